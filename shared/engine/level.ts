@@ -1,0 +1,37 @@
+import type { Rows, Square } from './grid.js';
+
+/** A level whose every character has been checked. Only the level reader makes one. */
+export interface Level {
+  readonly name: string;
+  readonly ruleset: string;
+  /** Cleaned boards, with the actors' letters where the files have them. */
+  readonly floors: readonly Rows[];
+}
+
+export const LEVEL_LIMITS = { rows: 200, cols: 200, floors: 50, bytes: 1024 * 1024 } as const;
+
+/** Something wrong with a board, before it is traced back to a line of a file. */
+export interface Finding {
+  readonly severity: 'error' | 'warning';
+  readonly code: string;
+  readonly message: string;
+  /** The likely fix, as a sentence. */
+  readonly fix?: string;
+  readonly square?: Square;
+}
+
+/** How a game's levels are written. The reader in `text/` does the rest for every game. */
+export interface LevelFormat {
+  /** What the handout calls the file, or the files before their `_1`, `_2`, … */
+  readonly fileStem: string;
+  /** Whether a level is a run of numbered files, each with a size header. */
+  readonly hasFloors: boolean;
+  readonly walls: string;
+  /** The letters allowed in a file, each in the case that the rules use. */
+  readonly letters: string;
+  /** Letters that are read as another one, with a warning. */
+  readonly aliases: Readonly<Record<string, { readonly tile: string; readonly message: string }>>;
+  /** The letter that marks a file as this game's when its name does not say. */
+  readonly signature: string;
+  checkFloor(rows: Rows, isLast: boolean): Finding[];
+}

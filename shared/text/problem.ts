@@ -1,0 +1,60 @@
+import type { Finding } from '../engine/level.js';
+
+/** A finding, placed in a file. Lines and columns count from 1, as in an editor. */
+export interface Problem {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly code: string;
+  readonly message: string;
+  readonly fix?: string | undefined;
+  /** The text of the line, for showing a caret under it. */
+  readonly source?: string | undefined;
+}
+
+export interface Line {
+  readonly number: number;
+  readonly text: string;
+}
+
+/** A file of noise would otherwise give tens of thousands of problems. */
+const MOST_LISTED = 500;
+/** Enough for the widest board, indented. */
+const LONGEST_SOURCE = 240;
+
+/** Collects the problems of one file. */
+export class Problems {
+  readonly errors: Problem[] = [];
+  readonly warnings: Problem[] = [];
+
+  constructor(private readonly file: string) {}
+
+  add({ severity, code, message, fix }: Finding, line?: Line, column = 1): void {
+    const list = severity === 'error' ? this.errors : this.warnings;
+    if (list.length > MOST_LISTED) return;
+    const place = { file: this.file, line: line?.number ?? 1, column };
+    if (list.length === MOST_LISTED) {
+      const more = `There are more than ${MOST_LISTED} ${severity}s in this file; the rest are not listed.`;
+      list.push({ ...place, code: 'too-many-problems', message: more });
+      return;
+    }
+    const source = line?.text.slice(0, LONGEST_SOURCE);
+    list.push({ ...place, code, message, ...(fix && { fix }), ...(source && { source }) });
+  }
+
+  error(code: string, message: string, fix: string, line?: Line, column?: number): void {
+    this.add({ severity: 'error', code, message, fix }, line, column);
+  }
+
+  warn(code: string, message: string, fix: string, line?: Line, column?: number): void {
+    this.add({ severity: 'warning', code, message, fix }, line, column);
+  }
+}
+
+export function inFileOrder(problems: readonly Problem[]): Problem[] {
+  return problems.toSorted((a, b) => a.line - b.line || a.column - b.column);
+}
+
+export function formatProblem({ file, line, column, message }: Problem): string {
+  return `${file}:${line}:${column}: ${message}`;
+}

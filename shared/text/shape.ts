@@ -1,0 +1,146 @@
+import type { Rows } from '../engine/grid.js';
+import { widthOf } from '../engine/grid.js';
+import type { LevelFormat } from '../engine/level.js';
+import { isSolidWall } from './characters.js';
+import type { Header } from './preamble.js';
+import type { Line, Problems } from './problem.js';
+
+const COPY_AGAIN = 'Copy it again from the original file or the raw text of the page.';
+
+/** Reports, and returns true, where pasting has destroyed the rows. */
+export function refuseLostRows(
+  lines: readonly Line[],
+  header: Header | undefined,
+  format: LevelFormat,
+  problems: Problems,
+): boolean {
+  const [first, second] = lines;
+  if (!first || header?.rows === 1) return false;
+  if (!second) {
+    const longWalls = Array.from(first.text, (character) =>
+      format.walls.includes(character) ? '#' : ' ',
+    )
+      .join('')
+      .match(/#{4,}/g);
+    if ((longWalls?.length ?? 0) < 2) return false;
+    problems.error(
+      'one-line',
+      'The whole board is on one line: its line breaks and spacing are lost.',
+      COPY_AGAIN,
+      first,
+    );
+    return true;
+  }
+  const span = (lines.at(-1)?.number ?? 0) - first.number + 1;
+  const isDoubleSpaced = lines.every((line, index) => line.number === first.number + 2 * index);
+  if (!isDoubleSpaced || lines.length < 3 || header?.rows === span) return false;
+  problems.error(
+    'double-spaced',
+    'There is an empty line after every row.',
+    'Delete the empty lines.',
+    {
+      number: first.number + 1,
+      text: '',
+    },
+  );
+  return true;
+}
+
+/** Warns of boards that are legal, but more likely an accident of editing than a design. */
+export function warnOfOddShape(
+  rows: Rows,
+  lines: readonly Line[],
+  header: Header | undefined,
+  format: LevelFormat,
+  problems: Problems,
+): void {
+  const trimmed = rows.map((row) => row.trimEnd());
+  if (header?.rows !== rows.length) {
+    for (const line of lines.filter(({ text }) => text === '')) {
+      problems.warn(
+        'empty-row',
+        'This empty line is read as a row of floor.',
+        'Delete it if it is no row.',
+        line,
+      );
+    }
+  }
+
+  const [top = '', ...rest] = trimmed;
+  const indent = widthOf(rows) - top.length;
+  if (indent > 0 && isSolidWall(top, format) && rest.every((row) => row.search(/\S/) === indent)) {
+    const message = 'The first row starts further left than all the others, and is read so.';
+    problems.warn('first-row-shifted', message, 'Indent it like the rest.', lines[0]);
+  }
+
+  const isFramed = [rows[0], rows.at(-1)].every((row) => isSolidWall(row ?? '', format));
+  const endsEarly = (row: string): boolean =>
+    row.length < widthOf(rows) && isSolidWall(row.slice(-1), format);
+  if (
+    isFramed &&
+    trimmed.filter(endsEarly).length > 1 &&
+    !trimmed.some((row) => row.includes('  '))
+  ) {
+    const message =
+      'Rows end early and none has two blanks together: the spacing looks lost. They are padded.';
+    problems.warn('spacing-lost', message, COPY_AGAIN, lines[trimmed.findIndex(endsEarly)]);
+  }
+}
+
+/** The board decides its own size. The header only shows whether all of it arrived. */
+export function checkHeader(
+  rows: Rows,
+  lines: readonly Line[],
+  header: Header | undefined,
+  format: LevelFormat,
+  problems: Problems,
+): void {
+  const [height, width] = [rows.length, widthOf(rows)];
+  const size = `${height} rows of ${width} columns`;
+  const fix = `Make the first line "${height} ${width}".`;
+  if (!format.hasFloors) {
+    if (!header) return;
+    problems.warn(
+      'title',
+      'A maze needs no size line, so this one is skipped.',
+      'Delete the line.',
+      header.line,
+    );
+  } else if (!header) {
+    problems.warn(
+      'header-missing',
+      `There is no size header; the board is read as ${size}.`,
+      fix,
+      lines[0],
+    );
+  } else if (header.rows === height && header.cols === width) {
+    return;
+  } else if (isSwapped(header, rows, format)) {
+    problems.warn(
+      'header-swapped',
+      `The header gives the columns first; the board is read as ${size}.`,
+      fix,
+      header.line,
+    );
+  } else if (header.rows > height) {
+    const message = `The header says ${header.rows} rows, but there are ${height}: the file looks cut off.`;
+    problems.error(
+      'cut-off',
+      message,
+      `Add the missing rows, or make the first line "${height} ${width}".`,
+      header.line,
+    );
+  } else {
+    const message = `The header says ${header.rows} by ${header.cols}; the board is read as it is, ${size}.`;
+    problems.warn('header-size', message, fix, header.line);
+  }
+}
+
+function isSwapped(header: Header, rows: Rows, format: LevelFormat): boolean {
+  const excess = header.rows - widthOf(rows);
+  if (header.cols !== rows.length) return false;
+  // A width that counts the line end looks just like a lost last row, unless the bottom wall is there.
+  return (
+    excess === 0 || (excess > 0 && excess <= 2 && isSolidWall(rows.at(-1)?.trim() ?? '', format))
+  );
+}
