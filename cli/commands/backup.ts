@@ -1,0 +1,7 @@
+import { backUp } from '../../server/store/sqlite-file.js';
+import { say } from '../terminal/text.js';
+
+export function run(target: string, { data }: { data: string }): void {
+  backUp(data, target);
+  say(`Copied ${data} to ${target}. To use the copy: mazecast serve --data ${target}`);
+}

@@ -1,0 +1,75 @@
+import { connect } from '../../client/sdk/index.js';
+import type { Client } from '../../client/sdk/index.js';
+import { rulesetOf } from '../../shared/rulesets.js';
+import { loadLevel } from '../levels.js';
+import { playOnScreen } from '../play/interactive.js';
+import { OfflineSitting } from '../play/offline.js';
+import { OnlinePlayerSitting } from '../play/online.js';
+import { playByLines } from '../play/piped.js';
+import type { PlayerSitting } from '../play/sitting.js';
+import { isInteractive } from '../terminal/keyboard.js';
+import { Lines } from '../terminal/lines.js';
+import { say } from '../terminal/text.js';
+
+interface Flags {
+  readonly server?: string;
+  readonly seed?: string;
+  readonly floors?: number;
+  readonly diagonal?: boolean;
+  readonly name?: string;
+}
+
+export async function run(level: string | undefined, flags: Flags): Promise<void> {
+  const client = flags.server === undefined ? undefined : connect(flags.server);
+  const lines = new Lines();
+  try {
+    const sitting = client
+      ? await sitOnline(client, level ?? 'classic', flags, lines)
+      : await sitOffline(level ?? 'classic', flags, lines);
+    if (!isInteractive()) return await playByLines(sitting, lines);
+    lines.close();
+    await playOnScreen(sitting);
+  } finally {
+    lines.close();
+    client?.close();
+  }
+}
+
+async function sitOffline(nameOrPath: string, flags: Flags, lines: Lines): Promise<PlayerSitting> {
+  const level = await loadLevel(nameOrPath);
+  const floors =
+    flags.floors ??
+    (rulesetOf(level).format.hasFloors ? await askFloors(level.floors.length, lines) : undefined);
+  return new OfflineSitting(level, { ...flags, floors });
+}
+
+async function sitOnline(
+  client: Client,
+  level: string,
+  { seed, diagonal, name, ...flags }: Flags,
+  lines: Lines,
+): Promise<PlayerSitting> {
+  const available = (await client.api.levels()).levels.find(({ id }) => id === level)?.floors ?? 1;
+  const floors = flags.floors ?? (available > 1 ? await askFloors(available, lines) : undefined);
+  const game = await client.start({ level, seed, floors, diagonal, name });
+  say(`Others can watch at ${game.joined.link}`);
+  return new OnlinePlayerSitting(game);
+}
+
+/** Piped input that begins with a command, and not with a number, plays all the floors. */
+async function askFloors(available: number, lines: Lines): Promise<number> {
+  for (;;) {
+    if (available > 1 || !isInteractive())
+      say(`How many floors? 1 to ${available}, or Enter for all`);
+    else return available;
+    const answer = await lines.answer();
+    if (!answer) return available;
+    if (/^\d+$/.test(answer) && Number(answer) >= 1 && Number(answer) <= available)
+      return Number(answer);
+    if (!isInteractive() && /^\D$/.test(answer)) {
+      lines.putBack(answer);
+      return available;
+    }
+    say(`This level has ${available === 1 ? 'only 1 floor' : `${available} floors`}.`);
+  }
+}

@@ -1,0 +1,80 @@
+import { statSync } from 'node:fs';
+import { pino } from 'pino';
+import { liftedQuotas } from '../../server/limits.js';
+import { startServer } from '../../server/server.js';
+import type { RunningServer } from '../../server/server.js';
+import { SqliteStore } from '../../server/store/sqlite.js';
+import { Failure, WRONG_USAGE } from '../failure.js';
+import { say } from '../terminal/text.js';
+
+interface Flags {
+  readonly port?: number;
+  readonly host: string;
+  readonly levels?: string;
+  readonly data: string;
+  readonly publicUrl?: string;
+  readonly trustProxy?: string[];
+  readonly allowOrigin?: string[];
+  readonly keepDays?: number;
+  readonly heartbeat?: number;
+  readonly logLevel: string;
+  readonly rateLimit: boolean;
+}
+
+export async function run(flags: Flags): Promise<void> {
+  const { levels } = flags;
+  if (levels !== undefined && !statSync(levels, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new Failure(`--levels needs a folder, and ${levels} is none.`);
+  }
+  const port = flags.port ?? portFromEnvironment();
+  const log = pino(
+    { level: flags.logLevel, timestamp: pino.stdTimeFunctions.isoTime },
+    process.stderr,
+  );
+  const store = new SqliteStore(flags.data);
+  const server = await startServer({
+    ...flags,
+    port,
+    store,
+    log,
+    levels: [],
+    levelFolders: levels === undefined ? [] : [levels],
+    allowOrigins: flags.allowOrigin,
+    heartbeatSeconds: flags.heartbeat,
+    quotas: flags.rateLimit && !isRateLimitOffInEnvironment() ? undefined : liftedQuotas(),
+  }).catch(async (error: unknown) => {
+    await store.close();
+    throw error;
+  });
+  server.services.metrics.includeProcess();
+
+  const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  greet(server);
+  log.info({ url: server.url }, 'listening');
+  log.info({ signal: await stopped }, 'stopping');
+  await server.close();
+}
+
+function greet({ url, services }: RunningServer): void {
+  const { roomUrl } = services.addresses;
+  const others = roomUrl
+    ? `Others can join at ${roomUrl}`
+    : 'Only this computer can connect. To let others in, start with --host 0.0.0.0';
+  say(`Mazecast is running at ${url}\n${others}`);
+}
+
+function portFromEnvironment(): number {
+  const { PORT = '' } = process.env;
+  if (PORT === '') return 3000;
+  if (/^\d+$/.test(PORT) && Number(PORT) <= 65_535) return Number(PORT);
+  throw new Failure(`PORT must be a number from 0 to 65535, not "${PORT}".`, WRONG_USAGE);
+}
+
+/** Commander would take any value as a yes, even `false`. */
+function isRateLimitOffInEnvironment(): boolean {
+  const { MAZECAST_NO_RATE_LIMIT = '', MAZECAST_RATE_LIMIT = '' } = process.env;
+  return (
+    /^(1|true|yes|on)$/i.test(MAZECAST_NO_RATE_LIMIT) ||
+    /^(0|false|no|off)$/i.test(MAZECAST_RATE_LIMIT)
+  );
+}

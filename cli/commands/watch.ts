@@ -1,0 +1,46 @@
+import { connect, parseLink } from '../../client/sdk/index.js';
+import type { WatchedGame } from '../../client/sdk/index.js';
+import { Failure, WRONG_USAGE } from '../failure.js';
+import { watchOnScreen } from '../play/interactive.js';
+import { OnlineSitting } from '../play/online.js';
+import { reportNotices } from '../play/piped.js';
+import { isInteractive } from '../terminal/keyboard.js';
+import { plainTurn } from '../terminal/paint.js';
+import { say } from '../terminal/text.js';
+
+export async function run(
+  link: string,
+  flags: { server: string; follow?: boolean },
+): Promise<void> {
+  const target = /^\w+$/.test(link) ? { server: flags.server, game: link } : parseLink(link);
+  if (!target)
+    throw new Failure(
+      `"${link}" is not a game's link. One looks like http://HOST/watch/K7MP4Q.`,
+      WRONG_USAGE,
+    );
+  const client = connect(target.server);
+  try {
+    const game = await client.watch(target.game);
+    await (isInteractive()
+      ? watchOnScreen(new OnlineSitting(game))
+      : printBoards(game, flags.follow ?? false));
+  } finally {
+    client.close();
+  }
+}
+
+async function printBoards(game: WatchedGame, keepFollowing: boolean): Promise<void> {
+  const sitting = new OnlineSitting(game);
+  // A failure ends the loop below by itself.
+  reportNotices(sitting, () => undefined);
+  say(sitting.heading[0] ?? '');
+  for (;;) {
+    let shown = game.id;
+    for await (const board of game) {
+      shown = board.game;
+      say(plainTurn(board));
+    }
+    if (!keepFollowing && game.joined.game === shown && game.joined.next === undefined) return;
+    await game.waitFor('board', (board) => board.game !== shown, { timeoutMs: Infinity });
+  }
+}

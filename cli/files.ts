@@ -1,0 +1,21 @@
+import { readFile, stat } from 'node:fs/promises';
+import { causeOf, codeOf } from '../server/failures.js';
+import { decodeFile } from '../shared/text/decode.js';
+import { Failure, orFail } from './failure.js';
+
+/** Far above the longest game on the largest level. */
+const LARGEST_BYTES = 16 * 1024 * 1024;
+
+/** Reads a replay or a scenario, in whichever encoding an editor or a shell saved it. */
+export async function readText(path: string): Promise<string> {
+  let bytes;
+  try {
+    if ((await stat(path)).size > LARGEST_BYTES) throw new Error('it is larger than 16 MiB.');
+    bytes = await readFile(path);
+  } catch (error) {
+    throw new Failure(
+      `Cannot read ${path}: ${codeOf(error) === 'ENOENT' ? 'there is no such file.' : causeOf(error)}`,
+    );
+  }
+  return orFail(decodeFile(bytes), `${path}: `);
+}

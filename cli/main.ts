@@ -1,0 +1,29 @@
+import { CommanderError } from 'commander';
+import { MazecastError } from '../client/sdk/errors.js';
+import { codeOf, SetupError } from '../server/failures.js';
+import { Failure, REFUSED, WRONG_USAGE } from './failure.js';
+import { createProgram } from './program.js';
+import { complain } from './terminal/text.js';
+
+// A reader such as `head` may stop early, and that is no fault.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') throw error;
+  process.exit();
+});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+  } else if (
+    error instanceof Failure ||
+    error instanceof SetupError ||
+    error instanceof MazecastError
+  ) {
+    complain(error.message);
+    process.exitCode = error instanceof Failure ? error.status : REFUSED;
+  } else {
+    throw error;
+  }
+}

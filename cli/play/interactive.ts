@@ -1,0 +1,100 @@
+import { QUIT_COMMAND } from '../../shared/engine/ruleset.js';
+import { readKeys } from '../terminal/keyboard.js';
+import { Screen } from '../terminal/screen.js';
+import type { PlayerSitting, Sitting } from './sitting.js';
+
+/** Enough for typing ahead or pasting a route. */
+const MOST_KEYS_WAITING = 500;
+/** A terminal does not say when a key is let go. A slow move shows that keys must not pile up. */
+const SLOW_MOVE_MS = 100;
+
+interface Controls {
+  readonly help: () => string;
+  readonly notice: () => string | undefined;
+  readonly press: (key: string) => Promise<void> | void;
+}
+
+/** Runs a full-screen view until `leave` is called, Ctrl-C is pressed or the sitting fails. */
+async function onScreen(
+  sitting: Sitting,
+  makeControls: (draw: () => void, leave: () => void) => Controls,
+): Promise<void> {
+  const screen = new Screen();
+  let restoreKeys = (): void => undefined;
+  try {
+    await new Promise<void>((leave, fail) => {
+      const draw = (): void => {
+        const { guide, view, heading } = sitting;
+        screen.draw({
+          guide,
+          view,
+          heading,
+          notice: sitting.notice ?? controls.notice(),
+          help: controls.help(),
+        });
+      };
+      const controls = makeControls(draw, leave);
+      restoreKeys = readKeys((key) => void Promise.resolve(controls.press(key)).catch(fail), leave);
+      sitting.listen(draw, fail);
+      draw();
+    });
+  } finally {
+    restoreKeys();
+    screen.close();
+  }
+}
+
+export function watchOnScreen(sitting: Sitting): Promise<void> {
+  return onScreen(sitting, (_draw, leave) => ({
+    help: () =>
+      sitting.view.status === 'playing'
+        ? 'You are watching. q leaves.'
+        : 'Waiting for the next game. q leaves.',
+    notice: () => undefined,
+    press: (key) => {
+      if (key === QUIT_COMMAND.key) leave();
+    },
+  }));
+}
+
+export function playOnScreen(sitting: PlayerSitting): Promise<void> {
+  return onScreen(sitting, (draw, leave) => {
+    const waiting: string[] = [];
+    let notice: string | undefined;
+    let isAsking = false;
+    let busySince: number | undefined;
+
+    const act = async (key: string): Promise<void> => {
+      const wasAsking = isAsking;
+      [notice, isAsking] = [undefined, false];
+      if (sitting.view.status !== 'playing') {
+        if (key === 'r') notice = await sitting.again();
+        else if ([QUIT_COMMAND.key, '\r'].includes(key)) leave();
+      } else if (wasAsking) {
+        if (key !== 'y' && key !== QUIT_COMMAND.key) return;
+        notice = await sitting.move(QUIT_COMMAND.key);
+        if (notice === undefined) leave();
+      } else if (key === QUIT_COMMAND.key) {
+        [notice, isAsking] = ['Quit this game? y/n', true];
+      } else if (key !== '\r') {
+        notice = await sitting.move(key);
+      }
+    };
+
+    const press = async (key: string): Promise<void> => {
+      const isBusy = busySince !== undefined;
+      if (performance.now() - (busySince ?? Infinity) > SLOW_MOVE_MS) waiting.length = 0;
+      if (waiting.length < MOST_KEYS_WAITING) waiting.push(key);
+      if (isBusy) return;
+      for (let next; (next = waiting.shift()) !== undefined; draw()) {
+        busySince = performance.now();
+        await act(next);
+      }
+      busySince = undefined;
+    };
+
+    const help = (): string =>
+      sitting.view.status === 'playing' ? 'Arrows move too. q quits.' : 'r plays again. q leaves.';
+    return { help, notice: () => notice, press };
+  });
+}

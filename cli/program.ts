@@ -1,0 +1,119 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Command, Option } from 'commander';
+import { PACKAGE_ROOT } from '../server/paths.js';
+import { examples, list, positiveNumber, wholeNumber } from './arguments.js';
+
+/** Loads a command's code only when it runs, so that `play` does not wait for the server's. */
+function lazily<Args extends unknown[]>(
+  load: () => Promise<{ run: (...args: Args) => Promise<void> | void }>,
+) {
+  return async (...args: Args): Promise<void> => (await load()).run(...args);
+}
+
+/** A flag that also reads `MAZECAST_<NAME>`. */
+function setting(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  return option.env(`MAZECAST_${option.name().toUpperCase().replaceAll('-', '_')}`);
+}
+
+const dataFolder = (): Option =>
+  setting('--data <dir>', 'where games are kept').default('./mazecast-data');
+
+export function createProgram(): Command {
+  const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as {
+    version: string;
+  };
+  const program = new Command('mazecast')
+    .description('One player walks an ASCII maze while others watch live.')
+    .version(version)
+    .exitOverride()
+    .addHelpText('after', examples('serve', 'play classic'));
+  addPlaying(program);
+  addServing(program);
+  return program;
+}
+
+function addServing(program: Command): void {
+  program
+    .command('serve')
+    .description('run the server')
+    .addOption(
+      setting('--port <number>', '3000 unless PORT is set; 0 picks a free one').argParser(
+        wholeNumber(0, 65_535),
+      ),
+    )
+    .addOption(setting('--host <address>', '0.0.0.0 lets the room in').default('127.0.0.1'))
+    .addOption(setting('--levels <dir>', 'more levels: each sub-folder or maze file is one'))
+    .addOption(dataFolder())
+    .addOption(setting('--public-url <url>', 'the address behind a proxy, a path prefix included'))
+    .addOption(
+      setting(
+        '--trust-proxy <addresses>',
+        'believe X-Forwarded-For from these, e.g. loopback',
+      ).argParser(list),
+    )
+    .addOption(
+      setting('--allow-origin <origins>', 'let pages of these origins connect').argParser(list),
+    )
+    .addOption(
+      setting('--keep-days <days>', 'delete what has been idle this long').argParser(
+        positiveNumber,
+      ),
+    )
+    .addOption(
+      setting('--heartbeat <seconds>', 'time between pings (default: 15)').argParser(
+        positiveNumber,
+      ),
+    )
+    .addOption(
+      setting('--log-level <level>', 'how much to log')
+        .choices(['debug', 'info', 'warn', 'error', 'silent'])
+        .default('info'),
+    )
+    .option('--no-rate-limit', 'lift limits on rates and counts (env: MAZECAST_NO_RATE_LIMIT)')
+    .addHelpText('after', examples('serve', 'serve --host 0.0.0.0 --levels ./my-levels'))
+    .action(lazily(() => import('./commands/serve.js')));
+
+  program
+    .command('backup')
+    .description('copy the data folder safely, also while the server runs')
+    .argument('<dir>', 'the new folder')
+    .addOption(dataFolder())
+    .addHelpText('after', examples('backup ./backup-monday'))
+    .action(lazily(() => import('./commands/backup.js')));
+}
+
+function addPlaying(program: Command): void {
+  program
+    .command('play')
+    .description('play in the terminal')
+    .argument('[level]', 'a name, a maze file or a folder of floors')
+    .option('--server <url>', 'play on a server, for others to watch')
+    .option('--seed <text>', 'the same seed and keys give the same game')
+    .option('--floors <number>', 'how many floors of a dungeon to play', wholeNumber(1))
+    .option('--diagonal', 'monsters also catch across corners')
+    .option('--name <name>', 'what spectators see')
+    .addHelpText(
+      'after',
+      examples('play maze.txt', 'play dungeon --floors 2 --server http://127.0.0.1:3000'),
+    )
+    .action(lazily(() => import('./commands/play.js')));
+
+  program
+    .command('watch')
+    .description('watch a game in the terminal')
+    .argument('<link>', "the game's link, or its code")
+    .option('--server <url>', 'the server, when only a code is given', 'http://127.0.0.1:3000')
+    .option('--follow', 'when piped, wait for the next game too')
+    .addHelpText('after', examples('watch http://127.0.0.1:3000/watch/K7MP4Q'))
+    .action(lazily(() => import('./commands/watch.js')));
+
+  program
+    .command('replay')
+    .description('run a saved game again, and check its outcome')
+    .argument('<file>', 'a downloaded replay')
+    .option('--all', 'print every turn, not only the last')
+    .addHelpText('after', examples('replay mazecast-K7MP4Q.json'))
+    .action(lazily(() => import('./commands/replay.js')));
+}

@@ -1,0 +1,29 @@
+import { emitKeypressEvents } from 'node:readline';
+import type { Key } from 'node:readline';
+import { DIRECTIONS } from '../../shared/engine/grid.js';
+
+export function isInteractive(): boolean {
+  return process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== 'dumb';
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/**
+ * Gives single keys in lower case, with arrows as the letters that they stand for.
+ * Returns the function that puts the terminal back.
+ */
+export function readKeys(pressed: (key: string) => void, interrupted: () => void): () => void {
+  const { stdin } = process;
+  const onKey = (text: string | undefined, key: Key): void => {
+    if (key.ctrl && (key.name === 'c' || key.name === 'd')) return interrupted();
+    const typed = DIRECTIONS.find(({ name }) => name === key.name)?.key ?? text?.toLowerCase();
+    if (typed !== undefined && !key.ctrl) pressed(typed);
+  };
+  emitKeypressEvents(stdin);
+  stdin.setRawMode(true).on('keypress', onKey).resume();
+  for (const signal of SIGNALS) process.on(signal, interrupted);
+  return () => {
+    stdin.off('keypress', onKey).setRawMode(false).pause();
+    for (const signal of SIGNALS) process.off(signal, interrupted);
+  };
+}

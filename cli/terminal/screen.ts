@@ -1,0 +1,83 @@
+import type { GameView } from '../../shared/engine/game.js';
+import type { Guide } from '../../shared/engine/ruleset.js';
+import { paintEvents, paintInfo, paintLegend, paintRow } from './paint.js';
+import { colours, harmless } from './text.js';
+
+/** The alternate screen, with no cursor and no wrapping of long lines. */
+const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
+const LEAVE = '\x1b[?7h\x1b[?25h\x1b[?1049l';
+const HOME = '\x1b[H';
+const CLEAR_LINE = '\x1b[K';
+const CLEAR_BELOW = '\x1b[J';
+
+export interface Picture {
+  readonly guide: Guide;
+  readonly view: GameView;
+  /** Shown above the board. */
+  readonly heading: readonly string[];
+  /** A refusal or a question, shown in place of the events. */
+  readonly notice: string | undefined;
+  readonly help: string;
+}
+
+/** Draws a game in place, and leaves the terminal as it found it. */
+export class Screen {
+  private picture: Picture | undefined;
+  private isOpen = true;
+
+  constructor() {
+    process.stdout.write(ENTER);
+    process.stdout.on('resize', this.redraw);
+    process.once('exit', this.close);
+  }
+
+  draw(picture: Picture): void {
+    this.picture = picture;
+    this.redraw();
+  }
+
+  /** The last board stays in the scroll-back. */
+  readonly close = (): void => {
+    if (!this.isOpen) return;
+    this.isOpen = false;
+    process.stdout.off('resize', this.redraw).write(LEAVE);
+    if (!this.picture) return;
+    const { view, guide } = this.picture;
+    process.stdout.write(
+      `${[...view.rows.map((row) => paintRow(row, guide)), ...paintInfo(view)].join('\n')}\n`,
+    );
+  };
+
+  private readonly redraw = (): void => {
+    if (!this.picture || !this.isOpen) return;
+    const lines = layOut(this.picture, process.stdout.rows || 24, process.stdout.columns || 80);
+    process.stdout.write(
+      `${HOME}${lines.map((line) => CLEAR_LINE + line).join('\r\n')}\r\n${CLEAR_BELOW}`,
+    );
+  };
+}
+
+/** A board that is larger than the window scrolls with the player. */
+function layOut(
+  { guide, view, heading, notice, help }: Picture,
+  height: number,
+  width: number,
+): string[] {
+  const above = heading.map((line, index) =>
+    index === 0 ? colours.bold(harmless(line)) : harmless(line),
+  );
+  const news = notice === undefined ? paintEvents(view) : colours.yellow(harmless(notice));
+  const info = paintInfo(view);
+  const isTight = above.length + view.rows.length + info.length + 4 > height;
+  const status = isTight ? [info.slice(0, -1).join('   '), ...info.slice(-1)] : info;
+  const below = [...status, news, paintLegend(guide), colours.dim(help)];
+  const room = Math.max(3, height - 1 - above.length - below.length);
+  const from = (focus: number, size: number, shown: number): number =>
+    Math.max(0, Math.min(focus - Math.floor(shown / 2), size - shown));
+  const top = from(view.player.row, view.rows.length, room);
+  const left = from(view.player.col, view.rows[0]?.length ?? 0, width);
+  const board = view.rows
+    .slice(top, top + room)
+    .map((row) => paintRow(row.slice(left, left + width), guide));
+  return [...above, ...board, ...below];
+}

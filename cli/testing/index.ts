@@ -1,0 +1,7 @@
+export type { Drawing } from '../../shared/text/drawn.js';
+export { assertBoard, diffBoards } from './boards.js';
+export { Line } from './line.js';
+export type { Traffic } from './line.js';
+export { RawSocket } from './raw-socket.js';
+export { startTestServer } from './test-server.js';
+export type { TestServer, TestServerOptions } from './test-server.js';

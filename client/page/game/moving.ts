@@ -1,0 +1,42 @@
+import { useRef, useState } from 'preact/hooks';
+import type { Board, PlayedGame } from '../../sdk/index.js';
+
+/** Keys pressed while the server is this slow would be played blind, long after. */
+const STALLED_MS = 1000;
+
+/** Sends the player's keys, and keeps the reason for a refusal until the board changes. */
+export function useMoving(game: PlayedGame) {
+  const [refusal, setRefusal] = useState<{ text: string; board: Board }>();
+  const pending = useRef({ count: 0, progressAt: 0 }).current;
+  const refuse = (text: string): void => setRefusal({ text, board: game.board });
+
+  const move = (key: string, isHeld = false): void => {
+    if (game.state !== 'connected' || game.board.status !== 'playing') return;
+    // A held key repeats only as fast as the server answers, so nothing runs on after its release.
+    if (isHeld && pending.count > 0) return;
+    if (pending.count > 0 && performance.now() - pending.progressAt > STALLED_MS) {
+      const error = game.latest('error');
+      return refuse(error?.code === 'store-away' ? error.message : 'Waiting for the server…');
+    }
+    if (pending.count++ === 0) pending.progressAt = performance.now();
+    game
+      .move(key)
+      .then(
+        (answer) =>
+          answer.type === 'error' && answer.code !== 'game-over' && refuse(answer.message),
+      )
+      // A move fails only when the session has closed, which the view shows.
+      .catch(() => undefined)
+      .finally(() => {
+        pending.count--;
+        pending.progressAt = performance.now();
+      });
+  };
+
+  const error = game.latest('error');
+  const outage =
+    pending.count > 0 && error?.code === 'store-away' && error.seq === game.board.seq + 1
+      ? error.message
+      : undefined;
+  return { move, refusal: outage ?? (refusal?.board === game.board ? refusal.text : undefined) };
+}

@@ -1,0 +1,33 @@
+import type { ComponentChildren } from 'preact';
+import type { Guide } from '../../sdk/index.js';
+
+export const ARROW_SIGNS: Partial<Record<string, string>> = { w: '↑', a: '←', s: '↓', d: '→' };
+
+interface PadProps {
+  readonly label: string;
+  readonly commands: Guide['commands'];
+  readonly disabled: boolean;
+  readonly press: (key: string) => void;
+  /** The small print on each button; its key by default. */
+  readonly caption?: (key: string) => ComponentChildren;
+}
+
+/** The game's commands as buttons, for touch and for the mouse. */
+export function Pad({
+  label,
+  commands,
+  disabled,
+  press,
+  caption = (key) => key.toUpperCase(),
+}: PadProps) {
+  return (
+    <div class="pad" role="group" aria-label={label}>
+      {commands.map(({ key, name }) => (
+        <button class={`key-${key}`} disabled={disabled} onClick={() => press(key)}>
+          <span aria-hidden={key in ARROW_SIGNS}>{ARROW_SIGNS[key] ?? name}</span>
+          {key in ARROW_SIGNS && <span class="unseen">{name}</span>} <small>{caption(key)}</small>
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,102 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { PlayedGame } from '../../sdk/index.js';
+import { recall } from '../memory.js';
+import { Confirm } from '../parts/dialog.js';
+import { Page, Waiting } from '../parts/page.js';
+import { Share } from '../parts/share.js';
+import { navigate, showAddress } from '../router.js';
+import { client, useAction, useSession } from '../server.js';
+import { commandOf, useKeys } from './keys.js';
+import { useMoving } from './moving.js';
+import { Pad } from './pad.js';
+import { connectionNotice, GameBadges, GuideCard, Stage } from './stage.js';
+import { rememberGame, takeStarted } from './starting.js';
+
+export function PlayView(props: { id: string }) {
+  const id = props.id.toUpperCase();
+  const { value: game, failure } = useSession(
+    async (signal) => {
+      const token = recall('game', id)?.token;
+      if (token) return takeStarted(id) ?? client.resume(id, token, { signal });
+      // Somebody has shared the address in their browser's bar.
+      navigate(`watch/${id}`, { replace: true });
+      return undefined;
+    },
+    [id],
+  );
+  if (game && !failure) return <Playing game={game} />;
+  const current = game?.id ?? id;
+  return (
+    <Waiting problem={failure?.message}>
+      {failure?.code === 'replaced' && (
+        <>
+          <button class="primary" onClick={() => navigate(`play/${current}`, { replace: true })}>
+            Play here instead
+          </button>
+          <a class="button" href={`watch/${current}`}>
+            Watch
+          </a>
+        </>
+      )}
+    </Waiting>
+  );
+}
+
+function Playing({ game }: { game: PlayedGame }) {
+  const { board, joined } = game;
+  const { guide } = joined;
+  const { move, refusal } = useMoving(game);
+  const [isQuitting, setQuitting] = useState(false);
+  const again = useAction();
+  const isOver = board.status !== 'playing';
+
+  useLayoutEffect(() => rememberGame(game), [board]);
+  useLayoutEffect(() => showAddress(`play/${board.game}`), [board.game]);
+
+  const press = (key: string, isHeld = false): void =>
+    key === 'q' ? setQuitting(true) : move(key, isHeld);
+  useKeys((event) => {
+    const key = isOver ? undefined : commandOf(event, guide);
+    if (key) press(key, event.repeat);
+    return key !== undefined;
+  });
+
+  const actions = (
+    <>
+      <button class="primary" ref={takeFocus} onClick={() => again.run(() => game.again())}>
+        Play again
+      </button>
+      <a class="button" href={`replay/${board.game}`}>
+        Replay
+      </a>
+    </>
+  );
+  return (
+    <Page title={joined.level} layout="game" badges={<GameBadges game={game} />}>
+      <Stage
+        view={board}
+        guide={guide}
+        notice={connectionNotice(game) ?? again.failure?.message ?? refusal}
+        actions={actions}
+      />
+      <div class="side">
+        <Pad label="Moves" commands={guide.commands} disabled={isOver} press={press} />
+        <Share heading="Invite spectators" code={board.game} link={joined.link} />
+        <GuideCard guide={guide} />
+      </div>
+      {isQuitting && (
+        <Confirm
+          question="Quit this game?"
+          yes="Quit"
+          no="Keep playing"
+          close={() => setQuitting(false)}
+          confirm={() => move('q')}
+        />
+      )}
+    </Page>
+  );
+}
+
+function takeFocus(button: HTMLButtonElement | null): void {
+  button?.focus({ preventScroll: true });
+}

@@ -1,0 +1,105 @@
+import type { ComponentChildren } from 'preact';
+import type { GameView } from '../../../shared/engine/game.js';
+import type { GameSession, Guide, Session } from '../../sdk/index.js';
+import { BoardText, Legend } from '../parts/board.js';
+
+interface StageProps {
+  readonly view: GameView;
+  readonly guide: Guide;
+  /** Shown in place of the turn's events: a refusal, or trouble with the connection. */
+  readonly notice?: string | undefined;
+  /** Offered once the game is over. */
+  readonly actions?: ComponentChildren;
+  readonly children?: ComponentChildren;
+}
+
+/** The board, and under it what has just happened and the status lines. */
+export function Stage({ view, guide, notice, actions, children }: StageProps) {
+  const { rows, info, events, status, turn, player } = view;
+  const isOver = status !== 'playing';
+  return (
+    <section class={`stage ${status}`} aria-label="Game">
+      <BoardText
+        rows={rows}
+        guide={guide}
+        focus={player}
+        label={`The board. ${info.slice(0, -1).join('. ')}`}
+      />
+      {children}
+      <div class="under">
+        <p class="news">
+          {notice === undefined ? (
+            events.map(({ text, tone }) => <span class={tone}>{text} </span>)
+          ) : (
+            <span class="refusal">{notice}</span>
+          )}
+        </p>
+        <p class="info">
+          <span>Turn: {turn}</span>
+          {info.slice(0, -1).map((line) => [' ', <span>{line}</span>])}
+        </p>
+        <div class="last-line">
+          <p class={isOver ? 'verdict' : 'prompt'}>{info.at(-1)}</p>
+          {isOver && actions}
+        </div>
+      </div>
+      <p class="unseen" role="status">
+        {notice ?? spoken(view)}
+      </p>
+    </section>
+  );
+}
+
+/** The turn's number makes each announcement differ from the last, so that it is read out. */
+function spoken({ turn, status, events, open, info, player, monsters }: GameView): string {
+  const happened = events.map(({ text }) => text);
+  if (status !== 'playing') return [...happened, info.at(-1)].join(' ');
+  const near = monsters
+    .map(({ row, col }) => ({ down: row - player.row, right: col - player.col }))
+    .filter(({ down, right }) => Math.abs(down) + Math.abs(right) <= 3)
+    .map(
+      ({ down, right }) =>
+        `Danger: ${[offset(down, 'down', 'up'), offset(right, 'right', 'left')].filter(Boolean).join(', ') || 'here'}.`,
+    );
+  return [`Turn ${turn}.`, ...happened, ...near, `Open: ${open.join(', ') || 'nothing'}.`].join(
+    ' ',
+  );
+}
+
+function offset(squares: number, positive: string, negative: string): string {
+  return squares === 0 ? '' : `${Math.abs(squares)} ${squares > 0 ? positive : negative}`;
+}
+
+export function GuideCard({ guide }: { guide: Guide }) {
+  return (
+    <section class="card guide">
+      <h2>{guide.title}</h2>
+      <p>{guide.goal}</p>
+      <Legend guide={guide} />
+    </section>
+  );
+}
+
+const STATES = {
+  connecting: 'Connecting…',
+  connected: 'Live',
+  reconnecting: 'Reconnecting…',
+  closed: 'Offline',
+};
+
+export function ConnectionBadge({ session }: { session: Session }) {
+  return <span class={`badge ${session.state}`}>{STATES[session.state]}</span>;
+}
+
+export function GameBadges({ game }: { game: GameSession }) {
+  return (
+    <>
+      <span class="badge watchers">{game.latest('audience')?.spectators ?? 0} watching</span>
+      <ConnectionBadge session={game} />
+    </>
+  );
+}
+
+export function connectionNotice(game: GameSession): string | undefined {
+  return game.state === 'reconnecting' ? 'The connection is lost. Reconnecting…' : undefined;
+}

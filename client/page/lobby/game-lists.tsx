@@ -1,0 +1,73 @@
+import { useMemo, useState } from 'preact/hooks';
+import { myGames } from '../memory.js';
+import { Problem } from '../parts/page.js';
+import { api, useLoaded } from '../server.js';
+
+const REFRESH_MS = 3000;
+const SHOWN_AT_FIRST = 5;
+
+export function LiveGames() {
+  const { value, failure } = useLoaded((signal) => api.games({ signal }), [], REFRESH_MS);
+  return (
+    <section class="card">
+      <h2>Live now</h2>
+      <Problem failure={failure} />
+      {value?.games.length === 0 && <p class="hint">Nobody is playing. Be the first.</p>}
+      <ul class="games">
+        {value?.games.map(({ game, name, level, turn, spectators }) => (
+          <li key={game}>
+            <a href={`watch/${game}`}>
+              <b>{name === undefined ? level : `${name} on ${level}`}</b>
+              <span>
+                {game} · turn {turn} · {spectators} watching
+              </span>
+            </a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function MyGames() {
+  const games = useMemo(myGames, []);
+  const [shown, setShown] = useState(SHOWN_AT_FIRST);
+  if (games.length === 0) return null;
+  return (
+    <section class="card">
+      <h2>Your games</h2>
+      <ul class="games">
+        {games.slice(0, shown).map(({ game, level, status, turn, at }) => (
+          <li key={game}>
+            <a href={`${status === 'playing' ? 'play' : 'replay'}/${game}`}>
+              <b>{status === 'playing' ? `Continue ${level}` : `Replay ${level}`}</b>
+              <span>
+                {status === 'playing' ? 'turn' : `${status} at turn`} {turn} ·{' '}
+                {new Date(at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}
+              </span>
+            </a>
+          </li>
+        ))}
+      </ul>
+      {games.length > shown && (
+        <button onClick={() => setShown(Infinity)}>Show all {games.length}</button>
+      )}
+    </section>
+  );
+}
+
+/** A player who closed the browser in mid-game finds it again at the top. */
+export function ContinueGame() {
+  const [last] = useMemo(myGames, []);
+  if (last?.status !== 'playing') return null;
+  return (
+    <p class="card row continue">
+      <span>
+        Your game on <b>{last.level}</b> is waiting at turn {last.turn}.
+      </span>
+      <a class="button primary" href={`play/${last.game}`}>
+        Continue
+      </a>
+    </p>
+  );
+}

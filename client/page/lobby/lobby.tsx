@@ -1,0 +1,86 @@
+import { useState } from 'preact/hooks';
+import { parseLink } from '../../sdk/index.js';
+import { startPlaying } from '../game/starting.js';
+import { recall, remember } from '../memory.js';
+import { submitting } from '../parts/forms.js';
+import { Page, Problem } from '../parts/page.js';
+import { navigate } from '../router.js';
+import { api, useAction, useLoaded } from '../server.js';
+import { ContinueGame, LiveGames, MyGames } from './game-lists.js';
+import { LevelCards } from './level-cards.js';
+
+export function Lobby() {
+  const levels = useLoaded((signal) => api.levels({ signal }), []);
+  const [name, setName] = useState(recall('name') ?? '');
+  const [diagonal, setDiagonal] = useState(false);
+  const starting = useAction();
+  const play = (level: string, floors: number | undefined): void => {
+    remember('name', name.trim());
+    starting.run(() => startPlaying({ level, floors, diagonal, name: name.trim() || undefined }));
+  };
+  return (
+    <Page title="One plays, everyone watches" layout="lobby">
+      <CodeForm />
+      <section class="choose">
+        <ContinueGame />
+        <div class="row spread">
+          <h2>Choose a level</h2>
+          <div class="row">
+            <label>
+              Your name{' '}
+              <input
+                value={name}
+                onInput={(event) => setName(event.currentTarget.value)}
+                maxLength={64}
+                placeholder="optional"
+              />
+            </label>
+            <label>
+              <input type="checkbox" checked={diagonal} onChange={() => setDiagonal(!diagonal)} />{' '}
+              Monsters catch diagonally
+            </label>
+          </div>
+        </div>
+        <Problem failure={starting.failure ?? levels.failure} />
+        {levels.value && <LevelCards list={levels.value} choose={play} />}
+      </section>
+      <div class="side">
+        <LiveGames />
+        <MyGames />
+      </div>
+    </Page>
+  );
+}
+
+function CodeForm() {
+  const looking = useAction();
+  const open = async (typed: string): Promise<void> => {
+    const code = parseLink(typed)?.game ?? typed.replace(/[\s-]/g, '');
+    navigate(`watch/${(await api.game(code)).game}`);
+  };
+  return (
+    <form
+      class="card enter-code"
+      onSubmit={submitting((field) => looking.run(() => open(field('code'))))}
+    >
+      <h2>
+        <label for="code">Watch a game by its code</label>
+      </h2>
+      <div class="row">
+        <input
+          id="code"
+          name="code"
+          class="code"
+          required
+          pattern=".*\w.*"
+          placeholder="K7MP4Q"
+          autocomplete="off"
+          autocapitalize="characters"
+          spellcheck={false}
+        />
+        <button class="primary">Watch</button>
+      </div>
+      <Problem failure={looking.failure} />
+    </form>
+  );
+}

@@ -1,0 +1,23 @@
+import { render } from 'preact';
+import type { JSX } from 'preact';
+import { PlayView } from './game/play-view.js';
+import { WatchView } from './game/watch-view.js';
+import { Lobby } from './lobby/lobby.js';
+import { lazyView } from './parts/lazy-view.js';
+import { useRoute } from './router.js';
+import { applyTheme } from './theme.js';
+
+const VIEWS: Partial<Record<string, (props: { id: string }) => JSX.Element>> = {
+  play: PlayView,
+  watch: WatchView,
+  replay: lazyView(async () => (await import('./replay/replay-view.js')).ReplayView),
+};
+
+function App() {
+  const { view, id, visit } = useRoute();
+  const View = VIEWS[view] ?? Lobby;
+  return <View key={visit} id={id} />;
+}
+
+applyTheme();
+render(<App />, document.getElementById('app') ?? document.body);

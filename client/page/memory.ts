@@ -1,0 +1,69 @@
+/** What this browser remembers. Each item has its own key, so that two tabs never overwrite each other. */
+const PREFIX = `mazecast ${new URL(document.baseURI).pathname} `;
+const MOST_GAMES = 200;
+
+/** Stands in where storage is blocked or full, so that a game at least lasts until a reload. */
+const fallback = new Map<string, unknown>();
+
+export interface MyGame {
+  readonly game: string;
+  readonly token: string;
+  readonly level: string;
+  readonly status: string;
+  readonly turn: number;
+  readonly at: number;
+}
+
+interface Items {
+  theme: 'light' | 'dark';
+  name: string;
+  game: MyGame;
+}
+
+export function recall<Kind extends keyof Items>(kind: Kind, id = ''): Items[Kind] | undefined {
+  const key = `${PREFIX}${kind} ${id}`;
+  try {
+    return (fallback.get(key) ?? JSON.parse(localStorage.getItem(key) ?? 'null') ?? undefined) as
+      Items[Kind] | undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function remember<Kind extends keyof Items>(kind: Kind, value: Items[Kind], id = ''): void {
+  const key = `${PREFIX}${kind} ${id}`;
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+    fallback.delete(key);
+  } catch {
+    fallback.set(key, value);
+  }
+}
+
+export function forget(kind: keyof Items, id = ''): void {
+  const key = `${PREFIX}${kind} ${id}`;
+  if (!fallback.delete(key) && storedKeys().includes(key)) localStorage.removeItem(key);
+}
+
+export function recallAll<Kind extends keyof Items>(kind: Kind): Items[Kind][] {
+  const start = `${PREFIX}${kind} `;
+  const keys = new Set(
+    [...storedKeys(), ...fallback.keys()].filter((key) => key.startsWith(start)),
+  );
+  return [...keys].flatMap((key) => recall(kind, key.slice(start.length)) ?? []);
+}
+
+/** The newest first. The oldest are dropped once there are too many. */
+export function myGames(): MyGame[] {
+  const games = recallAll('game').sort((a, b) => b.at - a.at);
+  for (const { game } of games.splice(MOST_GAMES)) forget('game', game);
+  return games;
+}
+
+function storedKeys(): string[] {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,82 @@
+import { Component } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Square } from '../../../shared/engine/grid.js';
+import type { Guide } from '../../sdk/index.js';
+
+interface RowProps {
+  readonly text: string;
+  readonly guide: Guide;
+}
+
+/** Most rows stay the same from turn to turn, which is what keeps a wall of boards smooth. */
+class Row extends Component<RowProps> {
+  override shouldComponentUpdate({ text, guide }: RowProps): boolean {
+    return text !== this.props.text || guide.title !== this.props.guide.title;
+  }
+
+  render({ text, guide }: RowProps) {
+    const runs: { kind: string; text: string }[] = [];
+    for (const symbol of text) {
+      const kind = guide.tiles.find(({ symbols }) => symbols.includes(symbol))?.kind ?? 'floor';
+      const last = runs.at(-1);
+      if (last?.kind === kind && (kind === 'wall' || kind === 'floor')) last.text += symbol;
+      else runs.push({ kind, text: symbol });
+    }
+    const spans = runs.map((run) => (
+      <span class={`tile ${run.kind}`} style={{ '--span': run.text.length }}>
+        {run.text}
+      </span>
+    ));
+    return [spans, '\n'];
+  }
+}
+
+interface BoardProps {
+  readonly rows: readonly string[];
+  readonly guide: Guide;
+  readonly label: string;
+  /** With it, squares stay large enough to read, and a huge board scrolls to keep this one in view. */
+  readonly focus?: Square;
+}
+
+/** The board as real text, in square cells, as large as its box allows. */
+export function BoardText({ rows, guide, label, focus }: BoardProps) {
+  const box = useRef<HTMLDivElement>(null);
+  const cols = rows[0]?.length ?? 1;
+  useLayoutEffect(() => {
+    const element = box.current;
+    if (!element || !focus) return;
+    const left = ((focus.col + 0.5) / cols) * element.scrollWidth - element.clientWidth / 2;
+    element.scrollTo(
+      left,
+      ((focus.row + 0.5) / rows.length) * element.scrollHeight - element.clientHeight / 2,
+    );
+  }, [focus?.row, focus?.col, cols]);
+  return (
+    <div
+      ref={box}
+      class={focus ? 'board-box scrolling' : 'board-box'}
+      role="img"
+      aria-label={label}
+      tabIndex={focus && 0}
+    >
+      <pre class="board" style={{ '--rows': rows.length, '--cols': cols }}>
+        {rows.map((text) => (
+          <Row text={text} guide={guide} />
+        ))}
+      </pre>
+    </div>
+  );
+}
+
+export function Legend({ guide }: { guide: Guide }) {
+  return (
+    <ul class="legend" aria-label="Legend">
+      {guide.tiles.map(({ symbols, name, kind }) => (
+        <li>
+          <span class={`swatch ${kind}`}>{symbols}</span> {name}
+        </li>
+      ))}
+    </ul>
+  );
+}

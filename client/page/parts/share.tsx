@@ -1,0 +1,75 @@
+import { useMemo, useState } from 'preact/hooks';
+import { encode } from 'uqr';
+
+/** The clipboard API is missing on plain http, which is how a classroom is served. */
+async function copyText(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    const focused = document.activeElement;
+    const field = Object.assign(document.createElement('textarea'), {
+      value: text,
+      className: 'unseen',
+      readOnly: true,
+    });
+    (focused?.closest('dialog') ?? document.body).append(field);
+    field.select();
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else works without TLS
+    const copied = document.execCommand('copy');
+    field.remove();
+    if (focused instanceof HTMLElement) focused.focus();
+    return copied;
+  }
+}
+
+export function CopyButton({ text, label }: { text: string; label: string }) {
+  const [last, setLast] = useState<{ text: string; copied: boolean }>();
+  const copy = async (): Promise<void> => {
+    setLast({ text, copied: await copyText(text) });
+    setTimeout(() => setLast(undefined), 2500);
+  };
+  return (
+    <button type="button" onClick={() => void copy()} aria-live="polite">
+      {last?.text !== text ? label : last.copied ? 'Copied' : 'The browser refused to copy'}
+    </button>
+  );
+}
+
+export function QrCode({ link }: { link: string }) {
+  const { size, path } = useMemo(() => {
+    const { size, data } = encode(link, { border: 3 });
+    const dots = data.flatMap((row, y) =>
+      row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : '')),
+    );
+    return { size, path: dots.join('') };
+  }, [link]);
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code of the link">
+      <path d={path} />
+    </svg>
+  );
+}
+
+export function Share({ heading, code, link }: { heading: string; code?: string; link: string }) {
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(link).hostname);
+  return (
+    <section class="card share">
+      <h2>{heading}</h2>
+      <QrCode link={link} />
+      <div>
+        {code && <p class="code">{code}</p>}
+        <a class="link" href={link} target="_blank">
+          {link}
+        </a>
+        <CopyButton text={link} label="Copy link" />
+      </div>
+      {isLocal && (
+        <p class="hint">
+          This link works on this computer only. To let others in, start the server with{' '}
+          <code>--host 0.0.0.0</code>
+        </p>
+      )}
+    </section>
+  );
+}

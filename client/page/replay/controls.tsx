@@ -1,0 +1,95 @@
+import type { ComponentChildren } from 'preact';
+import { SPEEDS } from './playback.js';
+import type { Playback } from './playback.js';
+import type { Moment } from './timeline.js';
+
+/** More marks than this would only be a smear. */
+const MOST_MOMENTS = 200;
+
+function thinned(moments: readonly Moment[]): readonly Moment[] {
+  const every = Math.ceil(moments.length / MOST_MOMENTS);
+  return moments.filter((_, index) => (moments.length - 1 - index) % every === 0);
+}
+
+interface Props {
+  readonly playback: Playback;
+  readonly moments: readonly Moment[];
+  /** Drawn above the scrubber, on the same scale. */
+  readonly children?: ComponentChildren;
+}
+
+export function Controls({ playback, moments, children }: Props) {
+  const { turn, lastTurn, isPlaying, speed, seek, step } = playback;
+  return (
+    <div class="controls">
+      <div class="scrubber">
+        {children}
+        <div class="marks" aria-hidden="true">
+          {thinned(moments).map(({ turn: at, tone, text }) => (
+            <span
+              class={tone}
+              style={{ left: `${(100 * at) / lastTurn}%` }}
+              title={text}
+              onClick={() => seek(at)}
+            >
+              {tone === 'good' ? '▲' : '✕'}
+            </span>
+          ))}
+        </div>
+        <input
+          type="range"
+          aria-label="Turn"
+          min={0}
+          max={lastTurn}
+          value={turn}
+          onInput={(event) => seek(event.currentTarget.valueAsNumber)}
+        />
+      </div>
+      <div class="row">
+        <button aria-label="Step back" onClick={() => step(-1)}>
+          ←
+        </button>
+        <button class="primary toggle" onClick={playback.toggle}>
+          {isPlaying ? 'Pause' : 'Play'}
+        </button>
+        <button aria-label="Step forward" onClick={() => step(1)}>
+          →
+        </button>
+        <select
+          aria-label="Speed"
+          value={speed}
+          onChange={(event) => playback.setSpeed(Number(event.currentTarget.value))}
+        >
+          {SPEEDS.map((option) => (
+            <option value={option}>{option}×</option>
+          ))}
+        </select>
+        <span class="position">
+          {turn} / {lastTurn}
+        </span>
+      </div>
+    </div>
+  );
+}
+
+export function Moments({ playback, moments }: Props) {
+  if (moments.length === 0) return null;
+  return (
+    <section class="card">
+      <h2>Key moments</h2>
+      <ul class="moments">
+        {thinned(moments).map(({ turn, text }) => (
+          <li>
+            <button
+              class="quiet"
+              aria-current={turn === playback.turn}
+              onClick={() => playback.seek(turn)}
+            >
+              <b>Turn {turn}</b> {text}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

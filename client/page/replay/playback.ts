@@ -1,0 +1,34 @@
+import { useEffect, useState } from 'preact/hooks';
+
+export const SPEEDS = [0.5, 1, 2, 4, 16];
+const TURN_MS = 250;
+
+export type Playback = ReturnType<typeof usePlayback>;
+
+export function usePlayback(lastTurn: number, firstTurn: number) {
+  const within = (turn: number): number => Math.max(0, Math.min(lastTurn, turn));
+  const [turn, setTurn] = useState(within(firstTurn));
+  const [wantsToPlay, setPlaying] = useState(false);
+  const [speed, setSpeed] = useState(1);
+  const isPlaying = wantsToPlay && turn < lastTurn;
+
+  useEffect(() => {
+    if (!isPlaying) return undefined;
+    const timer = setInterval(() => setTurn((now) => within(now + 1)), TURN_MS / speed);
+    return () => clearInterval(timer);
+  }, [isPlaying, speed]);
+
+  const step = (turns: number): void => {
+    setPlaying(false);
+    setTurn((now) => within(now + turns));
+  };
+  const seek = (target: number): void => {
+    setPlaying(false);
+    setTurn(within(target));
+  };
+  const toggle = (): void => {
+    if (turn === lastTurn) setTurn(0);
+    setPlaying(!isPlaying);
+  };
+  return { turn, lastTurn, isPlaying, speed, setSpeed, step, seek, toggle };
+}

@@ -1,0 +1,91 @@
+import { useMemo } from 'preact/hooks';
+import { viewGame } from '../../../shared/engine/game.js';
+import type { GameDetail } from '../../sdk/index.js';
+import { useKeys } from '../game/keys.js';
+import { GuideCard, Stage } from '../game/stage.js';
+import { download } from '../parts/forms.js';
+import { Page, Waiting } from '../parts/page.js';
+import { CopyButton } from '../parts/share.js';
+import { api, useLoaded } from '../server.js';
+import { Controls, Moments } from './controls.js';
+import { usePlayback } from './playback.js';
+import { Timeline } from './timeline.js';
+
+export function ReplayView({ id }: { id: string }) {
+  const { value, failure } = useLoaded(
+    async (signal) => {
+      const [detail, replay] = await Promise.all([
+        api.game(id, { signal }),
+        api.replay(id, { signal }),
+      ]);
+      return { detail, timeline: new Timeline(replay) };
+    },
+    [id],
+  );
+  if (value) return <Viewer {...value} />;
+  return (
+    <Waiting problem={failure?.message}>
+      {failure?.code === 'still-playing' && (
+        <a class="button primary" href={`watch/${id}`}>
+          Watch it live
+        </a>
+      )}
+    </Waiting>
+  );
+}
+
+function Viewer({ detail, timeline }: { detail: GameDetail; timeline: Timeline }) {
+  const { last, moments, replay } = timeline;
+  const { guide } = last.ruleset;
+  const playback = usePlayback(
+    last.turn,
+    Math.trunc(Number(new URLSearchParams(location.search).get('turn'))) || 0,
+  );
+  const { turn } = playback;
+  const view = useMemo(() => viewGame(timeline.at(turn)), [turn]);
+
+  useKeys(({ key, target }) => {
+    const steps = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[key];
+    const toggles = key === ' ' && !(target instanceof HTMLButtonElement);
+    if (steps) playback.step(steps);
+    if (toggles) playback.toggle();
+    return steps !== undefined || toggles;
+  });
+
+  const { game, level, name, next, link } = detail;
+  const save = (): void =>
+    download(`mazecast-${game}.json`, `${JSON.stringify(replay)}\n`, 'application/json');
+  const outcome = (
+    <span class={`badge ${last.status}`}>{`${last.status} at turn ${last.turn}`}</span>
+  );
+  return (
+    <Page
+      title={name === undefined ? `Replay of ${level}` : `Replay of ${name} on ${level}`}
+      layout="game"
+      badges={outcome}
+    >
+      <Stage view={view} guide={guide}>
+        <Controls playback={playback} moments={moments} />
+      </Stage>
+      <div class="side">
+        <section class="card">
+          <h2>Game {game}</h2>
+          <p class="row">
+            <CopyButton
+              text={new URL(`../replay/${game}?turn=${turn}`, link).href}
+              label="Copy link to this turn"
+            />
+            <button onClick={save}>Download</button>
+            {next !== undefined && (
+              <a class="button" href={`watch/${next}`}>
+                Next game
+              </a>
+            )}
+          </p>
+        </section>
+        <Moments playback={playback} moments={moments} />
+        <GuideCard guide={guide} />
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,41 @@
+import { playKey } from '../../../shared/engine/game.js';
+import type { Game } from '../../../shared/engine/game.js';
+import { replayGame } from '../../../shared/engine/record.js';
+import { present } from '../../../shared/engine/result.js';
+import type { GameEvent } from '../../../shared/engine/ruleset.js';
+import { MazecastError } from '../../sdk/index.js';
+import type { Replay } from '../../sdk/index.js';
+
+/** Keeping every turn of the longest game would take a phone's whole memory. */
+const TURNS_PER_CHECKPOINT = 50;
+
+export interface Moment extends GameEvent {
+  readonly turn: number;
+}
+
+/** A finished game that can be opened at any turn. */
+export class Timeline {
+  readonly moments: Moment[] = [];
+  readonly last: Game;
+  private readonly checkpoints: Game[] = [];
+
+  constructor(readonly replay: Replay) {
+    const replayed = replayGame(replay, (game) => {
+      if (game.turn % TURNS_PER_CHECKPOINT === 0) this.checkpoints.push(game);
+      for (const event of game.events)
+        if (event.tone !== 'plain') this.moments.push({ ...event, turn: game.turn });
+    });
+    if (!replayed.ok) throw new MazecastError('internal', replayed.message);
+    this.last = replayed.value;
+  }
+
+  at(turn: number): Game {
+    if (turn >= this.last.turn) return this.last;
+    let game = present(this.checkpoints[Math.floor(turn / TURNS_PER_CHECKPOINT)], 'a checkpoint');
+    for (const key of this.replay.keys.slice(game.turn, turn)) {
+      const played = playKey(game, key);
+      if (played.ok) game = played.value;
+    }
+    return game;
+  }
+}

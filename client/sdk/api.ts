@@ -1,0 +1,94 @@
+import type { GameDetail, GameList, LevelList } from '../../shared/protocol/bodies.js';
+import type { ErrorCode } from '../../shared/protocol/errors.js';
+import type { Replay } from '../../shared/protocol/replay.js';
+import { MazecastError } from './errors.js';
+import type { WaitOptions } from './errors.js';
+
+export interface CallOptions extends WaitOptions {
+  /** An instructor's key or a student's token, where a class asks for one. */
+  readonly key?: string | undefined;
+}
+
+/** The HTTP routes. */
+export class Api {
+  constructor(
+    /** Without a final slash. */
+    readonly url: string,
+    private readonly timeoutMs = 10_000,
+  ) {}
+
+  levels(options?: CallOptions): Promise<LevelList> {
+    return this.json('GET', 'levels', options);
+  }
+
+  games(options?: CallOptions): Promise<GameList> {
+    return this.json('GET', 'games', options);
+  }
+
+  game(id: string, options?: CallOptions): Promise<GameDetail> {
+    return this.json('GET', `games/${encodeURIComponent(id)}`, options);
+  }
+
+  replay(id: string, options?: CallOptions): Promise<Replay> {
+    return this.json('GET', `games/${encodeURIComponent(id)}/replay`, options);
+  }
+
+  private async json<Body>(
+    method: string,
+    path: string,
+    options?: CallOptions,
+    body?: object,
+  ): Promise<Body> {
+    return JSON.parse(await this.text(method, path, options, body)) as Body;
+  }
+
+  private async text(
+    method: string,
+    path: string,
+    options: CallOptions = {},
+    body?: object,
+  ): Promise<string> {
+    const { key, signal, timeoutMs = this.timeoutMs } = options;
+    const signals = [
+      ...(signal ? [signal] : []),
+      ...(timeoutMs === Infinity ? [] : [AbortSignal.timeout(timeoutMs)]),
+    ];
+    const headers = {
+      ...(key && { Authorization: `Bearer ${key}` }),
+      ...(body && { 'Content-Type': 'application/json' }),
+    };
+    let response: Response;
+    let text: string;
+    try {
+      const either = signals.length > 1 ? AbortSignal.any(signals) : signals[0];
+      response = await fetch(`${this.url}/api/${path}`, {
+        method,
+        headers,
+        body: body && JSON.stringify(body),
+        signal: either,
+      });
+      // `text()` would drop the byte-order mark that Excel needs on a CSV file.
+      text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(await response.arrayBuffer());
+    } catch (error) {
+      signal?.throwIfAborted();
+      if (signals.some(({ aborted }) => aborted))
+        throw new MazecastError('timeout', `Waited ${timeoutMs} ms for ${this.url}.`);
+      throw new MazecastError('unreachable', `Cannot reach ${this.url}.`, error);
+    }
+    if (response.ok) return text;
+    throw (
+      refusalIn(text) ??
+      new MazecastError('unreachable', `${this.url} answered with HTTP ${response.status}.`)
+    );
+  }
+}
+
+/** A proxy in front of a stopped server answers with a page of its own. */
+function refusalIn(text: string): MazecastError | undefined {
+  try {
+    const body = JSON.parse(text) as { code?: ErrorCode; message?: string };
+    return body.code && body.message ? new MazecastError(body.code, body.message, body) : undefined;
+  } catch {
+    return undefined;
+  }
+}

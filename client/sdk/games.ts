@@ -1,0 +1,165 @@
+import { present } from '../../shared/engine/result.js';
+import type { Request } from '../../shared/protocol/client-messages.js';
+import type {
+  Board,
+  ErrorMessage,
+  Joined,
+  ServerMessage,
+} from '../../shared/protocol/server-messages.js';
+import { MazecastError } from './errors.js';
+import type { WaitOptions } from './errors.js';
+import { Session } from './session.js';
+import type { SessionEvent, SessionOptions } from './session.js';
+
+type JoinedAs<Role> = Extract<Joined, { role: Role }>;
+
+/** What a player and a spectator have in common: one game, and its boards. */
+export abstract class GameSession extends Session implements AsyncIterable<Board> {
+  get joined(): JoinedAs<'player' | 'spectator'> {
+    return present(this.latest('joined'), 'the game to have been joined') as JoinedAs<
+      'player' | 'spectator'
+    >;
+  }
+
+  /** The newest board. */
+  get board(): Board {
+    return present(this.latest('board'), 'the game to have been joined');
+  }
+
+  get id(): string {
+    return this.board.game;
+  }
+
+  /** The board of that turn, or the newest if the game is past it. */
+  untilTurn(turn: number, options?: WaitOptions): Promise<Board> {
+    return this.waitFor('board', (board) => board.turn >= turn, options);
+  }
+
+  untilOver(options?: WaitOptions): Promise<Board> {
+    return this.waitFor('board', (board) => board.status !== 'playing', options);
+  }
+
+  /** Each board not yet read this way, up to the last of the game. */
+  async *boards({ signal }: Pick<WaitOptions, 'signal'> = {}): AsyncGenerator<Board> {
+    while (!this.queue.isEmpty || this.board.status === 'playing') {
+      const board = await this.queue.take(signal);
+      if (!board) return;
+      yield board;
+      if (board.status !== 'playing') return;
+    }
+  }
+
+  [Symbol.asyncIterator](): AsyncGenerator<Board> {
+    return this.boards();
+  }
+
+  protected absorb(message: ServerMessage): boolean {
+    if (message.type !== 'board') return true;
+    const known = this.latest('board');
+    // Joining again brings the current board, which is often the one that is known.
+    if (
+      known?.game === message.game &&
+      known.turn === message.turn &&
+      known.status === message.status
+    )
+      return false;
+    this.queue.push(message);
+    return true;
+  }
+
+  protected completesJoin(message: ServerMessage): boolean {
+    return (
+      message.type === 'board' &&
+      message.game === (this.latest('joined') as { game?: string } | undefined)?.game
+    );
+  }
+}
+
+export class WatchedGame extends GameSession {
+  constructor(
+    url: string,
+    private readonly request: Request<'watch'>,
+    options: SessionOptions,
+    private readonly follow: boolean,
+  ) {
+    super(url, request, options);
+  }
+
+  protected override absorb(message: ServerMessage): boolean {
+    if (message.type === 'next' && this.follow) this.join({ ...this.request, game: message.next });
+    return super.absorb(message);
+  }
+}
+
+export class PlayedGame extends GameSession {
+  /** The highest `seq` that the server has applied, or may have. */
+  private seq = 0;
+
+  override get joined(): JoinedAs<'player'> {
+    return super.joined as JoinedAs<'player'>;
+  }
+
+  /** Keep it, to resume the game from another process. */
+  get token(): string {
+    return this.joined.token;
+  }
+
+  /** Gives the next board, or the refusal. The move is applied once, however often it is resent. */
+  move(key: string, options: WaitOptions = {}): Promise<Board | ErrorMessage> {
+    return this.inTurn(async () => {
+      options.signal?.throwIfAborted();
+      const [seq, game] = [this.seq + 1, this.id];
+      const pick = (event: SessionEvent) =>
+        (event.type === 'board' && event.seq >= seq) ||
+        (event.type === 'error' && event.seq === seq)
+          ? event
+          : undefined;
+      try {
+        const answer = await this.ask([{ type: 'move', key, seq, game }], pick, options);
+        return answer.type === 'error' && answer.code === 'already-applied' ? this.board : answer;
+      } catch (error) {
+        // It may yet be applied, so its number is spent. A fresh connection owes the server no resend.
+        this.seq = Math.max(this.seq, seq);
+        if (this.state === 'connected') this.link.drop('A move went unanswered.');
+        throw error;
+      }
+    });
+  }
+
+  /** Plays the keys in order, and gives the last board. A refusal is thrown. */
+  async play(keys: string, options?: WaitOptions): Promise<Board> {
+    for (const key of keys) {
+      const answer = await this.move(key, options);
+      if (answer.type === 'error')
+        throw new MazecastError(
+          answer.code,
+          `"${key}" at turn ${this.board.turn}: ${answer.message}`,
+        );
+    }
+    return this.board;
+  }
+
+  /** Turns this object into the next game on the same level. Spectators are told to follow. */
+  again(options: WaitOptions = {}): Promise<Board> {
+    return this.inTurn(async () => {
+      const finished = this.id;
+      const pick = (event: SessionEvent) =>
+        event.type === 'error' || (event.type === 'board' && event.game !== finished)
+          ? event
+          : undefined;
+      const answer = await this.ask([{ type: 'again' }], pick, options);
+      if (answer.type === 'error') throw new MazecastError(answer.code, answer.message);
+      return answer;
+    });
+  }
+
+  protected override absorb(message: ServerMessage): boolean {
+    if (message.type === 'joined' && message.role === 'player') {
+      const { game, token, seat } = message;
+      if (game !== this.latest('board')?.game) this.seq = 0;
+      this.rejoinWith({ type: 'resume', game, token, seat });
+    }
+    if (message.type === 'board') this.seq = Math.max(this.seq, message.seq);
+    return super.absorb(message);
+  }
+}

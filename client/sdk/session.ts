@@ -1,0 +1,279 @@
+import type { ClientMessage } from '../../shared/protocol/client-messages.js';
+import type {
+  Board,
+  ErrorMessage,
+  Message,
+  ServerMessage,
+} from '../../shared/protocol/server-messages.js';
+import { BoardQueue } from './board-queue.js';
+import { MazecastError } from './errors.js';
+import type { WaitOptions } from './errors.js';
+import { Link, retryDelay } from './link.js';
+
+export type ConnectionState = 'connecting' | 'connected' | 'reconnecting' | 'closed';
+
+export interface SessionOptions {
+  /** How long a request may take, reconnections included. 10 seconds by default. */
+  readonly timeoutMs?: number | undefined;
+  /** Whether to come back after a lost connection. True by default. */
+  readonly reconnect?: boolean | undefined;
+  /** Whether to keep trying when the very first connection fails. False by default. */
+  readonly waitForServer?: boolean | undefined;
+  /** A connection that is silent for three of these spans counts as dead. 5 seconds by default. */
+  readonly quietMs?: number | undefined;
+}
+
+/** A message from the server, or a change in the connection. */
+export type SessionEvent =
+  ServerMessage | { readonly type: 'connection'; readonly state: ConnectionState };
+type EventOf<Type> = Extract<SessionEvent, { type: Type }>;
+
+/** A socket that stays in one place on the server, joining again whenever it must. */
+export abstract class Session {
+  state: ConnectionState = 'connecting';
+  /** Why the session closed, unless `close` was called. */
+  failure: MazecastError | undefined;
+  protected readonly link: Link;
+  protected readonly queue = new BoardQueue();
+  private readonly listeners = new Set<(event: SessionEvent) => void>();
+  private readonly newest = new Map<string, ServerMessage>();
+  private asking: Promise<unknown> = Promise.resolve();
+  private isJoining = true;
+  private hasOpened = false;
+  private failures = 0;
+  private pings = 0;
+
+  constructor(
+    private readonly url: string,
+    private joinRequest: ClientMessage,
+    protected readonly options: SessionOptions,
+  ) {
+    this.link = new Link(url, options.quietMs ?? 5000, {
+      opened: () => {
+        this.hasOpened = true;
+        this.join(this.joinRequest);
+      },
+      received: (message) => this.receive(message),
+      dropped: (cause) => this.comeBack(cause),
+    });
+    this.link.open();
+  }
+
+  /** Returns the function that stops listening. */
+  on<Type extends SessionEvent['type']>(
+    type: Type,
+    listener: (event: EventOf<Type>) => void,
+  ): () => void {
+    return this.onAny((event) => {
+      if (event.type === type) listener(event as EventOf<Type>);
+    });
+  }
+
+  onAny(listener: (event: SessionEvent) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** The newest message of a type since joining. */
+  latest<Type extends ServerMessage['type']>(type: Type): Message<Type> | undefined {
+    return this.newest.get(type) as Message<Type> | undefined;
+  }
+
+  /** The newest message of a type if it passes `test`, and otherwise the first that does. */
+  waitFor<Type extends ServerMessage['type']>(
+    type: Type,
+    test: (message: Message<Type>) => boolean = () => true,
+    options: WaitOptions = {},
+  ): Promise<Message<Type>> {
+    const known = this.latest(type);
+    if (known && test(known)) return Promise.resolve(known);
+    const pick = (event: SessionEvent) =>
+      event.type === type && test(event as Message<Type>) ? (event as Message<Type>) : undefined;
+    return this.wait(`a matching ${type} message`, pick, options);
+  }
+
+  /** Settles once the session has joined. If it cannot, it is closed. */
+  async ready(options: WaitOptions = {}): Promise<this> {
+    try {
+      if (this.state !== 'connected')
+        await this.wait('the server', (event) => isConnected(event) || undefined, options);
+      return this;
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  /** Tries at once, for when the network is known to be back. */
+  reconnectNow(): void {
+    if (this.state === 'reconnecting') this.link.open();
+  }
+
+  close(): void {
+    this.link.close();
+    this.queue.close(this.failure);
+    this.setState('closed');
+  }
+
+  /** Sees each message first. False hides it from listeners. */
+  protected abstract absorb(message: ServerMessage): boolean;
+
+  /** Whether the message is the last that joining brings. */
+  protected abstract completesJoin(message: ServerMessage): boolean;
+
+  protected rejoinWith(request: ClientMessage): void {
+    this.joinRequest = request;
+  }
+
+  protected join(request: ClientMessage): void {
+    this.joinRequest = request;
+    this.isJoining = true;
+    this.link.send(request);
+  }
+
+  /** One request at a time: the next depends on how this one went. */
+  protected inTurn<Value>(task: () => Promise<Value>): Promise<Value> {
+    const result = this.asking.then(task);
+    this.asking = result.catch(() => undefined);
+    return result;
+  }
+
+  /** Sends now and after every reconnection, until `pick` finds the answer. */
+  protected ask<Value>(
+    requests: readonly ClientMessage[],
+    pick: (event: SessionEvent) => Value | undefined,
+    options: WaitOptions,
+  ): Promise<Value> {
+    const send = (): void => requests.forEach((request) => this.link.send(request));
+    let retry: ReturnType<typeof setTimeout> | undefined;
+    let refusals = 0;
+    const pickOrResend = (event: SessionEvent): Value | undefined => {
+      if (isConnected(event)) {
+        clearTimeout(retry);
+        send();
+      }
+      const picked = pick(event);
+      if (picked === undefined || !isPassing(event)) return picked;
+      retry = setTimeout(() => this.state === 'connected' && send(), retryDelay(refusals++) / 4);
+      return undefined;
+    };
+    const answer = this.wait(
+      `an answer to ${requests[0]?.type ?? 'a request'}`,
+      pickOrResend,
+      options,
+    );
+    if (this.state === 'connected' && !options.signal?.aborted) send();
+    return answer.finally(() => clearTimeout(retry));
+  }
+
+  /** For requests whose only answer is an error: the pong shows that none is coming. */
+  protected tell(request: ClientMessage, options: WaitOptions): Promise<ErrorMessage | undefined> {
+    return this.inTurn(async () => {
+      const id = ++this.pings;
+      const pick = (event: SessionEvent) =>
+        event.type === 'error' || (event.type === 'pong' && event.id === id) ? event : undefined;
+      const answer = await this.ask([request, { type: 'ping', id }], pick, options);
+      return answer.type === 'error' ? answer : undefined;
+    });
+  }
+
+  private wait<Value>(
+    what: string,
+    pick: (event: SessionEvent) => Value | undefined,
+    options: WaitOptions,
+  ): Promise<Value> {
+    const { signal, timeoutMs = this.options.timeoutMs ?? 10_000 } = options;
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      if (this.state === 'closed') throw this.whyClosed();
+      const cleanUp = (): void => {
+        stop();
+        clearTimeout(timer);
+        signal?.removeEventListener('abort', abort);
+      };
+      const fail = (error: Error): void => {
+        cleanUp();
+        reject(error);
+      };
+      const abort = (): void => fail(signal?.reason as Error);
+      const giveUp = (): void =>
+        fail(
+          new MazecastError('timeout', `Waited ${timeoutMs} ms for ${what}.${this.whereabouts()}`),
+        );
+      const timer = timeoutMs === Infinity ? undefined : setTimeout(giveUp, timeoutMs);
+      const stop = this.onAny((event) => {
+        if (this.state === 'closed') return fail(this.whyClosed());
+        const picked = pick(event);
+        if (picked === undefined) return;
+        cleanUp();
+        resolve(picked);
+      });
+      signal?.addEventListener('abort', abort);
+    });
+  }
+
+  private whereabouts(): string {
+    const board: Board | undefined = this.latest('board');
+    const error = this.latest('error');
+    const position = board ? ` The game is at turn ${board.turn} (${board.status}).` : '';
+    return `${position}${error?.retryable ? ` The server said: ${error.message}` : ''}`;
+  }
+
+  private whyClosed(): MazecastError {
+    return this.failure ?? new MazecastError('closed', 'The connection has been closed.');
+  }
+
+  private receive(message: ServerMessage): void {
+    if (message.type === 'joined')
+      for (const type of this.newest.keys()) if (type !== 'board') this.newest.delete(type);
+    const isNews = this.absorb(message);
+    this.newest.set(message.type, message);
+    if (message.type === 'left' || (message.type === 'error' && this.isJoining)) {
+      if (message.type === 'error' && message.retryable && this.isPatient(message))
+        return this.link.drop(message.message);
+      return this.fail(new MazecastError(message.code, message.message));
+    }
+    const hasJoined = this.isJoining && this.completesJoin(message);
+    if (hasJoined) [this.isJoining, this.failures] = [false, 0];
+    if (isNews) this.emit(message);
+    if (hasJoined) this.setState('connected');
+  }
+
+  /** A first join waits out a short outage, but says at once that a limit has been reached. */
+  private isPatient(error: ErrorMessage): boolean {
+    return this.options.reconnect !== false && (this.state !== 'connecting' || isPassing(error));
+  }
+
+  private comeBack(cause: string): void {
+    if (!this.hasOpened && !this.options.waitForServer) {
+      return this.fail(new MazecastError('unreachable', `Cannot connect to ${this.url}: ${cause}`));
+    }
+    if (this.options.reconnect === false) return this.fail(new MazecastError('closed', cause));
+    this.link.open(retryDelay(this.failures++));
+    this.setState('reconnecting');
+  }
+
+  private fail(failure: MazecastError): void {
+    this.failure = failure;
+    this.close();
+  }
+
+  private setState(state: ConnectionState): void {
+    if (this.state === state || this.state === 'closed') return;
+    this.state = state;
+    this.emit({ type: 'connection', state });
+  }
+
+  private emit(event: SessionEvent): void {
+    for (const listener of [...this.listeners]) listener(event);
+  }
+}
+
+function isConnected(event: SessionEvent): boolean {
+  return event.type === 'connection' && event.state === 'connected';
+}
+
+/** Trouble that goes away by itself within moments. */
+function isPassing(event: SessionEvent): boolean {
+  return event.type === 'error' && (event.code === 'too-fast' || event.code === 'store-away');
+}

@@ -1,0 +1,110 @@
+import { viewGame } from '../../shared/engine/game.js';
+import { refuse } from '../../shared/engine/result.js';
+import type { Board, GameFacts } from '../../shared/protocol/server-messages.js';
+import type { Refused } from '../failures.js';
+import { Channel } from '../socket/channel.js';
+import { frameOf } from '../socket/outlet.js';
+import type { Outlet } from '../socket/outlet.js';
+import type { Pump } from '../socket/pump.js';
+import type { Journal, JournalListener } from '../store/journal.js';
+import { Audience } from './audience.js';
+import { NO_GAME } from './table.js';
+import type { GameEntry, Table } from './table.js';
+
+export const REPLACED = refuse(
+  'replaced',
+  'This game is now being played in another tab or on another device.',
+);
+
+export interface Visitor {
+  /** Takes the connection out of the game, and tells it why. */
+  dismiss(why: Refused): void;
+}
+
+export interface Player extends Visitor {
+  readonly outlet: Outlet;
+  readonly seat: number;
+}
+
+/** A game in memory: it turns each stored entry into frames for its player and its spectators. */
+export class LiveGame implements JournalListener<Table, GameEntry> {
+  readonly channel: Channel;
+  readonly audience = new Audience(this);
+  readonly visitors = new Set<Visitor>();
+  /** Written to directly and first: a player's answers are never skipped, and wait for no hall. */
+  player: Player | undefined;
+  /** When the store's indexes last heard of this game. */
+  markedAt = 0;
+  private encodedBoard: Buffer | undefined;
+
+  constructor(
+    readonly id: string,
+    readonly journal: Journal<Table, GameEntry>,
+    pump: Pump,
+  ) {
+    this.channel = new Channel(pump, () => this.present());
+    journal.listener = this;
+  }
+
+  get table(): Table {
+    return this.journal.state;
+  }
+
+  get isPlaying(): boolean {
+    return this.table.game.status === 'playing';
+  }
+
+  board(): Board {
+    return { type: 'board', game: this.id, seq: this.table.seq, ...viewGame(this.table.game) };
+  }
+
+  boardFrame(): Buffer {
+    return (this.encodedBoard ??= frameOf(this.board()));
+  }
+
+  /** Never the seed or the token: this goes to strangers. */
+  facts(shareUrl: string): GameFacts {
+    const { created, next } = this.table;
+    const { level, options, name } = created;
+    const link = `${shareUrl}/watch/${this.id}`;
+    return { game: this.id, level: level.name, ruleset: level.ruleset, options, name, link, next };
+  }
+
+  /** The frames that bring a newcomer, or a socket that fell behind, up to date. */
+  present(): Buffer[] {
+    const { next } = this.table;
+    const onward = next === undefined ? [] : [frameOf({ type: 'next', game: this.id, next })];
+    return [this.boardFrame(), ...this.audience.present(), ...onward];
+  }
+
+  tellAll(frame: Buffer): void {
+    this.player?.outlet.write(frame);
+    this.channel.publish(frame);
+  }
+
+  /** For news that the next of its kind makes up for. */
+  tellWhoKeepsUp(frame: Buffer): void {
+    if (this.player?.outlet.isBehind === false) this.player.outlet.write(frame);
+    this.channel.publish(frame);
+  }
+
+  applied(entry: GameEntry, before: Table): void {
+    if (this.table.game !== before.game) this.showBoard();
+    if (this.player && this.player.seat < this.table.seat) this.player.dismiss(REPLACED);
+    if (entry.type === 'next')
+      this.channel.publish(frameOf({ type: 'next', game: this.id, next: entry.game }));
+  }
+
+  replaced(): void {
+    this.showBoard();
+  }
+
+  removed(): void {
+    for (const visitor of this.visitors) visitor.dismiss(NO_GAME);
+  }
+
+  private showBoard(): void {
+    this.encodedBoard = undefined;
+    if (this.visitors.size > 0) this.tellAll(this.boardFrame());
+  }
+}

@@ -1,0 +1,76 @@
+import { endGame, playKey, startGame } from '../../shared/engine/game.js';
+import type { EndReason, Game } from '../../shared/engine/game.js';
+import type { GameSetup } from '../../shared/engine/record.js';
+import { refuse } from '../../shared/engine/result.js';
+import type { Folding } from '../store/journal.js';
+
+/** The first entry of a game's log. Entries are stored data: add to them, and never change them. */
+export interface Created extends GameSetup {
+  readonly type: 'created';
+  readonly at: number;
+  readonly tokenHash: string;
+  readonly name?: string | undefined;
+  /** The catalog's name for the level, if it has one. */
+  readonly source?: string | undefined;
+  readonly isPublic: boolean;
+}
+
+export interface Moved {
+  readonly type: 'move';
+  readonly key: string;
+  readonly seq?: number | undefined;
+  readonly at: number;
+  /** Set on the move that reaches the turn limit. */
+  readonly ends?: EndReason | undefined;
+}
+
+export type GameEntry =
+  | Created
+  | Moved
+  | { readonly type: 'seat'; readonly seat: number }
+  | { readonly type: 'next'; readonly game: string };
+
+/** A game, and all that is kept with it. */
+export interface Table {
+  readonly created: Created;
+  readonly game: Game;
+  readonly seq: number;
+  /** Rises each time a connection takes the game over. Only the holder of the newest may move. */
+  readonly seat: number;
+  readonly movedAt: number;
+  readonly next?: string;
+}
+
+export const NO_GAME = refuse('no-game', 'There is no game with that code.');
+
+export function afterMove(table: Table, move: Moved, played: Game): Table {
+  const game = move.ends ? endGame(played, move.ends) : played;
+  return { ...table, game, seq: move.seq ?? table.seq, movedAt: move.at };
+}
+
+export const gameFolding: Folding<Table, GameEntry> = {
+  missing: NO_GAME,
+
+  open(created) {
+    if (created.type !== 'created') throw new Error(`A game's log begins with "${created.type}".`);
+    const started = startGame(created.level, { ...created.options, seed: created.seed });
+    if (!started.ok) throw new Error(`A stored game cannot start: ${started.message}`);
+    return { created, game: started.value, seq: 0, seat: 0, movedAt: created.at };
+  },
+
+  fold(table, entry) {
+    switch (entry.type) {
+      case 'move': {
+        const played = playKey(table.game, entry.key);
+        if (!played.ok) throw new Error(`A stored move is refused: ${played.message}`);
+        return afterMove(table, entry, played.value);
+      }
+      case 'seat':
+        return { ...table, seat: entry.seat };
+      case 'next':
+        return { ...table, next: entry.game };
+      default:
+        return table;
+    }
+  },
+};

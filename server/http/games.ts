@@ -1,0 +1,38 @@
+import { Router } from 'express';
+import { accept, refuse } from '../../shared/engine/result.js';
+import type { GameDetail, GameList, GameSummary } from '../../shared/protocol/bodies.js';
+import { withVisibleGame } from '../games/access.js';
+import type { LiveGame } from '../games/live-game.js';
+import type { Services } from '../services.js';
+import { answering } from './answers.js';
+
+export function gameRoutes(services: Services): Router {
+  const { games } = services;
+  const list = answering(services, async ({ shareUrl }) =>
+    accept<GameList>({ games: await games.listLive((game) => summarise(game, shareUrl)) }),
+  );
+
+  const detail = answering(services, (call) =>
+    withVisibleGame(services, call, call.id.toUpperCase(), (game) =>
+      accept<GameDetail>({ ...summarise(game, call.shareUrl), board: game.board() }),
+    ),
+  );
+
+  const replay = answering(services, (call) =>
+    withVisibleGame(services, call, call.id.toUpperCase(), async (game) => {
+      if (game.isPlaying)
+        return refuse(
+          'still-playing',
+          'A replay holds the seed, so it is shown only after the game.',
+        );
+      return accept(await games.replayOf(game));
+    }),
+  );
+
+  return Router().get('/', list).get('/:id', detail).get('/:id/replay', replay);
+}
+
+function summarise(game: LiveGame, shareUrl: string): GameSummary {
+  const { status, turn } = game.table.game;
+  return { ...game.facts(shareUrl), status, turn, spectators: game.audience.spectators };
+}

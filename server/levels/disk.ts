@@ -1,0 +1,80 @@
+import { open, readdir, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { LEVEL_LIMITS } from '../../shared/engine/level.js';
+import { chooseFiles, fileProblem, isLevelFileName } from '../../shared/text/file-names.js';
+import { noLevelFiles, readLevel, tooManyBytes, unreadable } from '../../shared/text/read-level.js';
+import type { LevelFile, LevelReading } from '../../shared/text/read-level.js';
+import { causeOf, codeOf } from '../failures.js';
+
+/** A level's files, found but not yet read. */
+export interface LevelSource {
+  readonly name: string;
+  readonly folder: string;
+  readonly files: readonly { readonly name: string; readonly size: number }[];
+  /** Changes whenever one of the files does. */
+  readonly stamp: string;
+}
+
+export function levelNameOf(fileName: string): string {
+  return fileName.replace(/(\.txt)+$/i, '');
+}
+
+/** `path` is a folder, or a lone file of any name. */
+export async function findLevel(path: string): Promise<LevelSource> {
+  const isFolder = (await stat(path)).isDirectory();
+  const folder = isFolder ? path : dirname(path);
+  const names = isFolder ? (await readdir(path)).filter(isLevelFileName) : [basename(path)];
+  const found = await Promise.all(
+    names.map(async (name) => ({ name, stats: await stat(join(folder, name)) })),
+  );
+  const files = found.filter(({ stats }) => !stats.isDirectory());
+  return {
+    name: isFolder ? basename(resolve(path)) : levelNameOf(basename(path)),
+    folder,
+    files: files.map(({ name, stats }) => ({ name, size: stats.size })),
+    stamp: files
+      .map(({ name, stats }) => [name, stats.size, stats.mtimeMs, stats.ctimeMs, stats.ino])
+      .join(),
+  };
+}
+
+export async function readSource({ name, folder, files }: LevelSource): Promise<LevelReading> {
+  if (files.length === 0) return unreadable(noLevelFiles(name));
+  const wanted = chooseFiles(files.map((file) => file.name))?.names;
+  const contents: LevelFile[] = [];
+  let room = LEVEL_LIMITS.bytes;
+  for (const file of files) {
+    const isWanted = wanted?.includes(file.name) ?? true;
+    const content =
+      isWanted && file.size <= room ? await readAtMost(join(folder, file.name), room + 1) : '';
+    if (isWanted) room -= Math.max(file.size, content.length);
+    if (room < 0) return unreadable(tooManyBytes(file.name));
+    contents.push({ name: file.name, content });
+  }
+  return readLevel(name, contents);
+}
+
+/** Never throws: a path that cannot be read is a problem like any other. */
+export async function readLevelAt(path: string): Promise<LevelReading> {
+  try {
+    return await readSource(await findLevel(path));
+  } catch (error) {
+    return cannotRead(basename(path), error);
+  }
+}
+
+export function cannotRead(file: string, error: unknown): LevelReading {
+  const cause =
+    codeOf(error) === 'ENOENT'
+      ? 'There is no such file or folder.'
+      : `It cannot be read: ${causeOf(error)}`;
+  return unreadable(fileProblem(file, 'unreadable', cause, 'Check the path and its permissions.'));
+}
+
+/** A pipe or a device reports no size, and may never end. */
+async function readAtMost(path: string, limit: number): Promise<Uint8Array> {
+  const file = await open(path);
+  const chunks: Buffer[] = [];
+  for await (const chunk of file.createReadStream({ end: limit - 1 })) chunks.push(chunk as Buffer);
+  return Buffer.concat(chunks);
+}

@@ -1,0 +1,91 @@
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Logger } from 'pino';
+import { formatProblem } from '../../shared/text/problem.js';
+import type { LevelReading } from '../../shared/text/read-level.js';
+import { cannotRead, findLevel, levelNameOf, readSource } from './disk.js';
+
+/** A lone level is a `.txt` file or has no ending. Notes and hidden files lie beside levels too. */
+const LONE_LEVEL =
+  /^(?!readme|licen[cs]e|notes?\b|#)[^.]*(?<!~)$|^(?!readme|licen[cs]e|notes?\b|~\$).*\.txt$/i;
+
+/** The levels in some folders, as they are on disk now. Of two with one name, the later folder's wins. */
+export class LevelFolders {
+  private readonly readings = new Map<string, { stamp: string; reading: Promise<LevelReading> }>();
+  private scanning: Promise<Map<string, string>> | undefined;
+
+  constructor(
+    private readonly folders: readonly string[],
+    private readonly log: Logger,
+  ) {}
+
+  async all(): Promise<Map<string, LevelReading>> {
+    const all = new Map<string, LevelReading>();
+    for (const [name, path] of await this.paths()) all.set(name, await this.read(name, path));
+    return all;
+  }
+
+  /** A name is only ever compared with what the folders list, so it cannot lead outside them. */
+  async find(name: string): Promise<LevelReading | undefined> {
+    const paths = await this.paths();
+    const listed = paths.has(name)
+      ? name
+      : [...paths.keys()].find((other) => other.toLowerCase() === name.toLowerCase());
+    const path = paths.get(listed ?? '');
+    return listed === undefined || path === undefined ? undefined : this.read(listed, path);
+  }
+
+  /** A class that starts all at once shares one look at the disk. */
+  private paths(): Promise<Map<string, string>> {
+    return (this.scanning ??= this.scan().finally(() => (this.scanning = undefined)));
+  }
+
+  private async scan(): Promise<Map<string, string>> {
+    const paths = new Map<string, string>();
+    for (const folder of this.folders) {
+      const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+      const lone = new Map<string, string>();
+      for (const entry of entries.filter(({ name }) => !/^(\.|__MACOSX$)/.test(name))) {
+        const path = join(folder, entry.name);
+        const kind = entry.isSymbolicLink() ? await stat(path).catch(() => entry) : entry;
+        if (kind.isDirectory()) paths.set(entry.name, path);
+        else if (kind.isFile() && LONE_LEVEL.test(entry.name)) lone.set(entry.name, path);
+      }
+      for (const [file, path] of lone) {
+        // Beside a folder of the same name, a file keeps its ending, so that neither is lost.
+        const name = levelNameOf(file);
+        paths.set(
+          name !== file && entries.some((entry) => entry.name === name) ? file : name,
+          path,
+        );
+      }
+    }
+    const current = new Set(paths.values());
+    for (const path of this.readings.keys()) if (!current.has(path)) this.readings.delete(path);
+    return paths;
+  }
+
+  private async read(name: string, path: string): Promise<LevelReading> {
+    try {
+      const source = await findLevel(path);
+      let known = this.readings.get(path);
+      if (known?.stamp !== source.stamp) {
+        known = {
+          stamp: source.stamp,
+          reading: readSource({ ...source, name }).then((reading) => this.reported(name, reading)),
+        };
+        this.readings.set(path, known);
+      }
+      return await known.reading;
+    } catch (error) {
+      this.readings.delete(path);
+      return this.reported(name, cannotRead(name, error));
+    }
+  }
+
+  private reported(name: string, reading: LevelReading): LevelReading {
+    const problems = reading.errors.slice(0, 10).map(formatProblem);
+    if (problems.length > 0) this.log.warn({ levelName: name, problems }, 'level not loaded');
+    return reading;
+  }
+}

@@ -1,0 +1,69 @@
+import { pino } from 'pino';
+import type { Logger } from 'pino';
+import type { Level } from '../shared/engine/level.js';
+import { Addresses } from './addresses.js';
+import type { AddressOptions } from './addresses.js';
+import { explainer } from './failures.js';
+import type { Explain } from './failures.js';
+import { Games } from './games/games.js';
+import { Guard } from './guard.js';
+import { Catalog } from './levels/catalog.js';
+import { LevelFolders } from './levels/folders.js';
+import { QUOTAS, SIZES } from './limits.js';
+import type { Quotas } from './limits.js';
+import { Metrics } from './metrics.js';
+import { SHIPPED_LEVELS } from './paths.js';
+import { newSecret } from './secrets.js';
+import { Pump } from './socket/pump.js';
+import type { Store } from './store/store.js';
+
+export interface ServiceOptions extends AddressOptions {
+  readonly store: Store;
+  readonly log?: Logger | undefined;
+  readonly levelFolders?: readonly string[] | undefined;
+  /** Levels that have no file. */
+  readonly levels?: readonly Level[] | undefined;
+  readonly quotas?: Partial<Quotas> | undefined;
+  readonly maxTurns?: number | undefined;
+  /** The seed of every game that names none. For tests: by default each game gets a fresh one. */
+  readonly fixedSeed?: string | undefined;
+}
+
+/** The parts of one server, handed to whatever answers a request. */
+export interface Services {
+  readonly store: Store;
+  readonly log: Logger;
+  readonly explain: Explain;
+  readonly metrics: Metrics;
+  readonly addresses: Addresses;
+  readonly guard: Guard;
+  readonly pump: Pump;
+  readonly catalog: Catalog;
+  readonly games: Games;
+  readonly maxTurns: number;
+  readonly newSeed: () => string;
+}
+
+export function createServices(options: ServiceOptions): Services {
+  const {
+    store,
+    log = pino({ enabled: false }),
+    levelFolders = [],
+    levels = [],
+    maxTurns = SIZES.turns,
+  } = options;
+  const pump = new Pump();
+  return {
+    store,
+    log,
+    explain: explainer(log),
+    metrics: new Metrics(),
+    addresses: new Addresses(options),
+    guard: new Guard({ ...QUOTAS, ...options.quotas }),
+    pump,
+    catalog: new Catalog(new LevelFolders([SHIPPED_LEVELS, ...levelFolders], log), levels),
+    games: new Games(store, pump),
+    newSeed: () => options.fixedSeed ?? newSecret(),
+    maxTurns,
+  };
+}

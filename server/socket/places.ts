@@ -1,0 +1,111 @@
+import type { Refused } from '../failures.js';
+import type { LiveGame, Player, Visitor } from '../games/live-game.js';
+import { owedAfter, planMoves } from '../games/moves.js';
+import type { PendingMove } from '../games/moves.js';
+import type { Subscription } from './channel.js';
+import type { Connection } from './connection.js';
+import { BEHIND_BYTES } from './outlet.js';
+import type { Outlet } from './outlet.js';
+
+/** Where a connection is. It has at most one place at a time. */
+export interface Place {
+  leave(): void;
+  /** Sends at once what the fan-out still owes this connection. */
+  flush(): void;
+}
+
+abstract class GamePlace implements Place, Visitor {
+  private readonly release: () => void;
+
+  constructor(
+    protected readonly connection: Connection,
+    readonly game: LiveGame,
+  ) {
+    this.release = connection.services.games.hold(game);
+    game.visitors.add(this);
+  }
+
+  abstract flush(): void;
+
+  dismiss(why: Refused): void {
+    this.connection.dismiss(why);
+  }
+
+  leave(): void {
+    this.game.visitors.delete(this);
+    this.game.audience.changed();
+    this.release();
+  }
+}
+
+export class SpectatorPlace extends GamePlace {
+  private readonly subscription: Subscription;
+
+  constructor(connection: Connection, game: LiveGame) {
+    super(connection, game);
+    this.subscription = game.channel.subscribe(connection.outlet);
+    game.audience.changed();
+  }
+
+  flush(): void {
+    this.game.channel.serve(this.subscription);
+  }
+
+  override leave(): void {
+    this.game.channel.unsubscribe(this.subscription);
+    super.leave();
+  }
+}
+
+export class PlayerPlace extends GamePlace implements Player {
+  readonly outlet: Outlet;
+  private owed: number | undefined;
+
+  constructor(
+    connection: Connection,
+    game: LiveGame,
+    readonly token: string,
+    readonly seat: number,
+  ) {
+    super(connection, game);
+    this.outlet = connection.outlet;
+    game.player = this;
+    for (const frame of game.present()) this.outlet.write(frame);
+  }
+
+  /** How many moves to take at once, so that their boards fit in a socket's allowance. */
+  get runLength(): number {
+    return Math.ceil(BEHIND_BYTES / this.game.boardFrame().length);
+  }
+
+  /** Moves that arrived together are stored together. */
+  async play(moves: readonly PendingMove[]): Promise<void> {
+    const { connection, game } = this;
+    const { games, metrics, maxTurns, explain } = connection.services;
+    const refuse = (refusal: Refused, seq: number | undefined): void =>
+      connection.refuse(refusal, seq);
+    const mover = { gameId: game.id, seat: this.seat, maxTurns, owed: this.owed, refuse };
+    const turnBefore = game.table.game.turn;
+    try {
+      this.owed = await game.journal.commit((draft) => planMoves(draft, moves, mover));
+    } catch (error) {
+      const refusal = explain(error);
+      for (const { move } of moves) {
+        this.owed = owedAfter(this.owed, move.seq, refusal);
+        refuse(refusal, move.seq);
+      }
+    }
+    if (game.table.game.turn <= turnBefore) return;
+    metrics.moves.inc(game.table.game.turn - turnBefore);
+    games.mark(game).catch(explain);
+  }
+
+  flush(): void {
+    // A player is written to directly, so nothing is ever owed.
+  }
+
+  override leave(): void {
+    if (this.game.player === this) this.game.player = undefined;
+    super.leave();
+  }
+}

@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { accept, refuse } from '../engine/result.js';
+import type { Refusal, Result } from '../engine/result.js';
+import * as field from './fields.js';
+
+const start = z
+  .object({
+    type: z.literal('start'),
+    level: z.string().min(1).max(255),
+    seed: field.seed.optional(),
+    floors: z.int().positive().optional(),
+    diagonal: z.boolean().optional(),
+    name: field.name.optional(),
+    requestId: field.secret.optional().describe('A secret. Repeating it gives the same game.'),
+  })
+  .describe('Starts a game, and joins it as its player.');
+
+const watch = z
+  .object({ type: z.literal('watch'), game: field.code })
+  .describe('Joins a game as a spectator.');
+
+const resume = z
+  .object({
+    type: z.literal('resume'),
+    game: field.code,
+    token: field.secret,
+    seat: field.count
+      .optional()
+      .describe('From `joined`. With it, a newer player is not displaced.'),
+  })
+  .describe('Joins a game again as its player.');
+
+const move = z
+  .object({
+    type: z.literal('move'),
+    key: z.string(),
+    seq: field.seq.optional(),
+    game: field.code.optional(),
+  })
+  .describe('Plays one key.');
+
+const again = z
+  .object({ type: z.literal('again') })
+  .describe('After a game, starts the next on the same level and takes the audience along.');
+
+const ping = z
+  .object({ type: z.literal('ping'), id: field.count.optional() })
+  .describe('Asks for a `pong`.');
+
+export const clientMessage = z.discriminatedUnion('type', [
+  start,
+  watch,
+  resume,
+  move,
+  again,
+  ping,
+]);
+
+export type ClientMessage = z.infer<typeof clientMessage>;
+export type Request<Type extends ClientMessage['type']> = Extract<ClientMessage, { type: Type }>;
+
+const TYPES: readonly string[] = clientMessage.options.map((option) => option.shape.type.value);
+
+type Unreadable = Refusal<'bad-json' | 'bad-message'> & { readonly seq?: number | undefined };
+
+export function parseJsonObject(text: string): Result<Record<string, unknown>, 'bad-json'> {
+  try {
+    const value: unknown = JSON.parse(text);
+    if (typeof value === 'object' && value !== null && !Array.isArray(value)) {
+      return accept(value as Record<string, unknown>);
+    }
+    return refuse('bad-json', 'This is JSON, but not an object in { }.');
+  } catch {
+    return refuse('bad-json', 'This is not valid JSON.');
+  }
+}
+
+export function parseClientMessage(text: string): { ok: true; value: ClientMessage } | Unreadable {
+  const json = parseJsonObject(text);
+  if (!json.ok) return json;
+  const parsed = clientMessage.safeParse(json.value);
+  if (parsed.success) return accept(parsed.data);
+  const { type, seq } = json.value;
+  const message =
+    typeof type === 'string' && TYPES.includes(type)
+      ? `Bad ${type} message: ${field.describeIssues(parsed.error)}`
+      : `"type" must be one of: ${TYPES.join(', ')}.`;
+  return { ...refuse('bad-message', message), seq: field.seq.safeParse(seq).data };
+}

@@ -1,0 +1,44 @@
+/** Every error code. `status` is for HTTP; `retryable` means the same request may succeed later. */
+export const ERRORS = {
+  'bad-json': { status: 400, meaning: 'The frame or body is not one JSON object in text.' },
+  'bad-message': { status: 400, meaning: 'The type is unknown, or a field is missing or wrong.' },
+  'bad-options': { status: 400, meaning: 'The options do not fit the level or the round.' },
+  'bad-level': { status: 422, meaning: 'The level has errors.' },
+  'no-level': { status: 404, meaning: 'No level has that name.' },
+  'no-game': { status: 404, meaning: 'No game has that code.' },
+  'not-found': { status: 404, meaning: 'There is no such route.' },
+  'bad-token': { status: 403, meaning: 'The token is not the one that was given out.' },
+  'bad-origin': { status: 403, meaning: 'The request came from a page of another origin.' },
+  'not-joined': { status: 409, meaning: 'The connection is in no game.' },
+  'not-player': { status: 403, meaning: "Only the game's player may do that." },
+  'wrong-game': { status: 409, meaning: 'The move names a game that the connection is not in.' },
+  replaced: { status: 409, meaning: 'A newer connection has taken over the game.' },
+  blocked: { status: 409, meaning: 'The rules refuse that move. No turn passes.' },
+  'unknown-key': { status: 400, meaning: 'The key is no command of this game.' },
+  'game-over': { status: 409, meaning: 'The game has finished.' },
+  'still-playing': { status: 409, meaning: 'The game has not finished yet.' },
+  'already-applied': { status: 409, meaning: '`seq` is not above the last one applied.' },
+  'too-large': { status: 413, meaning: 'The frame or body is over the size limit.' },
+  'out-of-order': {
+    status: 409,
+    retryable: true,
+    meaning: 'An earlier move must be sent again first.',
+  },
+  'too-fast': { status: 429, retryable: true, meaning: 'Too many messages or requests a second.' },
+  'too-many-games': { status: 429, retryable: true, meaning: 'Too many new games.' },
+  'too-many-connections': { status: 429, retryable: true, meaning: 'Too many open sockets.' },
+  'too-many-guesses': { status: 429, retryable: true, meaning: 'Too many wrong codes or tokens.' },
+  'store-away': {
+    status: 503,
+    retryable: true,
+    meaning: 'The server cannot reach or write its store.',
+  },
+  internal: { status: 500, meaning: 'A fault in the server. It is logged.' },
+} as const satisfies Record<string, { status: number; retryable?: true; meaning: string }>;
+
+export type ErrorCode = keyof typeof ERRORS;
+export const ERROR_CODES = Object.keys(ERRORS) as [ErrorCode, ...ErrorCode[]];
+
+export function isRetryable(code: ErrorCode): boolean {
+  return 'retryable' in ERRORS[code];
+}

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { END_REASONS } from '../engine/game.js';
+import { DIRECTIONS } from '../engine/grid.js';
+import { STATUSES, TILE_KINDS, TONES } from '../engine/ruleset.js';
+
+/** Control characters drive terminals, and direction overrides disguise the text around them. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/u;
+
+export function plainText(longest: number) {
+  return z
+    .string()
+    .trim()
+    .min(1, 'must not be empty')
+    .max(longest, `must be at most ${longest} characters`)
+    .refine((text) => !UNPRINTABLE.test(text), 'must not hold control characters');
+}
+
+export const name = plainText(64);
+export const code = z.string().trim().toUpperCase().min(1).max(64);
+export const secret = z.string().min(1).max(256);
+export const seed = z.string().max(256);
+export const count = z.int().nonnegative();
+export const seq = z.int().positive();
+export const rows = z.array(z.string()).readonly();
+export const square = z.object({ row: count, col: count });
+export const status = z.enum(STATUSES);
+export const endReason = z.enum(END_REASONS);
+export const directionName = z.enum(DIRECTIONS.map((direction) => direction.name));
+export const options = z.object({ floors: z.int().positive(), diagonal: z.boolean() });
+export const event = z.object({ type: z.string(), text: z.string(), tone: z.enum(TONES) });
+
+export const level = z.object({
+  name: z.string(),
+  ruleset: z.string(),
+  floors: z.array(rows).readonly(),
+});
+
+export const guide = z.object({
+  title: z.string(),
+  goal: z.string(),
+  tiles: z
+    .array(z.object({ symbols: z.string(), name: z.string(), kind: z.enum(TILE_KINDS) }))
+    .readonly(),
+  commands: z.array(z.object({ key: z.string(), name: z.string() })).readonly(),
+});
+
+/** Names each wrong field, without echoing values: one of them may be a secret. */
+export function describeIssues(error: z.ZodError): string {
+  const issues = error.issues.slice(0, 5).map(({ path, message }) => {
+    const reason = message
+      .replace(/^Invalid input: /, '')
+      .replace('received undefined', 'but it is missing');
+    return path.length === 0 ? reason : `"${path.join('.')}": ${reason}`;
+  });
+  return `${issues.join('; ')}.`;
+}

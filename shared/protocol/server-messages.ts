@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { ERROR_CODES } from './errors.js';
+import * as field from './fields.js';
+
+/** What stays the same all through a game. */
+export const gameFacts = z.object({
+  game: z.string(),
+  level: z.string().describe("The level's name."),
+  ruleset: z.string(),
+  options: field.options,
+  name: z.string().optional().describe("The player's name."),
+  link: z.string().describe('The address to share.'),
+  next: z.string().optional().describe('The game that the player went on to.'),
+});
+
+const joinedGame = gameFacts.extend({
+  type: z.literal('joined'),
+  guide: field.guide,
+  seq: field.count,
+});
+
+const joined = z
+  .discriminatedUnion('role', [
+    joinedGame.extend({ role: z.literal('player'), token: z.string(), seat: field.count }),
+    joinedGame.extend({ role: z.literal('spectator') }),
+  ])
+  .describe('The connection has joined. The current board follows.');
+
+export const board = z
+  .object({
+    type: z.literal('board'),
+    game: z.string(),
+    seq: field.count.describe('The last `seq` applied, or 0.'),
+    turn: field.count,
+    status: field.status,
+    reason: field.endReason.optional(),
+    rows: field.rows.describe('The board as drawn.'),
+    info: field.rows.describe('The lines under it.'),
+    events: z.array(field.event).readonly(),
+    player: field.square,
+    monsters: z.array(field.square).readonly(),
+    goals: z.array(field.square).readonly().describe('The princess, the ladders or the exits.'),
+    inventory: z.record(z.string(), field.count).readonly(),
+    floor: field.count,
+    floors: field.count,
+    legal: field.rows.describe('The keys that would be accepted.'),
+    open: z.array(field.directionName).readonly().describe('Where the player would really move.'),
+  })
+  .describe('One turn. It stands alone, and is the same for every viewer.');
+
+const error = z
+  .object({
+    type: z.literal('error'),
+    code: z.enum(ERROR_CODES),
+    message: z.string(),
+    retryable: z.boolean(),
+    seq: field.seq.optional().describe('Of the move that this answers.'),
+  })
+  .describe('A request was refused, and changed nothing.');
+
+const audience = z
+  .object({ type: z.literal('audience'), game: z.string(), spectators: field.count })
+  .describe('Who is watching. Batched, and sent only on a change.');
+
+const next = z
+  .object({ type: z.literal('next'), game: z.string(), next: z.string() })
+  .describe('The player has gone on to another game. Send `watch` to follow.');
+
+const left = z
+  .object({
+    type: z.literal('left'),
+    code: z.enum(ERROR_CODES).describe('What joining again would answer.'),
+    message: z.string(),
+  })
+  .describe('The server has taken the connection out of its game. The socket stays open.');
+
+const pong = z
+  .object({ type: z.literal('pong'), id: field.count.optional() })
+  .describe('Answers `ping`, after everything that was due before it.');
+
+export const serverMessage = z.discriminatedUnion('type', [
+  joined,
+  board,
+  error,
+  audience,
+  next,
+  left,
+  pong,
+]);
+
+export type ServerMessage = z.infer<typeof serverMessage>;
+export type Message<Type extends ServerMessage['type']> = Extract<ServerMessage, { type: Type }>;
+export type GameFacts = z.infer<typeof gameFacts>;
+export type Board = Message<'board'>;
+export type Joined = Message<'joined'>;
+export type ErrorMessage = Message<'error'>;

@@ -1,0 +1,161 @@
+import { expect } from 'chai';
+import fc from 'fast-check';
+import { endGame, playKey, startGame, viewGame } from '../../shared/engine/game.js';
+import { findTiles, tileAt } from '../../shared/engine/grid.js';
+import { Random } from '../../shared/engine/random.js';
+import { outcomeOf, replayGame } from '../../shared/engine/record.js';
+import { drawLevel } from '../../shared/text/drawn.js';
+import { PEN_MAZE, played, shipped, TWO_FLOORS } from '../support/levels.js';
+import { range } from '../support/server.js';
+
+const SEEDED = { seed: 2024, numRuns: 60 };
+const anyKeys = fc.string({
+  unit: fc.constantFrom(...'wwaassddfu'),
+  minLength: 50,
+  maxLength: 400,
+});
+const anySettings = fc.record({ seed: fc.string(), diagonal: fc.boolean() });
+
+function* turns(level, settings, keys) {
+  let game = startGame(level, settings).value;
+  for (const key of keys) yield (game = playKey(game, key).value ?? game);
+}
+
+describe('the engine', () => {
+  const [maze, dungeon] = [drawLevel(PEN_MAZE), drawLevel(TWO_FLOORS)];
+
+  it('takes keys in either case', () => {
+    expect(played(maze, { seed: 'a' }, 'DfD')).to.eql(played(maze, { seed: 'a' }, 'dfd'));
+  });
+
+  it("refuses unknown keys, and the other game's", () => {
+    const refusals = [
+      [maze, 'u'],
+      [maze, ''],
+      [maze, 'dd'],
+      [dungeon, 'f'],
+    ].map(([level, key]) => playKey(played(level, { seed: '' }, ''), key).code);
+    expect(refusals).to.eql(Array(4).fill('unknown-key'));
+  });
+
+  it('uses no randomness on a refused move', () => {
+    expect(played(maze, { seed: 'a' }, 'wfxfwf')).to.eql(played(maze, { seed: 'a' }, 'fff'));
+  });
+
+  for (const level of [maze, dungeon]) {
+    it(`ends a ${level.ruleset} game on q: a turn is added, and nothing moves`, () => {
+      const [before, after] = ['d', 'dq'].map((keys) => played(level, { seed: 'a' }, keys));
+      expect(viewGame(after)).to.deep.include({
+        status: 'quit',
+        turn: 2,
+        rows: viewGame(before).rows,
+        legal: [],
+      });
+      expect(playKey(after, 'd').code).to.equal('game-over');
+    });
+  }
+
+  it('refuses more floors than exist', () => {
+    expect(startGame(dungeon, { seed: '', floors: 3 })).to.include({
+      code: 'bad-options',
+      message: 'This level has 2 floors, so 3 cannot be played.',
+    });
+  });
+
+  it('draws each number equally often', () => {
+    const random = Random.fromSeed('even');
+    const counts = Array(6).fill(0);
+    for (let draw = 0; draw < 60_000; draw++) counts[random.below(6)]++;
+    for (const count of counts) expect(count).to.be.within(9700, 10_300);
+  });
+
+  for (const name of ['classic', 'first-maze', 'dungeon', 'first-dungeon']) {
+    it(`never puts anybody in a wall, on ${name}`, async () => {
+      const level = await shipped(name);
+      const property = fc.property(anySettings, anyKeys, (settings, keys) => {
+        for (const game of turns(level, settings, keys)) {
+          const { player, monsters, floor } = viewGame(game);
+          for (const square of [player, ...monsters])
+            expect(tileAt(level.floors[floor - 1], square)).to.match(/^[ a-z]$/i);
+          expect(new Set(monsters.map((square) => JSON.stringify(square))).size).to.equal(
+            monsters.length,
+          );
+        }
+      });
+      fc.assert(property, SEEDED);
+    });
+
+    it(`gives one game for one record, on ${name}`, async () => {
+      const level = await shipped(name);
+      const property = fc.property(anySettings, anyKeys, (settings, typed) => {
+        const games = [...turns(level, settings, typed)];
+        const keys = [...typed]
+          .filter((_, at) => games[at].turn > (games[at - 1]?.turn ?? 0))
+          .join('');
+        const last = games.at(-1);
+        const record = {
+          rulesetVersion: 1,
+          level,
+          options: last.options,
+          seed: settings.seed,
+          keys,
+          outcome: outcomeOf(last),
+        };
+        expect(viewGame(replayGame(JSON.parse(JSON.stringify(record))).value)).to.eql(
+          viewGame(last),
+        );
+      });
+      fc.assert(property, SEEDED);
+    });
+  }
+
+  it('keeps keys adding up: those held, lying and spent on doors are those in the file', () => {
+    const level = drawLevel('########\n#EKKDKD#\n#KKDKT #\n#D K W #\n######X#');
+    let opened = 0;
+    const property = fc.property(anySettings, anyKeys, (settings, keys) => {
+      for (const { state } of turns(level, settings, keys)) {
+        const spent = 4 - findTiles(state.terrain, 'D').length;
+        opened += spent;
+        expect(state.keys + findTiles(state.terrain, 'K').length + spent).to.equal(7);
+        expect(state.keys).to.be.within(0, 3);
+      }
+    });
+    fc.assert(property, SEEDED);
+    expect(opened).to.be.above(0);
+  });
+
+  it('gives different seeds different games', () => {
+    const ends = range(20).map((seed) =>
+      viewGame(played(maze, { seed: `${seed}` }, 'f'.repeat(20))).rows.join(),
+    );
+    expect(new Set(ends).size).to.be.above(5);
+  });
+
+  describe('checking a record', () => {
+    const record = {
+      rulesetVersion: 1,
+      level: maze,
+      options: { floors: 1, diagonal: false },
+      seed: 'a',
+      keys: 'dddd',
+      outcome: { status: 'won', turn: 4 },
+    };
+    const faults = {
+      'says won at turn 4, but its moves give playing at turn 3': { keys: 'ddd' },
+      'Move 2 is refused: There is a wall': { keys: 'dwdd' },
+      'lacks version 2': { rulesetVersion: 2 },
+      'There is no hero': { level: { ...maze, floors: [['|D P F|']] } },
+      'unknown tile': { level: { ...maze, floors: [['\x1bhD P F|']] } },
+      'only 1 floor': { options: { floors: 2, diagonal: false } },
+    };
+    for (const [cause, change] of Object.entries(faults)) {
+      it(`reports "${cause}"`, () =>
+        expect(replayGame({ ...record, ...change }).message).to.contain(cause));
+    }
+
+    it('replays a game that was ended from outside', () => {
+      const ended = endGame(played(maze, { seed: 'a' }, 'd'), 'round-over');
+      expect(replayGame({ ...record, keys: 'd', outcome: outcomeOf(ended) }).value).to.eql(ended);
+    });
+  });
+});

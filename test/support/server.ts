@@ -1,0 +1,72 @@
+import { expect } from 'chai';
+import { startTunedServer } from '../../cli/testing/test-server.js';
+import { afterTest } from './cleanup.js';
+import { HUGE_MAZE, PEN_MAZE, SAFE_MAZE, TWO_FLOORS } from './levels.js';
+
+const LEVELS = { safe: SAFE_MAZE, pen: PEN_MAZE, tower: TWO_FLOORS };
+
+/** A server for one test, from the public kit, with a few small levels. */
+export async function serve({ levels = {}, huge = false, seed, rateLimit, ...tuning } = {}) {
+  const all = { ...LEVELS, ...(huge && { huge: HUGE_MAZE }), ...levels };
+  const server = await startTunedServer({ levels: all, seed, rateLimit }, tuning);
+  afterTest(() => server.close());
+  return server;
+}
+
+/** A raw socket that has sent `request`, and read its `joined` and first board. */
+export async function joinRaw(server, request, options) {
+  const socket = await server.socket(options);
+  const joined = await socket.ask(request);
+  expect(joined, JSON.stringify(joined)).to.include({ type: 'joined' });
+  return Object.assign(socket, { joined, game: joined.game, first: await socket.next('board') });
+}
+
+export const startRaw = (server, level, more) => joinRaw(server, { type: 'start', level, ...more });
+export const watchRaw = (server, game, more) => joinRaw(server, { type: 'watch', game, ...more });
+export const move = (key, seq) => ({ type: 'move', key, seq });
+
+export async function rejection(promise) {
+  return promise.then(
+    () => expect.fail('Expected a rejection.'),
+    (error) => error,
+  );
+}
+
+export async function http(url, { key, json, ...init } = {}) {
+  const headers = { ...(key && { authorization: `Bearer ${key}` }), ...init.headers };
+  const response = await fetch(url, {
+    ...(json !== undefined && { method: 'POST', body: JSON.stringify(json) }),
+    ...init,
+    headers,
+  });
+  const text = await response.text();
+  const isJson = response.headers.get('content-type')?.includes('json');
+  return {
+    status: response.status,
+    headers: response.headers,
+    text,
+    body: isJson ? JSON.parse(text) : undefined,
+  };
+}
+
+export async function metric(server, name) {
+  const { text } = await http(`${server.url}/metrics`);
+  return Number(
+    text
+      .split('\n')
+      .find((line) => line.startsWith(`${name} `))
+      ?.split(' ')[1] ?? 0,
+  );
+}
+
+/** For the few conditions that announce themselves by no event. */
+export async function until(check) {
+  for (const deadline = Date.now() + 20_000; Date.now() < deadline;) {
+    const value = await check();
+    if (value) return value;
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  throw new Error(`Never true: ${check}`);
+}
+
+export const range = (length, from = 0) => Array.from({ length }, (_, index) => from + index);
