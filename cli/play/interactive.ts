@@ -73,6 +73,7 @@ export function playOnScreen(sitting: PlayerSitting): Promise<void> {
       } else if (wasAsking) {
         if (key !== 'y' && key !== QUIT_COMMAND.key) return;
         notice = await sitting.move(QUIT_COMMAND.key);
+        draw();
         if (notice === undefined) leave();
       } else if (key === QUIT_COMMAND.key) {
         [notice, isAsking] = ['Quit this game? y/n', true];

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
 export interface Route {
   readonly view: string;
@@ -41,7 +41,8 @@ function followLink(event: MouseEvent): void {
 
 export function useRoute(): Route {
   const [route, setRoute] = useState(currentRoute);
-  useEffect(() => {
+  // Before any view's effect, since one may navigate at once.
+  useLayoutEffect(() => {
     addEventListener('popstate', () => setRoute(currentRoute()));
     addEventListener('click', followLink);
   }, []);

@@ -1,0 +1,61 @@
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { folderWith } from '../support/cleanup.js';
+import { serve } from '../support/server.js';
+import { needsTmux, openTerminal } from '../support/terminal.js';
+
+describe('on a terminal', () => {
+  needsTmux();
+
+  it('takes single keys, draws in colour and in place, and restores the terminal on Ctrl-C', async () => {
+    const terminal = openTerminal(['play', 'classic']);
+    await terminal.shows(/Hero: 1, 1/);
+    terminal.press('D', 'Right', 'w');
+    await terminal.shows(/Hero: 1, 3[^]*There is a wall that way/);
+    expect(terminal.screen().match(/Hero:/g)).to.have.length(1);
+    expect(terminal.screen('-e')).to.contain('\x1b[31mD');
+    terminal.press('C-c');
+    await terminal.shows(/exit 0\nicanon echo/);
+    expect(terminal.modes()).to.equal('cursor=1 alternate=0 wrap=1');
+  });
+
+  it('asks for the floors, and asks before quitting', async () => {
+    const terminal = openTerminal(['play', 'dungeon']);
+    await terminal.shows(/How many floors/);
+    terminal.press('2', 'Enter');
+    await terminal.shows(/Floor: 1 of 2/);
+    terminal.press('q', 'n', 'd');
+    await terminal.shows(/Steps: 1/);
+    terminal.press('q', 'y');
+    await terminal.shows(/You quit[^]*exit 0/);
+  });
+
+  it('scrolls a board that is taller than the window with the player', async () => {
+    const maze = ['|P|D|', ...Array(60).fill('| |'), '|h F|'].join('\n');
+    const terminal = openTerminal(['play', join(folderWith({ 'tall.txt': maze }), 'tall.txt')], {
+      height: 15,
+    });
+    await terminal.shows(/Dragon Maze: tall[^]*\|h F\|[^]*Hero: 61, 1/);
+  });
+
+  it('shows a lost connection and comes back, while a watcher follows into the next game', async () => {
+    const server = await serve();
+    const line = await server.line();
+    const player = openTerminal(['play', 'safe', '--server', line.url]);
+    const [link] = await player.shows(/http\S+(?= +0 watching)/);
+    const watcher = openTerminal(['watch', link]);
+    await player.shows(/1 watching/);
+    line.cut({ stayDown: true });
+    await player.shows(/Reconnecting/);
+    line.restore();
+    await player.shows(/1 watching/);
+    player.press('d', 'd', 'd', 'd');
+    await watcher.shows(/YOU WIN!/);
+    player.press('r');
+    await player.shows(/Hero: 1, 1/);
+    player.press('d');
+    await watcher.shows(/Hero: 1, 2/);
+    watcher.press('q');
+    await watcher.shows(/exit 0\nicanon echo/);
+  });
+});

@@ -1,0 +1,68 @@
+import { expect } from 'chai';
+import { afterTest } from './cleanup.js';
+import { range } from './server.js';
+
+/** What every store must do. `open` gives an empty one. */
+export function storeContract(open) {
+  let store;
+  beforeEach(async () => {
+    store = await open();
+    afterTest(() => store.close());
+  });
+
+  it('reads back what was appended, in order and by page', async () => {
+    await store.append('a', 0, ['0']);
+    await store.append('a', 1, range(1200, 1).map(String));
+    expect(await store.read('a', 0, 3)).to.eql(['0', '1', '2']);
+    expect(await store.read('a', 1199, 10)).to.eql(['1199', '1200']);
+    expect(await store.read('a', 1201, 10)).to.eql([]);
+    expect(await store.read('b', 0, 10)).to.eql([]);
+  });
+
+  it('keeps any text as it is, in names and in entries', async () => {
+    const texts = ["'); DROP TABLE entries; --", '"\\\n', 'Zoë 李 🐉', '{"a":1}', '', '007'];
+    await store.append(texts[0], 0, texts);
+    expect(await store.read(texts[0], 0, 10)).to.eql(texts);
+  });
+
+  it('refuses an append at a position that is taken or not yet reached, and adds none of it', async () => {
+    await store.append('a', 0, ['0', '1']);
+    for (const at of [0, 1, 3])
+      expect(await store.append('a', at, ['x', 'y', 'z'])).to.equal('conflict');
+    expect(await store.read('a', 0, 10)).to.eql(['0', '1']);
+  });
+
+  it('lets exactly one of many racing appends win', async () => {
+    const outcomes = await Promise.all(
+      range(20).map((writer) => store.append('a', 0, [`${writer}`])),
+    );
+    expect(outcomes.filter((outcome) => outcome === 'appended')).to.have.length(1);
+    expect(await store.read('a', 0, 10)).to.eql([`${outcomes.indexOf('appended')}`]);
+  });
+
+  it('removes a log with its mark, and takes no more appends to it', async () => {
+    await store.append('a', 0, ['0']);
+    await store.mark('a', { activeAt: 5, listed: true });
+    await store.remove('a');
+    expect(await store.append('a', 1, ['1'])).to.equal('conflict');
+    expect([
+      await store.read('a', 0, 1),
+      await store.listedSince(0, 9),
+      await store.idleSince(9, 9),
+    ]).to.eql([[], [], []]);
+  });
+
+  it('finds the listed logs, newest first, and the idle ones', async () => {
+    const marks = [
+      ['old', 10, true],
+      ['mid', 20, true],
+      ['new', 30, true],
+      ['done', 25, true],
+      ['done', 15, false],
+    ];
+    for (const [log, activeAt, listed] of marks) await store.mark(log, { activeAt, listed });
+    expect(await store.listedSince(12, 9)).to.eql(['new', 'mid']);
+    expect(await store.listedSince(0, 1)).to.eql(['new']);
+    expect(await store.idleSince(20, 9)).to.have.members(['old', 'done']);
+  });
+}
