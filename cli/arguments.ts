@@ -33,3 +33,9 @@ export function list(text: string, earlier: string[] = []): string[] {
 export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  mazecast ${line}`).join('\n')}`;
 }
+
+export function size(text: string): { rows: number; cols: number } {
+  const [, rows, cols = rows] = /^(\d+)(?:[x×,](\d+))?$/i.exec(text) ?? [];
+  if (rows === undefined) throw new InvalidArgumentError('Give rows and columns, as in 11x21.');
+  return { rows: Number(rows), cols: Number(cols) };
+}

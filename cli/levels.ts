@@ -1,11 +1,13 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Client } from '../client/sdk/index.js';
 import { readLevelAt } from '../server/levels/disk.js';
 import { SHIPPED_LEVELS } from '../server/paths.js';
 import type { Level } from '../shared/engine/level.js';
-import { formatProblem } from '../shared/text/problem.js';
+import { judgeLevel } from '../shared/text/report.js';
+import { writeLevel } from '../shared/text/write-level.js';
 import { Failure } from './failure.js';
-import { complain } from './terminal/text.js';
+import { describeProblem, printProblems } from './terminal/problems.js';
 
 /** A path on disk wins over a shipped level of the same name. */
 export function pathOfLevel(nameOrPath: string): string {
@@ -22,8 +24,25 @@ export async function loadLevel(nameOrPath: string): Promise<Level> {
       `There is no file, folder or level called "${nameOrPath}". The levels are: ${shipped}.`,
     );
   }
-  const { level, errors, warnings } = await readLevelAt(path);
-  if (!level) throw new Failure(errors.map(formatProblem).join('\n'));
-  for (const warning of warnings) complain(formatProblem(warning));
+  const reading = await readLevelAt(path);
+  const { level, errors } = reading;
+  if (!level) throw new Failure(errors.map((error) => describeProblem(error, 'error')).join('\n'));
+  printProblems([], judgeLevel(reading).warnings);
   return level;
+}
+
+/** What the server calls a level, and how many floors it has. A path on disk is uploaded first. */
+export async function levelOnServer(
+  { api }: Client,
+  nameOrPath: string,
+): Promise<{ id: string; floors: number }> {
+  const listed = (await api.levels()).levels.find(({ id }) => id === nameOrPath);
+  if (listed || !existsSync(nameOrPath))
+    return listed ?? { id: nameOrPath, floors: (await api.level(nameOrPath)).floors.length };
+  const level = await loadLevel(nameOrPath);
+  const { id } = await api.upload(
+    { name: level.name.slice(0, 64) || undefined, files: writeLevel(level) },
+    { timeoutMs: 60_000 },
+  );
+  return { id, floors: level.floors.length };
 }

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Command, Option } from 'commander';
+import { Argument, Command, Option } from 'commander';
 import { PACKAGE_ROOT } from '../server/paths.js';
-import { examples, list, positiveNumber, wholeNumber } from './arguments.js';
+import { DIFFICULTIES } from '../shared/engine/generating.js';
+import { RULESETS } from '../shared/rulesets.js';
+import { examples, list, positiveNumber, size, wholeNumber } from './arguments.js';
 
 /** Loads a command's code only when it runs, so that `play` does not wait for the server's. */
 function lazily<Args extends unknown[]>(
@@ -30,6 +32,7 @@ export function createProgram(): Command {
     .exitOverride()
     .addHelpText('after', examples('serve', 'play classic'));
   addPlaying(program);
+  addLevels(program);
   addServing(program);
   return program;
 }
@@ -116,4 +119,39 @@ function addPlaying(program: Command): void {
     .option('--all', 'print every turn, not only the last')
     .addHelpText('after', examples('replay mazecast-K7MP4Q.json'))
     .action(lazily(() => import('./commands/replay.js')));
+}
+
+function addLevels(program: Command): void {
+  program
+    .command('check')
+    .description('check levels, and say whether and how quickly they can be won')
+    .argument('<path...>', 'maze files, or folders of floors')
+    .option('--json', 'print the report as JSON; a list of them for several paths')
+    .option('--strict', 'fail on warnings too')
+    .addHelpText('after', examples('check maze.txt', 'check hand-ins/* --strict'))
+    .action(lazily(() => import('./commands/check.js')));
+
+  program
+    .command('show')
+    .description('print each floor of a level, as it is read')
+    .argument('<path>', 'a name, a maze file or a folder of floors')
+    .addHelpText('after', examples('show dungeon'))
+    .action(lazily(() => import('./commands/show.js')));
+
+  program
+    .command('new')
+    .description('generate a level as ordinary files')
+    .addArgument(new Argument('<game>').choices(RULESETS.map(({ id }) => id)))
+    .option('--size <size>', 'rows by columns, walls included, as in 11x21', size)
+    .option('--floors <number>', 'for a dungeon (default: 3)', wholeNumber(1))
+    .addOption(
+      new Option('--difficulty <level>', 'how hard').choices(DIFFICULTIES).default('normal'),
+    )
+    .option('--seed <text>', 'the same seed gives the same level')
+    .option('-o, --out <dir>', 'the folder to write (default: GAME-SEED)')
+    .addHelpText(
+      'after',
+      examples('new dragon', 'new wombat --size 15x31 --floors 4 --out my-dungeon'),
+    )
+    .action(lazily(() => import('./commands/new.js')));
 }

@@ -15,6 +15,7 @@ export class Guard {
   private readonly games;
   private readonly allGames;
   private readonly guesses;
+  private readonly uploads;
   private readonly knownCodes = new LRUCache<string, true>({
     maxSize: 5000,
     sizeCalculation: () => 1,
@@ -27,6 +28,7 @@ export class Guard {
     this.games = new Allowances(quotas.gamesPerAddress);
     this.allGames = new Allowance(quotas.games);
     this.guesses = new Allowances(quotas.guessesPerAddress);
+    this.uploads = new Allowances(quotas.uploadsPerAddress);
   }
 
   refuseRequest(address: string): Refused | undefined {
@@ -43,6 +45,15 @@ export class Guard {
     }
     if (this.allGames.take(cost)) return undefined;
     return refuse('too-many-games', 'The server is starting too many games. Wait a few seconds.');
+  }
+
+  /** For levels and classes, which are stored and are rarer than games. */
+  refuseUpload(address: string, cost: number): Refused | undefined {
+    if (this.uploads.of(address).take(cost)) return undefined;
+    return refuse(
+      'too-fast',
+      'Too many levels and classes have been made from your network. Wait a few seconds.',
+    );
   }
 
   refuseSocket(address: string): Refused | undefined {

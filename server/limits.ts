@@ -10,6 +10,8 @@ export interface Rate {
 export const SIZES = {
   frameBytes: 16 * 1024,
   bodyBytes: 16 * 1024,
+  /** Room for a level of 1 MiB as base64, or with its line ends escaped. */
+  uploadBytes: 2 * 1024 * 1024,
   turns: 30_000,
 } as const;
 
@@ -19,6 +21,7 @@ export const QUOTAS = {
   requestsPerAddress: { burst: 6000, perSecond: 1000 },
   gamesPerAddress: { burst: 1500, perSecond: 20 },
   games: { burst: 10_000, perSecond: 200 },
+  uploadsPerAddress: { burst: 600, perSecond: 2 },
   guessesPerAddress: { burst: 100, perSecond: 1 },
   socketsPerAddress: 2000,
   sockets: 15_000,

@@ -52,6 +52,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const close = async (): Promise<void> => {
     stopRetention?.();
     const closed = new Promise((resolve) => http.close(resolve));
+    await services.workers.close();
     await sockets.close();
     http.closeAllConnections();
     await closed;

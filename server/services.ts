@@ -9,6 +9,7 @@ import { Games } from './games/games.js';
 import { Guard } from './guard.js';
 import { Catalog } from './levels/catalog.js';
 import { LevelFolders } from './levels/folders.js';
+import { Uploads } from './levels/uploads.js';
 import { QUOTAS, SIZES } from './limits.js';
 import type { Quotas } from './limits.js';
 import { Metrics } from './metrics.js';
@@ -16,6 +17,7 @@ import { SHIPPED_LEVELS } from './paths.js';
 import { newSecret } from './secrets.js';
 import { Pump } from './socket/pump.js';
 import type { Store } from './store/store.js';
+import { Workers } from './work/workers.js';
 
 export interface ServiceOptions extends AddressOptions {
   readonly store: Store;
@@ -39,6 +41,8 @@ export interface Services {
   readonly guard: Guard;
   readonly pump: Pump;
   readonly catalog: Catalog;
+  readonly uploads: Uploads;
+  readonly workers: Workers;
   readonly games: Games;
   readonly maxTurns: number;
   readonly newSeed: () => string;
@@ -53,6 +57,10 @@ export function createServices(options: ServiceOptions): Services {
     maxTurns = SIZES.turns,
   } = options;
   const pump = new Pump();
+  const workers = new Workers();
+  const uploads = new Uploads(store);
+  const folders = new LevelFolders([SHIPPED_LEVELS, ...levelFolders], log);
+  const newSeed = (): string => options.fixedSeed ?? newSecret();
   return {
     store,
     log,
@@ -61,9 +69,11 @@ export function createServices(options: ServiceOptions): Services {
     addresses: new Addresses(options),
     guard: new Guard({ ...QUOTAS, ...options.quotas }),
     pump,
-    catalog: new Catalog(new LevelFolders([SHIPPED_LEVELS, ...levelFolders], log), levels),
+    catalog: new Catalog({ given: levels, folders, uploads, workers, newSeed }),
+    uploads,
+    workers,
     games: new Games(store, pump),
-    newSeed: () => options.fixedSeed ?? newSecret(),
+    newSeed,
     maxTurns,
   };
 }

@@ -1,7 +1,7 @@
 import { connect } from '../../client/sdk/index.js';
 import type { Client } from '../../client/sdk/index.js';
 import { rulesetOf } from '../../shared/rulesets.js';
-import { loadLevel } from '../levels.js';
+import { levelOnServer, loadLevel } from '../levels.js';
 import { playOnScreen } from '../play/interactive.js';
 import { OfflineSitting } from '../play/offline.js';
 import { OnlinePlayerSitting } from '../play/online.js';
@@ -45,11 +45,11 @@ async function sitOffline(nameOrPath: string, flags: Flags, lines: Lines): Promi
 
 async function sitOnline(
   client: Client,
-  level: string,
+  nameOrPath: string,
   { seed, diagonal, name, ...flags }: Flags,
   lines: Lines,
 ): Promise<PlayerSitting> {
-  const available = (await client.api.levels()).levels.find(({ id }) => id === level)?.floors ?? 1;
+  const { id: level, floors: available } = await levelOnServer(client, nameOrPath);
   const floors = flags.floors ?? (available > 1 ? await askFloors(available, lines) : undefined);
   const game = await client.start({ level, seed, floors, diagonal, name });
   say(`Others can watch at ${game.joined.link}`);

@@ -11,6 +11,7 @@ const VIEWS: Partial<Record<string, (props: { id: string }) => JSX.Element>> = {
   play: PlayView,
   watch: WatchView,
   replay: lazyView(async () => (await import('./replay/replay-view.js')).ReplayView),
+  level: lazyView(async () => (await import('./editor/editor-view.js')).EditorView),
 };
 
 function App() {

@@ -14,10 +14,17 @@ export interface MyGame {
   readonly at: number;
 }
 
+export interface Draft {
+  readonly name: string;
+  readonly files: readonly { readonly name: string; readonly content: string }[];
+}
+
 interface Items {
   theme: 'light' | 'dark';
   name: string;
   game: MyGame;
+  draft: Draft;
+  level: { readonly id: string; readonly name: string; readonly at: number };
 }
 
 export function recall<Kind extends keyof Items>(kind: Kind, id = ''): Items[Kind] | undefined {

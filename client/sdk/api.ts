@@ -1,4 +1,11 @@
-import type { GameDetail, GameList, LevelList } from '../../shared/protocol/bodies.js';
+import type {
+  GameDetail,
+  GameList,
+  LevelDetail,
+  LevelList,
+  LevelUpload,
+  UploadedLevel,
+} from '../../shared/protocol/bodies.js';
 import type { ErrorCode } from '../../shared/protocol/errors.js';
 import type { Replay } from '../../shared/protocol/replay.js';
 import { MazecastError } from './errors.js';
@@ -19,6 +26,15 @@ export class Api {
 
   levels(options?: CallOptions): Promise<LevelList> {
     return this.json('GET', 'levels', options);
+  }
+
+  level(id: string, options?: CallOptions): Promise<LevelDetail> {
+    return this.json('GET', `levels/${encodeURIComponent(id)}`, options);
+  }
+
+  /** A level with errors is refused as `bad-level`, with the whole report in the error's `details`. */
+  upload(level: LevelUpload, options?: CallOptions): Promise<UploadedLevel> {
+    return this.json('POST', 'levels', options, level);
   }
 
   games(options?: CallOptions): Promise<GameList> {

@@ -3,8 +3,12 @@ export type {
   GameDetail,
   GameList,
   GameSummary,
+  LevelDetail,
   LevelList,
+  LevelReport,
   LevelSummary,
+  LevelUpload,
+  UploadedLevel,
 } from '../../shared/protocol/bodies.js';
 export type { ClientMessage } from '../../shared/protocol/client-messages.js';
 export type { ErrorCode } from '../../shared/protocol/errors.js';

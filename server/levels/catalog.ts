@@ -1,11 +1,15 @@
 import type { Level } from '../../shared/engine/level.js';
+import { Random } from '../../shared/engine/random.js';
 import { accept, refuse } from '../../shared/engine/result.js';
+import type { Ruleset } from '../../shared/engine/ruleset.js';
 import type { LevelList, LevelSummary } from '../../shared/protocol/bodies.js';
 import { RULESETS } from '../../shared/rulesets.js';
 import { formatProblem } from '../../shared/text/problem.js';
 import type { Problem } from '../../shared/text/problem.js';
 import type { Answer, Refused } from '../failures.js';
+import type { Workers } from '../work/workers.js';
 import type { LevelFolders } from './folders.js';
+import type { Uploads } from './uploads.js';
 
 export interface ChosenLevel {
   readonly level: Level;
@@ -15,29 +19,65 @@ export interface ChosenLevel {
   readonly isPublic: boolean;
 }
 
+interface Sources {
+  readonly given: readonly Level[];
+  readonly folders: LevelFolders;
+  readonly uploads: Uploads;
+  readonly workers: Workers;
+  readonly newSeed: () => string;
+}
+
 export const GUIDES = Object.fromEntries(RULESETS.map(({ id, guide }) => [id, guide]));
+
+const randomName = (ruleset: Ruleset): string => `random-${ruleset.id}`;
+
+/** Shown in the lobby, for a taste of what the generator draws. */
+const SAMPLES = RULESETS.map((ruleset): LevelSummary => {
+  const { generator } = ruleset;
+  const floors = generator.draw(
+    { ...generator.usual, difficulty: 'normal' },
+    Random.fromSeed('sample'),
+  );
+  return { ...summarise({ name: randomName(ruleset), ruleset: ruleset.id, floors }), random: true };
+});
 
 /** Every level that a game can be started on. */
 export class Catalog {
-  constructor(
-    private readonly folders: LevelFolders,
-    private readonly given: readonly Level[],
-  ) {}
+  constructor(private readonly sources: Sources) {}
 
   async list(): Promise<LevelList> {
-    const onDisk = [...(await this.folders.all()).values()].flatMap(({ level }) => level ?? []);
-    const byName = new Map(
-      [...onDisk, ...this.given].map((level) => [level.name, summarise(level)]),
-    );
-    return { levels: [...byName.values()], guides: GUIDES };
+    const { folders, given } = this.sources;
+    const onDisk = [...(await folders.all()).values()].flatMap(({ level }) => level ?? []);
+    const byName = new Map([...onDisk, ...given].map((level) => [level.name, summarise(level)]));
+    return {
+      levels: [...byName.values(), ...SAMPLES.filter(({ id }) => !byName.has(id))],
+      guides: GUIDES,
+    };
   }
 
+  /** For a new game: a random level is drawn afresh. */
   async choose(id: string): Promise<Answer<ChosenLevel>> {
-    const given = this.given.find((level) => level.name === id);
-    const reading = given ? { level: given, errors: [] } : await this.folders.find(id);
-    if (reading?.level) return accept({ level: reading.level, source: id, isPublic: true });
-    if (reading) return brokenLevel(reading.errors);
-    const names = (await this.list()).levels.slice(0, 12).map((level) => level.id);
+    const { uploads, workers, newSeed } = this.sources;
+    const found = await this.find(id);
+    if (found.ok && !found.value.isPublic) await uploads.noteUse(id);
+    const ruleset = RULESETS.find((candidate) => randomName(candidate) === id);
+    if (found.ok || !ruleset) return found;
+    // The level's seed is its own: the board is public, and must say nothing about the game's.
+    const made = await workers.run('generate', { ruleset: ruleset.id, seed: newSeed() });
+    return made.ok ? accept({ level: made.value, isPublic: true }) : made;
+  }
+
+  async find(id: string): Promise<Answer<ChosenLevel>> {
+    const { given, folders, uploads } = this.sources;
+    const inline = given.find((level) => level.name === id);
+    const reading = inline ? { level: inline, errors: [] } : await folders.find(id);
+    if (reading)
+      return reading.level
+        ? accept({ level: reading.level, source: id, isPublic: true })
+        : brokenLevel(reading.errors);
+    const uploaded = await uploads.find(id);
+    if (uploaded) return accept({ level: uploaded, source: id, isPublic: false });
+    const names = [...(await folders.names()), ...given.map(({ name }) => name)].slice(0, 12);
     return refuse(
       'no-level',
       `There is no level called ${JSON.stringify(id)}. Try one of: ${names.join(', ')}.`,

@@ -25,6 +25,10 @@ export class LevelFolders {
     return all;
   }
 
+  async names(): Promise<string[]> {
+    return [...(await this.paths()).keys()];
+  }
+
   /** A name is only ever compared with what the folders list, so it cannot lead outside them. */
   async find(name: string): Promise<LevelReading | undefined> {
     const paths = await this.paths();
@@ -84,8 +88,9 @@ export class LevelFolders {
   }
 
   private reported(name: string, reading: LevelReading): LevelReading {
-    const problems = reading.errors.slice(0, 10).map(formatProblem);
-    if (problems.length > 0) this.log.warn({ levelName: name, problems }, 'level not loaded');
+    const problems = [...reading.errors, ...reading.warnings].slice(0, 10).map(formatProblem);
+    const outcome = reading.level ? 'level loaded with warnings' : 'level not loaded';
+    if (problems.length > 0) this.log.warn({ levelName: name, problems }, outcome);
     return reading;
   }
 }

@@ -1,8 +1,10 @@
 import { MOVE_COMMANDS, QUIT_COMMAND } from '../engine/ruleset.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { DRAGON, EXIT, HERO, HERO_WITH_PRINCESS, mazeFormat, PRINCESS, WALLS } from './format.js';
+import { mazeGenerator } from './generator.js';
 import { stepMaze, WAIT_KEY } from './rules.js';
 import { showMaze } from './scene.js';
+import { judgeMaze, measureMaze } from './search.js';
 import { startMaze } from './state.js';
 import type { MazeState } from './state.js';
 
@@ -26,4 +28,7 @@ export const dragonMaze: Ruleset<MazeState> = {
   start: startMaze,
   step: stepMaze,
   show: showMaze,
+  judge: judgeMaze,
+  measure: measureMaze,
+  generator: mazeGenerator,
 };

@@ -1,7 +1,9 @@
+import type { LevelGenerator } from './generating.js';
 import type { DirectionName, Rows, Square } from './grid.js';
 import type { Level, LevelFormat } from './level.js';
 import type { Dice } from './random.js';
 import type { Result } from './result.js';
+import type { Routes, Verdict } from './search.js';
 
 export const STATUSES = ['playing', 'won', 'lost', 'quit', 'ended'] as const;
 export type Status = (typeof STATUSES)[number];
@@ -82,6 +84,10 @@ export interface Ruleset<State = unknown> {
   step(state: State, key: string, dice: Dice): Result<Turn<State>, 'blocked'>;
   /** The last line of `info` asks for a move; the engine replaces it once the game is over. */
   show(state: State): Scene;
+  /** Both searches give up after about `steps`. */
+  judge(level: Level, steps: number): Verdict;
+  measure(level: Level, steps: number): Routes;
+  readonly generator: LevelGenerator;
 }
 
 export const MOVE_COMMANDS = [

@@ -11,12 +11,60 @@ const levelSummary = z.object({
   ruleset: z.string(),
   floors: field.count,
   preview: field.rows,
+  random: z.boolean().optional().describe('Drawn afresh for each game; the preview is a sample.'),
 });
 
 export const levelList = z.object({
   levels: z.array(levelSummary),
   guides: z.record(z.string(), field.guide).describe('By ruleset.'),
 });
+
+const levelFile = z.object({ name: field.plainText(255), content: z.string() });
+
+export const levelDetail = field.level.extend({ id: z.string(), files: z.array(levelFile) });
+
+export const levelUpload = z.object({
+  name: field.name.optional(),
+  files: z
+    .array(
+      levelFile.extend({
+        encoding: z.literal('base64').optional().describe('For sending the bytes as saved.'),
+      }),
+    )
+    .min(1)
+    .max(200),
+});
+
+const problem = z.object({
+  file: z.string(),
+  line: field.count,
+  column: field.count,
+  code: z.string(),
+  message: z.string(),
+  fix: z.string().optional(),
+  source: z.string().optional(),
+});
+
+const levelReport = z.object({
+  ok: z.boolean(),
+  ruleset: z.string().nullable(),
+  winnable: z.boolean().nullable(),
+  fewestMoves: field.count.nullable().describe('For the whole level, climbs included.'),
+  floors: z.array(
+    z.object({
+      rows: field.rows,
+      shortest: field.count.nullable(),
+      unknown: z
+        .boolean()
+        .optional()
+        .describe('Set where `shortest` is null because the search gave up.'),
+    }),
+  ),
+  warnings: z.array(problem).readonly(),
+  errors: z.array(problem).readonly(),
+});
+
+export const uploadedLevel = levelReport.extend({ id: z.string(), link: z.string() });
 
 const gameSummary = gameFacts.extend({
   status: field.status,
@@ -33,3 +81,7 @@ export type LevelList = z.infer<typeof levelList>;
 export type GameSummary = z.infer<typeof gameSummary>;
 export type GameList = z.infer<typeof gameList>;
 export type GameDetail = z.infer<typeof gameDetail>;
+export type LevelDetail = z.infer<typeof levelDetail>;
+export type LevelUpload = z.infer<typeof levelUpload>;
+export type LevelReport = z.infer<typeof levelReport>;
+export type UploadedLevel = z.infer<typeof uploadedLevel>;

@@ -28,6 +28,11 @@ export const ERRORS = {
   'too-many-games': { status: 429, retryable: true, meaning: 'Too many new games.' },
   'too-many-connections': { status: 429, retryable: true, meaning: 'Too many open sockets.' },
   'too-many-guesses': { status: 429, retryable: true, meaning: 'Too many wrong codes or tokens.' },
+  busy: {
+    status: 503,
+    retryable: true,
+    meaning: 'Too many levels are waiting to be checked or generated.',
+  },
   'store-away': {
     status: 503,
     retryable: true,

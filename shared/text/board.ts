@@ -6,13 +6,14 @@ import { filledLines } from './decode.js';
 import { layOut } from './layout.js';
 import type { Row } from './layout.js';
 import { splitPreamble } from './preamble.js';
-import type { Line, Problems } from './problem.js';
+import type { Line, Problem, Problems } from './problem.js';
 import { checkHeader, refuseLostRows, warnOfOddShape } from './shape.js';
 
 export interface ReadBoard {
+  readonly file: string;
   readonly rows: Rows;
-  /** Files a finding about the cleaned board under the line and column that it came from. */
-  readonly report: (finding: Finding) => void;
+  /** Traces a finding about the cleaned board back to its line and column. */
+  readonly locate: (finding: Finding) => Problem;
 }
 
 /** From one file's text to clean rows. Undefined when the rows cannot be made out at all. */
@@ -49,10 +50,11 @@ export function readBoard(
   checkHeader(rows, lines, header, format, problems);
   warnOfOddShape(rows, lines, header, format, problems);
   return {
+    file: problems.file,
     rows,
-    report: (finding) => {
+    locate: (finding) => {
       const row = laidOut[finding.square?.row ?? 0];
-      problems.add(finding, row?.line, row?.columns[finding.square?.col ?? 0]);
+      return problems.place(finding, row?.line, row?.columns[finding.square?.col ?? 0]);
     },
   };
 }

@@ -4,6 +4,9 @@ import type { Line } from './problem.js';
 
 export const SAVE_AS_TEXT = 'Save the board as plain text (.txt).';
 
+/** CR CR LF is what a CRLF file becomes when it is converted twice. */
+export const LINE_END = /\r\r\n|\r\n|\r|\n/;
+
 const DOCUMENT_SIGNATURES = [
   { start: '{\\rtf', kind: 'rich text (RTF)' },
   { start: 'PK\x03\x04', kind: 'a .docx or other zipped document' },
@@ -63,8 +66,7 @@ export function filledLines(text: string): Line[] {
   const lines: Line[] = [];
   text
     .replace(/[\u00a0\u2007\u202f]/g, ' ')
-    // CR CR LF is what a CRLF file becomes when it is converted twice.
-    .split(/\r\r\n|\r\n|\r|\n/)
+    .split(LINE_END)
     .forEach((raw, index) => {
       const trimmed = raw.trimEnd();
       if (trimmed !== '') lines.push({ number: index + 1, text: trimmed });

@@ -57,35 +57,20 @@ function cut(line: Line, indent: number, tabStop: number): Row {
   return { line, cells, columns };
 }
 
+/** Readings that give the same width also give the same squares, so the first that fits is the one. */
 function readTabs(line: Line, indent: number, width: number | undefined, problems: Problems): Row {
   const column = line.text.indexOf('\t', indent) + 1;
   const fix = 'Replace each tab with blanks.';
-  const fitting = TAB_STOPS.map((stop) => ({ stop, row: cut(line, indent, stop) })).filter(
-    ({ row }) => row.cells.length === width,
-  );
-  const [reading] = fitting;
-  if (!reading) {
-    problems.error(
-      'bad-tab',
-      "No reading of this row's tabs gives the board's width.",
-      fix,
-      line,
-      column,
-    );
-    return cut(line, indent, 1);
-  }
-  if (new Set(fitting.map(({ row }) => row.cells.join(''))).size > 1) {
-    problems.error(
-      'bad-tab',
-      "This row's tabs can be read in more than one way.",
-      fix,
-      line,
-      column,
-    );
+  const stop = TAB_STOPS.find((candidate) => cut(line, indent, candidate).cells.length === width);
+  if (stop === undefined) {
+    const message =
+      width === undefined
+        ? "This row's tabs can be read in more than one way: no row without tabs shows the board's width."
+        : "No reading of this row's tabs gives the board's width.";
+    problems.error('bad-tab', message, fix, line, column);
   } else {
-    const meaning =
-      reading.stop === 1 ? 'one square' : `running to the next stop of ${reading.stop}`;
+    const meaning = stop === 1 ? 'one square' : `running to the next stop of ${stop}`;
     problems.warn('tab', `Each tab in this row is read as ${meaning}.`, fix, line, column);
   }
-  return reading.row;
+  return cut(line, indent, stop ?? 1);
 }

@@ -27,19 +27,38 @@ export class Problems {
   readonly errors: Problem[] = [];
   readonly warnings: Problem[] = [];
 
-  constructor(private readonly file: string) {}
+  constructor(readonly file: string) {}
 
-  add({ severity, code, message, fix }: Finding, line?: Line, column = 1): void {
+  add(finding: Finding, line?: Line, column?: number): void {
+    this.list(finding.severity, this.place(finding, line, column));
+  }
+
+  list(severity: Finding['severity'], problem: Problem): void {
     const list = severity === 'error' ? this.errors : this.warnings;
-    if (list.length > MOST_LISTED) return;
-    const place = { file: this.file, line: line?.number ?? 1, column };
-    if (list.length === MOST_LISTED) {
-      const more = `There are more than ${MOST_LISTED} ${severity}s in this file; the rest are not listed.`;
-      list.push({ ...place, code: 'too-many-problems', message: more });
-      return;
+    if (list.length < MOST_LISTED) list.push(problem);
+    else if (list.length === MOST_LISTED) {
+      const message = `There are more than ${MOST_LISTED} ${severity}s in this file; the rest are not listed.`;
+      list.push({
+        file: this.file,
+        line: problem.line,
+        column: problem.column,
+        code: 'too-many-problems',
+        message,
+      });
     }
+  }
+
+  place({ code, message, fix }: Finding, line?: Line, column = 1): Problem {
     const source = line?.text.slice(0, LONGEST_SOURCE);
-    list.push({ ...place, code, message, ...(fix && { fix }), ...(source && { source }) });
+    return {
+      file: this.file,
+      line: line?.number ?? 1,
+      column,
+      code,
+      message,
+      ...(fix && { fix }),
+      ...(source && { source }),
+    };
   }
 
   error(code: string, message: string, fix: string, line?: Line, column?: number): void {

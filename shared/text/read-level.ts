@@ -25,6 +25,8 @@ export interface LevelReading {
   readonly ruleset: string | null;
   readonly errors: readonly Problem[];
   readonly warnings: readonly Problem[];
+  /** Each file's board as far as it could be made out, errors or not. */
+  readonly boards: readonly (ReadBoard | undefined)[];
 }
 
 /**
@@ -55,11 +57,11 @@ export function readLevel(name: string, files: readonly LevelFile[]): LevelReadi
         }
       : undefined;
   const warnings = floors.flatMap(({ problems }) => inFileOrder(problems.warnings));
-  return { level, ruleset: ruleset.id, errors, warnings };
+  return { level, ruleset: ruleset.id, errors, warnings, boards: floors.map(({ board }) => board) };
 }
 
 export function unreadable(problem: Problem): LevelReading {
-  return { level: undefined, ruleset: null, errors: [problem], warnings: [] };
+  return { level: undefined, ruleset: null, errors: [problem], warnings: [], boards: [] };
 }
 
 export function tooManyBytes(file: string): Problem {
@@ -77,7 +79,7 @@ export function noLevelFiles(name: string): Problem {
     name,
     'no-level',
     `There is no ${expected} here.`,
-    "Give the level's own folder, or its one file.",
+    "Give the level's own folder, or its one file. For a folder of levels, give each: FOLDER/*",
   );
 }
 
@@ -110,6 +112,8 @@ function readFloor(
     return { problems };
   }
   const board = readBoard(decoded.value, format, problems);
-  if (board) format.checkFloor(board.rows, isLast).forEach(board.report);
+  if (!board) return { problems };
+  for (const finding of format.checkFloor(board.rows, isLast))
+    problems.list(finding.severity, board.locate(finding));
   return { board, problems };
 }

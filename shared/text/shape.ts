@@ -138,7 +138,7 @@ export function checkHeader(
 
 function isSwapped(header: Header, rows: Rows, format: LevelFormat): boolean {
   const excess = header.rows - widthOf(rows);
-  if (header.cols !== rows.length) return false;
+  if (header.cols !== rows.length || header.rows === rows.length) return false;
   // A width that counts the line end looks just like a lost last row, unless the bottom wall is there.
   return (
     excess === 0 || (excess > 0 && excess <= 2 && isSolidWall(rows.at(-1)?.trim() ?? '', format))

@@ -1,8 +1,10 @@
 import { accept } from '../engine/result.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { dungeonFormat, TILE } from './format.js';
+import { dungeonGenerator } from './generator.js';
 import { stepDungeon } from './rules.js';
 import { COMMANDS, showDungeon } from './scene.js';
+import { judgeDungeon, measureDungeon } from './search/level.js';
 import { startDungeon } from './state.js';
 import type { DungeonState } from './state.js';
 
@@ -30,4 +32,7 @@ export const wombatDungeon: Ruleset<DungeonState> = {
   start: startDungeon,
   step: (state, key, dice) => accept(stepDungeon(state, key, dice)),
   show: showDungeon,
+  judge: judgeDungeon,
+  measure: measureDungeon,
+  generator: dungeonGenerator,
 };

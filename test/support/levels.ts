@@ -45,3 +45,9 @@ export function seedThat(status, level, keys) {
     if (played(level, { seed: `s${seed}` }, keys).status === status) return `s${seed}`;
   }
 }
+
+/** Each of forty vaults costs two keys and returns one, and the exit needs one key more than there is. */
+export const VAULTS = [
+  `${`E${'K'.repeat(20)}`.padEnd(80)}${'D'.repeat(21)}X`,
+  ...['D#', 'D#', 'K#'].map((pair) => pair.repeat(40).padEnd(102, '#')),
+].join('\n');

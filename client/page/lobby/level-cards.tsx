@@ -38,7 +38,7 @@ export function LevelCard({
       <BoardText rows={preview} guide={guide} label={`Preview of ${name}`} />
       <div class="about">
         <h3>{name}</h3>
-        <p>{guide.title}</p>
+        <p>{level.random ? `${guide.title}, new each time` : guide.title}</p>
       </div>
       {floors > 1 && (
         <select name="floors" aria-label={`Floors of ${name}`}>

@@ -8,6 +8,7 @@ import { navigate } from '../router.js';
 import { api, useAction, useLoaded } from '../server.js';
 import { ContinueGame, LiveGames, MyGames } from './game-lists.js';
 import { LevelCards } from './level-cards.js';
+import { MyLevels } from './my-levels.js';
 
 export function Lobby() {
   const levels = useLoaded((signal) => api.levels({ signal }), []);
@@ -47,6 +48,7 @@ export function Lobby() {
       <div class="side">
         <LiveGames />
         <MyGames />
+        <MyLevels />
       </div>
     </Page>
   );

@@ -1,0 +1,59 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { readLevelAt } from '../../server/levels/disk.js';
+import type { LevelReport } from '../../shared/protocol/bodies.js';
+import { findRuleset } from '../../shared/rulesets.js';
+import type { Problem } from '../../shared/text/problem.js';
+import { checkLevel, describeReport } from '../../shared/text/report.js';
+import { REFUSED } from '../failure.js';
+import { pathOfLevel } from '../levels.js';
+import { printProblems } from '../terminal/problems.js';
+import { counted, say } from '../terminal/text.js';
+
+interface Flags {
+  readonly json?: boolean;
+  readonly strict?: boolean;
+}
+
+export async function run(paths: string[], flags: Flags): Promise<void> {
+  const reports: (LevelReport & { path: string })[] = [];
+  for (const path of paths) {
+    const found = checkLevel(await readLevelAt(pathOfLevel(path)));
+    const report = { path, ...found, ok: found.ok && !(flags.strict && found.warnings.length > 0) };
+    reports.push(report);
+    if (!flags.json) print(path, report);
+  }
+  const failed = reports.filter(({ ok }) => !ok).length;
+  if (flags.json) process.stdout.write(`${asJson(reports.length === 1 ? reports[0] : reports)}\n`);
+  else if (paths.length > 1)
+    say(`${counted(paths.length, 'level')}: ${paths.length - failed} passed, ${failed} refused`);
+  if (failed > 0) process.exitCode = REFUSED;
+}
+
+/** JSON leaves the upper control characters as they are, and some terminals obey them. */
+function asJson(value: unknown): string {
+  return JSON.stringify(value, null, 2).replace(
+    /[\u007f-\u009f]/g,
+    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+  );
+}
+
+function print(path: string, report: LevelReport): void {
+  const { ok, errors, warnings, floors } = report;
+  const isFolder = statSync(pathOfLevel(path), { throwIfNoEntry: false })?.isDirectory();
+  const located = (problem: Problem): Problem => ({
+    ...problem,
+    file: isFolder && problem.code !== 'no-level' ? join(path, problem.file) : path,
+  });
+  printProblems(errors.map(located), warnings.map(located));
+
+  const counts = [
+    ...(errors.length > 0 ? [counted(errors.length, 'error')] : []),
+    ...(warnings.length > 0 ? [counted(warnings.length, 'warning')] : []),
+  ];
+  const verdict = `${ok ? 'ok' : 'refused'}${counts.length > 0 ? `, with ${counts.join(' and ')}` : ''}`;
+  const title = findRuleset(report.ruleset ?? '')?.guide.title ?? '';
+  say(
+    `${path}: ${verdict}.${errors.length > 0 ? '' : ` ${title}, ${counted(floors.length, 'floor')}, ${describeReport(report)}.`}`,
+  );
+}

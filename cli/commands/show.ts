@@ -1,0 +1,29 @@
+import { rulesetOf } from '../../shared/rulesets.js';
+import { loadLevel } from '../levels.js';
+import { isInteractive, readKeys } from '../terminal/keyboard.js';
+import { paintRow } from '../terminal/paint.js';
+import { say } from '../terminal/text.js';
+
+export async function run(path: string): Promise<void> {
+  const level = await loadLevel(path);
+  const { guide, format } = rulesetOf(level);
+  for (const [index, rows] of level.floors.entries()) {
+    if (index > 0 && isInteractive() && !(await wantsMore())) return;
+    if (format.hasFloors)
+      say(`${index > 0 ? '\n' : ''}Floor ${index + 1} of ${level.floors.length}`);
+    process.stdout.write(`${rows.map((row) => paintRow(row, guide)).join('\n')}\n`);
+  }
+}
+
+async function wantsMore(): Promise<boolean> {
+  let restore = (): void => undefined;
+  const answer = await new Promise<boolean>((resolve) => {
+    restore = readKeys(
+      (key) => resolve(key !== 'q'),
+      () => resolve(false),
+    );
+    say('Press a key for the next floor, or q to stop.');
+  });
+  restore();
+  return answer;
+}

@@ -1,0 +1,81 @@
+import { LEVEL_LIMITS } from '../../../shared/engine/level.js';
+import { decodeFile, LINE_END, SAVE_AS_TEXT } from '../../../shared/text/decode.js';
+import { isLevelFileName } from '../../../shared/text/file-names.js';
+import { noLevelFiles, tooManyBytes } from '../../../shared/text/read-level.js';
+import { MazecastError } from '../../sdk/index.js';
+import type { Draft } from '../memory.js';
+
+export const STARTERS = {
+  maze: [
+    {
+      name: 'maze.txt',
+      content:
+        '+-+-+-+-+-+\n|h        |\n+ +-+ +-+ +\n|   |P    |\n+ + +-+-+ +\n|D        F\n+-+-+-+-+-+\n',
+    },
+  ],
+  dungeon: [
+    {
+      name: 'floor_1',
+      content: '5 11\n###########\n#E   #  W #\n#    D    #\n# K  #   X#\n###########\n',
+    },
+  ],
+};
+
+export const NEW_FLOOR = '4 9\n#########\n#E    W #\n#      X#\n#########\n';
+
+/** Turns dropped or chosen files into text to edit. What is no part of a level is not even read. */
+export async function draftFrom(all: readonly File[], folder: string | undefined): Promise<Draft> {
+  const own = all.filter((file) => file.webkitRelativePath.split('/').length <= 2);
+  const named = own.filter((file) => isLevelFileName(file.name));
+  const chosen = named.length === 0 && own.length === 1 ? own : named;
+  const [first] = chosen;
+  if (!first) throw new MazecastError('no-level', noLevelFiles('').message);
+  if (chosen.reduce((sum, file) => sum + file.size, 0) > LEVEL_LIMITS.bytes)
+    throw new MazecastError('too-large', tooManyBytes('').message);
+
+  const files = [];
+  for (const file of chosen.toSorted((a, b) =>
+    a.name.localeCompare(b.name, 'en', { numeric: true }),
+  )) {
+    const text = decodeFile(new Uint8Array(await file.arrayBuffer()));
+    const isDraftOfAnother =
+      !text.ok &&
+      /\.\w+$/.test(file.name) &&
+      chosen.some(({ name }) => name !== file.name && stem(name) === stem(file.name));
+    if (text.ok) files.push({ name: file.name, content: text.value.split(LINE_END).join('\n') });
+    else if (!isDraftOfAnother)
+      throw new MazecastError('bad-level', `${file.name}: ${text.message} ${SAVE_AS_TEXT}`);
+  }
+  const name = folder ?? first.webkitRelativePath.split('/').slice(0, -1).join('');
+  return {
+    name: (name || (named.length === 0 ? stem(first.name) : 'my-level')).slice(0, 64),
+    files,
+  };
+}
+
+function stem(name: string): string {
+  return name.replace(/\.\w+$/, '');
+}
+
+/** The browser empties `transfer` once the event is over, so it is taken apart at once. */
+export async function draftFromDrop(transfer: DataTransfer): Promise<Draft> {
+  const files = [...transfer.files];
+  const folder = transfer.items[0]?.webkitGetAsEntry();
+  if (!folder?.isDirectory) return draftFrom(files, undefined);
+
+  const reader = (folder as FileSystemDirectoryEntry).createReader();
+  const found: File[] = [];
+  for (;;) {
+    const entries = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
+    if (entries.length === 0) return draftFrom(found, folder.name);
+    for (const entry of entries.filter(({ isFile, name }) => isFile && isLevelFileName(name))) {
+      found.push(
+        await new Promise<File>((resolve, reject) =>
+          (entry as FileSystemFileEntry).file(resolve, reject),
+        ),
+      );
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import { findRuleset } from '../../../shared/rulesets.js';
+import { fileNameOf } from '../../../shared/text/file-names.js';
+import type { Draft } from '../memory.js';
+import { NEW_FLOOR, STARTERS } from './draft.js';
+import type { Marked } from './text-field.js';
+
+interface SourceProps {
+  readonly replace: (draft: Draft) => void;
+  readonly open: (files: File[]) => void;
+}
+
+export function Sources({ replace, open }: SourceProps) {
+  const chosen = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
+    if (input.files?.length) open([...input.files]);
+    input.value = '';
+  };
+  return (
+    <div class="row">
+      <label class="button">
+        Open files <input class="unseen" type="file" multiple onChange={chosen} />
+      </label>
+      <label class="button">
+        Open a folder{' '}
+        <input class="unseen" type="file" {...{ webkitdirectory: true }} onChange={chosen} />
+      </label>
+      {Object.entries(STARTERS).map(([kind, files]) => (
+        <button onClick={() => replace({ name: `my-${kind}`, files })}>New {kind}</button>
+      ))}
+      <span class="hint">or drop files here</span>
+    </div>
+  );
+}
+
+interface TabProps {
+  readonly files: Draft['files'];
+  readonly current: number;
+  readonly ruleset: string | null;
+  readonly problems: readonly Marked[];
+  readonly show: (index: number) => void;
+  readonly change: (files: Draft['files']) => void;
+  readonly remove: () => void;
+}
+
+export function FileTabs({ files, current, ruleset, problems, show, change, remove }: TabProps) {
+  const format = findRuleset(ruleset ?? '')?.format;
+  const addFloor = (): void => {
+    if (!format) return;
+    // A lone file may have any name, but floors are found by theirs.
+    const named =
+      files.length === 1 ? files.map((file) => ({ ...file, name: fileNameOf(format, 1) })) : files;
+    const taken = named.map(({ name }) => Number(/\d+/.exec(name)?.[0]));
+    let floor = 1;
+    while (taken.includes(floor)) floor++;
+    change(named.toSpliced(floor - 1, 0, { name: fileNameOf(format, floor), content: NEW_FLOOR }));
+    show(floor - 1);
+  };
+  return (
+    <div class="row tabs">
+      {files.map(({ name }, index) => (
+        <button aria-pressed={index === current} onClick={() => show(index)}>
+          {name}
+          {problems.some(({ file, severity }) => file === name && severity === 'error') && (
+            <span class="bad"> ✕</span>
+          )}
+        </button>
+      ))}
+      {format?.hasFloors && (
+        <button class="quiet" onClick={addFloor}>
+          Add a floor
+        </button>
+      )}
+      {files.length > 1 && (
+        <button class="quiet" onClick={remove}>
+          Remove this file
+        </button>
+      )}
+    </div>
+  );
+}
