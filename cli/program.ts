@@ -97,6 +97,7 @@ function addPlaying(program: Command): void {
     .option('--floors <number>', 'how many floors of a dungeon to play', wholeNumber(1))
     .option('--diagonal', 'monsters also catch across corners')
     .option('--name <name>', 'what spectators see')
+    .option('--class <code>', 'join a class, with --server and --name')
     .addHelpText(
       'after',
       examples('play maze.txt', 'play dungeon --floors 2 --server http://127.0.0.1:3000'),

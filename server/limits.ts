@@ -13,6 +13,7 @@ export const SIZES = {
   /** Room for a level of 1 MiB as base64, or with its line ends escaped. */
   uploadBytes: 2 * 1024 * 1024,
   turns: 30_000,
+  students: 1000,
 } as const;
 
 /** Limits on rates and counts. An address may be a whole school. */

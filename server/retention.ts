@@ -1,3 +1,4 @@
+import { CLASS_LOG } from './classes/classes.js';
 import { GAME_LOG } from './games/games.js';
 import type { Services } from './services.js';
 
@@ -14,13 +15,17 @@ export function startRetention(services: Services, days: number): () => void {
   return () => clearInterval(timer);
 }
 
-export async function removeIdle({ store, games, log }: Services, before: number): Promise<void> {
+export async function removeIdle(
+  { store, games, classes, log }: Services,
+  before: number,
+): Promise<void> {
   let removed = 0;
   for (let logs; (logs = await store.idleSince(before, BATCH)).length > 0; removed += logs.length) {
     for (const name of logs) {
+      if (name.startsWith(GAME_LOG)) await games.remove(name.slice(GAME_LOG.length));
+      if (name.startsWith(CLASS_LOG))
+        await classes.use(name.slice(CLASS_LOG.length), (room) => room && classes.delete(room));
       await store.remove(name);
-      if (name.startsWith(GAME_LOG))
-        await games.use(name.slice(GAME_LOG.length), (game) => game?.journal.sync());
     }
   }
   if (removed > 0) log.info({ removed }, 'deleted data past its retention time');

@@ -1,10 +1,12 @@
 import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
 import { customAlphabet } from 'nanoid';
+import { CLASS_CODE_LENGTH, GAME_CODE_LENGTH } from '../shared/protocol/constants.js';
 
 /** No 0/O, 1/I/L, 2/Z, 5/S, 8/B or U/V to mix up on a projector, and no vowels to spell words with. */
 const CODE_ALPHABET = '34679CDFGHJKMNPQRTWXY';
 
-export const newCode = customAlphabet(CODE_ALPHABET, 6);
+export const newCode = customAlphabet(CODE_ALPHABET, GAME_CODE_LENGTH);
+export const newClassCode = customAlphabet(CODE_ALPHABET, CLASS_CODE_LENGTH);
 
 /** 142 bits. Letters and digits only, so that it is safe in a link and never looks like a flag. */
 export const newSecret = customAlphabet(

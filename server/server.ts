@@ -57,6 +57,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     http.closeAllConnections();
     await closed;
     games.clear();
+    services.classes.clear();
     await store.close();
   };
   let closing: Promise<void> | undefined;

@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import type { Level } from '../shared/engine/level.js';
 import { Addresses } from './addresses.js';
 import type { AddressOptions } from './addresses.js';
+import { Classes } from './classes/classes.js';
 import { explainer } from './failures.js';
 import type { Explain } from './failures.js';
 import { Games } from './games/games.js';
@@ -44,6 +45,7 @@ export interface Services {
   readonly uploads: Uploads;
   readonly workers: Workers;
   readonly games: Games;
+  readonly classes: Classes;
   readonly maxTurns: number;
   readonly newSeed: () => string;
 }
@@ -57,6 +59,8 @@ export function createServices(options: ServiceOptions): Services {
     maxTurns = SIZES.turns,
   } = options;
   const pump = new Pump();
+  const explain = explainer(log);
+  const games = new Games(store, pump);
   const workers = new Workers();
   const uploads = new Uploads(store);
   const folders = new LevelFolders([SHIPPED_LEVELS, ...levelFolders], log);
@@ -64,7 +68,7 @@ export function createServices(options: ServiceOptions): Services {
   return {
     store,
     log,
-    explain: explainer(log),
+    explain,
     metrics: new Metrics(),
     addresses: new Addresses(options),
     guard: new Guard({ ...QUOTAS, ...options.quotas }),
@@ -72,7 +76,8 @@ export function createServices(options: ServiceOptions): Services {
     catalog: new Catalog({ given: levels, folders, uploads, workers, newSeed }),
     uploads,
     workers,
-    games: new Games(store, pump),
+    games,
+    classes: new Classes(store, { games, pump, explain }),
     newSeed,
     maxTurns,
   };

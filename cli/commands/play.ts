@@ -1,12 +1,14 @@
 import { connect } from '../../client/sdk/index.js';
 import type { Client } from '../../client/sdk/index.js';
 import { rulesetOf } from '../../shared/rulesets.js';
+import { Failure, WRONG_USAGE } from '../failure.js';
 import { levelOnServer, loadLevel } from '../levels.js';
 import { playOnScreen } from '../play/interactive.js';
 import { OfflineSitting } from '../play/offline.js';
 import { OnlinePlayerSitting } from '../play/online.js';
 import { playByLines } from '../play/piped.js';
 import type { PlayerSitting } from '../play/sitting.js';
+import { StudentSitting } from '../play/student.js';
 import { isInteractive } from '../terminal/keyboard.js';
 import { Lines } from '../terminal/lines.js';
 import { say } from '../terminal/text.js';
@@ -17,9 +19,12 @@ interface Flags {
   readonly floors?: number;
   readonly diagonal?: boolean;
   readonly name?: string;
+  readonly class?: string;
 }
 
 export async function run(level: string | undefined, flags: Flags): Promise<void> {
+  if (flags.class !== undefined && (flags.server === undefined || flags.name === undefined))
+    throw new Failure('--class needs --server and --name too.', WRONG_USAGE);
   const client = flags.server === undefined ? undefined : connect(flags.server);
   const lines = new Lines();
   try {
@@ -51,9 +56,11 @@ async function sitOnline(
 ): Promise<PlayerSitting> {
   const { id: level, floors: available } = await levelOnServer(client, nameOrPath);
   const floors = flags.floors ?? (available > 1 ? await askFloors(available, lines) : undefined);
-  const game = await client.start({ level, seed, floors, diagonal, name });
+  const game = await client.start({ level, seed, floors, diagonal, name, class: flags.class });
   say(`Others can watch at ${game.joined.link}`);
-  return new OnlinePlayerSitting(game);
+  return flags.class !== undefined && isInteractive()
+    ? new StudentSitting(game, client)
+    : new OnlinePlayerSitting(game);
 }
 
 /** Piped input that begins with a command, and not with a number, plays all the floors. */

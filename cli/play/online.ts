@@ -11,27 +11,41 @@ export class OnlineSitting<Game extends GameSession = GameSession> implements Si
   constructor(protected readonly game: Game) {}
 
   get guide(): Guide {
-    return this.game.joined.guide;
+    return this.shown.joined.guide;
   }
 
   get view(): GameView {
-    return this.game.board;
+    return this.shown.board;
   }
 
   get heading(): string[] {
-    const { guide, level, name, link } = this.game.joined;
-    const spectators = this.game.latest('audience')?.spectators ?? 0;
-    const state = this.game.state === 'connected' ? `${spectators} watching` : 'Reconnecting...';
+    const { guide, level, name, link } = this.shown.joined;
+    const audience = this.shown.latest('audience');
+    const votes =
+      audience?.turn === this.view.turn
+        ? Object.entries(audience.votes).map(([key, count]) => `  ${key}: ${count}`)
+        : [];
+    const state =
+      this.game.state === 'connected'
+        ? `${audience?.spectators ?? 0} watching${votes.join('')}`
+        : 'Reconnecting...';
+    const announcement = this.game.latest('class')?.announcement?.text;
     return [
       `${guide.title}: ${level}${name === undefined ? '' : `, played by ${name}`}`,
       `${link}   ${state}`,
+      ...(announcement ? [`Instructor: ${announcement}`] : []),
     ];
   }
 
   get notice(): string | undefined {
-    return this.game.state === 'reconnecting'
-      ? 'The connection is lost. Reconnecting...'
+    if (this.game.state === 'reconnecting') return 'The connection is lost. Reconnecting...';
+    return this.game.latest('paused')?.paused && this.game.board.status === 'playing'
+      ? 'The instructor has paused the class.'
       : undefined;
+  }
+
+  protected get shown(): GameSession {
+    return this.game;
   }
 
   listen(changed: () => void, failed: (error: Error) => void): void {

@@ -12,6 +12,8 @@ const VIEWS: Partial<Record<string, (props: { id: string }) => JSX.Element>> = {
   watch: WatchView,
   replay: lazyView(async () => (await import('./replay/replay-view.js')).ReplayView),
   level: lazyView(async () => (await import('./editor/editor-view.js')).EditorView),
+  join: lazyView(async () => (await import('./class/join-view.js')).JoinView),
+  teach: lazyView(async () => (await import('./teach/teach-view.js')).TeachView),
 };
 
 function App() {

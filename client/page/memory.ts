@@ -24,6 +24,8 @@ interface Items {
   name: string;
   game: MyGame;
   draft: Draft;
+  class: { readonly code: string; readonly key: string; readonly name: string };
+  student: { readonly code: string; readonly token: string; readonly game: string };
   level: { readonly id: string; readonly name: string; readonly at: number };
 }
 

@@ -51,7 +51,13 @@ export function useSession<Opened extends Session>(
     const session = await open(signal);
     if (!session) return undefined;
     if (signal.aborted) session.close();
-    session.onAny(() => redraw(undefined));
+    let frame = 0;
+    session.onAny(() => {
+      // A wall gets hundreds of messages in a row, and needs drawing only once for all of them.
+      cancelAnimationFrame(frame);
+      if ('students' in session) frame = requestAnimationFrame(() => redraw(undefined));
+      else redraw(undefined);
+    });
     const hurry = (): void => session.reconnectNow();
     addEventListener('online', hurry, { signal });
     document.addEventListener('visibilitychange', hurry, { signal });
@@ -61,13 +67,13 @@ export function useSession<Opened extends Session>(
   return { value, failure: failure ?? value?.failure };
 }
 
-/** Runs one action at a time, and keeps the reason if it fails. */
-export function useAction() {
+/** Runs an action, and keeps the reason if it fails. Unless they may overlap, a double click runs one. */
+export function useAction({ overlap = false } = {}) {
   const [state, setState] = useState<{ isBusy: boolean; failure?: MazecastError }>({
     isBusy: false,
   });
   const run = (action: () => Promise<unknown>): void => {
-    if (state.isBusy) return;
+    if (state.isBusy && !overlap) return;
     setState({ isBusy: true });
     action().then(
       () => setState({ isBusy: false }),

@@ -6,6 +6,14 @@ import type {
   LevelUpload,
   UploadedLevel,
 } from '../../shared/protocol/bodies.js';
+import type {
+  AttemptList,
+  ClassControl,
+  ClassFacts,
+  Classmates,
+  ClassResults,
+  CreatedClass,
+} from '../../shared/protocol/class-bodies.js';
 import type { ErrorCode } from '../../shared/protocol/errors.js';
 import type { Replay } from '../../shared/protocol/replay.js';
 import { MazecastError } from './errors.js';
@@ -47,6 +55,52 @@ export class Api {
 
   replay(id: string, options?: CallOptions): Promise<Replay> {
     return this.json('GET', `games/${encodeURIComponent(id)}/replay`, options);
+  }
+
+  createClass(name: string, options?: WaitOptions): Promise<CreatedClass> {
+    return this.json('POST', 'classes', options, { name });
+  }
+
+  classFacts(code: string, options?: CallOptions): Promise<ClassFacts> {
+    return this.json('GET', classPath(code), options);
+  }
+
+  /** `key` may be a student's token. */
+  classmates(code: string, key: string, options?: WaitOptions): Promise<Classmates> {
+    return this.json('GET', `${classPath(code)}/classmates`, { ...options, key });
+  }
+
+  async control(
+    code: string,
+    key: string,
+    control: ClassControl,
+    options?: WaitOptions,
+  ): Promise<void> {
+    await this.json('POST', `${classPath(code)}/controls`, { ...options, key }, control);
+  }
+
+  attempts(
+    code: string,
+    key: string,
+    student: string,
+    options?: WaitOptions,
+  ): Promise<AttemptList> {
+    return this.json('GET', `${classPath(code)}/students/${encodeURIComponent(student)}/attempts`, {
+      ...options,
+      key,
+    });
+  }
+
+  results(code: string, key: string, options?: WaitOptions): Promise<ClassResults> {
+    return this.json('GET', `${classPath(code)}/results`, { ...options, key });
+  }
+
+  resultsCsv(code: string, key: string, options?: WaitOptions): Promise<string> {
+    return this.text('GET', `${classPath(code)}/results.csv`, { ...options, key });
+  }
+
+  async deleteClass(code: string, key: string, options?: WaitOptions): Promise<void> {
+    await this.json('DELETE', classPath(code), { ...options, key });
   }
 
   private async json<Body>(
@@ -97,6 +151,10 @@ export class Api {
       new MazecastError('unreachable', `${this.url} answered with HTTP ${response.status}.`)
     );
   }
+}
+
+function classPath(code: string): string {
+  return `classes/${encodeURIComponent(code)}`;
 }
 
 /** A proxy in front of a stopped server answers with a page of its own. */

@@ -1,5 +1,6 @@
 import type { Request } from '../../shared/protocol/client-messages.js';
 import { Api } from './api.js';
+import { MonitoredClass } from './classes.js';
 import { MazecastError } from './errors.js';
 import type { WaitOptions } from './errors.js';
 import { PlayedGame, WatchedGame } from './games.js';
@@ -10,6 +11,8 @@ export type StartOptions = Omit<Request<'start'>, 'type'>;
 export interface WatchOptions extends WaitOptions {
   /** Whether to go along when the player starts the next game. True by default. */
   readonly follow?: boolean | undefined;
+  /** An instructor's key or a student's token, for a class that has watching off. */
+  readonly key?: string | undefined;
 }
 
 /** One server. Each game that it joins gets a socket of its own. */
@@ -45,11 +48,16 @@ export class Client {
   }
 
   watch(game: string, options: WatchOptions = {}): Promise<WatchedGame> {
-    const request = { type: 'watch', game } as const;
+    const request = { type: 'watch', game, key: options.key } as const;
     return this.open(
       new WatchedGame(this.socketUrl, request, this.options, options.follow ?? true),
       options,
     );
+  }
+
+  monitor(code: string, key: string, options?: WaitOptions): Promise<MonitoredClass> {
+    const request = { type: 'monitor', class: code, key } as const;
+    return this.open(new MonitoredClass(this.socketUrl, request, this.options, this.api), options);
   }
 
   /** Closes every socket. The games stay on the server. */
@@ -75,7 +83,7 @@ export function connect(url: string, options?: SessionOptions): Client {
 /** Splits a link such as `https://host/maze/watch/K7MP4Q` into the server and the game. */
 export function parseLink(link: string): { server: string; game: string } | undefined {
   const [, server, game] =
-    /^(.+)\/(?:watch|replay|play)\/(\w+)\/?(?:[?#].*)?$/.exec(link.trim()) ?? [];
+    /^(.+)\/(?:watch|replay|play|join)\/(\w+)\/?(?:[?#].*)?$/.exec(link.trim()) ?? [];
   return server && game ? { server, game } : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { present } from '../../shared/engine/result.js';
 import type { Request } from '../../shared/protocol/client-messages.js';
+import type { Reaction } from '../../shared/protocol/constants.js';
 import type {
   Board,
   ErrorMessage,
@@ -85,6 +86,15 @@ export class WatchedGame extends GameSession {
     super(url, request, options);
   }
 
+  /** Suggests the next move. Gives the refusal, if there is one. */
+  vote(key: string, options: WaitOptions = {}): Promise<ErrorMessage | undefined> {
+    return this.tell({ type: 'vote', key, turn: this.board.turn }, options);
+  }
+
+  react(reaction: Reaction, options: WaitOptions = {}): Promise<ErrorMessage | undefined> {
+    return this.tell({ type: 'react', reaction }, options);
+  }
+
   protected override absorb(message: ServerMessage): boolean {
     if (message.type === 'next' && this.follow) this.join({ ...this.request, game: message.next });
     return super.absorb(message);
@@ -92,6 +102,8 @@ export class WatchedGame extends GameSession {
 }
 
 export class PlayedGame extends GameSession {
+  /** After joining a class: the token that holds the name. Give it to later starts as `student`. */
+  student: string | undefined;
   /** The highest `seq` that the server has applied, or may have. */
   private seq = 0;
 
@@ -139,6 +151,11 @@ export class PlayedGame extends GameSession {
     return this.board;
   }
 
+  /** Turns the spectators' votes and reactions on or off. Gives the refusal, if there is one. */
+  allowAudience(open: boolean, options: WaitOptions = {}): Promise<ErrorMessage | undefined> {
+    return this.tell({ type: 'allow-audience', open }, options);
+  }
+
   /** Turns this object into the next game on the same level. Spectators are told to follow. */
   again(options: WaitOptions = {}): Promise<Board> {
     return this.inTurn(async () => {
@@ -156,6 +173,7 @@ export class PlayedGame extends GameSession {
   protected override absorb(message: ServerMessage): boolean {
     if (message.type === 'joined' && message.role === 'player') {
       const { game, token, seat } = message;
+      this.student = message.student ?? this.student;
       if (game !== this.latest('board')?.game) this.seq = 0;
       this.rejoinWith({ type: 'resume', game, token, seat });
     }

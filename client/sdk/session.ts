@@ -28,6 +28,9 @@ export type SessionEvent =
   ServerMessage | { readonly type: 'connection'; readonly state: ConnectionState };
 type EventOf<Type> = Extract<SessionEvent, { type: Type }>;
 
+/** Forgotten on joining: the server sends them again only if there is something to say. */
+const NEWS_OF_ONE_GAME = ['audience', 'next', 'error', 'paused'] as const;
+
 /** A socket that stays in one place on the server, joining again whenever it must. */
 export abstract class Session {
   state: ConnectionState = 'connecting';
@@ -74,7 +77,7 @@ export abstract class Session {
     return () => this.listeners.delete(listener);
   }
 
-  /** The newest message of a type since joining. */
+  /** The newest message of a type. */
   latest<Type extends ServerMessage['type']>(type: Type): Message<Type> | undefined {
     return this.newest.get(type) as Message<Type> | undefined;
   }
@@ -177,7 +180,7 @@ export abstract class Session {
     });
   }
 
-  private wait<Value>(
+  protected wait<Value>(
     what: string,
     pick: (event: SessionEvent) => Value | undefined,
     options: WaitOptions,
@@ -224,8 +227,7 @@ export abstract class Session {
   }
 
   private receive(message: ServerMessage): void {
-    if (message.type === 'joined')
-      for (const type of this.newest.keys()) if (type !== 'board') this.newest.delete(type);
+    if (message.type === 'joined') for (const type of NEWS_OF_ONE_GAME) this.newest.delete(type);
     const isNews = this.absorb(message);
     this.newest.set(message.type, message);
     if (message.type === 'left' || (message.type === 'error' && this.isJoining)) {

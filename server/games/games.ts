@@ -41,6 +41,11 @@ export class Games extends Registry<LiveGame> {
     }
   }
 
+  /** Does not load the game just to delete it, but tells those who are in it. */
+  async remove(id: string): Promise<void> {
+    await (this.find(id)?.journal.remove() ?? this.store.remove(GAME_LOG + id));
+  }
+
   /** Keeps the lobby and retention roughly informed. A game's end is always written. */
   async mark(game: LiveGame): Promise<void> {
     const now = Date.now();
@@ -74,8 +79,12 @@ export class Games extends Registry<LiveGame> {
         last = entry.at;
       }
     }
-    const { name, rulesetVersion, level, options, seed } = created;
-    const about = { game: game.id, name, startedAt: new Date(created.at).toISOString() };
+    const { rulesetVersion, level, options, seed } = created;
+    const about = {
+      game: game.id,
+      name: game.table.name,
+      startedAt: new Date(created.at).toISOString(),
+    };
     return {
       format: REPLAY_FORMAT,
       version: REPLAY_VERSION,

@@ -31,6 +31,8 @@ export class LiveGame implements JournalListener<Table, GameEntry> {
   readonly channel: Channel;
   readonly audience = new Audience(this);
   readonly visitors = new Set<Visitor>();
+  /** Called on each change, and when the player comes or goes. */
+  readonly observers = new Set<() => void>();
   /** Written to directly and first: a player's answers are never skipped, and wait for no hall. */
   player: Player | undefined;
   /** When the store's indexes last heard of this game. */
@@ -64,8 +66,8 @@ export class LiveGame implements JournalListener<Table, GameEntry> {
 
   /** Never the seed or the token: this goes to strangers. */
   facts(shareUrl: string): GameFacts {
-    const { created, next } = this.table;
-    const { level, options, name } = created;
+    const { created, next, name } = this.table;
+    const { level, options } = created;
     const link = `${shareUrl}/watch/${this.id}`;
     return { game: this.id, level: level.name, ruleset: level.ruleset, options, name, link, next };
   }
@@ -74,7 +76,8 @@ export class LiveGame implements JournalListener<Table, GameEntry> {
   present(): Buffer[] {
     const { next } = this.table;
     const onward = next === undefined ? [] : [frameOf({ type: 'next', game: this.id, next })];
-    return [this.boardFrame(), ...this.audience.present(), ...onward];
+    const pause = this.table.created.class ? [this.pauseFrame()] : [];
+    return [this.boardFrame(), ...pause, ...this.audience.present(), ...onward];
   }
 
   tellAll(frame: Buffer): void {
@@ -90,6 +93,8 @@ export class LiveGame implements JournalListener<Table, GameEntry> {
 
   applied(entry: GameEntry, before: Table): void {
     if (this.table.game !== before.game) this.showBoard();
+    if (this.table.paused !== before.paused) this.tellAll(this.pauseFrame());
+    if (entry.type === 'orders' || entry.type === 'quiet') this.audience.changed();
     if (this.player && this.player.seat < this.table.seat) this.player.dismiss(REPLACED);
     if (entry.type === 'next')
       this.channel.publish(frameOf({ type: 'next', game: this.id, next: entry.game }));
@@ -103,8 +108,18 @@ export class LiveGame implements JournalListener<Table, GameEntry> {
     for (const visitor of this.visitors) visitor.dismiss(NO_GAME);
   }
 
+  notifyObservers(): void {
+    for (const observer of this.observers) observer();
+  }
+
+  private pauseFrame(): Buffer {
+    return frameOf({ type: 'paused', game: this.id, paused: this.table.paused });
+  }
+
   private showBoard(): void {
     this.encodedBoard = undefined;
+    this.audience.turnPassed();
+    this.notifyObservers();
     if (this.visitors.size > 0) this.tellAll(this.boardFrame());
   }
 }

@@ -71,6 +71,8 @@ function planMove(
   if (seq !== undefined && seq <= table.seq) {
     return refuse('already-applied', `Moves up to ${table.seq} have been applied already.`);
   }
+  if (table.paused && table.game.status === 'playing')
+    return refuse('paused', 'The instructor has paused the class.');
   const played = playKey(table.game, key);
   if (!played.ok) return played;
   const isLast = played.value.turn >= mover.maxTurns && played.value.status === 'playing';

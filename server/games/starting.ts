@@ -1,11 +1,12 @@
 import { startGame } from '../../shared/engine/game.js';
-import { accept, refuse } from '../../shared/engine/result.js';
+import { accept } from '../../shared/engine/result.js';
 import type { Request } from '../../shared/protocol/client-messages.js';
 import type { Answer } from '../failures.js';
 import type { ChosenLevel } from '../levels/catalog.js';
 import { deriveSecret, hashOf, newSecret } from '../secrets.js';
 import type { Services } from '../services.js';
 import type { LiveGame } from './live-game.js';
+import type { Membership } from './table.js';
 
 /** What a player needs in order to sit down at a game. */
 export interface Ticket {
@@ -13,6 +14,8 @@ export interface Ticket {
   readonly token: string;
   /** Given for a game that is brand new, which nobody can have taken over. */
   readonly seat?: number;
+  /** The student's token, when a class was joined. */
+  readonly student?: string;
 }
 
 export interface GamePlan extends ChosenLevel {
@@ -20,6 +23,8 @@ export interface GamePlan extends ChosenLevel {
   readonly floors?: number | undefined;
   readonly diagonal?: boolean | undefined;
   readonly name?: string | undefined;
+  readonly isQuiet?: boolean | undefined;
+  readonly membership?: Membership | undefined;
 }
 
 /** Each game stores its level, so a huge one counts as several against the limit on new games. */
@@ -31,7 +36,7 @@ export async function startRequested(
   request: Request<'start'>,
 ): Promise<Answer<Ticket>> {
   return once(services, request.requestId, async (parentSecret) => {
-    const chosen = await services.catalog.choose(request.level);
+    const chosen = await services.catalog.choose(request.level ?? '');
     return chosen.ok
       ? createGame(services, address, { ...request, ...chosen.value }, parentSecret)
       : chosen;
@@ -45,7 +50,6 @@ export async function startAgain(
   game: LiveGame,
   token: string,
 ): Promise<Answer<Ticket>> {
-  if (game.isPlaying) return refuse('still-playing', 'Finish or quit this game first.');
   if (game.table.next !== undefined) return accept(ticketFor(game.table.next, token));
   const plan = await planAgain(services, game);
   const made = plan.ok ? await createGame(services, address, plan.value, token) : plan;
@@ -62,14 +66,20 @@ export function leadOn(game: LiveGame, next: string): Promise<string> {
   });
 }
 
-async function planAgain({ catalog }: Services, game: LiveGame): Promise<Answer<GamePlan>> {
+export async function planAgain({ catalog }: Services, game: LiveGame): Promise<Answer<GamePlan>> {
   const { level, source, isPublic, options, name } = game.table.created;
   const fresh = source === undefined ? undefined : await catalog.choose(source);
   if (fresh?.ok === false && fresh.code === 'bad-level') return fresh;
   const chosen = fresh?.ok ? fresh.value : { level, source, isPublic };
   const playedAll = options.floors === level.floors.length;
   const floors = playedAll ? undefined : Math.min(options.floors, chosen.level.floors.length);
-  return accept({ ...chosen, floors, diagonal: options.diagonal, name });
+  return accept({
+    ...chosen,
+    floors,
+    diagonal: options.diagonal,
+    name,
+    isQuiet: game.table.isQuiet,
+  });
 }
 
 export async function createGame(
@@ -86,7 +96,17 @@ export async function createGame(
   if (refusal) return refusal;
 
   const { ruleset, options } = started.value;
-  const setup = { rulesetVersion: ruleset.version, level, options, seed, name, source, isPublic };
+  const setup = {
+    rulesetVersion: ruleset.version,
+    level,
+    options,
+    seed,
+    name,
+    source,
+    isPublic,
+    isQuiet: plan.isQuiet,
+    class: plan.membership,
+  };
   const game = await services.games.create((id) => ({
     type: 'created',
     at: Date.now(),
@@ -98,12 +118,12 @@ export async function createGame(
   return accept({ ...ticketFor(game, parentSecret), seat: 0 });
 }
 
-function ticketFor(game: string, parentSecret: string): Ticket {
+export function ticketFor(game: string, parentSecret: string): Ticket {
   return { game, token: deriveSecret(parentSecret, game) };
 }
 
 /** Runs `create` at most once for a request id, on whichever node and however often it arrives. */
-export async function once(
+async function once(
   services: Services,
   requestId: string | undefined,
   create: (parentSecret: string) => Promise<Answer<Ticket>>,
@@ -135,6 +155,6 @@ async function discard(
   loser: Ticket,
   winner: Ticket,
 ): Promise<Answer<Ticket>> {
-  await games.use(loser.game, (game) => game?.journal.remove());
+  await games.remove(loser.game);
   return accept(winner);
 }

@@ -4,6 +4,12 @@ import type { GameSetup } from '../../shared/engine/record.js';
 import { refuse } from '../../shared/engine/result.js';
 import type { Folding } from '../store/journal.js';
 
+export interface Membership {
+  readonly code: string;
+  readonly student: string;
+  readonly round: number | null;
+}
+
 /** The first entry of a game's log. Entries are stored data: add to them, and never change them. */
 export interface Created extends GameSetup {
   readonly type: 'created';
@@ -13,6 +19,8 @@ export interface Created extends GameSetup {
   /** The catalog's name for the level, if it has one. */
   readonly source?: string | undefined;
   readonly isPublic: boolean;
+  readonly class?: Membership | undefined;
+  readonly isQuiet?: boolean | undefined;
 }
 
 export interface Moved {
@@ -24,10 +32,22 @@ export interface Moved {
   readonly ends?: EndReason | undefined;
 }
 
+/** What a game's class has decided for it. */
+export interface Orders {
+  readonly classVersion: number;
+  readonly paused: boolean;
+  readonly quiet: boolean;
+  readonly name: string;
+  readonly tokenHash: string;
+  readonly ends?: EndReason | undefined;
+}
+
 export type GameEntry =
   | Created
   | Moved
   | { readonly type: 'seat'; readonly seat: number }
+  | ({ readonly type: 'orders' } & Orders)
+  | { readonly type: 'quiet'; readonly isQuiet: boolean }
   | { readonly type: 'next'; readonly game: string };
 
 /** A game, and all that is kept with it. */
@@ -39,13 +59,27 @@ export interface Table {
   readonly seat: number;
   readonly movedAt: number;
   readonly next?: string;
+  readonly name: string | undefined;
+  readonly tokenHash: string;
+  readonly paused: boolean;
+  /** Votes and reactions are off if either the player or the class says so. */
+  readonly isQuiet: boolean;
+  readonly isQuietByClass: boolean;
+  readonly classVersion: number;
+  /** The turns of the last few catches. */
+  readonly caughtAt: readonly number[];
 }
 
+export const RECENT_CATCHES = 3;
 export const NO_GAME = refuse('no-game', 'There is no game with that code.');
 
 export function afterMove(table: Table, move: Moved, played: Game): Table {
   const game = move.ends ? endGame(played, move.ends) : played;
-  return { ...table, game, seq: move.seq ?? table.seq, movedAt: move.at };
+  const isCaught = played.events.some(({ type }) => type === 'caught');
+  const caughtAt = isCaught
+    ? [...table.caughtAt, game.turn].slice(-RECENT_CATCHES)
+    : table.caughtAt;
+  return { ...table, game, seq: move.seq ?? table.seq, movedAt: move.at, caughtAt };
 }
 
 export const gameFolding: Folding<Table, GameEntry> = {
@@ -55,7 +89,21 @@ export const gameFolding: Folding<Table, GameEntry> = {
     if (created.type !== 'created') throw new Error(`A game's log begins with "${created.type}".`);
     const started = startGame(created.level, { ...created.options, seed: created.seed });
     if (!started.ok) throw new Error(`A stored game cannot start: ${started.message}`);
-    return { created, game: started.value, seq: 0, seat: 0, movedAt: created.at };
+    const { at, name, tokenHash, isQuiet = false } = created;
+    return {
+      created,
+      game: started.value,
+      seq: 0,
+      seat: 0,
+      movedAt: at,
+      name,
+      tokenHash,
+      paused: false,
+      isQuiet,
+      isQuietByClass: false,
+      classVersion: 0,
+      caughtAt: [],
+    };
   },
 
   fold(table, entry) {
@@ -67,6 +115,13 @@ export const gameFolding: Folding<Table, GameEntry> = {
       }
       case 'seat':
         return { ...table, seat: entry.seat };
+      case 'orders': {
+        const { classVersion, paused, quiet, name, tokenHash, ends } = entry;
+        const game = ends ? endGame(table.game, ends) : table.game;
+        return { ...table, game, classVersion, paused, isQuietByClass: quiet, name, tokenHash };
+      }
+      case 'quiet':
+        return { ...table, isQuiet: entry.isQuiet };
       case 'next':
         return { ...table, next: entry.game };
       default:

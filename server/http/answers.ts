@@ -7,6 +7,8 @@ export interface Call {
   readonly request: Request;
   readonly response: Response;
   readonly address: string;
+  /** From `Authorization: Bearer`. */
+  readonly key: string | undefined;
   readonly shareUrl: string;
   /** The route's one parameter, or the empty string. */
   readonly id: string;
@@ -16,6 +18,7 @@ export function sendRefusal({ metrics }: Services, response: Response, refusal: 
   const { status } = ERRORS[refusal.code];
   metrics.refusals.inc({ code: refusal.code });
   if (status === 429 || status === 503) response.set('Retry-After', '2');
+  if (status === 401) response.set('WWW-Authenticate', 'Bearer');
   // A refusal may carry more than its code and message, such as a level's problems.
   response.status(status).json({ ...refusal, ok: undefined });
 }
@@ -32,6 +35,7 @@ export function answering(
       request,
       response,
       address: addresses.clientOf(request),
+      key: /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1],
       shareUrl: addresses.shareUrl(request.headers.host),
       id: typeof id === 'string' ? id : '',
     });

@@ -6,6 +6,7 @@ import { accept, refuse } from '../../shared/engine/result.js';
 import type { Services } from '../services.js';
 import { BAD_ORIGIN } from '../socket/sockets.js';
 import { answering, sendRefusal } from './answers.js';
+import { classRoutes } from './classes.js';
 import { gameRoutes } from './games.js';
 import { levelRoutes } from './levels.js';
 import { pageRoutes } from './page.js';
@@ -54,6 +55,7 @@ export function createApp(services: Services): Express {
   app.use('/api', admit(services));
   app.use('/api/levels', levelRoutes(services));
   app.use('/api/games', gameRoutes(services));
+  app.use('/api/classes', classRoutes(services));
   app.use(pageRoutes(addresses.prefix));
   app.use((_request, response) =>
     sendRefusal(services, response, refuse('not-found', 'There is nothing at this address.')),

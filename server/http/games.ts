@@ -1,7 +1,7 @@
 import { Router } from 'express';
-import { accept, refuse } from '../../shared/engine/result.js';
+import { accept } from '../../shared/engine/result.js';
 import type { GameDetail, GameList, GameSummary } from '../../shared/protocol/bodies.js';
-import { withVisibleGame } from '../games/access.js';
+import { withFinishedGame, withVisibleGame } from '../games/access.js';
 import type { LiveGame } from '../games/live-game.js';
 import type { Services } from '../services.js';
 import { answering } from './answers.js';
@@ -19,14 +19,9 @@ export function gameRoutes(services: Services): Router {
   );
 
   const replay = answering(services, (call) =>
-    withVisibleGame(services, call, call.id.toUpperCase(), async (game) => {
-      if (game.isPlaying)
-        return refuse(
-          'still-playing',
-          'A replay holds the seed, so it is shown only after the game.',
-        );
-      return accept(await games.replayOf(game));
-    }),
+    withFinishedGame(services, call, call.id.toUpperCase(), async (game) =>
+      accept(await games.replayOf(game)),
+    ),
   );
 
   return Router().get('/', list).get('/:id', detail).get('/:id/replay', replay);

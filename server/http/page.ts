@@ -3,7 +3,15 @@ import { join } from 'node:path';
 import express, { Router } from 'express';
 import { PAGE_FILES } from '../paths.js';
 
-const VIEWS = ['/', '/play/:id', '/watch/:id', '/replay/:id', '/level{/:id}'];
+const VIEWS = [
+  '/',
+  '/play/:id',
+  '/watch/:id',
+  '/replay/:id',
+  '/level{/:id}',
+  '/join/:id',
+  '/teach{/:id}',
+];
 
 /** One page serves every view. Its links are relative to `<base>`, which carries the path prefix. */
 export function pageRoutes(prefix: string): Router {

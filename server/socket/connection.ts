@@ -33,6 +33,8 @@ export class Connection implements Peer {
   place: Place | undefined;
   /** Why the server last took this connection out of its place. */
   dismissal: Refused | undefined;
+  /** Remembered so that a person typing by hand need not repeat it. */
+  studentToken: string | undefined;
   unanswered = 0;
   /** Settles when the requests being handled have been answered. */
   working: Promise<void> | undefined;

@@ -1,12 +1,15 @@
 import { accept, refuse } from '../../shared/engine/result.js';
 import type { Request } from '../../shared/protocol/client-messages.js';
+import { asInstructor } from '../classes/access.js';
+import { REMOVED } from '../classes/permissions.js';
 import type { Answer } from '../failures.js';
-import { withVisibleGame } from '../games/access.js';
+import { withGame, withVisibleGame } from '../games/access.js';
 import { REPLACED } from '../games/live-game.js';
 import type { LiveGame } from '../games/live-game.js';
 import type { Ticket } from '../games/starting.js';
-import { NO_GAME } from '../games/table.js';
+import { GUIDES } from '../levels/catalog.js';
 import { matchesHash } from '../secrets.js';
+import { InstructorPlace, SpectatorAttendance, StudentAttendance } from './class-places.js';
 import type { Connection } from './connection.js';
 import { PlayerPlace, SpectatorPlace } from './places.js';
 
@@ -16,39 +19,85 @@ export function joinAsSpectator(
   connection: Connection,
   request: Request<'watch'>,
 ): Promise<Answer<undefined>> {
-  return withVisibleGame(connection.services, connection, request.game, (game) => {
-    connection.enter(
-      { ...welcome(connection, game), role: 'spectator' },
-      () => new SpectatorPlace(connection, game),
-    );
-    return DONE;
-  });
+  const key = request.key ?? connection.studentToken;
+  return withVisibleGame(
+    connection.services,
+    { address: connection.address, key },
+    request.game,
+    (game, room) => {
+      connection.enter({ ...welcome(connection, game), role: 'spectator' }, () =>
+        new SpectatorPlace(connection, game).attending(
+          room && new SpectatorAttendance(connection, room, game, key),
+        ),
+      );
+      return DONE;
+    },
+  );
 }
 
 export function joinAsPlayer(
   connection: Connection,
-  { game: id, token, seat: held }: Ticket,
+  { game: id, token, seat: held, student }: Ticket,
 ): Promise<Answer<undefined>> {
-  const { games, guard } = connection.services;
-  return games.use(id, async (game) => {
-    if (!game) return guard.wrongGuess(connection.address, NO_GAME);
-    if (!matchesHash(token, game.table.created.tokenHash)) {
-      return guard.wrongGuess(
-        connection.address,
+  const { services, address } = connection;
+  return withGame(services, connection, id, async (game, room) => {
+    const membership = game.table.created.class;
+    if (!matchesHash(token, game.table.tokenHash)) {
+      return services.guard.wrongGuess(
+        address,
         refuse('bad-token', 'That is not the token of this game.'),
       );
     }
-    guard.noteCode(connection.address, id);
+    if (room?.roster.students.get(membership?.student ?? '')?.isRemoved) return REMOVED;
+    services.guard.noteCode(address, id);
     const seat =
       held !== undefined && held <= game.table.seat ? held : await takeSeat(connection, game);
     if (seat < game.table.seat) return REPLACED;
     if (!connection.outlet.isOpen) return DONE;
     // The player's own last socket may still look open.
     if (game.player?.outlet !== connection.outlet) game.player?.dismiss(REPLACED);
-    const joined = { ...welcome(connection, game), role: 'player', token, seat } as const;
-    connection.enter(joined, () => new PlayerPlace(connection, game, token, seat));
+    connection.studentToken = student ?? connection.studentToken;
+    const inClass = membership && { class: membership.code, round: membership.round, student };
+    connection.enter(
+      { ...welcome(connection, game), role: 'player', token, seat, ...inClass },
+      () =>
+        new PlayerPlace(connection, game, token, seat).attending(
+          room && new StudentAttendance(connection, room, game),
+        ),
+    );
     return DONE;
   });
+}
+
+export function joinAsInstructor(
+  connection: Connection,
+  { class: code, key }: Request<'monitor'>,
+): Promise<Answer<undefined>> {
+  return asInstructor(
+    connection.services,
+    { address: connection.address, key },
+    code,
+    async (room) => {
+      // The wall is filled first, so that every board follows `joined` at once.
+      const stopWatching = room.wall.watch();
+      try {
+        await room.wall.update();
+        const link = `${connection.shareUrl}/join/${code}`;
+        const joined = {
+          type: 'joined',
+          role: 'instructor',
+          class: code,
+          name: room.roster.name,
+          link,
+          guides: GUIDES,
+        } as const;
+        connection.enter(joined, () => new InstructorPlace(connection, room));
+        return DONE;
+      } finally {
+        stopWatching();
+      }
+    },
+  );
 }
 
 function takeSeat(connection: Connection, game: LiveGame): Promise<number> {

@@ -1,4 +1,6 @@
+import { refuse } from '../../shared/engine/result.js';
 import type { Refused } from '../failures.js';
+import { REPLACED } from '../games/live-game.js';
 import type { LiveGame, Player, Visitor } from '../games/live-game.js';
 import { owedAfter, planMoves } from '../games/moves.js';
 import type { PendingMove } from '../games/moves.js';
@@ -16,16 +18,25 @@ export interface Place {
 
 abstract class GamePlace implements Place, Visitor {
   private readonly release: () => void;
+  private attendance: Place | undefined;
 
   constructor(
     protected readonly connection: Connection,
     readonly game: LiveGame,
   ) {
-    this.release = connection.services.games.hold(game);
+    this.release = connection.services.games.follow(game);
     game.visitors.add(this);
   }
 
-  abstract flush(): void;
+  /** Adds the tie to the game's class, if it has one. */
+  attending(attendance: Place | undefined): this {
+    this.attendance = attendance;
+    return this;
+  }
+
+  flush(): void {
+    this.attendance?.flush();
+  }
 
   dismiss(why: Refused): void {
     this.connection.dismiss(why);
@@ -33,7 +44,8 @@ abstract class GamePlace implements Place, Visitor {
 
   leave(): void {
     this.game.visitors.delete(this);
-    this.game.audience.changed();
+    this.game.audience.left(this);
+    this.attendance?.leave();
     this.release();
   }
 }
@@ -47,7 +59,7 @@ export class SpectatorPlace extends GamePlace {
     game.audience.changed();
   }
 
-  flush(): void {
+  override flush(): void {
     this.game.channel.serve(this.subscription);
   }
 
@@ -70,6 +82,8 @@ export class PlayerPlace extends GamePlace implements Player {
     super(connection, game);
     this.outlet = connection.outlet;
     game.player = this;
+    game.notifyObservers();
+    game.audience.changed();
     for (const frame of game.present()) this.outlet.write(frame);
   }
 
@@ -82,9 +96,9 @@ export class PlayerPlace extends GamePlace implements Player {
   async play(moves: readonly PendingMove[]): Promise<void> {
     const { connection, game } = this;
     const { games, metrics, maxTurns, explain } = connection.services;
-    const refuse = (refusal: Refused, seq: number | undefined): void =>
+    const turnDown = (refusal: Refused, seq: number | undefined): void =>
       connection.refuse(refusal, seq);
-    const mover = { gameId: game.id, seat: this.seat, maxTurns, owed: this.owed, refuse };
+    const mover = { gameId: game.id, seat: this.seat, maxTurns, owed: this.owed, refuse: turnDown };
     const turnBefore = game.table.game.turn;
     try {
       this.owed = await game.journal.commit((draft) => planMoves(draft, moves, mover));
@@ -92,7 +106,7 @@ export class PlayerPlace extends GamePlace implements Player {
       const refusal = explain(error);
       for (const { move } of moves) {
         this.owed = owedAfter(this.owed, move.seq, refusal);
-        refuse(refusal, move.seq);
+        turnDown(refusal, move.seq);
       }
     }
     if (game.table.game.turn <= turnBefore) return;
@@ -100,12 +114,19 @@ export class PlayerPlace extends GamePlace implements Player {
     games.mark(game).catch(explain);
   }
 
-  flush(): void {
-    // A player is written to directly, so nothing is ever owed.
+  allowAudience(open: boolean): Promise<Refused | undefined> {
+    return this.game.journal.commit((draft) => {
+      if (this.seat < draft.state.seat) return REPLACED;
+      if (open && draft.state.isQuietByClass)
+        return refuse('audience-off', 'The instructor has turned votes and reactions off.');
+      if (draft.state.isQuiet === open) draft.add({ type: 'quiet', isQuiet: !open });
+      return undefined;
+    });
   }
 
   override leave(): void {
     if (this.game.player === this) this.game.player = undefined;
+    this.game.notifyObservers();
     super.leave();
   }
 }

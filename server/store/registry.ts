@@ -36,8 +36,12 @@ export class Registry<Item extends Resident> {
     }
   }
 
-  /** Returns the function that lets go again. */
-  hold(item: Item): () => void {
+  /** Holds an item that has an audience. Returns the function that lets go again. */
+  follow(item: Item): () => void {
+    return this.hold(item);
+  }
+
+  private hold(item: Item): () => void {
     const entry = this.held.get(item.id) ?? { item, holders: 0 };
     if (entry.holders++ === 0) {
       this.held.set(item.id, entry);
@@ -59,7 +63,7 @@ export class Registry<Item extends Resident> {
     this.idle.clear();
   }
 
-  private find(id: string): Item | undefined {
+  protected find(id: string): Item | undefined {
     return this.held.get(id)?.item ?? this.idle.get(id);
   }
 

@@ -2,6 +2,7 @@ import { MOVE_COMMANDS, QUIT_COMMAND } from '../engine/ruleset.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { DRAGON, EXIT, HERO, HERO_WITH_PRINCESS, mazeFormat, PRINCESS, WALLS } from './format.js';
 import { mazeGenerator } from './generator.js';
+import { mazeProgress } from './progress.js';
 import { stepMaze, WAIT_KEY } from './rules.js';
 import { showMaze } from './scene.js';
 import { judgeMaze, measureMaze } from './search.js';
@@ -28,6 +29,7 @@ export const dragonMaze: Ruleset<MazeState> = {
   start: startMaze,
   step: stepMaze,
   show: showMaze,
+  progress: mazeProgress,
   judge: judgeMaze,
   measure: measureMaze,
   generator: mazeGenerator,

@@ -9,6 +9,7 @@ import { DRAGON, EXIT, HERO, PRINCESS } from './format.js';
 export interface Maze {
   /** Walls and exits; the actors are drawn over them. */
   readonly terrain: Rows;
+  readonly start: Square;
   readonly princess: Square;
   readonly exits: readonly Square[];
   readonly diagonal: boolean;
@@ -27,6 +28,6 @@ export function startMaze(level: Level, { diagonal }: GameOptions): MazeState {
     present(findTiles(rows, tile)[0], `a "${tile}" in the maze`);
   const [hero, dragon, princess] = [find(HERO), find(DRAGON), find(PRINCESS)];
   const terrain = withTiles(rows, [hero, dragon, princess], ' ');
-  const maze = { terrain, princess, exits: findTiles(rows, EXIT), diagonal };
+  const maze = { terrain, start: hero, princess, exits: findTiles(rows, EXIT), diagonal };
   return { maze, hero, dragon, rescued: false };
 }

@@ -12,6 +12,7 @@ const END_TEXTS = {
   'turn-limit': 'The game has reached its turn limit.',
   'round-over': 'The round is over.',
   removed: 'The instructor has closed this game.',
+  superseded: 'A new attempt or round has taken the place of this game.',
 } as const;
 export type EndReason = keyof typeof END_TEXTS;
 export const END_REASONS = Object.keys(END_TEXTS) as [EndReason, ...EndReason[]];

@@ -84,6 +84,8 @@ export interface Ruleset<State = unknown> {
   step(state: State, key: string, dice: Dice): Result<Turn<State>, 'blocked'>;
   /** The last line of `info` asks for a move; the engine replaces it once the game is over. */
   show(state: State): Scene;
+  /** From 0 at the start to 1 at a win, for ranking games that are not won. */
+  progress(state: State): number;
   /** Both searches give up after about `steps`. */
   judge(level: Level, steps: number): Verdict;
   measure(level: Level, steps: number): Routes;

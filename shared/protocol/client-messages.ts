@@ -1,22 +1,35 @@
 import { z } from 'zod';
 import { accept, refuse } from '../engine/result.js';
 import type { Refusal, Result } from '../engine/result.js';
+import { REACTIONS } from './constants.js';
 import * as field from './fields.js';
 
 const start = z
   .object({
     type: z.literal('start'),
-    level: z.string().min(1).max(255),
+    level: z.string().min(1).max(255).optional().describe('Only a class can do without it.'),
     seed: field.seed.optional(),
     floors: z.int().positive().optional(),
     diagonal: z.boolean().optional(),
     name: field.name.optional(),
+    class: field.code.optional(),
+    student: field.secret
+      .optional()
+      .describe('From an earlier `joined`. It proves who holds the name.'),
     requestId: field.secret.optional().describe('A secret. Repeating it gives the same game.'),
+  })
+  .refine((request) => request.level !== undefined || request.class !== undefined, {
+    path: ['level'],
+    message: 'expected string, but it is missing',
   })
   .describe('Starts a game, and joins it as its player.');
 
 const watch = z
-  .object({ type: z.literal('watch'), game: field.code })
+  .object({
+    type: z.literal('watch'),
+    game: field.code,
+    key: field.secret.optional().describe("An instructor's key or a student's token."),
+  })
   .describe('Joins a game as a spectator.');
 
 const resume = z
@@ -43,6 +56,22 @@ const again = z
   .object({ type: z.literal('again') })
   .describe('After a game, starts the next on the same level and takes the audience along.');
 
+const monitor = z
+  .object({ type: z.literal('monitor'), class: field.code, key: field.secret })
+  .describe('Joins a class as its instructor.');
+
+const vote = z
+  .object({ type: z.literal('vote'), key: z.string(), turn: field.count.optional() })
+  .describe("A spectator's suggestion for the next move.");
+
+const react = z
+  .object({ type: z.literal('react'), reaction: z.enum(REACTIONS) })
+  .describe("A spectator's reaction.");
+
+const allowAudience = z
+  .object({ type: z.literal('allow-audience'), open: z.boolean() })
+  .describe('The player turns votes and reactions on or off.');
+
 const ping = z
   .object({ type: z.literal('ping'), id: field.count.optional() })
   .describe('Asks for a `pong`.');
@@ -53,6 +82,10 @@ export const clientMessage = z.discriminatedUnion('type', [
   resume,
   move,
   again,
+  monitor,
+  vote,
+  react,
+  allowAudience,
   ping,
 ]);
 

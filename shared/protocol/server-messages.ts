@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { classNews, leaderboard, roster, spotlight, standing } from './class-messages.js';
 import { ERROR_CODES } from './errors.js';
 import * as field from './fields.js';
 
@@ -21,8 +22,23 @@ const joinedGame = gameFacts.extend({
 
 const joined = z
   .discriminatedUnion('role', [
-    joinedGame.extend({ role: z.literal('player'), token: z.string(), seat: field.count }),
+    joinedGame.extend({
+      role: z.literal('player'),
+      token: z.string(),
+      seat: field.count,
+      class: z.string().optional(),
+      round: field.count.nullable().optional(),
+      student: z.string().optional().describe("The student's own token. Only `start` gives it."),
+    }),
     joinedGame.extend({ role: z.literal('spectator') }),
+    z.object({
+      type: z.literal('joined'),
+      role: z.literal('instructor'),
+      class: z.string(),
+      name: z.string(),
+      link: z.string().describe('Where students join.'),
+      guides: z.record(z.string(), field.guide),
+    }),
   ])
   .describe('The connection has joined. The current board follows.');
 
@@ -59,8 +75,20 @@ const error = z
   .describe('A request was refused, and changed nothing.');
 
 const audience = z
-  .object({ type: z.literal('audience'), game: z.string(), spectators: field.count })
-  .describe('Who is watching. Batched, and sent only on a change.');
+  .object({
+    type: z.literal('audience'),
+    game: z.string(),
+    spectators: field.count,
+    open: z.boolean().describe('Whether votes and reactions are allowed.'),
+    turn: field.count.describe('The turn that the votes are for.'),
+    votes: z.record(z.string(), field.count).describe('By key.'),
+    reactions: z.record(z.string(), field.count).describe('Since the last such message.'),
+  })
+  .describe('Who is watching, and what they say. Batched, and sent only on a change.');
+
+const paused = z
+  .object({ type: z.literal('paused'), game: z.string(), paused: z.boolean() })
+  .describe('The instructor has paused the game, or let it go on.');
 
 const next = z
   .object({ type: z.literal('next'), game: z.string(), next: z.string() })
@@ -83,9 +111,15 @@ export const serverMessage = z.discriminatedUnion('type', [
   board,
   error,
   audience,
+  paused,
   next,
   left,
   pong,
+  classNews,
+  spotlight,
+  leaderboard,
+  standing,
+  roster,
 ]);
 
 export type ServerMessage = z.infer<typeof serverMessage>;

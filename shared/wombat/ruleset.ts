@@ -2,6 +2,7 @@ import { accept } from '../engine/result.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { dungeonFormat, TILE } from './format.js';
 import { dungeonGenerator } from './generator.js';
+import { dungeonProgress } from './progress.js';
 import { stepDungeon } from './rules.js';
 import { COMMANDS, showDungeon } from './scene.js';
 import { judgeDungeon, measureDungeon } from './search/level.js';
@@ -32,6 +33,7 @@ export const wombatDungeon: Ruleset<DungeonState> = {
   start: startDungeon,
   step: (state, key, dice) => accept(stepDungeon(state, key, dice)),
   show: showDungeon,
+  progress: dungeonProgress,
   judge: judgeDungeon,
   measure: measureDungeon,
   generator: dungeonGenerator,

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { openClass } from '../support/classes.js';
 import { folderWith } from '../support/cleanup.js';
 import { serve } from '../support/server.js';
 import { needsTmux, openTerminal } from '../support/terminal.js';
@@ -57,5 +58,28 @@ describe('on a terminal', () => {
     await watcher.shows(/Hero: 1, 2/);
     watcher.press('q');
     await watcher.shows(/exit 0\nicanon echo/);
+  });
+
+  it('takes a student into a round, to the spotlight and back', async () => {
+    const server = await serve();
+    const room = await openClass(server);
+    const terminal = openTerminal([
+      'play',
+      '--server',
+      server.url,
+      '--class',
+      room.code,
+      '--name',
+      'Ada',
+    ]);
+    await terminal.shows(/classic, played by Ada/);
+    await room.control('start-round', { level: 'safe' });
+    await terminal.shows(/safe, played by Ada/);
+    const bob = await room.join('Bob');
+    await room.control('spotlight', { student: await room.idOf('Bob') });
+    await bob.move('d');
+    await terminal.shows(/played by Bob[^]*Hero: 1, 2[^]*Spotlight on Bob/);
+    await room.control('spotlight', { student: null });
+    await terminal.shows(/played by Ada[^]*Hero: 1, 1/);
   });
 });

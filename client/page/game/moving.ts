@@ -23,7 +23,9 @@ export function useMoving(game: PlayedGame) {
       .move(key)
       .then(
         (answer) =>
-          answer.type === 'error' && answer.code !== 'game-over' && refuse(answer.message),
+          answer.type === 'error' &&
+          !['game-over', 'paused'].includes(answer.code) &&
+          refuse(answer.message),
       )
       // A move fails only when the session has closed, which the view shows.
       .catch(() => undefined)

@@ -1,4 +1,3 @@
-import type { ComponentChildren } from 'preact';
 import type { Guide } from '../../sdk/index.js';
 
 export const ARROW_SIGNS: Partial<Record<string, string>> = { w: '↑', a: '←', s: '↓', d: '→' };
@@ -8,26 +7,30 @@ interface PadProps {
   readonly commands: Guide['commands'];
   readonly disabled: boolean;
   readonly press: (key: string) => void;
-  /** The small print on each button; its key by default. */
-  readonly caption?: (key: string) => ComponentChildren;
+  readonly votes: (key: string) => number;
 }
 
 /** The game's commands as buttons, for touch and for the mouse. */
-export function Pad({
-  label,
-  commands,
-  disabled,
-  press,
-  caption = (key) => key.toUpperCase(),
-}: PadProps) {
+export function Pad({ label, commands, disabled, press, votes }: PadProps) {
   return (
     <div class="pad" role="group" aria-label={label}>
       {commands.map(({ key, name }) => (
         <button class={`key-${key}`} disabled={disabled} onClick={() => press(key)}>
           <span aria-hidden={key in ARROW_SIGNS}>{ARROW_SIGNS[key] ?? name}</span>
-          {key in ARROW_SIGNS && <span class="unseen">{name}</span>} <small>{caption(key)}</small>
+          {key in ARROW_SIGNS && <span class="unseen">{name}</span>}{' '}
+          <small>{key.toUpperCase()}</small>
+          <Votes count={votes(key)} />
         </button>
       ))}
     </div>
+  );
+}
+
+function Votes({ count }: { count: number }) {
+  return count === 0 ? null : (
+    <span class="votes">
+      {count}
+      <span class="unseen"> votes</span>
+    </span>
   );
 }

@@ -1,11 +1,20 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { PlayedGame } from '../../sdk/index.js';
+import { Peek } from '../class/peek.js';
+import {
+  ClassBanner,
+  ClassCard,
+  spotlightFor,
+  studentToken,
+  useRoundStart,
+} from '../class/student.js';
 import { recall } from '../memory.js';
 import { Confirm } from '../parts/dialog.js';
 import { Page, Waiting } from '../parts/page.js';
 import { Share } from '../parts/share.js';
 import { navigate, showAddress } from '../router.js';
 import { client, useAction, useSession } from '../server.js';
+import { AudienceSwitch, Reactions, votesFor } from './audience.js';
 import { commandOf, useKeys } from './keys.js';
 import { useMoving } from './moving.js';
 import { Pad } from './pad.js';
@@ -49,6 +58,9 @@ function Playing({ game }: { game: PlayedGame }) {
   const [isQuitting, setQuitting] = useState(false);
   const again = useAction();
   const isOver = board.status !== 'playing';
+  const lit = spotlightFor(game);
+  const playAgain = (): void => again.run(() => game.again());
+  useRoundStart(game, playAgain);
 
   useLayoutEffect(() => rememberGame(game), [board]);
   useLayoutEffect(() => showAddress(`play/${board.game}`), [board.game]);
@@ -56,14 +68,14 @@ function Playing({ game }: { game: PlayedGame }) {
   const press = (key: string, isHeld = false): void =>
     key === 'q' ? setQuitting(true) : move(key, isHeld);
   useKeys((event) => {
-    const key = isOver ? undefined : commandOf(event, guide);
+    const key = isOver || lit ? undefined : commandOf(event, guide);
     if (key) press(key, event.repeat);
     return key !== undefined;
   });
 
   const actions = (
     <>
-      <button class="primary" ref={takeFocus} onClick={() => again.run(() => game.again())}>
+      <button class="primary" ref={takeFocus} onClick={playAgain}>
         Play again
       </button>
       <a class="button" href={`replay/${board.game}`}>
@@ -73,15 +85,32 @@ function Playing({ game }: { game: PlayedGame }) {
   );
   return (
     <Page title={joined.level} layout="game" badges={<GameBadges game={game} />}>
-      <Stage
-        view={board}
-        guide={guide}
-        notice={connectionNotice(game) ?? again.failure?.message ?? refusal}
-        actions={actions}
-      />
+      {lit ? (
+        <Peek id={lit} classKey={studentToken(game)} banner={<ClassBanner game={game} />} />
+      ) : (
+        <Stage
+          view={board}
+          guide={guide}
+          notice={connectionNotice(game) ?? again.failure?.message ?? refusal}
+          actions={actions}
+          banner={<ClassBanner game={game} />}
+        >
+          <Reactions game={game} />
+        </Stage>
+      )}
       <div class="side">
-        <Pad label="Moves" commands={guide.commands} disabled={isOver} press={press} />
-        <Share heading="Invite spectators" code={board.game} link={joined.link} />
+        <Pad
+          label="Moves"
+          commands={guide.commands}
+          disabled={isOver || lit !== undefined || game.latest('paused')?.paused === true}
+          press={press}
+          votes={(key) => votesFor(game, key)}
+        />
+        <ClassCard game={game} />
+        {game.latest('class')?.watching !== false && (
+          <Share heading="Invite spectators" code={board.game} link={joined.link} />
+        )}
+        <AudienceSwitch game={game} />
         <GuideCard guide={guide} />
       </div>
       {isQuitting && (

@@ -11,14 +11,16 @@ interface StageProps {
   /** Offered once the game is over. */
   readonly actions?: ComponentChildren;
   readonly children?: ComponentChildren;
+  readonly banner?: ComponentChildren;
 }
 
 /** The board, and under it what has just happened and the status lines. */
-export function Stage({ view, guide, notice, actions, children }: StageProps) {
+export function Stage({ view, guide, notice, actions, children, banner }: StageProps) {
   const { rows, info, events, status, turn, player } = view;
   const isOver = status !== 'playing';
   return (
     <section class={`stage ${status}`} aria-label="Game">
+      {banner}
       <BoardText
         rows={rows}
         guide={guide}

@@ -1,5 +1,5 @@
 import type { PlayedGame, StartOptions } from '../../sdk/index.js';
-import { remember } from '../memory.js';
+import { recall, remember } from '../memory.js';
 import { navigate } from '../router.js';
 import { client } from '../server.js';
 
@@ -20,7 +20,7 @@ export function takeStarted(id: string): PlayedGame | undefined {
   return game;
 }
 
-export function rememberGame({ joined, board }: PlayedGame): void {
+export function rememberGame({ joined, board, student }: PlayedGame): void {
   // Between `joined` and its board, the two belong to different games.
   if (joined.game !== board.game) return;
   const { game, token, level } = joined;
@@ -29,4 +29,8 @@ export function rememberGame({ joined, board }: PlayedGame): void {
     { game, token, level, status: board.status, turn: board.turn, at: Date.now() },
     game,
   );
+  const code = joined.class;
+  const held = student ?? recall('student', code)?.token;
+  if (code && held && joined.next === undefined)
+    remember('student', { code, token: held, game }, code);
 }

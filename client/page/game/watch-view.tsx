@@ -1,29 +1,34 @@
 import { useLayoutEffect } from 'preact/hooks';
 import type { WatchedGame } from '../../sdk/index.js';
+import { withClassKeys } from '../class/keys.js';
 import { Page, Waiting } from '../parts/page.js';
 import { Share } from '../parts/share.js';
 import { navigate, showAddress } from '../router.js';
 import { api, client, useSession } from '../server.js';
+import { Reactions, VoteCard } from './audience.js';
 import { connectionNotice, GameBadges, GuideCard, Stage } from './stage.js';
 
 /** An old link leads on to the game that its player is in now. If there is none, it opens the replay. */
-async function watchNewest(id: string, signal: AbortSignal): Promise<WatchedGame | undefined> {
-  const first = await client.watch(id, { signal });
+async function watchNewest(
+  id: string,
+  options: { key: string | undefined; signal: AbortSignal },
+): Promise<WatchedGame | undefined> {
+  const first = await client.watch(id, options);
   if (first.board.status === 'playing') return first;
   let { next } = first.joined;
   first.close();
   while (next !== undefined) {
-    const later = await api.game(next, { signal }).catch(() => undefined);
-    if (later?.status === 'playing') return client.watch(later.game, { signal });
+    const later = await api.game(next, options).catch(() => undefined);
+    if (later?.status === 'playing') return client.watch(later.game, options);
     next = later?.next;
   }
-  if (!signal.aborted) navigate(`replay/${id}${location.search}`, { replace: true });
+  if (!options.signal.aborted) navigate(`replay/${id}${location.search}`, { replace: true });
   return undefined;
 }
 
 export function WatchView({ id }: { id: string }) {
   const { value: game, failure } = useSession(
-    (signal) => watchNewest(id.toUpperCase(), signal),
+    (signal) => withClassKeys((key) => watchNewest(id.toUpperCase(), { key, signal })),
     [id],
   );
   return game && !failure ? <Watching game={game} /> : <Waiting problem={failure?.message} />;
@@ -44,8 +49,21 @@ function Watching({ game }: { game: WatchedGame }) {
       layout="game"
       badges={<GameBadges game={game} />}
     >
-      <Stage view={board} guide={guide} notice={connectionNotice(game)} actions={actions} />
+      <Stage
+        view={board}
+        guide={guide}
+        notice={
+          connectionNotice(game) ??
+          (game.latest('paused')?.paused && board.status === 'playing'
+            ? 'Paused by the instructor.'
+            : undefined)
+        }
+        actions={actions}
+      >
+        <Reactions game={game} />
+      </Stage>
       <div class="side">
+        <VoteCard game={game} />
         <Share heading="Watch along" code={board.game} link={joined.link} />
         <GuideCard guide={guide} />
       </div>

@@ -1,5 +1,7 @@
 import { useState } from 'preact/hooks';
+import { CLASS_CODE_LENGTH } from '../../../shared/protocol/constants.js';
 import { parseLink } from '../../sdk/index.js';
+import { withClassKeys } from '../class/keys.js';
 import { startPlaying } from '../game/starting.js';
 import { recall, remember } from '../memory.js';
 import { submitting } from '../parts/forms.js';
@@ -8,6 +10,7 @@ import { navigate } from '../router.js';
 import { api, useAction, useLoaded } from '../server.js';
 import { ContinueGame, LiveGames, MyGames } from './game-lists.js';
 import { LevelCards } from './level-cards.js';
+import { MyClasses } from './my-classes.js';
 import { MyLevels } from './my-levels.js';
 
 export function Lobby() {
@@ -48,6 +51,7 @@ export function Lobby() {
       <div class="side">
         <LiveGames />
         <MyGames />
+        <MyClasses />
         <MyLevels />
       </div>
     </Page>
@@ -58,7 +62,8 @@ function CodeForm() {
   const looking = useAction();
   const open = async (typed: string): Promise<void> => {
     const code = parseLink(typed)?.game ?? typed.replace(/[\s-]/g, '');
-    navigate(`watch/${(await api.game(code)).game}`);
+    if (code.length === CLASS_CODE_LENGTH) navigate(`join/${(await api.classFacts(code)).code}`);
+    else navigate(`watch/${(await withClassKeys((key) => api.game(code, { key }))).game}`);
   };
   return (
     <form
@@ -66,7 +71,7 @@ function CodeForm() {
       onSubmit={submitting((field) => looking.run(() => open(field('code'))))}
     >
       <h2>
-        <label for="code">Watch a game by its code</label>
+        <label for="code">Class code, or a game's code to watch</label>
       </h2>
       <div class="row">
         <input
@@ -80,7 +85,7 @@ function CodeForm() {
           autocapitalize="characters"
           spellcheck={false}
         />
-        <button class="primary">Watch</button>
+        <button class="primary">Go</button>
       </div>
       <Problem failure={looking.failure} />
     </form>

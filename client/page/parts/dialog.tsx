@@ -22,6 +22,9 @@ export function Dialog({ title, close, wide, children }: DialogProps) {
     <dialog ref={dialog} class={wide ? 'wide' : undefined} aria-label={title} onClose={close}>
       <h2>{title}</h2>
       {children}
+      <button class="quiet close" aria-label="Close" onClick={close}>
+        ✕
+      </button>
     </dialog>
   );
 }

@@ -1,6 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { viewGame } from '../../../shared/engine/game.js';
 import type { GameDetail } from '../../sdk/index.js';
+import { withClassKeys } from '../class/keys.js';
 import { useKeys } from '../game/keys.js';
 import { GuideCard, Stage } from '../game/stage.js';
 import { download } from '../parts/forms.js';
@@ -14,10 +15,9 @@ import { Timeline } from './timeline.js';
 export function ReplayView({ id }: { id: string }) {
   const { value, failure } = useLoaded(
     async (signal) => {
-      const [detail, replay] = await Promise.all([
-        api.game(id, { signal }),
-        api.replay(id, { signal }),
-      ]);
+      const [detail, replay] = await withClassKeys((key) =>
+        Promise.all([api.game(id, { key, signal }), api.replay(id, { key, signal })]),
+      );
       return { detail, timeline: new Timeline(replay) };
     },
     [id],

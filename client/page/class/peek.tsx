@@ -1,0 +1,33 @@
+import type { ComponentChildren } from 'preact';
+import { connectionNotice, Stage } from '../game/stage.js';
+import { client, useSession } from '../server.js';
+
+/** Somebody else's game, over a second socket, so that one's own place is kept. */
+export function Peek({
+  id,
+  classKey,
+  banner,
+}: {
+  id: string;
+  classKey: string | undefined;
+  banner?: ComponentChildren;
+}) {
+  const { value: game, failure } = useSession(
+    (signal) => client.watch(id, { key: classKey, signal }),
+    [id],
+  );
+  if (game && !failure)
+    return (
+      <Stage
+        view={game.board}
+        guide={game.joined.guide}
+        notice={connectionNotice(game)}
+        banner={banner}
+      />
+    );
+  return (
+    <section class="stage notice" aria-label="Game">
+      <p role="status">{failure?.message ?? 'Connecting…'}</p>
+    </section>
+  );
+}

@@ -1,0 +1,96 @@
+import { useEffect, useState } from 'preact/hooks';
+import { REACTIONS } from '../../../shared/protocol/constants.js';
+import type { GameSession, PlayedGame, WatchedGame } from '../../sdk/index.js';
+import { commandOf, useKeys } from './keys.js';
+import { Pad } from './pad.js';
+
+const SIGNS: Partial<Record<string, string>> = { clap: '👏', wow: '😮', laugh: '😂', heart: '❤️' };
+const MOST_BURSTS = 12;
+
+/** A tally holds only for the turn that it names. */
+export function votesFor(game: GameSession, key: string): number {
+  const audience = game.latest('audience');
+  return (audience?.turn === game.board.turn && audience.votes[key]) || 0;
+}
+
+/** Reactions rise beside the board and fade. */
+export function Reactions({ game }: { game: GameSession }) {
+  const [bursts, setBursts] = useState<{ id: number; text: string }[]>([]);
+  useEffect(() => {
+    let id = 0;
+    return game.on('audience', ({ reactions }) => {
+      const fresh = Object.entries(reactions).map(([name, count]) => ({
+        id: id++,
+        text: `${SIGNS[name] ?? ''}${count > 1 ? count : ''}`,
+      }));
+      if (fresh.length > 0) setBursts((shown) => [...shown, ...fresh].slice(-MOST_BURSTS));
+    });
+  }, [game]);
+  return (
+    <div class="reactions" aria-hidden="true">
+      {bursts.map(({ id, text }) => (
+        <span key={id} style={{ right: `${(id % 4) * 1.5}em` }}>
+          {text}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+export function VoteCard({ game }: { game: WatchedGame }) {
+  const { board, joined } = game;
+  const commands = joined.guide.commands.filter(({ key }) => key !== 'q');
+  const isOpen = game.latest('audience')?.open ?? true;
+  const canVote = isOpen && board.status === 'playing' && game.state === 'connected';
+  // A lost vote is not worth a message: the tally shows what counted.
+  const vote = (key: string): void => void game.vote(key).catch(() => undefined);
+  useKeys((event) => {
+    const key = commandOf(event, joined.guide);
+    const isVote = canVote && commands.some((command) => command.key === key);
+    if (key && isVote && !event.repeat) vote(key);
+    return isVote;
+  });
+  if (!isOpen) return null;
+  return (
+    <section class="suggest" aria-label="Audience">
+      <Pad
+        label="Suggest the next move"
+        commands={commands}
+        disabled={!canVote}
+        press={vote}
+        votes={(key) => votesFor(game, key)}
+      />
+      <p class="row">
+        <span class="hint">Suggest a move, or react</span>
+        {REACTIONS.map((reaction) => (
+          <button
+            class="quiet"
+            aria-label={reaction}
+            onClick={() => void game.react(reaction).catch(() => undefined)}
+          >
+            {SIGNS[reaction]}
+          </button>
+        ))}
+      </p>
+    </section>
+  );
+}
+
+export function AudienceSwitch({ game }: { game: PlayedGame }) {
+  const isOpen = game.latest('audience')?.open ?? true;
+  return (
+    <label>
+      <input
+        type="checkbox"
+        checked={isOpen}
+        disabled={game.latest('class')?.audience === false}
+        onClick={(event) => {
+          // The box follows the server, which answers in a moment.
+          event.preventDefault();
+          game.allowAudience(!isOpen).catch(() => undefined);
+        }}
+      />{' '}
+      Spectators may vote and react
+    </label>
+  );
+}

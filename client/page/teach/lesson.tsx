@@ -1,0 +1,123 @@
+import { useState } from 'preact/hooks';
+import type { MonitoredClass } from '../../sdk/index.js';
+import { describeRound, Leaderboard } from '../class/leaderboard.js';
+import { Peek } from '../class/peek.js';
+import { ConnectionBadge } from '../game/stage.js';
+import { Confirm } from '../parts/dialog.js';
+import { Page, Problem, Waiting } from '../parts/page.js';
+import { Share } from '../parts/share.js';
+import { AnnounceDialog, RoundDialog, SettingsDialog, useControl } from './dialogs.js';
+import { inPlaces, SORTS } from './order.js';
+import { ResultsDialog } from './results.js';
+import { StudentDialog } from './student-dialog.js';
+import { Wall } from './wall.js';
+
+const DIALOGS = {
+  'Start a round': RoundDialog,
+  Announce: AnnounceDialog,
+  Results: ResultsDialog,
+  Settings: SettingsDialog,
+};
+
+export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: string }) {
+  const [dialog, setDialog] = useState<keyof typeof DIALOGS | 'end-round'>();
+  const [chosen, choose] = useState<string>();
+  const [order, setOrder] = useState<string[]>([]);
+  const [showsSide, setShowsSide] = useState(true);
+  const { control, failure } = useControl(room);
+  const [news, lit] = [room.latest('class'), room.latest('spotlight')];
+  if (!news) return <Waiting />;
+
+  const students = inPlaces(room.students, order);
+  const needing = students.filter(({ help }) => help).length;
+  const tile = students.find(({ student }) => student === chosen);
+  const Open = dialog && dialog !== 'end-round' ? DIALOGS[dialog] : undefined;
+  const close = (): void => setDialog(undefined);
+  const badges = (
+    <>
+      <span class="badge">{students.length} joined</span>
+      {needing > 0 && <span class="badge closed">{needing} to help</span>}
+      <ConnectionBadge session={room} />
+    </>
+  );
+  return (
+    <Page
+      title={`${news.name} · ${describeRound(news)}${news.locked ? ' Locked.' : ''}`}
+      layout="lesson"
+      badges={badges}
+    >
+      <div class="row spread toolbar">
+        <div class="row">
+          <button
+            class={news.paused ? 'primary' : undefined}
+            onClick={() => control({ action: 'set', paused: !news.paused })}
+          >
+            {news.paused ? 'Resume' : 'Pause'}
+          </button>
+          {news.round?.open && (
+            <button onClick={() => setDialog('end-round')}>End the round</button>
+          )}
+          {(Object.keys(DIALOGS) as (keyof typeof DIALOGS)[]).map((name) => (
+            <button onClick={() => setDialog(name)}>{name}</button>
+          ))}
+        </div>
+        <div class="row">
+          <span class="hint">Sort now by</span>
+          {Object.entries(SORTS).map(([name, compare]) => (
+            <button
+              onClick={() => setOrder(students.toSorted(compare).map(({ student }) => student))}
+            >
+              {name}
+            </button>
+          ))}
+          <button onClick={() => setShowsSide(!showsSide)}>
+            {showsSide ? 'Hide panel' : 'Show panel'}
+          </button>
+        </div>
+      </div>
+      <div class="banners" aria-live="polite">
+        <Problem failure={failure} />
+        {news.paused && <p class="banner pause">Everyone is paused</p>}
+        {lit?.game && (
+          <p class="banner">
+            Spotlight on {lit.name}{' '}
+            <button onClick={() => control({ action: 'spotlight', student: null })}>
+              Release the class
+            </button>
+          </p>
+        )}
+        {news.announcement && (
+          <p class="banner">
+            {news.announcement.text}{' '}
+            <button onClick={() => control({ action: 'announce', text: null })}>Take down</button>
+          </p>
+        )}
+      </div>
+      <div class={students.length === 0 ? 'room empty' : 'room'}>
+        {lit?.game ? (
+          <Peek id={lit.game} classKey={classKey} />
+        ) : (
+          students.length > 0 && <Wall room={room} students={students} open={choose} />
+        )}
+        {(showsSide || students.length === 0) && (
+          <div class="side">
+            <Share heading="Join with this code" code={news.class} link={room.joined.link} />
+            <Leaderboard board={room.latest('leaderboard')} />
+          </div>
+        )}
+      </div>
+      {Open && <Open {...{ room, news, classKey, close }} />}
+      {dialog === 'end-round' && (
+        <Confirm
+          question="End the round, and every game in it?"
+          yes="End it"
+          close={close}
+          confirm={() => control({ action: 'end-round' })}
+        />
+      )}
+      {tile && (
+        <StudentDialog {...{ room, news, classKey, tile }} close={() => choose(undefined)} />
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,105 @@
+import { Component } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Board, Guide, MonitoredClass, StudentTile } from '../../sdk/index.js';
+import { BoardText } from '../parts/board.js';
+import { Thumbnail } from './thumbnail.js';
+
+const HELP_TEXTS = { idle: 'idle', disconnected: 'offline', caught: 'caught a lot' };
+const NARROWEST_TILE = 96;
+const MOST_BOARDS_AS_TEXT = 20;
+/** A board is about twice as wide as it is high, and a tile adds two lines of text. */
+const TILE_SHAPE = 1.3;
+
+/** The number of columns that gives the largest tiles, with all of them on the screen if they can be. */
+export function columnsFor(count: number, width: number, height: number): number {
+  const most = Math.max(1, Math.floor(width / NARROWEST_TILE));
+  const tileWidth = (columns: number): number =>
+    Math.min(width / columns, (height / Math.ceil(count / columns)) * TILE_SHAPE);
+  let best = 1;
+  for (let columns = 2; columns <= most; columns++)
+    if (tileWidth(columns) > tileWidth(best)) best = columns;
+  return best;
+}
+
+interface TileProps {
+  readonly tile: StudentTile;
+  readonly board: Board | undefined;
+  readonly guide: Guide | undefined;
+  readonly isSmall: boolean;
+  readonly open: (student: string) => void;
+}
+
+class Tile extends Component<TileProps> {
+  override shouldComponentUpdate({ tile, board, isSmall }: TileProps): boolean {
+    return tile !== this.props.tile || board !== this.props.board || isSmall !== this.props.isSmall;
+  }
+
+  render({ tile, board, guide, isSmall, open }: TileProps) {
+    if (!board || !guide) return <li class="student" />;
+    const { name, help, attempts } = tile;
+    const { status, turn, floor, floors, rows } = board;
+    const Picture = isSmall ? Thumbnail : BoardText;
+    const flag = help ? `! ${HELP_TEXTS[help]}` : status !== 'playing' && status;
+    return (
+      <li class={`student ${status} ${help ? 'needs-help' : ''}`}>
+        <button onClick={() => open(tile.student)}>
+          <bdi>{name}</bdi>
+        </button>
+        <Picture rows={rows} guide={guide} label={`Board of ${name}`} />
+        {flag && <b class="flag">{flag}</b>}
+        <p>
+          <Figure label="turn" short="T" value={turn} />{' '}
+          {floors > 1 && <Figure label="floor" short="F" value={`${floor}/${floors}`} />}{' '}
+          <Figure label="try" short="#" value={attempts} />
+          {help && status !== 'playing' && ` ${status}`}
+        </p>
+      </li>
+    );
+  }
+}
+
+function Figure({ label, short, value }: { label: string; short: string; value: string | number }) {
+  return (
+    <span data-short={short}>
+      <span>{label} </span>
+      {value}
+    </span>
+  );
+}
+
+export function Wall({
+  room,
+  students,
+  open,
+}: {
+  room: MonitoredClass;
+  students: readonly StudentTile[];
+  open: (student: string) => void;
+}) {
+  const box = useRef<HTMLUListElement>(null);
+  const [size, setSize] = useState({ width: 0, height: 0 });
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => entry && setSize(entry.contentRect));
+    if (box.current) observer.observe(box.current);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <ul
+      ref={box}
+      class="students"
+      aria-label="Students"
+      style={{ '--columns': columnsFor(students.length, size.width, size.height) }}
+    >
+      {students.map((tile) => (
+        <Tile
+          key={tile.student}
+          tile={tile}
+          board={room.boardOf(tile)}
+          guide={room.joined.guides[tile.ruleset]}
+          isSmall={students.length > MOST_BOARDS_AS_TEXT}
+          open={open}
+        />
+      ))}
+    </ul>
+  );
+}

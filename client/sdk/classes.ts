@@ -1,0 +1,90 @@
+import { present } from '../../shared/engine/result.js';
+import type { ClassControl } from '../../shared/protocol/class-bodies.js';
+import type { StudentTile } from '../../shared/protocol/class-messages.js';
+import type { Request } from '../../shared/protocol/client-messages.js';
+import type { Board, Joined, ServerMessage } from '../../shared/protocol/server-messages.js';
+import type { Api } from './api.js';
+import type { WaitOptions } from './errors.js';
+import { Session } from './session.js';
+import type { SessionOptions } from './session.js';
+
+/** An instructor's view of a class: every student's newest board, over one socket. */
+export class MonitoredClass extends Session implements AsyncIterable<Board> {
+  private tiles = new Map<string, StudentTile>();
+  private readonly newestBoards = new Map<string, Board>();
+  private hasRoster = false;
+
+  constructor(
+    url: string,
+    private readonly request: Request<'monitor'>,
+    options: SessionOptions,
+    private readonly api: Api,
+  ) {
+    super(url, request, options);
+  }
+
+  get joined(): Extract<Joined, { role: 'instructor' }> {
+    return present(this.latest('joined'), 'the class to have been joined') as Extract<
+      Joined,
+      { role: 'instructor' }
+    >;
+  }
+
+  /** In the order of joining. */
+  get students(): StudentTile[] {
+    return [...this.tiles.values()];
+  }
+
+  boardOf({ game }: { readonly game: string }): Board | undefined {
+    return this.newestBoards.get(game);
+  }
+
+  /** Settles once the control is stored, and holds in every game that it concerns. */
+  control(control: ClassControl, options?: WaitOptions): Promise<void> {
+    return this.api.control(this.request.class, this.request.key, control, options);
+  }
+
+  /** The first student to pass `test`, now or later. */
+  async untilStudent(
+    test: (student: StudentTile, board: Board | undefined) => boolean,
+    options: WaitOptions = {},
+  ): Promise<StudentTile> {
+    const find = (): StudentTile | undefined =>
+      this.students.find((student) => test(student, this.boardOf(student)));
+    return find() ?? this.wait('a matching student', find, options);
+  }
+
+  /** The boards of all games, as they arrive, until the session is closed. */
+  async *boards({ signal }: Pick<WaitOptions, 'signal'> = {}): AsyncGenerator<Board> {
+    for (let board; (board = await this.queue.take(signal));) yield board;
+  }
+
+  [Symbol.asyncIterator](): AsyncGenerator<Board> {
+    return this.boards();
+  }
+
+  protected absorb(message: ServerMessage): boolean {
+    if (message.type === 'joined') this.hasRoster = false;
+    if (message.type === 'board') {
+      this.newestBoards.set(message.game, message);
+      this.queue.push(message);
+    }
+    if (message.type !== 'roster') return true;
+    this.hasRoster = true;
+    for (const tile of message.students) this.tiles.set(tile.student, tile);
+    if (message.order)
+      this.tiles = new Map(
+        message.order.flatMap((id) =>
+          this.tiles.has(id) ? [[id, present(this.tiles.get(id), 'a tile')]] : [],
+        ),
+      );
+    const current = new Set(this.students.map(({ game }) => game));
+    for (const game of this.newestBoards.keys())
+      if (!current.has(game)) this.newestBoards.delete(game);
+    return true;
+  }
+
+  protected completesJoin(): boolean {
+    return this.hasRoster && this.students.every(({ game }) => this.newestBoards.has(game));
+  }
+}

@@ -1,0 +1,75 @@
+import { stringify } from 'csv-stringify/sync';
+import type { ClassResults } from '../../shared/protocol/class-bodies.js';
+import type { Classroom } from './classroom.js';
+import { presentStudents } from './roster.js';
+import type { Student } from './roster.js';
+import { compareScores } from './scores.js';
+import type { Score } from './scores.js';
+
+type Row = ClassResults['results'][number];
+
+/** One row for each student and round, and outside rounds for each student and level. */
+export async function resultsOf({ roster, scores }: Classroom, shareUrl: string): Promise<Row[]> {
+  const students = presentStudents(roster).sort((a, b) => a.name.localeCompare(b.name));
+  const rowOf = (student: Student, score: Score, attempts: number, rank: number | null): Row => {
+    const { game, round, level, status, turns, seconds } = score;
+    const replay = `${shareUrl}/${status === 'playing' ? 'watch' : 'replay'}/${game}`;
+    return {
+      student: student.name,
+      game,
+      round,
+      level,
+      attempts,
+      status,
+      turns,
+      seconds,
+      rank,
+      replay,
+    };
+  };
+
+  const rows: Row[] = [];
+  for (const round of roster.rounds) {
+    for (const { student, score, rank } of await scores.ranking(students, round)) {
+      rows.push(
+        rowOf(
+          student,
+          score,
+          student.attempts.filter((attempt) => attempt.round === round.number).length,
+          rank,
+        ),
+      );
+    }
+  }
+  for (const student of students) {
+    const own = await scores.of(student.attempts.filter((attempt) => attempt.round === null));
+    for (const level of new Set(own.map((score) => score.level))) {
+      const tries = own.filter((score) => score.level === level).sort(compareScores);
+      if (tries[0]) rows.push(rowOf(student, tries[0], tries.length, null));
+    }
+  }
+  return rows;
+}
+
+const COLUMNS: Record<string, (row: Row) => string | number | null> = {
+  student: (row) => row.student,
+  round: (row) => row.round,
+  level: (row) => row.level,
+  attempts: (row) => row.attempts,
+  outcome: (row) => (row.status === 'playing' ? 'unfinished' : row.status),
+  turns: (row) => row.turns,
+  'time (s)': (row) => row.seconds,
+  replay: (row) => row.replay,
+  rank: (row) => row.rank,
+};
+
+/** Excel needs the byte-order mark to see UTF-8, and would run a cell that begins like a formula. */
+export function asCsv(rows: readonly Row[]): string {
+  const cells = rows.map((row) => Object.values(COLUMNS).map((read) => read(row)));
+  return stringify([Object.keys(COLUMNS), ...cells], {
+    bom: true,
+    escape_formulas: true,
+    record_delimiter: 'windows',
+    quoted_match: /[;\t\n]/,
+  });
+}

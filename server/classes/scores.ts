@@ -1,0 +1,84 @@
+import type { Status } from '../../shared/engine/ruleset.js';
+import type { Games } from '../games/games.js';
+import type { LiveGame } from '../games/live-game.js';
+import type { Attempt, Round, Student } from './roster.js';
+
+/** How one attempt stands. */
+export interface Score {
+  readonly game: string;
+  readonly round: number | null;
+  readonly level: string;
+  readonly status: Status;
+  readonly turns: number;
+  readonly progress: number;
+  readonly seconds: number;
+}
+
+export interface Ranked {
+  readonly student: Student;
+  readonly score: Score;
+  readonly rank: number;
+}
+
+export function scoreOf({ id, table: { created, game, movedAt } }: LiveGame): Score {
+  const { status, turn, ruleset, state } = game;
+  const progress = status === 'won' ? 1 : Math.floor(ruleset.progress(state) * 1000) / 1000;
+  const seconds = Math.max(0, Math.round((movedAt - created.at) / 1000));
+  return {
+    game: id,
+    round: created.class?.round ?? null,
+    level: created.level.name,
+    status,
+    turns: turn,
+    progress,
+    seconds,
+  };
+}
+
+/** Wins come first, by fewest turns; the rest go by progress. */
+export function compareScores(a: Score, b: Score): number {
+  if (a.status === 'won' && b.status === 'won') return a.turns - b.turns;
+  return Number(b.status === 'won') - Number(a.status === 'won') || b.progress - a.progress;
+}
+
+/** Scores a class's attempts. A finished one is loaded once. */
+export class Scores {
+  private readonly final = new Map<string, Score>();
+
+  constructor(private readonly games: Games) {}
+
+  /** Leaves out games that retention has deleted. */
+  async of(attempts: readonly Attempt[]): Promise<Score[]> {
+    const scores: Score[] = [];
+    for (const { game: id } of attempts) {
+      const score =
+        this.final.get(id) ?? (await this.games.use(id, (game) => game && scoreOf(game)));
+      if (score && score.status !== 'playing') this.final.set(id, score);
+      if (score) scores.push(score);
+    }
+    return scores;
+  }
+
+  /** Under a shared seed, a later attempt is played knowing the monsters, so only the first counts. */
+  async ranking(students: readonly Student[], round: Round): Promise<Ranked[]> {
+    const entrants = await Promise.all(
+      students.map(async (student) => {
+        const attempts = student.attempts.filter((attempt) => attempt.round === round.number);
+        const [score] = (
+          await this.of(round.seed === undefined ? attempts : attempts.slice(0, 1))
+        ).sort(compareScores);
+        return score ? [{ student, score }] : [];
+      }),
+    );
+    const ranked: Ranked[] = [];
+    for (const entrant of entrants.flat().sort((a, b) => compareScores(a.score, b.score))) {
+      const ahead = ranked.at(-1);
+      ranked.push({
+        ...entrant,
+        rank:
+          ahead && compareScores(ahead.score, entrant.score) === 0 ? ahead.rank : ranked.length + 1,
+      });
+    }
+    return ranked;
+  }
+}

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import * as field from './fields.js';
+
+export const HELP_REASONS = ['disconnected', 'caught', 'idle'] as const;
+
+export const classSettings = z.object({
+  paused: z.boolean(),
+  locked: z.boolean().describe('No new student may join.'),
+  watching: z.boolean().describe("Others may watch a student's games."),
+  audience: z.boolean().describe('Spectators may vote and react.'),
+});
+
+export const classNews = classSettings
+  .extend({
+    type: z.literal('class'),
+    class: z.string(),
+    name: z.string(),
+    round: z
+      .object({
+        number: field.count,
+        level: z.string(),
+        options: field.options,
+        sharedSeed: z.boolean(),
+        open: z.boolean(),
+      })
+      .nullable()
+      .describe('The latest round.'),
+    announcement: z.object({ number: field.count, text: z.string() }).nullable(),
+  })
+  .describe("The class's state, for its students and its instructor.");
+
+export const spotlight = z
+  .object({
+    type: z.literal('spotlight'),
+    game: z.string().nullable(),
+    name: z.string().nullable(),
+  })
+  .describe(
+    'The game that the whole class should watch, on a second connection. Null releases them.',
+  );
+
+const progress = z.number().min(0).max(1);
+
+export const leaderboard = z
+  .object({
+    type: z.literal('leaderboard'),
+    round: field.count,
+    rows: z.array(
+      z.object({
+        rank: field.count,
+        name: z.string(),
+        status: field.status,
+        turns: field.count,
+        progress,
+      }),
+    ),
+  })
+  .describe("The latest round's ranking. Students get its first ten rows.");
+
+export const standing = z
+  .object({
+    type: z.literal('standing'),
+    name: z.string(),
+    rank: field.count.nullable(),
+    of: field.count,
+  })
+  .describe("A student's own name, and place in the latest round.");
+
+export const studentTile = z.object({
+  student: z.string().describe('The id that controls take.'),
+  name: z.string(),
+  released: z.boolean().describe('The name waits to be claimed from another device.'),
+  game: z.string(),
+  level: z.string(),
+  ruleset: z.string(),
+  attempts: field.count.describe('In the round of the current game, or outside rounds.'),
+  progress,
+  online: z.boolean(),
+  help: z.enum(HELP_REASONS).nullable(),
+});
+
+export const roster = z
+  .object({
+    type: z.literal('roster'),
+    order: z.array(z.string()).optional().describe('Every student id, whenever that list changes.'),
+    students: z.array(studentTile).describe('Those that have changed.'),
+  })
+  .describe("The instructor's wall, apart from its boards.");
+
+export type ClassSettings = z.infer<typeof classSettings>;
+export type StudentTile = z.infer<typeof studentTile>;

@@ -1,0 +1,8 @@
+// Apart from the schemas, so that the page can import these without zod.
+
+export const REACTIONS = ['clap', 'wow', 'laugh', 'heart'] as const;
+export type Reaction = (typeof REACTIONS)[number];
+
+/** The lengths differ so that one box can take either kind of code. */
+export const GAME_CODE_LENGTH = 6;
+export const CLASS_CODE_LENGTH = 7;

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import * as body from './bodies.js';
+import * as classBody from './class-bodies.js';
+import { replay } from './replay.js';
+
+export interface Route {
+  readonly summary: string;
+  readonly request?: z.ZodType;
+  readonly response: z.ZodType;
+  /** 200 unless given. */
+  readonly status?: number;
+  /** JSON unless given. */
+  readonly mediaType?: string;
+  /** Whether `Authorization: Bearer` must or may carry a key. */
+  readonly key?: 'required' | 'optional';
+}
+
+/** Every HTTP route that programs use. The OpenAPI document is made from this. */
+export const ROUTES: Readonly<Record<string, Route>> = {
+  'GET /api/levels': { summary: 'The levels that anyone may play.', response: body.levelList },
+  'POST /api/levels': {
+    summary: 'Checks and stores a level.',
+    request: body.levelUpload,
+    response: body.uploadedLevel,
+    status: 201,
+  },
+  'GET /api/levels/{id}': {
+    summary: 'One level, cleaned, and as files.',
+    response: body.levelDetail,
+  },
+  'GET /api/games': { summary: 'Public games that are being played.', response: body.gameList },
+  'GET /api/games/{id}': {
+    summary: 'One game, with its current board.',
+    response: body.gameDetail,
+    key: 'optional',
+  },
+  'GET /api/games/{id}/replay': {
+    summary: 'The record of a finished game.',
+    response: replay,
+    key: 'optional',
+  },
+  'POST /api/classes': {
+    summary: 'Creates a class.',
+    request: classBody.newClass,
+    response: classBody.createdClass,
+    status: 201,
+  },
+  'GET /api/classes/{id}': { summary: "A class's name and link.", response: classBody.classFacts },
+  'DELETE /api/classes/{id}': {
+    summary: 'Deletes a class and its games.',
+    response: classBody.done,
+    key: 'required',
+  },
+  'GET /api/classes/{id}/classmates': {
+    summary: "The others' current games. A student's token will do.",
+    response: classBody.classmates,
+    key: 'required',
+  },
+  'POST /api/classes/{id}/controls': {
+    summary: 'Applies one control.',
+    request: classBody.classControl,
+    response: classBody.done,
+    key: 'required',
+  },
+  'GET /api/classes/{id}/students/{student}/attempts': {
+    summary: "One student's games.",
+    response: classBody.attemptList,
+    key: 'required',
+  },
+  'GET /api/classes/{id}/results': {
+    summary: 'The results.',
+    response: classBody.classResults,
+    key: 'required',
+  },
+  'GET /api/classes/{id}/results.csv': {
+    summary: 'The results, for a spreadsheet.',
+    response: z.string(),
+    mediaType: 'text/csv',
+    key: 'required',
+  },
+  'GET /healthz': { summary: 'Whether the store can be used.', response: body.health },
+  'GET /metrics': { summary: 'Prometheus metrics.', response: z.string(), mediaType: 'text/plain' },
+};

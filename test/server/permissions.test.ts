@@ -1,0 +1,207 @@
+import { expect } from 'chai';
+import { classControl } from '../../shared/protocol/class-bodies.js';
+import { clientMessage } from '../../shared/protocol/client-messages.js';
+import { ROUTES } from '../../shared/protocol/routes.js';
+import { SAFE_MAZE } from '../support/levels.js';
+import { http, move, serve, startRaw, watchRaw } from '../support/server.js';
+
+const ROLES = ['stranger', 'spectator', 'student', 'other instructor', 'instructor'];
+const OK = 'ok';
+const everyone = (answer) => Array(5).fill(answer);
+const instructorOnly = (refusal) => [refusal, refusal, refusal, refusal, OK];
+const PLAYER_ONLY = ['not-joined', 'not-player', OK, 'not-player', 'not-player'];
+const SPECTATOR_ONLY = ['not-joined', OK, 'not-spectator', 'not-spectator', 'not-spectator'];
+
+/**
+ * A race on a hidden seed, with watching off. The student is Ada; `live` and `over` are Bob's games,
+ * and the spectator is watching Cy, who is in the spotlight. Each role shows the best secret it has.
+ */
+async function scene(role) {
+  const server = await serve();
+  const { api } = server.client;
+  const [{ code, key }, other] = [await api.createClass('Ours'), await api.createClass('Theirs')];
+  await api.control(code, key, { action: 'start-round', level: 'safe', sharedSeed: true });
+  const join = (name) => startRaw(server, 'safe', { class: code, name });
+  const [ada, bob, cy] = [await join('Ada'), await join('Bob'), await join('Cy')];
+  const finish = async (student) => {
+    await student.ask(move('q'));
+    return (await student.ask({ type: 'again' })).game;
+  };
+  const [live, own] = [await finish(bob), await finish(ada)];
+  await ada.drain();
+  const [, bobId, cyId] = (await server.client.monitor(code, key)).students.map(
+    ({ student }) => student,
+  );
+  await api.control(code, key, { action: 'spotlight', student: cyId });
+
+  const [socket, secret] = await {
+    stranger: async () => [await server.socket(), undefined],
+    spectator: async () => [await watchRaw(server, cy.game), undefined],
+    student: async () => [ada, ada.joined.student],
+    'other instructor': async () => [await joinMonitor(server, other), other.key],
+    instructor: async () => [await joinMonitor(server, { code, key }), key],
+  }[role]();
+  return {
+    server,
+    socket,
+    secret,
+    code,
+    live,
+    own,
+    over: bob.game,
+    ownOver: ada.game,
+    lit: cy.game,
+    student: bobId,
+  };
+}
+
+async function joinMonitor(server, { code, key }) {
+  const socket = await server.socket();
+  await socket.ask({ type: 'monitor', class: code, key });
+  return socket;
+}
+
+const MESSAGES = [
+  ['start', 'outside any class', () => ({ level: 'safe' }), everyone(OK)],
+  [
+    'start',
+    "under another's name",
+    ({ code }) => ({ class: code, name: 'Bob' }),
+    everyone('name-taken'),
+  ],
+  [
+    'start',
+    'as an enrolled student',
+    ({ code, secret = 'none' }) => ({ class: code, student: secret }),
+    ['bad-token', 'bad-token', OK, 'bad-token', 'bad-token'],
+  ],
+  [
+    'start',
+    'with an own seed',
+    ({ code }) => ({ class: code, name: 'New', seed: 'x' }),
+    everyone('bad-options'),
+  ],
+  [
+    'watch',
+    "another's game",
+    ({ live, secret }) => ({ game: live, key: secret }),
+    instructorOnly('watching-off'),
+  ],
+  [
+    'watch',
+    "the student's game",
+    ({ own, secret }) => ({ game: own, key: secret }),
+    ['watching-off', 'watching-off', OK, 'watching-off', OK],
+  ],
+  ['watch', 'the spotlight', ({ lit }) => ({ game: lit }), everyone(OK)],
+  [
+    'resume',
+    "another's game",
+    ({ live, secret = 'none' }) => ({ game: live, token: secret }),
+    everyone('bad-token'),
+  ],
+  ['move', '', () => ({ key: 'd' }), PLAYER_ONLY],
+  [
+    'move',
+    "in another's game",
+    ({ live }) => ({ key: 'd', game: live }),
+    PLAYER_ONLY.with(2, 'wrong-game'),
+  ],
+  ['again', '', () => ({}), PLAYER_ONLY.with(2, 'still-playing')],
+  ['allow-audience', '', () => ({ open: false }), PLAYER_ONLY],
+  ['vote', '', () => ({ key: 'd' }), SPECTATOR_ONLY],
+  ['react', '', () => ({ reaction: 'clap' }), SPECTATOR_ONLY],
+  [
+    'monitor',
+    '',
+    ({ code, secret = 'none' }) => ({ class: code, key: secret }),
+    instructorOnly('bad-key'),
+  ],
+  ['ping', '', () => ({}), everyone(OK)],
+];
+
+const CONTROLS = {
+  set: () => ({ paused: true }),
+  'start-round': () => ({ level: 'safe' }),
+  'end-round': () => ({}),
+  announce: () => ({ text: 'Hello' }),
+  spotlight: ({ student }) => ({ student }),
+  rename: ({ student }) => ({ student, name: 'Robert' }),
+  release: ({ student }) => ({ student }),
+  remove: ({ student }) => ({ student }),
+};
+
+/** The route, what `{id}` stands for, the answers, and the body. */
+const REQUESTS = [
+  ['GET /api/levels', '', everyone(OK)],
+  [
+    'POST /api/levels',
+    '',
+    everyone(OK),
+    () => ({ files: [{ name: 'maze.txt', content: SAFE_MAZE }] }),
+  ],
+  ['GET /api/levels/{id}', 'classic', everyone(OK)],
+  ['GET /api/games', '', everyone(OK)],
+  ['GET /api/games/{id}', 'live', instructorOnly('watching-off')],
+  ['GET /api/games/{id}/replay', 'lit', everyone('still-playing')],
+  ['GET /api/games/{id}/replay', 'over', instructorOnly('watching-off')],
+  ['GET /api/games/{id}/replay', 'ownOver', instructorOnly('watching-off').with(2, 'seed-hidden')],
+  ['POST /api/classes', '', everyone(OK), () => ({ name: 'New' })],
+  ['GET /api/classes/{id}', 'code', everyone(OK)],
+  ['DELETE /api/classes/{id}', 'code', instructorOnly('bad-key')],
+  ['GET /api/classes/{id}/classmates', 'code', instructorOnly('bad-key').with(2, 'watching-off')],
+  ['GET /api/classes/{id}/students/{student}/attempts', 'code', instructorOnly('bad-key')],
+  ['GET /api/classes/{id}/results', 'code', instructorOnly('bad-key')],
+  ['GET /api/classes/{id}/results.csv', 'code', instructorOnly('bad-key')],
+  ...Object.entries(CONTROLS).map(([action, fields]) => [
+    'POST /api/classes/{id}/controls',
+    'code',
+    instructorOnly('bad-key'),
+    (facts) => ({ action, ...fields(facts) }),
+    action,
+  ]),
+  ['GET /healthz', '', everyone(OK)],
+  ['GET /metrics', '', everyone(OK)],
+];
+
+describe('permissions', () => {
+  const answersOf = (ask) => Promise.all(ROLES.map(async (role) => ask(await scene(role))));
+
+  it('are tried here for every message, control and route', () => {
+    expect([...new Set(MESSAGES.map(([type]) => type))]).to.have.members(
+      clientMessage.options.map(({ shape }) => shape.type.value),
+    );
+    expect(Object.keys(CONTROLS)).to.have.members(
+      classControl.options.map(({ shape }) => shape.action.value),
+    );
+    expect([...new Set(REQUESTS.map(([route]) => route))]).to.have.members(Object.keys(ROUTES));
+  });
+
+  for (const [type, detail, fields, expected] of MESSAGES) {
+    it(`${type} ${detail}: ${expected.join(', ')}`, async () => {
+      const answers = await answersOf(async (facts) => {
+        facts.socket.send({ type, ...fields(facts) });
+        return (await facts.socket.drain()).find((message) => message.type === 'error')?.code ?? OK;
+      });
+      expect(answers).to.eql(expected);
+    });
+  }
+
+  for (const [route, id, expected, body, detail = id] of REQUESTS) {
+    it(`${route} ${detail}: ${expected.join(', ')}`, async () => {
+      const answers = await answersOf(async (facts) => {
+        const [method, path] = route
+          .replace('{id}', facts[id] ?? id)
+          .replace('{student}', facts.student)
+          .split(' ');
+        const response = await http(facts.server.url + path, {
+          method,
+          key: facts.secret,
+          json: body?.(facts),
+        });
+        return response.status < 300 ? OK : response.body.code;
+      });
+      expect(answers).to.eql(expected);
+    });
+  }
+});
