@@ -33,6 +33,7 @@ export function createProgram(): Command {
     .addHelpText('after', examples('serve', 'play classic'));
   addPlaying(program);
   addLevels(program);
+  addTesting(program);
   addServing(program);
   return program;
 }
@@ -118,6 +119,7 @@ function addPlaying(program: Command): void {
     .description('run a saved game again, and check its outcome')
     .argument('<file>', 'a downloaded replay')
     .option('--all', 'print every turn, not only the last')
+    .option('--scenario', 'print it as a scenario for "mazecast test"')
     .addHelpText('after', examples('replay mazecast-K7MP4Q.json'))
     .action(lazily(() => import('./commands/replay.js')));
 }
@@ -155,4 +157,64 @@ function addLevels(program: Command): void {
       examples('new dragon', 'new wombat --size 15x31 --floors 4 --out my-dungeon'),
     )
     .action(lazily(() => import('./commands/new.js')));
+}
+
+function addTesting(program: Command): void {
+  program
+    .command('test')
+    .description('run scenario files over real sockets')
+    .argument('[files...]', 'scenario files, folders of them, or saved games')
+    .option('--server <url>', 'a deployed server, in place of a throw-away one')
+    .option('--junit <file>', 'also write the report as JUnit XML')
+    .option('--shipped', 'also run the scenarios that cover the rules of both games')
+    .addHelpText(
+      'after',
+      examples(
+        'test scenarios/ --junit report.xml',
+        'test --shipped --server http://127.0.0.1:3000',
+      ),
+    )
+    .action(lazily(() => import('./commands/test.js')));
+
+  const strategies = [...new Set(RULESETS.flatMap((ruleset) => Object.keys(ruleset.strategies)))];
+  program
+    .command('bot')
+    .description('play by itself: one game to watch, or many for a table of results')
+    .argument('[level]', 'a name, a maze file or a folder of floors (default: classic)')
+    .addOption(
+      new Option('--strategy <name>', 'a built-in strategy').choices(strategies).default('careful'),
+    )
+    .addOption(
+      new Option('--program <command>', 'your own program, speaking JSON lines').conflicts(
+        'strategy',
+      ),
+    )
+    .option(
+      '--move-time <ms>',
+      "the program's time limit for each move",
+      wholeNumber(1, 3_600_000),
+      1000,
+    )
+    .option('--games <number>', 'how many games to play', wholeNumber(1))
+    .option('--server <url>', 'play there, and not in this process')
+    .option(
+      '--pace <ms>',
+      'time for each move (default: 250 for one game, 0 for many)',
+      wholeNumber(0, 3_600_000),
+    )
+    .option('--max-turns <number>', 'quit a game after this many', wholeNumber(1), 10_000)
+    .option('--seed <text>', 'makes the run repeatable')
+    .option('--floors <number>', 'how many floors of a dungeon to play', wholeNumber(1))
+    .option('--diagonal', 'monsters also catch across corners')
+    .option('--class <code>', 'join a class, on --server or http://127.0.0.1:3000')
+    .option('--count <number>', 'how many bots join the class', wholeNumber(1, 1000))
+    .addHelpText(
+      'after',
+      examples(
+        'bot classic --games 1000',
+        'bot dungeon --program "python3 my_bot.py"',
+        'bot --class K7MP4QD --count 30',
+      ),
+    )
+    .action(lazily(() => import('./commands/bot.js')));
 }

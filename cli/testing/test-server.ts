@@ -32,7 +32,11 @@ export class TestServer {
   private readonly opened: { close(): void | Promise<void> }[] = [];
 
   /** @internal */
-  constructor(readonly running: RunningServer) {
+  readonly running: RunningServer;
+
+  /** @internal */
+  constructor(running: RunningServer) {
+    this.running = running;
     this.url = running.url;
     this.client = connect(running.url);
   }

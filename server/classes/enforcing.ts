@@ -28,13 +28,13 @@ export async function enforceAll(
 }
 
 async function writeOrders(games: Games, roster: Roster, game: LiveGame): Promise<void> {
-  const wasPlaying = game.isPlaying;
+  const before = game.table.game;
   await game.journal.commit((draft) => {
     const orders =
       roster.version > draft.state.classVersion && ordersFor(roster, game.id, draft.state);
     if (orders) draft.add({ type: 'orders', ...orders });
   });
-  if (wasPlaying && !game.isPlaying) await games.mark(game);
+  if (game.table.game.status !== before.status) await games.mark(game);
 }
 
 function isBehind(roster: Roster, id: string, table: Table): boolean {

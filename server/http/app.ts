@@ -7,6 +7,7 @@ import type { Services } from '../services.js';
 import { BAD_ORIGIN } from '../socket/sockets.js';
 import { answering, sendRefusal } from './answers.js';
 import { classRoutes } from './classes.js';
+import { documentRoutes } from './documents.js';
 import { gameRoutes } from './games.js';
 import { levelRoutes } from './levels.js';
 import { pageRoutes } from './page.js';
@@ -56,6 +57,7 @@ export function createApp(services: Services): Express {
   app.use('/api/levels', levelRoutes(services));
   app.use('/api/games', gameRoutes(services));
   app.use('/api/classes', classRoutes(services));
+  app.use('/api', documentRoutes(services));
   app.use(pageRoutes(addresses.prefix));
   app.use((_request, response) =>
     sendRefusal(services, response, refuse('not-found', 'There is nothing at this address.')),

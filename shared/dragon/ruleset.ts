@@ -1,5 +1,7 @@
 import { MOVE_COMMANDS, QUIT_COMMAND } from '../engine/ruleset.js';
 import type { Ruleset } from '../engine/ruleset.js';
+import { randomStrategy } from '../engine/strategy.js';
+import { carefulHero } from './careful.js';
 import { DRAGON, EXIT, HERO, HERO_WITH_PRINCESS, mazeFormat, PRINCESS, WALLS } from './format.js';
 import { mazeGenerator } from './generator.js';
 import { mazeProgress } from './progress.js';
@@ -33,4 +35,5 @@ export const dragonMaze: Ruleset<MazeState> = {
   judge: judgeMaze,
   measure: measureMaze,
   generator: mazeGenerator,
+  strategies: { random: randomStrategy, careful: carefulHero },
 };

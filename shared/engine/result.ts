@@ -21,3 +21,9 @@ export function present<Value>(value: Value | undefined, what: string): Value {
   if (value === undefined) throw new Error(`Expected ${what}.`);
   return value;
 }
+
+/** For a caller to whom a refusal would be a bug. */
+export function unwrap<Value>(result: Result<Value>): Value {
+  if (!result.ok) throw new Error(`${result.code}: ${result.message}`);
+  return result.value;
+}

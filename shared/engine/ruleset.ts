@@ -4,6 +4,7 @@ import type { Level, LevelFormat } from './level.js';
 import type { Dice } from './random.js';
 import type { Result } from './result.js';
 import type { Routes, Verdict } from './search.js';
+import type { Strategy } from './strategy.js';
 
 export const STATUSES = ['playing', 'won', 'lost', 'quit', 'ended'] as const;
 export type Status = (typeof STATUSES)[number];
@@ -90,6 +91,8 @@ export interface Ruleset<State = unknown> {
   judge(level: Level, steps: number): Verdict;
   measure(level: Level, steps: number): Routes;
   readonly generator: LevelGenerator;
+  /** Bots for this game, by name. */
+  readonly strategies: Readonly<Record<string, Strategy>>;
 }
 
 export const MOVE_COMMANDS = [

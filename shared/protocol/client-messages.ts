@@ -20,7 +20,7 @@ const start = z
   })
   .refine((request) => request.level !== undefined || request.class !== undefined, {
     path: ['level'],
-    message: 'expected string, but it is missing',
+    error: 'expected string, but it is missing',
   })
   .describe('Starts a game, and joins it as its player.');
 

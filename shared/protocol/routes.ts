@@ -15,6 +15,8 @@ export interface Route {
   readonly key?: 'required' | 'optional';
 }
 
+const document = z.looseObject({});
+
 /** Every HTTP route that programs use. The OpenAPI document is made from this. */
 export const ROUTES: Readonly<Record<string, Route>> = {
   'GET /api/levels': { summary: 'The levels that anyone may play.', response: body.levelList },
@@ -77,6 +79,12 @@ export const ROUTES: Readonly<Record<string, Route>> = {
     response: z.string(),
     mediaType: 'text/csv',
     key: 'required',
+  },
+  'GET /api/asyncapi.json': { summary: 'The socket protocol, as AsyncAPI 3.', response: document },
+  'GET /api/openapi.json': { summary: 'These routes, as OpenAPI 3.1.', response: document },
+  'GET /api/schemas/{id}.json': {
+    summary: 'The JSON Schema called client, server or replay.',
+    response: document,
   },
   'GET /healthz': { summary: 'Whether the store can be used.', response: body.health },
   'GET /metrics': { summary: 'Prometheus metrics.', response: z.string(), mediaType: 'text/plain' },

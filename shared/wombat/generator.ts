@@ -1,5 +1,6 @@
 import { Canvas, cellsAround, spanningTree } from '../engine/generating.js';
 import type { Cell, Difficulty, LevelGenerator, LevelSpec, Size } from '../engine/generating.js';
+import { sameSquare } from '../engine/grid.js';
 import type { Square } from '../engine/grid.js';
 import { pick } from '../engine/random.js';
 import type { Dice } from '../engine/random.js';
@@ -8,13 +9,13 @@ import { TILE } from './format.js';
 
 const RECIPES: Record<Difficulty, { doors: number; roomsPerWombat: number; hasTeleport: boolean }> =
   {
-    easy: { doors: 1, roomsPerWombat: 12, hasTeleport: false },
-    normal: { doors: 2, roomsPerWombat: 5, hasTeleport: true },
-    hard: { doors: 3, roomsPerWombat: 2, hasTeleport: true },
+    easy: { doors: 1, roomsPerWombat: 24, hasTeleport: false },
+    normal: { doors: 2, roomsPerWombat: 12, hasTeleport: true },
+    hard: { doors: 3, roomsPerWombat: 4, hasTeleport: true },
   };
 
 export const dungeonGenerator: LevelGenerator = {
-  usual: { rows: 13, cols: 25, floors: 3 },
+  usual: { rows: 13, cols: 22, floors: 3 },
   smallest: { rows: 7, cols: 9 },
   draw: (spec, dice) =>
     Array.from({ length: spec.floors }, (_, index) =>
@@ -33,7 +34,7 @@ class Rooms {
     private readonly dice: Dice,
   ) {
     this.grid = {
-      rows: Math.floor((size.rows - 1) / 4),
+      rows: Math.floor((size.rows - 1) / 5),
       cols: Math.max(2, Math.floor((size.cols - 1) / 6)),
     };
     const spread = (rooms: number, length: number): number[] =>
@@ -48,7 +49,9 @@ class Rooms {
   join(a: Square, b: Square, tile: string): void {
     const place = (axis: 'row' | 'col'): number =>
       a[axis] === b[axis] ? this.inside(a, axis, 0) : this.wall(axis, Math.max(a[axis], b[axis]));
-    this.canvas.put({ row: place('row'), col: place('col') }, tile);
+    // An open way gets up to three gaps, so that one wombat seldom bars it.
+    for (let gap = 0; gap < (tile === TILE.door ? 1 : 3); gap++)
+      this.canvas.put({ row: place('row'), col: place('col') }, tile);
   }
 
   /** `margin` keeps the tile that far from the walls, so that it blocks no doorway. */
@@ -79,7 +82,7 @@ function drawFloor(spec: LevelSpec, isLast: boolean, dice: Dice): string[] {
   const first = { row: dice.below(rooms.grid.rows), col: 0 };
   const cells = spanningTree(rooms.grid, first, dice);
   const last = cells.reduce((deepest, cell) => (cell.depth > deepest.depth ? cell : deepest));
-  const zones = connect(rooms, cells, lockedRooms(last, recipe.doors), dice);
+  const zones = connect(rooms, cells, lockedRooms(last, recipe.doors));
 
   // Behind every door, so that it is no way round them and strands nobody.
   if (recipe.hasTeleport) rooms.furnish(pick(dice, zones.at(-1) ?? []), TILE.teleport, 1);
@@ -106,13 +109,8 @@ function lockedRooms(last: Cell, wanted: number): Set<Cell> {
   return locked;
 }
 
-/** Opens the tree's passages, and some more within each zone to dodge through. Returns the zones. */
-function connect(
-  rooms: Rooms,
-  cells: readonly Cell[],
-  locked: ReadonlySet<Cell>,
-  dice: Dice,
-): Cell[][] {
+/** Opens the tree's passages, and all others within each zone to dodge through. Returns the zones. */
+function connect(rooms: Rooms, cells: readonly Cell[], locked: ReadonlySet<Cell>): Cell[][] {
   const zones: Cell[][] = [];
   const zoneOf = new Map<number, number>();
   const numberOf = ({ row, col }: Square): number => row * rooms.grid.cols + col;
@@ -122,7 +120,7 @@ function connect(
       : 0;
     if (cell.parent) rooms.join(cell, cell.parent, locked.has(cell) ? TILE.door : TILE.floor);
     for (const other of cellsAround(cell, rooms.grid)) {
-      if (zoneOf.get(numberOf(other)) === zone && dice.below(2) === 0)
+      if (zoneOf.get(numberOf(other)) === zone && !(cell.parent && sameSquare(other, cell.parent)))
         rooms.join(cell, other, TILE.floor);
     }
     zoneOf.set(numberOf(cell), zone);

@@ -1,5 +1,7 @@
 import { accept } from '../engine/result.js';
 import type { Ruleset } from '../engine/ruleset.js';
+import { randomStrategy } from '../engine/strategy.js';
+import { carefulExplorer } from './careful.js';
 import { dungeonFormat, TILE } from './format.js';
 import { dungeonGenerator } from './generator.js';
 import { dungeonProgress } from './progress.js';
@@ -37,4 +39,5 @@ export const wombatDungeon: Ruleset<DungeonState> = {
   judge: judgeDungeon,
   measure: measureDungeon,
   generator: dungeonGenerator,
+  strategies: { random: randomStrategy, careful: carefulExplorer },
 };

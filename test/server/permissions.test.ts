@@ -160,6 +160,9 @@ const REQUESTS = [
     (facts) => ({ action, ...fields(facts) }),
     action,
   ]),
+  ['GET /api/asyncapi.json', '', everyone(OK)],
+  ['GET /api/openapi.json', '', everyone(OK)],
+  ['GET /api/schemas/{id}.json', 'client', everyone(OK)],
   ['GET /healthz', '', everyone(OK)],
   ['GET /metrics', '', everyone(OK)],
 ];

@@ -1,0 +1,49 @@
+import { newSecret } from '../../server/secrets.js';
+import type { GameView } from '../../shared/engine/game.js';
+import { Random } from '../../shared/engine/random.js';
+import type { GameOptions } from '../../shared/engine/ruleset.js';
+import type { Chooser } from '../../shared/engine/strategy.js';
+import { findRuleset } from '../../shared/rulesets.js';
+import { Failure } from '../failure.js';
+
+export interface GameTerms {
+  readonly ruleset: string;
+  readonly options: GameOptions;
+}
+
+export interface Refused {
+  readonly code: string;
+  readonly message: string;
+}
+
+/** Chooses the keys of one game. */
+export interface Brain {
+  /** `refused` is given where the last key for this board was turned down. */
+  choose(view: GameView, refused: Refused | undefined): string | Promise<string>;
+  finish(view: GameView): void | Promise<void>;
+}
+
+/** `seed` is for the bot's own choices, and is no use for guessing the game's. */
+export type BrainMaker = (terms: GameTerms, seed: string | undefined) => Brain;
+
+/** The bot's program has failed, which forfeits its game. */
+export class Forfeit extends Error {}
+
+export function builtInBrain(name: string): BrainMaker {
+  return ({ ruleset: id, options }, seed = newSecret()) => {
+    const ruleset = findRuleset(id);
+    const strategy =
+      ruleset && Object.hasOwn(ruleset.strategies, name) ? ruleset.strategies[name] : undefined;
+    if (!strategy) {
+      const known = Object.keys(ruleset?.strategies ?? {}).join(', ');
+      throw new Failure(
+        `${ruleset?.guide.title ?? id} has no strategy called "${name}". It has: ${known}.`,
+      );
+    }
+    let chooser: Chooser | undefined;
+    return {
+      choose: (view) => (chooser ??= strategy(view, options, Random.fromSeed(`bot ${seed}`)))(view),
+      finish: () => undefined,
+    };
+  };
+}

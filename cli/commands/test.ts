@@ -1,0 +1,84 @@
+import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { connect } from '../../client/sdk/index.js';
+import { causeOf } from '../../server/failures.js';
+import { PACKAGE_ROOT } from '../../server/paths.js';
+import { parseReplay, REPLAY_FORMAT } from '../../shared/protocol/replay.js';
+import { Failure, orFail, REFUSED, WRONG_USAGE } from '../failure.js';
+import { readText } from '../files.js';
+import { parseScenarios } from '../scenarios/format.js';
+import type { Scenario } from '../scenarios/format.js';
+import { scenarioOf } from '../scenarios/from-replay.js';
+import { asJunit } from '../scenarios/junit.js';
+import { runScenario } from '../scenarios/runner.js';
+import type { Verdict } from '../scenarios/runner.js';
+import { say } from '../terminal/text.js';
+import { startTestServer } from '../testing/test-server.js';
+
+interface Flags {
+  readonly server?: string;
+  readonly junit?: string;
+  readonly shipped?: boolean;
+}
+
+export async function run(paths: string[], flags: Flags): Promise<void> {
+  const all = flags.shipped ? [...paths, join(PACKAGE_ROOT, 'examples', 'scenarios')] : paths;
+  if (all.length === 0)
+    throw new Failure('Give scenario files or folders, or --shipped.', WRONG_USAGE);
+  const scenarios: Scenario[] = [];
+  for (const file of all.flatMap(filesAt)) scenarios.push(...(await load(file)));
+
+  const own = flags.server === undefined ? await startTestServer() : undefined;
+  const verdicts: Verdict[] = [];
+  try {
+    const client = connect(own?.url ?? flags.server ?? '');
+    // One clear message, where the server is down, is better than one for each scenario.
+    await client.api.levels();
+    for (const scenario of scenarios) {
+      if (scenario.file !== verdicts.at(-1)?.scenario.file) say(scenario.file);
+      verdicts.push(reported(await runScenario(client, scenario)));
+    }
+  } finally {
+    await own?.close();
+  }
+
+  const failed = verdicts.filter(({ failure }) => failure).length;
+  say(`\n${verdicts.length - failed} passed, ${failed} failed`);
+  if (failed > 0) process.exitCode = REFUSED;
+  if (flags.junit !== undefined) save(flags.junit, asJunit(verdicts));
+}
+
+function filesAt(path: string): string[] {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
+  const files = readdirSync(path).filter((name) => /\.ya?ml$/i.test(name));
+  if (files.length === 0) throw new Failure(`There is no .yaml file in ${path}.`);
+  return files.sort().map((name) => join(path, name));
+}
+
+async function load(file: string): Promise<Scenario[]> {
+  const text = await readText(file);
+  const isReplay = text.trimStart().startsWith('{') && text.includes(`"${REPLAY_FORMAT}"`);
+  return parseScenarios(
+    file,
+    isReplay ? orFail(scenarioOf(orFail(parseReplay(text), `${file}: `)), `${file}: `) : text,
+  );
+}
+
+function reported(verdict: Verdict): Verdict {
+  const { scenario, failure } = verdict;
+  say(`  ${failure ? 'FAIL' : 'ok  '} ${scenario.name}`);
+  if (failure)
+    say(
+      `${`${scenario.file}:${failure.line}: ${failure.message}`.replace(/^(?=.)/gm, '       ')}\n`,
+    );
+  return verdict;
+}
+
+function save(path: string, report: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, report);
+  } catch (error) {
+    throw new Failure(`Cannot write ${path}: ${causeOf(error)}`);
+  }
+}

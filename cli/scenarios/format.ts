@@ -1,0 +1,106 @@
+import { LineCounter, parseAllDocuments } from 'yaml';
+import type { Document } from 'yaml';
+import { z } from 'zod';
+import { STATUSES } from '../../shared/engine/ruleset.js';
+import { ERROR_CODES } from '../../shared/protocol/errors.js';
+import { describeIssues } from '../../shared/protocol/fields.js';
+import { Failure } from '../failure.js';
+
+// Every value is read as text, so that `seed: 007` and `keys: n` stay as they were typed.
+const number = z.string().regex(/^\d+$/, 'expected a whole number').transform(Number);
+const texts = z.union(
+  [z.string().transform((text) => [text]), z.array(z.string())],
+  'expected a text, or a list of them',
+);
+
+const step = z
+  .strictObject({
+    keys: z
+      .string()
+      .transform((keys) => keys.replace(/\s/g, ''))
+      .default(''),
+    error: z.enum(ERROR_CODES, 'expected an error code, such as blocked').optional(),
+    board: z.string().regex(/\S/, 'is empty. After "board: |", indent its rows').optional(),
+    status: z.enum(STATUSES).optional(),
+    turn: number.optional(),
+    info: texts.optional(),
+    events: texts.optional(),
+  })
+  .refine(
+    ({ keys, error }) => error === undefined || keys !== '',
+    '"error" needs a key to be refused',
+  );
+
+const scenario = z
+  .strictObject({
+    name: z.string().optional(),
+    level: z.string().optional(),
+    draw: texts.optional(),
+    seed: z.string().default('test'),
+    floors: number.optional(),
+    diagonal: z.stringbool().optional(),
+    steps: z.array(step).min(1),
+  })
+  .refine(
+    ({ level, draw }) => (level === undefined) !== (draw === undefined),
+    'Give either "level" or "draw"',
+  );
+
+export type Step = z.infer<typeof step> & { readonly line: number };
+export type Scenario = Omit<z.infer<typeof scenario>, 'steps'> & {
+  readonly name: string;
+  readonly file: string;
+  readonly line: number;
+  readonly steps: readonly Step[];
+};
+
+/** A file holds one scenario, or several with `---` between them. */
+export function parseScenarios(file: string, text: string): Scenario[] {
+  const lineCounter = new LineCounter();
+  const lineOf = (document: Document, path: readonly PropertyKey[]): number => {
+    const { range } = (document.getIn(path, true) ?? {}) as { range?: [number] };
+    return range || path.length === 0
+      ? lineCounter.linePos(range?.[0] ?? 0).line
+      : lineOf(document, path.slice(0, -1));
+  };
+
+  const scenarios = parseAllDocuments(text, {
+    schema: 'failsafe',
+    lineCounter,
+    prettyErrors: false,
+  }).flatMap((document) => {
+    const [fault] = document.errors;
+    if (fault)
+      throw new Failure(`${file}:${lineCounter.linePos(fault.pos[0]).line}: ${fault.message}`);
+    const content = contentOf(file, document);
+    if (content === null || content === '') return [];
+    const parsed = scenario.safeParse(content);
+    if (!parsed.success)
+      throw new Failure(
+        `${file}:${lineOf(document, parsed.error.issues[0]?.path ?? [])}: ${describeIssues(parsed.error)}`,
+      );
+    const steps = parsed.data.steps.map((each, index) => ({
+      ...each,
+      line: lineOf(document, ['steps', index]),
+    }));
+    const line = lineOf(document, []);
+    return {
+      ...parsed.data,
+      name: parsed.data.name ?? `the scenario at line ${line}`,
+      file,
+      line,
+      steps,
+    };
+  });
+  if (scenarios.length === 0) throw new Failure(`${file}: There is no scenario in this file.`);
+  return scenarios;
+}
+
+function contentOf(file: string, document: Document): unknown {
+  try {
+    return document.toJS();
+  } catch (error) {
+    // The library throws on an alias that is undefined or that multiplies without end.
+    throw new Failure(`${file}: ${String(error)}`);
+  }
+}

@@ -1,0 +1,43 @@
+import { stringify } from 'yaml';
+import { viewGame } from '../../shared/engine/game.js';
+import type { Game } from '../../shared/engine/game.js';
+import { replayGame } from '../../shared/engine/record.js';
+import { accept } from '../../shared/engine/result.js';
+import type { Result } from '../../shared/engine/result.js';
+import type { Replay } from '../../shared/protocol/replay.js';
+import { writeLevel } from '../../shared/text/write-level.js';
+
+const MOST_STEPS = 50;
+
+/** A scenario's text, with a step for each key moment and one for the end. */
+export function scenarioOf(replay: Replay): Result<string> {
+  const { level, seed, options, keys, outcome } = replay;
+  const stops: Game[] = [];
+  const replayed = replayGame(replay, (game) => {
+    const isKeyMoment =
+      game.events.some(({ tone }) => tone !== 'plain') && stops.length < MOST_STEPS;
+    if (isKeyMoment || game.turn === outcome.turn) stops.push(game);
+  });
+  if (!replayed.ok) return replayed;
+
+  const steps = stops.map((game, index) => {
+    const { turn, rows, info, status } = viewGame(game);
+    const board = `${rows.map((row) => row.trimEnd()).join('\n')}\n`;
+    // No key ends a game from outside, so a scenario cannot expect that.
+    return {
+      keys: keys.slice(stops[index - 1]?.turn ?? 0, turn),
+      turn,
+      ...(status !== 'ended' && { status }),
+      board,
+      info: info.slice(0, -1),
+    };
+  });
+  const name = `${replay.name ?? 'A game'} on ${level.name}`;
+  const draw = writeLevel(level).map(({ content }) => content);
+  return accept(
+    stringify(
+      { name, draw: draw.length === 1 ? draw[0] : draw, seed, ...options, steps },
+      { lineWidth: 0 },
+    ),
+  );
+}

@@ -1,0 +1,114 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { MazecastError } from '../../client/sdk/index.js';
+import type { Board, Client, PlayedGame, WatchedGame } from '../../client/sdk/index.js';
+import { readLevelAt } from '../../server/levels/disk.js';
+import { filesOf } from '../../shared/text/drawn.js';
+import { formatProblem } from '../../shared/text/problem.js';
+import { readLevel } from '../../shared/text/read-level.js';
+import { writeLevel } from '../../shared/text/write-level.js';
+import { diffBoards } from '../testing/boards.js';
+import type { Scenario, Step } from './format.js';
+
+export interface Verdict {
+  readonly scenario: Scenario;
+  readonly seconds: number;
+  /** Absent if it passed. */
+  readonly failure?: { readonly line: number; readonly message: string } | undefined;
+}
+
+export async function runScenario(client: Client, scenario: Scenario): Promise<Verdict> {
+  const startedAt = performance.now();
+  let { line } = scenario;
+  let message: string | undefined;
+  try {
+    const { seed, floors, diagonal } = scenario;
+    const player = await client.start({
+      level: await levelOf(client, scenario),
+      seed,
+      floors,
+      diagonal,
+    });
+    const spectator = await client.watch(player.id);
+    for (const step of scenario.steps) {
+      ({ line } = step);
+      message = (await playStep(step, player, spectator)) ?? compare(step, player.board);
+      if (message !== undefined) break;
+    }
+    // A game left open would linger in a deployed server's lobby.
+    if (player.board.status === 'playing') await player.move('q');
+  } catch (error) {
+    if (!(error instanceof MazecastError)) throw error;
+    message ??= `${error.code}: ${error.message}`;
+  } finally {
+    client.close();
+  }
+  return {
+    scenario,
+    seconds: (performance.now() - startedAt) / 1000,
+    failure: message === undefined ? undefined : { line, message },
+  };
+}
+
+/** A drawing, or a path beside the scenario's file, is uploaded. Any other name is the server's. */
+async function levelOf(
+  { api }: Client,
+  { level: name = '', draw, file }: Scenario,
+): Promise<string> {
+  const path = resolve(dirname(file), name);
+  if (!draw && !existsSync(path)) return name;
+  const { level, errors } = draw
+    ? readLevel('scenario', filesOf('scenario', draw))
+    : await readLevelAt(path);
+  if (!level) throw new MazecastError('bad-level', errors.map(formatProblem).join('\n'));
+  return (await api.upload({ name: 'scenario', files: writeLevel(level) }, { timeoutMs: 60_000 }))
+    .id;
+}
+
+/** Only the last key of a step may be refused, and only if the step says so. */
+async function playStep(
+  { keys, error }: Step,
+  player: PlayedGame,
+  spectator: WatchedGame,
+): Promise<string | undefined> {
+  const typed = Array.from(keys);
+  for (const [index, key] of typed.entries()) {
+    const expected = index === typed.length - 1 ? error : undefined;
+    const answer = await player.move(key);
+    if ((answer.type === 'error' ? answer.code : undefined) !== expected) {
+      const got =
+        answer.type === 'error' ? `the error ${answer.code} (${answer.message})` : 'a board';
+      return `Key ${index + 1}, "${key}": expected ${expected ? `the error ${expected}` : 'a board'}, but got ${got}.`;
+    }
+    const seen = await spectator.untilTurn(player.board.turn);
+    if (!isDeepStrictEqual(seen, player.board))
+      return `At turn ${seen.turn} the spectator's board differs from the player's.`;
+  }
+  return undefined;
+}
+
+function compare(
+  { board: drawing, status, turn, info = [], events }: Step,
+  board: Board,
+): string | undefined {
+  const happened = board.events.map(({ type }) => type);
+  const faults = [
+    status !== undefined &&
+      status !== board.status &&
+      `Expected the status ${status}, but it is ${board.status}.`,
+    turn !== undefined &&
+      turn !== board.turn &&
+      `Expected turn ${turn}, but it is turn ${board.turn}.`,
+    events !== undefined &&
+      events.join() !== happened.join() &&
+      `Expected the events [${events.join(', ')}], but got [${happened.join(', ')}].`,
+    ...info.map(
+      (text) =>
+        !board.info.includes(text) &&
+        `Expected the line "${text}" among: ${board.info.join(' | ')}`,
+    ),
+    drawing !== undefined && diffBoards(board.rows, drawing),
+  ].filter(Boolean);
+  return faults.length > 0 ? faults.join('\n') : undefined;
+}

@@ -1,0 +1,22 @@
+// `mazecast/engine`: the rules, with no server.
+export { playKey, startGame, viewGame } from './engine/game.js';
+export type { Game, GameSettings, GameView } from './engine/game.js';
+export { generateLevel } from './engine/generate.js';
+export type { LevelOrder } from './engine/generate.js';
+export type { Square } from './engine/grid.js';
+export type { Level } from './engine/level.js';
+export { replayGame } from './engine/record.js';
+export type { GameRecord } from './engine/record.js';
+export { unwrap } from './engine/result.js';
+export type { Refusal, Result } from './engine/result.js';
+export type { GameEvent, GameOptions, Guide, Status } from './engine/ruleset.js';
+export type { LevelReport } from './protocol/bodies.js';
+export { parseReplay } from './protocol/replay.js';
+export type { Replay } from './protocol/replay.js';
+export { drawLevel } from './text/drawn.js';
+export type { Drawing } from './text/drawn.js';
+export type { Problem } from './text/problem.js';
+export { readLevel } from './text/read-level.js';
+export type { LevelFile, LevelReading } from './text/read-level.js';
+export { checkLevel } from './text/report.js';
+export { writeLevel } from './text/write-level.js';
