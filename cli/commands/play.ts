@@ -11,7 +11,7 @@ import type { PlayerSitting } from '../play/sitting.js';
 import { StudentSitting } from '../play/student.js';
 import { isInteractive } from '../terminal/keyboard.js';
 import { Lines } from '../terminal/lines.js';
-import { say } from '../terminal/text.js';
+import { counted, say } from '../terminal/text.js';
 
 interface Flags {
   readonly server?: string;
@@ -65,18 +65,17 @@ async function sitOnline(
 
 /** Piped input that begins with a command, and not with a number, plays all the floors. */
 async function askFloors(available: number, lines: Lines): Promise<number> {
+  if (available === 1 && isInteractive()) return available;
   for (;;) {
-    if (available > 1 || !isInteractive())
-      say(`How many floors? 1 to ${available}, or Enter for all`);
-    else return available;
+    if (available > 1) say(`How many floors? 1 to ${available}, or Enter for all`);
     const answer = await lines.answer();
     if (!answer) return available;
     if (/^\d+$/.test(answer) && Number(answer) >= 1 && Number(answer) <= available)
       return Number(answer);
-    if (!isInteractive() && /^\D$/.test(answer)) {
+    if (!isInteractive() && /^[a-z]+$/i.test(answer)) {
       lines.putBack(answer);
       return available;
     }
-    say(`This level has ${available === 1 ? 'only 1 floor' : `${available} floors`}.`);
+    say(`This level has ${counted(available, 'floor')}.`);
   }
 }

@@ -55,8 +55,7 @@ export class OnlineSitting<Game extends GameSession = GameSession> implements Si
 
 export class OnlinePlayerSitting extends OnlineSitting<PlayedGame> implements PlayerSitting {
   async move(key: string): Promise<string | undefined> {
-    // A whole line of piped text is no key, and could be too long to send.
-    const answer = await this.game.move(key.slice(0, 16), PATIENTLY);
+    const answer = await this.game.move(key, PATIENTLY);
     return answer.type === 'error' ? answer.message : undefined;
   }
 

@@ -14,7 +14,7 @@ export async function playByLines(sitting: PlayerSitting, lines: Lines): Promise
   while (sitting.view.status === 'playing') {
     const line = await lines.next();
     if (line === undefined) break;
-    const refusal = await sitting.move(line);
+    const refusal = line.length > 1 ? 'Give one key on each line.' : await sitting.move(line);
     say(
       refusal === undefined
         ? plainTurn(sitting.view)

@@ -35,7 +35,12 @@ const scenario = z
   .strictObject({
     name: z.string().optional(),
     level: z.string().optional(),
-    draw: texts.optional(),
+    draw: texts
+      .refine(
+        (floors) => floors.every((floor) => /\S/.test(floor)),
+        'is empty. After "draw: |", indent its rows',
+      )
+      .optional(),
     seed: z.string().default('test'),
     floors: number.optional(),
     diagonal: z.stringbool().optional(),
@@ -71,7 +76,9 @@ export function parseScenarios(file: string, text: string): Scenario[] {
   }).flatMap((document) => {
     const [fault] = document.errors;
     if (fault)
-      throw new Failure(`${file}:${lineCounter.linePos(fault.pos[0]).line}: ${fault.message}`);
+      throw new Failure(
+        `${file}:${lineCounter.linePos(fault.pos[0]).line}: ${fault.message}.${fault.code === 'BLOCK_AS_IMPLICIT_KEY' ? ' Put quotes around a text that holds ": ".' : ''}`,
+      );
     const content = contentOf(file, document);
     if (content === null || content === '') return [];
     const parsed = scenario.safeParse(content);

@@ -31,14 +31,21 @@ export function diffBoards(
   ].join('\n');
 }
 
+type Shown =
+  { readonly rows: readonly string[] } | { readonly code: string; readonly message: string };
+
 /** Throws unless the board looks like the drawing. Indentation and blanks at line ends do not count. */
-export function assertBoard(
-  board: { readonly rows: readonly string[] } | { readonly code: string; readonly message: string },
-  drawing: string | readonly string[],
-): void {
+export function assertBoard(board: Shown, drawing: string | readonly string[]): void {
   const message =
     'rows' in board
       ? diffBoards(board.rows, drawing)
-      : `Expected a board, but got the error ${board.code}: ${board.message}`;
+      : `Expected a board, but got ${describe(board)}`;
   if (message !== undefined) throw new AssertionError({ message, stackStartFn: assertBoard });
+}
+
+function describe(value: { readonly code?: string; readonly message?: string }): string {
+  if (value instanceof Promise) return 'a promise. Is an "await" missing?';
+  return value.code === undefined
+    ? "something else. A game's board is game.board."
+    : `the error ${value.code}: ${value.message ?? ''}`;
 }

@@ -41,12 +41,15 @@ export class TestServer {
     this.client = connect(running.url);
   }
 
-  start(start: StartOptions | string): Promise<PlayedGame> {
-    return this.client.start(start);
+  start(start: StartOptions | string, more: StartOptions = {}): Promise<PlayedGame> {
+    return this.client.start({
+      ...(typeof start === 'string' ? { level: start } : start),
+      ...more,
+    });
   }
 
-  watch(game: string, options?: WatchOptions): Promise<WatchedGame> {
-    return this.client.watch(game, options);
+  watch(game: string | { readonly id: string }, options?: WatchOptions): Promise<WatchedGame> {
+    return this.client.watch(typeof game === 'string' ? game : game.id, options);
   }
 
   /** A socket for sending anything at all. */

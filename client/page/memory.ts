@@ -11,6 +11,7 @@ export interface MyGame {
   readonly level: string;
   readonly status: string;
   readonly turn: number;
+  readonly class?: string | undefined;
   readonly at: number;
 }
 
@@ -25,7 +26,13 @@ interface Items {
   game: MyGame;
   draft: Draft;
   class: { readonly code: string; readonly key: string; readonly name: string };
-  student: { readonly code: string; readonly token: string; readonly game: string };
+  student: {
+    readonly code: string;
+    readonly token: string;
+    readonly game: string;
+    readonly className: string | undefined;
+    readonly at: number;
+  };
   level: { readonly id: string; readonly name: string; readonly at: number };
 }
 
@@ -67,6 +74,13 @@ export function myGames(): MyGame[] {
   const games = recallAll('game').sort((a, b) => b.at - a.at);
   for (const { game } of games.splice(MOST_GAMES)) forget('game', game);
   return games;
+}
+
+/** For a class that has been deleted, or that the student is no longer in. */
+export function forgetClass(code: string): void {
+  forget('student', code);
+  for (const { game } of recallAll('game').filter((mine) => mine.class === code))
+    forget('game', game);
 }
 
 function storedKeys(): string[] {

@@ -32,8 +32,17 @@ export abstract class GameSession extends Session implements AsyncIterable<Board
   }
 
   /** The board of that turn, or the newest if the game is past it. */
-  untilTurn(turn: number, options?: WaitOptions): Promise<Board> {
-    return this.waitFor('board', (board) => board.turn >= turn, options);
+  async untilTurn(turn: number, options?: WaitOptions): Promise<Board> {
+    const board = await this.waitFor(
+      'board',
+      (each) => each.turn >= turn || each.status !== 'playing',
+      options,
+    );
+    if (board.turn >= turn) return board;
+    throw new MazecastError(
+      'game-over',
+      `Waited for turn ${turn}, but the game is over: ${board.status} at turn ${board.turn}.`,
+    );
   }
 
   untilOver(options?: WaitOptions): Promise<Board> {

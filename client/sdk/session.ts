@@ -51,6 +51,8 @@ export abstract class Session {
     private joinRequest: ClientMessage,
     protected readonly options: SessionOptions,
   ) {
+    // What cannot be sent must fail for the caller now, and not later inside a socket's event.
+    JSON.stringify(joinRequest);
     this.link = new Link(url, options.quietMs ?? 5000, {
       opened: () => {
         this.hasOpened = true;

@@ -87,8 +87,11 @@ export class Wall {
   }
 
   private async follow(ids: ReadonlySet<string>): Promise<void> {
-    for (const [id, { stop }] of this.followed) {
-      if (ids.has(id)) continue;
+    for (const [id, { game, stop, sent }] of this.followed) {
+      // A replaced game is about to end, and instructors are owed that last board.
+      const isEnding = this.watchers > 0 && game.isPlaying && !game.journal.isRemoved;
+      if (ids.has(id) || isEnding) continue;
+      if (game.boardFrame() !== sent) this.room.instructors.publish(game.boardFrame());
       stop();
       this.followed.delete(id);
     }

@@ -56,6 +56,7 @@ export function startGame(level: Level, settings: GameSettings): Result<Game, 'b
     const has = available === 1 ? 'only 1 floor' : `${available} floors`;
     return refuse('bad-options', `This level has ${has}, so ${floors} cannot be played.`);
   }
+  if (typeof seed !== 'string') return refuse('bad-options', 'A game needs a seed, as a string.');
   const options = { floors, diagonal };
   const state = ruleset.start(level, options);
   return accept({
@@ -73,6 +74,7 @@ export function playKey(
   game: Game,
   typed: string,
 ): Result<Game, 'blocked' | 'unknown-key' | 'game-over'> {
+  if ('ok' in game) throw new TypeError('This is a result, not a game. Pass it through unwrap().');
   if (game.status !== 'playing') return refuse('game-over', 'This game is over.');
   const { ruleset, options } = game;
   const { commands } = ruleset.guide;

@@ -47,7 +47,8 @@ export function readBoard(
 
   const width = Math.max(...laidOut.map((row) => row.cells.length));
   const rows = laidOut.map((row) => readTiles(row, format, problems).padEnd(width));
-  checkHeader(rows, lines, header, format, problems);
+  if (!problems.errors.some(({ code }) => code === 'bad-header'))
+    checkHeader(rows, lines, header, format, problems);
   warnOfOddShape(rows, lines, header, format, problems);
   return {
     file: problems.file,

@@ -15,6 +15,8 @@ export interface FileChoice {
   readonly ruleset: Ruleset;
   /** In floor order. */
   readonly names: readonly string[];
+  /** Those that are the top floor: none if it cannot be read, and two if it is there twice. */
+  readonly lastNames: readonly string[];
   readonly errors: readonly Problem[];
 }
 
@@ -62,10 +64,13 @@ export function chooseFiles(names: readonly string[]): FileChoice | undefined {
       const errors = [
         fileProblem(files.at(-1)?.name ?? '', 'too-large', message, 'Split the level.'),
       ];
-      return { ruleset, names: [], errors };
+      return { ruleset, names: [], lastNames: [], errors };
     }
     const readable = files.filter((file) => !file.isDocument).map((file) => file.name);
-    return { ruleset, names: readable, errors: checkNames(files, ruleset.format) };
+    const lastNames = files
+      .filter(({ floor }) => floor === files.at(-1)?.floor)
+      .map((file) => file.name);
+    return { ruleset, names: readable, lastNames, errors: checkNames(files, ruleset.format) };
   }
   return undefined;
 }
@@ -99,7 +104,7 @@ function checkNames(files: readonly NamedFile[], format: LevelFormat): Problem[]
           name,
           'floor-gap',
           message,
-          'Put all the floors in one folder, numbered from 1.',
+          'Put all the floors in one folder, numbered from 1, and give that folder.',
         ),
       );
     }

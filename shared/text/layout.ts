@@ -39,7 +39,7 @@ function commonIndent(lines: readonly Line[]): number {
   return indent;
 }
 
-function cut(line: Line, indent: number, tabStop: number): Row {
+function cut(line: Line, indent: number, tabStop: number, origin = 0): Row {
   const cells: string[] = [];
   const columns: number[] = [];
   let column = 0;
@@ -47,7 +47,7 @@ function cut(line: Line, indent: number, tabStop: number): Row {
   for (const character of line.text) {
     column++;
     const span = character === '\t' ? tabStop - (shown % tabStop) : 1;
-    shown += span;
+    if (column > origin) shown += span;
     if (column <= indent) continue;
     for (let square = 0; square < span; square++) {
       cells.push(character === '\t' ? ' ' : character);
@@ -57,20 +57,35 @@ function cut(line: Line, indent: number, tabStop: number): Row {
   return { line, cells, columns };
 }
 
-/** Readings that give the same width also give the same squares, so the first that fits is the one. */
+/** Stops may count from the start of the line, or from the board's edge if it was indented afterwards. */
 function readTabs(line: Line, indent: number, width: number | undefined, problems: Problems): Row {
   const column = line.text.indexOf('\t', indent) + 1;
   const fix = 'Replace each tab with blanks.';
-  const stop = TAB_STOPS.find((candidate) => cut(line, indent, candidate).cells.length === width);
-  if (stop === undefined) {
-    const message =
-      width === undefined
-        ? "This row's tabs can be read in more than one way: no row without tabs shows the board's width."
-        : "No reading of this row's tabs gives the board's width.";
-    problems.error('bad-tab', message, fix, line, column);
+  const readings = TAB_STOPS.flatMap((stop) =>
+    [0, indent].map((origin) => ({ stop, row: cut(line, indent, stop, origin) })),
+  );
+  const fitting = readings.filter(({ row }) => row.cells.length === (width ?? row.cells.length));
+  const [reading] = fitting;
+  if (!reading) {
+    problems.error(
+      'bad-tab',
+      "No reading of this row's tabs gives the board's width.",
+      fix,
+      line,
+      column,
+    );
+  } else if (new Set(fitting.map(({ row }) => row.cells.join(''))).size > 1) {
+    problems.error(
+      'bad-tab',
+      "This row's tabs can be read in more than one way.",
+      fix,
+      line,
+      column,
+    );
   } else {
-    const meaning = stop === 1 ? 'one square' : `running to the next stop of ${stop}`;
+    const meaning =
+      reading.stop === 1 ? 'one square' : `running to the next stop of ${reading.stop}`;
     problems.warn('tab', `Each tab in this row is read as ${meaning}.`, fix, line, column);
   }
-  return cut(line, indent, stop ?? 1);
+  return reading?.row ?? cut(line, indent, 1);
 }

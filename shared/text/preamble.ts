@@ -36,6 +36,21 @@ export function splitPreamble(
         'Delete the line.',
         line,
       );
+      at += isUnderline(
+        lines[at + 1]?.text.trim() ?? '',
+        line.text.trim(),
+        lines[at + 2]?.text.trim() ?? '',
+        format,
+      )
+        ? 2
+        : 1;
+    } else if (!header && /^\d+$/.test(line.text.trim())) {
+      problems.error(
+        'bad-header',
+        'The size header has only one number.',
+        'Give the rows and then the columns.',
+        line,
+      );
       at += 1;
     } else {
       break;
@@ -72,4 +87,13 @@ function isTitle(text: string, below: string, format: LevelFormat): boolean {
   if (isWalledIn && text.length === below.length) return false;
   // A banner such as "### Floor 1 ###" sets its words apart; a slip of the fingers does not.
   return share < 0.5 || / \p{L}{3,} /u.test(text);
+}
+
+/** A line of dashes may also be a top wall, unless it fits the title and not the board. */
+function isUnderline(text: string, title: string, below: string, format: LevelFormat): boolean {
+  if (!/^([-=_*~])\1+$/.test(text) || below === '') return false;
+  return (
+    text.length !== below.length &&
+    (text.length === title.length || !isSolidWall(text, format) || isSolidWall(below, format))
+  );
 }

@@ -43,7 +43,9 @@ export function readLevel(name: string, files: readonly LevelFile[]): LevelReadi
 
   const choice = byName ?? chooseByContent(present(files[0], 'a lone file'));
   const { ruleset } = choice;
-  const floors = chosen.map((file, index) => readFloor(file, ruleset, index === chosen.length - 1));
+  const floors = chosen.map((file) =>
+    readFloor(file, ruleset, choice.lastNames.includes(file.name)),
+  );
   const errors = [
     ...choice.errors,
     ...floors.flatMap(({ problems }) => inFileOrder(problems.errors)),
@@ -90,14 +92,21 @@ function fileCalled(name: string, files: readonly LevelFile[]): LevelFile {
   );
 }
 
-/** The game whose walls are most used. Its starting letter settles a board that has none. */
 function chooseByContent({ name, content }: LevelFile): FileChoice {
   const decoded = decodeFile(content);
-  const text = decoded.ok ? decoded.value : '';
+  return {
+    ruleset: guessRuleset(decoded.ok ? decoded.value : ''),
+    names: [name],
+    lastNames: [name],
+    errors: [],
+  };
+}
+
+/** The game whose walls are most used. Its starting letter settles a board that has none. */
+export function guessRuleset(text: string): Ruleset {
   const score = ({ format }: Ruleset): number =>
     2 * countWalls(text, format) + Number(text.includes(format.signature));
-  const ruleset = RULESETS.reduce((best, other) => (score(other) > score(best) ? other : best));
-  return { ruleset, names: [name], errors: [] };
+  return RULESETS.reduce((best, other) => (score(other) > score(best) ? other : best));
 }
 
 function readFloor(

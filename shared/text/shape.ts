@@ -1,7 +1,7 @@
 import type { Rows } from '../engine/grid.js';
 import { widthOf } from '../engine/grid.js';
 import type { LevelFormat } from '../engine/level.js';
-import { isSolidWall } from './characters.js';
+import { isSolidWall, wallShare } from './characters.js';
 import type { Header } from './preamble.js';
 import type { Line, Problems } from './problem.js';
 
@@ -29,6 +29,19 @@ export function refuseLostRows(
       COPY_AGAIN,
       first,
     );
+    return true;
+  }
+  const afterGap = lines.findLastIndex(
+    (line, index) => line.number > (lines[index - 1]?.number ?? Infinity) + 1,
+  );
+  const tail = afterGap < 0 ? [] : lines.slice(afterGap);
+  const isBeyondHeader = (tail[0]?.number ?? 0) - first.number >= (header?.rows ?? 0);
+  if (
+    tail[0] &&
+    isBeyondHeader &&
+    tail.every(({ text }) => wallShare(text, format) < 0.25 && /\p{L}{2}/u.test(text))
+  ) {
+    problems.error('after-board', 'There is text below the board.', 'Delete it.', tail[0]);
     return true;
   }
   const span = (lines.at(-1)?.number ?? 0) - first.number + 1;
@@ -73,9 +86,28 @@ export function warnOfOddShape(
     problems.warn('first-row-shifted', message, 'Indent it like the rest.', lines[0]);
   }
 
+  const [above = '', bottom = ''] = trimmed.slice(-2);
+  const isLeftOpen = above.length === top.length && above.slice(bottom.length, -1).includes(' ');
+  if (
+    isSolidWall(top, format) &&
+    isSolidWall(bottom, format) &&
+    top.length - bottom.length > 1 &&
+    isLeftOpen
+  ) {
+    const message =
+      'The bottom wall stops short, as if the file were cut off. The rest of it is read as floor.';
+    problems.warn(
+      'short-wall',
+      message,
+      'Draw it to its end.',
+      lines.at(-1),
+      (lines.at(-1)?.text.length ?? 0) + 1,
+    );
+  }
+
   const isFramed = [rows[0], rows.at(-1)].every((row) => isSolidWall(row ?? '', format));
   const endsEarly = (row: string): boolean =>
-    row.length < widthOf(rows) && isSolidWall(row.slice(-1), format);
+    widthOf(rows) - row.length >= (isSolidWall(row.slice(-1), format) ? 1 : 2);
   if (
     isFramed &&
     trimmed.filter(endsEarly).length > 1 &&
@@ -132,7 +164,19 @@ export function checkHeader(
     );
   } else {
     const message = `The header says ${header.rows} by ${header.cols}; the board is read as it is, ${size}.`;
-    problems.warn('header-size', message, fix, header.line);
+    const wide = rows.flatMap((row, index) => (row.trimEnd().length > header.cols ? index : []));
+    // One or two rows that stick out are more likely wrong than the header is.
+    const stray =
+      header.rows === height && wide.length < height / 2 ? lines[wide[0] ?? -1] : undefined;
+    if (stray)
+      problems.warn(
+        'header-size',
+        message,
+        `Shorten this row, or make the first line "${height} ${width}".`,
+        stray,
+        stray.text.length,
+      );
+    else problems.warn('header-size', message, fix, header.line);
   }
 }
 

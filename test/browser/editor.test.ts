@@ -77,6 +77,13 @@ describe('the level editor', () => {
     expect(await page.locator('.preview pre').textContent()).to.equal('|h F|P|D|\n');
   });
 
+  it('knows a floor that is pasted over a maze', async () => {
+    const page = await visit(`${(await serve()).url}/level`);
+    await page.getByLabel('Text of maze.txt').fill('3 5\n#####\n#E X#\n#####');
+    await page.getByLabel('Text of floor_1').waitFor();
+    await seeText(page, 'This level can be won in 2 moves.');
+  });
+
   it('names a word-processor file for what it is', async () => {
     const page = await visit(`${(await serve()).url}/level`);
     await page.getByLabel('Open files').setInputFiles({

@@ -190,12 +190,30 @@ describe('a lesson in the browser', () => {
     await room.wall.untilStudent(({ name }, board) => name === 'Ada' && board?.status === 'won');
   });
 
+  it('leads a student back from the lobby, into a round that began meanwhile, and forgets a deleted class', async () => {
+    const server = await serve();
+    const room = await openClass(server);
+    const ada = await joinAs(server.url, room.code, 'Ada', PHONE);
+    await seeText(ada, 'Lab · Free play');
+    await ada.getByRole('link', { name: 'Mazecast' }).click();
+    await room.control('start-round', { level: 'safe', sharedSeed: true });
+    await ada.getByRole('link', { name: 'Back to Lab' }).click();
+    await ada.getByRole('heading', { name: 'safe', level: 1 }).waitFor();
+    await pressAll(ada, SAFE_ROUTE);
+    await seeText(ada, 'YOU WIN!');
+    expect(await ada.getByRole('link', { name: 'Replay' }).count()).to.equal(0);
+    await server.client.api.deleteClass(room.code, room.key);
+    await ada.getByRole('link', { name: 'Back to the lobby' }).click();
+    await button(ada, 'Play safe').waitFor();
+    expect(await ada.getByRole('link', { name: /Lab|Continue|Replay/ }).count()).to.equal(0);
+  });
+
   it("shows spectators' votes and reactions to the player, until they are turned off", async () => {
     const server = await serve();
     const player = await visit(server.url);
     const spectator = await visit(`${server.url}/watch/${await playFromLobby(player, 'safe')}`);
     await spectator.getByRole('button', { name: 'right' }).click();
-    await player.getByRole('button', { name: 'right D 1 votes' }).waitFor();
+    await player.getByRole('button', { name: 'right D 1 vote' }).waitFor();
     await button(spectator, 'clap').click();
     await player.locator('.reactions span').waitFor({ state: 'attached' });
     await player.getByLabel('Spectators may vote').click();

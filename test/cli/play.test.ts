@@ -115,7 +115,7 @@ describe('the command line', () => {
     [['watch', 'not a link'], 2, "not a game's link"],
     [['play', 'nowhere'], 1, 'The levels are: classic'],
     [['play', 'dungeon', '--floors', '9'], 1, 'has 3 floors'],
-    [['play', 'bad.txt'], 1, 'bad.txt:1:3: The invisible character U+001B'],
+    [['play', 'bad.txt'], 1, 'bad.txt:1:3: error: The invisible character U+001B'],
     [['replay', 'bad.txt'], 1, 'not valid JSON'],
     [['replay', 'newer.json'], 1, 'format version 2'],
     [['serve', '--levels', 'nowhere'], 1, 'needs a folder'],

@@ -122,6 +122,16 @@ describe('the test kit', () => {
     );
   });
 
+  it('says what is wrong with the usual slips', async () => {
+    const server = await serve();
+    const game = await server.start('tower', { floors: 1 });
+    expect(() => assertBoard(game.play('dd'), '#')).to.throw('"await" missing');
+    expect(() => server.client.watch(game)).to.throw('circular');
+    expect((await rejection((await server.watch(game)).untilTurn(9))).message).to.contain(
+      'won at turn 2',
+    );
+  });
+
   it('plays the same game every time', async () => {
     const boards = await Promise.all(
       [1, 2].map(async () => (await (await serve()).start('pen')).play('f'.repeat(40))),

@@ -41,11 +41,13 @@ describe('a class', () => {
     it('stay with their student across attempts, and cannot be taken or imitated', async () => {
       const room = await openClass(await serve());
       const first = await room.join('Ada Lovelace');
+      await room.idOf('Ada Lovelace');
       for (const name of ['Ada Lovelace', ' ada  LOVELACE ', 'Ａda Love\u200blace'])
         expect(await room.refusalOf(name)).to.equal('name-taken');
       const second = await room.join(undefined, { student: first.student, level: 'tower' });
       expect(second.joined).to.include({ name: 'Ada Lovelace', level: 'tower' });
       expect(await first.untilOver()).to.include({ status: 'ended', reason: 'superseded' });
+      for await (const board of room.wall) if (board.reason === 'superseded') break;
       expect(await room.wall.untilStudent(({ attempts }) => attempts === 2)).to.include({
         game: second.id,
       });

@@ -133,6 +133,26 @@ describe('reading a level', () => {
       'a title': [`Floor one\n${floor('4 9')}`, '1:1 title'],
       'a tab that is one square': [floor('4 9').replace('E   W ', 'E   W\t'), '3:7 tab'],
       'a tab to a stop of 4': [floor('4 9').replace('E  ', 'E\t'), '3:3 tab'],
+      'a tab in a board that was indented afterwards': [
+        floor('4 9').replace('E  ', 'E\t').replace(/^/gm, '  '),
+        '3:5 tab',
+      ],
+      'an underlined title': [`Floor one\n=========\n${floor('4 9')}`, '1:1 title'],
+      'one row that sticks out': [
+        floor('4 9').replace('W ', 'W  '),
+        '3:10 header-size',
+        ROWS.map((row) => row.replace('W ', 'W  ').padEnd(10)),
+      ],
+      'a bottom wall that stops short': [
+        floor('4 9').slice(0, -5),
+        '5:5 short-wall',
+        ROWS.with(3, '####     '),
+      ],
+      'rows whose blanks have collapsed': [
+        floor('4 9').replace(/ +/g, ' '),
+        '3:1 spacing-lost',
+        ROWS.map((row) => row.replace(/ +/g, ' ').padEnd(9)),
+      ],
       'a swan': [floor('4 9').replace('W', 's'), '3:6 alias'],
       'no wombat': [
         floor('4 9').replace('W', ' '),
@@ -151,6 +171,12 @@ describe('reading a level', () => {
         expect([level?.floors, places(warnings)]).to.eql([[rows], [`floor_1:${warning}`]]);
       });
     }
+  });
+
+  it("skips a maze's underlined title, so that no row shifts", () => {
+    expect(read({ 'maze.txt': ['My mazes', '--------', ...MAZE].join('\n') }).level.floors).to.eql([
+      MAZE,
+    ]);
   });
 
   describe('refuses', () => {
@@ -178,6 +204,15 @@ describe('reading a level', () => {
       'a file that is cut off': [
         { floor_1: floor('4 9', ROWS.slice(0, 3)) },
         'floor_1:1:1 cut-off',
+      ],
+      'a header of one number': [{ floor_1: floor('4') }, 'floor_1:1:1 bad-header'],
+      'a footer, even one spelt in tiles': [
+        { floor_1: `${floor('4 9')}\n\nTest` },
+        'floor_1:7:1 after-board',
+      ],
+      'a second last floor, and nothing else about the first': [
+        { floor_01: floor('4 9'), floor_1: floor('4 9') },
+        'floor_1:1:1 duplicate-floor',
       ],
       'no hero': [maze('h', ' '), 'maze.txt:1:1 no-hero'],
       'two dragons': [maze('P ', 'PD'), 'maze.txt:4:3 extra-dragon'],

@@ -1,6 +1,6 @@
 import type { ClassFacts } from '../../sdk/index.js';
 import { startPlaying } from '../game/starting.js';
-import { forget, recall } from '../memory.js';
+import { forgetClass, recall } from '../memory.js';
 import { submitting } from '../parts/forms.js';
 import { Page, Problem, Waiting } from '../parts/page.js';
 import { navigate } from '../router.js';
@@ -15,7 +15,7 @@ async function comeBack(code: string): Promise<boolean> {
     await api.classmates(code, known.token);
   } catch (error) {
     const { code: why } = asFailure(error);
-    if (why === 'bad-key') forget('student', code);
+    if (why === 'bad-key' || why === 'no-class') forgetClass(code);
     if (why === 'bad-key') return false;
     if (why !== 'watching-off') throw error;
   }

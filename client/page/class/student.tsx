@@ -19,6 +19,11 @@ export function spotlightFor(game: PlayedGame): string | undefined {
   return lit && lit !== game.joined.game ? lit : undefined;
 }
 
+export function isReplayHidden(game: PlayedGame): boolean {
+  const round = game.latest('class')?.round;
+  return round?.open === true && round.sharedSeed && round.number === game.joined.round;
+}
+
 /** A new round ends every game, and each student's page then starts the round's. */
 export function useRoundStart(game: PlayedGame, start: () => void): void {
   const round = game.latest('class')?.round;
@@ -31,10 +36,16 @@ export function useRoundStart(game: PlayedGame, start: () => void): void {
 
 export function ClassBanner({ game }: { game: PlayedGame }) {
   const lit = game.latest('spotlight');
-  const text = game.latest('class')?.announcement?.text;
+  const news = game.latest('class');
+  const text = news?.announcement?.text;
   if (game.joined.class === undefined) return null;
   return (
     <div class="banners" aria-live="assertive">
+      {news && (
+        <p class="lesson-line">
+          <b>{news.name}</b> · {describeRound(news)}
+        </p>
+      )}
       {game.latest('paused')?.paused && game.board.status === 'playing' && (
         <p class="banner pause">Paused by the instructor</p>
       )}

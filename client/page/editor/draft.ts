@@ -1,7 +1,7 @@
 import { LEVEL_LIMITS } from '../../../shared/engine/level.js';
 import { decodeFile, LINE_END, SAVE_AS_TEXT } from '../../../shared/text/decode.js';
-import { isLevelFileName } from '../../../shared/text/file-names.js';
-import { noLevelFiles, tooManyBytes } from '../../../shared/text/read-level.js';
+import { chooseFiles, fileNameOf, isLevelFileName } from '../../../shared/text/file-names.js';
+import { guessRuleset, noLevelFiles, tooManyBytes } from '../../../shared/text/read-level.js';
 import { MazecastError } from '../../sdk/index.js';
 import type { Draft } from '../memory.js';
 
@@ -78,4 +78,19 @@ export async function draftFromDrop(transfer: DataTransfer): Promise<Draft> {
       );
     }
   }
+}
+
+/** A lone file follows its content, so that a floor can be pasted over a maze. */
+export function withText(draft: Draft, index: number, content: string): Draft {
+  const name = draft.files[index]?.name ?? '';
+  const { format } = guessRuleset(content);
+  const isOtherGame =
+    draft.files.length === 1 &&
+    content.trim() !== '' &&
+    chooseFiles([name])?.ruleset.format.fileStem !== format.fileStem &&
+    isLevelFileName(name);
+  return {
+    ...draft,
+    files: draft.files.with(index, { name: isOtherGame ? fileNameOf(format, 1) : name, content }),
+  };
 }

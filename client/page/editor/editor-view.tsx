@@ -8,7 +8,7 @@ import { Page, Problem, Waiting } from '../parts/page.js';
 import { showAddress } from '../router.js';
 import { api, useAction, useLoaded } from '../server.js';
 import { useCheck } from './checking.js';
-import { draftFrom, draftFromDrop, STARTERS } from './draft.js';
+import { draftFrom, draftFromDrop, STARTERS, withText } from './draft.js';
 import { FileTabs, Sources } from './file-bar.js';
 import { Finishing } from './finishing.js';
 import { selectProblem, TextField } from './text-field.js';
@@ -24,13 +24,13 @@ export function EditorView({ id }: { id: string }) {
     [id],
   );
   return value ? (
-    <Editor opened={{ name: value.name, files: value.files }} />
+    <Editor opened={{ name: value.name, files: value.files }} isShared={id !== ''} />
   ) : (
     <Waiting problem={failure?.message} />
   );
 }
 
-function Editor({ opened }: { opened: Draft }) {
+function Editor({ opened, isShared }: { opened: Draft; isShared: boolean }) {
   const [draft, setDraft] = useState(opened);
   const [replaced, setReplaced] = useState<Draft>();
   const [shown, setShown] = useState(0);
@@ -70,7 +70,7 @@ function Editor({ opened }: { opened: Draft }) {
   const rows = reading.boards.find((board) => board?.file === name)?.rows;
   const verdict = reading.level
     ? report
-      ? `This level: ${describeReport(report)}.`
+      ? `${report.winnable === null ? 'It is' : 'This level'} ${describeReport(report)}.`
       : 'Searching…'
     : 'Fix the errors to play.';
   return (
@@ -93,7 +93,7 @@ function Editor({ opened }: { opened: Draft }) {
           text={content}
           problems={problems.filter(({ file }) => file === name)}
           field={field}
-          change={(text) => edit({ ...draft, files: files.with(current, { name, content: text }) })}
+          change={(text) => edit(withText(draft, current, text))}
         />
         <Problems problems={problems} goTo={goTo} />
         {replaced && (
@@ -102,7 +102,7 @@ function Editor({ opened }: { opened: Draft }) {
           </button>
         )}
       </section>
-      <section class="side" aria-label="Preview">
+      <section class={isShared ? 'side first' : 'side'} aria-label="Preview">
         <div class="card preview">
           {guide && rows && <BoardText rows={rows} guide={guide} label={`Preview of ${name}`} />}
           {guide && <Legend guide={guide} />}

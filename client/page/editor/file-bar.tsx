@@ -60,7 +60,7 @@ export function FileTabs({ files, current, ruleset, problems, show, change, remo
         <button aria-pressed={index === current} onClick={() => show(index)}>
           {name}
           {problems.some(({ file, severity }) => file === name && severity === 'error') && (
-            <span class="bad"> ✕</span>
+            <span class="bad"> (errors)</span>
           )}
         </button>
       ))}

@@ -30,7 +30,7 @@ function Votes({ count }: { count: number }) {
   return count === 0 ? null : (
     <span class="votes">
       {count}
-      <span class="unseen"> votes</span>
+      <span class="unseen">{count === 1 ? ' vote' : ' votes'}</span>
     </span>
   );
 }

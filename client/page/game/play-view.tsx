@@ -1,14 +1,15 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { PlayedGame } from '../../sdk/index.js';
 import { Peek } from '../class/peek.js';
 import {
   ClassBanner,
   ClassCard,
+  isReplayHidden,
   spotlightFor,
   studentToken,
   useRoundStart,
 } from '../class/student.js';
-import { recall } from '../memory.js';
+import { forget, forgetClass, recall } from '../memory.js';
 import { Confirm } from '../parts/dialog.js';
 import { Page, Waiting } from '../parts/page.js';
 import { Share } from '../parts/share.js';
@@ -33,10 +34,20 @@ export function PlayView(props: { id: string }) {
     },
     [id],
   );
-  if (game && !failure) return <Playing game={game} />;
   const current = game?.id ?? id;
+  const inClass = useMemo(() => recall('game', id)?.class, [id]);
+  useLayoutEffect(() => {
+    if (!failure || !['no-game', 'no-class', 'removed', 'bad-token'].includes(failure.code)) return;
+    if (inClass && recall('student', inClass)?.game === current && failure.code !== 'no-game')
+      forgetClass(inClass);
+    forget('game', current);
+  }, [failure]);
+  if (game && !failure) return <Playing game={game} />;
+  const hasMoved = inClass !== undefined && failure?.code === 'bad-token';
   return (
-    <Waiting problem={failure?.message}>
+    <Waiting
+      problem={hasMoved ? 'Your name in this class has moved to another device.' : failure?.message}
+    >
       {failure?.code === 'replaced' && (
         <>
           <button class="primary" onClick={() => navigate(`play/${current}`, { replace: true })}>
@@ -62,7 +73,7 @@ function Playing({ game }: { game: PlayedGame }) {
   const playAgain = (): void => again.run(() => game.again());
   useRoundStart(game, playAgain);
 
-  useLayoutEffect(() => rememberGame(game), [board]);
+  useLayoutEffect(() => rememberGame(game), [board, game.latest('class')?.name]);
   useLayoutEffect(() => showAddress(`play/${board.game}`), [board.game]);
 
   const press = (key: string, isHeld = false): void =>
@@ -78,9 +89,12 @@ function Playing({ game }: { game: PlayedGame }) {
       <button class="primary" ref={takeFocus} onClick={playAgain}>
         Play again
       </button>
-      <a class="button" href={`replay/${board.game}`}>
-        Replay
-      </a>
+      {!isReplayHidden(game) && (
+        // A student's page must stay open, to follow the lesson.
+        <a class="button" href={`replay/${board.game}`} target={joined.class && '_blank'}>
+          Replay
+        </a>
+      )}
     </>
   );
   return (

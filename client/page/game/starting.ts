@@ -20,17 +20,30 @@ export function takeStarted(id: string): PlayedGame | undefined {
   return game;
 }
 
-export function rememberGame({ joined, board, student }: PlayedGame): void {
+export function rememberGame(played: PlayedGame): void {
+  const { joined, board, student } = played;
   // Between `joined` and its board, the two belong to different games.
   if (joined.game !== board.game) return;
   const { game, token, level } = joined;
   remember(
     'game',
-    { game, token, level, status: board.status, turn: board.turn, at: Date.now() },
+    {
+      game,
+      token,
+      level,
+      status: board.status,
+      turn: board.turn,
+      class: joined.class,
+      at: Date.now(),
+    },
     game,
   );
   const code = joined.class;
   const held = student ?? recall('student', code)?.token;
   if (code && held && joined.next === undefined)
-    remember('student', { code, token: held, game }, code);
+    remember(
+      'student',
+      { code, token: held, game, className: played.latest('class')?.name, at: Date.now() },
+      code,
+    );
 }

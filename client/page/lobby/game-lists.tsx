@@ -1,10 +1,11 @@
 import { useMemo, useState } from 'preact/hooks';
-import { myGames } from '../memory.js';
+import { myGames, recallAll } from '../memory.js';
 import { Problem } from '../parts/page.js';
 import { api, useLoaded } from '../server.js';
 
 const REFRESH_MS = 3000;
 const SHOWN_AT_FIRST = 5;
+const LESSON_MS = 4 * 60 * 60_000;
 
 export function LiveGames() {
   const { value, failure } = useLoaded((signal) => api.games({ signal }), [], REFRESH_MS);
@@ -59,7 +60,18 @@ export function MyGames() {
 /** A player who closed the browser in mid-game finds it again at the top. */
 export function ContinueGame() {
   const [last] = useMemo(myGames, []);
-  if (last?.status !== 'playing') return null;
+  const lesson = recallAll('student').find(({ at }) => Date.now() - at < LESSON_MS);
+  if (lesson) {
+    return (
+      <p class="card row continue">
+        <span>Games that you start here do not count in your class.</span>
+        <a class="button primary" href={`join/${lesson.code}`}>
+          Back to {lesson.className ?? 'the class'}
+        </a>
+      </p>
+    );
+  }
+  if (last?.status !== 'playing' || last.class !== undefined) return null;
   return (
     <p class="card row continue">
       <span>

@@ -6,9 +6,9 @@ export function MyClasses() {
       href: `teach/${code}`,
       text: `Teach ${name}`,
     })),
-    ...recallAll('student').map(({ code }) => ({
+    ...recallAll('student').map(({ code, className }) => ({
       href: `join/${code}`,
-      text: `Back to class ${code}`,
+      text: `Join ${className ?? code} again`,
     })),
   ];
   return (

@@ -1,0 +1,111 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { calmSeed } from './game.js';
+
+const here = (path) => new URL(path, import.meta.url);
+const SEED = calmSeed(12_000);
+
+/** Each one's server, its arguments, and the protocol that it speaks. */
+export const CONTENDERS = {
+  Mazecast: [
+    '../../cli/mazecast.js',
+    ['serve', '--port', '0', '--no-rate-limit', '--log-level', 'error'],
+    'mazecast',
+  ],
+  floor: ['peers/ws.js', ['floor'], 'ws'],
+  'plain ws': ['peers/ws.js', ['plain'], 'ws'],
+  'corked ws': ['peers/ws.js', ['corked'], 'ws'],
+  'Socket.IO': ['peers/socket-io.js', [], 'socketIo'],
+  Colyseus: ['peers/colyseus.js', [], 'colyseus'],
+  'boardgame.io': ['peers/boardgame-io.js', [], 'boardgame'],
+};
+
+const running = [];
+
+export function stopLater(child, afterwards) {
+  running.push({ child, exited: once(child, 'exit'), afterwards });
+  return child;
+}
+
+/** Load clients first, since to them a closed connection is a failure. */
+export async function stopAll() {
+  for (const { child, exited, afterwards } of running.splice(0).reverse()) {
+    child.kill('SIGKILL');
+    await exited;
+    afterwards?.();
+  }
+}
+
+export function scratchFolder() {
+  const path = mkdtempSync(join(tmpdir(), 'mazecast-bench-'));
+  return { path, remove: () => rmSync(path, { recursive: true, force: true }) };
+}
+
+function commanding(child) {
+  const died = once(child, 'exit').then(([status]) => ({
+    died: `${child.spawnargs.join(' ')} exited with ${status}.`,
+  }));
+  return async (command, options) => {
+    child.send({ command, ...options });
+    const answer = await Promise.race([once(child, 'message').then(([message]) => message), died]);
+    if (answer.died) throw new Error(answer.died);
+    return answer.value;
+  };
+}
+
+export async function startServer(name, moreArgs = []) {
+  const [path, args] = CONTENDERS[name];
+  const data = scratchFolder();
+  const profiling =
+    process.env.BENCH_PROFILE && name === 'Mazecast'
+      ? ['--cpu-prof', `--cpu-prof-dir=${process.env.BENCH_PROFILE}`]
+      : [];
+  const child = fork(here(path), [...args, ...moreArgs], {
+    execArgv: ['--expose-gc', `--import=${here('probe.js')}`, ...profiling],
+    env: { ...process.env, NODE_ENV: 'production', MAZECAST_DATA: data.path },
+    stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+  });
+  // A profile is written only on an orderly exit.
+  if (profiling.length > 0) child.kill = () => child.disconnect();
+  stopLater(child, data.remove);
+  const [url] = /http\S+/.exec(
+    await once(child.stdout, 'data', { signal: AbortSignal.timeout(30_000) }),
+  );
+  return { url, ask: commanding(child) };
+}
+
+/** A load client in its own process, with games open on `url`. */
+export async function startLoad(name, url, shape) {
+  const child = stopLater(fork(here('load/main.js'), [CONTENDERS[name][2]], { execArgv: [] }));
+  const ask = commanding(child);
+  const id = shape && (await ask('open', { url, seed: SEED, ...shape }));
+  return { ask, id, stop: () => child.send({ command: 'stop' }) };
+}
+
+export async function enter(name, shape) {
+  const server = await startServer(name);
+  return { name, server, load: await startLoad(name, server.url, shape) };
+}
+
+/** Runs a command of the load client, and adds the server's CPU time, in microseconds for each board. */
+export async function measure({ server, load }, command, options) {
+  const before = await server.ask('cpu');
+  const figures = await load.ask(command, options);
+  return { ...figures, cpu: ((await server.ask('cpu')).cpu - before.cpu) / figures.boards };
+}
+
+/** Takes the contenders in turns, starting each round with another. The first round only warms up. */
+export async function alternate(entrants, rounds, run) {
+  const results = Object.fromEntries(entrants.map(({ name }) => [name, []]));
+  for (let round = 0; round <= rounds; round++) {
+    for (let place = 0; place < entrants.length; place++) {
+      const entrant = entrants[(round + place) % entrants.length];
+      const figures = await run(entrant, round === 0);
+      if (round > 0) results[entrant.name].push(figures);
+    }
+  }
+  return results;
+}
