@@ -66,7 +66,7 @@ function addServing(program: Command): void {
       ),
     )
     .addOption(
-      setting('--heartbeat <seconds>', 'time between pings (default: 15)').argParser(
+      setting('--heartbeat <seconds>', 'time between pings (default: 25)').argParser(
         positiveNumber,
       ),
     )

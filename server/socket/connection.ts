@@ -97,7 +97,7 @@ export class Connection implements Peer {
   }
 
   ping(): void {
-    if (!this.outlet.isBehind) this.webSocket.ping();
+    this.webSocket.ping();
   }
 
   terminate(): void {

@@ -5,11 +5,10 @@ export interface Peer {
   terminate(): void;
 }
 
-export const HEARTBEAT_SECONDS = 15;
-/** With the default period, a dead peer is gone within 45 seconds. */
-const MOST_UNANSWERED = 2;
+/** A ping must be answered before the next is due, so a dead peer is gone within twice this. */
+export const HEARTBEAT_SECONDS = 25;
 /** Peers take turns in groups, so that a hall is not pinged in one go. */
-const GROUPS = 30;
+const GROUPS = 100;
 
 /** Keeps proxies from closing quiet sockets, and finds the peers that have vanished. */
 export class Heartbeat {
@@ -36,7 +35,7 @@ export class Heartbeat {
 
   private beat(): void {
     for (const peer of this.groups[this.beats++ % GROUPS] ?? []) {
-      if (peer.unanswered++ >= MOST_UNANSWERED) peer.terminate();
+      if (peer.unanswered++ > 0) peer.terminate();
       else peer.ping();
     }
   }

@@ -1,3 +1,4 @@
+import { writeSync } from 'node:fs';
 import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
 import type { ServerMessage } from '../../shared/protocol/server-messages.js';
@@ -28,10 +29,15 @@ export function frameOf(message: ServerMessage): Buffer {
  * compression is off: `ws` then never leaves a frame of its own half-written.
  */
 export class Outlet {
+  /** Negative where Node has none to give, as on Windows. */
+  private readonly descriptor: number;
+
   constructor(
     private readonly webSocket: WebSocket,
     private readonly socket: Duplex,
-  ) {}
+  ) {
+    this.descriptor = (socket as { _handle?: { fd?: number } | null })._handle?.fd ?? -1;
+  }
 
   get isOpen(): boolean {
     return this.webSocket.readyState === this.webSocket.OPEN;
@@ -43,7 +49,9 @@ export class Outlet {
 
   /** For the fan-out, which has joined its frames already. */
   writeNow(frames: Buffer): void {
-    if (this.isOpen) this.socket.write(frames);
+    if (!this.isOpen) return;
+    const written = this.writeDirectly(frames);
+    if (written < frames.length) this.socket.write(frames.subarray(written));
   }
 
   /** Frames given in one turn of the event loop leave in one write. */
@@ -65,6 +73,20 @@ export class Outlet {
   whenDrained(action: () => void): () => void {
     this.socket.once('drain', action);
     return () => this.socket.off('drain', action);
+  }
+
+  /**
+   * Hands bytes straight to the kernel, which spares a stream's bookkeeping, and returns how many it
+   * took. On any doubt or failure that is 0, and the stream takes over.
+   */
+  private writeDirectly(bytes: Buffer): number {
+    // A destroyed socket's number may belong to another by now, and waiting bytes must go first.
+    if (this.descriptor < 0 || this.socket.destroyed || this.socket.writableLength > 0) return 0;
+    try {
+      return writeSync(this.descriptor, bytes, 0, bytes.length);
+    } catch {
+      return 0;
+    }
   }
 }
 

@@ -3,7 +3,7 @@ interface Pumped {
 }
 
 /** How long sending may keep moves and joins waiting. */
-const SLICE_MS = 1;
+const SLICE_MS = 2;
 /** Sockets served before the next channel gets its turn. */
 const QUOTA = 64;
 
@@ -16,7 +16,9 @@ export class Pump {
 
   add(channel: Pumped): void {
     this.busy.add(channel);
-    this.schedule();
+    // An idle pump starts in this turn of the event loop, once the frames that belong together are in.
+    if (!this.isScheduled) process.nextTick(this.runSlice);
+    this.isScheduled = true;
   }
 
   /** Sends everything that waits, however long it takes. */
@@ -24,15 +26,11 @@ export class Pump {
     this.runUntil(Infinity);
   }
 
-  private schedule(): void {
-    if (this.isScheduled || this.busy.size === 0) return;
-    this.isScheduled = true;
-    setImmediate(() => {
-      this.isScheduled = false;
-      this.runUntil(performance.now() + SLICE_MS);
-      this.schedule();
-    });
-  }
+  private readonly runSlice = (): void => {
+    this.runUntil(performance.now() + SLICE_MS);
+    this.isScheduled = this.busy.size > 0;
+    if (this.isScheduled) setImmediate(this.runSlice);
+  };
 
   private runUntil(deadline: number): void {
     for (const channel of this.busy) {

@@ -58,8 +58,9 @@ function migrate(database: Database.Database, folder: string, migrations: readon
       `The data in ${folder} is from a newer Mazecast (schema ${version}; this one knows ${migrations.length}). It was left untouched: upgrade Mazecast.`,
     );
   }
+  // Each move writes a whole page, so pages are small.
   database.exec(
-    'PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON',
+    'PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 4000; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON',
   );
   migrations.slice(version).forEach((step, index) => {
     inTransaction(database, () =>

@@ -81,7 +81,7 @@ export async function startServer(name, moreArgs = []) {
 export async function startLoad(name, url, shape) {
   const child = stopLater(fork(here('load/main.js'), [CONTENDERS[name][2]], { execArgv: [] }));
   const ask = commanding(child);
-  const id = shape && (await ask('open', { url, seed: SEED, ...shape }));
+  const id = shape && (await ask('open', { url, seed: SEED, sleeps: true, ...shape }));
   return { ask, id, stop: () => child.send({ command: 'stop' }) };
 }
 

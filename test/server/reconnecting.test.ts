@@ -114,7 +114,7 @@ describe('coming back', () => {
   });
 
   it('drops a peer that answers no pings from the count, and keeps a quiet one that does', async () => {
-    const server = await serve({ heartbeatSeconds: 0.4 });
+    const server = await serve({ heartbeatSeconds: 1 });
     const player = await server.start('safe');
     await joinRaw(server, { type: 'watch', game: player.id });
     const dead = await joinRaw(server, { type: 'watch', game: player.id }, { autoPong: false });

@@ -52,8 +52,21 @@ const COMMANDS = {
   },
 };
 
+/**
+ * Polls while it works. A client that slept would have to be woken by each write, at the server's
+ * expense; real spectators are on other machines, and cost it no such thing.
+ */
+async function awake(sleeps, work) {
+  let isWorking = !sleeps;
+  const spin = () => isWorking && setImmediate(spin);
+  spin();
+  const value = await work();
+  isWorking = false;
+  return value;
+}
+
 process.on('disconnect', () => process.exit());
 process.on('message', async ({ command, ...options }) => {
   if (command === 'stop') isStopping = true;
-  else process.send({ value: await COMMANDS[command](options) });
+  else process.send({ value: await awake(options.sleeps, () => COMMANDS[command](options)) });
 });

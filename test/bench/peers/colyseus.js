@@ -17,7 +17,7 @@ class GameRoom extends Room {
 }
 
 // It pings as seldom as Mazecast does; its own default of 3 seconds would cost it more.
-const transport = new WebSocketTransport({ pingInterval: 15_000 });
+const transport = new WebSocketTransport({ pingInterval: 25_000 });
 const server = new Server({ transport, greet: false });
 server.define('game', GameRoom).filterBy(['game']);
 await server.listen(0, '127.0.0.1', 8192);

@@ -8,7 +8,7 @@ export async function neighbour({ size, rounds }) {
   const small = await startLoad('Mazecast', server.url, { spectators: 3 });
   const results = [];
   for (let round = 0; round <= rounds(5); round++) {
-    const playing = small.ask('turns', { restMs: 5 });
+    const playing = small.ask('turns', { restMs: 5, sleeps: true });
     const { msPerTurn } = await hall.ask('turns', { count: 15 });
     small.stop();
     results.push({ ...(await playing), msPerTurn });
@@ -34,7 +34,7 @@ export async function joinStorm({ size, rounds }) {
       // Warms the server up on another game, so that compiling does not pass for the cost of joining.
       await startLoad('Mazecast', server.url, { spectators: size(1000) });
       const [before, startedAt] = [await server.ask('cpu'), performance.now()];
-      const playing = player.ask('turns', { restMs: 100 });
+      const playing = player.ask('turns', { restMs: 100, sleeps: true });
       await crowd.ask('storm', { url: server.url, id: player.id, spectators });
       const [after, ms] = [await server.ask('cpu'), performance.now() - startedAt];
       player.stop();

@@ -17,10 +17,10 @@ export async function hall({ size, rounds, only }) {
   for (const full of [100, 1000, 10_000]) {
     const spectators = size(full);
     const names = full === 100 ? ['Mazecast', 'floor'] : (only ?? Object.keys(CONTENDERS));
-    const count = Math.max(2, size(full === 10_000 ? 5 : 30_000 / full));
+    const count = Math.max(2, size(10_000 / full));
     console.log(`\nHall: ${spectators} spectators, a turn at a time`);
-    const results = await race(names, { spectators }, rounds(9), (entrant) =>
-      measure(entrant, 'turns', { count }),
+    const results = await race(names, { spectators }, rounds(25), (entrant, isWarmUp) =>
+      measure(entrant, 'turns', { count: isWarmUp ? 5 * count : count }),
     );
     printTable(results, CPU_AND_DELAY);
     costs.push(median(column(results.Mazecast, 'cpu')));
