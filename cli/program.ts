@@ -50,6 +50,7 @@ function addServing(program: Command): void {
     .addOption(setting('--host <address>', '0.0.0.0 lets the room in').default('127.0.0.1'))
     .addOption(setting('--levels <dir>', 'more levels: each sub-folder or maze file is one'))
     .addOption(dataFolder())
+    .addOption(setting('--redis <url>', 'keep games there instead, shared by several nodes'))
     .addOption(setting('--public-url <url>', 'the address behind a proxy, a path prefix included'))
     .addOption(
       setting(
@@ -86,6 +87,14 @@ function addServing(program: Command): void {
     .addOption(dataFolder())
     .addHelpText('after', examples('backup ./backup-monday'))
     .action(lazily(() => import('./commands/backup.js')));
+
+  program
+    .command('copy-to-redis')
+    .description("copy a stopped server's data folder into Redis")
+    .addOption(dataFolder())
+    .addOption(setting('--redis <url>', 'where to copy it').makeOptionMandatory())
+    .addHelpText('after', examples('copy-to-redis --redis redis://127.0.0.1:6379'))
+    .action(lazily(() => import('./commands/copy-to-redis.js')));
 }
 
 function addPlaying(program: Command): void {

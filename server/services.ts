@@ -60,7 +60,7 @@ export function createServices(options: ServiceOptions): Services {
   } = options;
   const pump = new Pump();
   const explain = explainer(log);
-  const games = new Games(store, pump);
+  const games = new Games({ store, pump, explain });
   const workers = new Workers();
   const uploads = new Uploads(store);
   const folders = new LevelFolders([SHIPPED_LEVELS, ...levelFolders], log);
@@ -77,7 +77,7 @@ export function createServices(options: ServiceOptions): Services {
     uploads,
     workers,
     games,
-    classes: new Classes(store, { games, pump, explain }),
+    classes: new Classes({ store, games, pump, explain }),
     newSeed,
     maxTurns,
   };

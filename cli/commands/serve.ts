@@ -3,7 +3,7 @@ import { pino } from 'pino';
 import { liftedQuotas } from '../../server/limits.js';
 import { startServer } from '../../server/server.js';
 import type { RunningServer } from '../../server/server.js';
-import { SqliteStore } from '../../server/store/sqlite.js';
+import type { Store } from '../../server/store/store.js';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { say } from '../terminal/text.js';
 
@@ -12,6 +12,7 @@ interface Flags {
   readonly host: string;
   readonly levels?: string;
   readonly data: string;
+  readonly redis?: string;
   readonly publicUrl?: string;
   readonly trustProxy?: string[];
   readonly allowOrigin?: string[];
@@ -31,7 +32,7 @@ export async function run(flags: Flags): Promise<void> {
     { level: flags.logLevel, timestamp: pino.stdTimeFunctions.isoTime },
     process.stderr,
   );
-  const store = new SqliteStore(flags.data);
+  const store = await openStore(flags);
   const server = await startServer({
     ...flags,
     port,
@@ -53,6 +54,11 @@ export async function run(flags: Flags): Promise<void> {
   log.info({ url: server.url }, 'listening');
   log.info({ signal: await stopped }, 'stopping');
   await server.close();
+}
+
+async function openStore({ redis, data }: Flags): Promise<Store> {
+  if (redis) return (await import('../../server/store/redis.js')).RedisStore.open(redis);
+  return new (await import('../../server/store/sqlite.js')).SqliteStore(data);
 }
 
 function greet({ url, services }: RunningServer): void {

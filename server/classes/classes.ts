@@ -1,7 +1,6 @@
 import { hashOf, newClassCode, newSecret } from '../secrets.js';
 import { Journal } from '../store/journal.js';
 import { Registry } from '../store/registry.js';
-import type { Store } from '../store/store.js';
 import { Classroom } from './classroom.js';
 import type { ClassroomParts } from './classroom.js';
 import { classFolding } from './roster.js';
@@ -11,12 +10,9 @@ const MARK_GAP_MS = 60_000;
 
 /** All classes: those in memory, and the way to those in the store. */
 export class Classes extends Registry<Classroom> {
-  constructor(
-    private readonly store: Store,
-    private readonly parts: ClassroomParts,
-  ) {
-    super(async (code) => {
-      const journal = await Journal.load(store, CLASS_LOG + code, classFolding);
+  constructor(private readonly parts: ClassroomParts) {
+    super(parts, async (code) => {
+      const journal = await Journal.load(parts.store, CLASS_LOG + code, classFolding);
       return journal && new Classroom(code, journal, parts);
     });
   }

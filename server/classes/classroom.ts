@@ -1,10 +1,9 @@
 import type { Message } from '../../shared/protocol/server-messages.js';
 import type { Games } from '../games/games.js';
-import type { Visitor } from '../games/live-game.js';
+import type { GameParts, Visitor } from '../games/live-game.js';
 import { Channel } from '../socket/channel.js';
 import { frameOf } from '../socket/outlet.js';
 import type { Outlet } from '../socket/outlet.js';
-import type { Pump } from '../socket/pump.js';
 import type { Journal, JournalListener } from '../store/journal.js';
 import { currentGame, NO_CLASS } from './roster.js';
 import type { ClassEntry, Roster } from './roster.js';
@@ -111,8 +110,6 @@ export class Classroom implements JournalListener<Roster, ClassEntry> {
   }
 }
 
-export interface ClassroomParts {
+export interface ClassroomParts extends GameParts {
   readonly games: Games;
-  readonly pump: Pump;
-  readonly explain: (error: unknown) => unknown;
 }

@@ -51,8 +51,10 @@ export class Scores {
   async of(attempts: readonly Attempt[]): Promise<Score[]> {
     const scores: Score[] = [];
     for (const { game: id } of attempts) {
+      const live = this.games.followed(id);
       const score =
-        this.final.get(id) ?? (await this.games.use(id, (game) => game && scoreOf(game)));
+        this.final.get(id) ??
+        (live ? scoreOf(live) : await this.games.use(id, (game) => game && scoreOf(game)));
       if (score && score.status !== 'playing') this.final.set(id, score);
       if (score) scores.push(score);
     }

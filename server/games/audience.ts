@@ -6,7 +6,9 @@ import type { Message } from '../../shared/protocol/server-messages.js';
 import { Batch } from '../batch.js';
 import type { Refused } from '../failures.js';
 import { frameOf } from '../socket/outlet.js';
-import type { LiveGame, Visitor } from './live-game.js';
+import type { GameParts, LiveGame, Visitor } from './live-game.js';
+import { OtherShares, sumOf } from './shares.js';
+import type { Share, Tally } from './shares.js';
 
 const GAP_MS = 250;
 /** News of the audience goes to all of it, so a large one hears less often. */
@@ -21,14 +23,22 @@ export class Audience {
   /** What everyone has been told, leaving out what lasts only a moment. */
   private told = { spectators: 0, open: true, votes: '{}' };
 
-  constructor(private readonly game: LiveGame) {}
+  private readonly others: OtherShares | undefined;
+
+  constructor(
+    private readonly game: LiveGame,
+    private readonly parts: GameParts,
+  ) {
+    const { peers } = parts.store;
+    this.others = peers && new OtherShares(peers, game.journal.log);
+  }
 
   get spectators(): number {
-    return this.game.channel.size;
+    return this.shares().reduce((sum, share) => sum + share.spectators, this.game.channel.size);
   }
 
   get hasPlayer(): boolean {
-    return this.game.player !== undefined;
+    return this.game.player !== undefined || this.shares().some((share) => share.hasPlayer);
   }
 
   private get isOpen(): boolean {
@@ -72,7 +82,17 @@ export class Audience {
   }
 
   changed(): void {
-    this.batch.request(Math.max(GAP_MS, this.spectators / MOST_WRITES_PER_MS));
+    this.batch.request(Math.max(GAP_MS, this.game.channel.size / MOST_WRITES_PER_MS));
+  }
+
+  receive(node: string, news: string): void {
+    this.others?.receive(node, news);
+    this.othersChanged();
+  }
+
+  async refresh(): Promise<void> {
+    await this.others?.refresh(this.ownShare());
+    this.othersChanged();
   }
 
   /** What a newcomer needs to know. Nothing, while there is nothing to say. */
@@ -80,36 +100,60 @@ export class Audience {
     const { spectators, open } = this.told;
     return spectators === 0 && open && this.isOpen
       ? []
-      : [frameOf({ ...this.news(), spectators, reactions: {} })];
+      : [frameOf({ ...this.news({}), spectators })];
+  }
+
+  private shares(): Share[] {
+    return this.others?.all ?? [];
+  }
+
+  private ownShare(): Share {
+    const { channel, player, table } = this.game;
+    return {
+      spectators: channel.size,
+      hasPlayer: player !== undefined,
+      turn: table.game.turn,
+      votes: tally(this.votes),
+    };
+  }
+
+  private othersChanged(): void {
+    if (this.game.visitors.size > 0) this.changed();
+    this.game.notifyObservers();
   }
 
   private announce(): void {
-    const news = this.news();
+    const ownReactions = tally(this.reactions);
+    this.reactions = undefined;
+    this.others?.announce(this.ownShare(), ownReactions).catch(this.parts.explain);
+
+    const news = this.news(sumOf([ownReactions, this.others?.takeReactions() ?? {}]));
     const { spectators, open } = news;
     const votes = JSON.stringify(news.votes);
     const isSame =
       spectators === this.told.spectators && open === this.told.open && votes === this.told.votes;
-    if (!isSame || this.reactions) this.game.tellWhoKeepsUp(frameOf(news));
+    if (!isSame || Object.keys(news.reactions).length > 0) this.game.tellWhoKeepsUp(frameOf(news));
     this.told = { spectators, open, votes };
-    this.reactions = undefined;
   }
 
-  private news(): Message<'audience'> {
+  private news(reactions: Tally): Message<'audience'> {
     const { spectators, isOpen: open } = this;
-    const { id, table } = this.game;
+    const own = this.ownShare();
+    const voting = open ? [own, ...this.shares()].filter((share) => share.turn === own.turn) : [];
+    const votes = sumOf(voting.map((share) => share.votes));
     return {
       type: 'audience',
-      game: id,
+      game: this.game.id,
       spectators,
       open,
-      turn: table.game.turn,
-      votes: tally(open ? this.votes : undefined),
-      reactions: tally(this.reactions),
+      turn: own.turn,
+      votes,
+      reactions,
     };
   }
 }
 
-function tally(choices: ReadonlyMap<Visitor, string> | undefined): Record<string, number> {
+function tally(choices: ReadonlyMap<Visitor, string> | undefined): Tally {
   const counts: Record<string, number> = {};
   for (const choice of choices?.values() ?? []) counts[choice] = (counts[choice] ?? 0) + 1;
   return counts;

@@ -2,11 +2,10 @@ import { outcomeOf } from '../../shared/engine/record.js';
 import { REPLAY_FORMAT, REPLAY_VERSION } from '../../shared/protocol/replay.js';
 import type { Replay } from '../../shared/protocol/replay.js';
 import { newCode } from '../secrets.js';
-import type { Pump } from '../socket/pump.js';
 import { Journal, pagesOf } from '../store/journal.js';
 import { Registry } from '../store/registry.js';
-import type { Store } from '../store/store.js';
 import { LiveGame } from './live-game.js';
+import type { GameParts } from './live-game.js';
 import { gameFolding } from './table.js';
 import type { Created, GameEntry } from './table.js';
 
@@ -18,13 +17,10 @@ const MOST_LISTED = 50;
 
 /** All games: those in memory, and the way to those in the store. */
 export class Games extends Registry<LiveGame> {
-  constructor(
-    private readonly store: Store,
-    private readonly pump: Pump,
-  ) {
-    super(async (id) => {
-      const journal = await Journal.load(store, GAME_LOG + id, gameFolding);
-      return journal && new LiveGame(id, journal, pump);
+  constructor(private readonly parts: GameParts) {
+    super(parts, async (id) => {
+      const journal = await Journal.load(parts.store, GAME_LOG + id, gameFolding);
+      return journal && new LiveGame(id, journal, parts);
     });
   }
 
@@ -34,7 +30,7 @@ export class Games extends Registry<LiveGame> {
       const id = newCode();
       const journal = await Journal.create(this.store, GAME_LOG + id, gameFolding, describe(id));
       if (!journal) continue;
-      const game = new LiveGame(id, journal, this.pump);
+      const game = new LiveGame(id, journal, this.parts);
       this.add(game);
       await this.mark(game);
       return id;

@@ -7,6 +7,7 @@ import { frameOf } from '../socket/outlet.js';
 import type { Outlet } from '../socket/outlet.js';
 import type { Pump } from '../socket/pump.js';
 import type { Journal, JournalListener } from '../store/journal.js';
+import type { RegistryParts } from '../store/registry.js';
 import { Audience } from './audience.js';
 import { NO_GAME } from './table.js';
 import type { GameEntry, Table } from './table.js';
@@ -15,6 +16,10 @@ export const REPLACED = refuse(
   'replaced',
   'This game is now being played in another tab or on another device.',
 );
+
+export interface GameParts extends RegistryParts {
+  readonly pump: Pump;
+}
 
 export interface Visitor {
   /** Takes the connection out of the game, and tells it why. */
@@ -29,7 +34,7 @@ export interface Player extends Visitor {
 /** A game in memory: it turns each stored entry into frames for its player and its spectators. */
 export class LiveGame implements JournalListener<Table, GameEntry> {
   readonly channel: Channel;
-  readonly audience = new Audience(this);
+  readonly audience: Audience;
   readonly visitors = new Set<Visitor>();
   /** Called on each change, and when the player comes or goes. */
   readonly observers = new Set<() => void>();
@@ -42,9 +47,10 @@ export class LiveGame implements JournalListener<Table, GameEntry> {
   constructor(
     readonly id: string,
     readonly journal: Journal<Table, GameEntry>,
-    pump: Pump,
+    parts: GameParts,
   ) {
-    this.channel = new Channel(pump, () => this.present());
+    this.audience = new Audience(this, parts);
+    this.channel = new Channel(parts.pump, () => this.present());
     journal.listener = this;
   }
 
@@ -102,6 +108,7 @@ export class LiveGame implements JournalListener<Table, GameEntry> {
 
   replaced(): void {
     this.showBoard();
+    if (this.table.created.class) this.tellAll(this.pauseFrame());
   }
 
   removed(): void {

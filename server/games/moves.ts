@@ -29,7 +29,8 @@ export function planMoves(
   moves: readonly PendingMove[],
   mover: Mover,
 ): number | undefined {
-  let { owed } = mover;
+  // A move that met `store-away` may have been stored after all, and then nothing can overtake it.
+  let owed = (mover.owed ?? 0) > draft.state.seq ? mover.owed : undefined;
   for (const pending of moves) {
     const { seq } = pending.move;
     const overtakes = owed !== undefined && (seq ?? Infinity) > owed;

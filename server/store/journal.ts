@@ -33,7 +33,7 @@ const PAGE = 500;
 /** How long a fold may keep other games waiting. */
 const SLICE_MS = 4;
 /** Each conflict means that another writer got through, so only a fault gets this far. */
-const MOST_CONFLICTS = 200;
+const MOST_CONFLICTS = 2000;
 
 /** The state of one log, kept in step with the store. The store settles races between writers. */
 export class Journal<State, Entry> {
@@ -42,6 +42,7 @@ export class Journal<State, Entry> {
   isRemoved = false;
   state: State;
   private queue: Promise<unknown> = Promise.resolve();
+  private waitingSync: Promise<void> | undefined;
 
   private constructor(
     private readonly store: Store,
@@ -87,8 +88,20 @@ export class Journal<State, Entry> {
     });
   }
 
+  /** Callers share a read that has not begun, so a crowd that joins does not queue ahead of the player. */
   sync(): Promise<void> {
-    return this.inTurn(() => this.catchUp());
+    return (this.waitingSync ??= this.inTurn(() => {
+      this.waitingSync = undefined;
+      return this.catchUp();
+    }));
+  }
+
+  /** Takes entries that another node has stored. After a gap, it reads the log instead. */
+  receive(at: number, entries: readonly string[]): Promise<void> {
+    return this.inTurn(async () => {
+      if (at > this.length) await this.catchUp();
+      else if (at === this.length) for (const text of entries) this.applyStored(text);
+    });
   }
 
   remove(): Promise<void> {
@@ -122,7 +135,12 @@ export class Journal<State, Entry> {
 
   /** False if the plan rested on an old state. */
   private async write(entries: readonly string[]): Promise<boolean> {
-    if (entries.length === 0) return true;
+    if (entries.length === 0) {
+      // A refusal stores nothing that could conflict, yet it may rest on a state that another node has changed.
+      const planned = this.state;
+      if (this.store.peers) await this.catchUp();
+      return this.state === planned && !this.isRemoved;
+    }
     if ((await this.store.append(this.log, this.length, entries)) === 'appended') return true;
     await this.catchUp();
     return false;

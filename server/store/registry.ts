@@ -1,8 +1,29 @@
 import { LRUCache } from 'lru-cache';
+import type { Store } from './store.js';
 
 export interface Resident {
   readonly id: string;
-  readonly journal: { readonly isRemoved: boolean };
+  readonly journal: {
+    readonly log: string;
+    readonly isRemoved: boolean;
+    sync(): Promise<void>;
+    receive(at: number, entries: readonly string[]): Promise<void>;
+  };
+  /** For what nodes share about it outside its log. */
+  readonly audience?: { refresh(): Promise<void>; receive(node: string, news: string): void };
+}
+
+export interface RegistryParts {
+  readonly store: Store;
+  /** Logs a failure that no request is waiting for. */
+  readonly explain: (error: unknown) => unknown;
+}
+
+interface Held<Item> {
+  readonly item: Item;
+  holders: number;
+  followers: number;
+  unsubscribe?: (() => void) | undefined;
 }
 
 /** Enough to spare the lobby and a reloading class from loading their games over and over. */
@@ -10,61 +31,93 @@ const IDLE = { max: 500, ttl: 60_000, ttlAutopurge: true };
 
 /** Keeps one object for each id while anybody holds it, and for a short while after. */
 export class Registry<Item extends Resident> {
-  private readonly held = new Map<string, { item: Item; holders: number }>();
+  protected readonly store: Store;
+  private readonly explain: RegistryParts['explain'];
+  private readonly held = new Map<string, Held<Item>>();
   private readonly idle = new LRUCache<string, Item>(IDLE);
   private readonly loading = new Map<string, Promise<Item | undefined>>();
 
-  constructor(private readonly load: (id: string) => Promise<Item | undefined>) {}
+  constructor(
+    { store, explain }: RegistryParts,
+    private readonly load: (id: string) => Promise<Item | undefined>,
+  ) {
+    this.store = store;
+    this.explain = explain;
+  }
 
   get size(): number {
     return this.held.size + this.idle.size;
   }
 
-  /** Holds the item, loading it if need be, while `work` runs. */
+  /** Holds the item while `work` runs. It is as new as the store, whichever node wrote last. */
   async use<Value>(
     id: string,
     work: (item: Item | undefined) => Value | Promise<Value>,
   ): Promise<Value> {
     const found = this.find(id) ?? (await this.loadOnce(id));
     if (!found) return work(undefined);
-    const item = this.find(id) ?? found;
-    const release = this.hold(item);
+    const held = this.hold(this.find(id) ?? found);
+    const { item } = held;
     try {
+      if (this.store.peers)
+        await Promise.all([item.journal.sync(), held.followers === 0 && item.audience?.refresh()]);
       return await work(item.journal.isRemoved ? undefined : item);
     } finally {
-      release();
+      this.release(held);
     }
   }
 
-  /** Holds an item that has an audience. Returns the function that lets go again. */
+  /** Holds an item that has an audience here, and keeps it up to date. Returns the function that lets go. */
   follow(item: Item): () => void {
-    return this.hold(item);
-  }
-
-  private hold(item: Item): () => void {
-    const entry = this.held.get(item.id) ?? { item, holders: 0 };
-    if (entry.holders++ === 0) {
-      this.held.set(item.id, entry);
-      this.idle.delete(item.id);
-    }
+    const held = this.hold(item);
+    if (held.followers++ === 0) held.unsubscribe = this.subscribe(item);
     return () => {
-      if (--entry.holders > 0) return;
-      this.held.delete(item.id);
-      if (!item.journal.isRemoved) this.idle.set(item.id, item);
+      if (--held.followers === 0) held.unsubscribe?.();
+      this.release(held);
     };
   }
 
-  /** Takes in an item that has just been created. */
-  add(item: Item): void {
-    if (!this.find(item.id)) this.idle.set(item.id, item);
+  /** Without asking the store. */
+  followed(id: string): Item | undefined {
+    const held = this.held.get(id);
+    return held?.followers ? held.item : undefined;
   }
 
   clear(): void {
     this.idle.clear();
   }
 
+  /** Takes in an item that has just been created. */
+  protected add(item: Item): void {
+    if (!this.find(item.id)) this.idle.set(item.id, item);
+  }
+
   protected find(id: string): Item | undefined {
     return this.held.get(id)?.item ?? this.idle.get(id);
+  }
+
+  private subscribe({ journal, audience }: Item): (() => void) | undefined {
+    return this.store.peers?.follow(journal.log, {
+      appended: (at, entries) => void journal.receive(at, entries).catch(this.explain),
+      recheck: () => void Promise.all([journal.sync(), audience?.refresh()]).catch(this.explain),
+      shared: (node, news) => audience?.receive(node, news),
+    });
+  }
+
+  private hold(item: Item): Held<Item> {
+    const held = this.held.get(item.id) ?? { item, holders: 0, followers: 0 };
+    if (held.holders++ === 0) {
+      this.held.set(item.id, held);
+      this.idle.delete(item.id);
+    }
+    return held;
+  }
+
+  private release(held: Held<Item>): void {
+    const { item } = held;
+    if (--held.holders > 0) return;
+    this.held.delete(item.id);
+    if (!item.journal.isRemoved) this.idle.set(item.id, item);
   }
 
   private loadOnce(id: string): Promise<Item | undefined> {

@@ -18,6 +18,8 @@ const SQL = {
   read: `SELECT json_group_array(entry) FROM (
     SELECT entry FROM entries WHERE log = ? AND position >= ? ORDER BY position LIMIT ?)`,
   removeEntries: 'DELETE FROM entries WHERE log = ?',
+  logs: 'SELECT json_group_array(log) FROM (SELECT DISTINCT log FROM entries WHERE log > ? ORDER BY log LIMIT ?)',
+  markOf: `SELECT json_group_array(active_at || ' ' || listed) FROM marks WHERE log = ?`,
   removeMark: 'DELETE FROM marks WHERE log = ?',
   mark: 'INSERT OR REPLACE INTO marks VALUES (?, ?, ?)',
   listed: `SELECT json_group_array(log) FROM (
@@ -71,6 +73,16 @@ export class SqliteStore implements Store {
 
   idleSince(time: number, limit: number): Promise<string[]> {
     return this.list(SQL.idle, [time, limit]);
+  }
+
+  logsAfter(log: string, limit: number): Promise<string[]> {
+    return this.list(SQL.logs, [log, limit]);
+  }
+
+  async markOf(log: string): Promise<Mark | undefined> {
+    const [activeAt, listed] =
+      (await this.list(SQL.markOf, [log]))[0]?.split(' ').map(Number) ?? [];
+    return activeAt === undefined ? undefined : { activeAt, listed: listed === 1 };
   }
 
   /** After a failed write, only a write can show that the trouble is over. */

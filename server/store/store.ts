@@ -10,6 +10,8 @@ export interface Mark {
  * A method that cannot reach or write the storage rejects with `StoreAway`.
  */
 export interface Store {
+  /** Present where other nodes use the same storage. */
+  readonly peers?: Peers;
   /** Adds all the entries if the log now holds exactly `at`, and otherwise none. */
   append(log: string, at: number, entries: readonly string[]): Promise<'appended' | 'conflict'>;
   read(log: string, from: number, limit: number): Promise<string[]>;
@@ -23,6 +25,24 @@ export interface Store {
   check(): Promise<void>;
   /** Finishes the writes that wait. */
   close(): Promise<void>;
+}
+
+export interface Peers {
+  /** Reports other nodes' doings on a log, until the returned function is called. */
+  follow(log: string, follower: Follower): () => void;
+  /**
+   * Sets or withdraws this node's share of a log's audience, and gives the other nodes'. A share
+   * expires unless it is renewed at each recheck. `news` goes to the other followers at once.
+   */
+  exchange(log: string, share: string | undefined, news?: string): Promise<Map<string, string>>;
+}
+
+export interface Follower {
+  /** May be lost, or repeat this node's own write. */
+  appended(at: number, entries: readonly string[]): void;
+  /** Something may have been missed. */
+  recheck(): void;
+  shared(node: string, news: string): void;
 }
 
 export class StoreAway extends Error {

@@ -7,6 +7,7 @@ import { stopAll } from './contenders.js';
 import { joinStorm, neighbour } from './scenarios/fairness.js';
 import { burst, campus, hall, heldKey } from './scenarios/fan-out.js';
 import { engine, memory, wall } from './scenarios/footprint.js';
+import { twoNodes } from './scenarios/two-nodes.js';
 
 const SCENARIOS = {
   hall,
@@ -15,6 +16,7 @@ const SCENARIOS = {
   campus,
   neighbour,
   'join-storm': joinStorm,
+  'two-nodes': twoNodes,
   memory,
   engine,
   wall,

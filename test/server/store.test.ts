@@ -97,6 +97,19 @@ describe('games and their store', () => {
     expect(await player.ask(move('d', 2))).to.include({ turn: 2 });
   });
 
+  it('asks for no resend of a move whose board has come after all', async () => {
+    const around = {};
+    const server = await serve({ store: storeWith(around) });
+    const player = await startRaw(server, 'safe');
+    around.hook = (append) => append().then(() => Promise.reject(new StoreAway('timed out')));
+    await player.ask(move('d', 1));
+    around.hook = undefined;
+    await server.running.services.games.use(player.game, (game) => game.journal.sync());
+    expect([await player.next(), await player.ask(move('d', 2))].map(({ turn }) => turn)).to.eql([
+      1, 2,
+    ]);
+  });
+
   it('lets idle games leave memory, and brings them back on demand', async () => {
     const server = await serve({ store: new SqliteStore(folderWith()) });
     const first = await server.start('pen');

@@ -6,9 +6,12 @@ import { range } from './server.js';
 /** Players who move as fast as they are answered, each with spectators, until `finish`. */
 export async function startLoad({ players, playThrough, watchThrough }) {
   let isStopping = false;
+  // One after another, so that a round-robin balancer spreads them over its nodes.
+  const games = [];
+  for (const index of range(players))
+    games.push(await playThrough.start({ level: 'dungeon', seed: `load ${index}` }));
   const tables = await Promise.all(
-    range(players).map(async (index) => {
-      const game = await playThrough.start({ level: 'dungeon', seed: `load ${index}` });
+    games.map(async (game, index) => {
       const spectators = await Promise.all(watchThrough.map((client) => client.watch(game.id)));
       const shown = [game, ...spectators].map((session) => {
         const boards = [session.board];

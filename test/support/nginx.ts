@@ -56,7 +56,7 @@ export async function startNginx({ port, upstreams, prefix = '', tls, idleSecond
     http {
       access_log off; ${temps.join(' ')}
       map $http_upgrade $connection_upgrade { default upgrade; '' close; }
-      upstream mazecast { ${upstreams.map((url) => `server ${new URL(url).host};`).join(' ')} }
+      upstream mazecast { ${upstreams.map((url) => `server ${new URL(url).host} fail_timeout=1s;`).join(' ')} }
       server {
         listen 127.0.0.1:${port} ${tls ? `ssl; ssl_certificate ${tls.cert}; ssl_certificate_key ${tls.key}` : ''};
         location ${prefix}/ {

@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { copyStore } from '../../server/store/copy.js';
+import { RedisStore } from '../../server/store/redis.js';
+import { DATABASE_FILE } from '../../server/store/sqlite-file.js';
+import { SqliteStore } from '../../server/store/sqlite.js';
+import { StoreAway } from '../../server/store/store.js';
+import { Failure } from '../failure.js';
+import { counted, say } from '../terminal/text.js';
+
+export async function run({ data, redis }: { data: string; redis: string }): Promise<void> {
+  if (!existsSync(join(data, DATABASE_FILE)))
+    throw new Failure(`There is no Mazecast data in ${data}.`);
+  const source = new SqliteStore(data);
+  let target: RedisStore | undefined;
+  try {
+    target = await RedisStore.open(redis);
+    const { copied, clashes } = await copyStore(source, target);
+    say(`Redis now has ${counted(copied, 'record')} of games, classes and levels from ${data}.`);
+    if (clashes.length > 0)
+      throw new Failure(
+        `Redis already had something else under these names, and keeps it: ${clashes.join(', ')}`,
+      );
+  } catch (error) {
+    throw error instanceof StoreAway
+      ? new Failure(`The copy stopped: ${error.message}. Run it again to finish.`)
+      : error;
+  } finally {
+    await Promise.all([source.close(), target?.close()]);
+  }
+}

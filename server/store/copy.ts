@@ -1,0 +1,44 @@
+import { pagesOf } from './journal.js';
+import type { SqliteStore } from './sqlite.js';
+import type { Store } from './store.js';
+
+const LOGS_AT_ONCE = 100;
+
+/** Copies every log, and can be run again after a break. A log that differs in `target` is left alone. */
+export async function copyStore(
+  source: SqliteStore,
+  target: Store,
+): Promise<{ copied: number; clashes: string[] }> {
+  const clashes: string[] = [];
+  let copied = 0;
+  for (
+    let logs = await source.logsAfter('', LOGS_AT_ONCE);
+    logs.length > 0;
+    logs = await source.logsAfter(logs.at(-1) ?? '', LOGS_AT_ONCE)
+  ) {
+    await Promise.all(
+      logs.map(async (log) =>
+        (await copyLog(source, target, log)) ? copied++ : clashes.push(log),
+      ),
+    );
+  }
+  return { copied, clashes };
+}
+
+async function copyLog(source: SqliteStore, target: Store, log: string): Promise<boolean> {
+  let at = 0;
+  for await (const page of pagesOf(source, log)) {
+    const there = await target.read(log, at, page.length);
+    if (there.some((entry, index) => entry !== page[index])) return false;
+    if (
+      there.length < page.length &&
+      (await target.append(log, at + there.length, page.slice(there.length))) === 'conflict'
+    )
+      return false;
+    at += page.length;
+  }
+  // A log that has grown in `target` has a newer mark there.
+  const mark = (await target.read(log, at, 1)).length === 0 ? await source.markOf(log) : undefined;
+  if (mark) await target.mark(log, mark);
+  return true;
+}
