@@ -140,6 +140,8 @@ function addLevels(program: Command): void {
     .argument('<path...>', 'maze files, or folders of floors')
     .option('--json', 'print the report as JSON; a list of them for several paths')
     .option('--strict', 'fail on warnings too')
+    .option('--odds', "also work out a maze's best chance of winning")
+    .option('--diagonal', 'with --odds: monsters also catch across corners')
     .addHelpText('after', examples('check maze.txt', 'check hand-ins/* --strict'))
     .action(lazily(() => import('./commands/check.js')));
 
@@ -191,7 +193,9 @@ function addTesting(program: Command): void {
     .description('play by itself: one game to watch, or many for a table of results')
     .argument('[level]', 'a name, a maze file or a folder of floors (default: classic)')
     .addOption(
-      new Option('--strategy <name>', 'a built-in strategy').choices(strategies).default('careful'),
+      new Option('--strategy <name>', 'a built-in strategy')
+        .choices([...strategies, 'perfect'])
+        .default('careful'),
     )
     .addOption(
       new Option('--program <command>', 'your own program, speaking JSON lines').conflicts(

@@ -14,6 +14,7 @@ import { Uploads } from './levels/uploads.js';
 import { QUOTAS, SIZES } from './limits.js';
 import type { Quotas } from './limits.js';
 import { Metrics } from './metrics.js';
+import { Odds } from './odds/odds.js';
 import { SHIPPED_LEVELS } from './paths.js';
 import { newSecret } from './secrets.js';
 import { Pump } from './socket/pump.js';
@@ -60,8 +61,9 @@ export function createServices(options: ServiceOptions): Services {
   } = options;
   const pump = new Pump();
   const explain = explainer(log);
-  const games = new Games({ store, pump, explain });
   const workers = new Workers();
+  const parts = { store, pump, explain, odds: new Odds(workers) };
+  const games = new Games(parts);
   const uploads = new Uploads(store);
   const folders = new LevelFolders([SHIPPED_LEVELS, ...levelFolders], log);
   const newSeed = (): string => options.fixedSeed ?? newSecret();
@@ -77,7 +79,7 @@ export function createServices(options: ServiceOptions): Services {
     uploads,
     workers,
     games,
-    classes: new Classes({ store, games, pump, explain }),
+    classes: new Classes({ ...parts, games }),
     newSeed,
     maxTurns,
   };

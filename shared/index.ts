@@ -20,3 +20,4 @@ export { readLevel } from './text/read-level.js';
 export type { LevelFile, LevelReading } from './text/read-level.js';
 export { checkLevel } from './text/report.js';
 export { writeLevel } from './text/write-level.js';
+export { winChanceOf } from './odds/perfect.js';

@@ -3,8 +3,9 @@ import type { GameView } from '../../shared/engine/game.js';
 import { Random } from '../../shared/engine/random.js';
 import type { GameOptions } from '../../shared/engine/ruleset.js';
 import type { Chooser } from '../../shared/engine/strategy.js';
+import { perfectChooser } from '../../shared/odds/perfect.js';
 import { findRuleset } from '../../shared/rulesets.js';
-import { Failure } from '../failure.js';
+import { Failure, orFail } from '../failure.js';
 
 export interface GameTerms {
   readonly ruleset: string;
@@ -30,6 +31,7 @@ export type BrainMaker = (terms: GameTerms, seed: string | undefined) => Brain;
 export class Forfeit extends Error {}
 
 export function builtInBrain(name: string): BrainMaker {
+  if (name === 'perfect') return perfectBrain();
   return ({ ruleset: id, options }, seed = newSecret()) => {
     const ruleset = findRuleset(id);
     const strategy =
@@ -43,6 +45,30 @@ export function builtInBrain(name: string): BrainMaker {
     let chooser: Chooser | undefined;
     return {
       choose: (view) => (chooser ??= strategy(view, options, Random.fromSeed(`bot ${seed}`)))(view),
+      finish: () => undefined,
+    };
+  };
+}
+
+/** Works from the first board, which is the whole level, and solves it once for all games on it. */
+function perfectBrain(): BrainMaker {
+  const choosers = new Map<string, Chooser>();
+  const chooserFor = ({ ruleset, options }: GameTerms, { rows }: GameView): Chooser => {
+    const name = JSON.stringify([options, rows]);
+    const known = findRuleset(ruleset);
+    if (!known?.odds)
+      throw new Failure(
+        `${known?.guide.title ?? ruleset} has no odds, and so no perfect strategy.`,
+      );
+    const chooser =
+      choosers.get(name) ?? orFail(perfectChooser({ name: '', ruleset, floors: [rows] }, options));
+    choosers.set(name, chooser);
+    return chooser;
+  };
+  return (terms) => {
+    let chooser: Chooser | undefined;
+    return {
+      choose: (view) => (chooser ??= chooserFor(terms, view))(view),
       finish: () => undefined,
     };
   };

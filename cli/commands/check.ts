@@ -1,8 +1,10 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readLevelAt } from '../../server/levels/disk.js';
+import { percent } from '../../shared/odds/model.js';
+import { winChanceOf } from '../../shared/odds/perfect.js';
 import type { LevelReport } from '../../shared/protocol/bodies.js';
-import { findRuleset } from '../../shared/rulesets.js';
+import { findRuleset, rulesetOf } from '../../shared/rulesets.js';
 import type { Problem } from '../../shared/text/problem.js';
 import { checkLevel, describeReport } from '../../shared/text/report.js';
 import { REFUSED } from '../failure.js';
@@ -13,15 +15,31 @@ import { counted, say } from '../terminal/text.js';
 interface Flags {
   readonly json?: boolean;
   readonly strict?: boolean;
+  readonly odds?: boolean;
+  readonly diagonal?: boolean;
 }
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
   const reports: (LevelReport & { path: string })[] = [];
   for (const path of paths) {
-    const found = checkLevel(await readLevelAt(pathOfLevel(path)));
-    const report = { path, ...found, ok: found.ok && !(flags.strict && found.warnings.length > 0) };
+    const reading = await readLevelAt(pathOfLevel(path));
+    const found = checkLevel(reading);
+    const { level } = reading;
+    const odds =
+      flags.odds && level && rulesetOf(level).odds ? winChanceOf(level, flags) : undefined;
+    const report = {
+      path,
+      ...found,
+      ok: found.ok && !(flags.strict && found.warnings.length > 0),
+      ...(odds && { winChance: odds.ok ? odds.value : null }),
+    };
     reports.push(report);
-    if (!flags.json) print(path, report);
+    if (flags.json) continue;
+    print(path, report);
+    if (odds)
+      say(
+        `${path}: ${odds.ok ? `perfect play wins ${percent(odds.value)} of games.` : odds.message}`,
+      );
   }
   const failed = reports.filter(({ ok }) => !ok).length;
   if (flags.json) process.stdout.write(`${asJson(reports.length === 1 ? reports[0] : reports)}\n`);

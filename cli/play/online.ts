@@ -2,6 +2,7 @@ import { MazecastError } from '../../client/sdk/index.js';
 import type { GameSession, PlayedGame } from '../../client/sdk/index.js';
 import type { GameView } from '../../shared/engine/game.js';
 import type { Guide } from '../../shared/engine/ruleset.js';
+import { percent } from '../../shared/odds/model.js';
 import type { PlayerSitting, Sitting } from './sitting.js';
 
 /** A person can see that the connection is down, and can leave with Ctrl-C. */
@@ -25,9 +26,11 @@ export class OnlineSitting<Game extends GameSession = GameSession> implements Si
       audience?.turn === this.view.turn
         ? Object.entries(audience.votes).map(([key, count]) => `  ${key}: ${count}`)
         : [];
+    const chance = this.shown.latest('odds')?.chance ?? null;
+    const odds = chance === null ? '' : `   best chance ${percent(chance)}`;
     const state =
       this.game.state === 'connected'
-        ? `${audience?.spectators ?? 0} watching${votes.join('')}`
+        ? `${audience?.spectators ?? 0} watching${odds}${votes.join('')}`
         : 'Reconnecting...';
     const announcement = this.game.latest('class')?.announcement?.text;
     return [

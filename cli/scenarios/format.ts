@@ -13,6 +13,8 @@ const texts = z.union(
   'expected a text, or a list of them',
 );
 
+const square = z.strictObject({ row: number, col: number });
+
 const step = z
   .strictObject({
     keys: z
@@ -44,6 +46,13 @@ const scenario = z
     seed: z.string().default('test'),
     floors: number.optional(),
     diagonal: z.stringbool().optional(),
+    position: z
+      .strictObject({
+        player: square,
+        monsters: z.array(square),
+        inventory: z.record(z.string(), number).default({}),
+      })
+      .optional(),
     steps: z.array(step).min(1),
   })
   .refine(

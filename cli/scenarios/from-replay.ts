@@ -11,7 +11,7 @@ const MOST_STEPS = 50;
 
 /** A scenario's text, with a step for each key moment and one for the end. */
 export function scenarioOf(replay: Replay): Result<string> {
-  const { level, seed, options, keys, outcome } = replay;
+  const { level, seed, options, position, keys, outcome } = replay;
   const stops: Game[] = [];
   const replayed = replayGame(replay, (game) => {
     const isKeyMoment =
@@ -36,7 +36,7 @@ export function scenarioOf(replay: Replay): Result<string> {
   const draw = writeLevel(level).map(({ content }) => content);
   return accept(
     stringify(
-      { name, draw: draw.length === 1 ? draw[0] : draw, seed, ...options, steps },
+      { name, draw: draw.length === 1 ? draw[0] : draw, seed, ...options, position, steps },
       { lineWidth: 0 },
     ),
   );

@@ -23,12 +23,13 @@ export async function runScenario(client: Client, scenario: Scenario): Promise<V
   let { line } = scenario;
   let message: string | undefined;
   try {
-    const { seed, floors, diagonal } = scenario;
+    const { seed, floors, diagonal, position } = scenario;
     const player = await client.start({
       level: await levelOf(client, scenario),
       seed,
       floors,
       diagonal,
+      position,
     });
     const spectator = await client.watch(player.id);
     for (const step of scenario.steps) {

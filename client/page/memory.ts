@@ -24,6 +24,7 @@ interface Items {
   theme: 'light' | 'dark';
   name: string;
   game: MyGame;
+  odds: boolean;
   draft: Draft;
   class: { readonly code: string; readonly key: string; readonly name: string };
   student: {

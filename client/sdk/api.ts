@@ -4,6 +4,7 @@ import type {
   LevelDetail,
   LevelList,
   LevelUpload,
+  Review,
   UploadedLevel,
 } from '../../shared/protocol/bodies.js';
 import type {
@@ -55,6 +56,10 @@ export class Api {
 
   replay(id: string, options?: CallOptions): Promise<Replay> {
     return this.json('GET', `games/${encodeURIComponent(id)}/replay`, options);
+  }
+
+  review(id: string, options?: CallOptions): Promise<Review> {
+    return this.json('GET', `games/${encodeURIComponent(id)}/review`, options);
   }
 
   createClass(name: string, options?: WaitOptions): Promise<CreatedClass> {

@@ -165,6 +165,11 @@ export class PlayedGame extends GameSession {
     return this.tell({ type: 'allow-audience', open }, options);
   }
 
+  /** Asks for `odds` messages, until the connection is next lost. Gives the refusal, if there is one. */
+  showOdds(show: boolean, options: WaitOptions = {}): Promise<ErrorMessage | undefined> {
+    return this.tell({ type: 'show-odds', show }, options);
+  }
+
   /** Turns this object into the next game on the same level. Spectators are told to follow. */
   again(options: WaitOptions = {}): Promise<Board> {
     return this.inTurn(async () => {

@@ -8,6 +8,7 @@ export type {
   LevelReport,
   LevelSummary,
   LevelUpload,
+  Review,
   UploadedLevel,
 } from '../../shared/protocol/bodies.js';
 export type {

@@ -29,7 +29,7 @@ export type SessionEvent =
 type EventOf<Type> = Extract<SessionEvent, { type: Type }>;
 
 /** Forgotten on joining: the server sends them again only if there is something to say. */
-const NEWS_OF_ONE_GAME = ['audience', 'next', 'error', 'paused'] as const;
+const NEWS_OF_ONE_GAME = ['audience', 'next', 'error', 'paused', 'odds'] as const;
 
 /** A socket that stays in one place on the server, joining again whenever it must. */
 export abstract class Session {

@@ -40,9 +40,12 @@ async function writeOrders(games: Games, roster: Roster, game: LiveGame): Promis
 function isBehind(roster: Roster, id: string, table: Table): boolean {
   const orders = ordersFor(roster, id, table);
   if (!orders || roster.version <= table.classVersion) return false;
-  const { paused, quiet, name, tokenHash, ends } = orders;
+  const { paused, quiet, odds, name, tokenHash, ends } = orders;
   const isPlayChanged =
-    paused !== table.paused || quiet !== table.isQuietByClass || ends !== undefined;
+    paused !== table.paused ||
+    quiet !== table.isQuietByClass ||
+    odds !== table.oddsFor ||
+    ends !== undefined;
   return (
     name !== table.name ||
     tokenHash !== table.tokenHash ||
@@ -59,6 +62,7 @@ function ordersFor(roster: Roster, id: string, table: Table): Orders | undefined
     classVersion: roster.version,
     paused: roster.settings.paused && ends === undefined,
     quiet: !roster.settings.audience,
+    odds: roster.settings.odds,
     name: student.name,
     tokenHash: attempt.tokenHash ?? table.tokenHash,
     ends,

@@ -49,6 +49,8 @@ export function startInClass(
     level = FIRST_LEVEL,
     requestId: parentSecret = newSecret(),
   } = request;
+  if (request.position)
+    return Promise.resolve(refuse('bad-options', 'A practice game cannot be played in a class.'));
   return withClass(
     services,
     { address, key: request.student ?? earlier },

@@ -11,7 +11,12 @@ type Row = ClassResults['results'][number];
 /** One row for each student and round, and outside rounds for each student and level. */
 export async function resultsOf({ roster, scores }: Classroom, shareUrl: string): Promise<Row[]> {
   const students = presentStudents(roster).sort((a, b) => a.name.localeCompare(b.name));
-  const rowOf = (student: Student, score: Score, attempts: number, rank: number | null): Row => {
+  const rowOf = async (
+    student: Student,
+    score: Score,
+    attempts: number,
+    rank: number | null,
+  ): Promise<Row> => {
     const { game, round, level, status, turns, seconds } = score;
     const replay = `${shareUrl}/${status === 'playing' ? 'watch' : 'replay'}/${game}`;
     return {
@@ -23,6 +28,7 @@ export async function resultsOf({ roster, scores }: Classroom, shareUrl: string)
       status,
       turns,
       seconds,
+      givenAway: await scores.givenAway(score),
       rank,
       replay,
     };
@@ -32,7 +38,7 @@ export async function resultsOf({ roster, scores }: Classroom, shareUrl: string)
   for (const round of roster.rounds) {
     for (const { student, score, rank } of await scores.ranking(students, round)) {
       rows.push(
-        rowOf(
+        await rowOf(
           student,
           score,
           student.attempts.filter((attempt) => attempt.round === round.number).length,
@@ -45,7 +51,7 @@ export async function resultsOf({ roster, scores }: Classroom, shareUrl: string)
     const own = await scores.of(student.attempts.filter((attempt) => attempt.round === null));
     for (const level of new Set(own.map((score) => score.level))) {
       const tries = own.filter((score) => score.level === level).sort(compareScores);
-      if (tries[0]) rows.push(rowOf(student, tries[0], tries.length, null));
+      if (tries[0]) rows.push(await rowOf(student, tries[0], tries.length, null));
     }
   }
   return rows;
@@ -61,6 +67,7 @@ const COLUMNS: Record<string, (row: Row) => string | number | null> = {
   'time (s)': (row) => row.seconds,
   replay: (row) => row.replay,
   rank: (row) => row.rank,
+  'chance given away': (row) => row.givenAway,
 };
 
 /** Excel needs the byte-order mark to see UTF-8, and would run a cell that begins like a formula. */

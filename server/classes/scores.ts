@@ -1,4 +1,5 @@
 import type { Status } from '../../shared/engine/ruleset.js';
+import { Interrupted } from '../failures.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
 import type { Attempt, Round, Student } from './roster.js';
@@ -44,6 +45,7 @@ export function compareScores(a: Score, b: Score): number {
 /** Scores a class's attempts. A finished one is loaded once. */
 export class Scores {
   private readonly final = new Map<string, Score>();
+  private readonly reviewed = new Map<string, { turns: number; givenAway: number | null }>();
 
   constructor(private readonly games: Games) {}
 
@@ -59,6 +61,21 @@ export class Scores {
       if (score) scores.push(score);
     }
     return scores;
+  }
+
+  /** Null where there are no odds, or the solver is too busy just now. */
+  async givenAway({ game: id, turns }: Score): Promise<number | null> {
+    const known = this.reviewed.get(id);
+    if (known?.turns === turns) return known.givenAway;
+    try {
+      const review = await this.games.use(id, (game) => game && this.games.reviewOf(game));
+      const givenAway = review?.ok ? review.value.givenAway : null;
+      this.reviewed.set(id, { turns, givenAway });
+      return givenAway;
+    } catch (error) {
+      if (error instanceof Interrupted) return null;
+      throw error;
+    }
   }
 
   /** Under a shared seed, a later attempt is played knowing the monsters, so only the first counts. */

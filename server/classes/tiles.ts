@@ -31,6 +31,7 @@ export async function tileOf(
     attempts: attempts.length,
     progress,
     online: game.audience.hasPlayer,
+    chance: game.odds.read()?.chance ?? null,
     help: helpNeeded(roster, game, losses),
   };
 }

@@ -1,6 +1,8 @@
 import { outcomeOf } from '../../shared/engine/record.js';
+import type { Review } from '../../shared/protocol/bodies.js';
 import { REPLAY_FORMAT, REPLAY_VERSION } from '../../shared/protocol/replay.js';
 import type { Replay } from '../../shared/protocol/replay.js';
+import type { Answer } from '../failures.js';
 import { newCode } from '../secrets.js';
 import { Journal, pagesOf } from '../store/journal.js';
 import { Registry } from '../store/registry.js';
@@ -61,6 +63,10 @@ export class Games extends Registry<LiveGame> {
     return (await Promise.all(found)).flat();
   }
 
+  reviewOf(game: LiveGame): Promise<Answer<Review>> {
+    return this.parts.odds.review(game.table, () => this.replayOf(game));
+  }
+
   /** Moves are not kept in memory, so this reads them back. */
   async replayOf(game: LiveGame): Promise<Replay> {
     const { created } = game.table;
@@ -75,7 +81,7 @@ export class Games extends Registry<LiveGame> {
         last = entry.at;
       }
     }
-    const { rulesetVersion, level, options, seed } = created;
+    const { rulesetVersion, level, options, seed, position } = created;
     const about = {
       game: game.id,
       name: game.table.name,
@@ -89,6 +95,7 @@ export class Games extends Registry<LiveGame> {
       level,
       options,
       seed,
+      position,
       keys,
       delays,
       outcome,

@@ -2,6 +2,7 @@ import { viewGame } from '../../shared/engine/game.js';
 import { refuse } from '../../shared/engine/result.js';
 import type { Board, GameFacts } from '../../shared/protocol/server-messages.js';
 import type { Refused } from '../failures.js';
+import type { Odds } from '../odds/odds.js';
 import { Channel } from '../socket/channel.js';
 import { frameOf } from '../socket/outlet.js';
 import type { Outlet } from '../socket/outlet.js';
@@ -9,6 +10,7 @@ import type { Pump } from '../socket/pump.js';
 import type { Journal, JournalListener } from '../store/journal.js';
 import type { RegistryParts } from '../store/registry.js';
 import { Audience } from './audience.js';
+import { LiveOdds } from './live-odds.js';
 import { NO_GAME } from './table.js';
 import type { GameEntry, Table } from './table.js';
 
@@ -19,6 +21,7 @@ export const REPLACED = refuse(
 
 export interface GameParts extends RegistryParts {
   readonly pump: Pump;
+  readonly odds: Odds;
 }
 
 export interface Visitor {
@@ -29,12 +32,14 @@ export interface Visitor {
 export interface Player extends Visitor {
   readonly outlet: Outlet;
   readonly seat: number;
+  readonly wantsOdds: boolean;
 }
 
 /** A game in memory: it turns each stored entry into frames for its player and its spectators. */
 export class LiveGame implements JournalListener<Table, GameEntry> {
   readonly channel: Channel;
   readonly audience: Audience;
+  readonly odds: LiveOdds;
   readonly visitors = new Set<Visitor>();
   /** Called on each change, and when the player comes or goes. */
   readonly observers = new Set<() => void>();
@@ -50,7 +55,11 @@ export class LiveGame implements JournalListener<Table, GameEntry> {
     parts: GameParts,
   ) {
     this.audience = new Audience(this, parts);
-    this.channel = new Channel(parts.pump, () => this.present());
+    this.odds = new LiveOdds(this, parts);
+    this.channel = new Channel(parts.pump, () => [
+      ...this.present(),
+      ...this.odds.presentTo('spectator'),
+    ]);
     journal.listener = this;
   }
 
@@ -75,7 +84,21 @@ export class LiveGame implements JournalListener<Table, GameEntry> {
     const { created, next, name } = this.table;
     const { level, options } = created;
     const link = `${shareUrl}/watch/${this.id}`;
-    return { game: this.id, level: level.name, ruleset: level.ruleset, options, name, link, next };
+    const [practice, hasOdds] = [
+      created.position && true,
+      this.table.game.ruleset.odds !== undefined,
+    ];
+    return {
+      game: this.id,
+      level: level.name,
+      ruleset: level.ruleset,
+      options,
+      name,
+      practice,
+      hasOdds,
+      link,
+      next,
+    };
   }
 
   /** The frames that bring a newcomer, or a socket that fell behind, up to date. */
@@ -100,6 +123,7 @@ export class LiveGame implements JournalListener<Table, GameEntry> {
   applied(entry: GameEntry, before: Table): void {
     if (this.table.game !== before.game) this.showBoard();
     if (this.table.paused !== before.paused) this.tellAll(this.pauseFrame());
+    if (this.table.oddsFor !== before.oddsFor) this.odds.permissionChanged();
     if (entry.type === 'orders' || entry.type === 'quiet') this.audience.changed();
     if (this.player && this.player.seat < this.table.seat) this.player.dismiss(REPLACED);
     if (entry.type === 'next')
@@ -127,6 +151,8 @@ export class LiveGame implements JournalListener<Table, GameEntry> {
     this.encodedBoard = undefined;
     this.audience.turnPassed();
     this.notifyObservers();
-    if (this.visitors.size > 0) this.tellAll(this.boardFrame());
+    if (this.visitors.size === 0) return;
+    this.tellAll(this.boardFrame());
+    this.odds.announce();
   }
 }

@@ -1,5 +1,6 @@
 import { startGame } from '../../shared/engine/game.js';
 import { accept } from '../../shared/engine/result.js';
+import type { Position } from '../../shared/engine/ruleset.js';
 import type { Request } from '../../shared/protocol/client-messages.js';
 import type { Answer } from '../failures.js';
 import type { ChosenLevel } from '../levels/catalog.js';
@@ -24,6 +25,7 @@ export interface GamePlan extends ChosenLevel {
   readonly diagonal?: boolean | undefined;
   readonly name?: string | undefined;
   readonly isQuiet?: boolean | undefined;
+  readonly position?: Position | undefined;
   readonly membership?: Membership | undefined;
 }
 
@@ -67,8 +69,9 @@ export function leadOn(game: LiveGame, next: string): Promise<string> {
 }
 
 export async function planAgain({ catalog }: Services, game: LiveGame): Promise<Answer<GamePlan>> {
-  const { level, source, isPublic, options, name } = game.table.created;
-  const fresh = source === undefined ? undefined : await catalog.choose(source);
+  const { level, source, isPublic, options, name, position } = game.table.created;
+  // A position belongs to the level as it was.
+  const fresh = source === undefined || position ? undefined : await catalog.choose(source);
   if (fresh?.ok === false && fresh.code === 'bad-level') return fresh;
   const chosen = fresh?.ok ? fresh.value : { level, source, isPublic };
   const playedAll = options.floors === level.floors.length;
@@ -78,6 +81,7 @@ export async function planAgain({ catalog }: Services, game: LiveGame): Promise<
     floors,
     diagonal: options.diagonal,
     name,
+    position,
     isQuiet: game.table.isQuiet,
   });
 }
@@ -88,8 +92,17 @@ export async function createGame(
   plan: GamePlan,
   parentSecret: string,
 ): Promise<Answer<Ticket>> {
-  const { level, source, isPublic, name, floors, diagonal, seed = services.newSeed() } = plan;
-  const started = startGame(level, { seed, floors, diagonal });
+  const {
+    level,
+    source,
+    isPublic,
+    name,
+    floors,
+    diagonal,
+    position,
+    seed = services.newSeed(),
+  } = plan;
+  const started = startGame(level, { seed, floors, diagonal, position });
   if (!started.ok) return started;
   const squares = level.floors.reduce((sum, rows) => sum + rows.length * (rows[0]?.length ?? 0), 0);
   const refusal = services.guard.refuseGame(address, Math.ceil(squares / SQUARES_PER_GAME));
@@ -101,9 +114,10 @@ export async function createGame(
     level,
     options,
     seed,
+    position,
     name,
     source,
-    isPublic,
+    isPublic: isPublic && !position,
     isQuiet: plan.isQuiet,
     class: plan.membership,
   };

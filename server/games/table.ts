@@ -2,6 +2,7 @@ import { endGame, playKey, startGame } from '../../shared/engine/game.js';
 import type { EndReason, Game } from '../../shared/engine/game.js';
 import type { GameSetup } from '../../shared/engine/record.js';
 import { refuse } from '../../shared/engine/result.js';
+import type { ClassSettings } from '../../shared/protocol/class-messages.js';
 import type { Folding } from '../store/journal.js';
 
 export interface Membership {
@@ -37,6 +38,7 @@ export interface Orders {
   readonly classVersion: number;
   readonly paused: boolean;
   readonly quiet: boolean;
+  readonly odds: ClassSettings['odds'];
   readonly name: string;
   readonly tokenHash: string;
   readonly ends?: EndReason | undefined;
@@ -68,6 +70,7 @@ export interface Table {
   readonly classVersion: number;
   /** The turns of the last few catches. */
   readonly caughtAt: readonly number[];
+  readonly oddsFor: ClassSettings['odds'];
 }
 
 export const RECENT_CATCHES = 3;
@@ -87,7 +90,11 @@ export const gameFolding: Folding<Table, GameEntry> = {
 
   open(created) {
     if (created.type !== 'created') throw new Error(`A game's log begins with "${created.type}".`);
-    const started = startGame(created.level, { ...created.options, seed: created.seed });
+    const started = startGame(created.level, {
+      ...created.options,
+      seed: created.seed,
+      position: created.position,
+    });
     if (!started.ok) throw new Error(`A stored game cannot start: ${started.message}`);
     const { at, name, tokenHash, isQuiet = false } = created;
     return {
@@ -103,6 +110,7 @@ export const gameFolding: Folding<Table, GameEntry> = {
       isQuietByClass: false,
       classVersion: 0,
       caughtAt: [],
+      oddsFor: created.class ? 'instructor' : 'everyone',
     };
   },
 
@@ -116,9 +124,18 @@ export const gameFolding: Folding<Table, GameEntry> = {
       case 'seat':
         return { ...table, seat: entry.seat };
       case 'orders': {
-        const { classVersion, paused, quiet, name, tokenHash, ends } = entry;
+        const { classVersion, paused, quiet, odds, name, tokenHash, ends } = entry;
         const game = ends ? endGame(table.game, ends) : table.game;
-        return { ...table, game, classVersion, paused, isQuietByClass: quiet, name, tokenHash };
+        return {
+          ...table,
+          game,
+          classVersion,
+          paused,
+          isQuietByClass: quiet,
+          oddsFor: odds,
+          name,
+          tokenHash,
+        };
       }
       case 'quiet':
         return { ...table, isQuiet: entry.isQuiet };

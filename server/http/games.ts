@@ -24,7 +24,15 @@ export function gameRoutes(services: Services): Router {
     ),
   );
 
-  return Router().get('/', list).get('/:id', detail).get('/:id/replay', replay);
+  const review = answering(services, (call) =>
+    withFinishedGame(services, call, call.id.toUpperCase(), (game) => games.reviewOf(game)),
+  );
+
+  return Router()
+    .get('/', list)
+    .get('/:id', detail)
+    .get('/:id/replay', replay)
+    .get('/:id/review', review);
 }
 
 function summarise(game: LiveGame, shareUrl: string): GameSummary {

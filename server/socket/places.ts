@@ -71,6 +71,7 @@ export class SpectatorPlace extends GamePlace {
 
 export class PlayerPlace extends GamePlace implements Player {
   readonly outlet: Outlet;
+  wantsOdds = false;
   private owed: number | undefined;
 
   constructor(
@@ -112,6 +113,14 @@ export class PlayerPlace extends GamePlace implements Player {
     if (game.table.game.turn <= turnBefore) return;
     metrics.moves.inc(game.table.game.turn - turnBefore);
     games.mark(game).catch(explain);
+  }
+
+  showOdds(show: boolean): Refused | undefined {
+    if (show && this.game.table.oddsFor !== 'everyone')
+      return refuse('odds-off', 'The instructor does not show players the odds.');
+    this.wantsOdds = show;
+    for (const frame of this.game.odds.presentTo('player')) this.outlet.write(frame);
+    return undefined;
   }
 
   allowAudience(open: boolean): Promise<Refused | undefined> {

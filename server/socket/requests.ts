@@ -40,6 +40,9 @@ export async function handleRequest(
     case 'allow-audience':
       if (!(place instanceof PlayerPlace)) return misplaced(connection, NOT_PLAYER);
       return (await place.allowAudience(request.open)) ?? DONE;
+    case 'show-odds':
+      if (!(place instanceof PlayerPlace)) return misplaced(connection, NOT_PLAYER);
+      return place.showOdds(request.show) ?? DONE;
     case 'vote':
       if (!(place instanceof SpectatorPlace)) return misplaced(connection, NOT_SPECTATOR);
       return place.game.audience.vote(place, request) ?? DONE;

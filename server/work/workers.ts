@@ -9,7 +9,7 @@ import type * as jobs from './jobs.js';
 type Jobs = typeof jobs;
 
 /** How many of each job may wait. A whole school can upload, or ask for a random level, at once. */
-const QUEUES: Record<keyof Jobs, number> = { check: 400, generate: 1000 };
+const QUEUES: Record<keyof Jobs, number> = { check: 400, generate: 1000, solve: 32, review: 200 };
 const IDLE_MS = 30_000;
 const BUSY = refuse('busy', 'The server has too much work waiting. Try again in a moment.');
 

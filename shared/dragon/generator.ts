@@ -7,6 +7,7 @@ import { pick, shuffled } from '../engine/random.js';
 import type { Dice } from '../engine/random.js';
 import { present } from '../engine/result.js';
 import { DRAGON, EXIT, HERO, isWall, PRINCESS } from './format.js';
+import { MOST_OPEN_SQUARES } from './odds.js';
 
 /** The share of dead ends that are opened into loops. Loops are how a hero gets past the dragon. */
 const DEAD_ENDS_OPENED: Record<Difficulty, number> = { easy: 1, normal: 0.6, hard: 0.25 };
@@ -31,7 +32,9 @@ function drawMaze(spec: LevelSpec, dice: Dice): string[] {
   );
   const cells = spanningTree(grid, { row: 0, col: 0 }, dice);
   for (const cell of cells) if (cell.parent) canvas.put(between(cell, cell.parent), ' ');
-  addLoops(canvas, cells, grid, DEAD_ENDS_OPENED[spec.difficulty], dice);
+  // Nobody can check the odds of a maze that is too large to solve, so it gets no dead end to be cornered in.
+  const mayBeUnsolvable = 2.5 * cells.length + spec.rows + spec.cols > MOST_OPEN_SQUARES;
+  addLoops(canvas, cells, grid, mayBeUnsolvable ? 1 : DEAD_ENDS_OPENED[spec.difficulty], dice);
   placeActors(canvas, cells.map(squareOf), spec.difficulty, dice);
   canvas.put({ row: 2 * (1 + dice.below(grid.rows - 1)) + 1, col: 2 * grid.cols }, EXIT);
   return stretch(canvas.rows, spec);

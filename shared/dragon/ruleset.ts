@@ -4,11 +4,12 @@ import { randomStrategy } from '../engine/strategy.js';
 import { carefulHero } from './careful.js';
 import { DRAGON, EXIT, HERO, HERO_WITH_PRINCESS, mazeFormat, PRINCESS, WALLS } from './format.js';
 import { mazeGenerator } from './generator.js';
+import { mazeOdds } from './odds.js';
 import { mazeProgress } from './progress.js';
 import { stepMaze, WAIT_KEY } from './rules.js';
 import { showMaze } from './scene.js';
 import { judgeMaze, measureMaze } from './search.js';
-import { startMaze } from './state.js';
+import { arrangeMaze, startMaze } from './state.js';
 import type { MazeState } from './state.js';
 
 export const dragonMaze: Ruleset<MazeState> = {
@@ -36,4 +37,6 @@ export const dragonMaze: Ruleset<MazeState> = {
   measure: measureMaze,
   generator: mazeGenerator,
   strategies: { random: randomStrategy, careful: carefulHero },
+  odds: mazeOdds,
+  arrange: arrangeMaze,
 };

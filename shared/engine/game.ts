@@ -5,7 +5,7 @@ import type { RandomState } from './random.js';
 import { accept, refuse } from './result.js';
 import type { Result } from './result.js';
 import { QUIT_COMMAND } from './ruleset.js';
-import type { GameEvent, GameOptions, Ruleset, Scene, Status } from './ruleset.js';
+import type { GameEvent, GameOptions, Position, Ruleset, Scene, Status } from './ruleset.js';
 
 /** Why a game was stopped from outside, and how to say so. */
 const END_TEXTS = {
@@ -25,6 +25,8 @@ export interface GameSettings {
   /** How many of the level's floors to play; all by default. */
   readonly floors?: number | undefined;
   readonly diagonal?: boolean | undefined;
+  /** Makes it a practice game, which begins there. */
+  readonly position?: Position | undefined;
 }
 
 /** A game at one turn. Playing a key gives a new one and leaves this one as it is. */
@@ -58,7 +60,16 @@ export function startGame(level: Level, settings: GameSettings): Result<Game, 'b
   }
   if (typeof seed !== 'string') return refuse('bad-options', 'A game needs a seed, as a string.');
   const options = { floors, diagonal };
-  const state = ruleset.start(level, options);
+  const first = ruleset.start(level, options);
+  const state = settings.position ? ruleset.arrange?.(first, settings.position) : first;
+  if (state === undefined) {
+    return refuse(
+      'bad-options',
+      ruleset.arrange
+        ? 'No game on this level can be in that position.'
+        : `${ruleset.guide.title} has no practice positions.`,
+    );
+  }
   return accept({
     ruleset,
     options,

@@ -7,6 +7,8 @@ import { accept, refuse } from './result.js';
 import type { Result } from './result.js';
 import type { Ruleset } from './ruleset.js';
 
+const LEAST_WIN_CHANCE = 0.9;
+
 export interface LevelOrder extends Partial<LevelSpec> {
   readonly ruleset: string;
   readonly seed: string;
@@ -32,7 +34,20 @@ export function generateLevel(order: LevelOrder): Result<Level, 'bad-options'> {
   // The prefix keeps these draws apart from those of a game that is given the same seed.
   const dice = Random.fromSeed(`level ${order.seed}`);
   const name = order.name ?? `random-${ruleset.id}`;
-  return accept({ name, ruleset: ruleset.id, floors: ruleset.generator.draw(spec, dice) });
+  for (;;) {
+    const level = { name, ruleset: ruleset.id, floors: ruleset.generator.draw(spec, dice) };
+    if (isFair(ruleset, level)) return accept(level);
+  }
+}
+
+/** A level too large to solve is the generator's own responsibility. */
+function isFair(ruleset: Ruleset, level: Level): boolean {
+  const { odds } = ruleset;
+  const start = odds && ruleset.start(level, { floors: level.floors.length, diagonal: false });
+  return (
+    !odds?.canSolve(start) ||
+    odds.chance(odds.solve(start, LEAST_WIN_CHANCE), start) >= LEAST_WIN_CHANCE
+  );
 }
 
 function findFault(

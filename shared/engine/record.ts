@@ -6,7 +6,7 @@ import { LEVEL_LIMITS } from './level.js';
 import type { Level, LevelFormat } from './level.js';
 import { accept, refuse } from './result.js';
 import type { Result } from './result.js';
-import type { GameOptions, Status } from './ruleset.js';
+import type { GameOptions, Position, Status } from './ruleset.js';
 
 /** All that decides a game, apart from its keys. */
 export interface GameSetup {
@@ -14,6 +14,7 @@ export interface GameSetup {
   readonly level: Level;
   readonly options: GameOptions;
   readonly seed: string;
+  readonly position?: Position | undefined;
 }
 
 export interface Outcome {
@@ -57,7 +58,7 @@ export function replayGame(
   return refuse('bad-replay', `The record says ${recorded}, but its moves give ${real}.`);
 }
 
-function openRecord({ level, rulesetVersion, options, seed }: GameSetup): Result<Game> {
+function openRecord({ level, rulesetVersion, options, seed, position }: GameSetup): Result<Game> {
   const ruleset = findRuleset(level.ruleset);
   if (!ruleset || rulesetVersion > ruleset.version) {
     return refuse(
@@ -68,7 +69,7 @@ function openRecord({ level, rulesetVersion, options, seed }: GameSetup): Result
   const fault = findFault(level, ruleset.format);
   return fault
     ? refuse('level', `The level is damaged. ${fault}`)
-    : startGame(level, { ...options, seed });
+    : startGame(level, { ...options, seed, position });
 }
 
 function findFault({ floors }: Level, format: LevelFormat): string | undefined {

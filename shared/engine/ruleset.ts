@@ -1,3 +1,4 @@
+import type { OddsModel } from '../odds/model.js';
 import type { LevelGenerator } from './generating.js';
 import type { DirectionName, Rows, Square } from './grid.js';
 import type { Level, LevelFormat } from './level.js';
@@ -73,6 +74,9 @@ export interface Scene {
   readonly open: readonly DirectionName[];
 }
 
+/** Where a practice game begins, in the terms of a board. */
+export type Position = Pick<Scene, 'player' | 'monsters' | 'inventory'>;
+
 /** One game. States are immutable, and `dice` is the only source of chance. */
 export interface Ruleset<State = unknown> {
   readonly id: string;
@@ -93,6 +97,9 @@ export interface Ruleset<State = unknown> {
   readonly generator: LevelGenerator;
   /** Bots for this game, by name. */
   readonly strategies: Readonly<Record<string, Strategy>>;
+  readonly odds?: OddsModel<State>;
+  /** Sets up a practice position. Undefined if the rules could not lead to it. */
+  arrange?(start: State, position: Position): State | undefined;
 }
 
 export const MOVE_COMMANDS = [

@@ -74,6 +74,16 @@ const gameSummary = gameFacts.extend({
 
 export const gameList = z.object({ games: z.array(gameSummary) });
 export const gameDetail = gameSummary.extend({ board });
+const swing = z.object({ turn: field.count, cost: field.chance });
+
+export const review = z.object({
+  chances: z.array(field.chance).describe('By turn, from 0.'),
+  givenAway: z.number().describe('The sum of what each move cost, against the best one.'),
+  luck: z.number().describe("The sum of what each draw gave or took, against the move's average."),
+  mistakes: z.array(swing.extend({ key: z.string(), best: z.string() })),
+  badLuck: z.array(swing),
+});
+
 export const health = z.object({ status: z.literal('ok') });
 
 export type LevelSummary = z.infer<typeof levelSummary>;
@@ -85,3 +95,4 @@ export type LevelDetail = z.infer<typeof levelDetail>;
 export type LevelUpload = z.infer<typeof levelUpload>;
 export type LevelReport = z.infer<typeof levelReport>;
 export type UploadedLevel = z.infer<typeof uploadedLevel>;
+export type Review = z.infer<typeof review>;

@@ -59,6 +59,10 @@ export const classResults = z.object({
       student: z.string(),
       attempts: field.count,
       seconds: field.count,
+      givenAway: z
+        .number()
+        .nullable()
+        .describe('The chance lost to mistakes, where there are odds.'),
       rank: field.count.nullable(),
       replay: z.string(),
     }),

@@ -8,6 +8,7 @@ export const classSettings = z.object({
   locked: z.boolean().describe('No new student may join.'),
   watching: z.boolean().describe("Others may watch a student's games."),
   audience: z.boolean().describe('Spectators may vote and react.'),
+  odds: z.enum(['instructor', 'spectators', 'everyone']).describe('Who may see live odds.'),
 });
 
 export const classNews = classSettings
@@ -76,6 +77,7 @@ export const studentTile = z.object({
   attempts: field.count.describe('In the round of the current game, or outside rounds.'),
   progress,
   online: z.boolean(),
+  chance: field.chance.nullable(),
   help: z.enum(HELP_REASONS).nullable(),
 });
 

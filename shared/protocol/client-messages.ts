@@ -13,6 +13,7 @@ const start = z
     diagonal: z.boolean().optional(),
     name: field.name.optional(),
     class: field.code.optional(),
+    position: field.position.optional().describe('Begins a practice game there. A board will do.'),
     student: field.secret
       .optional()
       .describe('From an earlier `joined`. It proves who holds the name.'),
@@ -72,6 +73,10 @@ const allowAudience = z
   .object({ type: z.literal('allow-audience'), open: z.boolean() })
   .describe('The player turns votes and reactions on or off.');
 
+const showOdds = z
+  .object({ type: z.literal('show-odds'), show: z.boolean() })
+  .describe('The player asks for `odds`, for as long as this connection is in the game.');
+
 const ping = z
   .object({ type: z.literal('ping'), id: field.count.optional() })
   .describe('Asks for a `pong`.');
@@ -86,6 +91,7 @@ export const clientMessage = z.discriminatedUnion('type', [
   vote,
   react,
   allowAudience,
+  showOdds,
   ping,
 ]);
 

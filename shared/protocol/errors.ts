@@ -32,6 +32,11 @@ export const ERRORS = {
     meaning: 'The replay holds the shared seed of a round that is still open.',
   },
   'audience-off': { status: 403, meaning: 'Votes and reactions are turned off.' },
+  'odds-off': { status: 403, meaning: 'The instructor does not show players the odds.' },
+  'no-odds': {
+    status: 404,
+    meaning: 'The ruleset has no odds, or the level is too large for them.',
+  },
   'too-late': { status: 409, meaning: 'The vote is for a turn that has passed.' },
   'too-large': { status: 413, meaning: 'The frame or body is over the size limit.' },
   paused: { status: 409, retryable: true, meaning: 'The instructor has paused the class.' },
@@ -47,7 +52,7 @@ export const ERRORS = {
   busy: {
     status: 503,
     retryable: true,
-    meaning: 'Too many levels are waiting to be checked or generated.',
+    meaning: 'Too many levels are waiting to be checked, generated or solved.',
   },
   'store-away': {
     status: 503,

@@ -29,6 +29,13 @@ export const directionName = z.enum(DIRECTIONS.map((direction) => direction.name
 export const options = z.object({ floors: z.int().positive(), diagonal: z.boolean() });
 export const event = z.object({ type: z.string(), text: z.string(), tone: z.enum(TONES) });
 
+export const chance = z.number().min(0).max(1);
+export const position = z.object({
+  player: square,
+  monsters: z.array(square).readonly(),
+  inventory: z.record(z.string(), count).readonly(),
+});
+
 export const level = z.object({
   name: z.string(),
   ruleset: z.string(),

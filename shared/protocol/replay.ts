@@ -17,6 +17,7 @@ export const replay = z.object({
   level: field.level,
   options: field.options,
   seed: field.seed,
+  position: field.position.optional().describe('Where a practice game began.'),
   keys: z.string().describe('One character for each accepted move.'),
   delays: z.array(field.count).optional().describe('Milliseconds before each move.'),
   outcome: z.object({

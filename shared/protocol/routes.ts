@@ -41,6 +41,11 @@ export const ROUTES: Readonly<Record<string, Route>> = {
     response: replay,
     key: 'optional',
   },
+  'GET /api/games/{id}/review': {
+    summary: "A finished game's odds, mistakes and luck.",
+    response: body.review,
+    key: 'optional',
+  },
   'POST /api/classes': {
     summary: 'Creates a class.',
     request: classBody.newClass,

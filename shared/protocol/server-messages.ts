@@ -10,6 +10,11 @@ export const gameFacts = z.object({
   ruleset: z.string(),
   options: field.options,
   name: z.string().optional().describe("The player's name."),
+  practice: z
+    .boolean()
+    .optional()
+    .describe('It began from a chosen position, and counts in no results.'),
+  hasOdds: z.boolean().describe('Whether its ruleset has odds.'),
   link: z.string().describe('The address to share.'),
   next: z.string().optional().describe('The game that the player went on to.'),
 });
@@ -86,6 +91,19 @@ const audience = z
   })
   .describe('Who is watching, and what they say. Batched, and sent only on a change.');
 
+const odds = z
+  .object({
+    type: z.literal('odds'),
+    game: z.string(),
+    turn: field.count,
+    chance: field.chance.nullable(),
+    reason: z
+      .enum(['solving', 'too-large', 'hidden'])
+      .optional()
+      .describe('Why the chance is null.'),
+  })
+  .describe('The chance of winning from this turn, with perfect play.');
+
 const paused = z
   .object({ type: z.literal('paused'), game: z.string(), paused: z.boolean() })
   .describe('The instructor has paused the game, or let it go on.');
@@ -111,6 +129,7 @@ export const serverMessage = z.discriminatedUnion('type', [
   board,
   error,
   audience,
+  odds,
   paused,
   next,
   left,

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { connect } from '../../dist/client/sdk/index.js';
 import { calmSeed } from './game.js';
 
 const here = (path) => new URL(path, import.meta.url);
@@ -85,8 +86,17 @@ export async function startLoad(name, url, shape) {
   return { ask, id, stop: () => child.send({ command: 'stop' }) };
 }
 
+/** Spectators get the odds with every board. Solving them happens once, and is timed by itself. */
+export async function awaitOdds(url) {
+  const client = connect(url, { timeoutMs: 60_000 });
+  const spectator = await client.watch((await client.start('classic')).id);
+  await spectator.waitFor('odds', ({ chance }) => chance !== null);
+  client.close();
+}
+
 export async function enter(name, shape) {
   const server = await startServer(name);
+  if (name === 'Mazecast') await awaitOdds(server.url);
   return { name, server, load: await startLoad(name, server.url, shape) };
 }
 

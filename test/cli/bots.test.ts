@@ -32,6 +32,19 @@ describe('mazecast bot', () => {
     expect(stderr).to.contain('] 500/1000');
   }).timeout(120_000);
 
+  it('wins at least 99% of 2,000 games on classic when perfect, in under 400 turns on average', async () => {
+    const { won, all } = await tableOf([
+      'classic',
+      '--strategy',
+      'perfect',
+      '--games',
+      '2000',
+      '--seed',
+      'perfect',
+    ]);
+    expect([all.games, won.games >= 1980, all.turns < 400]).to.eql([2000, true, true]);
+  }).timeout(120_000);
+
   it('finishes dungeon when careful', async () => {
     expect((await tableOf(['dungeon', '--games', '50', '--seed', 'careful'])).won.games).to.equal(
       50,

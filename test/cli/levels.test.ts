@@ -58,6 +58,18 @@ describe('mazecast check', () => {
     });
   });
 
+  it("reports a maze's best chance with --odds, and none for a dungeon", async () => {
+    const cwd = folderWith({ ...HAND_INS, 'corridor.txt': '|h   D  PF' });
+    const { stdout } = await runCli(
+      ['check', '--odds', '--json', 'good', 'corridor.txt', 'lenient'],
+      { cwd },
+    );
+    expect(JSON.parse(stdout).map(({ winChance }) => winChance)).to.eql([1, 0, undefined]);
+    expect((await runCli(['check', '--odds', 'classic'])).stdout).to.contain(
+      'perfect play wins 99.66% of games',
+    );
+  });
+
   it('refuses an endless file without reading it whole', async () => {
     expect((await runCli(['check', '/dev/zero'])).stderr).to.contain('larger than 1 MiB');
   });

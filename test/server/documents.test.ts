@@ -37,11 +37,13 @@ async function recordTraffic(server) {
   player.send(move('w', 1), move('d', 1), move('q', 2), { type: 'again' });
   const { game, token } = await player.next('joined');
   const dungeon = await startRaw(server, 'dungeon');
+  const onlooker = await watchRaw(server, (await server.start('safe')).id);
   const sockets = [
     player,
     spectator,
     instructor,
     dungeon,
+    onlooker,
     await joinRaw(server, { type: 'resume', game, token }),
   ];
   await Promise.all(sockets.map((socket) => socket.drain()));

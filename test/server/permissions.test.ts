@@ -109,6 +109,17 @@ const MESSAGES = [
   ],
   ['again', '', () => ({}), PLAYER_ONLY.with(2, 'still-playing')],
   ['allow-audience', '', () => ({ open: false }), PLAYER_ONLY],
+  ['show-odds', '', () => ({ show: true }), PLAYER_ONLY.with(2, 'odds-off')],
+  [
+    'start',
+    'a practice game in the class',
+    ({ code }) => ({
+      class: code,
+      name: 'New',
+      position: { player: { row: 1, col: 4 }, monsters: [], inventory: {} },
+    }),
+    everyone('bad-options'),
+  ],
   ['vote', '', () => ({ key: 'd' }), SPECTATOR_ONLY],
   ['react', '', () => ({ reaction: 'clap' }), SPECTATOR_ONLY],
   [
@@ -146,6 +157,7 @@ const REQUESTS = [
   ['GET /api/games/{id}/replay', 'lit', everyone('still-playing')],
   ['GET /api/games/{id}/replay', 'over', instructorOnly('watching-off')],
   ['GET /api/games/{id}/replay', 'ownOver', instructorOnly('watching-off').with(2, 'seed-hidden')],
+  ['GET /api/games/{id}/review', 'ownOver', instructorOnly('watching-off').with(2, 'seed-hidden')],
   ['POST /api/classes', '', everyone(OK), () => ({ name: 'New' })],
   ['GET /api/classes/{id}', 'code', everyone(OK)],
   ['DELETE /api/classes/{id}', 'code', instructorOnly('bad-key')],

@@ -81,7 +81,9 @@ describe('playing over a socket', () => {
       message: 'There is a wall that way.',
       retryable: false,
     });
-    expect((await spectator.drain()).filter(({ type }) => type !== 'audience')).to.eql([]);
+    expect(
+      (await spectator.drain()).filter(({ type }) => type !== 'audience' && type !== 'odds'),
+    ).to.eql([]);
   });
 
   it('lets only the holder of the token move', async () => {

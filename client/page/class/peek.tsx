@@ -7,7 +7,9 @@ export function Peek({
   id,
   classKey,
   banner,
+  chance = null,
 }: {
+  /** From the wall, for an instructor. */ chance?: number | null | undefined;
   id: string;
   classKey: string | undefined;
   banner?: ComponentChildren;
@@ -23,6 +25,7 @@ export function Peek({
         guide={game.joined.guide}
         notice={connectionNotice(game)}
         banner={banner}
+        odds={chance === null ? game.latest('odds') : { chance }}
       />
     );
   return (

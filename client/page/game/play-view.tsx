@@ -18,6 +18,7 @@ import { client, useAction, useSession } from '../server.js';
 import { AudienceSwitch, Reactions, votesFor } from './audience.js';
 import { commandOf, useKeys } from './keys.js';
 import { useMoving } from './moving.js';
+import { useOwnOdds } from './odds-bar.js';
 import { Pad } from './pad.js';
 import { connectionNotice, GameBadges, GuideCard, Stage } from './stage.js';
 import { rememberGame, takeStarted } from './starting.js';
@@ -68,6 +69,7 @@ function Playing({ game }: { game: PlayedGame }) {
   const { move, refusal } = useMoving(game);
   const [isQuitting, setQuitting] = useState(false);
   const again = useAction();
+  const ownOdds = useOwnOdds(game);
   const isOver = board.status !== 'playing';
   const lit = spotlightFor(game);
   const playAgain = (): void => again.run(() => game.again());
@@ -107,6 +109,7 @@ function Playing({ game }: { game: PlayedGame }) {
           guide={guide}
           notice={connectionNotice(game) ?? again.failure?.message ?? refusal}
           actions={actions}
+          odds={ownOdds.odds}
           banner={<ClassBanner game={game} />}
         >
           <Reactions game={game} />
@@ -125,6 +128,7 @@ function Playing({ game }: { game: PlayedGame }) {
           <Share heading="Invite spectators" code={board.game} link={joined.link} />
         )}
         <AudienceSwitch game={game} />
+        {ownOdds.control}
         <GuideCard guide={guide} />
       </div>
       {isQuitting && (

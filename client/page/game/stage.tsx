@@ -2,6 +2,8 @@ import type { ComponentChildren } from 'preact';
 import type { GameView } from '../../../shared/engine/game.js';
 import type { GameSession, Guide, Session } from '../../sdk/index.js';
 import { BoardText, Legend } from '../parts/board.js';
+import { OddsBar } from './odds-bar.js';
+import type { OddsReading } from './odds-bar.js';
 
 interface StageProps {
   readonly view: GameView;
@@ -12,15 +14,17 @@ interface StageProps {
   readonly actions?: ComponentChildren;
   readonly children?: ComponentChildren;
   readonly banner?: ComponentChildren;
+  readonly odds?: OddsReading | undefined;
 }
 
 /** The board, and under it what has just happened and the status lines. */
-export function Stage({ view, guide, notice, actions, children, banner }: StageProps) {
+export function Stage({ view, guide, notice, actions, children, banner, odds }: StageProps) {
   const { rows, info, events, status, turn, player } = view;
   const isOver = status !== 'playing';
   return (
     <section class={`stage ${status}`} aria-label="Game">
       {banner}
+      <OddsBar odds={odds} />
       <BoardText
         rows={rows}
         guide={guide}
@@ -96,6 +100,7 @@ export function ConnectionBadge({ session }: { session: Session }) {
 export function GameBadges({ game }: { game: GameSession }) {
   return (
     <>
+      {game.joined.practice && <span class="badge">Practice</span>}
       <span class="badge watchers">{game.latest('audience')?.spectators ?? 0} watching</span>
       <ConnectionBadge session={game} />
     </>

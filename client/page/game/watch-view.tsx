@@ -59,6 +59,7 @@ function Watching({ game }: { game: WatchedGame }) {
             : undefined)
         }
         actions={actions}
+        odds={game.latest('odds')}
       >
         <Reactions game={game} />
       </Stage>

@@ -10,6 +10,7 @@ import { CopyButton } from '../parts/share.js';
 import { api, useLoaded } from '../server.js';
 import { Controls, Moments } from './controls.js';
 import { usePlayback } from './playback.js';
+import { adviceAt, ChanceChart, PlayOn, ReviewCard } from './review.js';
 import { Timeline } from './timeline.js';
 
 export function ReplayView({ id }: { id: string }) {
@@ -43,6 +44,15 @@ function Viewer({ detail, timeline }: { detail: GameDetail; timeline: Timeline }
   );
   const { turn } = playback;
   const view = useMemo(() => viewGame(timeline.at(turn)), [turn]);
+  const reviewing = useLoaded(
+    async (signal) =>
+      detail.hasOdds
+        ? withClassKeys((key) => api.review(detail.game, { key, signal, timeoutMs: Infinity }))
+        : undefined,
+    [],
+  );
+  const review = reviewing.value;
+  const isReviewing = detail.hasOdds && !reviewing.failure;
 
   useKeys(({ key, target }) => {
     const steps = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[key];
@@ -64,25 +74,37 @@ function Viewer({ detail, timeline }: { detail: GameDetail; timeline: Timeline }
       layout="game"
       badges={outcome}
     >
-      <Stage view={view} guide={guide}>
-        <Controls playback={playback} moments={moments} />
+      <Stage
+        view={view}
+        guide={guide}
+        notice={adviceAt(review, turn, guide)}
+        odds={isReviewing ? { chance: review?.chances[turn] ?? null } : undefined}
+      >
+        <Controls playback={playback} moments={moments}>
+          {review && <ChanceChart review={review} playback={playback} />}
+        </Controls>
       </Stage>
       <div class="side">
         <section class="card">
-          <h2>Game {game}</h2>
-          <p class="row">
+          <h2>
+            {detail.practice ? 'Practice game' : 'Game'} {game}
+          </h2>
+          <div class="row">
             <CopyButton
               text={new URL(`../replay/${game}?turn=${turn}`, link).href}
               label="Copy link to this turn"
             />
             <button onClick={save}>Download</button>
+            {last.ruleset.arrange && <PlayOn replay={replay} view={view} />}
             {next !== undefined && (
               <a class="button" href={`watch/${next}`}>
                 Next game
               </a>
             )}
-          </p>
+          </div>
         </section>
+        {review && <ReviewCard review={review} guide={guide} playback={playback} />}
+        {reviewing.failure && <p class="card hint">No review. {reviewing.failure.message}</p>}
         <Moments playback={playback} moments={moments} />
         <GuideCard guide={guide} />
       </div>

@@ -118,6 +118,19 @@ export function SettingsDialog({ room, news, classKey, close }: DialogProps) {
           {SWITCHES[name]}
         </label>
       ))}
+      <label>
+        Live odds are shown to{' '}
+        <select
+          value={news.odds}
+          onChange={(event) =>
+            control({ action: 'set', odds: event.currentTarget.value as typeof news.odds })
+          }
+        >
+          <option value="instructor">me only</option>
+          <option value="spectators">me and spectators</option>
+          <option value="everyone">everyone, players too</option>
+        </select>
+      </label>
       <p class="hint">
         This browser remembers the class. On another, only the secret link gives control, so keep a
         copy of it.

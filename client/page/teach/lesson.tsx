@@ -95,7 +95,11 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
       </div>
       <div class={students.length === 0 ? 'room empty' : 'room'}>
         {lit?.game ? (
-          <Peek id={lit.game} classKey={classKey} />
+          <Peek
+            id={lit.game}
+            classKey={classKey}
+            chance={students.find(({ game }) => game === lit.game)?.chance}
+          />
         ) : (
           students.length > 0 && <Wall room={room} students={students} open={choose} />
         )}

@@ -13,6 +13,7 @@ const HEADINGS = [
   'Outcome',
   'Turns',
   'Time',
+  'Chance given away',
   'Game',
 ];
 const PATIENTLY = { timeoutMs: 120_000 };
@@ -57,6 +58,7 @@ export function ResultsDialog({ news, classKey, close }: DialogProps) {
                 <td>{row.status === 'playing' ? 'unfinished' : row.status}</td>
                 <td>{row.turns}</td>
                 <td>{`${Math.floor(row.seconds / 60)}:${`${row.seconds % 60}`.padStart(2, '0')}`}</td>
+                <td>{row.givenAway !== null && `${(row.givenAway * 100).toFixed(1)} points`}</td>
                 <td>
                   <GameLink {...row} />
                 </td>

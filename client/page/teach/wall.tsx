@@ -1,6 +1,7 @@
 import { Component } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Board, Guide, MonitoredClass, StudentTile } from '../../sdk/index.js';
+import { Gauge } from '../game/odds-bar.js';
 import { BoardText } from '../parts/board.js';
 import { Thumbnail } from './thumbnail.js';
 
@@ -46,6 +47,7 @@ class Tile extends Component<TileProps> {
           <bdi>{name}</bdi>
         </button>
         <Picture rows={rows} guide={guide} label={`Board of ${name}`} />
+        {tile.chance !== null && <Gauge chance={tile.chance} />}
         {flag && <b class="flag">{flag}</b>}
         <p>
           <Figure label="turn" short="T" value={turn} />{' '}

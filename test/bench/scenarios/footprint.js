@@ -6,11 +6,13 @@ import {
   playKey,
   readLevel,
   startGame,
+  winChanceOf,
   writeLevel,
 } from '../../../dist/shared/index.js';
 import { readLevelAt } from '../../../dist/server/levels/disk.js';
 import { SHIPPED_LEVELS } from '../../../dist/server/paths.js';
 import { enter, startLoad, stopAll } from '../contenders.js';
+import { CLASSIC } from '../game.js';
 import { atMost, column, printTable, ratios, spread } from '../report.js';
 
 async function kilobytesEach(name, count, shape) {
@@ -84,6 +86,7 @@ export async function engine({ size, rounds }) {
       50,
     );
   }
+  atMost('ms to solve classic', await timed(rounds(5), () => winChanceOf(CLASSIC)), 2000);
   const startAndClose = () => startTestServer().then((server) => () => server.close());
   atMost('ms to start a test server', await timed(rounds(9), startAndClose), 100);
 }

@@ -4,6 +4,7 @@ import { createServer } from 'node:net';
 import { Redis } from 'ioredis';
 import {
   alternate,
+  awaitOdds,
   enter,
   measure,
   scratchFolder,
@@ -56,6 +57,7 @@ async function enterPair(fsync) {
     await startServer('Mazecast', ['--redis', redis.url]),
     await startServer('Mazecast', ['--redis', redis.url]),
   ];
+  await awaitOdds(other.url);
   const load = await startLoad('Mazecast', server.url, { watchUrl: other.url, spectators: 3 });
   return { name: `two nodes, ${fsync}`, server, load, redis };
 }

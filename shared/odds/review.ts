@@ -1,0 +1,41 @@
+import type { Game } from '../engine/game.js';
+import { replayGame } from '../engine/record.js';
+import type { GameRecord } from '../engine/record.js';
+import { unwrap } from '../engine/result.js';
+import type { Review } from '../protocol/bodies.js';
+import { chanceOf, rounded } from './model.js';
+import type { OddsTable } from './model.js';
+
+/** Smaller swings count in the totals, and are not listed. */
+const WORTH_LISTING = 0.001;
+
+/** Splits each turn's change in the odds into the part that was chosen and the part that was drawn. */
+export function reviewGame(record: GameRecord, table: OddsTable): Review {
+  const review: Review = { chances: [], givenAway: 0, luck: 0, mistakes: [], badLuck: [] };
+  let before: Game | undefined;
+  const visit = (game: Game): void => {
+    const chance = chanceOf(game, table);
+    review.chances.push(rounded(chance));
+    const choices = before?.ruleset.odds?.choices(table, before.state) ?? [];
+    const [best, played] = [
+      choices[0],
+      choices.find(({ key }) => key === record.keys[game.turn - 1]),
+    ];
+    before = game;
+    if (!best || !played) return;
+
+    const [cost, luck] = [best.chance - played.chance, chance - played.chance];
+    review.givenAway += cost;
+    review.luck += luck;
+    if (cost >= WORTH_LISTING)
+      review.mistakes.push({
+        turn: game.turn,
+        key: played.key,
+        best: best.key,
+        cost: rounded(cost),
+      });
+    if (-luck >= WORTH_LISTING) review.badLuck.push({ turn: game.turn, cost: rounded(-luck) });
+  };
+  unwrap(replayGame(record, visit));
+  return { ...review, givenAway: rounded(review.givenAway), luck: rounded(review.luck) };
+}
