@@ -153,6 +153,6 @@ export class LiveGame implements JournalListener<Table, GameEntry> {
     this.notifyObservers();
     if (this.visitors.size === 0) return;
     this.tellAll(this.boardFrame());
-    this.odds.announce();
+    this.odds.turnPassed();
   }
 }

@@ -8,6 +8,7 @@ type Reading = Pick<Message<'odds'>, 'chance' | 'reason'>;
 /** A game's chance of winning, for those who may see it. The game never waits for it. */
 export class LiveOdds {
   private isWaiting = false;
+  private isDue = false;
   private cached: { readonly game: unknown; readonly frame: Buffer } | undefined;
 
   constructor(
@@ -42,7 +43,17 @@ export class LiveOdds {
     return [frame];
   }
 
-  announce(): void {
+  /** Of turns that are stored together, only the last gets its odds sent. They still share its write. */
+  turnPassed(): void {
+    if (this.isDue || !this.game.table.game.ruleset.odds) return;
+    this.isDue = true;
+    queueMicrotask(() => {
+      this.isDue = false;
+      this.announce();
+    });
+  }
+
+  private announce(): void {
     const { player, channel } = this.game;
     if (player?.wantsOdds) for (const frame of this.presentTo('player')) player.outlet.write(frame);
     if (channel.size > 0) for (const frame of this.presentTo('spectator')) channel.publish(frame);

@@ -21,6 +21,13 @@ const MESSAGE_TOO_BIG = 1009;
 const SERVICE_RESTART = 1012;
 /** How long clients get to acknowledge a shutdown. */
 const GOODBYE_MS = 1000;
+const HANDSHAKES_PER_TURN = 16;
+
+interface Arrival {
+  readonly request: IncomingMessage;
+  readonly socket: Duplex;
+  readonly head: Buffer;
+}
 
 /** Carries its connection, so that all sockets can share one set of listeners. */
 class ClientSocket extends WebSocket {
@@ -60,6 +67,7 @@ function ignoreError(): void {
 /** Admits sockets at `/ws`, and sees them off. */
 export class Sockets {
   readonly connections = new Set<Connection>();
+  private readonly arrivals: Arrival[] = [];
   private readonly heartbeat: Heartbeat;
   private readonly onClose: (this: WebSocket) => void;
   private readonly server = new WebSocketServer({
@@ -83,7 +91,18 @@ export class Sockets {
     };
   }
 
+  /** Handshakes are done a few at a time, or a hall that arrives together would stop every game. */
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
+    socket.on('error', ignoreError);
+    if (this.arrivals.push({ request, socket, head }) === 1) setImmediate(this.admitSome);
+  }
+
+  private readonly admitSome = (): void => {
+    for (const arrival of this.arrivals.splice(0, HANDSHAKES_PER_TURN)) this.admit(arrival);
+    if (this.arrivals.length > 0) setImmediate(this.admitSome);
+  };
+
+  private admit({ request, socket, head }: Arrival): void {
     const { addresses, guard } = this.services;
     const address = addresses.clientOf(request);
     const refusal =
@@ -102,6 +121,7 @@ export class Sockets {
         shareUrl,
       );
       webSocket.connection = connection;
+      socket.off('error', ignoreError);
       this.connections.add(connection);
       this.heartbeat.add(connection);
       guard.countSocket(address, 1);
@@ -156,7 +176,7 @@ function turnAway(socket: Duplex, { code, message }: Refused): void {
     'Content-Type: application/json',
     `Content-Length: ${Buffer.byteLength(body)}`,
   ];
-  socket.on('error', ignoreError).once('finish', () => socket.destroy());
+  socket.once('finish', () => socket.destroy());
   socket.end(
     [`HTTP/1.1 ${status} ${STATUS_CODES[status] ?? ''}`, ...headers, '', body].join('\r\n'),
   );
