@@ -86,15 +86,16 @@ export class RawSocket {
             ),
           );
       };
-      const look = (): void => {
-        const index = this.unread.findIndex(matches);
-        const [found] = index < 0 ? [] : this.unread.splice(index, 1);
+      // After the first look only the newest message can match, and thousands may be unread.
+      const look = (from = this.unread.length - 1): void => {
+        const found = this.unread.slice(from).find(matches);
+        if (found) this.unread.splice(this.unread.indexOf(found), 1);
         if (found) settle(found);
         else if (this.socket.readyState === WebSocket.CLOSED) settle('The socket closed');
       };
       const timer = setTimeout(() => settle(`${PATIENCE_MS} ms passed`), PATIENCE_MS);
       this.waiters.add(look);
-      look();
+      look(0);
     });
   }
 }

@@ -140,9 +140,11 @@ describe('generating a level', () => {
   function generated(ruleset, count) {
     const random = Random.fromSeed(ruleset);
     return range(count).map((seed) => {
+      // Each maze is solved before it is offered, so most are small, and one in twenty is not.
+      const room = ruleset === 'wombat' || seed % 20 === 0 ? 9 : 4;
       const size = {
-        rows: 7 + random.below(9),
-        cols: 9 + random.below(17),
+        rows: 7 + random.below(room),
+        cols: 9 + random.below(2 * room - 1),
         floors: ruleset === 'wombat' ? 1 + random.below(3) : 1,
       };
       const level = generateLevel({
