@@ -1,8 +1,9 @@
+import { isatty } from 'node:tty';
 import { createColors } from 'picocolors';
 
 /** Colour only where a person is looking: picocolors by itself also colours pipes under CI. */
 export const colours = createColors(
-  process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb',
+  isatty(1) && !process.env.NO_COLOR && process.env.TERM !== 'dumb',
 );
 
 /** Text from a file or a server must not be able to drive the terminal. */

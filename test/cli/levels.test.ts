@@ -118,11 +118,9 @@ describe('mazecast play with a file and --server', () => {
 });
 
 describe('mazecast show', () => {
-  it('prints each floor in order', async () => {
-    const { stdout } = await runCli([
-      'show',
-      folderWith({ floor_1: TWO_FLOORS[0], floor_2: TWO_FLOORS[1] }),
-    ]);
+  it('prints each floor in order, without colour in a pipe', async () => {
+    const folder = folderWith({ floor_1: TWO_FLOORS[0], floor_2: TWO_FLOORS[1] });
+    const { stdout } = await runCli(['show', folder], { env: { CI: 'true' } });
     expect(stdout).to.equal(
       'Floor 1 of 2\n#######\n#EKL#W#\n#######\n\nFloor 2 of 2\n#######\n#EDX#W#\n#######\n',
     );
