@@ -70,11 +70,15 @@ function migrate(database: Database.Database, folder: string, migrations: readon
 }
 
 /** libsql's own helper hides the real error when SQLite has already rolled back, as on a full disk. */
-export function inTransaction<Value>(database: Database.Database, work: () => Value): Value {
-  database.exec('BEGIN IMMEDIATE');
+export function inTransaction<Value>(
+  database: Database.Database,
+  work: () => Value,
+  execute: (sql: string) => unknown = (sql) => database.exec(sql),
+): Value {
+  execute('BEGIN IMMEDIATE');
   try {
     const value = work();
-    database.exec('COMMIT');
+    execute('COMMIT');
     return value;
   } catch (error) {
     if (database.inTransaction) database.exec('ROLLBACK');

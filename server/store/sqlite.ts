@@ -8,12 +8,15 @@ interface Write {
   /** Runs inside the transaction, and returns what to do once that is committed. */
   readonly run: () => () => void;
   readonly fail: (error: StoreAway) => void;
+  /** Then it is atomic by itself, and needs no transaction when it is alone. */
+  readonly isOneStatement: boolean;
 }
 
 const SQL = {
   // One statement checks the length and inserts, because each call into SQLite costs more than the row.
-  appendOne: `INSERT INTO entries SELECT ?1, ?2, ?3
-    WHERE (SELECT coalesce(max(position) + 1, 0) FROM entries WHERE log = ?1) = ?2`,
+  // It is ignored where the position is taken, or null for want of the entry before it.
+  appendOne: `INSERT OR IGNORE INTO entries VALUES (?1, iif(
+    ?2 = 0 OR EXISTS (SELECT 1 FROM entries WHERE log = ?1 AND position = ?2 - 1), ?2, NULL), ?3)`,
   appendRest: 'INSERT INTO entries SELECT ?1, ?2 + key, value FROM json_each(?3)',
   read: `SELECT json_group_array(entry) FROM (
     SELECT entry FROM entries WHERE log = ? AND position >= ? ORDER BY position LIMIT ?)`,
@@ -49,7 +52,7 @@ export class SqliteStore implements Store {
       if (this.run(SQL.appendOne, [log, at, first]) === 0) return 'conflict';
       if (rest.length > 0) this.run(SQL.appendRest, [log, at + 1, JSON.stringify(rest)]);
       return 'appended';
-    });
+    }, rest.length === 0);
   }
 
   read(log: string, from: number, limit: number): Promise<string[]> {
@@ -110,14 +113,15 @@ export class SqliteStore implements Store {
   }
 
   /** Writes that arrive in one turn of the event loop share a commit. A lone one waits for nothing. */
-  private write<Value>(work: () => Value): Promise<Value> {
+  private write<Value>(work: () => Value, isOneStatement = false): Promise<Value> {
     return new Promise((resolve, fail) => {
       if (this.closed) throw new StoreAway('the store is closed');
       const run = (): (() => void) => {
         const value = work();
         return () => resolve(value);
       };
-      if (this.waiting.push({ run, fail }) === 1) setImmediate(() => this.commitWaiting());
+      if (this.waiting.push({ run, fail, isOneStatement }) === 1)
+        setImmediate(() => this.commitWaiting());
     });
   }
 
@@ -126,7 +130,11 @@ export class SqliteStore implements Store {
     if (writes.length === 0) return;
     this.waiting = [];
     try {
-      const answers = inTransaction(this.file.database, () => writes.map((write) => write.run()));
+      const runAll = () => writes.map((write) => write.run());
+      const answers =
+        writes.length === 1 && writes[0]?.isOneStatement
+          ? runAll()
+          : inTransaction(this.file.database, runAll, (sql) => this.run(sql, []));
       this.failing = false;
       for (const answer of answers) answer();
     } catch (error) {

@@ -27,9 +27,12 @@ export function storeContract(open) {
 
   it('refuses an append at a position that is taken or not yet reached, and adds none of it', async () => {
     await store.append('a', 0, ['0', '1']);
-    for (const at of [0, 1, 3])
-      expect(await store.append('a', at, ['x', 'y', 'z'])).to.equal('conflict');
+    for (const entries of [['x'], ['x', 'y', 'z']]) {
+      for (const at of [0, 1, 3]) expect(await store.append('a', at, entries)).to.equal('conflict');
+      expect(await store.append('b', 2, entries)).to.equal('conflict');
+    }
     expect(await store.read('a', 0, 10)).to.eql(['0', '1']);
+    expect(await store.read('b', 0, 10)).to.eql([]);
   });
 
   it('lets exactly one of many racing appends win', async () => {
