@@ -47,7 +47,8 @@ export class LiveOdds {
   turnPassed(): void {
     if (this.isDue || !this.game.table.game.ruleset.odds) return;
     this.isDue = true;
-    queueMicrotask(() => {
+    // Cheaper than queueMicrotask, for which Node makes an async resource.
+    void Promise.resolve().then(() => {
       this.isDue = false;
       this.announce();
     });

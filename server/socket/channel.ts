@@ -66,22 +66,35 @@ export class Channel {
       this.pass = this.subscriptions.values();
       this.headAtPassStart = this.head;
     }
-    for (let served = 0; served < quota; served++) {
-      const { value: subscription } = this.pass.next();
-      if (!subscription) return this.finishPass();
+    // Looking at all before writing to any is cheaper: each write evicts what the next look needs.
+    const clear: Subscription[] = [];
+    let seen = 0;
+    for (let next; seen < quota && (next = this.pass.next().value); seen++) {
+      if (this.owes(next) && next.outlet.isClear) clear.push(next);
+      else this.serve(next);
+    }
+    for (const subscription of clear) {
+      subscription.outlet.writeClear(this.takeFor(subscription));
       this.serve(subscription);
     }
-    return true;
+    return seen === quota || this.finishPass();
   }
 
   serve(subscription: Subscription): void {
-    const { outlet } = subscription;
-    while (subscription.cursor < this.head && !subscription.stopWaiting) {
-      if (outlet.isBehind) return this.waitFor(subscription);
-      const { bytes, to } = this.joinedFrom(subscription.cursor);
-      subscription.cursor = to;
-      outlet.writeNow(bytes);
+    while (this.owes(subscription)) {
+      if (subscription.outlet.isBehind) return this.waitFor(subscription);
+      subscription.outlet.writeNow(this.takeFor(subscription));
     }
+  }
+
+  private owes({ cursor, stopWaiting }: Subscription): boolean {
+    return cursor < this.head && !stopWaiting;
+  }
+
+  private takeFor(subscription: Subscription): Buffer {
+    const { bytes, to } = this.joinedFrom(subscription.cursor);
+    subscription.cursor = to;
+    return bytes;
   }
 
   private finishPass(): boolean {

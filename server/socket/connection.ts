@@ -9,6 +9,7 @@ import type { PendingMove } from '../games/moves.js';
 import { Allowance } from '../limits.js';
 import type { Services } from '../services.js';
 import type { Peer } from './heartbeat.js';
+import { PING_FRAME } from './outlet.js';
 import type { Outlet } from './outlet.js';
 import { PlayerPlace } from './places.js';
 import type { Place } from './places.js';
@@ -97,7 +98,7 @@ export class Connection implements Peer {
   }
 
   ping(): void {
-    this.webSocket.ping();
+    this.outlet.writeNow(PING_FRAME);
   }
 
   terminate(): void {
@@ -133,7 +134,7 @@ export class Connection implements Peer {
     else setImmediate(carryOn);
   }
 
-  private async answerNext(): Promise<void> {
+  private answerNext(): Promise<void> | undefined {
     const { place } = this;
     const moves: PendingMove[] = [];
     const runLength = place instanceof PlayerPlace ? place.runLength : 0;
@@ -144,8 +145,8 @@ export class Connection implements Peer {
       moves.push({ move: other.request, refusal: other.refusal });
     }
     this.inbox.splice(0, Math.max(1, moves.length));
-    if (place instanceof PlayerPlace && moves.length > 0) await place.play(moves);
-    else if (other) await this.answer(other);
+    if (place instanceof PlayerPlace && moves.length > 0) return place.play(moves);
+    return other && this.answer(other);
   }
 
   private async answer(reading: Reading): Promise<void> {

@@ -9,6 +9,7 @@ export const BEHIND_BYTES = 256 * 1024;
 const HOPELESS_BYTES = 8 * 1024 * 1024;
 
 const FINAL_TEXT_FRAME = 0x81;
+export const PING_FRAME = Buffer.of(0x89, 0);
 
 /** A whole WebSocket frame (RFC 6455, section 5.2), so that one buffer can go to every socket. */
 export function frameOf(message: ServerMessage): Buffer {
@@ -29,8 +30,10 @@ export function frameOf(message: ServerMessage): Buffer {
  * compression is off: `ws` then never leaves a frame of its own half-written.
  */
 export class Outlet {
-  /** Negative where Node has none to give, as on Windows. */
-  private readonly descriptor: number;
+  /** Negative once closed, and where Node has none to give, as on Windows. */
+  private descriptor: number;
+  /** The first frame of this turn of the event loop. If no other follows, it needs no stream. */
+  private held: Buffer | undefined;
 
   constructor(
     private readonly webSocket: WebSocket,
@@ -47,22 +50,53 @@ export class Outlet {
     return this.socket.writableLength > BEHIND_BYTES;
   }
 
-  /** For the fan-out, which has joined its frames already. */
+  /** Whether bytes may go past the stream, straight to the kernel. */
+  get isClear(): boolean {
+    // A destroyed socket's number may belong to another by now, and waiting bytes must go first.
+    const { socket } = this;
+    return this.descriptor >= 0 && !this.held && socket.writable && socket.writableLength === 0;
+  }
+
+  /** For frames that have been joined already. */
   writeNow(frames: Buffer): void {
-    if (!this.isOpen) return;
-    const written = this.writeDirectly(frames);
+    this.sendHeld();
+    if (this.isClear) this.writeClear(frames);
+    else if (this.isOpen) this.socket.write(frames);
+  }
+
+  /** Only where `isClear` holds. The stream takes over whatever the kernel does not take. */
+  writeClear(frames: Buffer): void {
+    const written = tryWrite(this.descriptor, frames);
     if (written < frames.length) this.socket.write(frames.subarray(written));
   }
 
   /** Frames given in one turn of the event loop leave in one write. */
   write(frame: Buffer): void {
+    if (this.isClear) {
+      this.held = frame;
+      return process.nextTick(sendHeld, this);
+    }
     if (!this.isOpen) return;
     if (this.socket.writableLength > HOPELESS_BYTES) return this.webSocket.terminate();
     if (this.socket.writableCorked === 0) {
       this.socket.cork();
       process.nextTick(uncork, this.socket);
     }
+    if (this.held) this.socket.write(this.held);
+    this.held = undefined;
     this.socket.write(frame);
+  }
+
+  sendHeld(): void {
+    const { held } = this;
+    this.held = undefined;
+    if (held) this.writeNow(held);
+  }
+
+  /** Must come before the close frame, which nothing may follow. */
+  close(): void {
+    this.sendHeld();
+    this.descriptor = -1;
   }
 
   send(message: ServerMessage): void {
@@ -74,20 +108,18 @@ export class Outlet {
     this.socket.once('drain', action);
     return () => this.socket.off('drain', action);
   }
+}
 
-  /**
-   * Hands bytes straight to the kernel, which spares a stream's bookkeeping, and returns how many it
-   * took. On any doubt or failure that is 0, and the stream takes over.
-   */
-  private writeDirectly(bytes: Buffer): number {
-    // A destroyed socket's number may belong to another by now, and waiting bytes must go first.
-    if (this.descriptor < 0 || this.socket.destroyed || this.socket.writableLength > 0) return 0;
-    try {
-      return writeSync(this.descriptor, bytes, 0, bytes.length);
-    } catch {
-      return 0;
-    }
+function tryWrite(descriptor: number, bytes: Buffer): number {
+  try {
+    return writeSync(descriptor, bytes, 0, bytes.length);
+  } catch {
+    return 0;
   }
+}
+
+function sendHeld(outlet: Outlet): void {
+  outlet.sendHeld();
 }
 
 function uncork(socket: Duplex): void {

@@ -38,6 +38,7 @@ class ClientSocket extends WebSocket {
     if (code === MESSAGE_TOO_BIG) {
       this.connection?.refuse(refuse('too-large', `A message may have ${SIZES.frameBytes} bytes.`));
     }
+    this.connection?.outlet.close();
     super.close(code, reason);
   }
 }

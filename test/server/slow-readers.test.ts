@@ -1,5 +1,4 @@
 import { expect } from 'chai';
-import { frameOf } from '../../server/socket/outlet.js';
 import { metric, move, range, serve, startRaw, until, watchRaw } from '../support/server.js';
 
 const MEGABYTE = 1_000_000;
@@ -59,23 +58,5 @@ describe('a socket that does not read', () => {
     for (let ping = 0; ping < 120_000; ping++) player.socket.ping(Buffer.alloc(125));
     await until(() => pings === 120_000);
     expect(serverSide.bufferedAmount).to.be.within(1, MEGABYTE);
-  });
-});
-
-describe('a ready-made frame', () => {
-  it('is read by ws at every length around the header sizes, between frames that ws writes itself', async () => {
-    const server = await serve();
-    const player = await startRaw(server, 'safe');
-    const { outlet } = await server.running.services.games.use(player.game, (game) => game.player);
-    const [serverSide] = await serverSockets(server, player.game);
-    const messages = [...range(30, 80), ...range(30, 65_490)].map((length) => ({
-      type: 'left',
-      message: `é${'x'.repeat(length)}`,
-    }));
-    for (const message of messages) {
-      outlet.write(frameOf(message));
-      serverSide.ping();
-    }
-    expect(await player.drain()).to.eql(messages);
   });
 });

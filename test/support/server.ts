@@ -25,6 +25,10 @@ export const startRaw = (server, level, more) => joinRaw(server, { type: 'start'
 export const watchRaw = (server, game, more) => joinRaw(server, { type: 'watch', game, ...more });
 export const move = (key, seq) => ({ type: 'move', key, seq });
 
+/** The server's end of a player's socket. */
+export const playerConnection = (server, id) =>
+  server.running.services.games.use(id, (game) => [...game.visitors][0].connection);
+
 export async function rejection(promise) {
   return promise.then(
     () => expect.fail('Expected a rejection.'),
