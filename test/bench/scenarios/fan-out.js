@@ -88,6 +88,6 @@ export async function campus({ size, rounds }) {
     rounds(5),
     run,
   );
-  printTable(results, CPU_AND_DELAY);
+  printTable(results, { ...CPU_AND_DELAY, p50: 'median delay ms' });
   atLeast('CPU, plain ws ÷ Mazecast', ratios(results['plain ws'], results.Mazecast, 'cpu'), 1);
 }
