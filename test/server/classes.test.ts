@@ -37,6 +37,14 @@ describe('a class', () => {
     );
   });
 
+  it('refuses the 1,001st student, until one is removed', async () => {
+    const room = await openClass(await serve());
+    for (const number of range(1000)) await (await room.join(`Student ${number}`)).close();
+    expect(await room.refusalOf('Late')).to.equal('class-full');
+    await room.control('remove', { student: await room.idOf('Student 0') });
+    expect((await room.join('Late')).joined).to.include({ name: 'Late' });
+  });
+
   describe('names', () => {
     it('stay with their student across attempts, and cannot be taken or imitated', async () => {
       const room = await openClass(await serve());
