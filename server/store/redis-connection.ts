@@ -4,6 +4,7 @@ import { causeOf, SetupError } from '../failures.js';
 import { StoreAway } from './store.js';
 
 const ANSWER_MS = 3000;
+const LOOKS_FOR_AN_ANSWER = 6;
 
 /** Messages name the host alone, since the URL may hold a password. */
 export async function connectRedis(address: string, name: string): Promise<Redis> {
@@ -24,8 +25,6 @@ export async function connectRedis(address: string, name: string): Promise<Redis
       maxRetriesPerRequest: 0,
       autoResendUnfulfilledCommands: false,
       autoResubscribe: false,
-      commandTimeout: ANSWER_MS,
-      socketTimeout: ANSWER_MS,
       connectTimeout: ANSWER_MS,
       disconnectTimeout: 100,
       retryStrategy: (attempts) => Math.min(1000, attempts * 100),
@@ -35,12 +34,32 @@ export async function connectRedis(address: string, name: string): Promise<Redis
         isIP(url.hostname) === 0 && { tls: { servername: url.hostname } }),
     });
     redis.on('error', (error) => (lastError = error));
+    hangUpOnSilence(redis);
     await redis.connect();
     return redis;
   } catch (error) {
     redis?.disconnect();
     throw new SetupError(`Cannot use Redis at ${url.host}: ${causeOf(lastError ?? error)}`);
   }
+}
+
+/**
+ * Fails the waiting commands of a Redis that has gone silent. This counts looks, not time: after a
+ * pause of our own process, ioredis's time-outs would fire before the answer that is waiting is read.
+ */
+function hangUpOnSilence(redis: Redis): void {
+  redis.on('connect', () => {
+    const { stream } = redis;
+    let heard = 0;
+    let silentLooks = 0;
+    const timer = setInterval(() => {
+      if (stream.destroyed) return clearInterval(timer);
+      const isSilent = redis.commandQueue.length > 0 && stream.bytesRead === heard;
+      heard = stream.bytesRead;
+      silentLooks = isSilent ? silentLooks + 1 : 0;
+      if (silentLooks === LOOKS_FOR_AN_ANSWER) stream.destroy(new Error('it does not answer'));
+    }, ANSWER_MS / LOOKS_FOR_AN_ANSWER).unref();
+  });
 }
 
 /** Clients see the reason, so it holds no address. */

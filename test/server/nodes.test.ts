@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { RedisStore } from '../../server/store/redis.js';
 import { openClass } from '../support/classes.js';
+import { afterTest } from '../support/cleanup.js';
 import { SAFE_MAZE, SAFE_ROUTE } from '../support/levels.js';
 import { needsRedis, startRedis } from '../support/redis.js';
 import {
@@ -37,6 +38,36 @@ describe('the Redis store', () => {
     const redis = await startRedis();
     await redis.call('SET', 'mazecast:schema', 2);
     expect((await rejection(RedisStore.open(redis.url))).message).to.contain('newer Mazecast');
+  });
+
+  it('does not blame Redis for a pause of its own process', async () => {
+    const store = await RedisStore.open((await startRedis()).url);
+    afterTest(() => store.close());
+    const underWay = store.append('log', 0, ['first']);
+    // Freezes this thread for longer than Redis may take to answer.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3500);
+    expect([await underWay, await store.append('log', 1, ['second'])]).to.eql([
+      'appended',
+      'appended',
+    ]);
+  });
+
+  it('gives up on a frozen Redis, at start-up too, and goes on when it wakes', async () => {
+    const redis = await startRedis();
+    const store = await RedisStore.open(redis.url);
+    afterTest(() => store.close());
+    redis.process.child.kill('SIGSTOP');
+    const [running, starting] = await Promise.all(
+      [store.check(), RedisStore.open(redis.url)].map(rejection),
+    );
+    expect(running.message).to.contain('Redis is not answering');
+    expect(starting.message).to.equal(
+      `Cannot use Redis at 127.0.0.1:${redis.port}: it does not answer`,
+    );
+    redis.process.child.kill('SIGCONT');
+    expect(await until(() => store.append('log', 0, ['first']).catch(() => false))).to.equal(
+      'appended',
+    );
   });
 });
 
