@@ -57,9 +57,9 @@ describe('the Redis store', () => {
     const store = await RedisStore.open(redis.url);
     afterTest(() => store.close());
     redis.process.child.kill('SIGSTOP');
-    const [running, starting] = await Promise.all(
-      [store.check(), RedisStore.open(redis.url)].map(rejection),
-    );
+    // The signal takes a moment to arrive, and until then Redis answers.
+    const running = await until(() => store.check().catch((error) => error));
+    const starting = await rejection(RedisStore.open(redis.url));
     expect(running.message).to.contain('Redis is not answering');
     expect(starting.message).to.equal(
       `Cannot use Redis at 127.0.0.1:${redis.port}: it does not answer`,
