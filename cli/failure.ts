@@ -1,4 +1,4 @@
-import type { Result } from '../shared/engine/result.js';
+import type { Result } from '@mazecast/shared/basics/result';
 
 export const REFUSED = 1;
 export const WRONG_USAGE = 2;

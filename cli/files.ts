@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
-import { causeOf, codeOf } from '../server/failures.js';
-import { decodeFile } from '../shared/text/decode.js';
+import { causeOf, codeOf } from '@mazecast/server/basics/failures';
+import { decodeFile } from '@mazecast/shared/levels/decode';
 import { Failure, orFail } from './failure.js';
 
 /** Far above the longest game on the largest level. */

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Client } from '../client/sdk/index.js';
-import { readLevelAt } from '../server/levels/disk.js';
-import { SHIPPED_LEVELS } from '../server/paths.js';
-import type { Level } from '../shared/engine/level.js';
-import { judgeLevel } from '../shared/text/report.js';
-import { writeLevel } from '../shared/text/write-level.js';
+import type { Client } from '@mazecast/client';
+import { readLevelAt } from '@mazecast/server/levels/disk';
+import { SHIPPED_LEVELS } from '@mazecast/server/basics/paths';
+import type { Level } from '@mazecast/shared/engine/level';
+import { judgeLevel } from '@mazecast/shared/levels/report';
+import { writeLevel } from '@mazecast/shared/levels/write-level';
 import { Failure } from './failure.js';
 import { describeProblem, printProblems } from './terminal/problems.js';
 

@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
-import { MazecastError } from '../client/sdk/errors.js';
-import { codeOf, SetupError } from '../server/failures.js';
+import { MazecastError } from '@mazecast/client/errors';
+import { codeOf, SetupError } from '@mazecast/server/basics/failures';
 import { Failure, REFUSED, WRONG_USAGE } from './failure.js';
 import { createProgram } from './program.js';
 import { complain } from './terminal/text.js';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Argument, Command, Option } from 'commander';
-import { PACKAGE_ROOT } from '../server/paths.js';
-import { DIFFICULTIES } from '../shared/engine/generating.js';
-import { RULESETS } from '../shared/rulesets.js';
+import { PACKAGE_ROOT } from '@mazecast/server/basics/paths';
+import { DIFFICULTIES } from '@mazecast/shared/engine/generating';
+import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { examples, list, positiveNumber, size, wholeNumber } from './arguments.js';
 
 /** Loads a command's code only when it runs, so that `play` does not wait for the server's. */

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { PlayedGame } from '../../client/sdk/index.js';
-import { playKey, viewGame } from '../../shared/engine/game.js';
-import type { Game, GameView } from '../../shared/engine/game.js';
-import { QUIT_COMMAND } from '../../shared/engine/ruleset.js';
-import type { Status } from '../../shared/engine/ruleset.js';
-import { Forfeit } from './brain.js';
-import type { Brain, GameTerms, Refused } from './brain.js';
+import type { PlayedGame } from '@mazecast/client';
+import { playKey, viewGame } from '@mazecast/shared/engine/game';
+import type { Game, GameView } from '@mazecast/shared/engine/game';
+import { QUIT_COMMAND } from '@mazecast/shared/engine/ruleset';
+import type { Status } from '@mazecast/shared/engine/ruleset';
+import { Forfeit } from './bot.js';
+import type { Brain, GameTerms, Refused } from './bot.js';
 
 const MOST_REFUSALS_IN_A_ROW = 20;
 

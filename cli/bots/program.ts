@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { Transform } from 'node:stream';
-import type { GameView } from '../../shared/engine/game.js';
-import { parseJsonObject } from '../../shared/protocol/client-messages.js';
-import { Forfeit } from './brain.js';
-import type { Brain, GameTerms, Refused } from './brain.js';
+import type { GameView } from '@mazecast/shared/engine/game';
+import { parseJsonObject } from '@mazecast/shared/protocol/client-messages';
+import { Forfeit } from './bot.js';
+import type { Brain, GameTerms, Refused } from './bot.js';
 
 /** Added to the limit of the first move, for an interpreter or a virtual machine to start. */
 const START_UP_MS = 5000;

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MazecastError } from '../../client/sdk/index.js';
-import type { Client, PlayedGame, StartOptions } from '../../client/sdk/index.js';
+import { MazecastError } from '@mazecast/client';
+import type { Client, PlayedGame, StartOptions } from '@mazecast/client';
 import { complain, say } from '../terminal/text.js';
-import type { BrainMaker } from './brain.js';
+import type { BrainMaker } from './bot.js';
 import { playGame, remoteArena } from './playing.js';
 
 /** Long enough to see on the wall how a game ended. */

@@ -1,4 +1,4 @@
-import { backUp } from '../../server/store/sqlite-file.js';
+import { backUp } from '@mazecast/server/store/sqlite-file';
 import { say } from '../terminal/text.js';
 
 export function run(target: string, { data }: { data: string }): void {

@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { connect } from '../../client/sdk/index.js';
-import type { Client } from '../../client/sdk/index.js';
-import { newSecret } from '../../server/secrets.js';
-import { startGame } from '../../shared/engine/game.js';
-import { builtInBrain } from '../bots/brain.js';
-import type { BrainMaker } from '../bots/brain.js';
+import { connect } from '@mazecast/client';
+import type { Client } from '@mazecast/client';
+import { newSecret } from '@mazecast/server/basics/secrets';
+import { startGame } from '@mazecast/shared/engine/game';
+import { builtInBrain } from '../bots/bot.js';
+import type { BrainMaker } from '../bots/bot.js';
 import { localArena, playGame, remoteArena } from '../bots/playing.js';
 import type { Played } from '../bots/playing.js';
 import { ProgramBrain } from '../bots/program.js';

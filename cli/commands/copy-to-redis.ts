@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { copyStore } from '../../server/store/copy.js';
-import { RedisStore } from '../../server/store/redis.js';
-import { DATABASE_FILE } from '../../server/store/sqlite-file.js';
-import { SqliteStore } from '../../server/store/sqlite.js';
-import { StoreAway } from '../../server/store/store.js';
+import { copyStore } from '@mazecast/server/store/copy';
+import { RedisStore } from '@mazecast/server/store/redis';
+import { DATABASE_FILE } from '@mazecast/server/store/sqlite-file';
+import { SqliteStore } from '@mazecast/server/store/sqlite';
+import { StoreAway } from '@mazecast/server/store/store';
 import { Failure } from '../failure.js';
 import { counted, say } from '../terminal/text.js';
 

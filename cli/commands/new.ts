@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { causeOf } from '../../server/failures.js';
-import { newCode } from '../../server/secrets.js';
-import { generateLevel } from '../../shared/engine/generate.js';
-import type { Difficulty, Size } from '../../shared/engine/generating.js';
-import { isLevelFileName } from '../../shared/text/file-names.js';
-import { writeLevel } from '../../shared/text/write-level.js';
+import { causeOf } from '@mazecast/server/basics/failures';
+import { newCode } from '@mazecast/server/basics/secrets';
+import { generateLevel } from '@mazecast/shared/levels/generate';
+import type { Difficulty, Size } from '@mazecast/shared/engine/generating';
+import { isLevelFileName } from '@mazecast/shared/levels/file-names';
+import { writeLevel } from '@mazecast/shared/levels/write-level';
 import { Failure, orFail } from '../failure.js';
 import { say } from '../terminal/text.js';
 

@@ -1,6 +1,6 @@
-import { connect } from '../../client/sdk/index.js';
-import type { Client } from '../../client/sdk/index.js';
-import { rulesetOf } from '../../shared/rulesets.js';
+import { connect } from '@mazecast/client';
+import type { Client } from '@mazecast/client';
+import { rulesetOf } from '@mazecast/shared/games/rulesets';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { levelOnServer, loadLevel } from '../levels.js';
 import { playOnScreen } from '../play/interactive.js';

@@ -1,7 +1,7 @@
-import { viewGame } from '../../shared/engine/game.js';
-import type { Game } from '../../shared/engine/game.js';
-import { describeOutcome, replayGame } from '../../shared/engine/record.js';
-import { parseReplay } from '../../shared/protocol/replay.js';
+import { viewGame } from '@mazecast/shared/engine/game';
+import type { Game } from '@mazecast/shared/engine/game';
+import { describeOutcome, replayGame } from '@mazecast/shared/engine/record';
+import { parseReplay } from '@mazecast/shared/protocol/replay';
 import { orFail } from '../failure.js';
 import { readText } from '../files.js';
 import { scenarioOf } from '../scenarios/from-replay.js';

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { pino } from 'pino';
-import { liftedQuotas } from '../../server/limits.js';
-import { startServer } from '../../server/server.js';
-import type { RunningServer } from '../../server/server.js';
-import type { Store } from '../../server/store/store.js';
+import { liftedQuotas } from '@mazecast/server/basics/limits';
+import { startServer } from '@mazecast/server';
+import type { RunningServer } from '@mazecast/server';
+import type { Store } from '@mazecast/server/store/store';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { say } from '../terminal/text.js';
 
@@ -57,8 +57,8 @@ export async function run(flags: Flags): Promise<void> {
 }
 
 async function openStore({ redis, data }: Flags): Promise<Store> {
-  if (redis) return (await import('../../server/store/redis.js')).RedisStore.open(redis);
-  return new (await import('../../server/store/sqlite.js')).SqliteStore(data);
+  if (redis) return (await import('@mazecast/server/store/redis')).RedisStore.open(redis);
+  return new (await import('@mazecast/server/store/sqlite')).SqliteStore(data);
 }
 
 function greet({ url, services }: RunningServer): void {

@@ -1,4 +1,4 @@
-import { rulesetOf } from '../../shared/rulesets.js';
+import { rulesetOf } from '@mazecast/shared/games/rulesets';
 import { loadLevel } from '../levels.js';
 import { isInteractive, readKeys } from '../terminal/keyboard.js';
 import { paintRow } from '../terminal/paint.js';

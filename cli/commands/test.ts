@@ -1,9 +1,9 @@
 import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { connect } from '../../client/sdk/index.js';
-import { causeOf } from '../../server/failures.js';
-import { PACKAGE_ROOT } from '../../server/paths.js';
-import { parseReplay, REPLAY_FORMAT } from '../../shared/protocol/replay.js';
+import { connect } from '@mazecast/client';
+import { causeOf } from '@mazecast/server/basics/failures';
+import { PACKAGE_ROOT } from '@mazecast/server/basics/paths';
+import { parseReplay, REPLAY_FORMAT } from '@mazecast/shared/protocol/replay';
 import { Failure, orFail, REFUSED, WRONG_USAGE } from '../failure.js';
 import { readText } from '../files.js';
 import { parseScenarios } from '../scenarios/format.js';

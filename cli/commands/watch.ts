@@ -1,5 +1,5 @@
-import { connect, parseLink } from '../../client/sdk/index.js';
-import type { WatchedGame } from '../../client/sdk/index.js';
+import { connect, parseLink } from '@mazecast/client';
+import type { WatchedGame } from '@mazecast/client';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { watchOnScreen } from '../play/interactive.js';
 import { OnlineSitting } from '../play/online.js';

@@ -1,4 +1,4 @@
-import { QUIT_COMMAND } from '../../shared/engine/ruleset.js';
+import { QUIT_COMMAND } from '@mazecast/shared/engine/ruleset';
 import { readKeys } from '../terminal/keyboard.js';
 import { Screen } from '../terminal/screen.js';
 import type { PlayerSitting, Sitting } from './sitting.js';

@@ -1,8 +1,8 @@
-import { newSecret } from '../../server/secrets.js';
-import { playKey, startGame, viewGame } from '../../shared/engine/game.js';
-import type { Game, GameSettings, GameView } from '../../shared/engine/game.js';
-import type { Level } from '../../shared/engine/level.js';
-import type { Guide } from '../../shared/engine/ruleset.js';
+import { newSecret } from '@mazecast/server/basics/secrets';
+import { playKey, startGame, viewGame } from '@mazecast/shared/engine/game';
+import type { Game, GameSettings, GameView } from '@mazecast/shared/engine/game';
+import type { Level } from '@mazecast/shared/engine/level';
+import type { Guide } from '@mazecast/shared/engine/ruleset';
 import { orFail } from '../failure.js';
 import type { PlayerSitting } from './sitting.js';
 

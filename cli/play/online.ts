@@ -1,8 +1,8 @@
-import { MazecastError } from '../../client/sdk/index.js';
-import type { GameSession, PlayedGame } from '../../client/sdk/index.js';
-import type { GameView } from '../../shared/engine/game.js';
-import type { Guide } from '../../shared/engine/ruleset.js';
-import { percent } from '../../shared/odds/model.js';
+import { MazecastError } from '@mazecast/client';
+import type { GameSession, PlayedGame } from '@mazecast/client';
+import type { GameView } from '@mazecast/shared/engine/game';
+import type { Guide } from '@mazecast/shared/engine/ruleset';
+import { percent } from '@mazecast/shared/odds/model';
 import type { PlayerSitting, Sitting } from './sitting.js';
 
 /** A person can see that the connection is down, and can leave with Ctrl-C. */

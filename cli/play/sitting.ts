@@ -1,5 +1,5 @@
-import type { GameView } from '../../shared/engine/game.js';
-import type { Guide } from '../../shared/engine/ruleset.js';
+import type { GameView } from '@mazecast/shared/engine/game';
+import type { Guide } from '@mazecast/shared/engine/ruleset';
 
 /** A game as the terminal sees it, whether it runs here or on a server. */
 export interface Sitting {

@@ -1,4 +1,4 @@
-import type { Client, GameSession, PlayedGame, WatchedGame } from '../../client/sdk/index.js';
+import type { Client, GameSession, PlayedGame, WatchedGame } from '@mazecast/client';
 import { OnlinePlayerSitting } from './online.js';
 
 /** A student at a terminal, who follows the spotlight and enters each new round as the page does. */

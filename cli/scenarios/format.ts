@@ -1,9 +1,9 @@
 import { LineCounter, parseAllDocuments } from 'yaml';
 import type { Document } from 'yaml';
 import { z } from 'zod';
-import { STATUSES } from '../../shared/engine/ruleset.js';
-import { ERROR_CODES } from '../../shared/protocol/errors.js';
-import { describeIssues } from '../../shared/protocol/fields.js';
+import { STATUSES } from '@mazecast/shared/engine/ruleset';
+import { ERROR_CODES } from '@mazecast/shared/protocol/errors';
+import { describeIssues } from '@mazecast/shared/protocol/fields';
 import { Failure } from '../failure.js';
 
 // Every value is read as text, so that `seed: 007` and `keys: n` stay as they were typed.

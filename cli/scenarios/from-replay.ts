@@ -1,11 +1,11 @@
 import { stringify } from 'yaml';
-import { viewGame } from '../../shared/engine/game.js';
-import type { Game } from '../../shared/engine/game.js';
-import { replayGame } from '../../shared/engine/record.js';
-import { accept } from '../../shared/engine/result.js';
-import type { Result } from '../../shared/engine/result.js';
-import type { Replay } from '../../shared/protocol/replay.js';
-import { writeLevel } from '../../shared/text/write-level.js';
+import { viewGame } from '@mazecast/shared/engine/game';
+import type { Game } from '@mazecast/shared/engine/game';
+import { replayGame } from '@mazecast/shared/engine/record';
+import { accept } from '@mazecast/shared/basics/result';
+import type { Result } from '@mazecast/shared/basics/result';
+import type { Replay } from '@mazecast/shared/protocol/replay';
+import { writeLevel } from '@mazecast/shared/levels/write-level';
 
 const MOST_STEPS = 50;
 

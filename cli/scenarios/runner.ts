@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { MazecastError } from '../../client/sdk/index.js';
-import type { Board, Client, PlayedGame, WatchedGame } from '../../client/sdk/index.js';
-import { readLevelAt } from '../../server/levels/disk.js';
-import { filesOf } from '../../shared/text/drawn.js';
-import { formatProblem } from '../../shared/text/problem.js';
-import { readLevel } from '../../shared/text/read-level.js';
-import { writeLevel } from '../../shared/text/write-level.js';
+import { MazecastError } from '@mazecast/client';
+import type { Board, Client, PlayedGame, WatchedGame } from '@mazecast/client';
+import { readLevelAt } from '@mazecast/server/levels/disk';
+import { filesOf } from '@mazecast/shared/levels/drawn';
+import { formatProblem } from '@mazecast/shared/levels/problem';
+import { readLevel } from '@mazecast/shared/levels/read-level';
+import { writeLevel } from '@mazecast/shared/levels/write-level';
 import { diffBoards } from '../testing/boards.js';
 import type { Scenario, Step } from './format.js';
 

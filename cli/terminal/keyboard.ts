@@ -1,6 +1,6 @@
 import { emitKeypressEvents } from 'node:readline';
 import type { Key } from 'node:readline';
-import { DIRECTIONS } from '../../shared/engine/grid.js';
+import { DIRECTIONS } from '@mazecast/shared/engine/grid';
 
 export function isInteractive(): boolean {
   return process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== 'dumb';

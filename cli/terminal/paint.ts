@@ -1,5 +1,5 @@
-import type { GameView } from '../../shared/engine/game.js';
-import type { Guide, TileKind } from '../../shared/engine/ruleset.js';
+import type { GameView } from '@mazecast/shared/engine/game';
+import type { Guide, TileKind } from '@mazecast/shared/engine/ruleset';
 import { colours, harmless } from './text.js';
 
 const { bold, dim, red, green, yellow, blue, magenta, cyan, inverse } = colours;

@@ -1,4 +1,4 @@
-import type { Problem } from '../../shared/text/problem.js';
+import type { Problem } from '@mazecast/shared/levels/problem';
 import { complain } from './text.js';
 
 /** As a compiler does: the place, the cause, the line with a caret under it, and the likely fix. */

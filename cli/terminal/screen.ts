@@ -1,5 +1,5 @@
-import type { GameView } from '../../shared/engine/game.js';
-import type { Guide } from '../../shared/engine/ruleset.js';
+import type { GameView } from '@mazecast/shared/engine/game';
+import type { Guide } from '@mazecast/shared/engine/ruleset';
 import { paintEvents, paintInfo, paintLegend, paintRow } from './paint.js';
 import { colours, harmless } from './text.js';
 

@@ -1,5 +1,5 @@
 import { AssertionError } from 'node:assert';
-import { drawnRows } from '../../shared/text/drawn.js';
+import { drawnRows } from '@mazecast/shared/levels/drawn';
 
 /** Both boards side by side with the differing squares marked, or undefined if they are the same. */
 export function diffBoards(

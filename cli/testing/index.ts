@@ -1,4 +1,4 @@
-export type { Drawing } from '../../shared/text/drawn.js';
+export type { Drawing } from '@mazecast/shared/levels/drawn';
 export { assertBoard, diffBoards } from './boards.js';
 export { Line } from './line.js';
 export type { Traffic } from './line.js';

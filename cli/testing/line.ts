@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { connect as connectTcp, createServer } from 'node:net';
 import type { AddressInfo, Socket } from 'node:net';
-import { connect } from '../../client/sdk/index.js';
-import type { Client, SessionOptions } from '../../client/sdk/index.js';
+import { connect } from '@mazecast/client';
+import type { Client, SessionOptions } from '@mazecast/client';
 
 interface Pair {
   readonly client: Socket;

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
 import type { ClientOptions } from 'ws';
-import type { Message, ServerMessage } from '../../shared/protocol/server-messages.js';
+import type { Message, ServerMessage } from '@mazecast/shared/protocol/server-messages';
 
 type Type = ServerMessage['type'];
 const ANSWERS: readonly Type[] = ['joined', 'board', 'error'];

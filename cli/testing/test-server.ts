@@ -1,18 +1,18 @@
 import type { ClientOptions } from 'ws';
-import { connect } from '../../client/sdk/index.js';
+import { connect } from '@mazecast/client';
 import type {
   Client,
   PlayedGame,
   StartOptions,
   WatchedGame,
   WatchOptions,
-} from '../../client/sdk/index.js';
-import { liftedQuotas } from '../../server/limits.js';
-import { startServer } from '../../server/server.js';
-import type { RunningServer, ServerOptions } from '../../server/server.js';
-import { MemoryStore } from '../../server/store/memory.js';
-import { drawLevel } from '../../shared/text/drawn.js';
-import type { Drawing } from '../../shared/text/drawn.js';
+} from '@mazecast/client';
+import { liftedQuotas } from '@mazecast/server/basics/limits';
+import { startServer } from '@mazecast/server';
+import type { RunningServer, ServerOptions } from '@mazecast/server';
+import { MemoryStore } from '@mazecast/server/store/memory';
+import { drawLevel } from '@mazecast/shared/levels/drawn';
+import type { Drawing } from '@mazecast/shared/levels/drawn';
 import { Line } from './line.js';
 import { RawSocket } from './raw-socket.js';
 

@@ -6,7 +6,7 @@ import type {
   LevelUpload,
   Review,
   UploadedLevel,
-} from '../../shared/protocol/bodies.js';
+} from '@mazecast/shared/protocol/bodies';
 import type {
   AttemptList,
   ClassControl,
@@ -14,9 +14,9 @@ import type {
   Classmates,
   ClassResults,
   CreatedClass,
-} from '../../shared/protocol/class-bodies.js';
-import type { ErrorCode } from '../../shared/protocol/errors.js';
-import type { Replay } from '../../shared/protocol/replay.js';
+} from '@mazecast/shared/protocol/class-bodies';
+import type { ErrorCode } from '@mazecast/shared/protocol/errors';
+import type { Replay } from '@mazecast/shared/protocol/replay';
 import { MazecastError } from './errors.js';
 import type { WaitOptions } from './errors.js';
 

@@ -1,4 +1,4 @@
-import type { Board } from '../../shared/protocol/server-messages.js';
+import type { Board } from '@mazecast/shared/protocol/server-messages';
 
 /** Bounds the memory of a program that never reads its boards. */
 const MOST_UNREAD = 1000;

@@ -1,8 +1,8 @@
-import { present } from '../../shared/engine/result.js';
-import type { ClassControl } from '../../shared/protocol/class-bodies.js';
-import type { StudentTile } from '../../shared/protocol/class-messages.js';
-import type { Request } from '../../shared/protocol/client-messages.js';
-import type { Board, Joined, ServerMessage } from '../../shared/protocol/server-messages.js';
+import { present } from '@mazecast/shared/basics/result';
+import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
+import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
+import type { Request } from '@mazecast/shared/protocol/client-messages';
+import type { Board, Joined, ServerMessage } from '@mazecast/shared/protocol/server-messages';
 import type { Api } from './api.js';
 import type { WaitOptions } from './errors.js';
 import { Session } from './session.js';

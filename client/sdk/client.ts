@@ -1,4 +1,4 @@
-import type { Request } from '../../shared/protocol/client-messages.js';
+import type { Request } from '@mazecast/shared/protocol/client-messages';
 import { Api } from './api.js';
 import { MonitoredClass } from './classes.js';
 import { MazecastError } from './errors.js';

@@ -1,4 +1,4 @@
-import type { ErrorCode } from '../../shared/protocol/errors.js';
+import type { ErrorCode } from '@mazecast/shared/protocol/errors';
 
 /** The server's codes, and three that arise in the client. */
 export type FailureCode = ErrorCode | 'unreachable' | 'timeout' | 'closed';

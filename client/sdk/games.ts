@@ -1,12 +1,12 @@
-import { present } from '../../shared/engine/result.js';
-import type { Request } from '../../shared/protocol/client-messages.js';
-import type { Reaction } from '../../shared/protocol/constants.js';
+import { present } from '@mazecast/shared/basics/result';
+import type { Request } from '@mazecast/shared/protocol/client-messages';
+import type { Reaction } from '@mazecast/shared/protocol/constants';
 import type {
   Board,
   ErrorMessage,
   Joined,
   ServerMessage,
-} from '../../shared/protocol/server-messages.js';
+} from '@mazecast/shared/protocol/server-messages';
 import { MazecastError } from './errors.js';
 import type { WaitOptions } from './errors.js';
 import { Session } from './session.js';

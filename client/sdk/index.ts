@@ -1,4 +1,4 @@
-export type { GameEvent, Guide } from '../../shared/engine/ruleset.js';
+export type { GameEvent, Guide } from '@mazecast/shared/engine/ruleset';
 export type {
   GameDetail,
   GameList,
@@ -10,7 +10,7 @@ export type {
   LevelUpload,
   Review,
   UploadedLevel,
-} from '../../shared/protocol/bodies.js';
+} from '@mazecast/shared/protocol/bodies';
 export type {
   AttemptList,
   ClassControl,
@@ -18,19 +18,19 @@ export type {
   Classmates,
   ClassResults,
   CreatedClass,
-} from '../../shared/protocol/class-bodies.js';
-export type { StudentTile } from '../../shared/protocol/class-messages.js';
-export type { ClientMessage } from '../../shared/protocol/client-messages.js';
-export type { Reaction } from '../../shared/protocol/constants.js';
-export type { ErrorCode } from '../../shared/protocol/errors.js';
-export type { Replay } from '../../shared/protocol/replay.js';
+} from '@mazecast/shared/protocol/class-bodies';
+export type { StudentTile } from '@mazecast/shared/protocol/class-messages';
+export type { ClientMessage } from '@mazecast/shared/protocol/client-messages';
+export type { Reaction } from '@mazecast/shared/protocol/constants';
+export type { ErrorCode } from '@mazecast/shared/protocol/errors';
+export type { Replay } from '@mazecast/shared/protocol/replay';
 export type {
   Board,
   ErrorMessage,
   Joined,
   Message,
   ServerMessage,
-} from '../../shared/protocol/server-messages.js';
+} from '@mazecast/shared/protocol/server-messages';
 export type { Api, CallOptions } from './api.js';
 export type { MonitoredClass } from './classes.js';
 export { Client, connect, parseLink } from './client.js';

@@ -1,6 +1,6 @@
 import NodeSocket from 'ws';
-import type { ClientMessage } from '../../shared/protocol/client-messages.js';
-import type { ServerMessage } from '../../shared/protocol/server-messages.js';
+import type { ClientMessage } from '@mazecast/shared/protocol/client-messages';
+import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
 
 export interface LinkEvents {
   opened(): void;
@@ -11,7 +11,7 @@ export interface LinkEvents {
 /** In a browser `ws` is an empty stub, and the built-in class has the same interface. */
 const Socket = Object.hasOwn(NodeSocket, 'OPEN')
   ? NodeSocket
-  : (WebSocket as unknown as typeof NodeSocket);
+  : (globalThis as unknown as { WebSocket: typeof NodeSocket }).WebSocket;
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;

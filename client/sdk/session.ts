@@ -1,10 +1,10 @@
-import type { ClientMessage } from '../../shared/protocol/client-messages.js';
+import type { ClientMessage } from '@mazecast/shared/protocol/client-messages';
 import type {
   Board,
   ErrorMessage,
   Message,
   ServerMessage,
-} from '../../shared/protocol/server-messages.js';
+} from '@mazecast/shared/protocol/server-messages';
 import { BoardQueue } from './board-queue.js';
 import { MazecastError } from './errors.js';
 import type { WaitOptions } from './errors.js';

@@ -1,11 +1,11 @@
-import { refuse } from '../../shared/engine/result.js';
-import type { Answer } from '../failures.js';
+import { refuse } from '@mazecast/shared/basics/result';
+import type { Answer } from '../basics/failures.js';
 import type { Caller } from '../games/access.js';
-import type { Services } from '../services.js';
-import type { Classroom } from './classroom.js';
+import type { Services } from '../main/services.js';
+import type { Classroom } from './live-class.js';
 import { identify } from './permissions.js';
 import type { Identity } from './permissions.js';
-import { NO_CLASS } from './roster.js';
+import { NO_CLASS } from './class-state.js';
 
 type Work<Value> = (room: Classroom, identity: Identity) => Answer<Value> | Promise<Answer<Value>>;
 

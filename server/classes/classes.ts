@@ -1,9 +1,9 @@
-import { hashOf, newClassCode, newSecret } from '../secrets.js';
+import { hashOf, newClassCode, newSecret } from '../basics/secrets.js';
 import { Journal } from '../store/journal.js';
 import { Registry } from '../store/registry.js';
-import { Classroom } from './classroom.js';
-import type { ClassroomParts } from './classroom.js';
-import { classFolding } from './roster.js';
+import { Classroom } from './live-class.js';
+import type { ClassroomParts } from './live-class.js';
+import { classFolding } from './class-state.js';
 
 export const CLASS_LOG = 'class:';
 const MARK_GAP_MS = 60_000;

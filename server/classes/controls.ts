@@ -1,12 +1,12 @@
-import { startGame } from '../../shared/engine/game.js';
-import { accept, refuse } from '../../shared/engine/result.js';
-import type { ClassControl } from '../../shared/protocol/class-bodies.js';
-import type { Answer, Refused } from '../failures.js';
-import type { Services } from '../services.js';
-import type { Classroom } from './classroom.js';
-import { enforceAll } from './enforcing.js';
-import { currentGame, findByName, NO_CLASS } from './roster.js';
-import type { ClassEntry, Roster } from './roster.js';
+import { startGame } from '@mazecast/shared/engine/game';
+import { accept, refuse } from '@mazecast/shared/basics/result';
+import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
+import type { Answer, Refused } from '../basics/failures.js';
+import type { Services } from '../main/services.js';
+import type { Classroom } from './live-class.js';
+import { enforceAll } from './apply-class-settings.js';
+import { currentGame, findByName, NO_CLASS } from './class-state.js';
+import type { ClassEntry, Roster } from './class-state.js';
 
 /** Stores the control, and writes it into the games that it concerns, before it is acknowledged. */
 export async function applyControl(

@@ -1,18 +1,18 @@
-import { accept, refuse } from '../../shared/engine/result.js';
-import type { Request } from '../../shared/protocol/client-messages.js';
-import type { Answer } from '../failures.js';
+import { accept, refuse } from '@mazecast/shared/basics/result';
+import type { Request } from '@mazecast/shared/protocol/client-messages';
+import type { Answer } from '../basics/failures.js';
 import type { LiveGame } from '../games/live-game.js';
 import { createGame, leadOn, planAgain, ticketFor } from '../games/starting.js';
 import type { GamePlan, Ticket } from '../games/starting.js';
-import { SIZES } from '../limits.js';
-import { deriveSecret, hashOf, newSecret } from '../secrets.js';
-import type { Services } from '../services.js';
+import { SIZES } from '../basics/limits.js';
+import { deriveSecret, hashOf, newSecret } from '../basics/secrets.js';
+import type { Services } from '../main/services.js';
 import { withClass } from './access.js';
-import type { Classroom } from './classroom.js';
-import { enforce } from './enforcing.js';
+import type { Classroom } from './live-class.js';
+import { enforce } from './apply-class-settings.js';
 import { findByToken, REMOVED } from './permissions.js';
-import { currentGame, findByName, NO_CLASS, openRound, presentStudents } from './roster.js';
-import type { Attempt, ClassEntry, Roster } from './roster.js';
+import { currentGame, findByName, NO_CLASS, openRound, presentStudents } from './class-state.js';
+import type { Attempt, ClassEntry, Roster } from './class-state.js';
 
 const FIRST_LEVEL = 'classic';
 const NOT_ENROLLED = refuse(

@@ -1,9 +1,9 @@
-import { refuse } from '../../shared/engine/result.js';
-import type { Refused } from '../failures.js';
+import { refuse } from '@mazecast/shared/basics/result';
+import type { Refused } from '../basics/failures.js';
 import type { LiveGame } from '../games/live-game.js';
-import { hashOf, matchesHash } from '../secrets.js';
-import { currentGame } from './roster.js';
-import type { Roster, Student } from './roster.js';
+import { hashOf, matchesHash } from '../basics/secrets.js';
+import { currentGame } from './class-state.js';
+import type { Roster, Student } from './class-state.js';
 
 export type Identity = 'instructor' | Student | undefined;
 

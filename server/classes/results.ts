@@ -1,8 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
-import type { ClassResults } from '../../shared/protocol/class-bodies.js';
-import type { Classroom } from './classroom.js';
-import { presentStudents } from './roster.js';
-import type { Student } from './roster.js';
+import type { ClassResults } from '@mazecast/shared/protocol/class-bodies';
+import type { Classroom } from './live-class.js';
+import { presentStudents } from './class-state.js';
+import type { Student } from './class-state.js';
 import { compareScores } from './scores.js';
 import type { Score } from './scores.js';
 

@@ -1,8 +1,8 @@
-import type { Status } from '../../shared/engine/ruleset.js';
-import { Interrupted } from '../failures.js';
+import type { Status } from '@mazecast/shared/engine/ruleset';
+import { Interrupted } from '../basics/failures.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
-import type { Attempt, Round, Student } from './roster.js';
+import type { Attempt, Round, Student } from './class-state.js';
 
 /** How one attempt stands. */
 export interface Score {

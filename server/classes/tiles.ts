@@ -1,7 +1,7 @@
-import type { StudentTile } from '../../shared/protocol/class-messages.js';
+import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
 import type { LiveGame } from '../games/live-game.js';
-import { RECENT_CATCHES } from '../games/table.js';
-import type { Roster, Student } from './roster.js';
+import { RECENT_CATCHES } from '../games/game-state.js';
+import type { Roster, Student } from './class-state.js';
 import { scoreOf } from './scores.js';
 import type { Scores } from './scores.js';
 

@@ -1,12 +1,12 @@
-import type { StudentTile } from '../../shared/protocol/class-messages.js';
-import type { Message } from '../../shared/protocol/server-messages.js';
-import { Batch } from '../batch.js';
+import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
+import type { Message } from '@mazecast/shared/protocol/server-messages';
+import { Batch } from '../basics/batch.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
-import { frameOf } from '../socket/outlet.js';
-import type { Classroom } from './classroom.js';
-import { currentGame, openRound, presentStudents } from './roster.js';
-import type { Student } from './roster.js';
+import { frameOf } from '../transport/socket/socket-writer.js';
+import type { Classroom } from './live-class.js';
+import { currentGame, openRound, presentStudents } from './class-state.js';
+import type { Student } from './class-state.js';
 import type { Ranked } from './scores.js';
 import { tileOf } from './tiles.js';
 

@@ -1,11 +1,11 @@
-import { refuse } from '../../shared/engine/result.js';
-import type { Classroom } from '../classes/classroom.js';
-import { enforce } from '../classes/enforcing.js';
+import { refuse } from '@mazecast/shared/basics/result';
+import type { Classroom } from '../classes/live-class.js';
+import { enforce } from '../classes/apply-class-settings.js';
 import { identify, refuseReplay, refuseWatching } from '../classes/permissions.js';
-import type { Answer } from '../failures.js';
-import type { Services } from '../services.js';
+import type { Answer } from '../basics/failures.js';
+import type { Services } from '../main/services.js';
 import type { LiveGame } from './live-game.js';
-import { NO_GAME } from './table.js';
+import { NO_GAME } from './game-state.js';
 
 export interface Caller {
   readonly address: string;

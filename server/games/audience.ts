@@ -1,14 +1,14 @@
-import { refuse } from '../../shared/engine/result.js';
-import { QUIT_COMMAND } from '../../shared/engine/ruleset.js';
-import type { Request } from '../../shared/protocol/client-messages.js';
-import type { Reaction } from '../../shared/protocol/constants.js';
-import type { Message } from '../../shared/protocol/server-messages.js';
-import { Batch } from '../batch.js';
-import type { Refused } from '../failures.js';
-import { frameOf } from '../socket/outlet.js';
+import { refuse } from '@mazecast/shared/basics/result';
+import { QUIT_COMMAND } from '@mazecast/shared/engine/ruleset';
+import type { Request } from '@mazecast/shared/protocol/client-messages';
+import type { Reaction } from '@mazecast/shared/protocol/constants';
+import type { Message } from '@mazecast/shared/protocol/server-messages';
+import { Batch } from '../basics/batch.js';
+import type { Refused } from '../basics/failures.js';
+import { frameOf } from '../transport/socket/socket-writer.js';
 import type { GameParts, LiveGame, Visitor } from './live-game.js';
-import { OtherShares, sumOf } from './shares.js';
-import type { Share, Tally } from './shares.js';
+import { OtherShares, sumOf } from './remote-audience.js';
+import type { Share, Tally } from './remote-audience.js';
 
 const GAP_MS = 250;
 /** News of the audience goes to all of it, so a large one hears less often. */

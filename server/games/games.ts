@@ -1,15 +1,15 @@
-import { outcomeOf } from '../../shared/engine/record.js';
-import type { Review } from '../../shared/protocol/bodies.js';
-import { REPLAY_FORMAT, REPLAY_VERSION } from '../../shared/protocol/replay.js';
-import type { Replay } from '../../shared/protocol/replay.js';
-import type { Answer } from '../failures.js';
-import { newCode } from '../secrets.js';
+import { outcomeOf } from '@mazecast/shared/engine/record';
+import type { Review } from '@mazecast/shared/protocol/bodies';
+import { REPLAY_FORMAT, REPLAY_VERSION } from '@mazecast/shared/protocol/replay';
+import type { Replay } from '@mazecast/shared/protocol/replay';
+import type { Answer } from '../basics/failures.js';
+import { newCode } from '../basics/secrets.js';
 import { Journal, pagesOf } from '../store/journal.js';
 import { Registry } from '../store/registry.js';
 import { LiveGame } from './live-game.js';
 import type { GameParts } from './live-game.js';
-import { gameFolding } from './table.js';
-import type { Created, GameEntry } from './table.js';
+import { gameFolding } from './game-state.js';
+import type { Created, GameEntry } from './game-state.js';
 
 export const GAME_LOG = 'game:';
 const MARK_GAP_MS = 60_000;

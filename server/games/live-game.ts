@@ -1,18 +1,18 @@
-import { viewGame } from '../../shared/engine/game.js';
-import { refuse } from '../../shared/engine/result.js';
-import type { Board, GameFacts } from '../../shared/protocol/server-messages.js';
-import type { Refused } from '../failures.js';
+import { viewGame } from '@mazecast/shared/engine/game';
+import { refuse } from '@mazecast/shared/basics/result';
+import type { Board, GameFacts } from '@mazecast/shared/protocol/server-messages';
+import type { Refused } from '../basics/failures.js';
 import type { Odds } from '../odds/odds.js';
-import { Channel } from '../socket/channel.js';
-import { frameOf } from '../socket/outlet.js';
-import type { Outlet } from '../socket/outlet.js';
-import type { Pump } from '../socket/pump.js';
+import { Channel } from '../transport/socket/channel.js';
+import { frameOf } from '../transport/socket/socket-writer.js';
+import type { Outlet } from '../transport/socket/socket-writer.js';
+import type { Pump } from '../transport/socket/broadcast-scheduler.js';
 import type { Journal, JournalListener } from '../store/journal.js';
 import type { RegistryParts } from '../store/registry.js';
 import { Audience } from './audience.js';
 import { LiveOdds } from './live-odds.js';
-import { NO_GAME } from './table.js';
-import type { GameEntry, Table } from './table.js';
+import { NO_GAME } from './game-state.js';
+import type { GameEntry, Table } from './game-state.js';
 
 export const REPLACED = refuse(
   'replaced',

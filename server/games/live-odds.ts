@@ -1,6 +1,6 @@
-import { chanceOf, rounded } from '../../shared/odds/model.js';
-import type { Message } from '../../shared/protocol/server-messages.js';
-import { frameOf } from '../socket/outlet.js';
+import { chanceOf, rounded } from '@mazecast/shared/odds/model';
+import type { Message } from '@mazecast/shared/protocol/server-messages';
+import { frameOf } from '../transport/socket/socket-writer.js';
 import type { GameParts, LiveGame } from './live-game.js';
 
 type Reading = Pick<Message<'odds'>, 'chance' | 'reason'>;

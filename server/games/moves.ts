@@ -1,12 +1,12 @@
-import { playKey } from '../../shared/engine/game.js';
-import { refuse } from '../../shared/engine/result.js';
-import type { Request } from '../../shared/protocol/client-messages.js';
-import { isRetryable } from '../../shared/protocol/errors.js';
-import type { Refused } from '../failures.js';
+import { playKey } from '@mazecast/shared/engine/game';
+import { refuse } from '@mazecast/shared/basics/result';
+import type { Request } from '@mazecast/shared/protocol/client-messages';
+import { isRetryable } from '@mazecast/shared/protocol/errors';
+import type { Refused } from '../basics/failures.js';
 import type { Draft } from '../store/journal.js';
 import { REPLACED } from './live-game.js';
-import { afterMove } from './table.js';
-import type { GameEntry, Moved, Table } from './table.js';
+import { afterMove } from './game-state.js';
+import type { GameEntry, Moved, Table } from './game-state.js';
 
 export interface PendingMove {
   readonly move: Request<'move'>;

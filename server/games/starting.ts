@@ -1,13 +1,13 @@
-import { startGame } from '../../shared/engine/game.js';
-import { accept } from '../../shared/engine/result.js';
-import type { Position } from '../../shared/engine/ruleset.js';
-import type { Request } from '../../shared/protocol/client-messages.js';
-import type { Answer } from '../failures.js';
+import { startGame } from '@mazecast/shared/engine/game';
+import { accept } from '@mazecast/shared/basics/result';
+import type { Position } from '@mazecast/shared/engine/ruleset';
+import type { Request } from '@mazecast/shared/protocol/client-messages';
+import type { Answer } from '../basics/failures.js';
 import type { ChosenLevel } from '../levels/catalog.js';
-import { deriveSecret, hashOf, newSecret } from '../secrets.js';
-import type { Services } from '../services.js';
+import { deriveSecret, hashOf, newSecret } from '../basics/secrets.js';
+import type { Services } from '../main/services.js';
 import type { LiveGame } from './live-game.js';
-import type { Membership } from './table.js';
+import type { Membership } from './game-state.js';
 
 /** What a player needs in order to sit down at a game. */
 export interface Ticket {

@@ -1,13 +1,13 @@
-import type { Level } from '../../shared/engine/level.js';
-import { Random } from '../../shared/engine/random.js';
-import { accept, refuse } from '../../shared/engine/result.js';
-import type { Ruleset } from '../../shared/engine/ruleset.js';
-import type { LevelList, LevelSummary } from '../../shared/protocol/bodies.js';
-import { RULESETS } from '../../shared/rulesets.js';
-import { formatProblem } from '../../shared/text/problem.js';
-import type { Problem } from '../../shared/text/problem.js';
-import type { Answer, Refused } from '../failures.js';
-import type { Workers } from '../work/workers.js';
+import type { Level } from '@mazecast/shared/engine/level';
+import { Random } from '@mazecast/shared/engine/random';
+import { accept, refuse } from '@mazecast/shared/basics/result';
+import type { Ruleset } from '@mazecast/shared/engine/ruleset';
+import type { LevelList, LevelSummary } from '@mazecast/shared/protocol/bodies';
+import { RULESETS } from '@mazecast/shared/games/rulesets';
+import { formatProblem } from '@mazecast/shared/levels/problem';
+import type { Problem } from '@mazecast/shared/levels/problem';
+import type { Answer, Refused } from '../basics/failures.js';
+import type { Workers } from '../workers/workers.js';
 import type { LevelFolders } from './folders.js';
 import type { Uploads } from './uploads.js';
 

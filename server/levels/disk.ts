@@ -1,10 +1,10 @@
 import { open, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { LEVEL_LIMITS } from '../../shared/engine/level.js';
-import { chooseFiles, fileProblem, isLevelFileName } from '../../shared/text/file-names.js';
-import { noLevelFiles, readLevel, tooManyBytes, unreadable } from '../../shared/text/read-level.js';
-import type { LevelFile, LevelReading } from '../../shared/text/read-level.js';
-import { causeOf, codeOf } from '../failures.js';
+import { LEVEL_LIMITS } from '@mazecast/shared/engine/level';
+import { chooseFiles, fileProblem, isLevelFileName } from '@mazecast/shared/levels/file-names';
+import { noLevelFiles, readLevel, tooManyBytes, unreadable } from '@mazecast/shared/levels/read-level';
+import type { LevelFile, LevelReading } from '@mazecast/shared/levels/read-level';
+import { causeOf, codeOf } from '../basics/failures.js';
 
 /** A level's files, found but not yet read. */
 export interface LevelSource {

@@ -1,8 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
-import { formatProblem } from '../../shared/text/problem.js';
-import type { LevelReading } from '../../shared/text/read-level.js';
+import { formatProblem } from '@mazecast/shared/levels/problem';
+import type { LevelReading } from '@mazecast/shared/levels/read-level';
 import { cannotRead, findLevel, levelNameOf, readSource } from './disk.js';
 
 /** A lone level is a `.txt` file or has no ending. Notes and hidden files lie beside levels too. */

@@ -1,5 +1,5 @@
-import type { Level } from '../../shared/engine/level.js';
-import { hashOf } from '../secrets.js';
+import type { Level } from '@mazecast/shared/engine/level';
+import { hashOf } from '../basics/secrets.js';
 import type { Store } from '../store/store.js';
 
 const ID = /^up-[\da-f]{20}$/;

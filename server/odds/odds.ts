@@ -1,12 +1,12 @@
 import { LRUCache } from 'lru-cache';
-import { accept, refuse } from '../../shared/engine/result.js';
-import type { OddsTable } from '../../shared/odds/model.js';
-import type { Review } from '../../shared/protocol/bodies.js';
-import type { Replay } from '../../shared/protocol/replay.js';
-import type { Answer } from '../failures.js';
-import type { Created, Table } from '../games/table.js';
-import { hashOf } from '../secrets.js';
-import type { Workers } from '../work/workers.js';
+import { accept, refuse } from '@mazecast/shared/basics/result';
+import type { OddsTable } from '@mazecast/shared/odds/model';
+import type { Review } from '@mazecast/shared/protocol/bodies';
+import type { Replay } from '@mazecast/shared/protocol/replay';
+import type { Answer } from '../basics/failures.js';
+import type { Created, Table } from '../games/game-state.js';
+import { hashOf } from '../basics/secrets.js';
+import type { Workers } from '../workers/workers.js';
 
 const CACHE_BYTES = 64 * 1024 * 1024;
 

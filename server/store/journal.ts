@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { Interrupted } from '../failures.js';
-import type { Refused } from '../failures.js';
+import { Interrupted } from '../basics/failures.js';
+import type { Refused } from '../basics/failures.js';
 import { StoreAway } from './store.js';
 import type { Store } from './store.js';
 

@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { Redis } from 'ioredis';
-import { causeOf, SetupError } from '../failures.js';
+import { causeOf, SetupError } from '../basics/failures.js';
 import { StoreAway } from './store.js';
 
 const ANSWER_MS = 3000;

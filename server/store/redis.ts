@@ -1,8 +1,8 @@
 import type { Redis } from 'ioredis';
-import { causeOf, SetupError } from '../failures.js';
+import { causeOf, SetupError } from '../basics/failures.js';
 import { asked, channelOf, connectRedis, keyOf } from './redis-connection.js';
-import { RECHECK_MS, RedisPeers } from './redis-peers.js';
-import type { WakeUp } from './redis-peers.js';
+import { RECHECK_MS, RedisPeers } from './redis-nodes.js';
+import type { WakeUp } from './redis-nodes.js';
 import type { Mark, Store } from './store.js';
 
 const SCHEMA_VERSION = 1;

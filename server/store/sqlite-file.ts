@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'libsql';
-import { causeOf, codeOf, SetupError } from '../failures.js';
+import { causeOf, codeOf, SetupError } from '../basics/failures.js';
 
 export const DATABASE_FILE = 'mazecast.db';
 

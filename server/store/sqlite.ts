@@ -1,4 +1,4 @@
-import { causeOf } from '../failures.js';
+import { causeOf } from '../basics/failures.js';
 import { inTransaction, openDatabase } from './sqlite-file.js';
 import type { OpenDatabase } from './sqlite-file.js';
 import { StoreAway } from './store.js';

@@ -1,9 +1,9 @@
-import { findRuleset } from '../rulesets.js';
+import { findRuleset } from '../games/rulesets.js';
 import type { Level } from './level.js';
 import { Random, seedState } from './random.js';
 import type { RandomState } from './random.js';
-import { accept, refuse } from './result.js';
-import type { Result } from './result.js';
+import { accept, refuse } from '../basics/result.js';
+import type { Result } from '../basics/result.js';
 import { QUIT_COMMAND } from './ruleset.js';
 import type { GameEvent, GameOptions, Position, Ruleset, Scene, Status } from './ruleset.js';
 

@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
-import { present } from './result.js';
+import { present } from '../basics/result.js';
 
 /** The generator's 128 bits, as four 32-bit words. */
 export type RandomState = readonly number[];

@@ -1,11 +1,11 @@
-import { findRuleset } from '../rulesets.js';
+import { findRuleset } from '../games/rulesets.js';
 import { endGame, playKey, startGame } from './game.js';
 import type { EndReason, Game } from './game.js';
 import { widthOf } from './grid.js';
 import { LEVEL_LIMITS } from './level.js';
 import type { Level, LevelFormat } from './level.js';
-import { accept, refuse } from './result.js';
-import type { Result } from './result.js';
+import { accept, refuse } from '../basics/result.js';
+import type { Result } from '../basics/result.js';
 import type { GameOptions, Position, Status } from './ruleset.js';
 
 /** All that decides a game, apart from its keys. */

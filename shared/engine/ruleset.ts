@@ -3,7 +3,7 @@ import type { LevelGenerator } from './generating.js';
 import type { DirectionName, Rows, Square } from './grid.js';
 import type { Level, LevelFormat } from './level.js';
 import type { Dice } from './random.js';
-import type { Result } from './result.js';
+import type { Result } from '../basics/result.js';
 import type { Routes, Verdict } from './search.js';
 import type { Strategy } from './strategy.js';
 

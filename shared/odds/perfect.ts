@@ -1,8 +1,8 @@
 import { QUIT_COMMAND } from '../engine/ruleset.js';
 import { startGame } from '../engine/game.js';
 import type { Level } from '../engine/level.js';
-import { accept, refuse } from '../engine/result.js';
-import type { Result } from '../engine/result.js';
+import { accept, refuse } from '../basics/result.js';
+import type { Result } from '../basics/result.js';
 import type { GameOptions } from '../engine/ruleset.js';
 import type { Chooser } from '../engine/strategy.js';
 import { rounded } from './model.js';

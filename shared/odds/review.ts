@@ -1,7 +1,7 @@
 import type { Game } from '../engine/game.js';
 import { replayGame } from '../engine/record.js';
 import type { GameRecord } from '../engine/record.js';
-import { unwrap } from '../engine/result.js';
+import { unwrap } from '../basics/result.js';
 import type { Review } from '../protocol/bodies.js';
 import { chanceOf, rounded } from './model.js';
 import type { OddsTable } from './model.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { accept, refuse } from '../engine/result.js';
-import type { Refusal, Result } from '../engine/result.js';
+import { accept, refuse } from '../basics/result.js';
+import type { Refusal, Result } from '../basics/result.js';
 import { REACTIONS } from './constants.js';
 import * as field from './fields.js';
 

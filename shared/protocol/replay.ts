@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { accept, refuse } from '../engine/result.js';
-import type { Result } from '../engine/result.js';
+import { accept, refuse } from '../basics/result.js';
+import type { Result } from '../basics/result.js';
 import { parseJsonObject } from './client-messages.js';
 import * as field from './fields.js';
 

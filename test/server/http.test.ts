@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { Addresses, lanAddress } from '../../server/addresses.js';
+import { Addresses, lanAddress } from '../../server/transport/addresses.js';
 import { replayGame } from '../../shared/engine/record.js';
 import { parseReplay } from '../../shared/protocol/replay.js';
 import { folderWith } from '../support/cleanup.js';

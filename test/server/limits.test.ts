@@ -1,6 +1,6 @@
 import { request } from 'node:http';
 import { expect } from 'chai';
-import { Allowance, QUOTAS, SIZES } from '../../server/limits.js';
+import { Allowance, QUOTAS, SIZES } from '../../server/basics/limits.js';
 import {
   http,
   joinRaw,

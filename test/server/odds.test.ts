@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { replayGame } from '../../shared/engine/record.js';
-import { drawLevel } from '../../shared/text/drawn.js';
+import { drawLevel } from '../../shared/levels/drawn.js';
 import { openClass } from '../support/classes.js';
 import { folderWith } from '../support/cleanup.js';
 import { seedThat } from '../support/levels.js';

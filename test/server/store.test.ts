@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import Database from 'libsql';
-import { removeIdle } from '../../server/retention.js';
+import { removeIdle } from '../../server/main/retention.js';
 import { MemoryStore } from '../../server/store/memory.js';
 import { openDatabase } from '../../server/store/sqlite-file.js';
 import { SqliteStore } from '../../server/store/sqlite.js';

@@ -4,7 +4,7 @@ import { endGame, playKey, startGame, viewGame } from '../../shared/engine/game.
 import { findTiles, tileAt } from '../../shared/engine/grid.js';
 import { Random } from '../../shared/engine/random.js';
 import { outcomeOf, replayGame } from '../../shared/engine/record.js';
-import { drawLevel } from '../../shared/text/drawn.js';
+import { drawLevel } from '../../shared/levels/drawn.js';
 import { PEN_MAZE, played, shipped, TWO_FLOORS } from '../support/levels.js';
 import { range } from '../support/server.js';
 

@@ -1,12 +1,12 @@
 import { expect } from 'chai';
 import { playKey, startGame, viewGame } from '../../shared/engine/game.js';
-import { generateLevel } from '../../shared/engine/generate.js';
+import { generateLevel } from '../../shared/levels/generate.js';
 import { DIFFICULTIES } from '../../shared/engine/generating.js';
 import { outcomeOf } from '../../shared/engine/record.js';
 import { percent } from '../../shared/odds/model.js';
 import { perfectChooser, winChanceOf } from '../../shared/odds/perfect.js';
 import { reviewGame } from '../../shared/odds/review.js';
-import { drawLevel } from '../../shared/text/drawn.js';
+import { drawLevel } from '../../shared/levels/drawn.js';
 import { played, seedThat, shipped } from '../support/levels.js';
 import { range } from '../support/server.js';
 

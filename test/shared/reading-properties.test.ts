@@ -1,8 +1,8 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { readLevel } from '../../shared/text/read-level.js';
-import { checkLevel } from '../../shared/text/report.js';
-import { writeLevel } from '../../shared/text/write-level.js';
+import { readLevel } from '../../shared/levels/read-level.js';
+import { checkLevel } from '../../shared/levels/report.js';
+import { writeLevel } from '../../shared/levels/write-level.js';
 import { shipped } from '../support/levels.js';
 
 const eachLine = (change) => (text) => text.split('\n').map(change).join('\n');

@@ -1,13 +1,13 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { generateLevel } from '../../shared/engine/generate.js';
+import { generateLevel } from '../../shared/levels/generate.js';
 import { DIFFICULTIES } from '../../shared/engine/generating.js';
 import { DIRECTIONS, findTiles, neighbour, tileAt } from '../../shared/engine/grid.js';
 import { Random } from '../../shared/engine/random.js';
-import { filesOf } from '../../shared/text/drawn.js';
-import { readLevel } from '../../shared/text/read-level.js';
-import { checkLevel } from '../../shared/text/report.js';
-import { writeLevel } from '../../shared/text/write-level.js';
+import { filesOf } from '../../shared/levels/drawn.js';
+import { readLevel } from '../../shared/levels/read-level.js';
+import { checkLevel } from '../../shared/levels/report.js';
+import { writeLevel } from '../../shared/levels/write-level.js';
 import { shipped, VAULTS } from '../support/levels.js';
 import { range } from '../support/server.js';
 

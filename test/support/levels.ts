@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { readLevelAt } from '../../server/levels/disk.js';
-import { SHIPPED_LEVELS } from '../../server/paths.js';
+import { SHIPPED_LEVELS } from '../../server/basics/paths.js';
 import { playKey, startGame } from '../../shared/engine/game.js';
 
 export const CLASSIC_ROUTE =

@@ -6,7 +6,7 @@ import { delimiter, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { connect } from '../../client/sdk/index.js';
 import { RawSocket } from '../../cli/testing/index.js';
-import { PACKAGE_ROOT } from '../../server/paths.js';
+import { PACKAGE_ROOT } from '../../server/basics/paths.js';
 import { afterTest, folderWith } from './cleanup.js';
 
 export const BIN = join(PACKAGE_ROOT, 'cli', 'mazecast.js');

@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { SEARCH_STEPS } from '../../../shared/engine/search.js';
-import type { LevelReport } from '../../../shared/protocol/bodies.js';
-import { readLevel } from '../../../shared/text/read-level.js';
-import { checkLevel } from '../../../shared/text/report.js';
+import { SEARCH_STEPS } from '@mazecast/shared/engine/search';
+import type { LevelReport } from '@mazecast/shared/protocol/bodies';
+import { readLevel } from '@mazecast/shared/levels/read-level';
+import { checkLevel } from '@mazecast/shared/levels/report';
 import type { Draft } from '../memory.js';
 import type { Marked } from './text-field.js';
 

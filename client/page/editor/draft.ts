@@ -1,7 +1,7 @@
-import { LEVEL_LIMITS } from '../../../shared/engine/level.js';
-import { decodeFile, LINE_END, SAVE_AS_TEXT } from '../../../shared/text/decode.js';
-import { chooseFiles, fileNameOf, isLevelFileName } from '../../../shared/text/file-names.js';
-import { guessRuleset, noLevelFiles, tooManyBytes } from '../../../shared/text/read-level.js';
+import { LEVEL_LIMITS } from '@mazecast/shared/engine/level';
+import { decodeFile, LINE_END, SAVE_AS_TEXT } from '@mazecast/shared/levels/decode';
+import { chooseFiles, fileNameOf, isLevelFileName } from '@mazecast/shared/levels/file-names';
+import { guessRuleset, noLevelFiles, tooManyBytes } from '@mazecast/shared/levels/read-level';
 import { MazecastError } from '../../sdk/index.js';
 import type { Draft } from '../memory.js';
 

@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { findRuleset } from '../../../shared/rulesets.js';
-import { describeReport } from '../../../shared/text/report.js';
+import { findRuleset } from '@mazecast/shared/games/rulesets';
+import { describeReport } from '@mazecast/shared/levels/report';
 import { recall, remember } from '../memory.js';
 import type { Draft } from '../memory.js';
 import { BoardText, Legend } from '../parts/board.js';

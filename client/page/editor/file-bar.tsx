@@ -1,5 +1,5 @@
-import { findRuleset } from '../../../shared/rulesets.js';
-import { fileNameOf } from '../../../shared/text/file-names.js';
+import { findRuleset } from '@mazecast/shared/games/rulesets';
+import { fileNameOf } from '@mazecast/shared/levels/file-names';
 import type { Draft } from '../memory.js';
 import { NEW_FLOOR, STARTERS } from './draft.js';
 import type { Marked } from './text-field.js';

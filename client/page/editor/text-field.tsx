@@ -1,5 +1,5 @@
 import type { RefObject } from 'preact';
-import type { Problem } from '../../../shared/text/problem.js';
+import type { Problem } from '@mazecast/shared/levels/problem';
 
 export type Marked = Problem & { readonly severity: 'error' | 'warning' };
 

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { REACTIONS } from '../../../shared/protocol/constants.js';
+import { REACTIONS } from '@mazecast/shared/protocol/constants';
 import type { GameSession, PlayedGame, WatchedGame } from '../../sdk/index.js';
 import { commandOf, useKeys } from './keys.js';
 import { Pad } from './pad.js';

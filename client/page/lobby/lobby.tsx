@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { CLASS_CODE_LENGTH } from '../../../shared/protocol/constants.js';
+import { CLASS_CODE_LENGTH } from '@mazecast/shared/protocol/constants';
 import { parseLink } from '../../sdk/index.js';
 import { withClassKeys } from '../class/keys.js';
 import { startPlaying } from '../game/starting.js';

@@ -1,6 +1,6 @@
 import { Component } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Square } from '../../../shared/engine/grid.js';
+import type { Square } from '@mazecast/shared/engine/grid';
 import type { Guide } from '../../sdk/index.js';
 
 interface RowProps {

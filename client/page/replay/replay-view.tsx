@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import { viewGame } from '../../../shared/engine/game.js';
+import { viewGame } from '@mazecast/shared/engine/game';
 import type { GameDetail } from '../../sdk/index.js';
 import { withClassKeys } from '../class/keys.js';
 import { useKeys } from '../game/keys.js';

@@ -1,6 +1,6 @@
-import type { GameView } from '../../../shared/engine/game.js';
-import { percent } from '../../../shared/odds/model.js';
-import { writeLevel } from '../../../shared/text/write-level.js';
+import type { GameView } from '@mazecast/shared/engine/game';
+import { percent } from '@mazecast/shared/odds/model';
+import { writeLevel } from '@mazecast/shared/levels/write-level';
 import type { Guide, Replay, Review } from '../../sdk/index.js';
 import { startPlaying } from '../game/starting.js';
 import { Problem } from '../parts/page.js';

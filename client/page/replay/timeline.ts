@@ -1,8 +1,8 @@
-import { playKey } from '../../../shared/engine/game.js';
-import type { Game } from '../../../shared/engine/game.js';
-import { replayGame } from '../../../shared/engine/record.js';
-import { present } from '../../../shared/engine/result.js';
-import type { GameEvent } from '../../../shared/engine/ruleset.js';
+import { playKey } from '@mazecast/shared/engine/game';
+import type { Game } from '@mazecast/shared/engine/game';
+import { replayGame } from '@mazecast/shared/engine/record';
+import { present } from '@mazecast/shared/basics/result';
+import type { GameEvent } from '@mazecast/shared/engine/ruleset';
 import { MazecastError } from '../../sdk/index.js';
 import type { Replay } from '../../sdk/index.js';
 

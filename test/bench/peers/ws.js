@@ -1,6 +1,6 @@
 // Three contenders on `ws`, which differ only in how they send a board to a room.
 import { WebSocket, WebSocketServer } from 'ws';
-import { frameOf } from '../../../dist/server/socket/outlet.js';
+import { frameOf } from '../../../dist/server/transport/socket/socket-writer.js';
 import { boardAt } from '../game.js';
 
 const BROADCASTS = {

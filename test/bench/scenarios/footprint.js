@@ -10,7 +10,7 @@ import {
   writeLevel,
 } from '../../../dist/shared/index.js';
 import { readLevelAt } from '../../../dist/server/levels/disk.js';
-import { SHIPPED_LEVELS } from '../../../dist/server/paths.js';
+import { SHIPPED_LEVELS } from '../../../dist/server/basics/paths.js';
 import { enter, startLoad, stopAll } from '../contenders.js';
 import { CLASSIC } from '../game.js';
 import { atMost, column, printTable, ratios, spread } from '../report.js';

@@ -1,0 +1,23 @@
+import { readdirSync } from 'node:fs';
+import { relative } from 'node:path';
+import { build } from 'esbuild';
+import { withRelativeImports, writeOutput } from './output.js';
+
+/** One JavaScript file for each source file that Node runs. */
+export async function buildNodeCode(outdir) {
+  const entryPoints = ['shared', 'server', 'client/sdk', 'cli'].flatMap((folder) =>
+    readdirSync(folder, { recursive: true })
+      .filter((file) => /(?<!\.d)\.ts$/.test(file) && !file.includes('node_modules'))
+      .map((file) => `${folder}/${file}`),
+  );
+  const { outputFiles } = await build({
+    entryPoints,
+    outdir,
+    outbase: '.',
+    format: 'esm',
+    target: 'node20',
+    write: false,
+  });
+  for (const { path, text } of outputFiles)
+    writeOutput(path, withRelativeImports(relative(outdir, path), text));
+}

@@ -1,0 +1,51 @@
+import type { Logger } from 'pino';
+import { refuse } from '@mazecast/shared/basics/result';
+import type { Refusal, Result } from '@mazecast/shared/basics/result';
+import type { ErrorCode } from '@mazecast/shared/protocol/errors';
+import { StoreAway } from '../store/store.js';
+
+export type Refused = Refusal<ErrorCode>;
+export type Answer<Value> = Result<Value, ErrorCode>;
+
+/** The server cannot start, for a reason that its operator can fix. */
+export class SetupError extends Error {}
+
+/** A refusal found deep inside a request, such as its game being deleted under it. */
+export class Interrupted extends Error {
+  constructor(readonly refusal: Refused) {
+    super(refusal.message);
+  }
+}
+
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function codeOf(error: unknown): unknown {
+  return error instanceof Error && 'code' in error ? error.code : undefined;
+}
+
+/** An outage fails every request, and one line says as much as a thousand. */
+const OUTAGE_LOG_GAP_MS = 5000;
+
+export type Explain = (error: unknown) => Refused;
+
+/** Makes the function that logs what was thrown, and words it for the client. */
+export function explainer(log: Logger): Explain {
+  let outageLoggedAt = -Infinity;
+  return (error) => {
+    if (error instanceof Interrupted) return error.refusal;
+    if (!(error instanceof StoreAway)) {
+      log.error({ err: error }, 'request failed');
+      return refuse('internal', 'The server hit a fault, and has logged it.');
+    }
+    if (performance.now() - outageLoggedAt > OUTAGE_LOG_GAP_MS) {
+      outageLoggedAt = performance.now();
+      log.error({ cause: error.message }, 'store unavailable');
+    }
+    return refuse(
+      'store-away',
+      `The server cannot use its storage just now (${error.message}). Try again shortly.`,
+    );
+  };
+}

@@ -1,0 +1,127 @@
+import { writeSync } from 'node:fs';
+import type { Duplex } from 'node:stream';
+import type { WebSocket } from 'ws';
+import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
+
+/** Past this many unsent bytes a socket has fallen behind. One more write may follow. */
+export const BEHIND_BYTES = 256 * 1024;
+/** Nothing that we send on purpose gets here, so the peer has stopped reading for good. */
+const HOPELESS_BYTES = 8 * 1024 * 1024;
+
+const FINAL_TEXT_FRAME = 0x81;
+export const PING_FRAME = Buffer.of(0x89, 0);
+
+/** A whole WebSocket frame (RFC 6455, section 5.2), so that one buffer can go to every socket. */
+export function frameOf(message: ServerMessage): Buffer {
+  const text = JSON.stringify(message);
+  const length = Buffer.byteLength(text);
+  const header = length < 126 ? 2 : length < 65_536 ? 4 : 10;
+  const frame = Buffer.allocUnsafe(header + length);
+  frame[0] = FINAL_TEXT_FRAME;
+  frame[1] = header === 2 ? length : header === 4 ? 126 : 127;
+  if (header === 4) frame.writeUInt16BE(length, 2);
+  if (header === 10) frame.writeBigUInt64BE(BigInt(length), 2);
+  frame.write(text, header);
+  return frame;
+}
+
+/**
+ * The sending side of a connection. It writes ready frames past `ws`, which is safe because
+ * compression is off: `ws` then never leaves a frame of its own half-written.
+ */
+export class Outlet {
+  /** Negative once closed, and where Node has none to give, as on Windows. */
+  private descriptor: number;
+  /** The first frame of this turn of the event loop. If no other follows, it needs no stream. */
+  private held: Buffer | undefined;
+
+  constructor(
+    private readonly webSocket: WebSocket,
+    private readonly socket: Duplex,
+  ) {
+    this.descriptor = (socket as { _handle?: { fd?: number } | null })._handle?.fd ?? -1;
+  }
+
+  get isOpen(): boolean {
+    return this.webSocket.readyState === this.webSocket.OPEN;
+  }
+
+  get isBehind(): boolean {
+    return this.socket.writableLength > BEHIND_BYTES;
+  }
+
+  /** Whether bytes may go past the stream, straight to the kernel. */
+  get isClear(): boolean {
+    // A destroyed socket's number may belong to another by now, and waiting bytes must go first.
+    const { socket } = this;
+    return this.descriptor >= 0 && !this.held && socket.writable && socket.writableLength === 0;
+  }
+
+  /** For frames that have been joined already. */
+  writeNow(frames: Buffer): void {
+    this.sendHeld();
+    if (this.isClear) this.writeClear(frames);
+    else if (this.isOpen) this.socket.write(frames);
+  }
+
+  /** Only where `isClear` holds. The stream takes over whatever the kernel does not take. */
+  writeClear(frames: Buffer): void {
+    const written = tryWrite(this.descriptor, frames);
+    if (written < frames.length) this.socket.write(frames.subarray(written));
+  }
+
+  /** Frames given in one turn of the event loop leave in one write. */
+  write(frame: Buffer): void {
+    if (this.isClear) {
+      this.held = frame;
+      return process.nextTick(sendHeld, this);
+    }
+    if (!this.isOpen) return;
+    if (this.socket.writableLength > HOPELESS_BYTES) return this.webSocket.terminate();
+    if (this.socket.writableCorked === 0) {
+      this.socket.cork();
+      process.nextTick(uncork, this.socket);
+    }
+    if (this.held) this.socket.write(this.held);
+    this.held = undefined;
+    this.socket.write(frame);
+  }
+
+  sendHeld(): void {
+    const { held } = this;
+    this.held = undefined;
+    if (held) this.writeNow(held);
+  }
+
+  /** Must come before the close frame, which nothing may follow. */
+  close(): void {
+    this.sendHeld();
+    this.descriptor = -1;
+  }
+
+  send(message: ServerMessage): void {
+    this.write(frameOf(message));
+  }
+
+  /** Only for a socket that is behind; any other may never drain. */
+  whenDrained(action: () => void): () => void {
+    this.socket.once('drain', action);
+    return () => this.socket.off('drain', action);
+  }
+}
+
+function tryWrite(descriptor: number, bytes: Buffer): number {
+  try {
+    return writeSync(descriptor, bytes, 0, bytes.length);
+  } catch {
+    return 0;
+  }
+}
+
+function sendHeld(outlet: Outlet): void {
+  outlet.sendHeld();
+}
+
+function uncork(socket: Duplex): void {
+  socket.uncork();
+}

@@ -1,0 +1,184 @@
+import { STATUS_CODES } from 'node:http';
+import type { IncomingMessage } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { WebSocket, WebSocketServer } from 'ws';
+import type { RawData } from 'ws';
+import { refuse } from '@mazecast/shared/basics/result';
+import { ERRORS } from '@mazecast/shared/protocol/errors';
+import type { Refused } from '../../basics/failures.js';
+import { SIZES } from '../../basics/limits.js';
+import type { Services } from '../../main/services.js';
+import { Connection } from './connection.js';
+import { Heartbeat } from './heartbeat.js';
+import { Outlet } from './socket-writer.js';
+
+export const BAD_ORIGIN = refuse(
+  'bad-origin',
+  'Pages of another origin may not connect. See --allow-origin.',
+);
+
+const MESSAGE_TOO_BIG = 1009;
+const SERVICE_RESTART = 1012;
+/** How long clients get to acknowledge a shutdown. */
+const GOODBYE_MS = 1000;
+const HANDSHAKES_PER_TURN = 16;
+
+interface Arrival {
+  readonly request: IncomingMessage;
+  readonly socket: Duplex;
+  readonly head: Buffer;
+}
+
+/** Carries its connection, so that all sockets can share one set of listeners. */
+class ClientSocket extends WebSocket {
+  connection: Connection | undefined;
+
+  /** `ws` closes by itself on an oversized frame. This is the last chance to say why. */
+  override close(code?: number, reason?: string | Buffer): void {
+    if (code === MESSAGE_TOO_BIG) {
+      this.connection?.refuse(refuse('too-large', `A message may have ${SIZES.frameBytes} bytes.`));
+    }
+    this.connection?.outlet.close();
+    super.close(code, reason);
+  }
+}
+
+function connectionOf(socket: WebSocket): Connection | undefined {
+  return socket instanceof ClientSocket ? socket.connection : undefined;
+}
+
+function onMessage(this: WebSocket, data: RawData, isBinary: boolean): void {
+  connectionOf(this)?.receive(isBinary || !Buffer.isBuffer(data) ? undefined : data.toString());
+}
+
+function onPong(this: WebSocket): void {
+  const connection = connectionOf(this);
+  if (connection) connection.unanswered = 0;
+}
+
+/** Left to `ws`, pongs would pile up without bound for a peer that pings and never reads. */
+function onPing(this: WebSocket, data: Buffer): void {
+  if (connectionOf(this)?.outlet.isBehind === false) this.pong(data);
+}
+
+function ignoreError(): void {
+  // The socket closes by itself. Without a listener, one bad frame would end the process.
+}
+
+/** Admits sockets at `/ws`, and sees them off. */
+export class Sockets {
+  readonly connections = new Set<Connection>();
+  private readonly arrivals: Arrival[] = [];
+  private readonly heartbeat: Heartbeat;
+  private readonly onClose: (this: WebSocket) => void;
+  private readonly server = new WebSocketServer({
+    noServer: true,
+    clientTracking: false,
+    perMessageDeflate: false,
+    autoPong: false,
+    maxPayload: SIZES.frameBytes,
+    WebSocket: ClientSocket,
+  });
+
+  constructor(
+    private readonly services: Services,
+    heartbeatSeconds: number,
+  ) {
+    this.heartbeat = new Heartbeat(heartbeatSeconds);
+    const forget = (connection: Connection | undefined): void =>
+      connection && this.forget(connection);
+    this.onClose = function () {
+      forget(connectionOf(this));
+    };
+  }
+
+  /** Handshakes are done a few at a time, or a hall that arrives together would stop every game. */
+  upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
+    socket.on('error', ignoreError);
+    if (this.arrivals.push({ request, socket, head }) === 1) setImmediate(this.admitSome);
+  }
+
+  private readonly admitSome = (): void => {
+    for (const arrival of this.arrivals.splice(0, HANDSHAKES_PER_TURN)) this.admit(arrival);
+    if (this.arrivals.length > 0) setImmediate(this.admitSome);
+  };
+
+  private admit({ request, socket, head }: Arrival): void {
+    const { addresses, guard } = this.services;
+    const address = addresses.clientOf(request);
+    const refusal =
+      this.refuseUpgrade(request) ?? guard.refuseRequest(address) ?? guard.refuseSocket(address);
+    if (refusal) {
+      this.services.metrics.refusals.inc({ code: refusal.code });
+      return turnAway(socket, refusal);
+    }
+    const shareUrl = addresses.shareUrl(request.headers.host);
+    this.server.handleUpgrade(request, socket, head, (webSocket) => {
+      const connection = new Connection(
+        this.services,
+        webSocket,
+        new Outlet(webSocket, socket),
+        address,
+        shareUrl,
+      );
+      webSocket.connection = connection;
+      socket.off('error', ignoreError);
+      this.connections.add(connection);
+      this.heartbeat.add(connection);
+      guard.countSocket(address, 1);
+      webSocket.on('message', onMessage).on('ping', onPing).on('pong', onPong);
+      webSocket.on('error', ignoreError).on('close', this.onClose);
+    });
+  }
+
+  /** Answers what has been begun, sends what waits, and tells every client to come back. */
+  async close(): Promise<void> {
+    this.server.close();
+    this.heartbeat.stop();
+    const connections = [...this.connections];
+    for (const connection of connections) connection.stop();
+    await Promise.all(connections.flatMap((connection) => connection.working ?? []));
+    this.services.pump.finish();
+
+    const impatience = setTimeout(
+      () => this.connections.forEach((connection) => connection.terminate()),
+      GOODBYE_MS,
+    );
+    await Promise.all(
+      [...this.connections].map(({ webSocket }) => {
+        webSocket.close(SERVICE_RESTART, 'The server is restarting. Connect again.');
+        return new Promise((resolve) => webSocket.once('close', resolve));
+      }),
+    );
+    clearTimeout(impatience);
+  }
+
+  private refuseUpgrade(request: IncomingMessage): Refused | undefined {
+    const { addresses } = this.services;
+    const [path] = addresses.withoutPrefix(request.url ?? '').split('?');
+    if (path !== '/ws') return refuse('not-found', 'The WebSocket is at /ws.');
+    return addresses.allowsOrigin(request) ? undefined : BAD_ORIGIN;
+  }
+
+  private forget(connection: Connection): void {
+    connection.stop();
+    connection.leave();
+    this.connections.delete(connection);
+    this.heartbeat.delete(connection);
+    this.services.guard.countSocket(connection.address, -1);
+  }
+}
+
+function turnAway(socket: Duplex, { code, message }: Refused): void {
+  const { status } = ERRORS[code];
+  const body = JSON.stringify({ code, message });
+  const headers = [
+    'Connection: close',
+    'Content-Type: application/json',
+    `Content-Length: ${Buffer.byteLength(body)}`,
+  ];
+  socket.once('finish', () => socket.destroy());
+  socket.end(
+    [`HTTP/1.1 ${status} ${STATUS_CODES[status] ?? ''}`, ...headers, '', body].join('\r\n'),
+  );
+}

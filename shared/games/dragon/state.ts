@@ -1,0 +1,73 @@
+import { findTiles, indexOf, sameSquare, tileAt, withTiles } from '../../engine/grid.js';
+import type { Rows, Square } from '../../engine/grid.js';
+import type { Level } from '../../engine/level.js';
+import { distancesFrom, UNREACHABLE } from '../../engine/paths.js';
+import { present } from '../../basics/result.js';
+import type { GameOptions, Position } from '../../engine/ruleset.js';
+import { DRAGON, EXIT, HERO, isWall, PRINCESS } from './format.js';
+
+/** What never changes during a game. */
+export interface Maze {
+  /** Walls and exits; the actors are drawn over them. */
+  readonly terrain: Rows;
+  readonly start: Square;
+  /** Where the dragon starts. */
+  readonly lair: Square;
+  readonly princess: Square;
+  readonly exits: readonly Square[];
+  readonly diagonal: boolean;
+}
+
+export interface MazeState {
+  readonly maze: Maze;
+  readonly hero: Square;
+  readonly dragon: Square;
+  readonly rescued: boolean;
+}
+
+export function startMaze(level: Level, { diagonal }: GameOptions): MazeState {
+  const rows = present(level.floors[0], 'a maze');
+  const find = (tile: string): Square =>
+    present(findTiles(rows, tile)[0], `a "${tile}" in the maze`);
+  const [hero, dragon, princess] = [find(HERO), find(DRAGON), find(PRINCESS)];
+  const terrain = withTiles(rows, [hero, dragon, princess], ' ');
+  const maze = {
+    terrain,
+    start: hero,
+    lair: dragon,
+    princess,
+    exits: findTiles(rows, EXIT),
+    diagonal,
+  };
+  return { maze, hero, dragon, rescued: false };
+}
+
+/** Whether play could go on with the hero and the dragon on these open squares. */
+export function canStand({ maze, hero, dragon, rescued }: MazeState): boolean {
+  const isOnExit = (square: Square): boolean => tileAt(maze.terrain, square) === EXIT;
+  if (sameSquare(hero, dragon) || isOnExit(dragon)) return false;
+  return rescued
+    ? !isOnExit(hero)
+    : !sameSquare(hero, maze.princess) && !sameSquare(dragon, maze.princess);
+}
+
+const reaches = new WeakMap<Maze, Int32Array[]>();
+
+/** Undefined unless the hero and the dragon could each have walked there from their starts. */
+export function arrangeMaze(
+  { maze }: MazeState,
+  { player: hero, monsters, inventory }: Position,
+): MazeState | undefined {
+  const { terrain, start, lair } = maze;
+  const reach =
+    reaches.get(maze) ??
+    [start, lair].map((from) => distancesFrom(terrain, [from], (tile) => !isWall(tile)));
+  reaches.set(maze, reach);
+  const [dragon, ...more] = monsters;
+  if (!dragon || more.length > 0) return undefined;
+  const canWalk = (to: Square, who: number): boolean =>
+    !isWall(tileAt(terrain, to)) && reach[who]?.[indexOf(terrain, to)] !== UNREACHABLE;
+  if (![hero, dragon].every(canWalk)) return undefined;
+  const state = { maze, hero, dragon, rescued: Boolean(inventory.princess) };
+  return canStand(state) ? state : undefined;
+}

@@ -1,0 +1,61 @@
+import {
+  areAdjacent,
+  DIRECTIONS,
+  indexOf,
+  neighbour,
+  sameSquare,
+  squareAt,
+  tileAt,
+} from '../../engine/grid.js';
+import type { Square } from '../../engine/grid.js';
+import { pick } from '../../engine/random.js';
+import type { Dice } from '../../engine/random.js';
+import { TILE } from './format.js';
+import type { DungeonState } from './state.js';
+
+export function stopsWombats(tile: string | undefined): boolean {
+  return tile === undefined || tile === TILE.wall || tile === TILE.door || tile === TILE.start;
+}
+
+function occupiedSquares({ terrain, wombats }: DungeonState): Set<number> {
+  return new Set(wombats.map((wombat) => indexOf(terrain, wombat)));
+}
+
+/** One after another, so a wombat may take the square that an earlier one has just left. */
+export function moveWombats(state: DungeonState, dice: Dice): Square[] {
+  const { terrain } = state;
+  const occupied = occupiedSquares(state);
+  return state.wombats.map((wombat) => {
+    const target = neighbour(wombat, pick(dice, DIRECTIONS));
+    if (stopsWombats(tileAt(terrain, target)) || occupied.has(indexOf(terrain, target)))
+      return wombat;
+    occupied.delete(indexOf(terrain, wombat));
+    occupied.add(indexOf(terrain, target));
+    return target;
+  });
+}
+
+/** The squares that a teleport may choose, as indexes in reading order. Never empty: `E` is one. */
+export function freeSquares(state: DungeonState): number[] {
+  const occupied = occupiedSquares(state);
+  const tiles = state.terrain.join('');
+  const free: number[] = [];
+  for (const index of state.floor.inhabited) {
+    if (tiles[index] !== TILE.door && !occupied.has(index)) free.push(index);
+  }
+  return free;
+}
+
+export function placeNewWombat(state: DungeonState, dice: Dice): Square | undefined {
+  const { terrain } = state;
+  const spared = [indexOf(terrain, state.floor.start), indexOf(terrain, state.player)];
+  const free = freeSquares(state).filter((index) => !spared.includes(index));
+  return free.length === 0 ? undefined : squareAt(terrain, pick(dice, free));
+}
+
+export function isCaught({ dungeon, floor, player, wombats }: DungeonState): boolean {
+  if (sameSquare(player, floor.start)) return false;
+  return wombats.some(
+    (wombat) => sameSquare(wombat, player) || areAdjacent(wombat, player, dungeon.diagonal),
+  );
+}

@@ -1,0 +1,118 @@
+import { LEVEL_LIMITS } from '../engine/level.js';
+import type { LevelFormat } from '../engine/level.js';
+import type { Ruleset } from '../engine/ruleset.js';
+import { RULESETS } from '../games/rulesets.js';
+import { SAVE_AS_TEXT } from './decode.js';
+import type { Problem } from './problem.js';
+
+interface NamedFile {
+  readonly name: string;
+  readonly floor: number;
+  readonly isDocument: boolean;
+}
+
+export interface FileChoice {
+  readonly ruleset: Ruleset;
+  /** In floor order. */
+  readonly names: readonly string[];
+  /** Those that are the top floor: none if it cannot be read, and two if it is there twice. */
+  readonly lastNames: readonly string[];
+  readonly errors: readonly Problem[];
+}
+
+export function fileNameOf(format: LevelFormat, floor: number): string {
+  return format.hasFloors ? `${format.fileStem}_${floor}` : `${format.fileStem}.txt`;
+}
+
+/**
+ * `floor3` and `floor_3.txt.txt` count as floors, because ignoring them would quietly shorten the
+ * level. Backups such as `floor_3~` and `floor_3 copy.txt` do not.
+ */
+function matchName(name: string, format: LevelFormat): NamedFile | undefined {
+  const number = format.hasFloors ? '[ _-]?(\\d{1,9})' : '()';
+  const pattern = `^${format.fileStem}${number}(?:\\.txt)*(\\.(?:rtf|docx?|odt|pages|pdf))?(?:\\.txt)?$`;
+  const match = new RegExp(pattern, 'i').exec(name);
+  if (!match) return undefined;
+  return {
+    name,
+    floor: format.hasFloors ? Number(match[1]) : 1,
+    isDocument: match[2] !== undefined,
+  };
+}
+
+export function isLevelFileName(name: string): boolean {
+  return RULESETS.some((ruleset) => matchName(name, ruleset.format));
+}
+
+/** Picks a level's files out of a folder's. Floors win over a lone maze. */
+export function chooseFiles(names: readonly string[]): FileChoice | undefined {
+  const floorsFirst = RULESETS.toSorted(
+    (a, b) => Number(b.format.hasFloors) - Number(a.format.hasFloors),
+  );
+  for (const ruleset of floorsFirst) {
+    const matches = names.toSorted().flatMap((name) => matchName(name, ruleset.format) ?? []);
+    // A document beside its plain-text export is the author's draft, not a second floor.
+    const plainFloors = new Set(
+      matches.filter((file) => !file.isDocument).map((file) => file.floor),
+    );
+    const files = matches
+      .filter((file) => !file.isDocument || !plainFloors.has(file.floor))
+      .sort((a, b) => a.floor - b.floor);
+    if (files.length === 0) continue;
+    if (files.length > LEVEL_LIMITS.floors) {
+      const message = `There are ${files.length} floors; the limit is ${LEVEL_LIMITS.floors}.`;
+      const errors = [
+        fileProblem(files.at(-1)?.name ?? '', 'too-large', message, 'Split the level.'),
+      ];
+      return { ruleset, names: [], lastNames: [], errors };
+    }
+    const readable = files.filter((file) => !file.isDocument).map((file) => file.name);
+    const lastNames = files
+      .filter(({ floor }) => floor === files.at(-1)?.floor)
+      .map((file) => file.name);
+    return { ruleset, names: readable, lastNames, errors: checkNames(files, ruleset.format) };
+  }
+  return undefined;
+}
+
+function checkNames(files: readonly NamedFile[], format: LevelFormat): Problem[] {
+  return files.flatMap(({ name, floor, isDocument }, index) => {
+    const previous = files[index - 1];
+    const expected = (previous?.floor ?? 0) + 1;
+    const problems: Problem[] = [];
+    if (isDocument) {
+      problems.push(
+        fileProblem(
+          name,
+          'word-processor',
+          'This is a word-processor file, not plain text.',
+          SAVE_AS_TEXT,
+        ),
+      );
+    }
+    if (previous?.floor === floor) {
+      const message = `There are two files for one floor: "${previous.name}" and "${name}".`;
+      problems.push(fileProblem(name, 'duplicate-floor', message, 'Delete or rename one of them.'));
+    } else if (floor === 0) {
+      problems.push(
+        fileProblem(name, 'floor-gap', 'Floors are numbered from 1, not 0.', 'Renumber the files.'),
+      );
+    } else if (floor !== expected) {
+      const message = `There is a gap in the floor numbers: ${fileNameOf(format, expected)} is missing.`;
+      problems.push(
+        fileProblem(
+          name,
+          'floor-gap',
+          message,
+          'Put all the floors in one folder, numbered from 1, and give that folder.',
+        ),
+      );
+    }
+    return problems;
+  });
+}
+
+/** A problem with a file as a whole. */
+export function fileProblem(file: string, code: string, message: string, fix: string): Problem {
+  return { file, line: 1, column: 1, code, message, fix };
+}

@@ -1,0 +1,72 @@
+import { findRuleset, RULESETS } from '../games/rulesets.js';
+import type { LevelSpec } from '../engine/generating.js';
+import { LEVEL_LIMITS } from '../engine/level.js';
+import type { Level } from '../engine/level.js';
+import { Random } from '../engine/random.js';
+import { accept, refuse } from '../basics/result.js';
+import type { Result } from '../basics/result.js';
+import type { Ruleset } from '../engine/ruleset.js';
+
+const LEAST_WIN_CHANCE = 0.9;
+
+export interface LevelOrder extends Partial<LevelSpec> {
+  readonly ruleset: string;
+  readonly seed: string;
+  readonly name?: string;
+}
+
+/** The same order always gives the same level. */
+export function generateLevel(order: LevelOrder): Result<Level, 'bad-options'> {
+  const ruleset = findRuleset(order.ruleset);
+  if (!ruleset)
+    return refuse('bad-options', `The games are: ${RULESETS.map(({ id }) => id).join(', ')}.`);
+  const { usual } = ruleset.generator;
+  const {
+    rows = usual.rows,
+    cols = usual.cols,
+    floors = usual.floors,
+    difficulty = 'normal',
+  } = order;
+  const spec = { rows, cols, floors, difficulty };
+  const fault = findFault(ruleset, spec);
+  if (fault) return refuse('bad-options', fault);
+
+  // The prefix keeps these draws apart from those of a game that is given the same seed.
+  const dice = Random.fromSeed(`level ${order.seed}`);
+  const name = order.name ?? `random-${ruleset.id}`;
+  for (;;) {
+    const level = { name, ruleset: ruleset.id, floors: ruleset.generator.draw(spec, dice) };
+    if (isFair(ruleset, level)) return accept(level);
+  }
+}
+
+/** A level too large to solve is the generator's own responsibility. */
+function isFair(ruleset: Ruleset, level: Level): boolean {
+  const { odds } = ruleset;
+  const start = odds && ruleset.start(level, { floors: level.floors.length, diagonal: false });
+  return (
+    !odds?.canSolve(start) ||
+    odds.chance(odds.solve(start, LEAST_WIN_CHANCE), start) >= LEAST_WIN_CHANCE
+  );
+}
+
+function findFault(
+  { guide, format, generator: { smallest } }: Ruleset,
+  { rows, cols, floors }: LevelSpec,
+): string | undefined {
+  const within = (value: number, least: number, most: number): boolean =>
+    Number.isInteger(value) && value >= least && value <= most;
+  if (
+    !within(rows, smallest.rows, LEVEL_LIMITS.rows) ||
+    !within(cols, smallest.cols, LEVEL_LIMITS.cols)
+  ) {
+    return `The size must be from ${smallest.rows}x${smallest.cols} to ${LEVEL_LIMITS.rows}x${LEVEL_LIMITS.cols}, rows first.`;
+  }
+  if (!format.hasFloors && floors !== 1) return `${guide.title} has only one floor.`;
+  if (!within(floors, 1, LEVEL_LIMITS.floors))
+    return `There can be 1 to ${LEVEL_LIMITS.floors} floors.`;
+  const bytes = floors * (rows * (cols + 1) + `${rows} ${cols}\n`.length);
+  return bytes > LEVEL_LIMITS.bytes
+    ? 'That level would be larger than 1 MiB, the limit.'
+    : undefined;
+}
