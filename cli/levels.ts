@@ -1,11 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Client } from '@mazecast/client';
-import { readLevelAt } from '@mazecast/server/levels/disk';
 import { SHIPPED_LEVELS } from '@mazecast/server/basics/paths';
+import { readLevelAt } from '@mazecast/server/levels/disk';
 import type { Level } from '@mazecast/shared/engine/level';
-import { judgeLevel } from '@mazecast/shared/levels/report';
-import { writeLevel } from '@mazecast/shared/levels/write-level';
+import { writeLevel } from '@mazecast/shared/games/levels';
+import { rulesetOf } from '@mazecast/shared/games/rulesets';
+import { judgeReading } from '@mazecast/shared/levels/report';
 import { Failure } from './failure.js';
 import { describeProblem, printProblems } from './terminal/problems.js';
 
@@ -27,22 +28,28 @@ export async function loadLevel(nameOrPath: string): Promise<Level> {
   const reading = await readLevelAt(path);
   const { level, errors } = reading;
   if (!level) throw new Failure(errors.map((error) => describeProblem(error, 'error')).join('\n'));
-  printProblems([], judgeLevel(reading).warnings);
+  printProblems([], judgeReading(rulesetOf(level), reading).warnings);
   return level;
 }
 
-/** What the server calls a level, and how many floors it has. A path on disk is uploaded first. */
-export async function levelOnServer(
-  { api }: Client,
-  nameOrPath: string,
-): Promise<{ id: string; floors: number }> {
+export interface LevelOnServer {
+  readonly id: string;
+  readonly ruleset: string;
+  readonly floors: number;
+}
+
+/** A path on disk is uploaded first. */
+export async function levelOnServer({ api }: Client, nameOrPath: string): Promise<LevelOnServer> {
   const listed = (await api.levels()).levels.find(({ id }) => id === nameOrPath);
-  if (listed || !existsSync(nameOrPath))
-    return listed ?? { id: nameOrPath, floors: (await api.level(nameOrPath)).floors.length };
+  if (listed) return listed;
+  if (!existsSync(nameOrPath)) {
+    const { ruleset, floors } = await api.level(nameOrPath);
+    return { id: nameOrPath, ruleset, floors: floors.length };
+  }
   const level = await loadLevel(nameOrPath);
   const { id } = await api.upload(
     { name: level.name.slice(0, 64) || undefined, files: writeLevel(level) },
     { timeoutMs: 60_000 },
   );
-  return { id, floors: level.floors.length };
+  return { id, ruleset: level.ruleset, floors: level.floors.length };
 }

@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Argument, Command, Option } from 'commander';
 import { PACKAGE_ROOT } from '@mazecast/server/basics/paths';
-import { DIFFICULTIES } from '@mazecast/shared/engine/generating';
+import { PERFECT, strategiesOf, strongestStrategy } from '@mazecast/shared/bots/strategies';
+import { DIFFICULTIES } from '@mazecast/shared/engine/generator';
+import { optionsOf } from '@mazecast/shared/games/options';
 import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { examples, list, positiveNumber, size, wholeNumber } from './arguments.js';
 
@@ -21,6 +23,15 @@ function setting(flags: string, description: string): Option {
 
 const dataFolder = (): Option =>
   setting('--data <dir>', 'where games are kept').default('./mazecast-data');
+
+/** A flag for each option that a game declares. */
+function addGameOptions(command: Command, rulesets = RULESETS, prefix = ''): Command {
+  for (const { name, help } of optionsOf(rulesets)) {
+    const words = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+    command.option(`--${words}`, prefix + help);
+  }
+  return command;
+}
 
 export function createProgram(): Command {
   const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as {
@@ -98,14 +109,14 @@ function addServing(program: Command): void {
 }
 
 function addPlaying(program: Command): void {
-  program
+  const play = program
     .command('play')
     .description('play in the terminal')
     .argument('[level]', 'a name, a maze file or a folder of floors')
     .option('--server <url>', 'play on a server, for others to watch')
     .option('--seed <text>', 'the same seed and keys give the same game')
-    .option('--floors <number>', 'how many floors of a dungeon to play', wholeNumber(1))
-    .option('--diagonal', 'monsters also catch across corners')
+    .option('--floors <number>', 'how many floors of a dungeon to play', wholeNumber(1));
+  addGameOptions(play)
     .option('--name <name>', 'what spectators see')
     .option('--class <code>', 'join a class, with --server and --name')
     .addHelpText(
@@ -134,14 +145,15 @@ function addPlaying(program: Command): void {
 }
 
 function addLevels(program: Command): void {
-  program
+  const withOdds = RULESETS.filter(({ odds }) => odds);
+  const check = program
     .command('check')
     .description('check levels, and say whether and how quickly they can be won')
     .argument('<path...>', 'maze files, or folders of floors')
     .option('--json', 'print the report as JSON; a list of them for several paths')
     .option('--strict', 'fail on warnings too')
-    .option('--odds', "also work out a maze's best chance of winning")
-    .option('--diagonal', 'with --odds: monsters also catch across corners')
+    .option('--odds', "also work out a maze's best chance of winning");
+  addGameOptions(check, withOdds, 'with --odds: ')
     .addHelpText('after', examples('check maze.txt', 'check hand-ins/* --strict'))
     .action(lazily(() => import('./commands/check.js')));
 
@@ -152,10 +164,11 @@ function addLevels(program: Command): void {
     .addHelpText('after', examples('show dungeon'))
     .action(lazily(() => import('./commands/show.js')));
 
+  const generated = RULESETS.filter(({ generator }) => generator).map(({ id }) => id);
   program
     .command('new')
     .description('generate a level as ordinary files')
-    .addArgument(new Argument('<game>').choices(RULESETS.map(({ id }) => id)))
+    .addArgument(new Argument('<game>').choices(generated))
     .option('--size <size>', 'rows by columns, walls included, as in 11x21', size)
     .option('--floors <number>', 'for a dungeon (default: 3)', wholeNumber(1))
     .addOption(
@@ -187,15 +200,17 @@ function addTesting(program: Command): void {
     )
     .action(lazily(() => import('./commands/test.js')));
 
-  const strategies = [...new Set(RULESETS.flatMap((ruleset) => Object.keys(ruleset.strategies)))];
-  program
+  const strategies = new Set(RULESETS.flatMap((ruleset) => [...strategiesOf(ruleset).keys()]));
+  const strongest = [...new Set(RULESETS.map(strongestStrategy))].join(' or ');
+  const bot = program
     .command('bot')
     .description('play by itself: one game to watch, or many for a table of results')
     .argument('[level]', 'a name, a maze file or a folder of floors (default: classic)')
     .addOption(
-      new Option('--strategy <name>', 'a built-in strategy')
-        .choices([...strategies, 'perfect'])
-        .default('careful'),
+      new Option('--strategy <name>', `a built-in strategy (default: ${strongest})`).choices([
+        ...strategies,
+        PERFECT,
+      ]),
     )
     .addOption(
       new Option('--program <command>', 'your own program, speaking JSON lines').conflicts(
@@ -217,8 +232,8 @@ function addTesting(program: Command): void {
     )
     .option('--max-turns <number>', 'quit a game after this many', wholeNumber(1), 10_000)
     .option('--seed <text>', 'makes the run repeatable')
-    .option('--floors <number>', 'how many floors of a dungeon to play', wholeNumber(1))
-    .option('--diagonal', 'monsters also catch across corners')
+    .option('--floors <number>', 'how many floors of a dungeon to play', wholeNumber(1));
+  addGameOptions(bot)
     .option('--class <code>', 'join a class, on --server or http://127.0.0.1:3000')
     .option('--count <number>', 'how many bots join the class', wholeNumber(1, 1000))
     .addHelpText(

@@ -2,10 +2,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { Transform } from 'node:stream';
-import type { GameView } from '@mazecast/shared/engine/game';
+import type { GameView } from '@mazecast/shared/engine/scene';
 import { parseJsonObject } from '@mazecast/shared/protocol/client-messages';
+import type { GameTerms, RefusedKey } from '../play/game-handle.js';
 import { Forfeit } from './bot.js';
-import type { Brain, GameTerms, Refused } from './bot.js';
+import type { Bot } from './bot.js';
 
 /** Added to the limit of the first move, for an interpreter or a virtual machine to start. */
 const START_UP_MS = 5000;
@@ -13,11 +14,11 @@ const WIND_DOWN_MS = 500;
 /** Far more than a whole game's answers. It stops a program that prints in an endless loop. */
 const MOST_OUTPUT_BYTES = 8 * 1024 * 1024;
 
-const running = new Set<ProgramBrain>();
-process.on('exit', () => running.forEach((brain) => brain.kill()));
+const running = new Set<ProgramBot>();
+process.on('exit', () => running.forEach((bot) => bot.kill()));
 
 /** The user's own program: one process for each game, one JSON line in, one JSON line out. */
-export class ProgramBrain implements Brain {
+export class ProgramBot implements Bot {
   private readonly child;
   private readonly exited;
   private readonly lines;
@@ -43,7 +44,7 @@ export class ProgramBrain implements Brain {
     running.add(this);
   }
 
-  async choose(view: GameView, refused: Refused | undefined): Promise<string> {
+  async choose(view: GameView, refused: RefusedKey | undefined): Promise<string> {
     this.tell(view, refused);
     const read = await within(this.moveMs + this.grace, this.lines.next());
     this.grace = 0;
@@ -77,7 +78,7 @@ export class ProgramBrain implements Brain {
     }
   }
 
-  private tell(view: GameView, error: Refused | undefined): void {
+  private tell(view: GameView, error: RefusedKey | undefined): void {
     this.child.stdin.write(`${JSON.stringify({ type: 'board', ...this.terms, ...view, error })}\n`);
   }
 }

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MazecastError } from '@mazecast/client';
 import type { Client, PlayedGame, StartOptions } from '@mazecast/client';
+import { RemotePlayerGame } from '../play/remote-game.js';
 import { complain, say } from '../terminal/text.js';
-import type { BrainMaker } from './bot.js';
-import { playGame, remoteArena } from './playing.js';
+import type { BotMaker } from './bot.js';
+import { playGame } from './playing.js';
 
 /** Long enough to see on the wall how a game ended. */
 const REST_MS = 2000;
@@ -15,13 +16,13 @@ interface Rehearsal {
   readonly games: number;
   readonly paceMs: number;
   readonly maxTurns: number;
-  readonly makeBrain: BrainMaker;
+  readonly makeBot: BotMaker;
 }
 
 /** Fills a class with bots that play on, into each new round, until they are stopped or sent away. */
 export async function rehearse(
   client: Client,
-  { start, count, games, paceMs, maxTurns, makeBrain }: Rehearsal,
+  { start, count, games, paceMs, maxTurns, makeBot }: Rehearsal,
 ): Promise<void> {
   const bots: PlayedGame[] = [];
   for (let number = 1; bots.length < count; number++) {
@@ -37,8 +38,8 @@ export async function rehearse(
     // Different speeds look like a room, and not like a parade.
     const pace = { paceMs: paceMs * (0.7 + (0.6 * ((index * 7) % 11)) / 10), maxTurns };
     for (let played = 1; ; played++) {
-      const arena = remoteArena(game);
-      const { fault, status } = await playGame(arena, makeBrain(arena.terms, undefined), pace);
+      const handle = new RemotePlayerGame(game, {});
+      const { fault, status } = await playGame(handle, makeBot(handle.terms, undefined), pace);
       if (fault !== undefined) return complain(fault);
       if (played >= games) return;
       if (status !== 'ended') await sleep(REST_MS);

@@ -1,31 +1,32 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { connect } from '@mazecast/client';
-import type { Client } from '@mazecast/client';
-import { newSecret } from '@mazecast/server/basics/secrets';
-import { startGame } from '@mazecast/shared/engine/game';
-import { builtInBrain } from '../bots/bot.js';
-import type { BrainMaker } from '../bots/bot.js';
-import { localArena, playGame, remoteArena } from '../bots/playing.js';
+import type { Client, StartOptions } from '@mazecast/client';
+import { choicesIn } from '@mazecast/shared/games/options';
+import type { OptionChoices } from '@mazecast/shared/games/options';
+import type { BotMaker } from '../bots/bot.js';
+import { builtInBot, strategyFor } from '../bots/built-in.js';
+import { playGame } from '../bots/playing.js';
 import type { Played } from '../bots/playing.js';
-import { ProgramBrain } from '../bots/program.js';
+import { ProgramBot } from '../bots/program.js';
 import { rehearse } from '../bots/rehearsal.js';
 import { showProgress, summarise } from '../bots/summary.js';
-import { Failure, orFail, WRONG_USAGE } from '../failure.js';
+import { Failure, WRONG_USAGE } from '../failure.js';
 import { levelOnServer, loadLevel } from '../levels.js';
+import type { LevelOnServer } from '../levels.js';
+import { LocalGame } from '../play/local-game.js';
+import { RemotePlayerGame } from '../play/remote-game.js';
 import { plainTurn } from '../terminal/paint.js';
 import { say } from '../terminal/text.js';
 
-interface Flags {
+interface Flags extends OptionChoices {
   readonly server?: string;
-  readonly strategy: string;
+  readonly strategy?: string;
   readonly program?: string;
   readonly moveTime: number;
   readonly games?: number;
   readonly pace?: number;
   readonly maxTurns: number;
   readonly seed?: string;
-  readonly floors?: number;
-  readonly diagonal?: boolean;
   readonly class?: string;
   readonly count?: number;
 }
@@ -34,20 +35,20 @@ const WATCHABLE_PACE_MS = 250;
 const GAMES_AT_ONCE = 8;
 
 export async function run(chosen: string | undefined, flags: Flags): Promise<void> {
-  const { program, moveTime, games, floors, diagonal, maxTurns, count = 1 } = flags;
+  const { program, moveTime, games, maxTurns, count = 1 } = flags;
   const level = chosen ?? 'classic';
   if (flags.count !== undefined && flags.class === undefined)
     throw new Failure('--count is for --class. For many games, use --games.', WRONG_USAGE);
-  const makeBrain: BrainMaker =
+  const makeBot: BotMaker =
     program === undefined
-      ? builtInBrain(flags.strategy)
-      : (terms) => new ProgramBrain(program, moveTime, terms);
+      ? builtInBot(flags.strategy)
+      : (terms) => new ProgramBot(program, moveTime, terms);
   // Leaves by way of `exit`, which is what stops the bots' programs.
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit());
 
   const isMany = games !== undefined && games > 1;
   if (flags.class === undefined && flags.server === undefined && isMany)
-    return playOffline(level, games, makeBrain, flags);
+    return playOffline(level, games, makeBot, flags);
   const own =
     (flags.server ?? flags.class) === undefined
       ? await (await import('../testing/test-server.js')).startTestServer({ seed: null })
@@ -56,19 +57,19 @@ export async function run(chosen: string | undefined, flags: Flags): Promise<voi
     timeoutMs: 60_000,
   });
   try {
-    const { id } = await levelOnServer(client, level);
+    const onServer = await levelOnServer(client, level);
     if (flags.class === undefined)
       return await (isMany
-        ? playMany(client, id, games, makeBrain, flags)
-        : playOne(client, id, makeBrain, flags));
-    const start = { level: id, class: flags.class, floors, diagonal };
+        ? playMany(client, onServer, games, makeBot, flags)
+        : playOne(client, onServer, makeBot, flags));
+    const start = { level: onServer.id, class: flags.class, ...choicesIn(flags) };
     await rehearse(client, {
       start,
       count,
       games: games ?? Infinity,
       paceMs: flags.pace ?? 2 * WATCHABLE_PACE_MS,
       maxTurns,
-      makeBrain,
+      makeBot,
     });
   } finally {
     client.close();
@@ -78,16 +79,16 @@ export async function run(chosen: string | undefined, flags: Flags): Promise<voi
 
 async function playOne(
   client: Client,
-  level: string,
-  makeBrain: BrainMaker,
+  level: LevelOnServer,
+  makeBot: BotMaker,
   flags: Flags,
 ): Promise<void> {
-  const { seed, floors, diagonal, maxTurns, pace = WATCHABLE_PACE_MS } = flags;
-  const game = await client.start({ level, seed, floors, diagonal, name: nameOf(flags) });
-  const arena = remoteArena(game);
-  const brain = makeBrain(arena.terms, seed);
+  const { seed, maxTurns, pace = WATCHABLE_PACE_MS } = flags;
+  const game = await client.start(startOptions(level, seed, flags));
+  const handle = new RemotePlayerGame(game, {});
+  const bot = makeBot(handle.terms, seed);
   say(`Watch at ${game.joined.link}`);
-  const { status, turns, fault } = await playGame(arena, brain, { paceMs: pace, maxTurns });
+  const { status, turns, fault } = await playGame(handle, bot, { paceMs: pace, maxTurns });
   say(
     `${plainTurn(game.board)}\nThe bot ${status === 'ended' ? 'was stopped' : status} at turn ${turns}.`,
   );
@@ -97,15 +98,15 @@ async function playOne(
 async function playOffline(
   nameOrPath: string,
   games: number,
-  makeBrain: BrainMaker,
+  makeBot: BotMaker,
   flags: Flags,
 ): Promise<void> {
   const level = await loadLevel(nameOrPath);
   await tally(games, 1, flags, async (seed) => {
-    const arena = localArena(orFail(startGame(level, { ...flags, seed: seed ?? newSecret() })));
+    const handle = new LocalGame(level, { ...flags, seed });
     // Lets Ctrl-C through between games.
     await nextTurn();
-    return playGame(arena, makeBrain(arena.terms, seed), {
+    return playGame(handle, makeBot(handle.terms, seed), {
       paceMs: flags.pace ?? 0,
       maxTurns: flags.maxTurns,
     });
@@ -114,16 +115,16 @@ async function playOffline(
 
 function playMany(
   client: Client,
-  level: string,
+  level: LevelOnServer,
   games: number,
-  makeBrain: BrainMaker,
+  makeBot: BotMaker,
   flags: Flags,
 ): Promise<void> {
-  const { floors, diagonal, maxTurns, pace = 0 } = flags;
+  const { maxTurns, pace = 0 } = flags;
   return tally(games, GAMES_AT_ONCE, flags, async (seed) => {
-    const game = await client.start({ level, seed, floors, diagonal, name: nameOf(flags) });
-    const arena = remoteArena(game);
-    return playGame(arena, makeBrain(arena.terms, seed), { paceMs: pace, maxTurns }).finally(() =>
+    const game = await client.start(startOptions(level, seed, flags));
+    const handle = new RemotePlayerGame(game, {});
+    return playGame(handle, makeBot(handle.terms, seed), { paceMs: pace, maxTurns }).finally(() =>
       game.close(),
     );
   });
@@ -151,6 +152,8 @@ async function tally(
   if (fault !== undefined) throw new Failure(fault);
 }
 
-function nameOf({ program, strategy }: Flags): string {
-  return program === undefined ? `${strategy} bot` : 'bot';
+function startOptions(level: LevelOnServer, seed: string | undefined, flags: Flags): StartOptions {
+  const name =
+    flags.program === undefined ? `${strategyFor(level.ruleset, flags.strategy)} bot` : 'bot';
+  return { level: level.id, seed, name, ...choicesIn(flags) };
 }

@@ -1,22 +1,23 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readLevelAt } from '@mazecast/server/levels/disk';
-import { percent } from '@mazecast/shared/odds/model';
-import { winChanceOf } from '@mazecast/shared/odds/perfect';
-import type { LevelReport } from '@mazecast/shared/protocol/bodies';
+import { checkLevel } from '@mazecast/shared/games/levels';
+import type { OptionChoices } from '@mazecast/shared/games/options';
+import { winChanceOf } from '@mazecast/shared/games/playing';
 import { findRuleset, rulesetOf } from '@mazecast/shared/games/rulesets';
 import type { Problem } from '@mazecast/shared/levels/problem';
-import { checkLevel, describeReport } from '@mazecast/shared/levels/report';
+import { describeReport } from '@mazecast/shared/levels/report';
+import { percent } from '@mazecast/shared/odds/chance';
+import type { LevelReport } from '@mazecast/shared/protocol/bodies';
 import { REFUSED } from '../failure.js';
 import { pathOfLevel } from '../levels.js';
 import { printProblems } from '../terminal/problems.js';
 import { counted, say } from '../terminal/text.js';
 
-interface Flags {
+interface Flags extends OptionChoices {
   readonly json?: boolean;
   readonly strict?: boolean;
   readonly odds?: boolean;
-  readonly diagonal?: boolean;
 }
 
 export async function run(paths: string[], flags: Flags): Promise<void> {

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { StoreAway } from '@mazecast/server/basics/failures';
 import { copyStore } from '@mazecast/server/store/copy';
 import { RedisStore } from '@mazecast/server/store/redis';
-import { DATABASE_FILE } from '@mazecast/server/store/sqlite-file';
 import { SqliteStore } from '@mazecast/server/store/sqlite';
-import { StoreAway } from '@mazecast/server/store/store';
+import { DATABASE_FILE } from '@mazecast/server/store/sqlite-file';
 import { Failure } from '../failure.js';
 import { counted, say } from '../terminal/text.js';
 

@@ -2,10 +2,10 @@ import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { causeOf } from '@mazecast/server/basics/failures';
 import { newCode } from '@mazecast/server/basics/secrets';
-import { generateLevel } from '@mazecast/shared/levels/generate';
-import type { Difficulty, Size } from '@mazecast/shared/engine/generating';
+import type { Difficulty, Size } from '@mazecast/shared/engine/generator';
+import { generateLevel, writeLevel } from '@mazecast/shared/games/levels';
+import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { isLevelFileName } from '@mazecast/shared/levels/file-names';
-import { writeLevel } from '@mazecast/shared/levels/write-level';
 import { Failure, orFail } from '../failure.js';
 import { say } from '../terminal/text.js';
 
@@ -25,7 +25,8 @@ export function run(
   const folder = out ?? `${ruleset}-${seed.replace(/[^\w-]/g, '_')}`;
   try {
     // A leftover floor would become part of the new level.
-    const taken = existsSync(folder) && readdirSync(folder).find(isLevelFileName);
+    const taken =
+      existsSync(folder) && readdirSync(folder).find((name) => isLevelFileName(RULESETS, name));
     if (taken) throw new Error(`it holds ${taken} already. Choose another folder with --out.`);
     mkdirSync(folder, { recursive: true });
     for (const { name, content } of files)

@@ -1,23 +1,23 @@
 import { connect } from '@mazecast/client';
 import type { Client } from '@mazecast/client';
+import { choicesIn } from '@mazecast/shared/games/options';
+import type { OptionChoices } from '@mazecast/shared/games/options';
 import { rulesetOf } from '@mazecast/shared/games/rulesets';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { levelOnServer, loadLevel } from '../levels.js';
+import type { PlayerHandle } from '../play/game-handle.js';
 import { playOnScreen } from '../play/interactive.js';
-import { OfflineSitting } from '../play/offline.js';
-import { OnlinePlayerSitting } from '../play/online.js';
+import { LocalGame } from '../play/local-game.js';
 import { playByLines } from '../play/piped.js';
-import type { PlayerSitting } from '../play/sitting.js';
-import { StudentSitting } from '../play/student.js';
+import { RemotePlayerGame } from '../play/remote-game.js';
+import { StudentGame } from '../play/student-game.js';
 import { isInteractive } from '../terminal/keyboard.js';
 import { Lines } from '../terminal/lines.js';
 import { counted, say } from '../terminal/text.js';
 
-interface Flags {
+interface Flags extends OptionChoices {
   readonly server?: string;
   readonly seed?: string;
-  readonly floors?: number;
-  readonly diagonal?: boolean;
   readonly name?: string;
   readonly class?: string;
 }
@@ -28,39 +28,40 @@ export async function run(level: string | undefined, flags: Flags): Promise<void
   const client = flags.server === undefined ? undefined : connect(flags.server);
   const lines = new Lines();
   try {
-    const sitting = client
-      ? await sitOnline(client, level ?? 'classic', flags, lines)
-      : await sitOffline(level ?? 'classic', flags, lines);
-    if (!isInteractive()) return await playByLines(sitting, lines);
+    const handle = client
+      ? await startRemote(client, level ?? 'classic', flags, lines)
+      : await startLocal(level ?? 'classic', flags, lines);
+    if (!isInteractive()) return await playByLines(handle, lines);
     lines.close();
-    await playOnScreen(sitting);
+    await playOnScreen(handle);
   } finally {
     lines.close();
     client?.close();
   }
 }
 
-async function sitOffline(nameOrPath: string, flags: Flags, lines: Lines): Promise<PlayerSitting> {
+async function startLocal(nameOrPath: string, flags: Flags, lines: Lines): Promise<PlayerHandle> {
   const level = await loadLevel(nameOrPath);
   const floors =
     flags.floors ??
     (rulesetOf(level).format.hasFloors ? await askFloors(level.floors.length, lines) : undefined);
-  return new OfflineSitting(level, { ...flags, floors });
+  return new LocalGame(level, { ...flags, floors });
 }
 
-async function sitOnline(
+async function startRemote(
   client: Client,
   nameOrPath: string,
-  { seed, diagonal, name, ...flags }: Flags,
+  flags: Flags,
   lines: Lines,
-): Promise<PlayerSitting> {
+): Promise<PlayerHandle> {
   const { id: level, floors: available } = await levelOnServer(client, nameOrPath);
   const floors = flags.floors ?? (available > 1 ? await askFloors(available, lines) : undefined);
-  const game = await client.start({ level, seed, floors, diagonal, name, class: flags.class });
+  const { seed, name, class: code } = flags;
+  const game = await client.start({ level, seed, name, class: code, ...choicesIn(flags), floors });
   say(`Others can watch at ${game.joined.link}`);
   return flags.class !== undefined && isInteractive()
-    ? new StudentSitting(game, client)
-    : new OnlinePlayerSitting(game);
+    ? new StudentGame(game, client)
+    : new RemotePlayerGame(game);
 }
 
 /** Piped input that begins with a command, and not with a number, plays all the floors. */

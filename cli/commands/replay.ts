@@ -1,6 +1,7 @@
 import { viewGame } from '@mazecast/shared/engine/game';
 import type { Game } from '@mazecast/shared/engine/game';
-import { describeOutcome, replayGame } from '@mazecast/shared/engine/record';
+import { describeOutcome } from '@mazecast/shared/engine/record';
+import { replayGame } from '@mazecast/shared/games/playing';
 import { parseReplay } from '@mazecast/shared/protocol/replay';
 import { orFail } from '../failure.js';
 import { readText } from '../files.js';

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { pino } from 'pino';
-import { liftedQuotas } from '@mazecast/server/basics/limits';
 import { startServer } from '@mazecast/server';
 import type { RunningServer } from '@mazecast/server';
+import { liftedQuotas } from '@mazecast/server/basics/limits';
 import type { Store } from '@mazecast/server/store/store';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { say } from '../terminal/text.js';
@@ -47,7 +47,7 @@ export async function run(flags: Flags): Promise<void> {
     await store.close();
     throw error;
   });
-  server.services.metrics.includeProcess();
+  server.metrics.includeProcess();
 
   const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
   greet(server);
@@ -61,8 +61,7 @@ async function openStore({ redis, data }: Flags): Promise<Store> {
   return new (await import('@mazecast/server/store/sqlite')).SqliteStore(data);
 }
 
-function greet({ url, services }: RunningServer): void {
-  const { roomUrl } = services.addresses;
+function greet({ url, roomUrl }: RunningServer): void {
   const others = roomUrl
     ? `Others can join at ${roomUrl}`
     : 'Only this computer can connect. To let others in, start with --host 0.0.0.0';

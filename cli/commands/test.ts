@@ -11,7 +11,7 @@ import type { Scenario } from '../scenarios/format.js';
 import { scenarioOf } from '../scenarios/from-replay.js';
 import { asJunit } from '../scenarios/junit.js';
 import { runScenario } from '../scenarios/runner.js';
-import type { Verdict } from '../scenarios/runner.js';
+import type { ScenarioResult } from '../scenarios/runner.js';
 import { say } from '../terminal/text.js';
 import { startTestServer } from '../testing/test-server.js';
 
@@ -29,23 +29,23 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
   for (const file of all.flatMap(filesAt)) scenarios.push(...(await load(file)));
 
   const own = flags.server === undefined ? await startTestServer() : undefined;
-  const verdicts: Verdict[] = [];
+  const results: ScenarioResult[] = [];
   try {
     const client = connect(own?.url ?? flags.server ?? '');
     // One clear message, where the server is down, is better than one for each scenario.
     await client.api.levels();
     for (const scenario of scenarios) {
-      if (scenario.file !== verdicts.at(-1)?.scenario.file) say(scenario.file);
-      verdicts.push(reported(await runScenario(client, scenario)));
+      if (scenario.file !== results.at(-1)?.scenario.file) say(scenario.file);
+      results.push(reported(await runScenario(client, scenario)));
     }
   } finally {
     await own?.close();
   }
 
-  const failed = verdicts.filter(({ failure }) => failure).length;
-  say(`\n${verdicts.length - failed} passed, ${failed} failed`);
+  const failed = results.filter(({ failure }) => failure).length;
+  say(`\n${results.length - failed} passed, ${failed} failed`);
   if (failed > 0) process.exitCode = REFUSED;
-  if (flags.junit !== undefined) save(flags.junit, asJunit(verdicts));
+  if (flags.junit !== undefined) save(flags.junit, asJunit(results));
 }
 
 function filesAt(path: string): string[] {
@@ -64,14 +64,14 @@ async function load(file: string): Promise<Scenario[]> {
   );
 }
 
-function reported(verdict: Verdict): Verdict {
-  const { scenario, failure } = verdict;
+function reported(result: ScenarioResult): ScenarioResult {
+  const { scenario, failure } = result;
   say(`  ${failure ? 'FAIL' : 'ok  '} ${scenario.name}`);
   if (failure)
     say(
       `${`${scenario.file}:${failure.line}: ${failure.message}`.replace(/^(?=.)/gm, '       ')}\n`,
     );
-  return verdict;
+  return result;
 }
 
 function save(path: string, report: string): void {

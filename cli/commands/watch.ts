@@ -2,8 +2,8 @@ import { connect, parseLink } from '@mazecast/client';
 import type { WatchedGame } from '@mazecast/client';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { watchOnScreen } from '../play/interactive.js';
-import { OnlineSitting } from '../play/online.js';
 import { reportNotices } from '../play/piped.js';
+import { RemoteGame } from '../play/remote-game.js';
 import { isInteractive } from '../terminal/keyboard.js';
 import { plainTurn } from '../terminal/paint.js';
 import { say } from '../terminal/text.js';
@@ -22,7 +22,7 @@ export async function run(
   try {
     const game = await client.watch(target.game);
     await (isInteractive()
-      ? watchOnScreen(new OnlineSitting(game))
+      ? watchOnScreen(new RemoteGame(game))
       : printBoards(game, flags.follow ?? false));
   } finally {
     client.close();
@@ -30,10 +30,10 @@ export async function run(
 }
 
 async function printBoards(game: WatchedGame, keepFollowing: boolean): Promise<void> {
-  const sitting = new OnlineSitting(game);
+  const handle = new RemoteGame(game);
   // A failure ends the loop below by itself.
-  reportNotices(sitting, () => undefined);
-  say(sitting.heading[0] ?? '');
+  reportNotices(handle, () => undefined);
+  say(handle.heading[0] ?? '');
   for (;;) {
     let shown = game.id;
     for await (const board of game) {

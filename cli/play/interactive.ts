@@ -1,7 +1,7 @@
-import { QUIT_COMMAND } from '@mazecast/shared/engine/ruleset';
+import { QUIT_COMMAND } from '@mazecast/shared/engine/guide';
 import { readKeys } from '../terminal/keyboard.js';
 import { Screen } from '../terminal/screen.js';
-import type { PlayerSitting, Sitting } from './sitting.js';
+import type { GameHandle, PlayerHandle } from './game-handle.js';
 
 /** Enough for typing ahead or pasting a route. */
 const MOST_KEYS_WAITING = 500;
@@ -14,9 +14,9 @@ interface Controls {
   readonly press: (key: string) => Promise<void> | void;
 }
 
-/** Runs a full-screen view until `leave` is called, Ctrl-C is pressed or the sitting fails. */
+/** Runs a full-screen view until `leave` is called, Ctrl-C is pressed or the game can no longer be followed. */
 async function onScreen(
-  sitting: Sitting,
+  handle: GameHandle,
   makeControls: (draw: () => void, leave: () => void) => Controls,
 ): Promise<void> {
   const screen = new Screen();
@@ -24,18 +24,18 @@ async function onScreen(
   try {
     await new Promise<void>((leave, fail) => {
       const draw = (): void => {
-        const { guide, view, heading } = sitting;
+        const { guide, view, heading } = handle;
         screen.draw({
           guide,
           view,
           heading,
-          notice: sitting.notice ?? controls.notice(),
+          notice: handle.notice ?? controls.notice(),
           help: controls.help(),
         });
       };
       const controls = makeControls(draw, leave);
       restoreKeys = readKeys((key) => void Promise.resolve(controls.press(key)).catch(fail), leave);
-      sitting.listen(draw, fail);
+      handle.listen(draw, fail);
       draw();
     });
   } finally {
@@ -44,10 +44,10 @@ async function onScreen(
   }
 }
 
-export function watchOnScreen(sitting: Sitting): Promise<void> {
-  return onScreen(sitting, (_draw, leave) => ({
+export function watchOnScreen(handle: GameHandle): Promise<void> {
+  return onScreen(handle, (_draw, leave) => ({
     help: () =>
-      sitting.view.status === 'playing'
+      handle.view.status === 'playing'
         ? 'You are watching. q leaves.'
         : 'Waiting for the next game. q leaves.',
     notice: () => undefined,
@@ -57,8 +57,8 @@ export function watchOnScreen(sitting: Sitting): Promise<void> {
   }));
 }
 
-export function playOnScreen(sitting: PlayerSitting): Promise<void> {
-  return onScreen(sitting, (draw, leave) => {
+export function playOnScreen(handle: PlayerHandle): Promise<void> {
+  return onScreen(handle, (draw, leave) => {
     const waiting: string[] = [];
     let notice: string | undefined;
     let isAsking = false;
@@ -67,18 +67,18 @@ export function playOnScreen(sitting: PlayerSitting): Promise<void> {
     const act = async (key: string): Promise<void> => {
       const wasAsking = isAsking;
       [notice, isAsking] = [undefined, false];
-      if (sitting.view.status !== 'playing') {
-        if (key === 'r') notice = await sitting.again();
+      if (handle.view.status !== 'playing') {
+        if (key === 'r') notice = await handle.again();
         else if ([QUIT_COMMAND.key, '\r'].includes(key)) leave();
       } else if (wasAsking) {
         if (key !== 'y' && key !== QUIT_COMMAND.key) return;
-        notice = await sitting.move(QUIT_COMMAND.key);
+        notice = (await handle.move(QUIT_COMMAND.key))?.message;
         draw();
         if (notice === undefined) leave();
       } else if (key === QUIT_COMMAND.key) {
         [notice, isAsking] = ['Quit this game? y/n', true];
       } else if (key !== '\r') {
-        notice = await sitting.move(key);
+        notice = (await handle.move(key))?.message;
       }
     };
 
@@ -95,7 +95,7 @@ export function playOnScreen(sitting: PlayerSitting): Promise<void> {
     };
 
     const help = (): string =>
-      sitting.view.status === 'playing' ? 'Arrows move too. q quits.' : 'r plays again. q leaves.';
+      handle.view.status === 'playing' ? 'Arrows move too. q quits.' : 'r plays again. q leaves.';
     return { help, notice: () => notice, press };
   });
 }

@@ -1,7 +1,8 @@
 import { LineCounter, parseAllDocuments } from 'yaml';
 import type { Document } from 'yaml';
 import { z } from 'zod';
-import { STATUSES } from '@mazecast/shared/engine/ruleset';
+import { STATUSES } from '@mazecast/shared/engine/scene';
+import { optionFields } from '@mazecast/shared/games/options';
 import { ERROR_CODES } from '@mazecast/shared/protocol/errors';
 import { describeIssues } from '@mazecast/shared/protocol/fields';
 import { Failure } from '../failure.js';
@@ -45,7 +46,7 @@ const scenario = z
       .optional(),
     seed: z.string().default('test'),
     floors: number.optional(),
-    diagonal: z.stringbool().optional(),
+    ...optionFields(() => z.stringbool().optional()),
     position: z
       .strictObject({
         player: square,

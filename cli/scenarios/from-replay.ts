@@ -1,11 +1,11 @@
 import { stringify } from 'yaml';
-import { viewGame } from '@mazecast/shared/engine/game';
-import type { Game } from '@mazecast/shared/engine/game';
-import { replayGame } from '@mazecast/shared/engine/record';
 import { accept } from '@mazecast/shared/basics/result';
 import type { Result } from '@mazecast/shared/basics/result';
+import { viewGame } from '@mazecast/shared/engine/game';
+import type { Game } from '@mazecast/shared/engine/game';
+import { writeLevel } from '@mazecast/shared/games/levels';
+import { replayGame } from '@mazecast/shared/games/playing';
 import type { Replay } from '@mazecast/shared/protocol/replay';
-import { writeLevel } from '@mazecast/shared/levels/write-level';
 
 const MOST_STEPS = 50;
 

@@ -1,24 +1,24 @@
 import { harmless } from '../terminal/text.js';
-import type { Verdict } from './runner.js';
+import type { ScenarioResult } from './runner.js';
 
 /** XML cannot hold most control characters at all, not even escaped. */
 function escaped(text: string): string {
   return harmless(text).replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-export function asJunit(verdicts: readonly Verdict[]): string {
-  const totals = (some: readonly Verdict[]): string => {
-    const seconds = some.reduce((sum, verdict) => sum + verdict.seconds, 0);
+export function asJunit(results: readonly ScenarioResult[]): string {
+  const totals = (some: readonly ScenarioResult[]): string => {
+    const seconds = some.reduce((sum, result) => sum + result.seconds, 0);
     return `tests="${some.length}" failures="${some.filter(({ failure }) => failure).length}" time="${seconds.toFixed(3)}"`;
   };
-  const testCase = ({ scenario: { name, file }, seconds, failure }: Verdict): string => {
+  const testCase = ({ scenario: { name, file }, seconds, failure }: ScenarioResult): string => {
     const detail =
       failure &&
       `<failure message="${escaped(failure.message.split('\n')[0] ?? '')}">${escaped(`${file}:${failure.line}: ${failure.message}`)}</failure>`;
     return `    <testcase classname="${escaped(file)}" name="${escaped(name)}" time="${seconds.toFixed(3)}">${detail ?? ''}</testcase>`;
   };
-  const suites = [...new Set(verdicts.map(({ scenario }) => scenario.file))].flatMap((file) => {
-    const own = verdicts.filter(({ scenario }) => scenario.file === file);
+  const suites = [...new Set(results.map(({ scenario }) => scenario.file))].flatMap((file) => {
+    const own = results.filter(({ scenario }) => scenario.file === file);
     return [
       `  <testsuite name="${escaped(file)}" ${totals(own)}>`,
       ...own.map(testCase),
@@ -27,7 +27,7 @@ export function asJunit(verdicts: readonly Verdict[]): string {
   });
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites ${totals(verdicts)}>`,
+    `<testsuites ${totals(results)}>`,
     ...suites,
     '</testsuites>',
     '',

@@ -4,32 +4,32 @@ import { isDeepStrictEqual } from 'node:util';
 import { MazecastError } from '@mazecast/client';
 import type { Board, Client, PlayedGame, WatchedGame } from '@mazecast/client';
 import { readLevelAt } from '@mazecast/server/levels/disk';
-import { filesOf } from '@mazecast/shared/levels/drawn';
+import { writeLevel } from '@mazecast/shared/games/levels';
+import { choicesIn } from '@mazecast/shared/games/options';
+import { RULESETS } from '@mazecast/shared/games/rulesets';
+import { readDrawing } from '@mazecast/shared/levels/drawn';
 import { formatProblem } from '@mazecast/shared/levels/problem';
-import { readLevel } from '@mazecast/shared/levels/read-level';
-import { writeLevel } from '@mazecast/shared/levels/write-level';
 import { diffBoards } from '../testing/boards.js';
 import type { Scenario, Step } from './format.js';
 
-export interface Verdict {
+export interface ScenarioResult {
   readonly scenario: Scenario;
   readonly seconds: number;
   /** Absent if it passed. */
   readonly failure?: { readonly line: number; readonly message: string } | undefined;
 }
 
-export async function runScenario(client: Client, scenario: Scenario): Promise<Verdict> {
+export async function runScenario(client: Client, scenario: Scenario): Promise<ScenarioResult> {
   const startedAt = performance.now();
   let { line } = scenario;
   let message: string | undefined;
   try {
-    const { seed, floors, diagonal, position } = scenario;
+    const { seed, position } = scenario;
     const player = await client.start({
       level: await levelOf(client, scenario),
       seed,
-      floors,
-      diagonal,
       position,
+      ...choicesIn(scenario),
     });
     const spectator = await client.watch(player.id);
     for (const step of scenario.steps) {
@@ -60,7 +60,7 @@ async function levelOf(
   const path = resolve(dirname(file), name);
   if (!draw && !existsSync(path)) return name;
   const { level, errors } = draw
-    ? readLevel('scenario', filesOf('scenario', draw))
+    ? readDrawing(RULESETS, 'scenario', draw)
     : await readLevelAt(path);
   if (!level) throw new MazecastError('bad-level', errors.map(formatProblem).join('\n'));
   return (await api.upload({ name: 'scenario', files: writeLevel(level) }, { timeoutMs: 60_000 }))

@@ -1,5 +1,5 @@
-import type { GameView } from '@mazecast/shared/engine/game';
-import type { Guide, TileKind } from '@mazecast/shared/engine/ruleset';
+import type { Guide, TileKind } from '@mazecast/shared/engine/guide';
+import type { GameView } from '@mazecast/shared/engine/scene';
 import { colours, harmless } from './text.js';
 
 const { bold, dim, red, green, yellow, blue, magenta, cyan, inverse } = colours;

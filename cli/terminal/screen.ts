@@ -1,5 +1,5 @@
-import type { GameView } from '@mazecast/shared/engine/game';
-import type { Guide } from '@mazecast/shared/engine/ruleset';
+import type { Guide } from '@mazecast/shared/engine/guide';
+import type { GameView } from '@mazecast/shared/engine/scene';
 import { paintEvents, paintInfo, paintLegend, paintRow } from './paint.js';
 import { colours, harmless } from './text.js';
 

@@ -1,17 +1,10 @@
 import type { ClientOptions } from 'ws';
 import { connect } from '@mazecast/client';
-import type {
-  Client,
-  PlayedGame,
-  StartOptions,
-  WatchedGame,
-  WatchOptions,
-} from '@mazecast/client';
-import { liftedQuotas } from '@mazecast/server/basics/limits';
+import type { Client, PlayedGame, StartOptions, WatchedGame, WatchOptions } from '@mazecast/client';
 import { startServer } from '@mazecast/server';
-import type { RunningServer, ServerOptions } from '@mazecast/server';
+import { liftedQuotas } from '@mazecast/server/basics/limits';
 import { MemoryStore } from '@mazecast/server/store/memory';
-import { drawLevel } from '@mazecast/shared/levels/drawn';
+import { drawLevel } from '@mazecast/shared/games/levels';
 import type { Drawing } from '@mazecast/shared/levels/drawn';
 import { Line } from './line.js';
 import { RawSocket } from './raw-socket.js';
@@ -31,12 +24,8 @@ export class TestServer {
   readonly client: Client;
   private readonly opened: { close(): void | Promise<void> }[] = [];
 
-  /** @internal */
-  readonly running: RunningServer;
-
-  /** @internal */
-  constructor(running: RunningServer) {
-    this.running = running;
+  /** @internal `startTestServer` makes one. */
+  constructor(private readonly running: { readonly url: string; close(): Promise<void> }) {
     this.url = running.url;
     this.client = connect(running.url);
   }
@@ -75,15 +64,7 @@ export class TestServer {
 }
 
 /** Starts on a free port of the loopback address, and keeps its games in memory. */
-export function startTestServer(options: TestServerOptions = {}): Promise<TestServer> {
-  return startTunedServer(options, {});
-}
-
-/** @internal */
-export async function startTunedServer(
-  options: TestServerOptions,
-  tuning: Partial<ServerOptions>,
-): Promise<TestServer> {
+export async function startTestServer(options: TestServerOptions = {}): Promise<TestServer> {
   const { levels = {}, seed = 'test', rateLimit = false } = options;
   const running = await startServer({
     port: 0,
@@ -91,7 +72,6 @@ export async function startTunedServer(
     levels: Object.entries(levels).map(([name, drawing]) => drawLevel(drawing, name)),
     fixedSeed: seed ?? undefined,
     quotas: rateLimit ? undefined : liftedQuotas(),
-    ...tuning,
   });
   return new TestServer(running);
 }

@@ -1,4 +1,4 @@
-import { present } from '@mazecast/shared/basics/result';
+import { required } from '@mazecast/shared/basics/result';
 import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
 import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
@@ -24,7 +24,7 @@ export class MonitoredClass extends Session implements AsyncIterable<Board> {
   }
 
   get joined(): Extract<Joined, { role: 'instructor' }> {
-    return present(this.latest('joined'), 'the class to have been joined') as Extract<
+    return required(this.latest('joined'), 'the class to have been joined') as Extract<
       Joined,
       { role: 'instructor' }
     >;
@@ -75,7 +75,7 @@ export class MonitoredClass extends Session implements AsyncIterable<Board> {
     if (message.order)
       this.tiles = new Map(
         message.order.flatMap((id) =>
-          this.tiles.has(id) ? [[id, present(this.tiles.get(id), 'a tile')]] : [],
+          this.tiles.has(id) ? [[id, required(this.tiles.get(id), 'a tile')]] : [],
         ),
       );
     const current = new Set(this.students.map(({ game }) => game));

@@ -1,4 +1,4 @@
-import { present } from '@mazecast/shared/basics/result';
+import { required } from '@mazecast/shared/basics/result';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import type { Reaction } from '@mazecast/shared/protocol/constants';
 import type {
@@ -17,14 +17,14 @@ type JoinedAs<Role> = Extract<Joined, { role: Role }>;
 /** What a player and a spectator have in common: one game, and its boards. */
 export abstract class GameSession extends Session implements AsyncIterable<Board> {
   get joined(): JoinedAs<'player' | 'spectator'> {
-    return present(this.latest('joined'), 'the game to have been joined') as JoinedAs<
+    return required(this.latest('joined'), 'the game to have been joined') as JoinedAs<
       'player' | 'spectator'
     >;
   }
 
   /** The newest board. */
   get board(): Board {
-    return present(this.latest('board'), 'the game to have been joined');
+    return required(this.latest('board'), 'the game to have been joined');
   }
 
   get id(): string {
@@ -139,7 +139,8 @@ export class PlayedGame extends GameSession {
         const answer = await this.ask([{ type: 'move', key, seq, game }], pick, options);
         return answer.type === 'error' && answer.code === 'already-applied' ? this.board : answer;
       } catch (error) {
-        // It may yet be applied, so its number is spent. A fresh connection owes the server no resend.
+        // The move may still be applied, so its number is not used again. The server would hold later
+        // moves back until it was resent, but only on this connection, so that is dropped.
         this.seq = Math.max(this.seq, seq);
         if (this.state === 'connected') this.link.drop('A move went unanswered.');
         throw error;

@@ -1,4 +1,5 @@
-export type { GameEvent, Guide } from '@mazecast/shared/engine/ruleset';
+export type { Guide } from '@mazecast/shared/engine/guide';
+export type { GameEvent } from '@mazecast/shared/engine/scene';
 export type {
   GameDetail,
   GameList,

@@ -1,3 +1,4 @@
+import { TaskQueue } from '@mazecast/shared/basics/task-queue';
 import type { ClientMessage } from '@mazecast/shared/protocol/client-messages';
 import type {
   Board,
@@ -31,16 +32,16 @@ type EventOf<Type> = Extract<SessionEvent, { type: Type }>;
 /** Forgotten on joining: the server sends them again only if there is something to say. */
 const NEWS_OF_ONE_GAME = ['audience', 'next', 'error', 'paused', 'odds'] as const;
 
-/** A socket that stays in one place on the server, joining again whenever it must. */
+/** A socket that stays in one game or class, and joins it again after each lost connection. */
 export abstract class Session {
   state: ConnectionState = 'connecting';
-  /** Why the session closed, unless `close` was called. */
+  /** @internal Why the session closed, unless `close` was called. Every call that waits rejects with it. */
   failure: MazecastError | undefined;
   protected readonly link: Link;
   protected readonly queue = new BoardQueue();
   private readonly listeners = new Set<(event: SessionEvent) => void>();
   private readonly newest = new Map<string, ServerMessage>();
-  private asking: Promise<unknown> = Promise.resolve();
+  private readonly requests = new TaskQueue();
   private isJoining = true;
   private hasOpened = false;
   private failures = 0;
@@ -136,11 +137,9 @@ export abstract class Session {
     this.link.send(request);
   }
 
-  /** One request at a time: the next depends on how this one went. */
+  /** Sends one request at a time, because the next depends on how this one went. */
   protected inTurn<Value>(task: () => Promise<Value>): Promise<Value> {
-    const result = this.asking.then(task);
-    this.asking = result.catch(() => undefined);
-    return result;
+    return this.requests.run(task);
   }
 
   /** Sends now and after every reconnection, until `pick` finds the answer. */

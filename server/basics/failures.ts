@@ -2,7 +2,6 @@ import type { Logger } from 'pino';
 import { refuse } from '@mazecast/shared/basics/result';
 import type { Refusal, Result } from '@mazecast/shared/basics/result';
 import type { ErrorCode } from '@mazecast/shared/protocol/errors';
-import { StoreAway } from '../store/store.js';
 
 export type Refused = Refusal<ErrorCode>;
 export type Answer<Value> = Result<Value, ErrorCode>;
@@ -14,6 +13,13 @@ export class SetupError extends Error {}
 export class Interrupted extends Error {
   constructor(readonly refusal: Refused) {
     super(refusal.message);
+  }
+}
+
+/** The storage cannot be reached or written just now. */
+export class StoreAway extends Error {
+  constructor(reason: string, cause?: unknown) {
+    super(reason, { cause });
   }
 }
 

@@ -1,11 +1,16 @@
 import { collectDefaultMetrics, Counter, Gauge, Registry } from 'prom-client';
+import type { Refused } from './failures.js';
 
 /** Each server has its own registry, since tests run many in one process. */
 export class Metrics {
   readonly registry = new Registry();
   readonly moves = this.counter('moves_total', 'Moves stored.');
   readonly gamesStarted = this.counter('games_started_total', 'Games started.', ['ruleset']);
-  readonly refusals = this.counter('refusals_total', 'Requests refused, by error code.', ['code']);
+  private readonly refusals = this.counter('refusals_total', 'Requests refused, by error code.', [
+    'code',
+  ]);
+
+  readonly countRefusal = ({ code }: Refused): void => this.refusals.inc({ code });
 
   /** Not for servers that get closed: these collectors cannot be stopped. */
   includeProcess(): void {

@@ -1,40 +1,140 @@
 import { refuse } from '@mazecast/shared/basics/result';
 import type { Answer } from '../basics/failures.js';
-import type { Caller } from '../games/access.js';
-import type { Services } from '../main/services.js';
-import type { Classroom } from './live-class.js';
-import { identify } from './permissions.js';
-import type { Identity } from './permissions.js';
+import type { Guard } from '../basics/guard.js';
+import { matchesHash } from '../basics/secrets.js';
+import type { Ticket } from '../games/game-starter.js';
+import { NO_GAME } from '../games/game-state.js';
+import type { Games } from '../games/games.js';
+import type { LiveGame } from '../games/live-game.js';
+import { applyClassSettings } from './apply-class-settings.js';
 import { NO_CLASS } from './class-state.js';
+import type { Classes } from './classes.js';
+import type { LiveClass } from './live-class.js';
+import { identify, refuseReplay, refuseWatching, REMOVED } from './permissions.js';
+import type { Identity } from './permissions.js';
 
-type Work<Value> = (room: Classroom, identity: Identity) => Answer<Value> | Promise<Answer<Value>>;
-
-export const BAD_KEY = refuse('bad-key', 'That needs the key of this class.');
-
-/** For anybody who has the class's code. */
-export function withClass<Value>(
-  { classes, guard }: Services,
-  { address, key }: Caller,
-  code: string,
-  work: Work<Value>,
-): Promise<Answer<Value>> {
-  return classes.use(code, (room) => {
-    if (!room || room.roster.isDeleted) return guard.wrongGuess(address, NO_CLASS);
-    const identity = identify(room.roster, key);
-    if (identity) guard.noteCode(address, code);
-    return guard.refuseCode(address, code) ?? work(room, identity);
-  });
+/** Who is asking. */
+export interface Caller {
+  readonly address: string;
+  /** The instructor's class key, or a student's token. */
+  readonly credential?: string | undefined;
 }
 
-export function asInstructor<Value>(
-  services: Services,
-  caller: Caller,
-  code: string,
-  work: Work<Value>,
-): Promise<Answer<Value>> {
-  return withClass(services, caller, code, (room, identity) =>
-    identity === 'instructor'
-      ? work(room, identity)
-      : services.guard.wrongGuess(caller.address, BAD_KEY),
-  );
+type Outcome<Value> = Answer<Value> | Promise<Answer<Value>>;
+type ClassWork<Value> = (liveClass: LiveClass, identity: Identity) => Outcome<Value>;
+/** `liveClass` is the game's class, if it has one. */
+type GameWork<Value> = (live: LiveGame, liveClass: LiveClass | undefined) => Outcome<Value>;
+
+export const BAD_KEY = refuse('bad-key', 'That needs the key of this class.');
+const BAD_TOKEN = refuse('bad-token', 'That is not the token of this game.');
+const STILL_PLAYING = refuse(
+  'still-playing',
+  'A replay holds the seed, so it is shown only after the game.',
+);
+
+/**
+ * Every request reaches a game or a class through here, by socket or by HTTP. Each method runs `work`
+ * only for a caller who is allowed to, and counts a wrong code or secret as a guess.
+ */
+export class Access {
+  constructor(
+    private readonly games: Games,
+    private readonly classes: Classes,
+    private readonly guard: Guard,
+  ) {}
+
+  /** For anybody who has the class's code. */
+  withClass<Value>(
+    { address, credential }: Caller,
+    code: string,
+    work: ClassWork<Value>,
+  ): Promise<Answer<Value>> {
+    const { classes, guard } = this;
+    return classes.use(code, (liveClass) => {
+      if (!liveClass || liveClass.state.isDeleted) return guard.wrongGuess(address, NO_CLASS);
+      const identity = identify(liveClass.state, credential);
+      if (identity) guard.noteCode(address, code);
+      return guard.refuseCode(address, code) ?? work(liveClass, identity);
+    });
+  }
+
+  asInstructor<Value>(
+    caller: Caller,
+    code: string,
+    work: ClassWork<Value>,
+  ): Promise<Answer<Value>> {
+    return this.withClass(caller, code, (liveClass, identity) =>
+      identity === 'instructor'
+        ? work(liveClass, identity)
+        : this.guard.wrongGuess(caller.address, BAD_KEY),
+    );
+  }
+
+  /** For the holder of the game's token. */
+  asPlayer<Value>(
+    address: string,
+    { gameId, token }: Ticket,
+    work: GameWork<Value>,
+  ): Promise<Answer<Value>> {
+    const { guard } = this;
+    return this.withGame(address, gameId, (live, liveClass) => {
+      const { tokenHash, created } = live.state;
+      if (!matchesHash(token, tokenHash)) return guard.wrongGuess(address, BAD_TOKEN);
+      if (liveClass?.state.students.get(created.class?.student ?? '')?.isRemoved) return REMOVED;
+      guard.noteCode(address, gameId);
+      return work(live, liveClass);
+    });
+  }
+
+  /** For anybody who has the game's code, unless its class has watching off. */
+  withVisibleGame<Value>(
+    { address, credential }: Caller,
+    gameId: string,
+    work: GameWork<Value>,
+  ): Promise<Answer<Value>> {
+    const { guard } = this;
+    return this.withGame(address, gameId, (live, liveClass) => {
+      const viewer = liveClass && identify(liveClass.state, credential);
+      const needsNoGuess = viewer !== undefined || (live.state.created.isPublic && live.isPlaying);
+      const refusal =
+        (needsNoGuess ? undefined : guard.refuseCode(address, gameId)) ??
+        (liveClass && refuseWatching(liveClass.state, live, viewer));
+      if (!refusal) return work(live, liveClass);
+      return credential !== undefined && !viewer ? guard.wrongGuess(address, refusal) : refusal;
+    });
+  }
+
+  /** The one way to anything that holds a game's seed. */
+  withFinishedGame<Value>(
+    caller: Caller,
+    gameId: string,
+    work: GameWork<Value>,
+  ): Promise<Answer<Value>> {
+    return this.withVisibleGame(caller, gameId, (live, liveClass) => {
+      if (live.isPlaying) return STILL_PLAYING;
+      const refusal =
+        liveClass &&
+        refuseReplay(liveClass.state, live, identify(liveClass.state, caller.credential));
+      return refusal ?? work(live, liveClass);
+    });
+  }
+
+  /** Finds a game, and brings it in line with its class. It checks no permission. */
+  private withGame<Value>(
+    address: string,
+    gameId: string,
+    work: GameWork<Value>,
+  ): Promise<Answer<Value>> {
+    const { games, classes, guard } = this;
+    return games.use(gameId, (live) => {
+      if (!live) return guard.wrongGuess(address, NO_GAME);
+      const code = live.state.created.class?.code;
+      if (code === undefined) return work(live, undefined);
+      return classes.use(code, async (liveClass) => {
+        if (!liveClass || liveClass.state.isDeleted) return NO_GAME;
+        await applyClassSettings(games, liveClass.state, live);
+        return work(live, liveClass);
+      });
+    });
+  }
 }

@@ -1,83 +1,86 @@
-import type { EndReason } from '@mazecast/shared/engine/game';
+// A class's settings are copied into each game's own log, so that the store itself refuses a late move.
+import type { EndReason } from '@mazecast/shared/engine/scene';
+import type { AppliedSettings, GameState } from '../games/game-state.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
-import type { Orders, Table } from '../games/game-state.js';
-import { currentGame, openRound } from './class-state.js';
-import type { Roster, Student } from './class-state.js';
+import { currentGameId, openRound } from './class-state.js';
+import type { Attempt, ClassState, Student } from './class-state.js';
 
-/**
- * Brings a game in line with its class, and does nothing where nothing differs. It runs on every
- * join, to finish what a crash cut short.
- */
-export async function enforce(games: Games, roster: Roster, game: LiveGame): Promise<void> {
-  if (isBehind(roster, game.id, game.table)) await writeOrders(games, roster, game);
-}
-
-/**
- * Writes a control into the games, so that the store itself refuses a late move. A live game gets it
- * even if nothing differs, which bars an older control that is still on its way.
- */
-export async function enforceAll(
+/** Runs on every join, to finish what a crash cut short. It writes nothing if nothing differs. */
+export async function applyClassSettings(
   games: Games,
-  roster: Roster,
-  ids: readonly (string | undefined)[],
+  classState: ClassState,
+  live: LiveGame,
 ): Promise<void> {
-  const write = (game: LiveGame | undefined) =>
-    game && (game.isPlaying ? writeOrders : enforce)(games, roster, game);
-  await Promise.all(ids.flatMap((id) => (id === undefined ? [] : games.use(id, write))));
+  if (isOutOfDate(classState, live)) await writeSettings(games, classState, live);
 }
 
-async function writeOrders(games: Games, roster: Roster, game: LiveGame): Promise<void> {
-  const before = game.table.game;
-  await game.journal.commit((draft) => {
-    const orders =
-      roster.version > draft.state.classVersion && ordersFor(roster, game.id, draft.state);
-    if (orders) draft.add({ type: 'orders', ...orders });
+/**
+ * Runs after a control. A game in play gets an entry even if nothing differs: the newer class version
+ * in it keeps out an older control that another node is still writing.
+ */
+export async function applyClassSettingsToAll(
+  games: Games,
+  classState: ClassState,
+  gameIds: readonly string[],
+): Promise<void> {
+  const apply = (live: LiveGame | undefined) =>
+    live && (live.isPlaying ? writeSettings : applyClassSettings)(games, classState, live);
+  await Promise.all(gameIds.map((gameId) => games.use(gameId, apply)));
+}
+
+async function writeSettings(games: Games, classState: ClassState, live: LiveGame): Promise<void> {
+  const before = live.state.game;
+  await live.journal.commit((draft) => {
+    const settings = newerSettings(classState, live.id, draft.state);
+    if (settings) draft.add({ type: 'orders', ...settings });
   });
-  if (game.table.game.status !== before.status) await games.mark(game);
+  if (live.state.game.status !== before.status) await games.mark(live);
 }
 
-function isBehind(roster: Roster, id: string, table: Table): boolean {
-  const orders = ordersFor(roster, id, table);
-  if (!orders || roster.version <= table.classVersion) return false;
-  const { paused, quiet, odds, name, tokenHash, ends } = orders;
+function isOutOfDate(classState: ClassState, { id, state, isPlaying }: LiveGame): boolean {
+  const settings = newerSettings(classState, id, state);
+  if (!settings) return false;
+  const { paused, quiet, odds, name, tokenHash, ends } = settings;
   const isPlayChanged =
-    paused !== table.paused ||
-    quiet !== table.isQuietByClass ||
-    odds !== table.oddsFor ||
+    paused !== state.paused ||
+    quiet !== state.isQuietByClass ||
+    odds !== state.oddsFor ||
     ends !== undefined;
-  return (
-    name !== table.name ||
-    tokenHash !== table.tokenHash ||
-    (table.game.status === 'playing' && isPlayChanged)
-  );
+  return name !== state.name || tokenHash !== state.tokenHash || (isPlaying && isPlayChanged);
 }
 
-function ordersFor(roster: Roster, id: string, table: Table): Orders | undefined {
-  const student = roster.students.get(table.created.class?.student ?? '');
-  const attempt = student?.attempts.findLast(({ game }) => game === id);
+/** Undefined if the game has had this version of the class, or a later one. */
+function newerSettings(
+  classState: ClassState,
+  gameId: string,
+  state: GameState,
+): AppliedSettings | undefined {
+  const { version, students, settings } = classState;
+  if (version <= state.classVersion) return undefined;
+  const student = students.get(state.created.class?.student ?? '');
+  const attempt = student?.attempts.findLast(({ game }) => game === gameId);
   if (!student || !attempt) return undefined;
-  const ends = endingFor(roster, student, id, attempt.round);
+  const ends = endingFor(classState, student, attempt);
   return {
-    classVersion: roster.version,
-    paused: roster.settings.paused && ends === undefined,
-    quiet: !roster.settings.audience,
-    odds: roster.settings.odds,
+    classVersion: version,
+    paused: settings.paused && ends === undefined,
+    quiet: !settings.audience,
+    odds: settings.odds,
     name: student.name,
-    tokenHash: attempt.tokenHash ?? table.tokenHash,
+    tokenHash: attempt.tokenHash ?? state.tokenHash,
     ends,
   };
 }
 
-/** A student has one live game, or a second one could scout a shared seed for the first. */
+/** A student may have only one game in play. With two, one could scout a shared seed for the other. */
 function endingFor(
-  roster: Roster,
+  classState: ClassState,
   student: Student,
-  game: string,
-  round: number | null,
+  { game: gameId, round }: Attempt,
 ): EndReason | undefined {
-  const open = openRound(roster)?.number ?? null;
+  const open = openRound(classState)?.number ?? null;
   if (student.isRemoved) return 'removed';
   if (round !== null && round !== open) return 'round-over';
-  return round !== open || currentGame(student) !== game ? 'superseded' : undefined;
+  return round !== open || currentGameId(student) !== gameId ? 'superseded' : undefined;
 }

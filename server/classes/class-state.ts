@@ -1,5 +1,5 @@
 import { refuse } from '@mazecast/shared/basics/result';
-import type { GameOptions } from '@mazecast/shared/engine/ruleset';
+import type { ChosenOptions } from '@mazecast/shared/games/options';
 import type { ClassSettings } from '@mazecast/shared/protocol/class-messages';
 import type { ChosenLevel } from '../levels/catalog.js';
 import type { Folding } from '../store/journal.js';
@@ -23,7 +23,7 @@ export interface Student {
 }
 
 export interface RoundPlan extends Omit<ChosenLevel, 'isPublic'> {
-  readonly options: GameOptions;
+  readonly options: ChosenOptions;
   /** The hidden seed that all share, if they do. */
   readonly seed?: string | undefined;
 }
@@ -51,9 +51,9 @@ export type ClassEntry =
   | { readonly type: 'rename'; readonly student: string; readonly name: string }
   | { readonly type: 'release' | 'remove'; readonly student: string };
 
-/** A class, as its log has it. */
-export interface Roster {
-  /** How many entries went into it. A game uses this to tell newer orders from older. */
+/** What a class's log adds up to. */
+export interface ClassState {
+  /** How many entries went into it. A game uses this to tell newer settings from older. */
   readonly version: number;
   readonly name: string;
   readonly keyHash: string;
@@ -61,7 +61,7 @@ export interface Roster {
   readonly students: ReadonlyMap<string, Student>;
   readonly rounds: readonly Round[];
   /** Set while a round has turned watching off, to be turned on again after it. */
-  readonly owesWatching: boolean;
+  readonly restoresWatching: boolean;
   readonly unpausedAt: number;
   readonly announcement: { readonly number: number; readonly text: string } | null;
   readonly spotlight: string | null;
@@ -70,23 +70,23 @@ export interface Roster {
 
 export const NO_CLASS = refuse('no-class', 'There is no class with that code.');
 
-export function openRound({ rounds }: Roster): Round | undefined {
+export function openRound({ rounds }: ClassState): Round | undefined {
   const latest = rounds.at(-1);
   return latest?.isOpen ? latest : undefined;
 }
 
-export function presentStudents({ students }: Roster): Student[] {
+export function enrolledStudents({ students }: ClassState): Student[] {
   return [...students.values()].filter((student) => !student.isRemoved);
 }
 
-export function currentGame(student: Student | undefined): string | undefined {
+export function currentGameId(student: Student | undefined): string | undefined {
   return student?.attempts.at(-1)?.game;
 }
 
 /** Names that look the same on the wall are the same name. */
-export function findByName(roster: Roster, name: string): Student | undefined {
+export function findByName(state: ClassState, name: string): Student | undefined {
   const wanted = looks(name);
-  return presentStudents(roster).find((student) => looks(student.name) === wanted);
+  return enrolledStudents(state).find((student) => looks(student.name) === wanted);
 }
 
 function looks(name: string): string {
@@ -98,7 +98,7 @@ function looks(name: string): string {
     .toLowerCase();
 }
 
-export const classFolding: Folding<Roster, ClassEntry> = {
+export const classFolding: Folding<ClassState, ClassEntry> = {
   missing: NO_CLASS,
 
   open(first) {
@@ -116,7 +116,7 @@ export const classFolding: Folding<Roster, ClassEntry> = {
       },
       students: new Map(),
       rounds: [],
-      owesWatching: false,
+      restoresWatching: false,
       unpausedAt: 0,
       announcement: null,
       spotlight: null,
@@ -124,58 +124,58 @@ export const classFolding: Folding<Roster, ClassEntry> = {
     };
   },
 
-  fold: (roster, entry) => ({
-    ...roster,
-    ...changeFor(roster, entry),
-    version: roster.version + 1,
+  fold: (state, entry) => ({
+    ...state,
+    ...changeFor(state, entry),
+    version: state.version + 1,
   }),
 };
 
-function changeFor(roster: Roster, entry: ClassEntry): Partial<Roster> {
+function changeFor(state: ClassState, entry: ClassEntry): Partial<ClassState> {
   switch (entry.type) {
     case 'student':
-      return withStudent(roster, entry.student, () => ({
+      return withStudent(state, entry.student, () => ({
         name: entry.name,
         tokenHash: entry.tokenHash,
       }));
     case 'attempt':
-      return withStudent(roster, entry.student, ({ attempts }) => ({
+      return withStudent(state, entry.student, ({ attempts }) => ({
         attempts: [...attempts, entry.attempt],
       }));
     case 'handover':
-      return withStudent(roster, entry.student, ({ attempts }) => ({
+      return withStudent(state, entry.student, ({ attempts }) => ({
         attempts: attempts.with(-1, entry.attempt),
       }));
     case 'rename':
-      return withStudent(roster, entry.student, () => ({ name: entry.name }));
+      return withStudent(state, entry.student, () => ({ name: entry.name }));
     case 'release':
-      return withStudent(roster, entry.student, () => ({ tokenHash: null }));
+      return withStudent(state, entry.student, () => ({ tokenHash: null }));
     case 'remove': {
-      const spotlight = roster.spotlight === entry.student ? null : roster.spotlight;
-      return { ...withStudent(roster, entry.student, () => ({ isRemoved: true })), spotlight };
+      const spotlight = state.spotlight === entry.student ? null : state.spotlight;
+      return { ...withStudent(state, entry.student, () => ({ isRemoved: true })), spotlight };
     }
     case 'set':
       return {
-        settings: { ...roster.settings, ...entry.settings },
-        owesWatching: roster.owesWatching && entry.settings.watching === undefined,
-        unpausedAt: entry.settings.paused === false ? entry.at : roster.unpausedAt,
+        settings: { ...state.settings, ...entry.settings },
+        restoresWatching: state.restoresWatching && entry.settings.watching === undefined,
+        unpausedAt: entry.settings.paused === false ? entry.at : state.unpausedAt,
       };
     case 'start-round': {
-      const { rounds, settings } = withRoundEnded(roster);
-      // A game that is seen gives away where the monsters will go in everyone's.
+      const { rounds, settings } = withRoundEnded(state);
+      // Under a shared seed, watching one game shows where the monsters will go in all of them.
       const hides = entry.plan.seed !== undefined && settings.watching;
       return {
         rounds: [...rounds, { ...entry.plan, number: rounds.length + 1, isOpen: true }],
         settings: { ...settings, watching: settings.watching && !hides },
-        owesWatching: hides,
+        restoresWatching: hides,
         spotlight: null,
       };
     }
     case 'end-round':
-      return withRoundEnded(roster);
+      return withRoundEnded(state);
     case 'announce':
       return {
-        announcement: entry.text === null ? null : { number: roster.version, text: entry.text },
+        announcement: entry.text === null ? null : { number: state.version, text: entry.text },
       };
     case 'spotlight':
       return { spotlight: entry.student };
@@ -187,10 +187,10 @@ function changeFor(roster: Roster, entry: ClassEntry): Partial<Roster> {
 }
 
 function withStudent(
-  { students }: Roster,
+  { students }: ClassState,
   id: string,
   change: (student: Student) => Partial<Student>,
-): Partial<Roster> {
+): Partial<ClassState> {
   const student = students.get(id) ?? {
     id,
     name: '',
@@ -204,11 +204,11 @@ function withStudent(
 function withRoundEnded({
   rounds,
   settings,
-  owesWatching,
-}: Roster): Pick<Roster, 'rounds' | 'settings' | 'owesWatching'> {
+  restoresWatching,
+}: ClassState): Pick<ClassState, 'rounds' | 'settings' | 'restoresWatching'> {
   return {
     rounds: rounds.map((round) => (round.isOpen ? { ...round, isOpen: false } : round)),
-    settings: { ...settings, watching: settings.watching || owesWatching },
-    owesWatching: false,
+    settings: { ...settings, watching: settings.watching || restoresWatching },
+    restoresWatching: false,
   };
 }

@@ -1,96 +1,113 @@
-import type { Message } from '@mazecast/shared/protocol/server-messages';
+import { isDeepStrictEqual } from 'node:util';
+import type { Message, ServerMessage } from '@mazecast/shared/protocol/server-messages';
+import type { Explain } from '../basics/failures.js';
 import type { Games } from '../games/games.js';
-import type { GameParts, Visitor } from '../games/live-game.js';
-import { Channel } from '../transport/socket/channel.js';
-import { frameOf } from '../transport/socket/socket-writer.js';
-import type { Outlet } from '../transport/socket/socket-writer.js';
+import type { LiveGame } from '../games/live-game.js';
+import { Topic } from '../games/publishing.js';
+import type { Connection } from '../games/publishing.js';
 import type { Journal, JournalListener } from '../store/journal.js';
-import { currentGame, NO_CLASS } from './class-state.js';
-import type { ClassEntry, Roster } from './class-state.js';
+import { applyClassSettings } from './apply-class-settings.js';
+import { currentGameId, NO_CLASS } from './class-state.js';
+import type { ClassEntry, ClassState } from './class-state.js';
+import { studentIdOf } from './host-class.js';
+import type { ClassRole, HostClass } from './host-class.js';
+import { identify, refuseWatching, REMOVED } from './permissions.js';
 import { Scores } from './scores.js';
 import { Wall } from './wall.js';
-
-/** A connection that the class's changes concern: a student, a spectator or an instructor. */
-export interface Attendee extends Visitor {
-  /** Checks that it may stay. */
-  review(roster: Roster): void;
-  /** Set for a student. */
-  readonly pupil?: Pupil | undefined;
-}
-
-export interface Pupil {
-  readonly student: string;
-  readonly outlet: Outlet;
-  /** The last `standing` sent, as text. */
-  told?: string;
-}
-
-/** A class in memory: it tells its students and its instructors what changes. */
-export class Classroom implements JournalListener<Roster, ClassEntry> {
-  readonly attendees = new Set<Attendee>();
-  readonly students: Channel;
-  readonly instructors: Channel;
+/** A class in memory. It tells its students and its instructors what changes. */
+export class LiveClass implements HostClass, JournalListener<ClassState, ClassEntry> {
+  /** Those on this node, spectators of the class's games included. */
+  readonly connections = new Map<Connection, ClassRole>();
+  readonly students = new Topic(() => [...this.news, ...this.wall.snapshotForStudents()]);
+  readonly instructors = new Topic(() => [...this.news, ...this.wall.snapshotForInstructors()]);
   readonly scores: Scores;
   readonly wall: Wall;
-  /** When the store's index last heard of this class. */
+  /** When the store's mark for this class was last written. */
   markedAt = 0;
-  private news: Buffer[];
+  private news: ServerMessage[];
 
   constructor(
     readonly id: string,
-    readonly journal: Journal<Roster, ClassEntry>,
-    { games, pump, explain }: ClassroomParts,
+    readonly journal: Journal<ClassState, ClassEntry>,
+    private readonly games: Games,
+    private readonly explain: Explain,
   ) {
     this.scores = new Scores(games);
     this.wall = new Wall(this, games, explain);
-    this.students = new Channel(pump, () => [...this.news, ...this.wall.presentToStudents()]);
-    this.instructors = new Channel(pump, () => [...this.news, ...this.wall.presentToInstructors()]);
     this.news = this.composeNews();
     journal.listener = this;
   }
 
-  get roster(): Roster {
+  get state(): ClassState {
     return this.journal.state;
   }
 
-  /** Returns the function that leaves again. */
-  attend(attendee: Attendee): () => void {
-    this.attendees.add(attendee);
+  enter(connection: Connection, role: ClassRole): void {
+    this.connections.set(connection, role);
     this.wall.changed();
-    return () => {
-      this.attendees.delete(attendee);
-      this.wall.changed();
-    };
+  }
+
+  leave(connection: Connection): void {
+    this.connections.delete(connection);
+    this.wall.changed();
   }
 
   applied(entry: ClassEntry): void {
-    // A room that fills up brings hundreds of these, and only the spotlight can change with one.
+    // Hundreds of students may join at once, and that changes the news only for the one in the spotlight.
     const isRoutine =
       (entry.type === 'student' || entry.type === 'attempt') &&
-      this.roster.spotlight !== entry.student;
+      this.state.spotlight !== entry.student;
     if (isRoutine) this.wall.changed();
-    else this.replaced();
+    else this.announce();
   }
 
-  replaced(): void {
-    if (this.roster.isDeleted) return this.removed();
-    const before = this.news;
-    this.news = this.composeNews();
-    for (const frame of this.news.filter((fresh, index) => !before[index]?.equals(fresh))) {
-      this.students.publish(frame);
-      this.instructors.publish(frame);
-    }
-    for (const attendee of this.attendees) attendee.review(this.roster);
-    this.wall.changed();
+  reloaded(): void {
+    this.announce();
   }
 
   removed(): void {
-    for (const attendee of this.attendees)
-      attendee.dismiss({ ...NO_CLASS, message: 'This class has been deleted.' });
+    for (const connection of this.connections.keys())
+      connection.dismiss({ ...NO_CLASS, message: 'This class has been deleted.' });
   }
 
-  private composeNews(): Buffer[] {
-    const { name, settings, rounds, announcement, spotlight, students } = this.roster;
+  private announce(): void {
+    if (this.state.isDeleted) return this.removed();
+    const before = this.news;
+    this.news = this.composeNews();
+    for (const news of this.news.filter(
+      (fresh, index) => !isDeepStrictEqual(fresh, before[index]),
+    )) {
+      this.students.publish(news);
+      this.instructors.publish(news);
+    }
+    for (const [connection, role] of this.connections) {
+      if (role.kind === 'student') this.recheckStudent(role.live);
+      if (role.kind === 'spectator') this.recheckSpectator(connection, role.live, role.credential);
+    }
+    this.wall.changed();
+  }
+
+  /** Applies the settings here too, in case the node that took the control died before it got to this game. */
+  private recheckStudent(live: LiveGame): void {
+    const isRemoved = this.state.students.get(studentIdOf(live))?.isRemoved;
+    applyClassSettings(this.games, this.state, live)
+      .catch(this.explain)
+      .finally(() => isRemoved && live.player?.connection.dismiss(REMOVED));
+  }
+
+  private recheckSpectator(
+    connection: Connection,
+    live: LiveGame,
+    credential: string | undefined,
+  ): void {
+    const { state } = this;
+    if (state.settings.watching) return;
+    const refusal = refuseWatching(state, live, identify(state, credential));
+    if (refusal) connection.dismiss(refusal);
+  }
+
+  private composeNews(): ServerMessage[] {
+    const { name, settings, rounds, announcement, spotlight, students } = this.state;
     const latest = rounds.at(-1);
     // Field by field, because the round also holds its seed.
     const round: Message<'class'>['round'] = latest
@@ -104,12 +121,8 @@ export class Classroom implements JournalListener<Roster, ClassEntry> {
       : null;
     const lit = students.get(spotlight ?? '');
     return [
-      frameOf({ type: 'class', class: this.id, name, ...settings, round, announcement }),
-      frameOf({ type: 'spotlight', game: currentGame(lit) ?? null, name: lit?.name ?? null }),
+      { type: 'class', class: this.id, name, ...settings, round, announcement },
+      { type: 'spotlight', game: currentGameId(lit) ?? null, name: lit?.name ?? null },
     ];
   }
-}
-
-export interface ClassroomParts extends GameParts {
-  readonly games: Games;
 }

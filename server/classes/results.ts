@@ -1,16 +1,16 @@
 import { stringify } from 'csv-stringify/sync';
 import type { ClassResults } from '@mazecast/shared/protocol/class-bodies';
-import type { Classroom } from './live-class.js';
-import { presentStudents } from './class-state.js';
+import { enrolledStudents } from './class-state.js';
 import type { Student } from './class-state.js';
+import type { HostClass } from './host-class.js';
 import { compareScores } from './scores.js';
 import type { Score } from './scores.js';
 
 type Row = ClassResults['results'][number];
 
 /** One row for each student and round, and outside rounds for each student and level. */
-export async function resultsOf({ roster, scores }: Classroom, shareUrl: string): Promise<Row[]> {
-  const students = presentStudents(roster).sort((a, b) => a.name.localeCompare(b.name));
+export async function resultsOf({ state, scores }: HostClass, shareUrl: string): Promise<Row[]> {
+  const students = enrolledStudents(state).sort((a, b) => a.name.localeCompare(b.name));
   const rowOf = async (
     student: Student,
     score: Score,
@@ -35,7 +35,7 @@ export async function resultsOf({ roster, scores }: Classroom, shareUrl: string)
   };
 
   const rows: Row[] = [];
-  for (const round of roster.rounds) {
+  for (const round of state.rounds) {
     for (const { student, score, rank } of await scores.ranking(students, round)) {
       rows.push(
         await rowOf(

@@ -1,4 +1,4 @@
-import type { Status } from '@mazecast/shared/engine/ruleset';
+import type { Status } from '@mazecast/shared/engine/scene';
 import { Interrupted } from '../basics/failures.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
@@ -21,7 +21,7 @@ export interface Ranked {
   readonly rank: number;
 }
 
-export function scoreOf({ id, table: { created, game, movedAt } }: LiveGame): Score {
+export function scoreOf({ id, state: { created, game, movedAt } }: LiveGame): Score {
   const { status, turn, ruleset, state } = game;
   const progress = status === 'won' ? 1 : Math.floor(ruleset.progress(state) * 1000) / 1000;
   const seconds = Math.max(0, Math.round((movedAt - created.at) / 1000));
@@ -56,7 +56,7 @@ export class Scores {
       const live = this.games.followed(id);
       const score =
         this.final.get(id) ??
-        (live ? scoreOf(live) : await this.games.use(id, (game) => game && scoreOf(game)));
+        (live ? scoreOf(live) : await this.games.use(id, (found) => found && scoreOf(found)));
       if (score && score.status !== 'playing') this.final.set(id, score);
       if (score) scores.push(score);
     }
@@ -68,7 +68,7 @@ export class Scores {
     const known = this.reviewed.get(id);
     if (known?.turns === turns) return known.givenAway;
     try {
-      const review = await this.games.use(id, (game) => game && this.games.reviewOf(game));
+      const review = await this.games.use(id, (live) => live && this.games.reviewOf(live));
       const givenAway = review?.ok ? review.value.givenAway : null;
       this.reviewed.set(id, { turns, givenAway });
       return givenAway;

@@ -1,52 +1,52 @@
 import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
+import { RECENT_SETBACKS } from '../games/game-state.js';
 import type { LiveGame } from '../games/live-game.js';
-import { RECENT_CATCHES } from '../games/game-state.js';
-import type { Roster, Student } from './class-state.js';
+import type { ClassState, Student } from './class-state.js';
 import { scoreOf } from './scores.js';
 import type { Scores } from './scores.js';
 
 export const IDLE_MS = 45_000;
-/** Catches count as "again and again" when they all fall within this many turns of now. */
-const CATCH_WINDOW_TURNS = 100;
+/** Setbacks count as "again and again" when they all fall within this many turns of now. */
+const SETBACK_WINDOW_TURNS = 100;
 
 export async function tileOf(
-  roster: Roster,
+  state: ClassState,
   student: Student,
-  game: LiveGame,
+  live: LiveGame,
   scores: Scores,
 ): Promise<StudentTile> {
-  const { round, level, progress } = scoreOf(game);
+  const { round, level, progress } = scoreOf(live);
   const attempts = student.attempts.filter((attempt) => attempt.round === round);
-  const finished = (await scores.of(attempts.slice(-RECENT_CATCHES - 1))).filter(
+  const finished = (await scores.of(attempts.slice(-RECENT_SETBACKS - 1))).filter(
     ({ status }) => status !== 'playing',
   );
-  const losses = finished.slice(-RECENT_CATCHES).filter(({ status }) => status === 'lost').length;
+  const losses = finished.slice(-RECENT_SETBACKS).filter(({ status }) => status === 'lost').length;
   return {
     student: student.id,
     name: student.name,
     released: student.tokenHash === null,
-    game: game.id,
+    game: live.id,
     level,
-    ruleset: game.table.game.ruleset.id,
+    ruleset: live.state.game.ruleset.id,
     attempts: attempts.length,
     progress,
-    online: game.audience.hasPlayer,
-    chance: game.odds.read()?.chance ?? null,
-    help: helpNeeded(roster, game, losses),
+    online: live.audience.hasPlayer,
+    chance: live.odds.read()?.chance ?? null,
+    help: helpNeeded(state, live, losses),
   };
 }
 
 function helpNeeded(
-  { settings, unpausedAt }: Roster,
-  { table, isPlaying, audience }: LiveGame,
+  { settings, unpausedAt }: ClassState,
+  { state, isPlaying, audience }: LiveGame,
   losses: number,
 ): StudentTile['help'] {
-  if (table.game.status !== 'won' && !audience.hasPlayer) return 'disconnected';
-  const catches = table.caughtAt.filter(
-    (turn) => table.game.turn - turn < CATCH_WINDOW_TURNS,
+  if (state.game.status !== 'won' && !audience.hasPlayer) return 'disconnected';
+  const setbacks = state.setbackTurns.filter(
+    (turn) => state.game.turn - turn < SETBACK_WINDOW_TURNS,
   ).length;
-  if (losses === RECENT_CATCHES || (isPlaying && catches === RECENT_CATCHES)) return 'caught';
+  if (losses === RECENT_SETBACKS || (isPlaying && setbacks === RECENT_SETBACKS)) return 'caught';
   const isIdle =
-    isPlaying && !settings.paused && Date.now() - Math.max(table.movedAt, unpausedAt) > IDLE_MS;
+    isPlaying && !settings.paused && Date.now() - Math.max(state.movedAt, unpausedAt) > IDLE_MS;
   return isIdle ? 'idle' : null;
 }

@@ -1,12 +1,15 @@
+import { isDeepStrictEqual } from 'node:util';
+import { TaskQueue } from '@mazecast/shared/basics/task-queue';
 import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
-import type { Message } from '@mazecast/shared/protocol/server-messages';
+import type { Board, Message, ServerMessage } from '@mazecast/shared/protocol/server-messages';
 import { Batch } from '../basics/batch.js';
+import type { Explain } from '../basics/failures.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
-import { frameOf } from '../transport/socket/socket-writer.js';
-import type { Classroom } from './live-class.js';
-import { currentGame, openRound, presentStudents } from './class-state.js';
+import { currentGameId, enrolledStudents, openRound } from './class-state.js';
 import type { Student } from './class-state.js';
+import { studentIdOf } from './host-class.js';
+import type { ClassRole, HostClass } from './host-class.js';
 import type { Ranked } from './scores.js';
 import { tileOf } from './tiles.js';
 
@@ -16,10 +19,10 @@ const IDLE_CHECK_MS = 2000;
 const ROWS_FOR_STUDENTS = 10;
 
 interface Followed {
-  readonly game: LiveGame;
+  readonly live: LiveGame;
   readonly stop: () => void;
   /** The board that instructors last got. */
-  sent?: Buffer;
+  sent?: Board;
 }
 
 /** Follows each student's current game, and sends what has changed a few times a second. */
@@ -27,15 +30,17 @@ export class Wall {
   private readonly batch = new Batch(() => void this.update().catch(this.explain));
   private readonly followed = new Map<string, Followed>();
   private tiles = new Map<string, StudentTile>();
-  private leaderboards: { readonly all?: Buffer; readonly top?: Buffer } = {};
-  private updating: Promise<unknown> = Promise.resolve();
+  private leaderboards: { readonly all?: ServerMessage; readonly top?: ServerMessage } = {};
+  /** The last `standing` that each student's connection was sent, for as long as it has that role. */
+  private readonly standings = new WeakMap<ClassRole, Message<'standing'>>();
+  private readonly updates = new TaskQueue();
   private watchers = 0;
   private idleCheck: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly room: Classroom,
+    private readonly liveClass: HostClass,
     private readonly games: Games,
-    private readonly explain: (error: unknown) => unknown,
+    private readonly explain: Explain,
   ) {}
 
   readonly changed = (): void => this.batch.request(GAP_MS);
@@ -50,60 +55,58 @@ export class Wall {
   }
 
   update(): Promise<void> {
-    const result = this.updating.then(() => this.sendChanges());
-    this.updating = result.catch(() => undefined);
-    return result;
+    return this.updates.run(() => this.sendChanges());
   }
 
-  presentToStudents(): Buffer[] {
+  snapshotForStudents(): ServerMessage[] {
     return this.leaderboards.top ? [this.leaderboards.top] : [];
   }
 
-  presentToInstructors(): Buffer[] {
-    const roster = frameOf({
+  snapshotForInstructors(): ServerMessage[] {
+    const roster: ServerMessage = {
       type: 'roster',
       order: [...this.tiles.keys()],
       students: [...this.tiles.values()],
-    });
-    const boards = [...this.followed.values()].map(({ game }) => game.boardFrame());
+    };
+    const boards = [...this.followed.values()].map(({ live }) => live.board());
     return [roster, ...boards, ...(this.leaderboards.all ? [this.leaderboards.all] : [])];
   }
 
   private async sendChanges(): Promise<void> {
-    const { roster, scores } = this.room;
-    const students = presentStudents(roster);
-    const hasStudents = this.room.students.size > 0;
-    const needsGames = this.watchers > 0 || (hasStudents && openRound(roster) !== undefined);
+    const { state, scores } = this.liveClass;
+    const students = enrolledStudents(state);
+    const hasStudents = this.liveClass.students.subscribers > 0;
+    const needsGames = this.watchers > 0 || (hasStudents && openRound(state) !== undefined);
     await this.follow(
-      new Set(needsGames ? students.flatMap((student) => currentGame(student) ?? []) : []),
+      new Set(needsGames ? students.flatMap((student) => currentGameId(student) ?? []) : []),
     );
     if (this.watchers > 0) await this.sendTiles(students);
     if (this.watchers === 0 && !hasStudents) return;
 
-    const round = roster.rounds.at(-1);
+    const round = state.rounds.at(-1);
     const ranking = round ? await scores.ranking(students, round) : [];
     if (round) this.sendLeaderboards(round.number, ranking);
     this.sendStandings(ranking);
   }
 
   private async follow(ids: ReadonlySet<string>): Promise<void> {
-    for (const [id, { game, stop, sent }] of this.followed) {
-      // A replaced game is about to end, and instructors are owed that last board.
-      const isEnding = this.watchers > 0 && game.isPlaying && !game.journal.isRemoved;
+    for (const [id, { live, stop, sent }] of this.followed) {
+      // When a student starts anew, the old game ends a moment later. Instructors must still get that last board.
+      const isEnding = this.watchers > 0 && live.isPlaying && !live.journal.isRemoved;
       if (ids.has(id) || isEnding) continue;
-      if (game.boardFrame() !== sent) this.room.instructors.publish(game.boardFrame());
+      if (live.board() !== sent) this.liveClass.instructors.publish(live.board());
       stop();
       this.followed.delete(id);
     }
-    const start = (game: LiveGame | undefined): void => {
-      if (!game) return;
-      const release = this.games.follow(game);
-      game.observers.add(this.changed);
+    const start = (live: LiveGame | undefined): void => {
+      if (!live) return;
+      const release = this.games.follow(live);
+      live.observers.add(this.changed);
       const stop = (): void => {
-        game.observers.delete(this.changed);
+        live.observers.delete(this.changed);
         release();
       };
-      this.followed.set(game.id, { game, stop });
+      this.followed.set(live.id, { live, stop });
     };
     await Promise.all(
       [...ids].filter((id) => !this.followed.has(id)).map((id) => this.games.use(id, start)),
@@ -111,11 +114,11 @@ export class Wall {
   }
 
   private async sendTiles(students: readonly Student[]): Promise<void> {
-    const { roster, scores, instructors } = this.room;
+    const { state, scores, instructors } = this.liveClass;
     const tiles = new Map<string, StudentTile>();
     for (const student of students) {
-      const game = this.followed.get(currentGame(student) ?? '')?.game;
-      if (game) tiles.set(student.id, await tileOf(roster, student, game, scores));
+      const live = this.followed.get(currentGameId(student) ?? '')?.live;
+      if (live) tiles.set(student.id, await tileOf(state, student, live, scores));
     }
     const changed = [...tiles.values()].filter(
       (tile) => JSON.stringify(tile) !== JSON.stringify(this.tiles.get(tile.student)),
@@ -124,9 +127,9 @@ export class Wall {
       [...tiles.keys()].join() === [...this.tiles.keys()].join() ? undefined : [...tiles.keys()];
     this.tiles = tiles;
     if (changed.length > 0 || order)
-      instructors.publish(frameOf({ type: 'roster', order, students: changed }));
+      instructors.publish({ type: 'roster', order, students: changed });
     for (const followed of this.followed.values()) {
-      const board = followed.game.boardFrame();
+      const board = followed.live.board();
       if (board !== followed.sent) instructors.publish((followed.sent = board));
     }
   }
@@ -139,27 +142,28 @@ export class Wall {
       turns,
       progress,
     }));
-    const all = frameOf({ type: 'leaderboard', round, rows });
-    const top = frameOf({ type: 'leaderboard', round, rows: rows.slice(0, ROWS_FOR_STUDENTS) });
-    if (!this.leaderboards.all?.equals(all)) this.room.instructors.publish(all);
-    if (!this.leaderboards.top?.equals(top)) this.room.students.publish(top);
+    const all: Message<'leaderboard'> = { type: 'leaderboard', round, rows };
+    const top = { ...all, rows: rows.slice(0, ROWS_FOR_STUDENTS) };
+    if (!isDeepStrictEqual(all, this.leaderboards.all)) this.liveClass.instructors.publish(all);
+    if (!isDeepStrictEqual(top, this.leaderboards.top)) this.liveClass.students.publish(top);
     this.leaderboards = { all, top };
   }
 
   private sendStandings(ranking: readonly Ranked[]): void {
     const ranks = new Map(ranking.map(({ student, rank }) => [student.id, rank]));
-    for (const { pupil } of this.room.attendees) {
-      if (!pupil || pupil.outlet.isBehind) continue;
-      const name = this.room.roster.students.get(pupil.student)?.name ?? '';
+    const { connections, state } = this.liveClass;
+    for (const [connection, role] of connections) {
+      if (role.kind !== 'student' || connection.isBehind) continue;
+      const studentId = studentIdOf(role.live);
       const standing: Message<'standing'> = {
         type: 'standing',
-        name,
-        rank: ranks.get(pupil.student) ?? null,
+        name: state.students.get(studentId)?.name ?? '',
+        rank: ranks.get(studentId) ?? null,
         of: ranks.size,
       };
-      const text = JSON.stringify(standing);
-      if (text !== pupil.told) pupil.outlet.send(standing);
-      pupil.told = text;
+      if (isDeepStrictEqual(standing, this.standings.get(role))) continue;
+      this.standings.set(role, standing);
+      connection.send(standing);
     }
   }
 }

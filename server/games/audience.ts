@@ -1,14 +1,14 @@
 import { refuse } from '@mazecast/shared/basics/result';
-import { QUIT_COMMAND } from '@mazecast/shared/engine/ruleset';
+import { QUIT_COMMAND } from '@mazecast/shared/engine/guide';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import type { Reaction } from '@mazecast/shared/protocol/constants';
 import type { Message } from '@mazecast/shared/protocol/server-messages';
 import { Batch } from '../basics/batch.js';
-import type { Refused } from '../basics/failures.js';
-import { frameOf } from '../transport/socket/socket-writer.js';
-import type { GameParts, LiveGame, Visitor } from './live-game.js';
-import { OtherShares, sumOf } from './remote-audience.js';
-import type { Share, Tally } from './remote-audience.js';
+import type { Explain, Refused } from '../basics/failures.js';
+import type { HostGame } from './host-game.js';
+import type { Connection } from './publishing.js';
+import { sumOf } from './remote-audience.js';
+import type { NodeAudience, RemoteAudience, Tally } from './remote-audience.js';
 
 const GAP_MS = 250;
 /** News of the audience goes to all of it, so a large one hears less often. */
@@ -18,36 +18,35 @@ const QUIET = refuse('audience-off', 'Votes and reactions are turned off in this
 /** Counts a game's spectators, their votes and their reactions, and tells everyone in batches. */
 export class Audience {
   private readonly batch = new Batch(() => this.announce());
-  private votes: Map<Visitor, string> | undefined;
-  private reactions: Map<Visitor, Reaction> | undefined;
-  /** What everyone has been told, leaving out what lasts only a moment. */
+  private votes: Map<Connection, string> | undefined;
+  private reactions: Map<Connection, Reaction> | undefined;
+  /** The last news that was sent, without its reactions, which are never repeated. */
   private told = { spectators: 0, open: true, votes: '{}' };
 
-  private readonly others: OtherShares | undefined;
-
   constructor(
-    private readonly game: LiveGame,
-    private readonly parts: GameParts,
-  ) {
-    const { peers } = parts.store;
-    this.others = peers && new OtherShares(peers, game.journal.log);
-  }
+    private readonly live: HostGame,
+    private readonly remote: RemoteAudience | undefined,
+    private readonly explain: Explain,
+  ) {}
 
   get spectators(): number {
-    return this.shares().reduce((sum, share) => sum + share.spectators, this.game.channel.size);
+    return this.elsewhere().reduce(
+      (sum, node) => sum + node.spectators,
+      this.live.spectators.subscribers,
+    );
   }
 
   get hasPlayer(): boolean {
-    return this.game.player !== undefined || this.shares().some((share) => share.hasPlayer);
+    return this.live.player !== undefined || this.elsewhere().some((node) => node.hasPlayer);
   }
 
   private get isOpen(): boolean {
-    return !this.game.table.isQuiet && !this.game.table.isQuietByClass;
+    return !this.live.state.isQuiet && !this.live.state.isQuietByClass;
   }
 
   /** A second vote in one turn replaces the first. */
-  vote(voter: Visitor, { key, turn }: Request<'vote'>): Refused | undefined {
-    const { game } = this.game.table;
+  vote(voter: Connection, { key, turn }: Request<'vote'>): Refused | undefined {
+    const { game } = this.live.state;
     const choices = game.ruleset.guide.commands
       .map((command) => command.key)
       .filter((choice) => choice !== QUIT_COMMAND.key);
@@ -63,87 +62,92 @@ export class Audience {
   }
 
   /** Each spectator counts once in a batch, however fast they tap. */
-  react(spectator: Visitor, reaction: Reaction): Refused | undefined {
+  react(spectator: Connection, reaction: Reaction): Refused | undefined {
     if (!this.isOpen) return QUIET;
     (this.reactions ??= new Map()).set(spectator, reaction);
     this.changed();
     return undefined;
   }
 
-  left(visitor: Visitor): void {
-    this.votes?.delete(visitor);
+  left(connection: Connection): void {
+    this.votes?.delete(connection);
     this.changed();
   }
 
-  /** Needs no message: a tally names its turn, so clients drop it by themselves. */
+  /** Sends nothing: each tally names its turn, so clients drop an old one by themselves. */
   turnPassed(): void {
     this.votes = undefined;
     this.told.votes = '{}';
   }
 
   changed(): void {
-    this.batch.request(Math.max(GAP_MS, this.game.channel.size / MOST_WRITES_PER_MS));
+    this.batch.request(Math.max(GAP_MS, this.live.spectators.subscribers / MOST_WRITES_PER_MS));
   }
 
   receive(node: string, news: string): void {
-    this.others?.receive(node, news);
-    this.othersChanged();
+    this.remote?.receive(node, news);
+    this.remoteChanged();
   }
 
   async refresh(): Promise<void> {
-    await this.others?.refresh(this.ownShare());
-    this.othersChanged();
+    await this.remote?.refresh(this.here());
+    this.remoteChanged();
   }
 
   /** What a newcomer needs to know. Nothing, while there is nothing to say. */
-  present(): Buffer[] {
+  snapshot(): Message<'audience'>[] {
     const { spectators, open } = this.told;
-    return spectators === 0 && open && this.isOpen
-      ? []
-      : [frameOf({ ...this.news({}), spectators })];
+    return spectators === 0 && open && this.isOpen ? [] : [{ ...this.news({}), spectators }];
   }
 
-  private shares(): Share[] {
-    return this.others?.all ?? [];
+  private elsewhere(): NodeAudience[] {
+    return this.remote?.all ?? [];
   }
 
-  private ownShare(): Share {
-    const { channel, player, table } = this.game;
+  private here(): NodeAudience {
+    const { spectators, player, state } = this.live;
     return {
-      spectators: channel.size,
+      spectators: spectators.subscribers,
       hasPlayer: player !== undefined,
-      turn: table.game.turn,
+      turn: state.game.turn,
       votes: tally(this.votes),
     };
   }
 
-  private othersChanged(): void {
-    if (this.game.visitors.size > 0) this.changed();
-    this.game.notifyObservers();
+  private remoteChanged(): void {
+    if (this.live.player || this.live.spectators.subscribers > 0) this.changed();
+    this.live.notifyObservers();
   }
 
   private announce(): void {
     const ownReactions = tally(this.reactions);
     this.reactions = undefined;
-    this.others?.announce(this.ownShare(), ownReactions).catch(this.parts.explain);
+    this.remote?.announce(this.here(), ownReactions).catch(this.explain);
 
-    const news = this.news(sumOf([ownReactions, this.others?.takeReactions() ?? {}]));
+    const news = this.news(sumOf([ownReactions, this.remote?.takeReactions() ?? {}]));
     const { spectators, open } = news;
     const votes = JSON.stringify(news.votes);
     const isSame =
       spectators === this.told.spectators && open === this.told.open && votes === this.told.votes;
-    if (!isSame || Object.keys(news.reactions).length > 0) this.game.tellWhoKeepsUp(frameOf(news));
+    if (!isSame || Object.keys(news.reactions).length > 0) this.tell(news);
     this.told = { spectators, open, votes };
+  }
+
+  /** A player who is behind goes without, since the next such message makes up for it. */
+  private tell(news: Message<'audience'>): void {
+    const { player, spectators } = this.live;
+    if (player?.connection.isBehind === false) player.connection.send(news);
+    spectators.publish(news);
   }
 
   private news(reactions: Tally): Message<'audience'> {
     const { spectators, isOpen: open } = this;
-    const own = this.ownShare();
-    const voting = open ? [own, ...this.shares()].filter((share) => share.turn === own.turn) : [];
-    const votes = sumOf(voting.map((share) => share.votes));
+    const own = this.here();
+    const voting = open ? [own, ...this.elsewhere()].filter((node) => node.turn === own.turn) : [];
+    const votes = sumOf(voting.map((node) => node.votes));
     return {
       type: 'audience',
-      game: this.game.id,
+      game: this.live.id,
       spectators,
       open,
       turn: own.turn,
@@ -153,7 +157,7 @@ export class Audience {
   }
 }
 
-function tally(choices: ReadonlyMap<Visitor, string> | undefined): Tally {
+function tally(choices: ReadonlyMap<Connection, string> | undefined): Tally {
   const counts: Record<string, number> = {};
   for (const choice of choices?.values() ?? []) counts[choice] = (counts[choice] ?? 0) + 1;
   return counts;

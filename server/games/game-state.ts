@@ -1,8 +1,12 @@
-import { endGame, playKey, startGame } from '@mazecast/shared/engine/game';
-import type { EndReason, Game } from '@mazecast/shared/engine/game';
-import type { GameSetup } from '@mazecast/shared/engine/record';
 import { refuse } from '@mazecast/shared/basics/result';
+import { endGame, playKey } from '@mazecast/shared/engine/game';
+import type { GameSetup } from '@mazecast/shared/engine/record';
+import type { EndReason } from '@mazecast/shared/engine/scene';
+import type { ChosenOptions } from '@mazecast/shared/games/options';
+import { restoreGame } from '@mazecast/shared/games/playing';
+import type { ListedGame } from '@mazecast/shared/games/playing';
 import type { ClassSettings } from '@mazecast/shared/protocol/class-messages';
+import { Interrupted } from '../basics/failures.js';
 import type { Folding } from '../store/journal.js';
 
 export interface Membership {
@@ -14,6 +18,7 @@ export interface Membership {
 /** The first entry of a game's log. Entries are stored data: add to them, and never change them. */
 export interface Created extends GameSetup {
   readonly type: 'created';
+  readonly options: ChosenOptions;
   readonly at: number;
   readonly tokenHash: string;
   readonly name?: string | undefined;
@@ -33,8 +38,8 @@ export interface Moved {
   readonly ends?: EndReason | undefined;
 }
 
-/** What a game's class has decided for it. */
-export interface Orders {
+/** What a game's class has decided for it. The entry that stores this has the type `orders`. */
+export interface AppliedSettings {
   readonly classVersion: number;
   readonly paused: boolean;
   readonly quiet: boolean;
@@ -48,14 +53,14 @@ export type GameEntry =
   | Created
   | Moved
   | { readonly type: 'seat'; readonly seat: number }
-  | ({ readonly type: 'orders' } & Orders)
+  | ({ readonly type: 'orders' } & AppliedSettings)
   | { readonly type: 'quiet'; readonly isQuiet: boolean }
   | { readonly type: 'next'; readonly game: string };
 
-/** A game, and all that is kept with it. */
-export interface Table {
+/** What a game's log adds up to: the engine's game, and all that the server keeps with it. */
+export interface GameState {
   readonly created: Created;
-  readonly game: Game;
+  readonly game: ListedGame;
   readonly seq: number;
   /** Rises each time a connection takes the game over. Only the holder of the newest may move. */
   readonly seat: number;
@@ -68,33 +73,30 @@ export interface Table {
   readonly isQuiet: boolean;
   readonly isQuietByClass: boolean;
   readonly classVersion: number;
-  /** The turns of the last few catches. */
-  readonly caughtAt: readonly number[];
+  /** The last few turns on which something bad happened to the player, such as being caught. */
+  readonly setbackTurns: readonly number[];
   readonly oddsFor: ClassSettings['odds'];
 }
 
-export const RECENT_CATCHES = 3;
+export const RECENT_SETBACKS = 3;
 export const NO_GAME = refuse('no-game', 'There is no game with that code.');
 
-export function afterMove(table: Table, move: Moved, played: Game): Table {
+export function afterMove(state: GameState, move: Moved, played: ListedGame): GameState {
   const game = move.ends ? endGame(played, move.ends) : played;
-  const isCaught = played.events.some(({ type }) => type === 'caught');
-  const caughtAt = isCaught
-    ? [...table.caughtAt, game.turn].slice(-RECENT_CATCHES)
-    : table.caughtAt;
-  return { ...table, game, seq: move.seq ?? table.seq, movedAt: move.at, caughtAt };
+  const isSetback = played.events.some(({ tone }) => tone === 'bad');
+  const setbackTurns = isSetback
+    ? [...state.setbackTurns, game.turn].slice(-RECENT_SETBACKS)
+    : state.setbackTurns;
+  return { ...state, game, seq: move.seq ?? state.seq, movedAt: move.at, setbackTurns };
 }
 
-export const gameFolding: Folding<Table, GameEntry> = {
+export const gameFolding: Folding<GameState, GameEntry> = {
   missing: NO_GAME,
 
   open(created) {
     if (created.type !== 'created') throw new Error(`A game's log begins with "${created.type}".`);
-    const started = startGame(created.level, {
-      ...created.options,
-      seed: created.seed,
-      position: created.position,
-    });
+    const started = restoreGame(created);
+    if (!started.ok && started.code === 'no-ruleset') throw new Interrupted(started);
     if (!started.ok) throw new Error(`A stored game cannot start: ${started.message}`);
     const { at, name, tokenHash, isQuiet = false } = created;
     return {
@@ -109,25 +111,25 @@ export const gameFolding: Folding<Table, GameEntry> = {
       isQuiet,
       isQuietByClass: false,
       classVersion: 0,
-      caughtAt: [],
+      setbackTurns: [],
       oddsFor: created.class ? 'instructor' : 'everyone',
     };
   },
 
-  fold(table, entry) {
+  fold(state, entry) {
     switch (entry.type) {
       case 'move': {
-        const played = playKey(table.game, entry.key);
+        const played = playKey(state.game, entry.key);
         if (!played.ok) throw new Error(`A stored move is refused: ${played.message}`);
-        return afterMove(table, entry, played.value);
+        return afterMove(state, entry, played.value);
       }
       case 'seat':
-        return { ...table, seat: entry.seat };
+        return { ...state, seat: entry.seat };
       case 'orders': {
         const { classVersion, paused, quiet, odds, name, tokenHash, ends } = entry;
-        const game = ends ? endGame(table.game, ends) : table.game;
+        const game = ends ? endGame(state.game, ends) : state.game;
         return {
-          ...table,
+          ...state,
           game,
           classVersion,
           paused,
@@ -138,11 +140,11 @@ export const gameFolding: Folding<Table, GameEntry> = {
         };
       }
       case 'quiet':
-        return { ...table, isQuiet: entry.isQuiet };
+        return { ...state, isQuiet: entry.isQuiet };
       case 'next':
-        return { ...table, next: entry.game };
+        return { ...state, next: entry.game };
       default:
-        return table;
+        return state;
     }
   },
 };

@@ -1,158 +1,150 @@
-import { viewGame } from '@mazecast/shared/engine/game';
 import { refuse } from '@mazecast/shared/basics/result';
-import type { Board, GameFacts } from '@mazecast/shared/protocol/server-messages';
-import type { Refused } from '../basics/failures.js';
+import { viewGame } from '@mazecast/shared/engine/game';
+import type {
+  Board,
+  GameFacts,
+  Message,
+  ServerMessage,
+} from '@mazecast/shared/protocol/server-messages';
+import type { Explain } from '../basics/failures.js';
 import type { Odds } from '../odds/odds.js';
-import { Channel } from '../transport/socket/channel.js';
-import { frameOf } from '../transport/socket/socket-writer.js';
-import type { Outlet } from '../transport/socket/socket-writer.js';
-import type { Pump } from '../transport/socket/broadcast-scheduler.js';
 import type { Journal, JournalListener } from '../store/journal.js';
-import type { RegistryParts } from '../store/registry.js';
+import type { OtherNodes } from '../store/store.js';
 import { Audience } from './audience.js';
-import { LiveOdds } from './live-odds.js';
 import { NO_GAME } from './game-state.js';
-import type { GameEntry, Table } from './game-state.js';
+import type { GameEntry, GameState } from './game-state.js';
+import type { HostGame, SeatedPlayer } from './host-game.js';
+import { LiveOdds } from './live-odds.js';
+import { Topic } from './publishing.js';
+import type { Connection } from './publishing.js';
+import { RemoteAudience } from './remote-audience.js';
 
-export const REPLACED = refuse(
+export const TAKEN_OVER = refuse(
   'replaced',
   'This game is now being played in another tab or on another device.',
 );
 
-export interface GameParts extends RegistryParts {
-  readonly pump: Pump;
+export interface LiveGameParts {
+  readonly otherNodes: OtherNodes | undefined;
   readonly odds: Odds;
+  readonly explain: Explain;
 }
 
-export interface Visitor {
-  /** Takes the connection out of the game, and tells it why. */
-  dismiss(why: Refused): void;
-}
-
-export interface Player extends Visitor {
-  readonly outlet: Outlet;
-  readonly seat: number;
-  readonly wantsOdds: boolean;
-}
-
-/** A game in memory: it turns each stored entry into frames for its player and its spectators. */
-export class LiveGame implements JournalListener<Table, GameEntry> {
-  readonly channel: Channel;
+/** A game in memory. It turns each stored entry into messages for its player and its spectators. */
+export class LiveGame implements HostGame, JournalListener<GameState, GameEntry> {
+  readonly spectators = new Topic(() => [...this.snapshot(), ...this.odds.forSpectators()]);
   readonly audience: Audience;
   readonly odds: LiveOdds;
-  readonly visitors = new Set<Visitor>();
+  /** The player's and the spectators', on this node. */
+  readonly connections = new Set<Connection>();
   /** Called on each change, and when the player comes or goes. */
   readonly observers = new Set<() => void>();
-  /** Written to directly and first: a player's answers are never skipped, and wait for no hall. */
-  player: Player | undefined;
-  /** When the store's indexes last heard of this game. */
+  /** Gets each message directly and first, so its answers are never skipped and wait for no spectator. */
+  player: SeatedPlayer | undefined;
+  /** When the store's mark for this game was last written. */
   markedAt = 0;
-  private encodedBoard: Buffer | undefined;
+  private currentBoard: Board | undefined;
 
   constructor(
     readonly id: string,
-    readonly journal: Journal<Table, GameEntry>,
-    parts: GameParts,
+    readonly journal: Journal<GameState, GameEntry>,
+    { otherNodes, odds, explain }: LiveGameParts,
   ) {
-    this.audience = new Audience(this, parts);
-    this.odds = new LiveOdds(this, parts);
-    this.channel = new Channel(parts.pump, () => [
-      ...this.present(),
-      ...this.odds.presentTo('spectator'),
-    ]);
+    const remote = otherNodes && new RemoteAudience(otherNodes, journal.log);
+    this.audience = new Audience(this, remote, explain);
+    this.odds = new LiveOdds(this, odds, explain);
     journal.listener = this;
   }
 
-  get table(): Table {
+  get state(): GameState {
     return this.journal.state;
   }
 
   get isPlaying(): boolean {
-    return this.table.game.status === 'playing';
+    return this.state.game.status === 'playing';
   }
 
+  /** The same object until the board changes, so that it is encoded once. */
   board(): Board {
-    return { type: 'board', game: this.id, seq: this.table.seq, ...viewGame(this.table.game) };
-  }
-
-  boardFrame(): Buffer {
-    return (this.encodedBoard ??= frameOf(this.board()));
+    const { seq, game } = this.state;
+    return (this.currentBoard ??= { type: 'board', game: this.id, seq, ...viewGame(game) });
   }
 
   /** Never the seed or the token: this goes to strangers. */
   facts(shareUrl: string): GameFacts {
-    const { created, next, name } = this.table;
-    const { level, options } = created;
-    const link = `${shareUrl}/watch/${this.id}`;
-    const [practice, hasOdds] = [
-      created.position && true,
-      this.table.game.ruleset.odds !== undefined,
-    ];
+    const { created, game, next, name } = this.state;
     return {
       game: this.id,
-      level: level.name,
-      ruleset: level.ruleset,
-      options,
+      level: created.level.name,
+      ruleset: created.level.ruleset,
+      options: created.options,
       name,
-      practice,
-      hasOdds,
-      link,
+      practice: created.position && true,
+      hasOdds: game.ruleset.odds !== undefined,
+      link: `${shareUrl}/watch/${this.id}`,
       next,
     };
   }
 
-  /** The frames that bring a newcomer, or a socket that fell behind, up to date. */
-  present(): Buffer[] {
-    const { next } = this.table;
-    const onward = next === undefined ? [] : [frameOf({ type: 'next', game: this.id, next })];
-    const pause = this.table.created.class ? [this.pauseFrame()] : [];
-    return [this.boardFrame(), ...pause, ...this.audience.present(), ...onward];
+  /** The messages that bring a player or a spectator up to date from nothing. */
+  snapshot(): ServerMessage[] {
+    const { next, created } = this.state;
+    const pause = created.class ? [this.pauseNews()] : [];
+    const onward = next === undefined ? [] : [{ type: 'next', game: this.id, next } as const];
+    return [this.board(), ...pause, ...this.audience.snapshot(), ...onward];
   }
 
-  tellAll(frame: Buffer): void {
-    this.player?.outlet.write(frame);
-    this.channel.publish(frame);
+  /** A player is also set as `player`, and a spectator also subscribes to `spectators`. */
+  enter(connection: Connection): void {
+    this.connections.add(connection);
+    this.audience.changed();
   }
 
-  /** For news that the next of its kind makes up for. */
-  tellWhoKeepsUp(frame: Buffer): void {
-    if (this.player?.outlet.isBehind === false) this.player.outlet.write(frame);
-    this.channel.publish(frame);
+  leave(connection: Connection): void {
+    this.connections.delete(connection);
+    this.audience.left(connection);
   }
 
-  applied(entry: GameEntry, before: Table): void {
-    if (this.table.game !== before.game) this.showBoard();
-    if (this.table.paused !== before.paused) this.tellAll(this.pauseFrame());
-    if (this.table.oddsFor !== before.oddsFor) this.odds.permissionChanged();
+  tellAll(message: ServerMessage): void {
+    this.player?.connection.send(message);
+    this.spectators.publish(message);
+  }
+
+  /** The journal calls this once an entry is stored, whichever node stored it. */
+  applied(entry: GameEntry, before: GameState): void {
+    const { state } = this;
+    if (state.game !== before.game) this.showBoard();
+    if (state.paused !== before.paused) this.tellAll(this.pauseNews());
+    if (state.oddsFor !== before.oddsFor) this.odds.permissionChanged();
     if (entry.type === 'orders' || entry.type === 'quiet') this.audience.changed();
-    if (this.player && this.player.seat < this.table.seat) this.player.dismiss(REPLACED);
+    if (this.player && this.player.seat < state.seat) this.player.connection.dismiss(TAKEN_OVER);
     if (entry.type === 'next')
-      this.channel.publish(frameOf({ type: 'next', game: this.id, next: entry.game }));
+      this.spectators.publish({ type: 'next', game: this.id, next: entry.game });
   }
 
-  replaced(): void {
+  reloaded(): void {
     this.showBoard();
-    if (this.table.created.class) this.tellAll(this.pauseFrame());
+    if (this.state.created.class) this.tellAll(this.pauseNews());
   }
 
   removed(): void {
-    for (const visitor of this.visitors) visitor.dismiss(NO_GAME);
+    for (const connection of this.connections) connection.dismiss(NO_GAME);
   }
 
   notifyObservers(): void {
     for (const observer of this.observers) observer();
   }
 
-  private pauseFrame(): Buffer {
-    return frameOf({ type: 'paused', game: this.id, paused: this.table.paused });
-  }
-
   private showBoard(): void {
-    this.encodedBoard = undefined;
+    this.currentBoard = undefined;
     this.audience.turnPassed();
     this.notifyObservers();
-    if (this.visitors.size === 0) return;
-    this.tellAll(this.boardFrame());
+    if (this.connections.size === 0) return;
+    this.tellAll(this.board());
     this.odds.turnPassed();
+  }
+
+  private pauseNews(): Message<'paused'> {
+    return { type: 'paused', game: this.id, paused: this.state.paused };
   }
 }

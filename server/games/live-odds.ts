@@ -1,7 +1,9 @@
-import { chanceOf, rounded } from '@mazecast/shared/odds/model';
+import type { Game } from '@mazecast/shared/engine/game';
+import { chanceOf, rounded } from '@mazecast/shared/odds/chance';
 import type { Message } from '@mazecast/shared/protocol/server-messages';
-import { frameOf } from '../transport/socket/socket-writer.js';
-import type { GameParts, LiveGame } from './live-game.js';
+import type { Explain } from '../basics/failures.js';
+import type { Odds } from '../odds/odds.js';
+import type { HostGame } from './host-game.js';
 
 type Reading = Pick<Message<'odds'>, 'chance' | 'reason'>;
 
@@ -9,43 +11,42 @@ type Reading = Pick<Message<'odds'>, 'chance' | 'reason'>;
 export class LiveOdds {
   private isWaiting = false;
   private isDue = false;
-  private cached: { readonly game: unknown; readonly frame: Buffer } | undefined;
+  private cached: { readonly game: Game; readonly news: Message<'odds'> } | undefined;
 
   constructor(
-    private readonly game: LiveGame,
-    private readonly parts: GameParts,
+    private readonly live: HostGame,
+    private readonly odds: Odds,
+    private readonly explain: Explain,
   ) {}
 
   /** Undefined for a ruleset that has no odds. Asking sets the solver to work, if it must. */
   read(): Reading | undefined {
-    const { table } = this.game;
-    const model = table.game.ruleset.odds;
+    const { game, created } = this.live.state;
+    const model = game.ruleset.odds;
     if (!model) return undefined;
-    if (!model.canSolve(table.game.state)) return { chance: null, reason: 'too-large' };
-    const solved = this.parts.odds.known(table);
-    if (solved) return { chance: rounded(chanceOf(table.game, solved)) };
+    if (!model.canSolve(game.state)) return { chance: null, reason: 'too-large' };
+    const table = this.odds.known(created);
+    if (table) return { chance: rounded(chanceOf(game, table)) };
     this.awaitSolution();
     return { chance: null, reason: 'solving' };
   }
 
-  presentTo(role: 'player' | 'spectator'): Buffer[] {
-    const { oddsFor, game } = this.game.table;
-    const mayRead =
-      role === 'spectator'
-        ? oddsFor !== 'instructor'
-        : oddsFor === 'everyone' && this.game.player?.wantsOdds;
-    if (!mayRead) return [];
-    if (this.cached?.game === game) return [this.cached.frame];
-    const reading = this.read();
-    if (!reading) return [];
-    const frame = this.frameFor(reading);
-    if (reading.reason !== 'solving') this.cached = { game, frame };
-    return [frame];
+  forSpectators(): Message<'odds'>[] {
+    return this.live.state.oddsFor === 'instructor' ? [] : this.current();
   }
 
-  /** Of turns that are stored together, only the last gets its odds sent. They still share its write. */
+  tellPlayer(): void {
+    const { player, state } = this.live;
+    if (!player?.wantsOdds || state.oddsFor !== 'everyone') return;
+    for (const news of this.current()) player.connection.send(news);
+  }
+
+  /**
+   * Waits until all the turns of one commit are out, and sends the odds of the last alone. That is
+   * still early enough to leave in the same write as their boards.
+   */
   turnPassed(): void {
-    if (this.isDue || !this.game.table.game.ruleset.odds) return;
+    if (this.isDue || !this.live.state.game.ruleset.odds) return;
     this.isDue = true;
     // Cheaper than queueMicrotask, for which Node makes an async resource.
     void Promise.resolve().then(() => {
@@ -54,26 +55,35 @@ export class LiveOdds {
     });
   }
 
-  private announce(): void {
-    const { player, channel } = this.game;
-    if (player?.wantsOdds) for (const frame of this.presentTo('player')) player.outlet.write(frame);
-    if (channel.size > 0) for (const frame of this.presentTo('spectator')) channel.publish(frame);
-  }
-
-  /** Takes the bar away from everyone, and gives it back to those who may still see it. */
+  /** Takes the odds away from everyone, and gives them back to those who may still see them. */
   permissionChanged(): void {
-    if (!this.game.table.game.ruleset.odds) return;
-    this.game.tellAll(this.frameFor({ chance: null, reason: 'hidden' }));
+    const { state, player, spectators } = this.live;
+    if (!state.game.ruleset.odds) return;
+    const hidden = this.newsOf({ chance: null, reason: 'hidden' });
+    player?.connection.send(hidden);
+    spectators.publish(hidden);
     this.announce();
   }
 
-  private frameFor(reading: Reading): Buffer {
-    return frameOf({
-      type: 'odds',
-      game: this.game.id,
-      turn: this.game.table.game.turn,
-      ...reading,
-    });
+  private announce(): void {
+    const { spectators } = this.live;
+    this.tellPlayer();
+    if (spectators.subscribers > 0)
+      for (const news of this.forSpectators()) spectators.publish(news);
+  }
+
+  private current(): Message<'odds'>[] {
+    const { game } = this.live.state;
+    if (this.cached?.game === game) return [this.cached.news];
+    const reading = this.read();
+    if (!reading) return [];
+    const news = this.newsOf(reading);
+    if (reading.reason !== 'solving') this.cached = { game, news };
+    return [news];
+  }
+
+  private newsOf(reading: Reading): Message<'odds'> {
+    return { type: 'odds', game: this.live.id, turn: this.live.state.game.turn, ...reading };
   }
 
   private awaitSolution(): void {
@@ -81,12 +91,12 @@ export class LiveOdds {
     this.isWaiting = true;
     const solved = (): void => {
       this.announce();
-      this.game.notifyObservers();
+      this.live.notifyObservers();
     };
-    // Where the queue is full, the next turn asks again.
-    void this.parts.odds
-      .solve(this.game.table)
-      .then(solved, this.parts.explain)
+    // If the solver's queue is full, the next turn asks again.
+    void this.odds
+      .solve(this.live.state.created)
+      .then(solved, this.explain)
       .finally(() => (this.isWaiting = false));
   }
 }

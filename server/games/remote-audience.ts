@@ -1,9 +1,9 @@
-import type { Peers } from '../store/store.js';
+import type { OtherNodes } from '../store/store.js';
 
 export type Tally = Readonly<Record<string, number>>;
 
-/** One node's part of a game's audience. */
-export interface Share {
+/** The part of a game's audience that is connected to one node. */
+export interface NodeAudience {
   readonly spectators: number;
   readonly hasPlayer: boolean;
   /** The turn that the votes are for. */
@@ -19,17 +19,17 @@ export function sumOf(tallies: readonly Tally[]): Tally {
 }
 
 /** What the other nodes have of one game's audience. */
-export class OtherShares {
-  private byNode = new Map<string, Share>();
+export class RemoteAudience {
+  private byNode = new Map<string, NodeAudience>();
   private reactions: Tally = {};
   private sent = '';
 
   constructor(
-    private readonly peers: Peers,
+    private readonly otherNodes: OtherNodes,
     private readonly log: string,
   ) {}
 
-  get all(): Share[] {
+  get all(): NodeAudience[] {
     return [...this.byNode.values()];
   }
 
@@ -40,26 +40,32 @@ export class OtherShares {
   }
 
   receive(node: string, news: string): void {
-    const { reactions, ...share } = JSON.parse(news) as Share & { reactions: Tally };
-    this.byNode.set(node, share);
+    const { reactions, ...audience } = JSON.parse(news) as NodeAudience & { reactions: Tally };
+    this.byNode.set(node, audience);
     this.reactions = sumOf([this.reactions, reactions]);
   }
 
   /** Tells the other nodes at once, if there is anything new to tell. */
-  async announce(own: Share, reactions: Tally): Promise<void> {
+  async announce(own: NodeAudience, reactions: Tally): Promise<void> {
     const gist = JSON.stringify({ ...own, turn: Object.keys(own.votes).length > 0 && own.turn });
     if (gist === this.sent && Object.keys(reactions).length === 0) return;
     this.sent = gist;
-    await this.peers.exchange(this.log, stored(own), JSON.stringify({ ...own, reactions }));
+    await this.otherNodes.exchangeReports(
+      this.log,
+      reportOf(own),
+      JSON.stringify({ ...own, reactions }),
+    );
   }
 
-  /** Renews this node's share, and reads the others' afresh, which drops a dead node's. */
-  async refresh(own: Share): Promise<void> {
-    const shares = await this.peers.exchange(this.log, stored(own));
-    this.byNode = new Map([...shares].map(([node, share]) => [node, JSON.parse(share) as Share]));
+  /** Renews this node's report, and reads the others afresh. That of a dead node has expired, and drops out. */
+  async refresh(own: NodeAudience): Promise<void> {
+    const reports = await this.otherNodes.exchangeReports(this.log, reportOf(own));
+    this.byNode = new Map(
+      [...reports].map(([node, report]) => [node, JSON.parse(report) as NodeAudience]),
+    );
   }
 }
 
-function stored(share: Share): string | undefined {
-  return share.spectators > 0 || share.hasPlayer ? JSON.stringify(share) : undefined;
+function reportOf(audience: NodeAudience): string | undefined {
+  return audience.spectators > 0 || audience.hasPlayer ? JSON.stringify(audience) : undefined;
 }

@@ -1,11 +1,11 @@
+import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { Level } from '@mazecast/shared/engine/level';
 import { Random } from '@mazecast/shared/engine/random';
-import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { Ruleset } from '@mazecast/shared/engine/ruleset';
-import type { LevelList, LevelSummary } from '@mazecast/shared/protocol/bodies';
 import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { formatProblem } from '@mazecast/shared/levels/problem';
 import type { Problem } from '@mazecast/shared/levels/problem';
+import type { LevelList, LevelSummary } from '@mazecast/shared/protocol/bodies';
 import type { Answer, Refused } from '../basics/failures.js';
 import type { Workers } from '../workers/workers.js';
 import type { LevelFolders } from './folders.js';
@@ -32,13 +32,16 @@ export const GUIDES = Object.fromEntries(RULESETS.map(({ id, guide }) => [id, gu
 const randomName = (ruleset: Ruleset): string => `random-${ruleset.id}`;
 
 /** Shown in the lobby, for a taste of what the generator draws. */
-const SAMPLES = RULESETS.map((ruleset): LevelSummary => {
+const SAMPLES = RULESETS.flatMap((ruleset): LevelSummary[] => {
   const { generator } = ruleset;
+  if (!generator) return [];
   const floors = generator.draw(
     { ...generator.usual, difficulty: 'normal' },
     Random.fromSeed('sample'),
   );
-  return { ...summarise({ name: randomName(ruleset), ruleset: ruleset.id, floors }), random: true };
+  return [
+    { ...summarise({ name: randomName(ruleset), ruleset: ruleset.id, floors }), random: true },
+  ];
 });
 
 /** Every level that a game can be started on. */
@@ -60,7 +63,7 @@ export class Catalog {
     const { uploads, workers, newSeed } = this.sources;
     const found = await this.find(id);
     if (found.ok && !found.value.isPublic) await uploads.noteUse(id);
-    const ruleset = RULESETS.find((candidate) => randomName(candidate) === id);
+    const ruleset = RULESETS.find((each) => each.generator && randomName(each) === id);
     if (found.ok || !ruleset) return found;
     // The level's seed is its own: the board is public, and must say nothing about the game's.
     const made = await workers.run('generate', { ruleset: ruleset.id, seed: newSeed() });

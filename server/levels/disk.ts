@@ -1,8 +1,10 @@
 import { open, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { LEVEL_LIMITS } from '@mazecast/shared/engine/level';
+import { readLevel } from '@mazecast/shared/games/levels';
+import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { chooseFiles, fileProblem, isLevelFileName } from '@mazecast/shared/levels/file-names';
-import { noLevelFiles, readLevel, tooManyBytes, unreadable } from '@mazecast/shared/levels/read-level';
+import { noLevelFiles, tooManyBytes, unreadable } from '@mazecast/shared/levels/read-level';
 import type { LevelFile, LevelReading } from '@mazecast/shared/levels/read-level';
 import { causeOf, codeOf } from '../basics/failures.js';
 
@@ -23,7 +25,9 @@ export function levelNameOf(fileName: string): string {
 export async function findLevel(path: string): Promise<LevelSource> {
   const isFolder = (await stat(path)).isDirectory();
   const folder = isFolder ? path : dirname(path);
-  const names = isFolder ? (await readdir(path)).filter(isLevelFileName) : [basename(path)];
+  const names = isFolder
+    ? (await readdir(path)).filter((name) => isLevelFileName(RULESETS, name))
+    : [basename(path)];
   const found = await Promise.all(
     names.map(async (name) => ({ name, stats: await stat(join(folder, name)) })),
   );
@@ -39,12 +43,15 @@ export async function findLevel(path: string): Promise<LevelSource> {
 }
 
 export async function readSource({ name, folder, files }: LevelSource): Promise<LevelReading> {
-  if (files.length === 0) return unreadable(noLevelFiles(name));
-  const wanted = chooseFiles(files.map((file) => file.name))?.names;
+  if (files.length === 0) return unreadable(noLevelFiles(RULESETS, name));
+  const choices = chooseFiles(
+    RULESETS,
+    files.map((file) => file.name),
+  );
   const contents: LevelFile[] = [];
   let room = LEVEL_LIMITS.bytes;
   for (const file of files) {
-    const isWanted = wanted?.includes(file.name) ?? true;
+    const isWanted = choices.length === 0 || choices.some(({ names }) => names.includes(file.name));
     const content =
       isWanted && file.size <= room ? await readAtMost(join(folder, file.name), room + 1) : '';
     if (isWanted) room -= Math.max(file.size, content.length);

@@ -2,16 +2,55 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { causeOf, codeOf, SetupError } from '../basics/failures.js';
+import { pino } from 'pino';
+import type { Logger } from 'pino';
+import type { Level } from '@mazecast/shared/engine/level';
+import { causeOf, codeOf, explainer, SetupError } from '../basics/failures.js';
+import { Guard } from '../basics/guard.js';
+import { QUOTAS, SIZES } from '../basics/limits.js';
+import type { Quotas } from '../basics/limits.js';
+import { Metrics } from '../basics/metrics.js';
+import { SHIPPED_LEVELS } from '../basics/paths.js';
+import { newSecret } from '../basics/secrets.js';
+import { Access } from '../classes/access.js';
+import { Attempts } from '../classes/attempts.js';
+import { Classes } from '../classes/classes.js';
+import { Controls } from '../classes/controls.js';
+import { Enrolment } from '../classes/enrolment.js';
+import { GameStarter } from '../games/game-starter.js';
+import { Games } from '../games/games.js';
+import { Catalog } from '../levels/catalog.js';
+import { LevelFolders } from '../levels/folders.js';
+import { Uploads } from '../levels/uploads.js';
+import { Odds } from '../odds/odds.js';
+import type { Store } from '../store/store.js';
+import { Addresses } from '../transport/addresses.js';
+import type { AddressOptions } from '../transport/addresses.js';
 import { createApp } from '../transport/http/app.js';
-import { startRetention } from './retention.js';
-import { createServices } from './services.js';
-import type { ServiceOptions, Services } from './services.js';
+import { classRoutes } from '../transport/http/classes.js';
+import { gameRoutes } from '../transport/http/games.js';
+import { healthRoutes } from '../transport/http/health.js';
+import { levelRoutes } from '../transport/http/levels.js';
+import { Responder } from '../transport/http/responder.js';
+import { BroadcastScheduler } from '../transport/socket/broadcast-scheduler.js';
+import { Dispatcher } from '../transport/socket/dispatch.js';
 import { HEARTBEAT_SECONDS } from '../transport/socket/heartbeat.js';
-import { Sockets } from '../transport/socket/sockets.js';
+import { Joining } from '../transport/socket/joining.js';
+import { SocketServer } from '../transport/socket/socket-server.js';
+import { Workers } from '../workers/workers.js';
+import { Retention } from './retention.js';
 
-export interface ServerOptions extends ServiceOptions {
+export interface ServerOptions extends AddressOptions {
   readonly port: number;
+  readonly store: Store;
+  readonly log?: Logger | undefined;
+  readonly levelFolders?: readonly string[] | undefined;
+  /** Levels that have no file. */
+  readonly levels?: readonly Level[] | undefined;
+  readonly quotas?: Partial<Quotas> | undefined;
+  readonly maxTurns?: number | undefined;
+  /** The seed of every game that names none. For tests: by default each game gets a fresh one. */
+  readonly fixedSeed?: string | undefined;
   readonly heartbeatSeconds?: number | undefined;
   /** Nothing is deleted without it. */
   readonly keepDays?: number | undefined;
@@ -19,7 +58,17 @@ export interface ServerOptions extends ServiceOptions {
 
 export interface RunningServer {
   readonly url: string;
-  readonly services: Services;
+  /** Where others reach the server. Undefined when only this machine can connect. */
+  readonly roomUrl: string | undefined;
+  readonly metrics: Metrics;
+  /** For the project's own tests. */
+  readonly parts: {
+    store: Store;
+    workers: Workers;
+    games: Games;
+    classes: Classes;
+    retention: Retention;
+  };
   /** Closes the store too. */
   close(): Promise<void>;
 }
@@ -27,41 +76,96 @@ export interface RunningServer {
 /** Room for a hall that arrives at once. The system may cap it. */
 const ACCEPT_BACKLOG = 8192;
 
+/** Builds the parts from the lowest layer up, hands each what it uses, and listens. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const services = createServices(options);
-  const { addresses, metrics, games, pump, store, catalog } = services;
-  const http = createServer(createApp(services));
+  const { store, log = pino({ enabled: false }), levelFolders = [], levels = [] } = options;
+
+  // Basics
+  const explain = explainer(log);
+  const metrics = new Metrics();
+  const { countRefusal } = metrics;
+  const guard = new Guard({ ...QUOTAS, ...options.quotas });
+  const newSeed = (): string => options.fixedSeed ?? newSecret();
+
+  // Levels
+  const workers = new Workers();
+  const uploads = new Uploads(store);
+  const folders = new LevelFolders([SHIPPED_LEVELS, ...levelFolders], log);
+  const catalog = new Catalog({ given: levels, folders, uploads, workers, newSeed });
+
+  // Games
+  const games = new Games(store, new Odds(workers), explain);
+  const starter = new GameStarter({ store, games, catalog, guard, newSeed, metrics, log });
+  const playerParts = { games, metrics, explain, maxTurns: options.maxTurns ?? SIZES.turns };
+
+  // Classes
+  const classes = new Classes(store, games, explain);
+  const access = new Access(games, classes, guard);
+  const controls = new Controls(games, classes, catalog, newSeed);
+  const attempts = new Attempts(games, classes, starter);
+  const enrolment = new Enrolment({ access, classes, starter, attempts, guard });
+  const retention = new Retention({ store, games, classes, log, explain });
+
+  // HTTP
+  const addresses = new Addresses(options);
+  const responder = new Responder(addresses, countRefusal);
+  const app = createApp(
+    { addresses, guard, responder, explain },
+    {
+      health: healthRoutes(responder, store, metrics),
+      levels: levelRoutes(responder, { catalog, uploads, workers, guard }),
+      games: gameRoutes(responder, access, games),
+      classes: classRoutes(responder, { access, classes, controls, guard }),
+    },
+  );
+  const http = createServer(app);
   await listen(http, options.port, addresses.host);
   addresses.port = (http.address() as AddressInfo).port;
+  http.on('error', explain);
 
-  const sockets = new Sockets(services, options.heartbeatSeconds ?? HEARTBEAT_SECONDS);
+  // Sockets
+  const scheduler = new BroadcastScheduler();
+  const joining = new Joining({ access, games, classes, scheduler, playerParts });
+  const { answer } = new Dispatcher({ starter, enrolment, joining, explain });
+  const messageRate = guard.quotas.messagesPerSocket;
+  const sockets = new SocketServer(
+    { addresses, guard, scheduler, answer, messageRate, countRefusal },
+    options.heartbeatSeconds ?? HEARTBEAT_SECONDS,
+  );
   http.on('upgrade', (request, socket, head) => sockets.upgrade(request, socket, head));
-  http.on('error', services.explain);
+
   metrics.gauge('connections', 'Open sockets.', () => sockets.connections.size);
   metrics.gauge('games_in_memory', 'Games loaded, idle ones included.', () => games.size);
   metrics.total(
     'skips_total',
     'Times that a socket fell behind and skipped ahead.',
-    () => pump.skips,
+    () => scheduler.skips,
   );
-  const stopRetention =
-    options.keepDays === undefined ? undefined : startRetention(services, options.keepDays);
+  if (options.keepDays !== undefined) retention.start(options.keepDays);
   // Reports broken levels now, and not when the first student asks.
-  if (options.levelFolders?.length) await catalog.list();
+  if (levelFolders.length > 0) await catalog.list();
 
   const close = async (): Promise<void> => {
-    stopRetention?.();
+    retention.stop();
     const closed = new Promise((resolve) => http.close(resolve));
-    await services.workers.close();
+    await workers.close();
     await sockets.close();
     http.closeAllConnections();
     await closed;
     games.clear();
-    services.classes.clear();
+    classes.clear();
     await store.close();
   };
   let closing: Promise<void> | undefined;
-  return { url: addresses.localUrl, services, close: () => (closing ??= close()) };
+  return {
+    url: addresses.localUrl,
+    get roomUrl() {
+      return addresses.roomUrl;
+    },
+    metrics,
+    parts: { store, workers, games, classes, retention },
+    close: () => (closing ??= close()),
+  };
 }
 
 async function listen(http: Server, port: number, host: string): Promise<void> {

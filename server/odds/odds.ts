@@ -1,10 +1,11 @@
 import { LRUCache } from 'lru-cache';
-import { accept, refuse } from '@mazecast/shared/basics/result';
-import type { OddsTable } from '@mazecast/shared/odds/model';
+import { accept } from '@mazecast/shared/basics/result';
+import type { Game } from '@mazecast/shared/engine/game';
+import type { OddsTable } from '@mazecast/shared/engine/odds';
+import type { GameRecord, GameSetup } from '@mazecast/shared/engine/record';
+import { oddsModelFor } from '@mazecast/shared/odds/chance';
 import type { Review } from '@mazecast/shared/protocol/bodies';
-import type { Replay } from '@mazecast/shared/protocol/replay';
 import type { Answer } from '../basics/failures.js';
-import type { Created, Table } from '../games/game-state.js';
 import { hashOf } from '../basics/secrets.js';
 import type { Workers } from '../workers/workers.js';
 
@@ -17,21 +18,23 @@ export class Odds {
     sizeCalculation: (table) => table.byteLength + 1000,
   });
   private readonly solving = new Map<string, Promise<OddsTable>>();
-  private readonly keys = new WeakMap<Created, string>();
+  private readonly keys = new WeakMap<GameSetup, string>();
 
   constructor(private readonly workers: Workers) {}
 
-  /** Games look it up on every turn and do not keep it, or the cache would bound nothing. */
-  known({ created }: Table): OddsTable | undefined {
-    return this.tables.get(this.keyOf(created));
+  /** Games look their table up on every turn. If they kept it, the cache's limit would free no memory. */
+  known(setup: GameSetup): OddsTable | undefined {
+    return this.tables.get(this.keyOf(setup));
   }
 
   /** Rejects with `busy` when the queue is full. */
-  solve({ created }: Table): Promise<OddsTable> {
-    const key = this.keyOf(created);
-    const { level, options } = created;
+  solve(setup: GameSetup): Promise<OddsTable> {
+    const key = this.keyOf(setup);
+    const { level, options, rulesetVersion } = setup;
     const run = async (): Promise<OddsTable> => {
-      const table = this.tables.get(key) ?? (await this.workers.run('solve', { level, options }));
+      const table =
+        this.tables.get(key) ??
+        (await this.workers.run('solve', { level, options, rulesetVersion }));
       this.tables.set(key, table);
       return table;
     };
@@ -40,20 +43,23 @@ export class Odds {
     return solving;
   }
 
-  async review(table: Table, readRecord: () => Promise<Replay>): Promise<Answer<Review>> {
-    const { ruleset, state } = table.game;
-    if (!ruleset.odds?.canSolve(state))
-      return refuse('no-odds', ruleset.odds?.limit ?? `${ruleset.guide.title} has no odds.`);
-    const solved = await this.solve(table);
-    return accept(await this.workers.run('review', { record: await readRecord(), table: solved }));
+  async review(
+    game: Game,
+    setup: GameSetup,
+    readRecord: () => Promise<GameRecord>,
+  ): Promise<Answer<Review>> {
+    const model = oddsModelFor(game);
+    if (!model.ok) return model;
+    const table = await this.solve(setup);
+    return accept(await this.workers.run('review', { record: await readRecord(), table }));
   }
 
-  private keyOf(created: Created): string {
-    const { level, options, rulesetVersion } = created;
+  private keyOf(setup: GameSetup): string {
+    const { level, options, rulesetVersion } = setup;
     const key =
-      this.keys.get(created) ??
+      this.keys.get(setup) ??
       hashOf(JSON.stringify([level.ruleset, rulesetVersion, level.floors, options]));
-    this.keys.set(created, key);
+    this.keys.set(setup, key);
     return key;
   }
 }

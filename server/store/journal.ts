@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { Interrupted } from '../basics/failures.js';
+import { TaskQueue } from '@mazecast/shared/basics/task-queue';
+import { Interrupted, StoreAway } from '../basics/failures.js';
 import type { Refused } from '../basics/failures.js';
-import { StoreAway } from './store.js';
 import type { Store } from './store.js';
 
 /** How a kind of log becomes a state. States are immutable. */
@@ -15,8 +15,8 @@ export interface Folding<State, Entry> {
 export interface JournalListener<State, Entry> {
   /** One stored entry has been applied. */
   applied(entry: Entry, before: State): void;
-  /** The store's history differs from the one applied so far, and has replaced it. */
-  replaced(): void;
+  /** The store's history differs from the one applied so far, so the state has been folded afresh. */
+  reloaded(): void;
   removed(): void;
 }
 
@@ -32,7 +32,7 @@ export interface Draft<State, Entry> {
 const PAGE = 500;
 /** How long a fold may keep other games waiting. */
 const SLICE_MS = 4;
-/** Each conflict means that another writer got through, so only a fault gets this far. */
+/** Some writer wins each conflict, so racing writers all finish long before this many retries. */
 const MOST_CONFLICTS = 2000;
 
 /** The state of one log, kept in step with the store. The store settles races between writers. */
@@ -41,7 +41,7 @@ export class Journal<State, Entry> {
   length = 1;
   isRemoved = false;
   state: State;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = new TaskQueue();
   private waitingSync: Promise<void> | undefined;
 
   private constructor(
@@ -75,7 +75,7 @@ export class Journal<State, Entry> {
 
   /** Stores what `plan` adds. It is run again after a conflict, so it must change nothing itself. */
   commit<Value>(plan: (draft: Draft<State, Entry>) => Value): Promise<Value> {
-    return this.inTurn(async () => {
+    return this.queue.run(async () => {
       for (let conflicts = 0; conflicts < MOST_CONFLICTS; conflicts++) {
         if (this.isRemoved) throw new Interrupted(this.folding.missing);
         const { value, entries, steps } = this.draft(plan);
@@ -88,9 +88,12 @@ export class Journal<State, Entry> {
     });
   }
 
-  /** Callers share a read that has not begun, so a crowd that joins does not queue ahead of the player. */
+  /**
+   * Reads what other nodes have stored. Callers that arrive before the read has begun share it, so a
+   * crowd of joining spectators puts one task, and not hundreds, ahead of the player's next move.
+   */
   sync(): Promise<void> {
-    return (this.waitingSync ??= this.inTurn(() => {
+    return (this.waitingSync ??= this.queue.run(() => {
       this.waitingSync = undefined;
       return this.catchUp();
     }));
@@ -98,23 +101,17 @@ export class Journal<State, Entry> {
 
   /** Takes entries that another node has stored. After a gap, it reads the log instead. */
   receive(at: number, entries: readonly string[]): Promise<void> {
-    return this.inTurn(async () => {
+    return this.queue.run(async () => {
       if (at > this.length) await this.catchUp();
       else if (at === this.length) for (const text of entries) this.applyStored(text);
     });
   }
 
   remove(): Promise<void> {
-    return this.inTurn(async () => {
+    return this.queue.run(async () => {
       await this.store.remove(this.log);
       this.noteRemoved();
     });
-  }
-
-  private inTurn<Value>(task: () => Promise<Value>): Promise<Value> {
-    const result = this.queue.then(task);
-    this.queue = result.then(ignore, ignore);
-    return result;
   }
 
   private draft<Value>(plan: (draft: Draft<State, Entry>) => Value) {
@@ -138,7 +135,7 @@ export class Journal<State, Entry> {
     if (entries.length === 0) {
       // A refusal stores nothing that could conflict, yet it may rest on a state that another node has changed.
       const planned = this.state;
-      if (this.store.peers) await this.catchUp();
+      if (this.store.otherNodes) await this.catchUp();
       return this.state === planned && !this.isRemoved;
     }
     if ((await this.store.append(this.log, this.length, entries)) === 'appended') return true;
@@ -166,7 +163,7 @@ export class Journal<State, Entry> {
     const fresh = await Journal.load(this.store, this.log, this.folding);
     if (!fresh) return this.noteRemoved();
     [this.state, this.length, this.lastEntry] = [fresh.state, fresh.length, fresh.lastEntry];
-    this.listener?.replaced();
+    this.listener?.reloaded();
   }
 
   private applyStored(text: string): void {
@@ -187,10 +184,6 @@ export class Journal<State, Entry> {
     this.isRemoved = true;
     this.listener?.removed();
   }
-}
-
-function ignore(): void {
-  // The caller gets the outcome; the queue only waits for it.
 }
 
 /** A whole log, a page at a time, letting other work run in between. */

@@ -1,7 +1,6 @@
 import { isIP } from 'node:net';
 import { Redis } from 'ioredis';
-import { causeOf, SetupError } from '../basics/failures.js';
-import { StoreAway } from './store.js';
+import { causeOf, SetupError, StoreAway } from '../basics/failures.js';
 
 const ANSWER_MS = 3000;
 const LOOKS_FOR_AN_ANSWER = 6;

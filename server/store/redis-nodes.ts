@@ -1,32 +1,32 @@
 import type { Redis } from 'ioredis';
 import { newSecret } from '../basics/secrets.js';
 import { asked, channelOf, keyOf } from './redis-connection.js';
-import type { Follower, Peers } from './store.js';
+import type { Follower, OtherNodes } from './store.js';
 
 export const RECHECK_MS = 5000;
-/** A share is renewed at each recheck, and outlives two that are missed. */
-const SHARE_LIFE_IN_RECHECKS = 3;
+/** A report is renewed at each recheck, and outlives two that are missed. */
+const REPORT_LIFE_IN_RECHECKS = 3;
 
 /** What travels over pub/sub. With neither field, it only says to look again. */
 export interface WakeUp {
   readonly appended?: readonly [at: number, entries: readonly string[]];
-  readonly shared?: readonly [node: string, share: string];
+  readonly shared?: readonly [node: string, report: string];
 }
 
-/** Writes this node's share, drops those that have expired by Redis's own clock, and returns the rest. */
+/** Writes this node's report, drops those that have expired by Redis's own clock, and returns the rest. */
 const EXCHANGE = `
-  local key, node, share, life, channel, news = KEYS[1], ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4], ARGV[5]
+  local key, node, report, life, channel, news = KEYS[1], ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4], ARGV[5]
   local time = redis.call('TIME')
   local now = time[1] * 1000 + math.floor(time[2] / 1000)
-  if share ~= '' then
-    redis.call('HSET', key, node, string.format('%.0f %s', now + life, share))
+  if report ~= '' then
+    redis.call('HSET', key, node, string.format('%.0f %s', now + life, report))
     redis.call('PEXPIRE', key, life)
   end
   if news ~= '' then redis.call('PUBLISH', channel, news) end
   local stored, others = redis.call('HGETALL', key), {}
   for i = 1, #stored, 2 do
     local expiry, value = string.match(stored[i + 1], '^(%d+) (.*)$')
-    if tonumber(expiry) < now or (stored[i] == node and share == '') then redis.call('HDEL', key, stored[i])
+    if tonumber(expiry) < now or (stored[i] == node and report == '') then redis.call('HDEL', key, stored[i])
     elseif stored[i] ~= node then table.insert(others, { stored[i], value }) end
   end
   return others`;
@@ -36,7 +36,7 @@ type Scripted = Redis & {
 };
 
 /** Hears of other nodes' writes. Any message may be lost, so followers are also told to look for themselves. */
-export class RedisPeers implements Peers {
+export class RedisNodes implements OtherNodes {
   private readonly node = newSecret().slice(0, 12);
   private readonly followers = new Map<string, Follower>();
   private readonly timer;
@@ -68,20 +68,20 @@ export class RedisPeers implements Peers {
     };
   }
 
-  async exchange(
+  async exchangeReports(
     log: string,
-    share: string | undefined,
+    report: string | undefined,
     news?: string,
   ): Promise<Map<string, string>> {
     const wakeUp =
       news === undefined ? '' : JSON.stringify({ shared: [this.node, news] } satisfies WakeUp);
-    const life = SHARE_LIFE_IN_RECHECKS * this.recheckMs;
+    const life = REPORT_LIFE_IN_RECHECKS * this.recheckMs;
     return new Map(
       await asked(
         (this.redis as Scripted).exchange(
           `${keyOf(log)}:shares`,
           this.node,
-          share ?? '',
+          report ?? '',
           life,
           channelOf(this.redis, log),
           wakeUp,
@@ -112,7 +112,7 @@ export class RedisPeers implements Peers {
     const { appended, shared } = parse(text);
     if (appended) follower?.appended(...appended);
     else if (!shared) follower?.recheck();
-    else if (shared[0] !== this.node) follower?.shared(...shared);
+    else if (shared[0] !== this.node) follower?.reported(...shared);
   }
 }
 

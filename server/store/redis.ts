@@ -1,7 +1,7 @@
 import type { Redis } from 'ioredis';
 import { causeOf, SetupError } from '../basics/failures.js';
 import { asked, channelOf, connectRedis, keyOf } from './redis-connection.js';
-import { RECHECK_MS, RedisPeers } from './redis-nodes.js';
+import { RECHECK_MS, RedisNodes } from './redis-nodes.js';
 import type { WakeUp } from './redis-nodes.js';
 import type { Mark, Store } from './store.js';
 
@@ -24,7 +24,7 @@ type Scripted = Redis & { appendAt(key: string, channel: string, wakeUp: string)
 export class RedisStore implements Store {
   private constructor(
     private readonly redis: Redis,
-    readonly peers: RedisPeers,
+    readonly otherNodes: RedisNodes,
   ) {
     redis.defineCommand('appendAt', { numberOfKeys: 1, lua: APPEND });
   }
@@ -41,7 +41,7 @@ export class RedisStore implements Store {
       }
       return new RedisStore(
         redis,
-        new RedisPeers(redis, await connectRedis(url, 'mazecast-subscriber'), recheckMs),
+        new RedisNodes(redis, await connectRedis(url, 'mazecast-subscriber'), recheckMs),
       );
     } catch (error) {
       redis.disconnect();
@@ -105,7 +105,7 @@ export class RedisStore implements Store {
   }
 
   async close(): Promise<void> {
-    this.peers.close();
+    this.otherNodes.close();
     // Answers come in order, so this one means that every write before it is done.
     await this.redis.ping().catch(() => undefined);
     this.redis.disconnect();

@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
+import type { Explain } from '../basics/failures.js';
 import type { Store } from './store.js';
 
-export interface Resident {
+export interface Registered {
   readonly id: string;
   readonly journal: {
     readonly log: string;
@@ -9,14 +10,14 @@ export interface Resident {
     sync(): Promise<void>;
     receive(at: number, entries: readonly string[]): Promise<void>;
   };
-  /** For what nodes share about it outside its log. */
+  /** Spectators and votes are in no log, so nodes tell each other about them directly. */
   readonly audience?: { refresh(): Promise<void>; receive(node: string, news: string): void };
 }
 
 export interface RegistryParts {
   readonly store: Store;
   /** Logs a failure that no request is waiting for. */
-  readonly explain: (error: unknown) => unknown;
+  readonly explain: Explain;
 }
 
 interface Held<Item> {
@@ -30,9 +31,9 @@ interface Held<Item> {
 const IDLE = { max: 500, ttl: 60_000, ttlAutopurge: true };
 
 /** Keeps one object for each id while anybody holds it, and for a short while after. */
-export class Registry<Item extends Resident> {
+export class Registry<Item extends Registered> {
   protected readonly store: Store;
-  private readonly explain: RegistryParts['explain'];
+  protected readonly explain: Explain;
   private readonly held = new Map<string, Held<Item>>();
   private readonly idle = new LRUCache<string, Item>(IDLE);
   private readonly loading = new Map<string, Promise<Item | undefined>>();
@@ -59,7 +60,7 @@ export class Registry<Item extends Resident> {
     const held = this.hold(this.find(id) ?? found);
     const { item } = held;
     try {
-      if (this.store.peers)
+      if (this.store.otherNodes)
         await Promise.all([item.journal.sync(), held.followers === 0 && item.audience?.refresh()]);
       return await work(item.journal.isRemoved ? undefined : item);
     } finally {
@@ -97,10 +98,10 @@ export class Registry<Item extends Resident> {
   }
 
   private subscribe({ journal, audience }: Item): (() => void) | undefined {
-    return this.store.peers?.follow(journal.log, {
+    return this.store.otherNodes?.follow(journal.log, {
       appended: (at, entries) => void journal.receive(at, entries).catch(this.explain),
       recheck: () => void Promise.all([journal.sync(), audience?.refresh()]).catch(this.explain),
-      shared: (node, news) => audience?.receive(node, news),
+      reported: (node, news) => audience?.receive(node, news),
     });
   }
 

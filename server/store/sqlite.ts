@@ -1,7 +1,6 @@
-import { causeOf } from '../basics/failures.js';
+import { causeOf, StoreAway } from '../basics/failures.js';
 import { inTransaction, openDatabase } from './sqlite-file.js';
 import type { OpenDatabase } from './sqlite-file.js';
-import { StoreAway } from './store.js';
 import type { Mark, Store } from './store.js';
 
 interface Write {

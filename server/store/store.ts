@@ -1,4 +1,4 @@
-/** A log's place in the two indexes. Coarse: it is written about once a minute, not with every entry. */
+/** What the lobby and retention know of a log. It is written about once a minute, not with every entry. */
 export interface Mark {
   readonly activeAt: number;
   /** Whether the lobby shows it. */
@@ -11,7 +11,7 @@ export interface Mark {
  */
 export interface Store {
   /** Present where other nodes use the same storage. */
-  readonly peers?: Peers;
+  readonly otherNodes?: OtherNodes;
   /** Adds all the entries if the log now holds exactly `at`, and otherwise none. */
   append(log: string, at: number, entries: readonly string[]): Promise<'appended' | 'conflict'>;
   read(log: string, from: number, limit: number): Promise<string[]>;
@@ -27,14 +27,18 @@ export interface Store {
   close(): Promise<void>;
 }
 
-export interface Peers {
+export interface OtherNodes {
   /** Reports other nodes' doings on a log, until the returned function is called. */
   follow(log: string, follower: Follower): () => void;
   /**
-   * Sets or withdraws this node's share of a log's audience, and gives the other nodes'. A share
-   * expires unless it is renewed at each recheck. `news` goes to the other followers at once.
+   * Stores or withdraws this node's report on a log's audience, and gives the other nodes' reports. A
+   * report expires unless it is renewed at each recheck. `news` goes to the other followers at once.
    */
-  exchange(log: string, share: string | undefined, news?: string): Promise<Map<string, string>>;
+  exchangeReports(
+    log: string,
+    report: string | undefined,
+    news?: string,
+  ): Promise<Map<string, string>>;
 }
 
 export interface Follower {
@@ -42,11 +46,5 @@ export interface Follower {
   appended(at: number, entries: readonly string[]): void;
   /** Something may have been missed. */
   recheck(): void;
-  shared(node: string, news: string): void;
-}
-
-export class StoreAway extends Error {
-  constructor(reason: string, cause?: unknown) {
-    super(reason, { cause });
-  }
+  reported(node: string, news: string): void;
 }

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { networkInterfaces } from 'node:os';
 import proxyAddr from 'proxy-addr';
+import { refuse } from '@mazecast/shared/basics/result';
 import { causeOf, SetupError } from '../basics/failures.js';
 
 export interface AddressOptions {
@@ -12,6 +13,11 @@ export interface AddressOptions {
   /** The proxies whose `X-Forwarded-For` is believed: addresses, ranges or `loopback`. */
   readonly trustProxy?: readonly string[] | undefined;
 }
+
+export const BAD_ORIGIN = refuse(
+  'bad-origin',
+  'Pages of another origin may not connect. See --allow-origin.',
+);
 
 const EVERY_INTERFACE = ['0.0.0.0', '::'];
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;

@@ -17,7 +17,7 @@ export function refuse<Code extends string>(code: Code, message: string): Refusa
 }
 
 /** Unwraps what an invariant guarantees to be there. */
-export function present<Value>(value: Value | undefined, what: string): Value {
+export function required<Value>(value: Value | undefined, what: string): Value {
   if (value === undefined) throw new Error(`Expected ${what}.`);
   return value;
 }

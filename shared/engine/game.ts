@@ -1,39 +1,39 @@
-import { findRuleset } from '../games/rulesets.js';
-import type { Level } from './level.js';
-import { Random, seedState } from './random.js';
-import type { RandomState } from './random.js';
 import { accept, refuse } from '../basics/result.js';
 import type { Result } from '../basics/result.js';
-import { QUIT_COMMAND } from './ruleset.js';
-import type { GameEvent, GameOptions, Position, Ruleset, Scene, Status } from './ruleset.js';
+import { QUIT_COMMAND } from './guide.js';
+import type { Level } from './level.js';
+import type { GameOptions } from './options.js';
+import { Random, seedState } from './random.js';
+import type { RandomState } from './random.js';
+import type { Ruleset } from './ruleset.js';
+import type { EndReason, GameEvent, GameView, Position, Status } from './scene.js';
 
-/** Why a game was stopped from outside, and how to say so. */
-const END_TEXTS = {
+const END_TEXTS: Record<EndReason, string> = {
   'turn-limit': 'The game has reached its turn limit.',
   'round-over': 'The round is over.',
   removed: 'The instructor has closed this game.',
   superseded: 'A new attempt or round has taken the place of this game.',
-} as const;
-export type EndReason = keyof typeof END_TEXTS;
-export const END_REASONS = Object.keys(END_TEXTS) as [EndReason, ...EndReason[]];
-
+};
 const LAST_LINES = { won: 'YOU WIN!', lost: 'GAME OVER', quit: 'You quit.', ended: 'Game ended.' };
 const QUIT: GameEvent = { type: 'quit', text: 'You gave up.', tone: 'bad' };
 
-export interface GameSettings {
+/** With a ruleset and the keys, this decides a game. */
+export interface Opening {
+  readonly level: Level;
+  readonly options: GameOptions;
   readonly seed: string;
-  /** How many of the level's floors to play; all by default. */
-  readonly floors?: number | undefined;
-  readonly diagonal?: boolean | undefined;
   /** Makes it a practice game, which begins there. */
   readonly position?: Position | undefined;
 }
 
 /** A game at one turn. Playing a key gives a new one and leaves this one as it is. */
 export interface Game {
+  /** @internal The rules that it is played by. */
   readonly ruleset: Ruleset;
   readonly options: GameOptions;
+  /** @internal Only the ruleset can read it. `viewGame` gives the same facts as a board. */
   readonly state: unknown;
+  /** @internal */
   readonly random: RandomState;
   readonly turn: number;
   readonly status: Status;
@@ -42,26 +42,13 @@ export interface Game {
   readonly events: readonly GameEvent[];
 }
 
-export interface GameView extends Scene {
-  readonly turn: number;
-  readonly status: Status;
-  readonly reason?: EndReason | undefined;
-  readonly events: readonly GameEvent[];
-}
-
-export function startGame(level: Level, settings: GameSettings): Result<Game, 'bad-options'> {
-  const ruleset = findRuleset(level.ruleset);
-  if (!ruleset) return refuse('bad-options', `There is no game called "${level.ruleset}".`);
-  const available = level.floors.length;
-  const { seed, floors = available, diagonal = false } = settings;
-  if (!Number.isInteger(floors) || floors < 1 || floors > available) {
-    const has = available === 1 ? 'only 1 floor' : `${available} floors`;
-    return refuse('bad-options', `This level has ${has}, so ${floors} cannot be played.`);
-  }
-  if (typeof seed !== 'string') return refuse('bad-options', 'A game needs a seed, as a string.');
-  const options = { floors, diagonal };
+/** The game at turn 0. */
+export function openGame(
+  ruleset: Ruleset,
+  { level, options, seed, position }: Opening,
+): Result<Game, 'bad-options'> {
   const first = ruleset.start(level, options);
-  const state = settings.position ? ruleset.arrange?.(first, settings.position) : first;
+  const state = position ? ruleset.arrange?.(first, position) : first;
   if (state === undefined) {
     return refuse(
       'bad-options',
@@ -70,24 +57,17 @@ export function startGame(level: Level, settings: GameSettings): Result<Game, 'b
         : `${ruleset.guide.title} has no practice positions.`,
     );
   }
-  return accept({
-    ruleset,
-    options,
-    state,
-    random: seedState(seed),
-    turn: 0,
-    status: 'playing',
-    events: [],
-  });
+  const random = seedState(seed);
+  return accept({ ruleset, options, state, random, turn: 0, status: 'playing', events: [] });
 }
 
-export function playKey(
-  game: Game,
+export function playKey<Played extends Game>(
+  game: Played,
   typed: string,
-): Result<Game, 'blocked' | 'unknown-key' | 'game-over'> {
+): Result<Played, 'blocked' | 'unknown-key' | 'game-over'> {
   if ('ok' in game) throw new TypeError('This is a result, not a game. Pass it through unwrap().');
   if (game.status !== 'playing') return refuse('game-over', 'This game is over.');
-  const { ruleset, options } = game;
+  const { ruleset } = game;
   const { commands } = ruleset.guide;
   const key = typed.toLowerCase();
   if (!commands.some((command) => command.key === key)) {
@@ -101,11 +81,11 @@ export function playKey(
   const stepped = ruleset.step(game.state, key, dice);
   if (!stepped.ok) return stepped;
   const { state, status, events } = stepped.value;
-  return accept({ ruleset, options, state, random: dice.state, turn, status, events });
+  return accept({ ...game, state, random: dice.state, turn, status, events });
 }
 
 /** Stops a game from outside. No turn passes. */
-export function endGame(game: Game, reason: EndReason): Game {
+export function endGame<Played extends Game>(game: Played, reason: EndReason): Played {
   if (game.status !== 'playing') return game;
   const events = [{ type: 'ended', text: END_TEXTS[reason], tone: 'plain' } as const];
   return { ...game, status: 'ended', reason, events };

@@ -1,6 +1,6 @@
 import type { Rows, Square } from './grid.js';
 
-/** A level whose every character has been checked. Only the level reader makes one. */
+/** A level as the reader gives it, with every character checked. */
 export interface Level {
   readonly name: string;
   readonly ruleset: string;
@@ -18,20 +18,32 @@ export interface Finding {
   /** The likely fix, as a sentence. */
   readonly fix?: string;
   readonly square?: Square;
+  /** Set where the rules could not even start on the board, as when a piece is missing. */
+  readonly preventsStart?: boolean;
 }
 
-/** How a game's levels are written. The reader in `text/` does the rest for every game. */
+/** How a game's levels are written. The reader in `levels/` does the rest for every game. */
 export interface LevelFormat {
   /** What the handout calls the file, or the files before their `_1`, `_2`, … */
   readonly fileStem: string;
   /** Whether a level is a run of numbered files, each with a size header. */
   readonly hasFloors: boolean;
   readonly walls: string;
-  /** The letters allowed in a file, each in the case that the rules use. */
+  /** Every other character of a board but the blank. A letter is also read in its other case. */
   readonly letters: string;
-  /** Letters that are read as another one, with a warning. */
+  /** Characters that are read as another one, with a warning. */
   readonly aliases: Readonly<Record<string, { readonly tile: string; readonly message: string }>>;
-  /** The letter that marks a file as this game's when its name does not say. */
+  /** The character that marks a file as this game's when its name does not say. */
   readonly signature: string;
   checkFloor(rows: Rows, isLast: boolean): Finding[];
+}
+
+/** What the editor offers to begin with. */
+export interface StarterLevel {
+  /** What a level of this game is called, as in "New maze". */
+  readonly noun: string;
+  /** The text of its first file. */
+  readonly text: string;
+  /** The text of each floor that is added, for a game that has floors. */
+  readonly addedFloor?: string;
 }

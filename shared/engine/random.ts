@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
-import { present } from '../basics/result.js';
+import { required } from '../basics/result.js';
 
 /** The generator's 128 bits, as four 32-bit words. */
 export type RandomState = readonly number[];
@@ -48,7 +48,7 @@ export class Random implements Dice {
 
 export function pick<Item>(dice: Dice, items: readonly Item[]): Item {
   if (items.length === 0) throw new Error('There is nothing to pick from.');
-  return present(items[dice.below(items.length)], 'a draw within the list');
+  return required(items[dice.below(items.length)], 'a draw within the list');
 }
 
 export function shuffled<Item>(dice: Dice, items: readonly Item[]): Item[] {

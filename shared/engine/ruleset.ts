@@ -1,55 +1,12 @@
-import type { OddsModel } from '../odds/model.js';
-import type { LevelGenerator } from './generating.js';
-import type { DirectionName, Rows, Square } from './grid.js';
-import type { Level, LevelFormat } from './level.js';
-import type { Dice } from './random.js';
 import type { Result } from '../basics/result.js';
-import type { Routes, Verdict } from './search.js';
-import type { Strategy } from './strategy.js';
-
-export const STATUSES = ['playing', 'won', 'lost', 'quit', 'ended'] as const;
-export type Status = (typeof STATUSES)[number];
-
-/** What a tile is for. Clients colour by kind, so that they need not know the game. */
-export const TILE_KINDS = [
-  'wall',
-  'player',
-  'monster',
-  'friend',
-  'exit',
-  'start',
-  'key',
-  'door',
-  'magic',
-  'treasure',
-] as const;
-export type TileKind = (typeof TILE_KINDS)[number];
-
-export const TONES = ['good', 'bad', 'plain'] as const;
-
-export interface GameEvent {
-  readonly type: string;
-  readonly text: string;
-  /** Events that are not `plain` are the key moments of a game. */
-  readonly tone: (typeof TONES)[number];
-}
-
-export interface GameOptions {
-  readonly floors: number;
-  readonly diagonal: boolean;
-}
-
-/** All that a client needs in order to present a game that it has never heard of. */
-export interface Guide {
-  readonly title: string;
-  readonly goal: string;
-  readonly tiles: readonly {
-    readonly symbols: string;
-    readonly name: string;
-    readonly kind: TileKind;
-  }[];
-  readonly commands: readonly { readonly key: string; readonly name: string }[];
-}
+import type { LevelGenerator } from './generator.js';
+import type { Guide } from './guide.js';
+import type { Level, LevelFormat, StarterLevel } from './level.js';
+import type { OddsModel } from './odds.js';
+import type { GameOptions } from './options.js';
+import type { Dice } from './random.js';
+import type { GameEvent, GameView, Position, Scene } from './scene.js';
+import type { Routes, Winnability } from './search.js';
 
 export interface Turn<State> {
   readonly state: State;
@@ -57,32 +14,18 @@ export interface Turn<State> {
   readonly events: readonly GameEvent[];
 }
 
-/** A position as it is shown: text for people, and the same facts as data for programs. */
-export interface Scene {
-  readonly rows: Rows;
-  readonly info: readonly string[];
-  readonly player: Square;
-  readonly monsters: readonly Square[];
-  /** Where to go next: the princess, a ladder or an exit. */
-  readonly goals: readonly Square[];
-  readonly inventory: Readonly<Record<string, number>>;
-  readonly floor: number;
-  readonly floors: number;
-  /** The keys that would be accepted. */
-  readonly legal: readonly string[];
-  /** The directions in which the player would really move. */
-  readonly open: readonly DirectionName[];
-}
+/** Gives the key to play. It sees what a player sees, and never the game's dice. */
+export type Chooser = (view: GameView) => string;
 
-/** Where a practice game begins, in the terms of a board. */
-export type Position = Pick<Scene, 'player' | 'monsters' | 'inventory'>;
+/** Makes a chooser for one game, from its first board. */
+export type Strategy = (first: GameView, options: GameOptions, dice: Dice) => Chooser;
 
-/** One game. States are immutable, and `dice` is the only source of chance. */
-export interface Ruleset<State = unknown> {
+/** One version of one game's rules. States are immutable, and `dice` is the only source of chance. */
+export interface Ruleset<State = unknown, OptionName extends string = string> {
   readonly id: string;
   /** Stored with each game. Rules that would change a recorded game need a new version. */
   readonly version: number;
-  readonly guide: Guide;
+  readonly guide: Guide<OptionName>;
   readonly format: LevelFormat;
   start(level: Level, options: GameOptions): State;
   /** `key` is one of the guide's commands, in lower case, and never `q`. */
@@ -91,22 +34,18 @@ export interface Ruleset<State = unknown> {
   show(state: State): Scene;
   /** From 0 at the start to 1 at a win, for ranking games that are not won. */
   progress(state: State): number;
-  /** Both searches give up after about `steps`. */
-  judge(level: Level, steps: number): Verdict;
-  measure(level: Level, steps: number): Routes;
-  readonly generator: LevelGenerator;
-  /** Bots for this game, by name. */
-  readonly strategies: Readonly<Record<string, Strategy>>;
+
+  /** Whether the level can be won. It gives up after about `steps`. Without it, that is unknown. */
+  judge?(level: Level, steps: number): Winnability;
+  /** The fewest moves. It gives up after about `steps`. Without it, they are unknown. */
+  measure?(level: Level, steps: number): Routes;
+  /** Gives the game a random level in the lobby, and a place in `mazecast new`. */
+  readonly generator?: LevelGenerator;
+  /** Gives the game a "New" button in the editor. */
+  readonly starter?: StarterLevel;
+  /** By name, from the weakest to the strongest. `mazecast bot` plays the last by default. */
+  readonly strategies?: Readonly<Record<string, Strategy>>;
   readonly odds?: OddsModel<State>;
   /** Sets up a practice position. Undefined if the rules could not lead to it. */
   arrange?(start: State, position: Position): State | undefined;
 }
-
-export const MOVE_COMMANDS = [
-  { key: 'w', name: 'up' },
-  { key: 'a', name: 'left' },
-  { key: 's', name: 'down' },
-  { key: 'd', name: 'right' },
-] as const;
-
-export const QUIT_COMMAND = { key: 'q', name: 'quit' } as const;

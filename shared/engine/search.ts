@@ -15,9 +15,9 @@ export class Budget {
 export const SEARCH_STEPS = 12_000_000;
 
 /** Whether a level can be won, monsters aside. Null where the budget ran out first. */
-export interface Verdict {
+export interface Winnability {
   readonly winnable: boolean | null;
-  /** What is out of reach. `floor` counts from 0. */
+  /** What is out of reach, or why the search gave up. `floor` counts from 0. */
   readonly findings: readonly (Finding & { readonly floor: number })[];
 }
 
@@ -36,7 +36,7 @@ export function outOfReach(
   square: Finding['square'],
   cause: string,
   fix: string,
-): Verdict {
+): Winnability {
   const message = `This level cannot be won: ${cause}`;
   return {
     winnable: false,

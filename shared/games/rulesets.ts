@@ -1,16 +1,34 @@
-import { dragonMaze } from './dragon/ruleset.js';
-import { present } from '../basics/result.js';
+import { accept, refuse, required } from '../basics/result.js';
+import type { Result } from '../basics/result.js';
 import type { Level } from '../engine/level.js';
 import type { Ruleset } from '../engine/ruleset.js';
-import { wombatDungeon } from './wombat/ruleset.js';
+import * as listed from './list.js';
 
-/** The only place outside a game's folder that names it. */
-export const RULESETS: readonly Ruleset[] = [dragonMaze, wombatDungeon];
+type OptionNameIn<Listed> =
+  Listed extends Ruleset<unknown, infer Name> ? (string extends Name ? never : Name) : never;
+
+/** The name of any option that a listed game declares. */
+export type OptionName = OptionNameIn<(typeof listed)[keyof typeof listed]>;
+
+export const EVERY_VERSION: readonly Ruleset[] = Object.values(listed);
+
+/** The newest version of each game. New games and levels use these. */
+export const RULESETS = EVERY_VERSION.filter(
+  ({ id, version }) => !EVERY_VERSION.some((other) => other.id === id && other.version > version),
+);
 
 export function findRuleset(id: string): Ruleset | undefined {
   return RULESETS.find((ruleset) => ruleset.id === id);
 }
 
 export function rulesetOf(level: Level): Ruleset {
-  return present(findRuleset(level.ruleset), `a ruleset called "${level.ruleset}"`);
+  return required(findRuleset(level.ruleset), `a ruleset called "${level.ruleset}"`);
+}
+
+/** The rules that a stored game was played by. Any other version would give it another history. */
+export function findVersion(id: string, version: number): Result<Ruleset, 'no-ruleset'> {
+  const found = EVERY_VERSION.find((ruleset) => ruleset.id === id && ruleset.version === version);
+  return found
+    ? accept(found)
+    : refuse('no-ruleset', `This Mazecast lacks version ${version} of the game "${id}".`);
 }

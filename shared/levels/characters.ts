@@ -1,12 +1,14 @@
 import type { LevelFormat } from '../engine/level.js';
 
-/** The character as the rules spell it. Only ASCII changes case: "K" (kelvin) is not a key. */
+/** The character as the rules spell it. Only ASCII changes case, or the kelvin sign would pass for a K. */
 export function canonicalTile(character: string, format: LevelFormat): string | undefined {
-  if (character === ' ' || format.walls.includes(character)) return character;
+  const isKnown = (tile: string): boolean =>
+    format.walls.includes(tile) ||
+    format.letters.includes(tile) ||
+    Object.hasOwn(format.aliases, tile);
+  if (character === ' ' || isKnown(character)) return character;
   if (!/^[a-z]$/i.test(character)) return undefined;
-  return [character.toUpperCase(), character.toLowerCase()].find(
-    (letter) => format.letters.includes(letter) || letter in format.aliases,
-  );
+  return [character.toUpperCase(), character.toLowerCase()].find(isKnown);
 }
 
 export function isTile(character: string, format: LevelFormat): boolean {

@@ -1,27 +1,24 @@
-import type { Level } from '../engine/level.js';
-import { RULESETS } from '../games/rulesets.js';
+import type { Ruleset } from '../engine/ruleset.js';
 import { fileNameOf } from './file-names.js';
-import { formatProblem } from './problem.js';
-import { readLevel } from './read-level.js';
-import type { LevelFile } from './read-level.js';
+import { guessRuleset, readFiles } from './read-level.js';
+import type { LevelReading } from './read-level.js';
 
 /** A maze or a single floor as one text, or a dungeon as one text for each floor. */
 export type Drawing = string | readonly string[];
 
-export function filesOf(name: string, drawing: Drawing): LevelFile[] {
+export function readDrawing(
+  rulesets: readonly Ruleset[],
+  name: string,
+  drawing: Drawing,
+): LevelReading {
   const floors = typeof drawing === 'string' ? [drawing] : drawing;
-  const stacked = RULESETS.find(({ format }) => format.hasFloors);
+  const withFloors = rulesets.filter(({ format }) => format.hasFloors);
+  const stacked = floors.length > 1 && guessRuleset(withFloors, floors[0] ?? '');
   // A lone drawing gets a name that suggests no game, so that its tiles decide.
   const nameOf = (index: number): string =>
-    stacked && floors.length > 1 ? fileNameOf(stacked.format, index + 1) : `${name} (drawn)`;
-  return floors.map((content, index) => ({ name: nameOf(index), content }));
-}
-
-/** For levels written into a program, where a mistake is a bug: it throws with every problem. */
-export function drawLevel(drawing: Drawing, name = 'level'): Level {
-  const { level, errors } = readLevel(name, filesOf(name, drawing));
-  if (!level) throw new Error(`The level has errors:\n${errors.map(formatProblem).join('\n')}`);
-  return level;
+    stacked ? fileNameOf(stacked.format, index + 1) : `${name} (drawn)`;
+  const files = floors.map((content, index) => ({ name: nameOf(index), content }));
+  return readFiles(rulesets, name, files);
 }
 
 /** The rows of a drawing, without its indentation or the blank lines around it. */

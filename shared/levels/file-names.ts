@@ -1,7 +1,6 @@
 import { LEVEL_LIMITS } from '../engine/level.js';
 import type { LevelFormat } from '../engine/level.js';
 import type { Ruleset } from '../engine/ruleset.js';
-import { RULESETS } from '../games/rulesets.js';
 import { SAVE_AS_TEXT } from './decode.js';
 import type { Problem } from './problem.js';
 
@@ -40,39 +39,37 @@ function matchName(name: string, format: LevelFormat): NamedFile | undefined {
   };
 }
 
-export function isLevelFileName(name: string): boolean {
-  return RULESETS.some((ruleset) => matchName(name, ruleset.format));
+export function isLevelFileName(rulesets: readonly Ruleset[], name: string): boolean {
+  return rulesets.some((ruleset) => matchName(name, ruleset.format));
 }
 
-/** Picks a level's files out of a folder's. Floors win over a lone maze. */
-export function chooseFiles(names: readonly string[]): FileChoice | undefined {
-  const floorsFirst = RULESETS.toSorted(
-    (a, b) => Number(b.format.hasFloors) - Number(a.format.hasFloors),
-  );
-  for (const ruleset of floorsFirst) {
-    const matches = names.toSorted().flatMap((name) => matchName(name, ruleset.format) ?? []);
-    // A document beside its plain-text export is the author's draft, not a second floor.
-    const plainFloors = new Set(
-      matches.filter((file) => !file.isDocument).map((file) => file.floor),
-    );
-    const files = matches
-      .filter((file) => !file.isDocument || !plainFloors.has(file.floor))
-      .sort((a, b) => a.floor - b.floor);
-    if (files.length === 0) continue;
-    if (files.length > LEVEL_LIMITS.floors) {
-      const message = `There are ${files.length} floors; the limit is ${LEVEL_LIMITS.floors}.`;
-      const errors = [
-        fileProblem(files.at(-1)?.name ?? '', 'too-large', message, 'Split the level.'),
-      ];
-      return { ruleset, names: [], lastNames: [], errors };
-    }
-    const readable = files.filter((file) => !file.isDocument).map((file) => file.name);
-    const lastNames = files
-      .filter(({ floor }) => floor === files.at(-1)?.floor)
-      .map((file) => file.name);
-    return { ruleset, names: readable, lastNames, errors: checkNames(files, ruleset.format) };
+/** Picks a level's files out of a folder's, for each game that they are named for. Floors win over a lone file. */
+export function chooseFiles(rulesets: readonly Ruleset[], names: readonly string[]): FileChoice[] {
+  const choices = rulesets.flatMap((ruleset) => filesNamedFor(ruleset, names) ?? []);
+  const withFloors = choices.filter(({ ruleset }) => ruleset.format.hasFloors);
+  return withFloors.length > 0 ? withFloors : choices;
+}
+
+function filesNamedFor(ruleset: Ruleset, names: readonly string[]): FileChoice | undefined {
+  const matches = names.toSorted().flatMap((name) => matchName(name, ruleset.format) ?? []);
+  // A document beside its plain-text export is the author's draft, not a second floor.
+  const plainFloors = new Set(matches.filter((file) => !file.isDocument).map((file) => file.floor));
+  const files = matches
+    .filter((file) => !file.isDocument || !plainFloors.has(file.floor))
+    .sort((a, b) => a.floor - b.floor);
+  const top = files.at(-1);
+  if (!top) return undefined;
+  if (files.length > LEVEL_LIMITS.floors) {
+    const message = `There are ${files.length} floors; the limit is ${LEVEL_LIMITS.floors}.`;
+    const errors = [fileProblem(top.name, 'too-large', message, 'Split the level.')];
+    return { ruleset, names: [], lastNames: [], errors };
   }
-  return undefined;
+  return {
+    ruleset,
+    names: files.filter((file) => !file.isDocument).map((file) => file.name),
+    lastNames: files.filter(({ floor }) => floor === top.floor).map((file) => file.name),
+    errors: checkNames(files, ruleset.format),
+  };
 }
 
 function checkNames(files: readonly NamedFile[], format: LevelFormat): Problem[] {

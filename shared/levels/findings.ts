@@ -7,7 +7,8 @@ export function requireOne(rows: Rows, tile: string, name: string): Finding[] {
   const squares = findTiles(rows, tile);
   if (squares.length === 0) {
     const fix = `Put one "${tile}" on a blank square.`;
-    return [{ severity: 'error', code: `no-${name}`, message: `There is no ${name}.`, fix }];
+    const message = `There is no ${name}.`;
+    return [{ severity: 'error', code: `no-${name}`, message, fix, preventsStart: true }];
   }
   return squares.slice(1).map((square) => ({
     severity: 'error',

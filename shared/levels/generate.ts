@@ -1,10 +1,9 @@
-import { findRuleset, RULESETS } from '../games/rulesets.js';
-import type { LevelSpec } from '../engine/generating.js';
+import { accept, refuse } from '../basics/result.js';
+import type { Result } from '../basics/result.js';
+import type { LevelGenerator, LevelSpec } from '../engine/generator.js';
 import { LEVEL_LIMITS } from '../engine/level.js';
 import type { Level } from '../engine/level.js';
 import { Random } from '../engine/random.js';
-import { accept, refuse } from '../basics/result.js';
-import type { Result } from '../basics/result.js';
 import type { Ruleset } from '../engine/ruleset.js';
 
 const LEAST_WIN_CHANCE = 0.9;
@@ -15,12 +14,10 @@ export interface LevelOrder extends Partial<LevelSpec> {
   readonly name?: string;
 }
 
-/** The same order always gives the same level. */
-export function generateLevel(order: LevelOrder): Result<Level, 'bad-options'> {
-  const ruleset = findRuleset(order.ruleset);
-  if (!ruleset)
-    return refuse('bad-options', `The games are: ${RULESETS.map(({ id }) => id).join(', ')}.`);
-  const { usual } = ruleset.generator;
+export function generateFor(ruleset: Ruleset, order: LevelOrder): Result<Level, 'bad-options'> {
+  const { generator } = ruleset;
+  if (!generator) return refuse('bad-options', `${ruleset.guide.title} has no random levels.`);
+  const { usual } = generator;
   const {
     rows = usual.rows,
     cols = usual.cols,
@@ -28,14 +25,14 @@ export function generateLevel(order: LevelOrder): Result<Level, 'bad-options'> {
     difficulty = 'normal',
   } = order;
   const spec = { rows, cols, floors, difficulty };
-  const fault = findFault(ruleset, spec);
+  const fault = findFault(ruleset, generator, spec);
   if (fault) return refuse('bad-options', fault);
 
   // The prefix keeps these draws apart from those of a game that is given the same seed.
   const dice = Random.fromSeed(`level ${order.seed}`);
   const name = order.name ?? `random-${ruleset.id}`;
   for (;;) {
-    const level = { name, ruleset: ruleset.id, floors: ruleset.generator.draw(spec, dice) };
+    const level = { name, ruleset: ruleset.id, floors: generator.draw(spec, dice) };
     if (isFair(ruleset, level)) return accept(level);
   }
 }
@@ -43,7 +40,7 @@ export function generateLevel(order: LevelOrder): Result<Level, 'bad-options'> {
 /** A level too large to solve is the generator's own responsibility. */
 function isFair(ruleset: Ruleset, level: Level): boolean {
   const { odds } = ruleset;
-  const start = odds && ruleset.start(level, { floors: level.floors.length, diagonal: false });
+  const start = odds && ruleset.start(level, { floors: level.floors.length });
   return (
     !odds?.canSolve(start) ||
     odds.chance(odds.solve(start, LEAST_WIN_CHANCE), start) >= LEAST_WIN_CHANCE
@@ -51,7 +48,8 @@ function isFair(ruleset: Ruleset, level: Level): boolean {
 }
 
 function findFault(
-  { guide, format, generator: { smallest } }: Ruleset,
+  { guide, format }: Ruleset,
+  { smallest }: LevelGenerator,
   { rows, cols, floors }: LevelSpec,
 ): string | undefined {
   const within = (value: number, least: number, most: number): boolean =>

@@ -1,14 +1,13 @@
+import { required } from '../basics/result.js';
 import { LEVEL_LIMITS } from '../engine/level.js';
 import type { Level } from '../engine/level.js';
-import { present } from '../basics/result.js';
 import type { Ruleset } from '../engine/ruleset.js';
-import { RULESETS } from '../games/rulesets.js';
 import { readBoard } from './board.js';
 import type { ReadBoard } from './board.js';
-import { countWalls } from './characters.js';
 import { decodeFile, SAVE_AS_TEXT } from './decode.js';
 import { chooseFiles, fileNameOf, fileProblem } from './file-names.js';
 import type { FileChoice } from './file-names.js';
+import { byId, likelyRulesets } from './guess.js';
 import { inFileOrder, Problems } from './problem.js';
 import type { Problem } from './problem.js';
 
@@ -33,18 +32,49 @@ export interface LevelReading {
  * The one reader behind the command line, `--levels` and uploads. It takes all the files of a
  * folder and ignores those that are no part of the level; a lone file may have any name.
  */
-export function readLevel(name: string, files: readonly LevelFile[]): LevelReading {
-  const byName = chooseFiles(files.map((file) => file.name));
-  const chosen = byName ? byName.names.map((chosenName) => fileCalled(chosenName, files)) : files;
-  if (!byName && files.length !== 1) return unreadable(noLevelFiles(name));
+export function readFiles(
+  rulesets: readonly Ruleset[],
+  name: string,
+  files: readonly LevelFile[],
+): LevelReading {
+  const byName = chooseFiles(
+    rulesets.toSorted(byId),
+    files.map((file) => file.name),
+  );
+  if (byName.length === 0 && files.length !== 1) return unreadable(noLevelFiles(rulesets, name));
+  const wanted = new Set(byName.flatMap(({ names }) => names));
+  const chosen = byName.length > 0 ? [...wanted].map((each) => fileCalled(each, files)) : files;
   if (chosen.reduce((sum, file) => sum + file.content.length, 0) > LEVEL_LIMITS.bytes) {
     return unreadable(tooManyBytes(chosen[0]?.name ?? name));
   }
 
-  const choice = byName ?? chooseByContent(present(files[0], 'a lone file'));
+  const choices =
+    byName.length > 0 ? byName : chooseByContent(rulesets, required(files[0], 'a lone file'));
+  const [best, second] = choices
+    .map((choice) => ({ ...choice, reading: readAs(choice, name, files) }))
+    .sort((a, b) => a.reading.errors.length - b.reading.errors.length);
+  const { reading, ruleset, names } = required(best, 'a game to read the files as');
+  if (!second?.reading.level) return reading;
+  const warning = fileProblem(
+    names[0] ?? name,
+    'two-games',
+    `This is read as ${ruleset.guide.title}, though there is a level of ${second.ruleset.guide.title} here too.`,
+    `For that one, give a folder that holds only ${fileNameOf(second.ruleset.format, 1)}.`,
+  );
+  return { ...reading, warnings: [warning, ...reading.warnings] };
+}
+
+/** The game that a text is most likely a level of. */
+export function guessRuleset(rulesets: readonly Ruleset[], text: string): Ruleset {
+  const likely = likelyRulesets(rulesets, text);
+  const id = likely.length > 1 && readFiles(likely, '', [{ name: '', content: text }]).ruleset;
+  return required(likely.find((ruleset) => ruleset.id === id) ?? likely[0], 'a game');
+}
+
+function readAs(choice: FileChoice, name: string, files: readonly LevelFile[]): LevelReading {
   const { ruleset } = choice;
-  const floors = chosen.map((file) =>
-    readFloor(file, ruleset, choice.lastNames.includes(file.name)),
+  const floors = choice.names.map((file) =>
+    readFloor(fileCalled(file, files), ruleset, choice.lastNames.includes(file)),
   );
   const errors = [
     ...choice.errors,
@@ -55,7 +85,7 @@ export function readLevel(name: string, files: readonly LevelFile[]): LevelReadi
       ? {
           name,
           ruleset: ruleset.id,
-          floors: floors.map(({ board }) => present(board, 'a board').rows),
+          floors: floors.map(({ board }) => required(board, 'a board').rows),
         }
       : undefined;
   const warnings = floors.flatMap(({ problems }) => inFileOrder(problems.warnings));
@@ -75,8 +105,8 @@ export function tooManyBytes(file: string): Problem {
   );
 }
 
-export function noLevelFiles(name: string): Problem {
-  const expected = RULESETS.map(({ format }) => fileNameOf(format, 1)).join(' or ');
+export function noLevelFiles(rulesets: readonly Ruleset[], name: string): Problem {
+  const expected = [...new Set(rulesets.map(({ format }) => fileNameOf(format, 1)))].join(' or ');
   return fileProblem(
     name,
     'no-level',
@@ -86,27 +116,20 @@ export function noLevelFiles(name: string): Problem {
 }
 
 function fileCalled(name: string, files: readonly LevelFile[]): LevelFile {
-  return present(
+  return required(
     files.find((file) => file.name === name),
     `a file called ${name}`,
   );
 }
 
-function chooseByContent({ name, content }: LevelFile): FileChoice {
+function chooseByContent(rulesets: readonly Ruleset[], { name, content }: LevelFile): FileChoice[] {
   const decoded = decodeFile(content);
-  return {
-    ruleset: guessRuleset(decoded.ok ? decoded.value : ''),
+  return likelyRulesets(rulesets, decoded.ok ? decoded.value : '').map((ruleset) => ({
+    ruleset,
     names: [name],
     lastNames: [name],
     errors: [],
-  };
-}
-
-/** The game whose walls are most used. Its starting letter settles a board that has none. */
-export function guessRuleset(text: string): Ruleset {
-  const score = ({ format }: Ruleset): number =>
-    2 * countWalls(text, format) + Number(text.includes(format.signature));
-  return RULESETS.reduce((best, other) => (score(other) > score(best) ? other : best));
+  }));
 }
 
 function readFloor(

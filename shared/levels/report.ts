@@ -1,51 +1,49 @@
-import type { Finding } from '../engine/level.js';
+import type { Rows } from '../engine/grid.js';
+import type { Ruleset } from '../engine/ruleset.js';
 import { SEARCH_STEPS } from '../engine/search.js';
 import type { Distance } from '../engine/search.js';
-import type { LevelReport } from '../protocol/bodies.js';
-import { rulesetOf } from '../games/rulesets.js';
 import type { Problem } from './problem.js';
 import type { LevelReading } from './read-level.js';
 
-const UNKNOWN: Finding = {
-  severity: 'warning',
-  code: 'winnable-unknown',
-  message:
-    'It is unknown whether this level can be won: its doors and keys allow more orders than the search may try.',
-  fix: 'Use fewer doors.',
-};
-
-/** The reader's warnings, and those on what is out of reach. */
-export function judgeLevel(
-  reading: LevelReading,
-  steps = SEARCH_STEPS,
-): { winnable: boolean | null; warnings: Problem[] } {
-  const { level, warnings, boards } = reading;
-  if (!level) return { winnable: null, warnings: [...warnings] };
-  const { winnable, findings } = rulesetOf(level).judge(level, steps);
-  const found = winnable === null ? [{ ...UNKNOWN, floor: 0 }] : findings;
-  return {
-    winnable,
-    warnings: [
-      ...warnings,
-      ...found.flatMap((finding) => boards[finding.floor]?.locate(finding) ?? []),
-    ],
-  };
+/** All that `mazecast check` says about a level. Null stands for what is unknown or impossible. */
+export interface Report {
+  ok: boolean;
+  ruleset: string | null;
+  winnable: boolean | null;
+  fewestMoves: number | null;
+  floors: { rows: Rows; shortest: number | null; unknown?: boolean | undefined }[];
+  warnings: readonly Problem[];
+  errors: readonly Problem[];
 }
 
-/** All that `mazecast check` says about a level. */
-export function checkLevel(reading: LevelReading, steps = SEARCH_STEPS): LevelReport {
-  const { level, ruleset, errors } = reading;
-  const { winnable, warnings } = judgeLevel(reading, steps);
-  const routes = level && rulesetOf(level).measure(level, steps);
+/** The reader's warnings, and those on what is out of reach. */
+export function judgeReading(
+  ruleset: Ruleset | undefined,
+  { level, warnings, boards }: LevelReading,
+  steps = SEARCH_STEPS,
+): Pick<Report, 'winnable' | 'warnings'> {
+  const { winnable = null, findings = [] } = (level && ruleset?.judge?.(level, steps)) ?? {};
+  const found = findings.flatMap((finding) => boards[finding.floor]?.locate(finding) ?? []);
+  return { winnable, warnings: [...warnings, ...found] };
+}
+
+export function reportOn(
+  ruleset: Ruleset | undefined,
+  reading: LevelReading,
+  steps = SEARCH_STEPS,
+): Report {
+  const { level, errors } = reading;
+  const { winnable, warnings } = judgeReading(ruleset, reading, steps);
+  const routes = level && ruleset?.measure?.(level, steps);
   const known = (distance: Distance | undefined): number | null =>
     typeof distance === 'number' ? distance : null;
   const floors = (level?.floors ?? []).map((rows, index) => {
-    const distance = routes?.floors[index];
+    const distance = routes ? routes.floors[index] : 'unknown';
     return { rows, shortest: known(distance), ...(distance === 'unknown' && { unknown: true }) };
   });
   return {
     ok: level !== undefined,
-    ruleset,
+    ruleset: reading.ruleset,
     winnable,
     fewestMoves: known(routes?.level),
     floors,
@@ -54,7 +52,7 @@ export function checkLevel(reading: LevelReading, steps = SEARCH_STEPS): LevelRe
   };
 }
 
-export function describeReport({ winnable, fewestMoves, floors }: LevelReport): string {
+export function describeReport({ winnable, fewestMoves, floors }: Report): string {
   if (winnable !== true)
     return winnable === null ? 'unknown whether it can be won' : 'cannot be won';
   const total =

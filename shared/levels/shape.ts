@@ -1,5 +1,5 @@
-import type { Rows } from '../engine/grid.js';
 import { widthOf } from '../engine/grid.js';
+import type { Rows } from '../engine/grid.js';
 import type { LevelFormat } from '../engine/level.js';
 import { isSolidWall, wallShare } from './characters.js';
 import type { Header } from './preamble.js';

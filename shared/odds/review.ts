@@ -1,17 +1,24 @@
-import type { Game } from '../engine/game.js';
-import { replayGame } from '../engine/record.js';
-import type { GameRecord } from '../engine/record.js';
 import { unwrap } from '../basics/result.js';
-import type { Review } from '../protocol/bodies.js';
-import { chanceOf, rounded } from './model.js';
-import type { OddsTable } from './model.js';
+import type { Game } from '../engine/game.js';
+import type { OddsTable } from '../engine/odds.js';
+import { playRecord } from '../engine/record.js';
+import type { GameRecord } from '../engine/record.js';
+import { chanceOf, rounded } from './chance.js';
+
+export interface GameReview {
+  chances: number[];
+  givenAway: number;
+  luck: number;
+  mistakes: { turn: number; key: string; best: string; cost: number }[];
+  badLuck: { turn: number; cost: number }[];
+}
 
 /** Smaller swings count in the totals, and are not listed. */
 const WORTH_LISTING = 0.001;
 
 /** Splits each turn's change in the odds into the part that was chosen and the part that was drawn. */
-export function reviewGame(record: GameRecord, table: OddsTable): Review {
-  const review: Review = { chances: [], givenAway: 0, luck: 0, mistakes: [], badLuck: [] };
+export function reviewGame(first: Game, record: GameRecord, table: OddsTable): GameReview {
+  const review: GameReview = { chances: [], givenAway: 0, luck: 0, mistakes: [], badLuck: [] };
   let before: Game | undefined;
   const visit = (game: Game): void => {
     const chance = chanceOf(game, table);
@@ -36,6 +43,6 @@ export function reviewGame(record: GameRecord, table: OddsTable): Review {
       });
     if (-luck >= WORTH_LISTING) review.badLuck.push({ turn: game.turn, cost: rounded(-luck) });
   };
-  unwrap(replayGame(record, visit));
+  unwrap(playRecord(first, record, visit));
   return { ...review, givenAway: rounded(review.givenAway), luck: rounded(review.luck) };
 }

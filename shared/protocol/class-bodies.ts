@@ -24,8 +24,7 @@ export const classControl = z.discriminatedUnion('action', [
   z.object({
     action: z.literal('start-round'),
     level: z.string().min(1).max(255),
-    floors: z.int().positive().optional(),
-    diagonal: z.boolean().optional(),
+    ...field.optionChoices,
     sharedSeed: z.boolean().optional().describe('One hidden seed for all.'),
     seed: field.seed.optional().describe('That seed, if it should not be a random one.'),
   }),

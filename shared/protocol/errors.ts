@@ -59,6 +59,10 @@ export const ERRORS = {
     retryable: true,
     meaning: 'The server cannot reach or write its store.',
   },
+  'no-ruleset': {
+    status: 501,
+    meaning: 'The game was stored under a version of its rules that this server lacks.',
+  },
   internal: { status: 500, meaning: 'A fault in the server. It is logged.' },
 } as const satisfies Record<string, { status: number; retryable?: true; meaning: string }>;
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { END_REASONS } from '../engine/game.js';
 import { DIRECTIONS } from '../engine/grid.js';
-import { STATUSES, TILE_KINDS, TONES } from '../engine/ruleset.js';
+import { TILE_KINDS } from '../engine/guide.js';
+import { END_REASONS, STATUSES, TONES } from '../engine/scene.js';
+import { optionFields } from '../games/options.js';
 
 /** Control characters drive terminals, and direction overrides disguise the text around them. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/u;
@@ -26,7 +27,16 @@ export const square = z.object({ row: count, col: count });
 export const status = z.enum(STATUSES);
 export const endReason = z.enum(END_REASONS);
 export const directionName = z.enum(DIRECTIONS.map((direction) => direction.name));
-export const options = z.object({ floors: z.int().positive(), diagonal: z.boolean() });
+const floors = z.int().positive();
+const switches = optionFields(() => z.boolean().optional());
+/** The fields of a request that starts a game or a round. */
+export const optionChoices = { floors: floors.optional(), ...switches };
+/** What a game is played with: see `ChosenOptions`. */
+export const options = z.object({
+  floors,
+  ...switches,
+  diagonal: z.boolean(),
+});
 export const event = z.object({ type: z.string(), text: z.string(), tone: z.enum(TONES) });
 
 export const chance = z.number().min(0).max(1);
@@ -49,6 +59,11 @@ export const guide = z.object({
     .array(z.object({ symbols: z.string(), name: z.string(), kind: z.enum(TILE_KINDS) }))
     .readonly(),
   commands: z.array(z.object({ key: z.string(), name: z.string() })).readonly(),
+  options: z
+    .array(z.object({ name: z.string(), label: z.string(), help: z.string() }))
+    .readonly()
+    .optional()
+    .describe('The switches that `start` takes for this game, each as a field of that name.'),
 });
 
 /** Names each wrong field, without echoing values: one of them may be a secret. */

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { drawLevel } from '../../shared/levels/drawn.js';
+import { drawLevel } from '../../shared/games/levels.js';
 import {
   button,
   expectAccessible,

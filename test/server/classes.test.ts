@@ -242,7 +242,7 @@ describe('a class', () => {
     const room = await openClass(before);
     await room.control('start-round', { level: 'tower' });
     const ada = await room.join('Ada');
-    await before.running.services.classes.use(room.code, async ({ journal }) => {
+    await before.parts.classes.use(room.code, async ({ journal }) => {
       journal.listener = undefined;
       await journal.commit((draft) =>
         draft.add({ type: 'set', settings: { paused: true }, at: 0 }),

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { Addresses, lanAddress } from '../../server/transport/addresses.js';
-import { replayGame } from '../../shared/engine/record.js';
+import { replayGame } from '../../shared/games/playing.js';
 import { parseReplay } from '../../shared/protocol/replay.js';
 import { folderWith } from '../support/cleanup.js';
 import { SAFE_MAZE, SAFE_ROUTE, TWO_FLOORS } from '../support/levels.js';

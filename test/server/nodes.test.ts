@@ -26,7 +26,7 @@ async function twoNodes(recheckMs = NEVER_MS) {
   return { redis, a: await node(), b: await node() };
 }
 
-const subscriberOf = (node) => node.running.services.store.peers.subscriber;
+const subscriberOf = (node) => node.parts.store.otherNodes.subscriber;
 const turnsOf = (socket) =>
   socket.received.filter(({ type }) => type === 'board').map(({ turn }) => turn);
 
@@ -143,7 +143,7 @@ describe('two nodes on one Redis', () => {
     expect(await rejection(ada.waitFor('roster')))
       .to.have.property('code')
       .oneOf(['no-class', 'no-game']);
-    expect(await a.running.services.store.idleSince(Date.now() + 1000, 9)).to.eql([]);
+    expect(await a.parts.store.idleSince(Date.now() + 1000, 9)).to.eql([]);
   });
 
   it('subscribe once to each game that has an audience, and to no other', async () => {
@@ -207,7 +207,7 @@ describe('two nodes on one Redis', () => {
     const player = await a.start('safe');
     await b.watch(player.id);
     await player.waitFor('audience', ({ spectators }) => spectators === 1);
-    await b.running.services.store.close();
+    await b.parts.store.close();
     await player.waitFor('audience', ({ spectators }) => spectators === 0);
   });
 

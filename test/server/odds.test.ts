@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { replayGame } from '../../shared/engine/record.js';
-import { drawLevel } from '../../shared/levels/drawn.js';
+import { drawLevel } from '../../shared/games/levels.js';
+import { replayGame } from '../../shared/games/playing.js';
 import { openClass } from '../support/classes.js';
 import { folderWith } from '../support/cleanup.js';
 import { seedThat } from '../support/levels.js';
@@ -31,7 +31,7 @@ describe('live odds', () => {
 
   it('are solved once for a level, while its games go on', async () => {
     const server = await serve();
-    const { workers } = server.running.services;
+    const { workers } = server.parts;
     const [run, jobs] = [workers.run.bind(workers), []];
     workers.run = (name, input) => jobs.push(name) && run(name, input);
     const games = await Promise.all(range(3).map(() => server.start('classic')));

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { SqliteStore } from '../../server/store/sqlite.js';
 import { viewGame } from '../../shared/engine/game.js';
-import { replayGame } from '../../shared/engine/record.js';
+import { replayGame } from '../../shared/games/playing.js';
 import { parseReplay } from '../../shared/protocol/replay.js';
 import { folderWith } from '../support/cleanup.js';
 import { serve } from '../support/server.js';

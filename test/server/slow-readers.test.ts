@@ -5,8 +5,8 @@ const MEGABYTE = 1_000_000;
 
 /** The server's own sockets for one game's connections. */
 function serverSockets(server, id) {
-  return server.running.services.games.use(id, (game) =>
-    [...game.visitors].map(({ connection }) => connection.webSocket),
+  return server.parts.games.use(id, (game) =>
+    [...game.connections].map((connection) => connection.webSocket),
   );
 }
 

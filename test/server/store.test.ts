@@ -2,11 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import Database from 'libsql';
-import { removeIdle } from '../../server/main/retention.js';
+import { StoreAway } from '../../server/basics/failures.js';
 import { MemoryStore } from '../../server/store/memory.js';
 import { openDatabase } from '../../server/store/sqlite-file.js';
 import { SqliteStore } from '../../server/store/sqlite.js';
-import { StoreAway } from '../../server/store/store.js';
 import { folderWith } from '../support/cleanup.js';
 import {
   http,
@@ -104,7 +103,7 @@ describe('games and their store', () => {
     around.hook = (append) => append().then(() => Promise.reject(new StoreAway('timed out')));
     await player.ask(move('d', 1));
     around.hook = undefined;
-    await server.running.services.games.use(player.game, (game) => game.journal.sync());
+    await server.parts.games.use(player.game, (game) => game.journal.sync());
     expect([await player.next(), await player.ask(move('d', 2))].map(({ turn }) => turn)).to.eql([
       1, 2,
     ]);
@@ -148,7 +147,7 @@ describe('games and their store', () => {
     const server = await serve({ store });
     const [old, recent] = [await startRaw(server, 'safe'), await server.start('safe')];
     await store.mark(`game:${old.game}`, { activeAt: 1000, listed: true });
-    await removeIdle(server.running.services, 2000);
+    await server.parts.retention.removeIdle(2000);
     expect(await old.next('left')).to.include({ code: 'no-game' });
     expect((await http(`${server.url}/api/games/${old.game}`)).status).to.equal(404);
     expect(await recent.move('d')).to.include({ turn: 1 });

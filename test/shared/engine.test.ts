@@ -1,10 +1,11 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { endGame, playKey, startGame, viewGame } from '../../shared/engine/game.js';
+import { endGame, playKey, viewGame } from '../../shared/engine/game.js';
 import { findTiles, tileAt } from '../../shared/engine/grid.js';
 import { Random } from '../../shared/engine/random.js';
-import { outcomeOf, replayGame } from '../../shared/engine/record.js';
-import { drawLevel } from '../../shared/levels/drawn.js';
+import { outcomeOf } from '../../shared/engine/record.js';
+import { drawLevel } from '../../shared/games/levels.js';
+import { replayGame, startGame } from '../../shared/games/playing.js';
 import { PEN_MAZE, played, shipped, TWO_FLOORS } from '../support/levels.js';
 import { range } from '../support/server.js';
 

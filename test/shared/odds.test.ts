@@ -1,12 +1,12 @@
 import { expect } from 'chai';
-import { playKey, startGame, viewGame } from '../../shared/engine/game.js';
-import { generateLevel } from '../../shared/levels/generate.js';
-import { DIFFICULTIES } from '../../shared/engine/generating.js';
+import { perfectChooser } from '../../shared/bots/perfect.js';
+import { playKey, viewGame } from '../../shared/engine/game.js';
+import { DIFFICULTIES } from '../../shared/engine/generator.js';
 import { outcomeOf } from '../../shared/engine/record.js';
-import { percent } from '../../shared/odds/model.js';
-import { perfectChooser, winChanceOf } from '../../shared/odds/perfect.js';
+import { drawLevel, generateLevel } from '../../shared/games/levels.js';
+import { startGame, winChanceOf } from '../../shared/games/playing.js';
+import { percent } from '../../shared/odds/chance.js';
 import { reviewGame } from '../../shared/odds/review.js';
-import { drawLevel } from '../../shared/levels/drawn.js';
 import { played, seedThat, shipped } from '../support/levels.js';
 import { range } from '../support/server.js';
 
@@ -52,7 +52,7 @@ describe('the odds', () => {
       const level = drawLevel('|h P  F\n+-- --+\n+--D--+');
       const [chance, choose] = [
         winChanceOf(level, { diagonal }).value,
-        perfectChooser(level, { floors: 1, diagonal }).value,
+        perfectChooser(startGame(level, { seed: '', diagonal }).value).value,
       ];
       const wins = range(4000).filter((seed) => {
         let game = startGame(level, { seed: `${seed}`, diagonal }).value;
@@ -66,7 +66,7 @@ describe('the odds', () => {
 
   it('prefer progress to waiting for ever, where both are safe', () => {
     const level = drawLevel('|h   P   F|D|');
-    const choose = perfectChooser(level, { floors: 1, diagonal: false }).value;
+    const choose = perfectChooser(startGame(level, { seed: '' }).value).value;
     expect(
       range(8).map((steps) => choose(viewGame(played(level, { seed: '' }, 'd'.repeat(steps))))),
     ).to.eql(Array(8).fill('d'));
@@ -116,7 +116,7 @@ describe('a review', () => {
       keys: keys.slice(0, last.turn),
       outcome: outcomeOf(last),
     };
-    return reviewGame(record, first.ruleset.odds.solve(first.state));
+    return reviewGame(first, record, first.ruleset.odds.solve(first.state));
   }
 
   it('blames the dragon for a loss after the best move', () => {

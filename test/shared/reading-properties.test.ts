@@ -1,8 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { readLevel } from '../../shared/levels/read-level.js';
-import { checkLevel } from '../../shared/levels/report.js';
-import { writeLevel } from '../../shared/levels/write-level.js';
+import { checkLevel, readLevel, writeLevel } from '../../shared/games/levels.js';
 import { shipped } from '../support/levels.js';
 
 const eachLine = (change) => (text) => text.split('\n').map(change).join('\n');

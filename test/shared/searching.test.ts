@@ -1,17 +1,15 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { generateLevel } from '../../shared/levels/generate.js';
-import { DIFFICULTIES } from '../../shared/engine/generating.js';
+import { DIFFICULTIES } from '../../shared/engine/generator.js';
 import { DIRECTIONS, findTiles, neighbour, tileAt } from '../../shared/engine/grid.js';
 import { Random } from '../../shared/engine/random.js';
-import { filesOf } from '../../shared/levels/drawn.js';
-import { readLevel } from '../../shared/levels/read-level.js';
-import { checkLevel } from '../../shared/levels/report.js';
-import { writeLevel } from '../../shared/levels/write-level.js';
+import { checkLevel, generateLevel, readLevel, writeLevel } from '../../shared/games/levels.js';
+import { RULESETS } from '../../shared/games/rulesets.js';
+import { readDrawing } from '../../shared/levels/drawn.js';
 import { shipped, VAULTS } from '../support/levels.js';
 import { range } from '../support/server.js';
 
-const check = (drawing, steps) => checkLevel(readLevel('level', filesOf('level', drawing)), steps);
+const check = (drawing, steps) => checkLevel(readDrawing(RULESETS, 'level', drawing), steps);
 const checkWritten = (level) => checkLevel(readLevel(level.name, writeLevel(level)));
 const summary = ({ winnable, fewestMoves, floors }) => [
   winnable,

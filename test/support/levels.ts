@@ -1,7 +1,8 @@
 import { join } from 'node:path';
-import { readLevelAt } from '../../server/levels/disk.js';
 import { SHIPPED_LEVELS } from '../../server/basics/paths.js';
-import { playKey, startGame } from '../../shared/engine/game.js';
+import { readLevelAt } from '../../server/levels/disk.js';
+import { playKey } from '../../shared/engine/game.js';
+import { startGame } from '../../shared/games/playing.js';
 
 export const CLASSIC_ROUTE =
   'ddssddssssssaawwaasswwddssddddwwddwwwwwwddddddssaassssddwwddddssaassddd';

@@ -4,8 +4,8 @@ import { existsSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { connect } from '../../client/sdk/index.js';
 import { RawSocket } from '../../cli/testing/index.js';
+import { connect } from '../../client/sdk/index.js';
 import { PACKAGE_ROOT } from '../../server/basics/paths.js';
 import { afterTest, folderWith } from './cleanup.js';
 

@@ -1,14 +1,32 @@
 import { expect } from 'chai';
-import { startTunedServer } from '../../cli/testing/test-server.js';
+import { TestServer } from '../../cli/testing/test-server.js';
+import { liftedQuotas } from '../../server/basics/limits.js';
+import { startServer } from '../../server/main/server.js';
+import { MemoryStore } from '../../server/store/memory.js';
+import { drawLevel } from '../../shared/games/levels.js';
 import { afterTest } from './cleanup.js';
 import { HUGE_MAZE, PEN_MAZE, SAFE_MAZE, TWO_FLOORS } from './levels.js';
 
 const LEVELS = { safe: SAFE_MAZE, pen: PEN_MAZE, tower: TWO_FLOORS };
 
-/** A server for one test, from the public kit, with a few small levels. */
-export async function serve({ levels = {}, huge = false, seed, rateLimit, ...tuning } = {}) {
+/** The public kit's server, with a few small levels and any of `startServer`'s options. It lasts for one test. */
+export async function serve({
+  levels = {},
+  huge = false,
+  seed = 'test',
+  rateLimit,
+  ...tuning
+} = {}) {
   const all = { ...LEVELS, ...(huge && { huge: HUGE_MAZE }), ...levels };
-  const server = await startTunedServer({ levels: all, seed, rateLimit }, tuning);
+  const running = await startServer({
+    port: 0,
+    store: new MemoryStore(),
+    levels: Object.entries(all).map(([name, drawing]) => drawLevel(drawing, name)),
+    fixedSeed: seed ?? undefined,
+    quotas: rateLimit ? undefined : liftedQuotas(),
+    ...tuning,
+  });
+  const server = Object.assign(new TestServer(running), { parts: running.parts });
   afterTest(() => server.close());
   return server;
 }
@@ -27,7 +45,7 @@ export const move = (key, seq) => ({ type: 'move', key, seq });
 
 /** The server's end of a player's socket. */
 export const playerConnection = (server, id) =>
-  server.running.services.games.use(id, (game) => [...game.visitors][0].connection);
+  server.parts.games.use(id, (live) => live.player.connection);
 
 export async function rejection(promise) {
   return promise.then(

@@ -5,17 +5,18 @@ import { client, useSession } from '../server.js';
 /** Somebody else's game, over a second socket, so that one's own place is kept. */
 export function Peek({
   id,
-  classKey,
+  credential,
   banner,
   chance = null,
 }: {
-  /** From the wall, for an instructor. */ chance?: number | null | undefined;
   id: string;
-  classKey: string | undefined;
+  /** From the wall, for an instructor. */
+  chance?: number | null | undefined;
+  credential: string | undefined;
   banner?: ComponentChildren;
 }) {
   const { value: game, failure } = useSession(
-    (signal) => client.watch(id, { key: classKey, signal }),
+    (signal) => client.watch(id, { key: credential, signal }),
     [id],
   );
   if (game && !failure)

@@ -2,6 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { PlayedGame } from '../../sdk/index.js';
 import { startPlaying } from '../game/starting.js';
 import { LevelCards } from '../lobby/level-cards.js';
+import type { ChooseLevel } from '../lobby/level-cards.js';
 import { recall } from '../memory.js';
 import { Dialog } from '../parts/dialog.js';
 import { Problem } from '../parts/page.js';
@@ -104,7 +105,7 @@ interface ChoiceProps {
 function LevelChoice({ code, token, close }: ChoiceProps) {
   const levels = useLoaded((signal) => api.levels({ signal }), []);
   const starting = useAction();
-  const choose = (level: string, floors: number | undefined): void =>
+  const choose: ChooseLevel = ({ id: level }, floors) =>
     starting.run(() =>
       startPlaying({ level, floors, class: code, student: token }, { replace: true }),
     );
@@ -123,7 +124,7 @@ function ClassmateChoice({ code, token, close }: ChoiceProps) {
     <Dialog title={chosen ? `Watching ${chosen.name}` : 'Watch a classmate'} close={close} wide>
       <Problem failure={failure} />
       {chosen ? (
-        <Peek id={chosen.game} classKey={token} />
+        <Peek id={chosen.game} credential={token} />
       ) : (
         <p class="row">
           {value?.classmates.length === 0 && 'Nobody else has joined yet.'}

@@ -1,8 +1,7 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { SEARCH_STEPS } from '@mazecast/shared/engine/search';
+import { checkLevel, readLevel } from '@mazecast/shared/games/levels';
 import type { LevelReport } from '@mazecast/shared/protocol/bodies';
-import { readLevel } from '@mazecast/shared/levels/read-level';
-import { checkLevel } from '@mazecast/shared/levels/report';
 import type { Draft } from '../memory.js';
 import type { Marked } from './text-field.js';
 

@@ -1,35 +1,25 @@
 import { LEVEL_LIMITS } from '@mazecast/shared/engine/level';
+import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { decodeFile, LINE_END, SAVE_AS_TEXT } from '@mazecast/shared/levels/decode';
-import { chooseFiles, fileNameOf, isLevelFileName } from '@mazecast/shared/levels/file-names';
+import { fileNameOf, isLevelFileName } from '@mazecast/shared/levels/file-names';
 import { guessRuleset, noLevelFiles, tooManyBytes } from '@mazecast/shared/levels/read-level';
 import { MazecastError } from '../../sdk/index.js';
 import type { Draft } from '../memory.js';
 
-export const STARTERS = {
-  maze: [
-    {
-      name: 'maze.txt',
-      content:
-        '+-+-+-+-+-+\n|h        |\n+ +-+ +-+ +\n|   |P    |\n+ + +-+-+ +\n|D        F\n+-+-+-+-+-+\n',
-    },
-  ],
-  dungeon: [
-    {
-      name: 'floor_1',
-      content: '5 11\n###########\n#E   #  W #\n#    D    #\n# K  #   X#\n###########\n',
-    },
-  ],
-};
-
-export const NEW_FLOOR = '4 9\n#########\n#E    W #\n#      X#\n#########\n';
+/** A new level for each game that offers one. */
+export const STARTERS = RULESETS.flatMap(({ starter, format }) => {
+  if (!starter) return [];
+  const files = [{ name: fileNameOf(format, 1), content: starter.text }];
+  return { noun: starter.noun, draft: { name: `my-${starter.noun}`, files } };
+});
 
 /** Turns dropped or chosen files into text to edit. What is no part of a level is not even read. */
 export async function draftFrom(all: readonly File[], folder: string | undefined): Promise<Draft> {
   const own = all.filter((file) => file.webkitRelativePath.split('/').length <= 2);
-  const named = own.filter((file) => isLevelFileName(file.name));
+  const named = own.filter((file) => isLevelFileName(RULESETS, file.name));
   const chosen = named.length === 0 && own.length === 1 ? own : named;
   const [first] = chosen;
-  if (!first) throw new MazecastError('no-level', noLevelFiles('').message);
+  if (!first) throw new MazecastError('no-level', noLevelFiles(RULESETS, '').message);
   if (chosen.reduce((sum, file) => sum + file.size, 0) > LEVEL_LIMITS.bytes)
     throw new MazecastError('too-large', tooManyBytes('').message);
 
@@ -70,7 +60,9 @@ export async function draftFromDrop(transfer: DataTransfer): Promise<Draft> {
       reader.readEntries(resolve, reject),
     );
     if (entries.length === 0) return draftFrom(found, folder.name);
-    for (const entry of entries.filter(({ isFile, name }) => isFile && isLevelFileName(name))) {
+    for (const entry of entries.filter(
+      ({ isFile, name }) => isFile && isLevelFileName(RULESETS, name),
+    )) {
       found.push(
         await new Promise<File>((resolve, reject) =>
           (entry as FileSystemFileEntry).file(resolve, reject),
@@ -83,14 +75,17 @@ export async function draftFromDrop(transfer: DataTransfer): Promise<Draft> {
 /** A lone file follows its content, so that a floor can be pasted over a maze. */
 export function withText(draft: Draft, index: number, content: string): Draft {
   const name = draft.files[index]?.name ?? '';
-  const { format } = guessRuleset(content);
+  const ruleset = guessRuleset(RULESETS, content);
   const isOtherGame =
     draft.files.length === 1 &&
     content.trim() !== '' &&
-    chooseFiles([name])?.ruleset.format.fileStem !== format.fileStem &&
-    isLevelFileName(name);
+    isLevelFileName(RULESETS, name) &&
+    !isLevelFileName([ruleset], name);
   return {
     ...draft,
-    files: draft.files.with(index, { name: isOtherGame ? fileNameOf(format, 1) : name, content }),
+    files: draft.files.with(index, {
+      name: isOtherGame ? fileNameOf(ruleset.format, 1) : name,
+      content,
+    }),
   };
 }

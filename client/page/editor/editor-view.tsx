@@ -19,7 +19,7 @@ export function EditorView({ id }: { id: string }) {
   const { value, failure } = useLoaded(
     async (signal) =>
       id === ''
-        ? (recall('draft') ?? { name: 'my-maze', files: STARTERS.maze })
+        ? (recall('draft') ?? STARTERS[0]?.draft)
         : api.level(decodeURIComponent(id), { signal }),
     [id],
   );
@@ -32,7 +32,7 @@ export function EditorView({ id }: { id: string }) {
 
 function Editor({ opened, isShared }: { opened: Draft; isShared: boolean }) {
   const [draft, setDraft] = useState(opened);
-  const [replaced, setReplaced] = useState<Draft>();
+  const [previous, setPrevious] = useState<Draft>();
   const [shown, setShown] = useState(0);
   const [pointedAt, pointAt] = useState<Marked>();
   const field = useRef<HTMLTextAreaElement>(null);
@@ -48,7 +48,7 @@ function Editor({ opened, isShared }: { opened: Draft; isShared: boolean }) {
     showAddress('level');
   };
   const replace = (next: Draft): void => {
-    setReplaced(draft);
+    setPrevious(draft);
     setShown(0);
     edit(next);
   };
@@ -96,9 +96,9 @@ function Editor({ opened, isShared }: { opened: Draft; isShared: boolean }) {
           change={(text) => edit(withText(draft, current, text))}
         />
         <Problems problems={problems} goTo={goTo} />
-        {replaced && (
-          <button class="quiet" onClick={() => replace(replaced)}>
-            Bring back what was here before ({replaced.name})
+        {previous && (
+          <button class="quiet" onClick={() => replace(previous)}>
+            Bring back what was here before ({previous.name})
           </button>
         )}
       </section>

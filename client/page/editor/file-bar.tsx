@@ -1,7 +1,7 @@
 import { findRuleset } from '@mazecast/shared/games/rulesets';
 import { fileNameOf } from '@mazecast/shared/levels/file-names';
 import type { Draft } from '../memory.js';
-import { NEW_FLOOR, STARTERS } from './draft.js';
+import { STARTERS } from './draft.js';
 import type { Marked } from './text-field.js';
 
 interface SourceProps {
@@ -23,8 +23,8 @@ export function Sources({ replace, open }: SourceProps) {
         Open a folder{' '}
         <input class="unseen" type="file" {...{ webkitdirectory: true }} onChange={chosen} />
       </label>
-      {Object.entries(STARTERS).map(([kind, files]) => (
-        <button onClick={() => replace({ name: `my-${kind}`, files })}>New {kind}</button>
+      {STARTERS.map(({ noun, draft }) => (
+        <button onClick={() => replace(draft)}>New {noun}</button>
       ))}
       <span class="hint">or drop files here</span>
     </div>
@@ -42,7 +42,7 @@ interface TabProps {
 }
 
 export function FileTabs({ files, current, ruleset, problems, show, change, remove }: TabProps) {
-  const format = findRuleset(ruleset ?? '')?.format;
+  const { format, starter } = findRuleset(ruleset ?? '') ?? {};
   const addFloor = (): void => {
     if (!format) return;
     // A lone file may have any name, but floors are found by theirs.
@@ -51,7 +51,12 @@ export function FileTabs({ files, current, ruleset, problems, show, change, remo
     const taken = named.map(({ name }) => Number(/\d+/.exec(name)?.[0]));
     let floor = 1;
     while (taken.includes(floor)) floor++;
-    change(named.toSpliced(floor - 1, 0, { name: fileNameOf(format, floor), content: NEW_FLOOR }));
+    change(
+      named.toSpliced(floor - 1, 0, {
+        name: fileNameOf(format, floor),
+        content: starter?.addedFloor ?? '',
+      }),
+    );
     show(floor - 1);
   };
   return (

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { percent } from '@mazecast/shared/odds/model';
+import { percent } from '@mazecast/shared/odds/chance';
 import type { Message, PlayedGame } from '../../sdk/index.js';
 import { recall, remember } from '../memory.js';
 

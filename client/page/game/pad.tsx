@@ -1,6 +1,11 @@
+import { QUIT_COMMAND } from '@mazecast/shared/engine/guide';
 import type { Guide } from '../../sdk/index.js';
 
 export const ARROW_SIGNS: Partial<Record<string, string>> = { w: '↑', a: '←', s: '↓', d: '→' };
+
+/** Moving and quitting are the same in every game, and have fixed places. */
+const placeOf = (key: string): string =>
+  key in ARROW_SIGNS || key === QUIT_COMMAND.key ? `key-${key}` : 'key-own';
 
 interface PadProps {
   readonly label: string;
@@ -15,7 +20,7 @@ export function Pad({ label, commands, disabled, press, votes }: PadProps) {
   return (
     <div class="pad" role="group" aria-label={label}>
       {commands.map(({ key, name }) => (
-        <button class={`key-${key}`} disabled={disabled} onClick={() => press(key)}>
+        <button class={placeOf(key)} disabled={disabled} onClick={() => press(key)}>
           <span aria-hidden={key in ARROW_SIGNS}>{ARROW_SIGNS[key] ?? name}</span>
           {key in ARROW_SIGNS && <span class="unseen">{name}</span>}{' '}
           <small>{key.toUpperCase()}</small>

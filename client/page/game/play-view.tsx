@@ -102,7 +102,7 @@ function Playing({ game }: { game: PlayedGame }) {
   return (
     <Page title={joined.level} layout="game" badges={<GameBadges game={game} />}>
       {lit ? (
-        <Peek id={lit} classKey={studentToken(game)} banner={<ClassBanner game={game} />} />
+        <Peek id={lit} credential={studentToken(game)} banner={<ClassBanner game={game} />} />
       ) : (
         <Stage
           view={board}

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { GameView } from '@mazecast/shared/engine/game';
+import type { GameView } from '@mazecast/shared/engine/scene';
 import type { GameSession, Guide, Session } from '../../sdk/index.js';
 import { BoardText, Legend } from '../parts/board.js';
 import { OddsBar } from './odds-bar.js';

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
 import type { WatchedGame } from '../../sdk/index.js';
-import { withClassKeys } from '../class/keys.js';
+import { withCredentials } from '../class/credentials.js';
 import { Page, Waiting } from '../parts/page.js';
 import { Share } from '../parts/share.js';
 import { navigate, showAddress } from '../router.js';
@@ -28,7 +28,7 @@ async function watchNewest(
 
 export function WatchView({ id }: { id: string }) {
   const { value: game, failure } = useSession(
-    (signal) => withClassKeys((key) => watchNewest(id.toUpperCase(), { key, signal })),
+    (signal) => withCredentials((key) => watchNewest(id.toUpperCase(), { key, signal })),
     [id],
   );
   return game && !failure ? <Watching game={game} /> : <Waiting problem={failure?.message} />;

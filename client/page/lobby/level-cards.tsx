@@ -2,7 +2,7 @@ import type { Guide, LevelList, LevelSummary } from '../../sdk/index.js';
 import { BoardText } from '../parts/board.js';
 import { submitting } from '../parts/forms.js';
 
-export type ChooseLevel = (level: string, floors: number | undefined) => void;
+export type ChooseLevel = (level: LevelSummary, floors: number | undefined) => void;
 
 export function LevelCards({
   list: { levels, guides },
@@ -28,12 +28,12 @@ export function LevelCard({
   guide: Guide;
   choose: ChooseLevel;
 }) {
-  const { id, name, floors, preview } = level;
+  const { name, floors, preview } = level;
   const counts = Array.from({ length: floors }, (_, index) => floors - index);
   return (
     <form
       class="card level"
-      onSubmit={submitting((field) => choose(id, Number(field('floors')) || undefined))}
+      onSubmit={submitting((field) => choose(level, Number(field('floors')) || undefined))}
     >
       <BoardText rows={preview} guide={guide} label={`Preview of ${name}`} />
       <div class="about">

@@ -1,10 +1,12 @@
 import { useState } from 'preact/hooks';
 import { CLASS_CODE_LENGTH } from '@mazecast/shared/protocol/constants';
 import { parseLink } from '../../sdk/index.js';
-import { withClassKeys } from '../class/keys.js';
+import type { LevelSummary } from '../../sdk/index.js';
+import { withCredentials } from '../class/credentials.js';
 import { startPlaying } from '../game/starting.js';
 import { recall, remember } from '../memory.js';
 import { submitting } from '../parts/forms.js';
+import { useOptionFields } from '../parts/option-fields.js';
 import { Page, Problem } from '../parts/page.js';
 import { navigate } from '../router.js';
 import { api, useAction, useLoaded } from '../server.js';
@@ -16,11 +18,18 @@ import { MyLevels } from './my-levels.js';
 export function Lobby() {
   const levels = useLoaded((signal) => api.levels({ signal }), []);
   const [name, setName] = useState(recall('name') ?? '');
-  const [diagonal, setDiagonal] = useState(false);
+  const options = useOptionFields(levels.value?.guides);
   const starting = useAction();
-  const play = (level: string, floors: number | undefined): void => {
+  const play = ({ id: level, ruleset }: LevelSummary, floors: number | undefined): void => {
     remember('name', name.trim());
-    starting.run(() => startPlaying({ level, floors, diagonal, name: name.trim() || undefined }));
+    starting.run(() =>
+      startPlaying({
+        level,
+        floors,
+        ...options.choicesFor(ruleset),
+        name: name.trim() || undefined,
+      }),
+    );
   };
   return (
     <Page title="One plays, everyone watches" layout="lobby">
@@ -39,10 +48,7 @@ export function Lobby() {
                 placeholder="optional"
               />
             </label>
-            <label>
-              <input type="checkbox" checked={diagonal} onChange={() => setDiagonal(!diagonal)} />{' '}
-              Monsters catch diagonally
-            </label>
+            {options.fields}
           </div>
         </div>
         <Problem failure={starting.failure ?? levels.failure} />
@@ -63,7 +69,7 @@ function CodeForm() {
   const open = async (typed: string): Promise<void> => {
     const code = parseLink(typed)?.game ?? typed.replace(/[\s-]/g, '');
     if (code.length === CLASS_CODE_LENGTH) navigate(`join/${(await api.classFacts(code)).code}`);
-    else navigate(`watch/${(await withClassKeys((key) => api.game(code, { key }))).game}`);
+    else navigate(`watch/${(await withCredentials((key) => api.game(code, { key }))).game}`);
   };
   return (
     <form

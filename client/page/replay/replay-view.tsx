@@ -1,7 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { viewGame } from '@mazecast/shared/engine/game';
 import type { GameDetail } from '../../sdk/index.js';
-import { withClassKeys } from '../class/keys.js';
+import { withCredentials } from '../class/credentials.js';
 import { useKeys } from '../game/keys.js';
 import { GuideCard, Stage } from '../game/stage.js';
 import { download } from '../parts/forms.js';
@@ -16,7 +16,7 @@ import { Timeline } from './timeline.js';
 export function ReplayView({ id }: { id: string }) {
   const { value, failure } = useLoaded(
     async (signal) => {
-      const [detail, replay] = await withClassKeys((key) =>
+      const [detail, replay] = await withCredentials((key) =>
         Promise.all([api.game(id, { key, signal }), api.replay(id, { key, signal })]),
       );
       return { detail, timeline: new Timeline(replay) };
@@ -47,7 +47,7 @@ function Viewer({ detail, timeline }: { detail: GameDetail; timeline: Timeline }
   const reviewing = useLoaded(
     async (signal) =>
       detail.hasOdds
-        ? withClassKeys((key) => api.review(detail.game, { key, signal, timeoutMs: Infinity }))
+        ? withCredentials((key) => api.review(detail.game, { key, signal, timeoutMs: Infinity }))
         : undefined,
     [],
   );

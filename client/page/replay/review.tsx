@@ -1,6 +1,6 @@
-import type { GameView } from '@mazecast/shared/engine/game';
-import { percent } from '@mazecast/shared/odds/model';
-import { writeLevel } from '@mazecast/shared/levels/write-level';
+import type { GameView } from '@mazecast/shared/engine/scene';
+import { writeLevel } from '@mazecast/shared/games/levels';
+import { percent } from '@mazecast/shared/odds/chance';
 import type { Guide, Replay, Review } from '../../sdk/index.js';
 import { startPlaying } from '../game/starting.js';
 import { Problem } from '../parts/page.js';

@@ -1,8 +1,8 @@
+import { required } from '@mazecast/shared/basics/result';
 import { playKey } from '@mazecast/shared/engine/game';
 import type { Game } from '@mazecast/shared/engine/game';
-import { replayGame } from '@mazecast/shared/engine/record';
-import { present } from '@mazecast/shared/basics/result';
-import type { GameEvent } from '@mazecast/shared/engine/ruleset';
+import type { GameEvent } from '@mazecast/shared/engine/scene';
+import { replayGame } from '@mazecast/shared/games/playing';
 import { MazecastError } from '../../sdk/index.js';
 import type { Replay } from '../../sdk/index.js';
 
@@ -31,7 +31,7 @@ export class Timeline {
 
   at(turn: number): Game {
     if (turn >= this.last.turn) return this.last;
-    let game = present(this.checkpoints[Math.floor(turn / TURNS_PER_CHECKPOINT)], 'a checkpoint');
+    let game = required(this.checkpoints[Math.floor(turn / TURNS_PER_CHECKPOINT)], 'a checkpoint');
     for (const key of this.replay.keys.slice(game.turn, turn)) {
       const played = playKey(game, key);
       if (played.ok) game = played.value;

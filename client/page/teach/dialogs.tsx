@@ -4,6 +4,7 @@ import { myLevels } from '../lobby/my-levels.js';
 import { forget } from '../memory.js';
 import { Confirm, Dialog } from '../parts/dialog.js';
 import { submitting } from '../parts/forms.js';
+import { useOptionFields } from '../parts/option-fields.js';
 import { Problem } from '../parts/page.js';
 import { CopyButton } from '../parts/share.js';
 import { navigate } from '../router.js';
@@ -19,23 +20,26 @@ export interface DialogProps {
 /** Sends a control, and closes the dialog once it has been accepted. */
 export function useControl(room: MonitoredClass, done?: () => void) {
   const { run, failure } = useAction({ overlap: true });
-  return {
-    failure,
-    control: (control: ClassControl) =>
-      run(() => room.control(control, { timeoutMs: 15_000 }).then(done)),
-  };
+  const send = (control: ClassControl) => room.control(control, { timeoutMs: 15_000 }).then(done);
+  return { failure, run, send, control: (control: ClassControl) => run(() => send(control)) };
 }
 
 export function RoundDialog({ room, close }: DialogProps) {
-  const { control, failure } = useControl(room, close);
+  const { run, send, failure } = useControl(room, close);
   const levels = useLoaded((signal) => api.levels({ signal }), []);
+  const options = useOptionFields(levels.value?.guides);
   const start = (field: (name: string) => string): void =>
-    control({
-      action: 'start-round',
-      level: field('link').split('/').at(-1) || field('level'),
-      floors: Number(field('floors')) || undefined,
-      diagonal: field('diagonal') !== '',
-      sharedSeed: field('shared') !== '',
+    run(async () => {
+      const level = field('link').split('/').at(-1) || field('level');
+      const listed = levels.value?.levels.find(({ id }) => id === level);
+      const { ruleset } = listed ?? (await api.level(level));
+      await send({
+        action: 'start-round',
+        level,
+        floors: Number(field('floors')) || undefined,
+        ...options.choicesFor(ruleset),
+        sharedSeed: field('shared') !== '',
+      });
     });
   return (
     <Dialog title="Start a round" close={close}>
@@ -54,9 +58,7 @@ export function RoundDialog({ room, close }: DialogProps) {
         <label>
           Floors <input name="floors" type="number" min={1} max={50} placeholder="all" />
         </label>
-        <label>
-          <input name="diagonal" type="checkbox" /> Monsters catch diagonally
-        </label>
+        {options.fields}
         <label>
           <input name="shared" type="checkbox" /> Fair race: one hidden seed for all
         </label>

@@ -97,7 +97,7 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
         {lit?.game ? (
           <Peek
             id={lit.game}
-            classKey={classKey}
+            credential={classKey}
             chance={students.find(({ game }) => game === lit.game)?.chance}
           />
         ) : (

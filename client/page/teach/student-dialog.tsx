@@ -28,7 +28,7 @@ export function StudentDialog({
   return (
     <Dialog title={name} close={close} wide>
       <div class="close-up">
-        <Peek id={game} classKey={classKey} chance={tile.chance} />
+        <Peek id={game} credential={classKey} chance={tile.chance} />
         <div class="side">
           <button class="primary" onClick={() => leaving.control({ action: 'spotlight', student })}>
             Spotlight

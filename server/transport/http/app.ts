@@ -1,16 +1,15 @@
 import compression from 'compression';
 import express from 'express';
-import type { ErrorRequestHandler, Express, RequestHandler } from 'express';
+import type { ErrorRequestHandler, Express, RequestHandler, Router } from 'express';
 import helmet from 'helmet';
-import { accept, refuse } from '@mazecast/shared/basics/result';
-import type { Services } from '../../main/services.js';
-import { BAD_ORIGIN } from '../socket/sockets.js';
-import { answering, sendRefusal } from './answers.js';
-import { classRoutes } from './classes.js';
+import { refuse } from '@mazecast/shared/basics/result';
+import type { Explain } from '../../basics/failures.js';
+import type { Guard } from '../../basics/guard.js';
+import { BAD_ORIGIN } from '../addresses.js';
+import type { Addresses } from '../addresses.js';
 import { documentRoutes } from './documents.js';
-import { gameRoutes } from './games.js';
-import { levelRoutes } from './levels.js';
 import { pageRoutes } from './page.js';
+import type { Responder } from './responder.js';
 
 const SELF = ["'self'"];
 const NONE = ["'none'"];
@@ -35,44 +34,51 @@ const SECURITY_HEADERS = helmet({
   originAgentCluster: false,
 });
 
-export function createApp(services: Services): Express {
-  const { addresses, store, metrics } = services;
-  const health = answering(services, async () => {
-    await store.check();
-    return accept({ status: 'ok' });
-  });
-  const scrape = answering(services, async ({ response }) => {
-    response.type(metrics.registry.contentType);
-    return accept(await metrics.registry.metrics());
-  });
+interface Parts {
+  readonly addresses: Addresses;
+  readonly guard: Guard;
+  readonly responder: Responder;
+  readonly explain: Explain;
+}
 
+/** The routes that need more of the server than this file does. */
+interface Routes {
+  readonly health: Router;
+  readonly levels: Router;
+  readonly games: Router;
+  readonly classes: Router;
+}
+
+export function createApp(
+  { addresses, guard, responder, explain }: Parts,
+  routes: Routes,
+): Express {
   const app = express();
   app.use((request, _response, next) => {
     request.url = addresses.withoutPrefix(request.url);
     next();
   });
   app.use(SECURITY_HEADERS, compression());
-  app.get('/healthz', health).get('/metrics', scrape);
-  app.use('/api', admit(services));
-  app.use('/api/levels', levelRoutes(services));
-  app.use('/api/games', gameRoutes(services));
-  app.use('/api/classes', classRoutes(services));
-  app.use('/api', documentRoutes(services));
+  app.use(routes.health);
+  app.use('/api', admit(addresses, guard, responder));
+  app.use('/api/levels', routes.levels);
+  app.use('/api/games', routes.games);
+  app.use('/api/classes', routes.classes);
+  app.use('/api', documentRoutes(responder));
   app.use(pageRoutes(addresses.prefix));
   app.use((_request, response) =>
-    sendRefusal(services, response, refuse('not-found', 'There is nothing at this address.')),
+    responder.refuse(response, refuse('not-found', 'There is nothing at this address.')),
   );
-  app.use(reportFailure(services));
+  app.use(reportFailure(responder, explain));
   return app;
 }
 
-function admit(services: Services): RequestHandler {
-  const { addresses, guard } = services;
+function admit(addresses: Addresses, guard: Guard, responder: Responder): RequestHandler {
   return (request, response, next) => {
     const refusal = addresses.allowsOrigin(request)
       ? guard.refuseRequest(addresses.clientOf(request))
       : BAD_ORIGIN;
-    if (refusal) return sendRefusal(services, response, refusal);
+    if (refusal) return responder.refuse(response, refusal);
     const { origin } = request.headers;
     if (origin !== undefined && addresses.listsOrigin(origin)) {
       response.vary('Origin').set({
@@ -86,15 +92,14 @@ function admit(services: Services): RequestHandler {
   };
 }
 
-function reportFailure(services: Services): ErrorRequestHandler {
+function reportFailure(responder: Responder, explain: Explain): ErrorRequestHandler {
   return (error: unknown, _request, response, next) => {
     if (response.headersSent) return next(error);
     // Express marks the errors that are the request's fault, such as a bad escape in its path.
     const isMalformed = error instanceof Error && 'status' in error && Number(error.status) < 500;
-    sendRefusal(
-      services,
+    responder.refuse(
       response,
-      isMalformed ? refuse('bad-message', 'The request is malformed.') : services.explain(error),
+      isMalformed ? refuse('bad-message', 'The request is malformed.') : explain(error),
     );
   };
 }

@@ -5,7 +5,7 @@ import { parseJsonObject } from '@mazecast/shared/protocol/client-messages';
 import { describeIssues } from '@mazecast/shared/protocol/fields';
 import type { Answer } from '../../basics/failures.js';
 import { SIZES } from '../../basics/limits.js';
-import type { Call } from './answers.js';
+import type { Call } from './responder.js';
 
 const USUAL_LIMIT = {
   bytes: SIZES.bodyBytes,

@@ -8,68 +8,80 @@ import type {
   ClassResults,
   CreatedClass,
 } from '@mazecast/shared/protocol/class-bodies';
-import { asInstructor, BAD_KEY, withClass } from '../../classes/access.js';
-import type { Classroom } from '../../classes/live-class.js';
-import { applyControl } from '../../classes/controls.js';
+import type { Answer } from '../../basics/failures.js';
+import type { Guard } from '../../basics/guard.js';
+import { BAD_KEY } from '../../classes/access.js';
+import type { Access } from '../../classes/access.js';
+import { currentGameId, enrolledStudents, NO_CLASS } from '../../classes/class-state.js';
+import type { Classes } from '../../classes/classes.js';
+import type { Controls } from '../../classes/controls.js';
+import type { LiveClass } from '../../classes/live-class.js';
 import { identify, WATCHING_OFF } from '../../classes/permissions.js';
 import { asCsv, resultsOf } from '../../classes/results.js';
-import { currentGame, NO_CLASS, presentStudents } from '../../classes/class-state.js';
-import type { Answer } from '../../basics/failures.js';
-import type { Services } from '../../main/services.js';
-import { answering } from './answers.js';
-import type { Call } from './answers.js';
 import { readBody } from './body.js';
+import type { Call, Responder } from './responder.js';
 
-export function classRoutes(services: Services): Router {
-  const { classes, guard } = services;
-  const forInstructor = (work: (room: Classroom, call: Call) => Promise<Answer<object | string>>) =>
-    answering(services, (call) =>
-      asInstructor(services, call, call.id.toUpperCase(), (room) => work(room, call)),
+interface Parts {
+  readonly access: Access;
+  readonly classes: Classes;
+  readonly controls: Controls;
+  readonly guard: Guard;
+}
+
+export function classRoutes(
+  responder: Responder,
+  { access, classes, controls, guard }: Parts,
+): Router {
+  const forInstructor = (
+    work: (liveClass: LiveClass, call: Call) => Promise<Answer<object | string>>,
+  ) =>
+    responder.answering((call) =>
+      access.asInstructor(call, call.id.toUpperCase(), (liveClass) => work(liveClass, call)),
     );
 
-  const create = answering(services, async (call) => {
+  const create = responder.answering(async (call) => {
     const body = await readBody(call, newClass);
     if (!body.ok) return body;
     const refusal = guard.refuseUpload(call.address, 1);
     if (refusal) return refusal;
-    const { code, key } = await classes.create(body.value.name);
+    const { code, classKey } = await classes.create(body.value.name);
     guard.noteCode(call.address, code);
     call.response.status(201);
     return accept<CreatedClass>({
       code,
-      key,
+      key: classKey,
       name: body.value.name,
       link: `${call.shareUrl}/join/${code}`,
     });
   });
 
-  const facts = answering(services, (call) =>
-    withClass(services, call, call.id.toUpperCase(), ({ id, roster }) =>
-      accept<ClassFacts>({ code: id, name: roster.name, link: `${call.shareUrl}/join/${id}` }),
+  const facts = responder.answering((call) =>
+    access.withClass(call, call.id.toUpperCase(), ({ id, state }) =>
+      accept<ClassFacts>({ code: id, name: state.name, link: `${call.shareUrl}/join/${id}` }),
     ),
   );
 
-  const classmates = answering(services, (call) =>
-    withClass(services, call, call.id.toUpperCase(), ({ roster }, identity) => {
+  const classmates = responder.answering((call) =>
+    access.withClass(call, call.id.toUpperCase(), ({ state }, identity) => {
       if (!identity) return guard.wrongGuess(call.address, BAD_KEY);
-      if (identity !== 'instructor' && !roster.settings.watching) return WATCHING_OFF;
-      const others = presentStudents(roster).filter((student) => student !== identity);
+      if (identity !== 'instructor' && !state.settings.watching) return WATCHING_OFF;
+      const others = enrolledStudents(state).filter((student) => student !== identity);
       return accept<Classmates>({
         classmates: others.map((student) => ({
           name: student.name,
-          game: currentGame(student) ?? '',
+          game: currentGameId(student) ?? '',
         })),
       });
     }),
   );
 
-  const control = forInstructor(async (room, call) => {
+  const control = forInstructor(async (liveClass, call) => {
     const body = await readBody(call, classControl);
-    return body.ok ? applyControl(services, room, body.value) : body;
+    return body.ok ? controls.apply(liveClass, body.value) : body;
   });
 
-  const attempts = forInstructor(async ({ roster, scores }, { request }) => {
-    const student = roster.students.get(String(request.params.student));
+  const attempts = forInstructor(async ({ state, scores }, { request }) => {
+    const student = state.students.get(String(request.params.student));
     if (!student) return refuse('no-student', 'There is no such student in this class.');
     const found = await scores.of(student.attempts);
     return accept<AttemptList>({
@@ -83,22 +95,23 @@ export function classRoutes(services: Services): Router {
     });
   });
 
-  const results = forInstructor(async (room, { shareUrl }) =>
-    accept<ClassResults>({ results: await resultsOf(room, shareUrl) }),
+  const results = forInstructor(async (liveClass, { shareUrl }) =>
+    accept<ClassResults>({ results: await resultsOf(liveClass, shareUrl) }),
   );
 
-  const csv = forInstructor(async (room, { shareUrl, response }) => {
-    const text = asCsv(await resultsOf(room, shareUrl));
-    response.attachment(`mazecast-${room.id}.csv`);
+  const csv = forInstructor(async (liveClass, { shareUrl, response }) => {
+    const text = asCsv(await resultsOf(liveClass, shareUrl));
+    response.attachment(`mazecast-${liveClass.id}.csv`);
     return accept(text);
   });
 
-  // Not through `asInstructor`, to which a class that is half deleted is gone already.
-  const remove = answering(services, ({ id, key, address }) =>
-    classes.use(id.toUpperCase(), async (room) => {
-      if (!room) return guard.wrongGuess(address, NO_CLASS);
-      if (identify(room.roster, key) !== 'instructor') return guard.wrongGuess(address, BAD_KEY);
-      await classes.delete(room);
+  // `asInstructor` treats a half-deleted class as gone, and asking again must be able to finish the job.
+  const remove = responder.answering(({ id, credential, address }) =>
+    classes.use(id.toUpperCase(), async (liveClass) => {
+      if (!liveClass) return guard.wrongGuess(address, NO_CLASS);
+      if (identify(liveClass.state, credential) !== 'instructor')
+        return guard.wrongGuess(address, BAD_KEY);
+      await classes.delete(liveClass);
       return accept({});
     }),
   );

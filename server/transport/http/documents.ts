@@ -6,15 +6,14 @@ import {
   openApiDocument,
   SCHEMAS,
 } from '@mazecast/shared/protocol/documents';
-import type { Services } from '../../main/services.js';
-import { answering } from './answers.js';
+import type { Responder } from './responder.js';
 
-export function documentRoutes(services: Services): Router {
+export function documentRoutes(responder: Responder): Router {
   const router = Router();
   const serve = (path: string, make: (serverUrl: string) => object): void => {
     // Making one takes some milliseconds, which anybody could otherwise spend at will.
     let made: { url: string; document: object } | undefined;
-    const answer = answering(services, ({ shareUrl: url }) => {
+    const answer = responder.answering(({ shareUrl: url }) => {
       if (made?.url !== url) made = { url, document: make(url) };
       return Promise.resolve(accept(made.document));
     });

@@ -1,31 +1,30 @@
 import { Router } from 'express';
 import { accept } from '@mazecast/shared/basics/result';
 import type { GameDetail, GameList, GameSummary } from '@mazecast/shared/protocol/bodies';
-import { withFinishedGame, withVisibleGame } from '../../games/access.js';
+import type { Access } from '../../classes/access.js';
+import type { Games } from '../../games/games.js';
 import type { LiveGame } from '../../games/live-game.js';
-import type { Services } from '../../main/services.js';
-import { answering } from './answers.js';
+import type { Responder } from './responder.js';
 
-export function gameRoutes(services: Services): Router {
-  const { games } = services;
-  const list = answering(services, async ({ shareUrl }) =>
-    accept<GameList>({ games: await games.listLive((game) => summarise(game, shareUrl)) }),
+export function gameRoutes(responder: Responder, access: Access, games: Games): Router {
+  const list = responder.answering(async ({ shareUrl }) =>
+    accept<GameList>({ games: await games.listLive((live) => summarise(live, shareUrl)) }),
   );
 
-  const detail = answering(services, (call) =>
-    withVisibleGame(services, call, call.id.toUpperCase(), (game) =>
-      accept<GameDetail>({ ...summarise(game, call.shareUrl), board: game.board() }),
+  const detail = responder.answering((call) =>
+    access.withVisibleGame(call, call.id.toUpperCase(), (live) =>
+      accept<GameDetail>({ ...summarise(live, call.shareUrl), board: live.board() }),
     ),
   );
 
-  const replay = answering(services, (call) =>
-    withFinishedGame(services, call, call.id.toUpperCase(), async (game) =>
-      accept(await games.replayOf(game)),
+  const replay = responder.answering((call) =>
+    access.withFinishedGame(call, call.id.toUpperCase(), async (live) =>
+      accept(await games.replayOf(live)),
     ),
   );
 
-  const review = answering(services, (call) =>
-    withFinishedGame(services, call, call.id.toUpperCase(), (game) => games.reviewOf(game)),
+  const review = responder.answering((call) =>
+    access.withFinishedGame(call, call.id.toUpperCase(), (live) => games.reviewOf(live)),
   );
 
   return Router()
@@ -35,7 +34,7 @@ export function gameRoutes(services: Services): Router {
     .get('/:id/review', review);
 }
 
-function summarise(game: LiveGame, shareUrl: string): GameSummary {
-  const { status, turn } = game.table.game;
-  return { ...game.facts(shareUrl), status, turn, spectators: game.audience.spectators };
+function summarise(live: LiveGame, shareUrl: string): GameSummary {
+  const { status, turn } = live.state.game;
+  return { ...live.facts(shareUrl), status, turn, spectators: live.audience.spectators };
 }

@@ -1,13 +1,16 @@
 import { Router } from 'express';
 import { accept } from '@mazecast/shared/basics/result';
+import { writeLevel } from '@mazecast/shared/games/levels';
 import { levelUpload } from '@mazecast/shared/protocol/bodies';
 import type { LevelDetail, UploadedLevel } from '@mazecast/shared/protocol/bodies';
-import { writeLevel } from '@mazecast/shared/levels/write-level';
-import { brokenLevel } from '../../levels/catalog.js';
+import type { Guard } from '../../basics/guard.js';
 import { SIZES } from '../../basics/limits.js';
-import type { Services } from '../../main/services.js';
-import { answering } from './answers.js';
+import { brokenLevel } from '../../levels/catalog.js';
+import type { Catalog } from '../../levels/catalog.js';
+import type { Uploads } from '../../levels/uploads.js';
+import type { Workers } from '../../workers/workers.js';
 import { readBody } from './body.js';
+import type { Responder } from './responder.js';
 
 const UPLOAD_LIMIT = {
   bytes: SIZES.uploadBytes,
@@ -16,18 +19,27 @@ const UPLOAD_LIMIT = {
 /** A large upload costs more to check and to keep, so it counts as several. */
 const BYTES_PER_UPLOAD = 50_000;
 
-export function levelRoutes(services: Services): Router {
-  const { catalog, uploads, workers, guard } = services;
-  const list = answering(services, async () => accept(await catalog.list()));
+interface Parts {
+  readonly catalog: Catalog;
+  readonly uploads: Uploads;
+  readonly workers: Workers;
+  readonly guard: Guard;
+}
 
-  const detail = answering(services, async ({ id }) => {
+export function levelRoutes(
+  responder: Responder,
+  { catalog, uploads, workers, guard }: Parts,
+): Router {
+  const list = responder.answering(async () => accept(await catalog.list()));
+
+  const detail = responder.answering(async ({ id }) => {
     const found = await catalog.find(id);
     return found.ok
       ? accept<LevelDetail>({ id, ...found.value.level, files: writeLevel(found.value.level) })
       : found;
   });
 
-  const upload = answering(services, async (call) => {
+  const upload = responder.answering(async (call) => {
     const body = await readBody(call, levelUpload, UPLOAD_LIMIT);
     if (!body.ok) return body;
     const bytes = body.value.files.reduce((sum, { content }) => sum + content.length, 1);

@@ -1,4 +1,4 @@
-interface Pumped {
+interface BusyChannel {
   advance(quota: number): boolean;
 }
 
@@ -8,15 +8,15 @@ const SLICE_MS = 2;
 const QUOTA = 64;
 
 /** Takes the channels that have frames to send in turns, so that a hall cannot hold up a small game. */
-export class Pump {
+export class BroadcastScheduler {
   /** How often a socket has fallen behind. */
   skips = 0;
-  private readonly busy = new Set<Pumped>();
+  private readonly busy = new Set<BusyChannel>();
   private isScheduled = false;
 
-  add(channel: Pumped): void {
+  add(channel: BusyChannel): void {
     this.busy.add(channel);
-    // An idle pump starts in this turn of the event loop, once the frames that belong together are in.
+    // nextTick is late enough for all the boards of one commit to be in, and earlier than any other I/O.
     if (!this.isScheduled) process.nextTick(this.runSlice);
     this.isScheduled = true;
   }

@@ -1,52 +1,63 @@
+import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
+import type { Publisher, Topic } from '../../games/publishing.js';
+import type { BroadcastScheduler } from './broadcast-scheduler.js';
+import { frameOf } from './frames.js';
 import { BEHIND_BYTES } from './socket-writer.js';
-import type { Outlet } from './socket-writer.js';
-import type { Pump } from './broadcast-scheduler.js';
+import type { SocketWriter } from './socket-writer.js';
 
 export interface Subscription {
-  readonly outlet: Outlet;
-  /** The number of the next frame that this socket is owed. */
+  readonly channel: Channel;
+  readonly writer: SocketWriter;
+  /** The number of the next frame to send to this socket. */
   cursor: number;
   /** Set while the socket is behind. */
   stopWaiting: (() => void) | undefined;
 }
 
-interface Joint {
+/** The frames from one number up to another, in one buffer. */
+interface JoinedFrames {
   readonly from: number;
   readonly to: number;
   readonly bytes: Buffer;
 }
 
 /**
- * Sends the same frames to many sockets. A pass visits each socket once, and gives it all that it
- * is owed in one write, so the busier a game gets, the fewer writes each turn costs.
+ * Sends a topic's messages to its sockets. A pass visits each socket once, and gives it all its unsent
+ * frames in one write, so the busier a game gets, the fewer writes each turn costs.
  */
-export class Channel {
+export class Channel implements Publisher {
   private readonly subscriptions = new Set<Subscription>();
   private frames: Buffer[] = [];
   /** The number of `frames[0]`. */
   private base = 0;
   private pass: Iterator<Subscription, undefined> | undefined;
   private headAtPassStart = 0;
-  private joint: Joint | undefined;
+  private lastJoined: JoinedFrames | undefined;
 
-  /** `present` gives the frames that bring a socket up to date from nothing. */
-  constructor(
-    private readonly pump: Pump,
-    private readonly present: () => Iterable<Buffer>,
+  private constructor(
+    private readonly topic: Topic,
+    private readonly scheduler: BroadcastScheduler,
   ) {}
 
-  get size(): number {
+  /** A topic gets its channel with its first subscriber. */
+  static of(topic: Topic, scheduler: BroadcastScheduler): Channel {
+    if (topic.publisher instanceof Channel) return topic.publisher;
+    return (topic.publisher = new Channel(topic, scheduler));
+  }
+
+  get subscribers(): number {
     return this.subscriptions.size;
   }
 
+  /** The number that the next frame will get. */
   private get head(): number {
     return this.base + this.frames.length;
   }
 
-  subscribe(outlet: Outlet): Subscription {
-    const subscription = { outlet, cursor: 0, stopWaiting: undefined };
+  subscribe(writer: SocketWriter): Subscription {
+    const subscription = { channel: this, writer, cursor: 0, stopWaiting: undefined };
     this.subscriptions.add(subscription);
-    this.skipToPresent(subscription);
+    this.sendSnapshot(subscription);
     return subscription;
   }
 
@@ -55,9 +66,9 @@ export class Channel {
     this.subscriptions.delete(subscription);
   }
 
-  publish(frame: Buffer): void {
+  publish(message: ServerMessage): void {
     if (this.subscriptions.size === 0) return;
-    if (this.frames.push(frame) === 1) this.pump.add(this);
+    if (this.frames.push(frameOf(message)) === 1) this.scheduler.add(this);
   }
 
   /** Serves up to `quota` sockets. True if there is more to do. */
@@ -66,33 +77,35 @@ export class Channel {
       this.pass = this.subscriptions.values();
       this.headAtPassStart = this.head;
     }
-    // Looking at all before writing to any is cheaper: each write evicts what the next look needs.
+    // Two loops are faster than one. A write is a system call, which pushes the sockets' objects out
+    // of the CPU's cache, so all the sockets are checked first and only then written to.
     const clear: Subscription[] = [];
     let seen = 0;
     for (let next; seen < quota && (next = this.pass.next().value); seen++) {
-      if (this.owes(next) && next.outlet.isClear) clear.push(next);
+      if (this.hasUnsent(next) && next.writer.isClear) clear.push(next);
       else this.serve(next);
     }
     for (const subscription of clear) {
-      subscription.outlet.writeClear(this.takeFor(subscription));
+      subscription.writer.writeClear(this.takeUnsent(subscription));
       this.serve(subscription);
     }
     return seen === quota || this.finishPass();
   }
 
+  /** Sends one socket its unsent frames now. If it falls behind, it gets a snapshot once it has drained. */
   serve(subscription: Subscription): void {
-    while (this.owes(subscription)) {
-      if (subscription.outlet.isBehind) return this.waitFor(subscription);
-      subscription.outlet.writeNow(this.takeFor(subscription));
+    while (this.hasUnsent(subscription)) {
+      if (subscription.writer.isBehind) return this.waitFor(subscription);
+      subscription.writer.writeNow(this.takeUnsent(subscription));
     }
   }
 
-  private owes({ cursor, stopWaiting }: Subscription): boolean {
+  private hasUnsent({ cursor, stopWaiting }: Subscription): boolean {
     return cursor < this.head && !stopWaiting;
   }
 
-  private takeFor(subscription: Subscription): Buffer {
-    const { bytes, to } = this.joinedFrom(subscription.cursor);
+  private takeUnsent(subscription: Subscription): Buffer {
+    const { bytes, to } = this.joinFrom(subscription.cursor);
     subscription.cursor = to;
     return bytes;
   }
@@ -100,13 +113,14 @@ export class Channel {
   private finishPass(): boolean {
     this.frames = this.frames.slice(this.headAtPassStart - this.base);
     this.base = this.headAtPassStart;
-    this.pass = this.joint = undefined;
+    this.pass = this.lastJoined = undefined;
     return this.frames.length > 0;
   }
 
-  /** Neighbours in a pass are mostly owed the same frames, so the last joint is kept. */
-  private joinedFrom(from: number): Joint {
-    if (this.joint?.from === from && this.joint.to === this.head) return this.joint;
+  /** Most sockets in a pass need the same frames as the one before, so the last buffer is used again. */
+  private joinFrom(from: number): JoinedFrames {
+    const last = this.lastJoined;
+    if (last?.from === from && last.to === this.head) return last;
     const parts: Buffer[] = [];
     let length = 0;
     for (
@@ -117,22 +131,22 @@ export class Channel {
       length += frame.length;
     }
     const to = from + parts.length;
-    if (this.joint?.from === from && this.joint.to === to) return this.joint;
+    if (last?.from === from && last.to === to) return last;
     const bytes = parts.length === 1 && parts[0] ? parts[0] : Buffer.concat(parts, length);
-    return (this.joint = { from, to, bytes });
+    return (this.lastJoined = { from, to, bytes });
   }
 
   private waitFor(subscription: Subscription): void {
-    this.pump.skips++;
-    subscription.stopWaiting = subscription.outlet.whenDrained(() =>
-      this.skipToPresent(subscription),
+    this.scheduler.skips++;
+    subscription.stopWaiting = subscription.writer.whenDrained(() =>
+      this.sendSnapshot(subscription),
     );
   }
 
-  private skipToPresent(subscription: Subscription): void {
+  private sendSnapshot(subscription: Subscription): void {
     subscription.stopWaiting = undefined;
-    const frames = [...this.present()];
+    const snapshot = this.topic.snapshot();
     subscription.cursor = this.head;
-    for (const frame of frames) subscription.outlet.write(frame);
+    for (const message of snapshot) subscription.writer.send(message);
   }
 }

@@ -1,18 +1,18 @@
-export interface Peer {
-  /** Pings sent since the peer was last heard. */
+interface Pingable {
+  /** Pings sent since the connection was last heard. */
   unanswered: number;
   ping(): void;
   terminate(): void;
 }
 
-/** A ping must be answered before the next is due, so a dead peer is gone within twice this. */
+/** A ping must be answered before the next is due, so a dead connection is gone within twice this. */
 export const HEARTBEAT_SECONDS = 25;
-/** Peers take turns in groups, so that a hall is not pinged in one go. */
+/** Connections take turns in groups, so that a hall is not pinged in one go. */
 const GROUPS = 100;
 
-/** Keeps proxies from closing quiet sockets, and finds the peers that have vanished. */
+/** Keeps proxies from closing quiet sockets, and finds the connections that have vanished. */
 export class Heartbeat {
-  private readonly groups = Array.from({ length: GROUPS }, () => new Set<Peer>());
+  private readonly groups = Array.from({ length: GROUPS }, () => new Set<Pingable>());
   private readonly timer;
   private added = 0;
   private beats = 0;
@@ -21,12 +21,12 @@ export class Heartbeat {
     this.timer = setInterval(() => this.beat(), (periodSeconds * 1000) / GROUPS).unref();
   }
 
-  add(peer: Peer): void {
-    this.groups[this.added++ % GROUPS]?.add(peer);
+  add(connection: Pingable): void {
+    this.groups[this.added++ % GROUPS]?.add(connection);
   }
 
-  delete(peer: Peer): void {
-    this.groups.some((group) => group.delete(peer));
+  delete(connection: Pingable): void {
+    this.groups.some((group) => group.delete(connection));
   }
 
   stop(): void {
@@ -34,9 +34,9 @@ export class Heartbeat {
   }
 
   private beat(): void {
-    for (const peer of this.groups[this.beats++ % GROUPS] ?? []) {
-      if (peer.unanswered++ > 0) peer.terminate();
-      else peer.ping();
+    for (const connection of this.groups[this.beats++ % GROUPS] ?? []) {
+      if (connection.unanswered++ > 0) connection.terminate();
+      else connection.ping();
     }
   }
 }

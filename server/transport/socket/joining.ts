@@ -1,120 +1,170 @@
-import { accept, refuse } from '@mazecast/shared/basics/result';
+import { accept } from '@mazecast/shared/basics/result';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
-import { asInstructor } from '../../classes/access.js';
-import { REMOVED } from '../../classes/permissions.js';
 import type { Answer } from '../../basics/failures.js';
-import { withGame, withVisibleGame } from '../../games/access.js';
-import { REPLACED } from '../../games/live-game.js';
+import type { Access } from '../../classes/access.js';
+import type { Classes } from '../../classes/classes.js';
+import type { ClassRole } from '../../classes/host-class.js';
+import type { LiveClass } from '../../classes/live-class.js';
+import type { Ticket } from '../../games/game-starter.js';
+import type { Games } from '../../games/games.js';
+import { TAKEN_OVER } from '../../games/live-game.js';
 import type { LiveGame } from '../../games/live-game.js';
-import type { Ticket } from '../../games/starting.js';
+import { Player, takeSeat } from '../../games/player.js';
+import type { PlayerParts } from '../../games/player.js';
+import type { Connection, Topic } from '../../games/publishing.js';
 import { GUIDES } from '../../levels/catalog.js';
-import { matchesHash } from '../../basics/secrets.js';
-import { InstructorPlace, SpectatorAttendance, StudentAttendance } from './class-places.js';
-import type { Connection } from './connection.js';
-import { PlayerPlace, SpectatorPlace } from './places.js';
+import type { BroadcastScheduler } from './broadcast-scheduler.js';
+import { Channel } from './channel.js';
+import type { Subscription } from './channel.js';
+import type { Role } from './roles.js';
+import type { SocketConnection } from './socket-connection.js';
+
+interface Parts {
+  readonly access: Access;
+  readonly games: Games;
+  readonly classes: Classes;
+  readonly scheduler: BroadcastScheduler;
+  readonly playerParts: PlayerParts;
+}
 
 export const DONE = accept(undefined);
 
-export function joinAsSpectator(
-  connection: Connection,
-  request: Request<'watch'>,
-): Promise<Answer<undefined>> {
-  const key = request.key ?? connection.studentToken;
-  return withVisibleGame(
-    connection.services,
-    { address: connection.address, key },
-    request.game,
-    (game, room) => {
-      connection.enter({ ...welcome(connection, game), role: 'spectator' }, () =>
-        new SpectatorPlace(connection, game).attending(
-          room && new SpectatorAttendance(connection, room, game, key),
-        ),
+/** Gives a connection its role: checks that it may have it, sends `joined`, and subscribes it. */
+export class Joining {
+  constructor(private readonly parts: Parts) {}
+
+  asPlayer(connection: SocketConnection, ticket: Ticket): Promise<Answer<undefined>> {
+    const { token, studentToken } = ticket;
+    return this.parts.access.asPlayer(connection.address, ticket, async (live, liveClass) => {
+      const seat = await seatFor(connection, live, ticket.seat);
+      if (seat < live.state.seat) return TAKEN_OVER;
+      if (!connection.writer.isOpen) return DONE;
+      // A player who reconnects keeps their seat, and their last socket may still look open.
+      if (live.player?.connection !== connection) live.player?.connection.dismiss(TAKEN_OVER);
+      connection.studentToken = studentToken ?? connection.studentToken;
+
+      const { class: member } = live.state.created;
+      const inClass = member && { class: member.code, round: member.round, student: studentToken };
+      const joined = { ...joinedGame(connection, live), role: 'player', token, seat } as const;
+      const player = new Player(connection, live, seat, this.parts.playerParts);
+      connection.enter({ ...joined, ...inClass }, () =>
+        this.playerRole(connection, player, token, liveClass),
       );
       return DONE;
-    },
-  );
-}
+    });
+  }
 
-export function joinAsPlayer(
-  connection: Connection,
-  { game: id, token, seat: held, student }: Ticket,
-): Promise<Answer<undefined>> {
-  const { services, address } = connection;
-  return withGame(services, connection, id, async (game, room) => {
-    const membership = game.table.created.class;
-    if (!matchesHash(token, game.table.tokenHash)) {
-      return services.guard.wrongGuess(
-        address,
-        refuse('bad-token', 'That is not the token of this game.'),
+  asSpectator(connection: SocketConnection, request: Request<'watch'>): Promise<Answer<undefined>> {
+    const credential = request.key ?? connection.studentToken;
+    const caller = { address: connection.address, credential };
+    return this.parts.access.withVisibleGame(caller, request.game, (live, liveClass) => {
+      connection.enter({ ...joinedGame(connection, live), role: 'spectator' }, () =>
+        this.spectatorRole(connection, live, liveClass, credential),
       );
-    }
-    if (room?.roster.students.get(membership?.student ?? '')?.isRemoved) return REMOVED;
-    services.guard.noteCode(address, id);
-    const seat =
-      held !== undefined && held <= game.table.seat ? held : await takeSeat(connection, game);
-    if (seat < game.table.seat) return REPLACED;
-    if (!connection.outlet.isOpen) return DONE;
-    // The player's own last socket may still look open.
-    if (game.player?.outlet !== connection.outlet) game.player?.dismiss(REPLACED);
-    connection.studentToken = student ?? connection.studentToken;
-    const inClass = membership && { class: membership.code, round: membership.round, student };
-    connection.enter(
-      { ...welcome(connection, game), role: 'player', token, seat, ...inClass },
-      () =>
-        new PlayerPlace(connection, game, token, seat).attending(
-          room && new StudentAttendance(connection, room, game),
-        ),
-    );
-    return DONE;
-  });
-}
+      return DONE;
+    });
+  }
 
-export function joinAsInstructor(
-  connection: Connection,
-  { class: code, key }: Request<'monitor'>,
-): Promise<Answer<undefined>> {
-  return asInstructor(
-    connection.services,
-    { address: connection.address, key },
-    code,
-    async (room) => {
+  asInstructor(
+    connection: SocketConnection,
+    { class: code, key: credential }: Request<'monitor'>,
+  ): Promise<Answer<undefined>> {
+    const caller = { address: connection.address, credential };
+    return this.parts.access.asInstructor(caller, code, async (liveClass) => {
       // The wall is filled first, so that every board follows `joined` at once.
-      const stopWatching = room.wall.watch();
+      const stopFilling = liveClass.wall.watch();
       try {
-        await room.wall.update();
+        await liveClass.wall.update();
+        const { name } = liveClass.state;
         const link = `${connection.shareUrl}/join/${code}`;
-        const joined = {
-          type: 'joined',
-          role: 'instructor',
-          class: code,
-          name: room.roster.name,
-          link,
-          guides: GUIDES,
-        } as const;
-        connection.enter(joined, () => new InstructorPlace(connection, room));
+        connection.enter(
+          { type: 'joined', role: 'instructor', class: code, name, link, guides: GUIDES },
+          () => this.instructorRole(connection, liveClass),
+        );
         return DONE;
       } finally {
-        stopWatching();
+        stopFilling();
       }
-    },
-  );
+    });
+  }
+
+  private playerRole(
+    connection: SocketConnection,
+    player: Player,
+    token: string,
+    liveClass: LiveClass | undefined,
+  ): Role {
+    const { live } = player;
+    const unfollow = this.parts.games.follow(live);
+    player.enter();
+    const subscription = liveClass && this.subscribe(connection, liveClass.students);
+    const leaveClass =
+      liveClass && this.enterClass(connection, liveClass, { kind: 'student', live });
+    const leave = (): void => {
+      player.leave();
+      leaveClass?.();
+      unfollow();
+    };
+    return { kind: 'player', player, token, subscription, leave };
+  }
+
+  /** It gets none of the class's news, since a stranger with a game's link must not learn the class's code. */
+  private spectatorRole(
+    connection: SocketConnection,
+    live: LiveGame,
+    liveClass: LiveClass | undefined,
+    credential: string | undefined,
+  ): Role {
+    const unfollow = this.parts.games.follow(live);
+    const subscription = this.subscribe(connection, live.spectators);
+    live.enter(connection);
+    const leaveClass =
+      liveClass && this.enterClass(connection, liveClass, { kind: 'spectator', live, credential });
+    const leave = (): void => {
+      live.leave(connection);
+      leaveClass?.();
+      unfollow();
+    };
+    return { kind: 'spectator', live, subscription, leave };
+  }
+
+  private instructorRole(connection: SocketConnection, liveClass: LiveClass): Role {
+    const subscription = this.subscribe(connection, liveClass.instructors);
+    const leaveClass = this.enterClass(connection, liveClass, { kind: 'instructor' });
+    const stopWatching = liveClass.wall.watch();
+    const leave = (): void => {
+      leaveClass();
+      stopWatching();
+    };
+    return { kind: 'instructor', subscription, leave };
+  }
+
+  private subscribe({ writer }: SocketConnection, topic: Topic): Subscription {
+    return Channel.of(topic, this.parts.scheduler).subscribe(writer);
+  }
+
+  /** Returns the function that leaves again. */
+  private enterClass(connection: Connection, liveClass: LiveClass, role: ClassRole): () => void {
+    liveClass.enter(connection, role);
+    const unfollow = this.parts.classes.follow(liveClass);
+    return () => {
+      liveClass.leave(connection);
+      unfollow();
+    };
+  }
 }
 
-function takeSeat(connection: Connection, game: LiveGame): Promise<number> {
-  const { place } = connection;
-  if (place instanceof PlayerPlace && place.game === game) return Promise.resolve(place.seat);
-  return game.journal.commit((draft) => {
-    draft.add({ type: 'seat', seat: draft.state.seat + 1 });
-    return draft.state.seat;
-  });
+/** A seat that was really given out is kept. Otherwise the connection takes a new one, unless it has one. */
+async function seatFor(
+  { role }: SocketConnection,
+  live: LiveGame,
+  claimed: number | undefined,
+): Promise<number> {
+  if (claimed !== undefined && claimed <= live.state.seat) return claimed;
+  return role?.kind === 'player' && role.player.live === live ? role.player.seat : takeSeat(live);
 }
 
-function welcome(connection: Connection, game: LiveGame) {
-  const { game: played, seq } = game.table;
-  return {
-    type: 'joined',
-    ...game.facts(connection.shareUrl),
-    seq,
-    guide: played.ruleset.guide,
-  } as const;
+function joinedGame({ shareUrl }: SocketConnection, live: LiveGame) {
+  const { game, seq } = live.state;
+  return { type: 'joined', ...live.facts(shareUrl), seq, guide: game.ruleset.guide } as const;
 }

@@ -2,35 +2,19 @@ import { writeSync } from 'node:fs';
 import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
 import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
+import { frameOf } from './frames.js';
 
 /** Past this many unsent bytes a socket has fallen behind. One more write may follow. */
 export const BEHIND_BYTES = 256 * 1024;
 /** Nothing that we send on purpose gets here, so the peer has stopped reading for good. */
 const HOPELESS_BYTES = 8 * 1024 * 1024;
 
-const FINAL_TEXT_FRAME = 0x81;
-export const PING_FRAME = Buffer.of(0x89, 0);
-
-/** A whole WebSocket frame (RFC 6455, section 5.2), so that one buffer can go to every socket. */
-export function frameOf(message: ServerMessage): Buffer {
-  const text = JSON.stringify(message);
-  const length = Buffer.byteLength(text);
-  const header = length < 126 ? 2 : length < 65_536 ? 4 : 10;
-  const frame = Buffer.allocUnsafe(header + length);
-  frame[0] = FINAL_TEXT_FRAME;
-  frame[1] = header === 2 ? length : header === 4 ? 126 : 127;
-  if (header === 4) frame.writeUInt16BE(length, 2);
-  if (header === 10) frame.writeBigUInt64BE(BigInt(length), 2);
-  frame.write(text, header);
-  return frame;
-}
-
 /**
  * The sending side of a connection. It writes ready frames past `ws`, which is safe because
  * compression is off: `ws` then never leaves a frame of its own half-written.
  */
-export class Outlet {
-  /** Negative once closed, and where Node has none to give, as on Windows. */
+export class SocketWriter {
+  /** The socket's file descriptor. It is negative once closed, and where Node gives none, as on Windows. */
   private descriptor: number;
   /** The first frame of this turn of the event loop. If no other follows, it needs no stream. */
   private held: Buffer | undefined;
@@ -52,12 +36,12 @@ export class Outlet {
 
   /** Whether bytes may go past the stream, straight to the kernel. */
   get isClear(): boolean {
-    // A destroyed socket's number may belong to another by now, and waiting bytes must go first.
+    // A destroyed socket's descriptor may be another's by now, and bytes that wait in the stream must go first.
     const { socket } = this;
     return this.descriptor >= 0 && !this.held && socket.writable && socket.writableLength === 0;
   }
 
-  /** For frames that have been joined already. */
+  /** Does not wait for more frames, since a channel has put together all that there are. */
   writeNow(frames: Buffer): void {
     this.sendHeld();
     if (this.isClear) this.writeClear(frames);
@@ -118,8 +102,8 @@ function tryWrite(descriptor: number, bytes: Buffer): number {
   }
 }
 
-function sendHeld(outlet: Outlet): void {
-  outlet.sendHeld();
+function sendHeld(writer: SocketWriter): void {
+  writer.sendHeld();
 }
 
 function uncork(socket: Duplex): void {

@@ -1,9 +1,18 @@
-import { DIRECTIONS, indexOf, neighbour, sameSquare, tileAt, withTiles } from '../../engine/grid.js';
+import { cheapest, threatTo } from '../../bots/tactics.js';
+import {
+  DIRECTIONS,
+  indexOf,
+  neighbour,
+  sameSquare,
+  tileAt,
+  withTiles,
+} from '../../engine/grid.js';
 import type { Square } from '../../engine/grid.js';
+import { QUIT_COMMAND } from '../../engine/guide.js';
+import { isOn } from '../../engine/options.js';
 import { distancesFrom, UNREACHABLE } from '../../engine/paths.js';
-import { QUIT_COMMAND } from '../../engine/ruleset.js';
-import { cheapest, threatTo } from '../../engine/strategy.js';
-import type { Strategy } from '../../engine/strategy.js';
+import type { Strategy } from '../../engine/ruleset.js';
+import { DIAGONAL } from '../diagonal.js';
 import { EXIT, isWall, WALLS } from './format.js';
 import { WAIT_KEY } from './rules.js';
 
@@ -11,7 +20,8 @@ import { WAIT_KEY } from './rules.js';
 const SAFE_RETREAT = 6;
 
 /** Heads for the goal, never risks being caught while it need not, and does not back into dead ends. */
-export const carefulHero: Strategy = ({ rows: terrain }, { diagonal }) => {
+export const carefulHero: Strategy = ({ rows: terrain }, options) => {
+  const diagonal = isOn(options, DIAGONAL);
   const isFloor = (tile: string): boolean => !isWall(tile);
   const routes = new Map<number, Int32Array>();
 

@@ -1,6 +1,6 @@
-import { requireOne } from '../../levels/findings.js';
 import { findTiles } from '../../engine/grid.js';
 import type { Finding, LevelFormat } from '../../engine/level.js';
+import { requireOne } from '../../levels/findings.js';
 
 export const WALLS = '+-|';
 export const HERO = 'h';

@@ -1,11 +1,11 @@
-import { Canvas, cellsAround, spanningTree } from '../../engine/generating.js';
-import type { Difficulty, LevelGenerator, LevelSpec, Size } from '../../engine/generating.js';
+import { required } from '../../basics/result.js';
+import type { Difficulty, LevelGenerator, LevelSpec, Size } from '../../engine/generator.js';
 import { indexOf } from '../../engine/grid.js';
 import type { Square } from '../../engine/grid.js';
 import { distancesFrom } from '../../engine/paths.js';
 import { pick, shuffled } from '../../engine/random.js';
 import type { Dice } from '../../engine/random.js';
-import { present } from '../../basics/result.js';
+import { Canvas, cellsAround, spanningTree } from '../../levels/canvas.js';
 import { DRAGON, EXIT, HERO, isWall, PRINCESS } from './format.js';
 import { MOST_OPEN_SQUARES } from './odds.js';
 
@@ -70,7 +70,7 @@ function placeActors(
     const distance = (square: Square): number => distances[indexOf(rows, square)] ?? 0;
     return candidates.toSorted((a, b) => distance(a) - distance(b));
   };
-  const hero = present(squares[0], 'a first cell');
+  const hero = required(squares[0], 'a first cell');
   const far = byDistanceFrom(hero, squares).slice(Math.ceil(squares.length / 3));
   const princess = pick(dice, far.slice(Math.floor(far.length / 2)));
   const lairs = byDistanceFrom(princess, far).slice(1);

@@ -1,7 +1,7 @@
 import { DIRECTIONS, indexOf, squareAt } from '../../engine/grid.js';
 import type { Square } from '../../engine/grid.js';
+import type { Choice, OddsModel } from '../../engine/odds.js';
 import { distancesFrom, UNREACHABLE } from '../../engine/paths.js';
-import type { Choice, OddsModel } from '../../odds/model.js';
 import { LOSS, WIN } from '../../odds/process.js';
 import type { DecisionProcess } from '../../odds/process.js';
 import { solveProcess } from '../../odds/solve.js';

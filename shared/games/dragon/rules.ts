@@ -1,3 +1,5 @@
+import { accept, refuse } from '../../basics/result.js';
+import type { Refusal, Result } from '../../basics/result.js';
 import {
   areAdjacent,
   directionOf,
@@ -9,9 +11,8 @@ import {
 import type { Square } from '../../engine/grid.js';
 import { pick } from '../../engine/random.js';
 import type { Dice } from '../../engine/random.js';
-import { accept, refuse } from '../../basics/result.js';
-import type { Refusal, Result } from '../../basics/result.js';
-import type { GameEvent, Turn } from '../../engine/ruleset.js';
+import type { Turn } from '../../engine/ruleset.js';
+import type { GameEvent } from '../../engine/scene.js';
 import { EXIT, isWall } from './format.js';
 import type { MazeState } from './state.js';
 

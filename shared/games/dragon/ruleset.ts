@@ -1,6 +1,7 @@
-import { MOVE_COMMANDS, QUIT_COMMAND } from '../../engine/ruleset.js';
+import { randomStrategy } from '../../bots/strategies.js';
+import { MOVE_COMMANDS, QUIT_COMMAND } from '../../engine/guide.js';
 import type { Ruleset } from '../../engine/ruleset.js';
-import { randomStrategy } from '../../engine/strategy.js';
+import { DIAGONAL } from '../diagonal.js';
 import { carefulHero } from './careful.js';
 import { DRAGON, EXIT, HERO, HERO_WITH_PRINCESS, mazeFormat, PRINCESS, WALLS } from './format.js';
 import { mazeGenerator } from './generator.js';
@@ -12,7 +13,7 @@ import { judgeMaze, measureMaze } from './search.js';
 import { arrangeMaze, startMaze } from './state.js';
 import type { MazeState } from './state.js';
 
-export const dragonMaze: Ruleset<MazeState> = {
+export const dragonMaze: Ruleset<MazeState, typeof DIAGONAL.name> = {
   id: 'dragon',
   version: 1,
   guide: {
@@ -27,6 +28,7 @@ export const dragonMaze: Ruleset<MazeState> = {
       { symbols: WALLS, name: 'wall', kind: 'wall' },
     ],
     commands: [...MOVE_COMMANDS, { key: WAIT_KEY, name: 'wait' }, QUIT_COMMAND],
+    options: [DIAGONAL],
   },
   format: mazeFormat,
   start: startMaze,
@@ -36,6 +38,10 @@ export const dragonMaze: Ruleset<MazeState> = {
   judge: judgeMaze,
   measure: measureMaze,
   generator: mazeGenerator,
+  starter: {
+    noun: 'maze',
+    text: '+-+-+-+-+-+\n|h        |\n+ +-+ +-+ +\n|   |P    |\n+ + +-+-+ +\n|D        F\n+-+-+-+-+-+\n',
+  },
   strategies: { random: randomStrategy, careful: carefulHero },
   odds: mazeOdds,
   arrange: arrangeMaze,

@@ -1,6 +1,6 @@
 import { DIRECTIONS, formatSquare, neighbour, withTiles } from '../../engine/grid.js';
-import { QUIT_COMMAND } from '../../engine/ruleset.js';
-import type { Scene } from '../../engine/ruleset.js';
+import { QUIT_COMMAND } from '../../engine/guide.js';
+import type { Scene } from '../../engine/scene.js';
 import { DRAGON, HERO, HERO_WITH_PRINCESS, PRINCESS } from './format.js';
 import { obstacleForHero, WAIT_KEY } from './rules.js';
 import type { MazeState } from './state.js';

@@ -1,12 +1,12 @@
 import type { Level } from '../../engine/level.js';
 import { distancesFrom, nearest } from '../../engine/paths.js';
 import { outOfReach } from '../../engine/search.js';
-import type { Routes, Verdict } from '../../engine/search.js';
+import type { Routes, Winnability } from '../../engine/search.js';
 import { isWall } from './format.js';
 import { startMaze } from './state.js';
 
 function survey(level: Level) {
-  const { maze, hero } = startMaze(level, { floors: 1, diagonal: false });
+  const { maze, hero } = startMaze(level, { floors: 1 });
   const { terrain, princess, exits } = maze;
   const [fromHero, fromPrincess] = [hero, princess].map((from) =>
     distancesFrom(terrain, [from], (tile) => !isWall(tile)),
@@ -19,7 +19,7 @@ function survey(level: Level) {
   };
 }
 
-export function judgeMaze(level: Level): Verdict {
+export function judgeMaze(level: Level): Winnability {
   const { maze, toPrincess, toExit } = survey(level);
   const fix = 'Open a wall on the way.';
   const findings = [

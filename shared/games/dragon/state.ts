@@ -1,9 +1,12 @@
+import { required } from '../../basics/result.js';
 import { findTiles, indexOf, sameSquare, tileAt, withTiles } from '../../engine/grid.js';
 import type { Rows, Square } from '../../engine/grid.js';
 import type { Level } from '../../engine/level.js';
+import { isOn } from '../../engine/options.js';
+import type { GameOptions } from '../../engine/options.js';
 import { distancesFrom, UNREACHABLE } from '../../engine/paths.js';
-import { present } from '../../basics/result.js';
-import type { GameOptions, Position } from '../../engine/ruleset.js';
+import type { Position } from '../../engine/scene.js';
+import { DIAGONAL } from '../diagonal.js';
 import { DRAGON, EXIT, HERO, isWall, PRINCESS } from './format.js';
 
 /** What never changes during a game. */
@@ -25,10 +28,10 @@ export interface MazeState {
   readonly rescued: boolean;
 }
 
-export function startMaze(level: Level, { diagonal }: GameOptions): MazeState {
-  const rows = present(level.floors[0], 'a maze');
+export function startMaze(level: Level, options: GameOptions): MazeState {
+  const rows = required(level.floors[0], 'a maze');
   const find = (tile: string): Square =>
-    present(findTiles(rows, tile)[0], `a "${tile}" in the maze`);
+    required(findTiles(rows, tile)[0], `a "${tile}" in the maze`);
   const [hero, dragon, princess] = [find(HERO), find(DRAGON), find(PRINCESS)];
   const terrain = withTiles(rows, [hero, dragon, princess], ' ');
   const maze = {
@@ -37,7 +40,7 @@ export function startMaze(level: Level, { diagonal }: GameOptions): MazeState {
     lair: dragon,
     princess,
     exits: findTiles(rows, EXIT),
-    diagonal,
+    diagonal: isOn(options, DIAGONAL),
   };
   return { maze, hero, dragon, rescued: false };
 }

@@ -1,4 +1,4 @@
-import type { GameView } from '../../engine/game.js';
+import { cheapest } from '../../bots/tactics.js';
 import {
   DIRECTIONS,
   findTiles,
@@ -9,11 +9,13 @@ import {
   withTiles,
 } from '../../engine/grid.js';
 import type { Rows, Square } from '../../engine/grid.js';
+import { QUIT_COMMAND } from '../../engine/guide.js';
+import { isOn } from '../../engine/options.js';
 import { distancesFrom, nearest, UNREACHABLE } from '../../engine/paths.js';
-import { QUIT_COMMAND } from '../../engine/ruleset.js';
+import type { Strategy } from '../../engine/ruleset.js';
+import type { GameView } from '../../engine/scene.js';
 import { Budget } from '../../engine/search.js';
-import { cheapest } from '../../engine/strategy.js';
-import type { Strategy } from '../../engine/strategy.js';
+import { DIAGONAL } from '../diagonal.js';
 import { prepareFloor } from './floor.js';
 import { forecastDanger } from './forecast.js';
 import { TILE } from './format.js';
@@ -41,7 +43,8 @@ interface Plan {
 }
 
 /** Collects keys, opens only doors that leave a way on, and weighs each wombat against the walk back. */
-export const carefulExplorer: Strategy = (_first, { diagonal }) => {
+export const carefulExplorer: Strategy = (_first, options) => {
+  const diagonal = isOn(options, DIAGONAL);
   let floor = 0;
   let plan: Plan | undefined;
 

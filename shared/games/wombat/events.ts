@@ -1,4 +1,4 @@
-import type { GameEvent } from '../../engine/ruleset.js';
+import type { GameEvent } from '../../engine/scene.js';
 
 export const EVENTS = {
   wall: { type: 'bumped', text: 'There is a wall that way.', tone: 'plain' },

@@ -1,7 +1,7 @@
+import { required } from '../../basics/result.js';
 import { findTiles, withTiles } from '../../engine/grid.js';
 import type { Rows, Square } from '../../engine/grid.js';
 import { distancesFrom, UNREACHABLE } from '../../engine/paths.js';
-import { present } from '../../basics/result.js';
 import { startTileOf, TILE } from './format.js';
 
 /** One floor as it is when the player arrives. */
@@ -20,7 +20,7 @@ const CONTENT =
   TILE.wombat + TILE.key + TILE.door + TILE.teleport + TILE.apple + TILE.ladder + TILE.exit;
 
 export function prepareFloor(rows: Rows, isLast: boolean): Floor {
-  const start = present(findTiles(rows, startTileOf(rows))[0], 'a start on the floor');
+  const start = required(findTiles(rows, startTileOf(rows))[0], 'a start on the floor');
   const ladderIsExit = isLast && !rows.some((row) => row.includes(TILE.exit));
   const bare = rows
     .map((row) => row.replaceAll(TILE.wombat, TILE.floor).replaceAll(TILE.player, TILE.floor))

@@ -1,7 +1,7 @@
-import { requireOne } from '../../levels/findings.js';
 import { findTiles } from '../../engine/grid.js';
 import type { Rows } from '../../engine/grid.js';
 import type { Finding, LevelFormat } from '../../engine/level.js';
+import { requireOne } from '../../levels/findings.js';
 
 export const TILE = {
   wall: '#',

@@ -1,10 +1,11 @@
-import { Canvas, cellsAround, spanningTree } from '../../engine/generating.js';
-import type { Cell, Difficulty, LevelGenerator, LevelSpec, Size } from '../../engine/generating.js';
+import { required } from '../../basics/result.js';
+import type { Difficulty, LevelGenerator, LevelSpec, Size } from '../../engine/generator.js';
 import { sameSquare } from '../../engine/grid.js';
 import type { Square } from '../../engine/grid.js';
 import { pick } from '../../engine/random.js';
 import type { Dice } from '../../engine/random.js';
-import { present } from '../../basics/result.js';
+import { Canvas, cellsAround, spanningTree } from '../../levels/canvas.js';
+import type { Cell } from '../../levels/canvas.js';
 import { TILE } from './format.js';
 
 const RECIPES: Record<Difficulty, { doors: number; roomsPerWombat: number; hasTeleport: boolean }> =
@@ -71,7 +72,7 @@ class Rooms {
   }
 
   private wall(axis: 'row' | 'col', index: number): number {
-    return present(this.walls[axis][index], 'a wall of the room');
+    return required(this.walls[axis][index], 'a wall of the room');
   }
 }
 

@@ -1,6 +1,7 @@
 import { accept } from '../../basics/result.js';
+import { randomStrategy } from '../../bots/strategies.js';
 import type { Ruleset } from '../../engine/ruleset.js';
-import { randomStrategy } from '../../engine/strategy.js';
+import { DIAGONAL } from '../diagonal.js';
 import { carefulExplorer } from './careful.js';
 import { dungeonFormat, TILE } from './format.js';
 import { dungeonGenerator } from './generator.js';
@@ -11,7 +12,7 @@ import { judgeDungeon, measureDungeon } from './search/level.js';
 import { startDungeon } from './state.js';
 import type { DungeonState } from './state.js';
 
-export const wombatDungeon: Ruleset<DungeonState> = {
+export const wombatDungeon: Ruleset<DungeonState, typeof DIAGONAL.name> = {
   id: 'wombat',
   version: 1,
   guide: {
@@ -30,6 +31,7 @@ export const wombatDungeon: Ruleset<DungeonState> = {
       { symbols: TILE.wall, name: 'wall', kind: 'wall' },
     ],
     commands: COMMANDS,
+    options: [DIAGONAL],
   },
   format: dungeonFormat,
   start: startDungeon,
@@ -39,5 +41,10 @@ export const wombatDungeon: Ruleset<DungeonState> = {
   judge: judgeDungeon,
   measure: measureDungeon,
   generator: dungeonGenerator,
+  starter: {
+    noun: 'dungeon',
+    text: '5 11\n###########\n#E   #  W #\n#    D    #\n# K  #   X#\n###########\n',
+    addedFloor: '4 9\n#########\n#E    W #\n#      X#\n#########\n',
+  },
   strategies: { random: randomStrategy, careful: carefulExplorer },
 };

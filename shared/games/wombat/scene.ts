@@ -1,6 +1,6 @@
 import { DIRECTIONS, neighbour, withTiles } from '../../engine/grid.js';
-import { MOVE_COMMANDS, QUIT_COMMAND } from '../../engine/ruleset.js';
-import type { Scene } from '../../engine/ruleset.js';
+import { MOVE_COMMANDS, QUIT_COMMAND } from '../../engine/guide.js';
+import type { Scene } from '../../engine/scene.js';
 import { TILE } from './format.js';
 import { obstacleForPlayer } from './player.js';
 import { CLIMB_KEY } from './rules.js';

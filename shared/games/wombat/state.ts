@@ -1,7 +1,9 @@
+import { required } from '../../basics/result.js';
 import type { Rows, Square } from '../../engine/grid.js';
 import type { Level } from '../../engine/level.js';
-import { present } from '../../basics/result.js';
-import type { GameOptions } from '../../engine/ruleset.js';
+import { isOn } from '../../engine/options.js';
+import type { GameOptions } from '../../engine/options.js';
+import { DIAGONAL } from '../diagonal.js';
 import { prepareFloor } from './floor.js';
 import type { Floor } from './floor.js';
 
@@ -29,8 +31,9 @@ export interface DungeonState {
   readonly apples: number;
 }
 
-export function startDungeon(level: Level, { floors, diagonal }: GameOptions): DungeonState {
-  return enterFloor({ floors: level.floors.slice(0, floors), diagonal }, 1, { keys: 0, apples: 0 });
+export function startDungeon(level: Level, options: GameOptions): DungeonState {
+  const floors = level.floors.slice(0, options.floors);
+  return enterFloor({ floors, diagonal: isOn(options, DIAGONAL) }, 1, { keys: 0, apples: 0 });
 }
 
 export function enterFloor(
@@ -38,7 +41,7 @@ export function enterFloor(
   floorNumber: number,
   { keys, apples }: { keys: number; apples: number },
 ): DungeonState {
-  const rows = present(dungeon.floors[floorNumber - 1], `floor ${floorNumber}`);
+  const rows = required(dungeon.floors[floorNumber - 1], `floor ${floorNumber}`);
   const floor = prepareFloor(rows, floorNumber === dungeon.floors.length);
   const { terrain, start, wombats } = floor;
   return { dungeon, floorNumber, floor, terrain, player: start, wombats, steps: 0, keys, apples };

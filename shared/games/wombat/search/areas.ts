@@ -1,5 +1,5 @@
+import { required } from '../../../basics/result.js';
 import { DIRECTIONS, indexOf, neighbour, squareAt, tileAt } from '../../../engine/grid.js';
-import { present } from '../../../basics/result.js';
 import type { Floor } from '../floor.js';
 import { TILE } from '../format.js';
 
@@ -57,9 +57,9 @@ export function mapAreas({ terrain, start, goals, inhabited }: Floor, teleports:
     }
   }
   for (const goal of goals)
-    present(areaAt.get(indexOf(terrain, goal)), "the goal's area").hasGoal = true;
+    required(areaAt.get(indexOf(terrain, goal)), "the goal's area").hasGoal = true;
   countDoorsAhead(areas);
-  return { areas, start: present(areaAt.get(indexOf(terrain, start)), "the start's area") };
+  return { areas, start: required(areaAt.get(indexOf(terrain, start)), "the start's area") };
 }
 
 function countDoorsAhead(areas: readonly Area[]): void {

@@ -1,7 +1,7 @@
 import { findTiles } from '../../../engine/grid.js';
 import type { Level } from '../../../engine/level.js';
 import { Budget, outOfReach } from '../../../engine/search.js';
-import type { Distance, Routes, Verdict } from '../../../engine/search.js';
+import type { Distance, Routes, Winnability } from '../../../engine/search.js';
 import { prepareFloor } from '../floor.js';
 import type { Floor } from '../floor.js';
 import { TILE } from '../format.js';
@@ -19,6 +19,20 @@ interface Stage {
   readonly wanted: number;
 }
 
+const GAVE_UP: Winnability = {
+  winnable: null,
+  findings: [
+    {
+      floor: 0,
+      severity: 'warning',
+      code: 'winnable-unknown',
+      message:
+        'It is unknown whether this level can be won: its doors and keys allow more orders than the search may try.',
+      fix: 'Use fewer doors.',
+    },
+  ],
+};
+
 function stagesOf({ floors }: Level): Stage[] {
   const doors = floors.map((rows) => findTiles(rows, TILE.door).length);
   return floors.map((rows, index) => {
@@ -29,7 +43,7 @@ function stagesOf({ floors }: Level): Stage[] {
 }
 
 /** More keys never hurt, so each floor is left with as many as can be had. */
-export function judgeDungeon(level: Level, steps: number): Verdict {
+export function judgeDungeon(level: Level, steps: number): Winnability {
   const stages = stagesOf(level);
   let [keys, isSure] = [0, true];
   for (const [index, { floor, map, wanted }] of stages.entries()) {
@@ -48,7 +62,7 @@ export function judgeDungeon(level: Level, steps: number): Verdict {
         `${lead}, walled off from the start.`,
         'Open a wall on the way.',
       );
-    if (!isSure) return { winnable: null, findings: [] };
+    if (!isSure) return GAVE_UP;
     const cause = `${lead}. It lies behind ${doors === 1 ? 'a locked door' : `${doors} locked doors`}, and too few keys can be had in time.`;
     return outOfReach(index, floor.goals[0], cause, 'Add a key ahead of a door, or remove a door.');
   }

@@ -1,22 +1,6 @@
-import type { GameView } from './game.js';
-import { areAdjacent, DIRECTIONS, neighbour, sameSquare } from './grid.js';
-import type { Square } from './grid.js';
-import { pick } from './random.js';
-import type { Dice } from './random.js';
-import { QUIT_COMMAND } from './ruleset.js';
-import type { GameOptions } from './ruleset.js';
-
-/** Gives the key to play. It sees what a player sees, and never the game's dice. */
-export type Chooser = (view: GameView) => string;
-
-/** Makes a chooser for one game, from its first board. */
-export type Strategy = (first: GameView, options: GameOptions, dice: Dice) => Chooser;
-
-export const randomStrategy: Strategy = (_first, _options, dice) => (view) =>
-  pick(
-    dice,
-    view.legal.filter((key) => key !== QUIT_COMMAND.key),
-  );
+// Tools for a game's own strategies.
+import { areAdjacent, DIRECTIONS, neighbour, sameSquare } from '../engine/grid.js';
+import type { Square } from '../engine/grid.js';
 
 /** The chance that a monster, drawing one direction, ends up on or beside `square`. */
 export function threatTo(

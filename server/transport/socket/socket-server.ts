@@ -6,16 +6,15 @@ import type { RawData } from 'ws';
 import { refuse } from '@mazecast/shared/basics/result';
 import { ERRORS } from '@mazecast/shared/protocol/errors';
 import type { Refused } from '../../basics/failures.js';
+import type { Guard } from '../../basics/guard.js';
 import { SIZES } from '../../basics/limits.js';
-import type { Services } from '../../main/services.js';
-import { Connection } from './connection.js';
+import { BAD_ORIGIN } from '../addresses.js';
+import type { Addresses } from '../addresses.js';
+import type { BroadcastScheduler } from './broadcast-scheduler.js';
 import { Heartbeat } from './heartbeat.js';
-import { Outlet } from './socket-writer.js';
-
-export const BAD_ORIGIN = refuse(
-  'bad-origin',
-  'Pages of another origin may not connect. See --allow-origin.',
-);
+import { SocketConnection } from './socket-connection.js';
+import type { ConnectionParts } from './socket-connection.js';
+import { SocketWriter } from './socket-writer.js';
 
 const MESSAGE_TOO_BIG = 1009;
 const SERVICE_RESTART = 1012;
@@ -23,7 +22,13 @@ const SERVICE_RESTART = 1012;
 const GOODBYE_MS = 1000;
 const HANDSHAKES_PER_TURN = 16;
 
-interface Arrival {
+interface Parts extends ConnectionParts {
+  readonly addresses: Addresses;
+  readonly guard: Guard;
+  readonly scheduler: BroadcastScheduler;
+}
+
+interface Handshake {
   readonly request: IncomingMessage;
   readonly socket: Duplex;
   readonly head: Buffer;
@@ -31,19 +36,19 @@ interface Arrival {
 
 /** Carries its connection, so that all sockets can share one set of listeners. */
 class ClientSocket extends WebSocket {
-  connection: Connection | undefined;
+  connection: SocketConnection | undefined;
 
   /** `ws` closes by itself on an oversized frame. This is the last chance to say why. */
   override close(code?: number, reason?: string | Buffer): void {
     if (code === MESSAGE_TOO_BIG) {
       this.connection?.refuse(refuse('too-large', `A message may have ${SIZES.frameBytes} bytes.`));
     }
-    this.connection?.outlet.close();
+    this.connection?.writer.close();
     super.close(code, reason);
   }
 }
 
-function connectionOf(socket: WebSocket): Connection | undefined {
+function connectionOf(socket: WebSocket): SocketConnection | undefined {
   return socket instanceof ClientSocket ? socket.connection : undefined;
 }
 
@@ -58,17 +63,17 @@ function onPong(this: WebSocket): void {
 
 /** Left to `ws`, pongs would pile up without bound for a peer that pings and never reads. */
 function onPing(this: WebSocket, data: Buffer): void {
-  if (connectionOf(this)?.outlet.isBehind === false) this.pong(data);
+  if (connectionOf(this)?.writer.isBehind === false) this.pong(data);
 }
 
 function ignoreError(): void {
   // The socket closes by itself. Without a listener, one bad frame would end the process.
 }
 
-/** Admits sockets at `/ws`, and sees them off. */
-export class Sockets {
-  readonly connections = new Set<Connection>();
-  private readonly arrivals: Arrival[] = [];
+/** Accepts sockets at `/ws`, and closes them when the server stops. */
+export class SocketServer {
+  readonly connections = new Set<SocketConnection>();
+  private readonly handshakes: Handshake[] = [];
   private readonly heartbeat: Heartbeat;
   private readonly onClose: (this: WebSocket) => void;
   private readonly server = new WebSocketServer({
@@ -81,11 +86,11 @@ export class Sockets {
   });
 
   constructor(
-    private readonly services: Services,
+    private readonly parts: Parts,
     heartbeatSeconds: number,
   ) {
     this.heartbeat = new Heartbeat(heartbeatSeconds);
-    const forget = (connection: Connection | undefined): void =>
+    const forget = (connection: SocketConnection | undefined): void =>
       connection && this.forget(connection);
     this.onClose = function () {
       forget(connectionOf(this));
@@ -95,29 +100,29 @@ export class Sockets {
   /** Handshakes are done a few at a time, or a hall that arrives together would stop every game. */
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
     socket.on('error', ignoreError);
-    if (this.arrivals.push({ request, socket, head }) === 1) setImmediate(this.admitSome);
+    if (this.handshakes.push({ request, socket, head }) === 1) setImmediate(this.admitSome);
   }
 
   private readonly admitSome = (): void => {
-    for (const arrival of this.arrivals.splice(0, HANDSHAKES_PER_TURN)) this.admit(arrival);
-    if (this.arrivals.length > 0) setImmediate(this.admitSome);
+    for (const handshake of this.handshakes.splice(0, HANDSHAKES_PER_TURN)) this.admit(handshake);
+    if (this.handshakes.length > 0) setImmediate(this.admitSome);
   };
 
-  private admit({ request, socket, head }: Arrival): void {
-    const { addresses, guard } = this.services;
+  private admit({ request, socket, head }: Handshake): void {
+    const { addresses, guard } = this.parts;
     const address = addresses.clientOf(request);
     const refusal =
       this.refuseUpgrade(request) ?? guard.refuseRequest(address) ?? guard.refuseSocket(address);
     if (refusal) {
-      this.services.metrics.refusals.inc({ code: refusal.code });
+      this.parts.countRefusal(refusal);
       return turnAway(socket, refusal);
     }
     const shareUrl = addresses.shareUrl(request.headers.host);
     this.server.handleUpgrade(request, socket, head, (webSocket) => {
-      const connection = new Connection(
-        this.services,
+      const connection = new SocketConnection(
+        this.parts,
         webSocket,
-        new Outlet(webSocket, socket),
+        new SocketWriter(webSocket, socket),
         address,
         shareUrl,
       );
@@ -138,7 +143,7 @@ export class Sockets {
     const connections = [...this.connections];
     for (const connection of connections) connection.stop();
     await Promise.all(connections.flatMap((connection) => connection.working ?? []));
-    this.services.pump.finish();
+    this.parts.scheduler.finish();
 
     const impatience = setTimeout(
       () => this.connections.forEach((connection) => connection.terminate()),
@@ -154,18 +159,18 @@ export class Sockets {
   }
 
   private refuseUpgrade(request: IncomingMessage): Refused | undefined {
-    const { addresses } = this.services;
+    const { addresses } = this.parts;
     const [path] = addresses.withoutPrefix(request.url ?? '').split('?');
     if (path !== '/ws') return refuse('not-found', 'The WebSocket is at /ws.');
     return addresses.allowsOrigin(request) ? undefined : BAD_ORIGIN;
   }
 
-  private forget(connection: Connection): void {
+  private forget(connection: SocketConnection): void {
     connection.stop();
     connection.leave();
     this.connections.delete(connection);
     this.heartbeat.delete(connection);
-    this.services.guard.countSocket(connection.address, -1);
+    this.parts.guard.countSocket(connection.address, -1);
   }
 }
 

@@ -1,27 +1,9 @@
-import { DIRECTIONS, neighbour } from './grid.js';
-import type { Rows, Square } from './grid.js';
-import { pick } from './random.js';
-import type { Dice } from './random.js';
-
-export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
-export type Difficulty = (typeof DIFFICULTIES)[number];
-
-export interface Size {
-  readonly rows: number;
-  readonly cols: number;
-}
-
-export interface LevelSpec extends Size {
-  readonly floors: number;
-  readonly difficulty: Difficulty;
-}
-
-export interface LevelGenerator {
-  readonly usual: Size & { readonly floors: number };
-  readonly smallest: Size;
-  /** Every result can be won, and reads with no warning. */
-  draw(spec: LevelSpec, dice: Dice): Rows[];
-}
+// Tools for a game's level generator.
+import type { Size } from '../engine/generator.js';
+import { DIRECTIONS, neighbour } from '../engine/grid.js';
+import type { Square } from '../engine/grid.js';
+import { pick } from '../engine/random.js';
+import type { Dice } from '../engine/random.js';
 
 export interface Cell extends Square {
   /** The cell that it was reached from; the root has none. */

@@ -1,26 +1,27 @@
 import type { Client, GameSession, PlayedGame, WatchedGame } from '@mazecast/client';
-import { OnlinePlayerSitting } from './online.js';
+import type { RefusedKey } from './game-handle.js';
+import { RemotePlayerGame } from './remote-game.js';
 
 /** A student at a terminal, who follows the spotlight and enters each new round as the page does. */
-export class StudentSitting extends OnlinePlayerSitting {
+export class StudentGame extends RemotePlayerGame {
   private lit: { readonly id: string; game?: WatchedGame } | undefined;
   private enteredRound = 0;
 
   constructor(
-    game: PlayedGame,
+    session: PlayedGame,
     private readonly client: Client,
   ) {
-    super(game);
+    super(session);
   }
 
   override get notice(): string | undefined {
     return (
-      super.notice ?? (this.lit && `Spotlight on ${this.game.latest('spotlight')?.name ?? ''}.`)
+      super.notice ?? (this.lit && `Spotlight on ${this.session.latest('spotlight')?.name ?? ''}.`)
     );
   }
 
   protected override get shown(): GameSession {
-    return this.lit?.game ?? this.game;
+    return this.lit?.game ?? this.session;
   }
 
   override listen(changed: () => void, failed: (error: Error) => void): void {
@@ -28,12 +29,12 @@ export class StudentSitting extends OnlinePlayerSitting {
       this.followSpotlight(changed);
       this.enterRound();
     };
-    this.game.onAny(follow);
+    this.session.onAny(follow);
     super.listen(changed, failed);
     follow();
   }
 
-  override move(key: string): Promise<string | undefined> {
+  override move(key: string): Promise<RefusedKey | undefined> {
     return this.lit ? Promise.resolve(undefined) : super.move(key);
   }
 
@@ -42,8 +43,8 @@ export class StudentSitting extends OnlinePlayerSitting {
   }
 
   private followSpotlight(changed: () => void): void {
-    const wanted = this.game.latest('spotlight')?.game ?? undefined;
-    const id = wanted === this.game.joined.game ? undefined : wanted;
+    const wanted = this.session.latest('spotlight')?.game ?? undefined;
+    const id = wanted === this.session.joined.game ? undefined : wanted;
     if (id === this.lit?.id) return;
     const before = this.lit?.game;
     const lit: typeof this.lit = (this.lit = id === undefined ? undefined : { id });
@@ -62,11 +63,11 @@ export class StudentSitting extends OnlinePlayerSitting {
   }
 
   private enterRound(): void {
-    const round = this.game.latest('class')?.round;
+    const round = this.session.latest('class')?.round;
     if (
       !round?.open ||
-      [this.enteredRound, this.game.joined.round].includes(round.number) ||
-      this.game.board.status === 'playing'
+      [this.enteredRound, this.session.joined.round].includes(round.number) ||
+      this.session.board.status === 'playing'
     )
       return;
     this.enteredRound = round.number;

@@ -1,0 +1,61 @@
+import { newSecret } from '@mazecast/server/basics/secrets';
+import { perfectChooser } from '@mazecast/shared/bots/perfect';
+import { PERFECT, strategiesOf, strongestStrategy } from '@mazecast/shared/bots/strategies';
+import { Random } from '@mazecast/shared/engine/random';
+import type { Chooser, Ruleset } from '@mazecast/shared/engine/ruleset';
+import type { GameView } from '@mazecast/shared/engine/scene';
+import { startGame } from '@mazecast/shared/games/playing';
+import { findRuleset } from '@mazecast/shared/games/rulesets';
+import { Failure, orFail } from '../failure.js';
+import type { Bot, BotMaker } from './bot.js';
+
+export function strategyFor(rulesetId: string, wanted: string | undefined): string {
+  return wanted ?? strongestStrategy(knownRuleset(rulesetId));
+}
+
+/** With no strategy named, each game is played by its own strongest. */
+export function builtInBot(wanted: string | undefined): BotMaker {
+  if (wanted === PERFECT) return perfectBot();
+  return ({ ruleset: id, options }, seed = newSecret()) => {
+    const ruleset = knownRuleset(id);
+    const [name, strategies] = [strategyFor(id, wanted), strategiesOf(ruleset)];
+    const strategy = strategies.get(name);
+    if (!strategy) {
+      const known = [...strategies.keys()].join(', ');
+      throw new Failure(
+        `${ruleset.guide.title} has no strategy called "${name}". It has: ${known}.`,
+      );
+    }
+    return botOf((first) => strategy(first, options, Random.fromSeed(`bot ${seed}`)));
+  };
+}
+
+/** Works from the first board, which is the whole level, and solves it once for all games on it. */
+function perfectBot(): BotMaker {
+  const choosers = new Map<string, Chooser>();
+  return ({ ruleset, options }) =>
+    botOf(({ rows }) => {
+      const { odds, guide } = knownRuleset(ruleset);
+      if (!odds) throw new Failure(`${guide.title} has no odds, and so no perfect strategy.`);
+      const name = JSON.stringify([options, rows]);
+      const solve = (): Chooser => {
+        const first = startGame({ name: '', ruleset, floors: [rows] }, { ...options, seed: '' });
+        return orFail(perfectChooser(orFail(first)));
+      };
+      const chooser = choosers.get(name) ?? solve();
+      choosers.set(name, chooser);
+      return chooser;
+    });
+}
+
+function botOf(makeChooser: (first: GameView) => Chooser): Bot {
+  let chooser: Chooser | undefined;
+  return { choose: (view) => (chooser ??= makeChooser(view))(view), finish: () => undefined };
+}
+
+/** A newer server may have games that this command has not. */
+function knownRuleset(id: string): Ruleset {
+  const ruleset = findRuleset(id);
+  if (!ruleset) throw new Failure(`This Mazecast has no strategy for the game "${id}".`);
+  return ruleset;
+}

@@ -1,0 +1,72 @@
+import { accept, refuse } from '@mazecast/shared/basics/result';
+import type { Request } from '@mazecast/shared/protocol/client-messages';
+import type { Answer } from '../basics/failures.js';
+import type { Guard } from '../basics/guard.js';
+import { deriveSecret, newSecret } from '../basics/secrets.js';
+import type { GameStarter, Ticket } from '../games/game-starter.js';
+import type { LiveGame } from '../games/live-game.js';
+import type { Access } from './access.js';
+import type { AttemptRequest, Attempts } from './attempts.js';
+import { findByName, NO_CLASS } from './class-state.js';
+import type { Classes } from './classes.js';
+import { enrolByGame, enrolByToken } from './names.js';
+
+const FIRST_LEVEL = 'classic';
+
+interface Parts {
+  readonly access: Access;
+  readonly classes: Classes;
+  readonly starter: GameStarter;
+  readonly attempts: Attempts;
+  readonly guard: Guard;
+}
+
+/** Answers `start` and `again` within a class: it works out who is asking, and leaves the rest to `Attempts`. */
+export class Enrolment {
+  constructor(private readonly parts: Parts) {}
+
+  /** `lastToken` is the student token that this connection was last given. */
+  async start(
+    address: string,
+    request: Request<'start'>,
+    lastToken: string | undefined,
+  ): Promise<Answer<Ticket>> {
+    const { access, starter, attempts, guard } = this.parts;
+    const { class: code = '', name, level = FIRST_LEVEL, requestId = newSecret() } = request;
+    if (request.position)
+      return refuse('bad-options', 'A practice game cannot be played in a class.');
+
+    const caller = { address, credential: request.student ?? lastToken };
+    return access.withClass(caller, code, async (liveClass, identity) => {
+      const isSameStudent =
+        typeof identity === 'object' &&
+        (name === undefined || findByName(liveClass.state, name) === identity);
+      const heldToken = request.student ?? (isSameStudent ? lastToken : undefined);
+      const studentToken = heldToken ?? deriveSecret(requestId, 'student');
+      const newcomer = heldToken === undefined ? { id: newSecret().slice(0, 10), name } : undefined;
+      const ticket = await attempts.begin(liveClass, {
+        address,
+        parentSecret: requestId,
+        enrol: (state) => enrolByToken(state, studentToken, newcomer),
+        ownPlan: () => starter.planRequested(request, level),
+        hasOwnSeed: request.seed !== undefined,
+      });
+      if (ticket.ok) return accept({ ...ticket.value, studentToken });
+      return ticket.code === 'bad-token' ? guard.wrongGuess(address, ticket) : ticket;
+    });
+  }
+
+  again(address: string, live: LiveGame, token: string): Promise<Answer<Ticket>> {
+    const { classes, starter, attempts } = this.parts;
+    const request: AttemptRequest = {
+      address,
+      parentSecret: token,
+      enrol: (state) => enrolByGame(state, live, token),
+      ownPlan: () => starter.planAgain(live),
+      hasOwnSeed: false,
+    };
+    return classes.use(live.state.created.class?.code ?? '', (liveClass) =>
+      liveClass ? attempts.begin(liveClass, request) : NO_CLASS,
+    );
+  }
+}

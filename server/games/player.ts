@@ -1,0 +1,117 @@
+import { refuse } from '@mazecast/shared/basics/result';
+import type { Explain, Refused } from '../basics/failures.js';
+import type { Metrics } from '../basics/metrics.js';
+import type { Draft } from '../store/journal.js';
+import type { GameEntry, GameState } from './game-state.js';
+import type { Games } from './games.js';
+import type { SeatedPlayer } from './host-game.js';
+import { TAKEN_OVER } from './live-game.js';
+import type { LiveGame } from './live-game.js';
+import { planMove, refuseOvertaking, seqToResendAfter } from './moves.js';
+import type { PendingMove } from './moves.js';
+import type { Connection } from './publishing.js';
+
+export interface PlayerParts {
+  readonly games: Games;
+  readonly metrics: Metrics;
+  readonly explain: Explain;
+  readonly maxTurns: number;
+}
+
+/** A connection that plays a game, and all that it may do there. */
+export class Player implements SeatedPlayer {
+  wantsOdds = false;
+  /** Set after a retryable error. Until this move is sent again, no later one counts. */
+  private seqToResend: number | undefined;
+
+  constructor(
+    readonly connection: Connection,
+    readonly live: LiveGame,
+    readonly seat: number,
+    private readonly parts: PlayerParts,
+  ) {}
+
+  enter(): void {
+    const { live, connection } = this;
+    live.player = this;
+    live.enter(connection);
+    live.notifyObservers();
+    for (const message of live.snapshot()) connection.send(message);
+  }
+
+  leave(): void {
+    const { live } = this;
+    if (live.player === this) live.player = undefined;
+    live.notifyObservers();
+    live.leave(this.connection);
+  }
+
+  /**
+   * Stores the moves in one commit. Their boards are sent by `LiveGame.applied` once that is done,
+   * and their refusals from here, each in its place between the boards.
+   */
+  async play(moves: readonly PendingMove[]): Promise<void> {
+    const { live } = this;
+    const { games, metrics, explain } = this.parts;
+    const turnBefore = live.state.game.turn;
+    try {
+      this.seqToResend = await live.journal.commit((draft) => this.planMoves(draft, moves));
+    } catch (error) {
+      this.refuseAll(moves, explain(error));
+    }
+    const turns = live.state.game.turn - turnBefore;
+    if (turns <= 0) return;
+    metrics.moves.inc(turns);
+    games.mark(live).catch(explain);
+  }
+
+  showOdds(show: boolean): Refused | undefined {
+    if (show && this.live.state.oddsFor !== 'everyone')
+      return refuse('odds-off', 'The instructor does not show players the odds.');
+    this.wantsOdds = show;
+    this.live.odds.tellPlayer();
+    return undefined;
+  }
+
+  allowAudience(open: boolean): Promise<Refused | undefined> {
+    return this.live.journal.commit((draft) => {
+      if (this.seat < draft.state.seat) return TAKEN_OVER;
+      if (open && draft.state.isQuietByClass)
+        return refuse('audience-off', 'The instructor has turned votes and reactions off.');
+      if (draft.state.isQuiet === open) draft.add({ type: 'quiet', isQuiet: !open });
+      return undefined;
+    });
+  }
+
+  /** Returns the new `seqToResend`, and does not set it, because a commit may plan more than once. */
+  private planMoves(
+    draft: Draft<GameState, GameEntry>,
+    moves: readonly PendingMove[],
+  ): number | undefined {
+    const terms = { gameId: this.live.id, seat: this.seat, maxTurns: this.parts.maxTurns };
+    // The store can fail to answer and still keep the move. If it turns out to be stored, it needs no resending.
+    let seqToResend = (this.seqToResend ?? 0) > draft.state.seq ? this.seqToResend : undefined;
+    for (const { request, refusal: onArrival } of moves) {
+      const overtaking = refuseOvertaking(seqToResend, request.seq);
+      const refusal = overtaking ?? onArrival ?? planMove(draft, request, terms);
+      if (refusal) draft.afterwards(() => this.connection.refuse(refusal, request.seq));
+      if (!overtaking) seqToResend = seqToResendAfter(seqToResend, request.seq, refusal);
+    }
+    return seqToResend;
+  }
+
+  private refuseAll(moves: readonly PendingMove[], refusal: Refused): void {
+    for (const { request } of moves) {
+      this.seqToResend = seqToResendAfter(this.seqToResend, request.seq, refusal);
+      this.connection.refuse(refusal, request.seq);
+    }
+  }
+}
+
+/** Takes the game over from whoever plays it now, on any node. Returns the new seat. */
+export function takeSeat(live: LiveGame): Promise<number> {
+  return live.journal.commit((draft) => {
+    draft.add({ type: 'seat', seat: draft.state.seat + 1 });
+    return draft.state.seat;
+  });
+}

@@ -1,0 +1,39 @@
+// All that games and classes know of the network. The transport implements these interfaces.
+import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
+import type { Refused } from '../basics/failures.js';
+
+/** One client's connection. */
+export interface Connection {
+  /** Whether so much waits to be sent that news which can be skipped should be. */
+  readonly isBehind: boolean;
+  send(message: ServerMessage): void;
+  /** Answers a request with an error. `seq` names the move, if it was one. */
+  refuse(refusal: Refused, seq?: number): void;
+  /** Takes the connection out of its game or class, and tells it why. */
+  dismiss(why: Refused): void;
+}
+
+export interface Publisher {
+  readonly subscribers: number;
+  publish(message: ServerMessage): void;
+}
+
+/**
+ * News that many connections get alike, such as a game's for its spectators. The transport encodes a
+ * message object once, however often it is sent, so a message must not be changed afterwards.
+ */
+export class Topic {
+  /** The transport sets it for the first subscriber. Until then, news goes nowhere. */
+  publisher: Publisher | undefined;
+
+  /** `snapshot` brings a new subscriber, or one that has fallen behind, up to date. */
+  constructor(readonly snapshot: () => ServerMessage[]) {}
+
+  get subscribers(): number {
+    return this.publisher?.subscribers ?? 0;
+  }
+
+  publish(message: ServerMessage): void {
+    this.publisher?.publish(message);
+  }
+}

@@ -1,0 +1,104 @@
+import { refuse } from '@mazecast/shared/basics/result';
+import type { ClientMessage } from '@mazecast/shared/protocol/client-messages';
+import type { Answer, Explain, Refused } from '../../basics/failures.js';
+import type { Enrolment } from '../../classes/enrolment.js';
+import type { GameStarter } from '../../games/game-starter.js';
+import type { LiveGame } from '../../games/live-game.js';
+import { frameOf } from './frames.js';
+import type { Incoming } from './inbox.js';
+import { DONE } from './joining.js';
+import type { Joining } from './joining.js';
+import type { SocketConnection } from './socket-connection.js';
+import { BEHIND_BYTES } from './socket-writer.js';
+
+interface Parts {
+  readonly starter: GameStarter;
+  readonly enrolment: Enrolment;
+  readonly joining: Joining;
+  readonly explain: Explain;
+}
+
+const NOT_PLAYER = refuse('not-player', "Only the game's player can do that. You are watching.");
+const NOT_SPECTATOR = refuse('not-spectator', "Only a game's spectators can do that.");
+
+/** Hands each message from a client to whatever deals with it. */
+export class Dispatcher {
+  constructor(private readonly parts: Parts) {}
+
+  readonly answer = async (connection: SocketConnection, incoming: Incoming): Promise<void> => {
+    if (!incoming.request) return connection.refuse(incoming.refusal, incoming.seq);
+    const { request, refusal } = incoming;
+    const answer = await this.dispatch(connection, request, refusal).catch(this.parts.explain);
+    if (!answer.ok) connection.refuse(answer, request.type === 'move' ? request.seq : undefined);
+  };
+
+  /** `tooFast` is set if the message was over the connection's rate limit. */
+  private async dispatch(
+    connection: SocketConnection,
+    request: ClientMessage,
+    tooFast: Refused | undefined,
+  ): Promise<Answer<undefined>> {
+    const { starter, enrolment, joining } = this.parts;
+    const { role, address } = connection;
+    // A player's move is refused further on, where later moves can be kept from overtaking it.
+    if (tooFast && !(request.type === 'move' && role?.kind === 'player')) return tooFast;
+
+    switch (request.type) {
+      case 'move': {
+        if (role?.kind !== 'player') return wrongRole(connection, NOT_PLAYER);
+        // Moves that arrived together are stored together.
+        const more = connection.inbox.takeMoves(mostMovesAtOnce(role.player.live) - 1);
+        await role.player.play([{ request, refusal: tooFast }, ...more]);
+        return DONE;
+      }
+      case 'start': {
+        const ticket = await (request.class === undefined
+          ? starter.start(address, request)
+          : enrolment.start(address, request, connection.studentToken));
+        return ticket.ok ? joining.asPlayer(connection, ticket.value) : ticket;
+      }
+      case 'again': {
+        if (role?.kind !== 'player') return wrongRole(connection, NOT_PLAYER);
+        const { live } = role.player;
+        if (live.isPlaying) return refuse('still-playing', 'Finish or quit this game first.');
+        const ticket = await (live.state.created.class === undefined
+          ? starter.again(address, live, role.token)
+          : enrolment.again(address, live, role.token));
+        return ticket.ok ? joining.asPlayer(connection, ticket.value) : ticket;
+      }
+      case 'resume': {
+        const { game: gameId, token, seat } = request;
+        return joining.asPlayer(connection, { gameId, token, seat });
+      }
+      case 'watch':
+        return joining.asSpectator(connection, request);
+      case 'monitor':
+        return joining.asInstructor(connection, request);
+      case 'allow-audience':
+        if (role?.kind !== 'player') return wrongRole(connection, NOT_PLAYER);
+        return (await role.player.allowAudience(request.open)) ?? DONE;
+      case 'show-odds':
+        if (role?.kind !== 'player') return wrongRole(connection, NOT_PLAYER);
+        return role.player.showOdds(request.show) ?? DONE;
+      case 'vote':
+        if (role?.kind !== 'spectator') return wrongRole(connection, NOT_SPECTATOR);
+        return role.live.audience.vote(connection, request) ?? DONE;
+      case 'react':
+        if (role?.kind !== 'spectator') return wrongRole(connection, NOT_SPECTATOR);
+        return role.live.audience.react(connection, request.reaction) ?? DONE;
+      case 'ping':
+        connection.flush();
+        connection.send({ type: 'pong', id: request.id });
+        return DONE;
+    }
+  }
+}
+
+/** As many as it takes for their boards to put the player's socket behind, and no more. */
+function mostMovesAtOnce(live: LiveGame): number {
+  return Math.ceil(BEHIND_BYTES / frameOf(live.board()).length);
+}
+
+function wrongRole({ role, dismissal }: SocketConnection, refusal: Refused): Refused {
+  return role ? refusal : (dismissal ?? refuse('not-joined', 'Join a game first.'));
+}

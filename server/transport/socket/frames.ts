@@ -1,0 +1,27 @@
+import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
+
+const FINAL_TEXT_FRAME = 0x81;
+export const PING_FRAME = Buffer.of(0x89, 0);
+
+const encoded = new WeakMap<ServerMessage, Buffer>();
+
+/** A message object is encoded once, and the same bytes then go to every socket that is sent it. */
+export function frameOf(message: ServerMessage): Buffer {
+  let frame = encoded.get(message);
+  if (!frame) encoded.set(message, (frame = encode(message)));
+  return frame;
+}
+
+/** A whole WebSocket frame (RFC 6455, section 5.2). */
+function encode(message: ServerMessage): Buffer {
+  const text = JSON.stringify(message);
+  const length = Buffer.byteLength(text);
+  const header = length < 126 ? 2 : length < 65_536 ? 4 : 10;
+  const frame = Buffer.allocUnsafe(header + length);
+  frame[0] = FINAL_TEXT_FRAME;
+  frame[1] = header === 2 ? length : header === 4 ? 126 : 127;
+  if (header === 4) frame.writeUInt16BE(length, 2);
+  if (header === 10) frame.writeBigUInt64BE(BigInt(length), 2);
+  frame.write(text, header);
+  return frame;
+}

@@ -1,0 +1,87 @@
+import { refuse } from '@mazecast/shared/basics/result';
+import { parseClientMessage } from '@mazecast/shared/protocol/client-messages';
+import type { ClientMessage } from '@mazecast/shared/protocol/client-messages';
+import type { Refused } from '../../basics/failures.js';
+import { Allowance } from '../../basics/limits.js';
+import type { Rate } from '../../basics/limits.js';
+import type { PendingMove } from '../../games/moves.js';
+
+/** A message as read. One that is well formed is still refused if it came too fast. */
+export type Incoming =
+  | { readonly request: ClientMessage; readonly refusal?: Refused }
+  | { readonly request?: undefined; readonly refusal: Refused; readonly seq?: number | undefined };
+
+interface Arrival {
+  /** Undefined for a binary frame. */
+  readonly text: string | undefined;
+  readonly isTooFast: boolean;
+  /** Parsing waits for the message's turn, so that a flood costs its CPU in slices. */
+  parsed?: Incoming;
+}
+
+/** Past this many characters the inbox is full. A message counts as at least 256. */
+const INBOX_SIZE = 128 * 1024;
+
+/** One connection's messages that have not been answered yet, in the order of their arrival. */
+export class Inbox {
+  private arrivals: Arrival[] = [];
+  /** Counts all that has arrived since the inbox was last cleared. */
+  private size = 0;
+  private readonly allowance: Allowance;
+
+  constructor(private readonly rate: Rate) {
+    this.allowance = new Allowance(rate);
+  }
+
+  get isEmpty(): boolean {
+    return this.arrivals.length === 0;
+  }
+
+  get isFull(): boolean {
+    return this.size > INBOX_SIZE;
+  }
+
+  add(text: string | undefined): void {
+    this.arrivals.push({ text, isTooFast: !this.allowance.take() });
+    this.size += Math.max(256, text?.length ?? 0);
+  }
+
+  take(): Incoming | undefined {
+    const arrival = this.arrivals.shift();
+    return arrival && this.read(arrival);
+  }
+
+  /** Takes the moves that are next in line, up to `most` of them. */
+  takeMoves(most: number): PendingMove[] {
+    const moves: PendingMove[] = [];
+    for (const arrival of this.arrivals) {
+      const { request, refusal } = this.read(arrival);
+      if (request?.type !== 'move' || moves.length >= most) break;
+      moves.push({ request, refusal });
+    }
+    this.arrivals.splice(0, moves.length);
+    return moves;
+  }
+
+  clear(): void {
+    this.arrivals = [];
+    this.size = 0;
+  }
+
+  private read(arrival: Arrival): Incoming {
+    return (arrival.parsed ??= this.parse(arrival));
+  }
+
+  private parse({ text, isTooFast }: Arrival): Incoming {
+    if (text === undefined)
+      return { refusal: refuse('bad-json', 'Send JSON in a text frame, not a binary one.') };
+    const parsed = parseClientMessage(text);
+    if (!parsed.ok) return { refusal: parsed, seq: parsed.seq };
+    if (!isTooFast) return { request: parsed.value };
+    const refusal = refuse(
+      'too-fast',
+      `Slow down: a connection may send ${this.rate.perSecond} messages a second.`,
+    );
+    return { request: parsed.value, refusal };
+  }
+}

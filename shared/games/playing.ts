@@ -1,0 +1,90 @@
+// The engine is handed a ruleset. These functions find the right one among the listed games.
+import { accept, refuse } from '../basics/result.js';
+import type { Result } from '../basics/result.js';
+import { openGame } from '../engine/game.js';
+import type { Game } from '../engine/game.js';
+import type { Level } from '../engine/level.js';
+import { playRecord } from '../engine/record.js';
+import type { GameRecord, GameSetup } from '../engine/record.js';
+import type { Ruleset } from '../engine/ruleset.js';
+import type { Position } from '../engine/scene.js';
+import { isLevel, NOT_A_LEVEL, whyDamaged, whyUnplayable } from '../levels/hand-made.js';
+import { oddsModelFor, rounded } from '../odds/chance.js';
+import { chooseOptions } from './options.js';
+import type { ChosenOptions, OptionChoices } from './options.js';
+import { findRuleset, findVersion, rulesetOf } from './rulesets.js';
+
+export interface GameSettings extends OptionChoices {
+  readonly seed: string;
+  /** Makes it a practice game, which begins there. */
+  readonly position?: Position | undefined;
+}
+
+/** A game of one of the listed rulesets, whose options are known by name. */
+export interface ListedGame extends Game {
+  readonly options: ChosenOptions;
+}
+
+/** Starts a game under the newest rules. The level may be one that a program has made by hand. */
+export function startGame(level: Level, settings: GameSettings): Result<ListedGame, 'bad-options'> {
+  if (!isLevel(level)) return refuse('bad-options', NOT_A_LEVEL);
+  const ruleset = findRuleset(level.ruleset);
+  if (!ruleset) return refuse('bad-options', `There is no game called "${level.ruleset}".`);
+  const fault = whyUnplayable(level, settings.floors ?? level.floors.length, ruleset.format);
+  return fault === undefined
+    ? startUnder(ruleset, level, settings)
+    : refuse('bad-options', `This level cannot be played. ${fault}`);
+}
+
+/** The same for a level from the reader, which is not worth going through a second time. */
+export function startOnCheckedLevel(
+  level: Level,
+  settings: GameSettings,
+): Result<ListedGame, 'bad-options'> {
+  return startUnder(rulesetOf(level), level, settings);
+}
+
+/** Turn 0 of a stored game, under the version of the rules that it was played by. */
+export function restoreGame(setup: GameSetup): Result<ListedGame, 'no-ruleset' | 'bad-options'> {
+  const { level, rulesetVersion, options, seed, position } = setup;
+  const ruleset = findVersion(level.ruleset, rulesetVersion);
+  return ruleset.ok ? startUnder(ruleset.value, level, { ...options, seed, position }) : ruleset;
+}
+
+/** Runs a record that may come from anywhere, and checks that it ends as it says. */
+export function replayGame(
+  record: GameRecord,
+  visit?: (game: ListedGame) => void,
+): Result<ListedGame, 'bad-replay'> {
+  const { level, rulesetVersion } = record;
+  if (!isLevel(level)) return refuse('bad-replay', NOT_A_LEVEL);
+  const ruleset = findVersion(level.ruleset, rulesetVersion);
+  if (!ruleset.ok) return refuse('bad-replay', ruleset.message);
+  const fault = whyDamaged(level, ruleset.value.format);
+  if (fault !== undefined) return refuse('bad-replay', `The level is damaged. ${fault}`);
+  const first = restoreGame(record);
+  return first.ok ? playRecord(first.value, record, visit) : refuse('bad-replay', first.message);
+}
+
+/** The chance of winning a level from its start, with perfect play. */
+export function winChanceOf(level: Level, options: OptionChoices = {}): Result<number> {
+  const first = startGame(level, { ...options, seed: '' });
+  if (!first.ok) return first;
+  const model = oddsModelFor(first.value);
+  if (!model.ok) return model;
+  const { state } = first.value;
+  return accept(rounded(model.value.chance(model.value.solve(state), state)));
+}
+
+function startUnder(
+  ruleset: Ruleset,
+  level: Level,
+  settings: GameSettings,
+): Result<ListedGame, 'bad-options'> {
+  const { seed, position } = settings;
+  const options = chooseOptions(ruleset, level, settings);
+  if (!options.ok) return options;
+  if (typeof seed !== 'string') return refuse('bad-options', 'A game needs a seed, as a string.');
+  const opened = openGame(ruleset, { level, options: options.value, seed, position });
+  return opened.ok ? accept({ ...opened.value, options: options.value }) : opened;
+}
