@@ -3,12 +3,8 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const forbidImports = (message, ...group) => ({
-  'no-restricted-imports': ['error', { patterns: [{ group, message }] }],
-});
-
 export default defineConfig(
-  { ignores: ['dist', '**/node_modules'] },
+  { ignores: ['dist', 'dist-dev', '**/node_modules'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
   {
@@ -29,7 +25,6 @@ export default defineConfig(
   {
     files: ['shared/**'],
     rules: {
-      ...forbidImports('shared/ is pure.', '**/server/**', '**/client/**', '**/cli/**', 'node:*'),
       'no-restricted-globals': [
         'error',
         'Date',
@@ -41,13 +36,5 @@ export default defineConfig(
       ],
       'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
     },
-  },
-  {
-    files: ['server/**'],
-    rules: forbidImports('server/ may use shared/ only.', '**/client/**', '**/cli/**'),
-  },
-  {
-    files: ['client/**'],
-    rules: forbidImports('client/ may use shared/ only.', '**/server/**', '**/cli/**', 'node:*'),
   },
 );

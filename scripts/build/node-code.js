@@ -3,15 +3,18 @@ import { relative } from 'node:path';
 import { build } from 'esbuild';
 import { withRelativeImports, writeOutput } from './output.js';
 
-/** One JavaScript file for each source file that Node runs. */
-export async function buildNodeCode(outdir) {
-  const entryPoints = ['shared', 'server', 'client/sdk', 'cli'].flatMap((folder) =>
+export function nodeSources() {
+  return ['shared', 'server', 'client/sdk', 'cli'].flatMap((folder) =>
     readdirSync(folder, { recursive: true })
       .filter((file) => /(?<!\.d)\.ts$/.test(file) && !file.includes('node_modules'))
       .map((file) => `${folder}/${file}`),
   );
+}
+
+/** One JavaScript file for each source file that Node runs. */
+export async function buildNodeCode(outdir) {
   const { outputFiles } = await build({
-    entryPoints,
+    entryPoints: nodeSources(),
     outdir,
     outbase: '.',
     format: 'esm',

@@ -18,7 +18,7 @@ export interface Finding {
   /** The likely fix, as a sentence. */
   readonly fix?: string;
   readonly square?: Square;
-  /** Set where the rules could not even start on the board, as when a piece is missing. */
+  /** Set where the rules cannot run on the board at all, as when a piece is missing. */
   readonly preventsStart?: boolean;
 }
 

@@ -26,13 +26,13 @@ async function tableOf(args, options) {
 }
 
 describe('mazecast bot', () => {
-  it('wins at least 90% of 1,000 games on classic when careful, with a progress bar', async () => {
+  it('wins at least 90% of 1,000 games on classic when careful, with a progress bar @long', async () => {
     const { won, all, stderr } = await tableOf(['classic', '--games', '1000', '--seed', 'careful']);
     expect([all.games, won.games >= 900]).to.eql([1000, true]);
     expect(stderr).to.contain('] 500/1000');
   }).timeout(120_000);
 
-  it('wins at least 99% of 2,000 games on classic when perfect, in under 400 turns on average', async () => {
+  it('wins at least 99% of 2,000 games on classic when perfect, in under 400 turns on average @long', async () => {
     const { won, all } = await tableOf([
       'classic',
       '--strategy',

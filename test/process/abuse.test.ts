@@ -60,7 +60,7 @@ describe('a server under abuse', () => {
     expect(server.stderr).not.to.contain('"level":50');
   }).timeout(120_000);
 
-  it('holds no more memory after 10,000 games have come and gone', async () => {
+  it('holds no more memory after 10,000 games have come and gone @long', async () => {
     const report =
       'data:text/javascript,process.on("SIGUSR2",()=>{gc();console.log("heap",process.memoryUsage().heapUsed)})';
     const server = await serveProcess(['--no-rate-limit'], {

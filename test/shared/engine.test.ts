@@ -5,7 +5,7 @@ import { findTiles, tileAt } from '../../shared/engine/grid.js';
 import { Random } from '../../shared/engine/random.js';
 import { outcomeOf } from '../../shared/engine/record.js';
 import { drawLevel } from '../../shared/games/levels.js';
-import { replayGame, startGame } from '../../shared/games/playing.js';
+import { replayGame, startGame, winChanceOf } from '../../shared/games/playing.js';
 import { PEN_MAZE, played, shipped, TWO_FLOORS } from '../support/levels.js';
 import { range } from '../support/server.js';
 
@@ -61,6 +61,50 @@ describe('the engine', () => {
       code: 'bad-options',
       message: 'This level has 2 floors, so 3 cannot be played.',
     });
+  });
+
+  it('refuses a hand-made level that the rules cannot run on, naming the cause', () => {
+    const made = (ruleset, ...floors) => ({ name: 'mine', ruleset, floors });
+    for (const [level, cause] of [
+      [undefined, 'A level needs "ruleset", and "floors"'],
+      ['classic', 'A level needs'],
+      [{ ruleset: 'dragon' }, 'A level needs'],
+      [made('dragon', '|hP F|D|'), 'a list of rows for each floor'],
+      [made('dragon', ['|hP F|D|', null]), 'a list of rows for each floor'],
+      [made('dragon'), 'This level has 0 floors'],
+      [made('dragon', []), 'There is no hero.'],
+      [made('dragon', ['|hP F| |']), 'There is no dragon.'],
+      [made('dragon', ['|h  F|D|']), 'There is no princess.'],
+      [made('wombat', ['#E L#'], ['#  X#']), 'Floor 2: There is no start.'],
+      [made('wombat', ['#', 'ET']), 'Floor 1: Its rows differ in length.'],
+      [made('chess', ['#E X#']), 'There is no game called "chess".'],
+    ]) {
+      for (const result of [startGame(level, { seed: '' }), winChanceOf(level)]) {
+        expect(result).to.include({ ok: false, code: 'bad-options' });
+        expect(result.message).to.contain(cause);
+      }
+    }
+  });
+
+  it('plays a hand-made level that only the reader would refuse', () => {
+    const level = { name: 'mine', ruleset: 'wombat', floors: [['#E.E#'], ['unused']] };
+    expect(viewGame(played(level, { seed: '', floors: 1 }, 'd')).rows).to.eql(['#EPE#']);
+    const maze = { name: 'mine', ruleset: 'dragon', floors: [['h P', 'D']] };
+    expect(played(maze, { seed: '' }, 'dd').turn).to.equal(2);
+  });
+
+  it('never throws on a hand-made level, at its start or in play', () => {
+    const row = fc.string({ unit: fc.constantFrom(...'hDPFELXWKT #?'), maxLength: 8 });
+    const floors = fc.array(fc.array(row, { maxLength: 3 }), { maxLength: 2 });
+    const level = fc.record({ ruleset: fc.constantFrom('dragon', 'wombat'), floors });
+    let playable = 0;
+    const property = fc.property(level, anyKeys, (made, keys) => {
+      if (!startGame(made, { seed: '' }).ok) return;
+      playable++;
+      for (const game of turns(made, { seed: '' }, keys)) viewGame(game);
+    });
+    fc.assert(property, { ...SEEDED, numRuns: 2500 });
+    expect(playable).to.be.above(50);
   });
 
   it('draws each number equally often', () => {

@@ -78,7 +78,7 @@ describe('the odds', () => {
     expect(winChanceOf(await shipped('dungeon')).message).to.contain('no odds');
   });
 
-  it('are at least 0.9 in every generated maze', () => {
+  it('are at least 0.9 in every generated maze @long', () => {
     for (const seed of range(90)) {
       const level = generateLevel({
         ruleset: 'dragon',

@@ -161,7 +161,7 @@ describe('generating a level', () => {
   }
 
   for (const ruleset of ['dragon', 'wombat']) {
-    it(`gives 1,000 ${ruleset} levels that pass check with no warning`, () => {
+    it(`gives 1,000 ${ruleset} levels that pass check with no warning @long`, () => {
       for (const level of generated(ruleset, 1000)) {
         const report = checkWritten(level);
         expect(report, level.floors.flat().join('\n')).to.deep.include({

@@ -1,4 +1,4 @@
-import { findTiles } from '../../engine/grid.js';
+import { findTiles, widthOf } from '../../engine/grid.js';
 import type { Rows } from '../../engine/grid.js';
 import type { Finding, LevelFormat } from '../../engine/level.js';
 import { requireOne } from '../../levels/findings.js';
@@ -31,10 +31,19 @@ export const dungeonFormat: LevelFormat = {
   aliases: { S: { tile: TILE.wombat, message: '"S" (a swan) is read as a wombat.' } },
   signature: TILE.start,
   checkFloor: (rows, isLast) => [
+    ...(rows.some((row) => row.length !== widthOf(rows)) ? [UNEVEN_ROWS] : []),
     ...requireOne(rows, startTileOf(rows), 'start'),
     ...(isLast ? checkWayOut(rows) : checkWayUp(rows)),
     ...(findTiles(rows, TILE.wombat).length === 0 ? [NO_WOMBAT] : []),
   ],
+};
+
+/** Only in a hand-made level, since the reader pads short rows. Random squares are counted by the width. */
+const UNEVEN_ROWS: Finding = {
+  severity: 'error',
+  code: 'uneven-rows',
+  message: 'Its rows differ in length.',
+  preventsStart: true,
 };
 
 const NO_WOMBAT: Finding = {

@@ -1,0 +1,94 @@
+// The import rules that `npm run lint` checks. Imports of types count too.
+
+/** From the top down. A part may import only from the lines below its own. */
+const LAYERS = {
+  server: [
+    ['main'],
+    ['transport'],
+    ['classes'],
+    ['games'],
+    ['levels', 'odds'],
+    ['workers'],
+    ['store'],
+    ['basics'],
+  ],
+  shared: [
+    ['index'],
+    ['protocol'],
+    ['games'],
+    ['bots'],
+    ['levels', 'odds'],
+    ['engine'],
+    ['basics'],
+  ],
+  client: [['page'], ['sdk']],
+};
+const WORKSPACES = '^(shared|server|client|cli)/';
+
+const partsOf = (workspace, names) => `^${workspace}/(${names.join('|')})[/.]`;
+
+const layerRules = Object.entries(LAYERS).flatMap(([workspace, lines]) => [
+  ...lines.flatMap((line, index) =>
+    line.map((part) => ({
+      name: `${workspace}/${part} imports only lower layers`,
+      from: { path: partsOf(workspace, [part]) },
+      to: {
+        path: `^${workspace}/`,
+        pathNot: partsOf(workspace, [part, ...lines.slice(index + 1).flat()]),
+      },
+    })),
+  ),
+  {
+    name: `each part of ${workspace} has a line in LAYERS`,
+    from: { path: `^${workspace}/`, pathNot: partsOf(workspace, lines.flat()) },
+    to: {},
+  },
+]);
+
+const rules = [
+  ...layerRules,
+  { name: 'no import circles', from: {}, to: { circular: true } },
+  {
+    name: 'a workspace imports another by name',
+    from: { path: WORKSPACES },
+    to: { path: WORKSPACES, pathNot: '^$1/', dependencyTypes: ['local'] },
+  },
+  {
+    name: 'shared imports no other workspace',
+    from: { path: '^shared/' },
+    to: { path: '^(server|client|cli)/' },
+  },
+  {
+    name: 'server and client import shared alone',
+    from: { path: '^(server|client)/' },
+    to: { path: WORKSPACES, pathNot: '^($1|shared)/' },
+  },
+  {
+    name: "a library is in its workspace's package.json",
+    from: {},
+    to: { dependencyTypes: ['npm-no-pkg', 'npm-unknown'] },
+  },
+  { name: 'every import resolves', from: {}, to: { couldNotResolve: true } },
+  {
+    name: 'only the transport knows sockets and requests',
+    from: { path: '^server/', pathNot: '^server/(transport|main)/' },
+    to: { path: '^http$|node_modules/(@types/)?(ws|express)/' },
+  },
+  {
+    name: "only the list of games reaches into a game's folder",
+    from: { pathNot: ['^shared/games/list\\.ts$', '^shared/games/[^/]+/'] },
+    to: { path: '^shared/games/[^/]+/' },
+  },
+];
+
+export default {
+  forbidden: rules.map((rule) => ({ ...rule, severity: 'error' })),
+  options: {
+    tsPreCompilationDeps: true,
+    doNotFollow: { path: 'node_modules' },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'node', 'default'],
+    },
+  },
+};
