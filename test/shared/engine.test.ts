@@ -89,7 +89,7 @@ describe('the engine', () => {
   it('plays a hand-made level that only the reader would refuse', () => {
     const level = { name: 'mine', ruleset: 'wombat', floors: [['#E.E#'], ['unused']] };
     expect(viewGame(played(level, { seed: '', floors: 1 }, 'd')).rows).to.eql(['#EPE#']);
-    const maze = { name: 'mine', ruleset: 'dragon', floors: [['h P', 'D']] };
+    const maze = { name: 'mine', ruleset: 'dragon', floors: [['h P|D', '-']] };
     expect(played(maze, { seed: '' }, 'dd').turn).to.equal(2);
   });
 

@@ -4,8 +4,10 @@ import { chromium } from 'playwright-core';
 import { afterTest } from './cleanup.js';
 import { findProgram, needs } from './programs.js';
 
+// The headless shell is the same engine without the browser's windows, and takes half the CPU.
 const CHROMIUM = findProgram(
-  process.env.MAZECAST_CHROMIUM ?? 'chromium',
+  process.env.MAZECAST_CHROMIUM ?? 'chromium-headless-shell',
+  'chromium',
   'chromium-browser',
   'google-chrome',
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
@@ -32,7 +34,7 @@ export function useBrowser() {
   let browser;
   needs(
     CHROMIUM,
-    'The browser tests need Chromium: "apt install chromium", or set MAZECAST_CHROMIUM to a Chrome binary.',
+    'The browser tests need Chromium: "apt install chromium-headless-shell", or set MAZECAST_CHROMIUM to a Chrome binary.',
   );
   before(async () => (browser = await launchChromium()));
   after(() => browser?.close());
