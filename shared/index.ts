@@ -46,10 +46,10 @@ export const startGame = playing.startGame as (
   settings: playing.GameSettings,
 ) => Result<Game, 'bad-options'>;
 
-export const playKey: (
+export const playKey = engine.playKey as (
   game: Game,
   typed: string,
-) => Result<Game, 'blocked' | 'unknown-key' | 'game-over'> = engine.playKey;
+) => Result<Game, 'blocked' | 'unknown-key' | 'game-over'>;
 
 /** Runs a record that may come from anywhere, and checks that it ends as it says. */
 export const replayGame = playing.replayGame as (

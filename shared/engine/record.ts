@@ -2,6 +2,7 @@ import { accept, refuse } from '../basics/result.js';
 import type { Result } from '../basics/result.js';
 import { endGame, playKey } from './game.js';
 import type { Game, Opening } from './game.js';
+import type { GameOptions } from './options.js';
 import type { EndReason, Status } from './scene.js';
 
 /** All that is stored of a game before its first key. */
@@ -29,11 +30,11 @@ export function describeOutcome({ status, turn, reason }: Outcome): string {
 }
 
 /** Plays a record's keys from turn 0, and checks that the game ends as the record says. */
-export function playRecord<Played extends Game>(
-  first: Played,
+export function playRecord<Options extends GameOptions>(
+  first: Game<Options>,
   record: GameRecord,
-  visit?: (game: Played) => void,
-): Result<Played, 'bad-replay'> {
+  visit?: (game: Game<Options>) => void,
+): Result<Game<Options>, 'bad-replay'> {
   let game = first;
   for (const key of record.keys) {
     visit?.(game);

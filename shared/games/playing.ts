@@ -21,9 +21,7 @@ export interface GameSettings extends OptionChoices {
 }
 
 /** A game of one of the listed rulesets, whose options are known by name. */
-export interface ListedGame extends Game {
-  readonly options: ChosenOptions;
-}
+export type ListedGame = Game<ChosenOptions>;
 
 /** Starts a game under the newest rules. The level may be one that a program has made by hand. */
 export function startGame(level: Level, settings: GameSettings): Result<ListedGame, 'bad-options'> {
@@ -85,6 +83,5 @@ function startUnder(
   const options = chooseOptions(ruleset, level, settings);
   if (!options.ok) return options;
   if (typeof seed !== 'string') return refuse('bad-options', 'A game needs a seed, as a string.');
-  const opened = openGame(ruleset, { level, options: options.value, seed, position });
-  return opened.ok ? accept({ ...opened.value, options: options.value }) : opened;
+  return openGame(ruleset, { level, options: options.value, seed, position });
 }
