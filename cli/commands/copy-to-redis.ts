@@ -6,15 +6,16 @@ import { RedisStore } from '@mazecast/server/store/redis';
 import { SqliteStore } from '@mazecast/server/store/sqlite';
 import { DATABASE_FILE } from '@mazecast/server/store/sqlite-file';
 import { Failure } from '../failure.js';
-import { counted, say } from '../terminal/text.js';
+import { complain, counted, say } from '../terminal/text.js';
+import { upgradeProgress } from '../upgrade-progress.js';
 
 export async function run({ data, redis }: { data: string; redis: string }): Promise<void> {
   if (!existsSync(join(data, DATABASE_FILE)))
     throw new Failure(`There is no Mazecast data in ${data}.`);
-  const source = new SqliteStore(data);
+  const source = new SqliteStore(data, upgradeProgress(complain));
   let target: RedisStore | undefined;
   try {
-    target = await RedisStore.open(redis);
+    target = await RedisStore.open(redis, upgradeProgress(complain));
     const { copied, clashes } = await copyStore(source, target);
     say(`Redis now has ${counted(copied, 'record')} of games, classes and levels from ${data}.`);
     if (clashes.length > 0)

@@ -3,9 +3,10 @@ import { pino } from 'pino';
 import { startServer } from '@mazecast/server';
 import type { RunningServer } from '@mazecast/server';
 import { liftedQuotas } from '@mazecast/server/basics/limits';
-import type { Store } from '@mazecast/server/store/store';
+import type { Store, UpgradeProgress } from '@mazecast/server/store/store';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { say } from '../terminal/text.js';
+import { upgradeProgress } from '../upgrade-progress.js';
 
 interface Flags {
   readonly port?: number;
@@ -32,7 +33,10 @@ export async function run(flags: Flags): Promise<void> {
     { level: flags.logLevel, timestamp: pino.stdTimeFunctions.isoTime },
     process.stderr,
   );
-  const store = await openStore(flags);
+  const store = await openStore(
+    flags,
+    upgradeProgress((text) => log.info(text)),
+  );
   const server = await startServer({
     ...flags,
     port,
@@ -56,9 +60,9 @@ export async function run(flags: Flags): Promise<void> {
   await server.close();
 }
 
-async function openStore({ redis, data }: Flags): Promise<Store> {
-  if (redis) return (await import('@mazecast/server/store/redis')).RedisStore.open(redis);
-  return new (await import('@mazecast/server/store/sqlite')).SqliteStore(data);
+async function openStore({ redis, data }: Flags, progress: UpgradeProgress): Promise<Store> {
+  if (redis) return (await import('@mazecast/server/store/redis')).RedisStore.open(redis, progress);
+  return new (await import('@mazecast/server/store/sqlite')).SqliteStore(data, progress);
 }
 
 function greet({ url, roomUrl }: RunningServer): void {

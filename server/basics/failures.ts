@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import { refuse } from '@mazecast/shared/basics/result';
 import type { Refusal, Result } from '@mazecast/shared/basics/result';
@@ -23,6 +24,17 @@ export class StoreAway extends Error {
   }
 }
 
+/** A log that is in the store, but cannot be turned into a game or a class. No other is affected. */
+export class Unreadable extends Interrupted {
+  constructor(
+    readonly log: string,
+    refusal: Refused,
+    override readonly cause?: unknown,
+  ) {
+    super(refusal);
+  }
+}
+
 export function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
@@ -33,13 +45,26 @@ export function codeOf(error: unknown): unknown {
 
 /** An outage fails every request, and one line says as much as a thousand. */
 const OUTAGE_LOG_GAP_MS = 5000;
+const UNREADABLE_LOG_GAP_MS = 60 * 60_000;
 
 export type Explain = (error: unknown) => Refused;
 
 /** Makes the function that logs what was thrown, and words it for the client. */
 export function explainer(log: Logger): Explain {
   let outageLoggedAt = -Infinity;
+  const lastLogged = new LRUCache<string, true>({
+    maxSize: 1000,
+    sizeCalculation: () => 1,
+    ttl: UNREADABLE_LOG_GAP_MS,
+  });
   return (error) => {
+    if (error instanceof Unreadable && !lastLogged.has(error.log)) {
+      lastLogged.set(error.log, true);
+      log.error(
+        { log: error.log, cause: causeOf(error.cause ?? error) },
+        'cannot read stored data',
+      );
+    }
     if (error instanceof Interrupted) return error.refusal;
     if (!(error instanceof StoreAway)) {
       log.error({ err: error }, 'request failed');

@@ -53,7 +53,10 @@ export class Access {
     return classes.use(code, (liveClass) => {
       if (!liveClass || liveClass.state.isDeleted) return guard.wrongGuess(address, NO_CLASS);
       const identity = identify(liveClass.state, credential);
-      if (identity) guard.noteCode(address, code);
+      if (identity) {
+        guard.noteCode(address, code);
+        classes.noteUse(liveClass);
+      }
       return guard.refuseCode(address, code) ?? work(liveClass, identity);
     });
   }

@@ -1,5 +1,6 @@
 // A class's settings are copied into each game's own log, so that the store itself refuses a late move.
 import type { EndReason } from '@mazecast/shared/engine/scene';
+import { Pacer } from '../basics/pacer.js';
 import type { AppliedSettings, GameState } from '../games/game-state.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
@@ -26,7 +27,7 @@ export async function applyClassSettingsToAll(
 ): Promise<void> {
   const apply = (live: LiveGame | undefined) =>
     live && (live.isPlaying ? writeSettings : applyClassSettings)(games, classState, live);
-  await Promise.all(gameIds.map((gameId) => games.use(gameId, apply)));
+  await new Pacer().each(gameIds, 50, (gameId) => games.useIfReadable(gameId, apply));
 }
 
 async function writeSettings(games: Games, classState: ClassState, live: LiveGame): Promise<void> {

@@ -4,6 +4,7 @@ import { hashOf } from '../basics/secrets.js';
 import { setNextGame, ticketFor } from '../games/game-starter.js';
 import type { GamePlan, GameStarter, Ticket } from '../games/game-starter.js';
 import type { Games } from '../games/games.js';
+import type { StoredLevels } from '../levels/stored-levels.js';
 import { applyClassSettings } from './apply-class-settings.js';
 import { currentGameId, enrolledStudents, NO_CLASS, openRound } from './class-state.js';
 import type { Attempt, ClassState, Round } from './class-state.js';
@@ -37,6 +38,7 @@ export class Attempts {
     private readonly games: Games,
     private readonly classes: Classes,
     private readonly starter: GameStarter,
+    private readonly levels: StoredLevels,
   ) {}
 
   /** Tries until the class has stayed as it was from the first look to the commit. */
@@ -55,7 +57,7 @@ export class Attempts {
       const answer =
         student.entry &&
         previous &&
-        (await this.games.use(previous.game, (live) => live?.isPlaying))
+        (await this.games.useIfReadable(previous.game, (live) => live?.isPlaying))
           ? await this.handOver(current, previous)
           : await this.beginNew(current);
       if (answer) return answer;
@@ -73,7 +75,7 @@ export class Attempts {
   private async beginNew(current: Try): Promise<Answer<Ticket> | undefined> {
     const { liveClass, request, seen, student, previous } = current;
     const round = openRound(seen);
-    const plan = await planFor(round, request);
+    const plan = await planFor(round, request, this.levels);
     if (!plan.ok) return plan;
     const membership = { code: liveClass.id, student: student.id, round: round?.number ?? null };
     const made = await this.starter.create(
@@ -100,7 +102,7 @@ export class Attempts {
 
   /** Ends the student's last game, and sends its spectators on to the new one. */
   private endPrevious(liveClass: LiveClass, previousId: string, nextId: string): Promise<void> {
-    return this.games.use(previousId, async (live) => {
+    return this.games.useIfReadable(previousId, async (live) => {
       if (!live) return;
       await applyClassSettings(this.games, liveClass.state, live);
       await setNextGame(live, nextId);
@@ -118,12 +120,13 @@ function findRepeated(state: ClassState, { parentSecret }: AttemptRequest): Atte
 async function planFor(
   round: Round | undefined,
   request: AttemptRequest,
+  levels: StoredLevels,
 ): Promise<Answer<Omit<GamePlan, 'isPublic'>>> {
   if (!round) return request.ownPlan();
   if (request.hasOwnSeed)
     return refuse('bad-options', 'In a round the server chooses the seed. Leave yours out.');
   const { level, source, seed, options } = round;
-  return accept({ level, source, seed, choices: options });
+  return accept({ level: await levels.resolve(level), source, seed, choices: options });
 }
 
 /** False if the student, their last attempt or the round is no longer what the try was made for. */

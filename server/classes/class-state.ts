@@ -1,8 +1,9 @@
 import { refuse } from '@mazecast/shared/basics/result';
+import type { Status } from '@mazecast/shared/engine/scene';
 import type { ChosenOptions } from '@mazecast/shared/games/options';
 import type { ClassSettings } from '@mazecast/shared/protocol/class-messages';
 import type { ChosenLevel } from '../levels/catalog.js';
-import type { Folding } from '../store/journal.js';
+import type { LevelReference } from '../levels/stored-levels.js';
 
 export interface Attempt {
   readonly game: string;
@@ -11,18 +12,39 @@ export interface Attempt {
   readonly request: string;
   /** Replaces the game's own, once the student has moved to another device. */
   readonly tokenHash?: string;
+  /** Kept once the game is over, so that results need not load it. */
+  readonly outcome?: Outcome;
+}
+
+/** How a game stands. */
+export interface Outcome {
+  readonly level: string;
+  readonly status: Status;
+  readonly turns: number;
+  readonly progress: number;
+  readonly seconds: number;
+  /** The chance lost to mistakes. It is null where there are no odds, and absent until it has been worked out. */
+  readonly givenAway?: number | null | undefined;
+}
+
+export interface KeptOutcome extends Outcome {
+  readonly student: string;
+  readonly game: string;
 }
 
 export interface Student {
   readonly id: string;
   readonly name: string;
+  /** The name with all that does not show taken out. */
+  readonly looks: string;
   /** Null while the name is released. */
   readonly tokenHash: string | null;
   readonly isRemoved: boolean;
   readonly attempts: readonly Attempt[];
 }
 
-export interface RoundPlan extends Omit<ChosenLevel, 'isPublic'> {
+export interface RoundPlan extends Pick<ChosenLevel, 'source'> {
+  readonly level: LevelReference;
   readonly options: ChosenOptions;
   /** The hidden seed that all share, if they do. */
   readonly seed?: string | undefined;
@@ -43,6 +65,7 @@ export type ClassEntry =
       readonly tokenHash: string;
     }
   | { readonly type: 'attempt' | 'handover'; readonly student: string; readonly attempt: Attempt }
+  | { readonly type: 'outcomes'; readonly outcomes: readonly KeptOutcome[] }
   | { readonly type: 'set'; readonly settings: Partial<ClassSettings>; readonly at: number }
   | { readonly type: 'start-round'; readonly plan: RoundPlan }
   | { readonly type: 'end-round' | 'deleted' }
@@ -85,130 +108,15 @@ export function currentGameId(student: Student | undefined): string | undefined 
 
 /** Names that look the same on the wall are the same name. */
 export function findByName(state: ClassState, name: string): Student | undefined {
-  const wanted = looks(name);
-  return enrolledStudents(state).find((student) => looks(student.name) === wanted);
+  const wanted = looksOf(name);
+  return enrolledStudents(state).find((student) => student.looks === wanted);
 }
 
-function looks(name: string): string {
+export function looksOf(name: string): string {
   return name
     .normalize('NFKC')
     .replace(/\p{Cf}/gu, '')
     .replace(/\s+/g, ' ')
     .trim()
     .toLowerCase();
-}
-
-export const classFolding: Folding<ClassState, ClassEntry> = {
-  missing: NO_CLASS,
-
-  open(first) {
-    if (first.type !== 'created') throw new Error(`A class's log begins with "${first.type}".`);
-    return {
-      version: 1,
-      name: first.name,
-      keyHash: first.keyHash,
-      settings: {
-        paused: false,
-        locked: false,
-        watching: true,
-        audience: true,
-        odds: 'instructor',
-      },
-      students: new Map(),
-      rounds: [],
-      restoresWatching: false,
-      unpausedAt: 0,
-      announcement: null,
-      spotlight: null,
-      isDeleted: false,
-    };
-  },
-
-  fold: (state, entry) => ({
-    ...state,
-    ...changeFor(state, entry),
-    version: state.version + 1,
-  }),
-};
-
-function changeFor(state: ClassState, entry: ClassEntry): Partial<ClassState> {
-  switch (entry.type) {
-    case 'student':
-      return withStudent(state, entry.student, () => ({
-        name: entry.name,
-        tokenHash: entry.tokenHash,
-      }));
-    case 'attempt':
-      return withStudent(state, entry.student, ({ attempts }) => ({
-        attempts: [...attempts, entry.attempt],
-      }));
-    case 'handover':
-      return withStudent(state, entry.student, ({ attempts }) => ({
-        attempts: attempts.with(-1, entry.attempt),
-      }));
-    case 'rename':
-      return withStudent(state, entry.student, () => ({ name: entry.name }));
-    case 'release':
-      return withStudent(state, entry.student, () => ({ tokenHash: null }));
-    case 'remove': {
-      const spotlight = state.spotlight === entry.student ? null : state.spotlight;
-      return { ...withStudent(state, entry.student, () => ({ isRemoved: true })), spotlight };
-    }
-    case 'set':
-      return {
-        settings: { ...state.settings, ...entry.settings },
-        restoresWatching: state.restoresWatching && entry.settings.watching === undefined,
-        unpausedAt: entry.settings.paused === false ? entry.at : state.unpausedAt,
-      };
-    case 'start-round': {
-      const { rounds, settings } = withRoundEnded(state);
-      // Under a shared seed, watching one game shows where the monsters will go in all of them.
-      const hides = entry.plan.seed !== undefined && settings.watching;
-      return {
-        rounds: [...rounds, { ...entry.plan, number: rounds.length + 1, isOpen: true }],
-        settings: { ...settings, watching: settings.watching && !hides },
-        restoresWatching: hides,
-        spotlight: null,
-      };
-    }
-    case 'end-round':
-      return withRoundEnded(state);
-    case 'announce':
-      return {
-        announcement: entry.text === null ? null : { number: state.version, text: entry.text },
-      };
-    case 'spotlight':
-      return { spotlight: entry.student };
-    case 'deleted':
-      return { isDeleted: true };
-    default:
-      return {};
-  }
-}
-
-function withStudent(
-  { students }: ClassState,
-  id: string,
-  change: (student: Student) => Partial<Student>,
-): Partial<ClassState> {
-  const student = students.get(id) ?? {
-    id,
-    name: '',
-    tokenHash: null,
-    isRemoved: false,
-    attempts: [],
-  };
-  return { students: new Map(students).set(id, { ...student, ...change(student) }) };
-}
-
-function withRoundEnded({
-  rounds,
-  settings,
-  restoresWatching,
-}: ClassState): Pick<ClassState, 'rounds' | 'settings' | 'restoresWatching'> {
-  return {
-    rounds: rounds.map((round) => (round.isOpen ? { ...round, isOpen: false } : round)),
-    settings: { ...settings, watching: settings.watching || restoresWatching },
-    restoresWatching: false,
-  };
 }

@@ -1,10 +1,11 @@
 import type { Explain } from '../basics/failures.js';
+import { Pacer } from '../basics/pacer.js';
 import { hashOf, newClassCode, newSecret } from '../basics/secrets.js';
 import type { Games } from '../games/games.js';
 import { Journal } from '../store/journal.js';
 import { Registry } from '../store/registry.js';
 import type { Store } from '../store/store.js';
-import { classFolding } from './class-state.js';
+import { classFolding } from './class-folding.js';
 import { LiveClass } from './live-class.js';
 
 export const CLASS_LOG = 'class:';
@@ -41,19 +42,24 @@ export class Classes extends Registry<LiveClass> {
 
   /** Keeps a class that is in use from being deleted as idle. */
   async mark(liveClass: LiveClass): Promise<void> {
-    if (Date.now() - liveClass.markedAt < MARK_GAP_MS) return;
+    if (liveClass.state.isDeleted || Date.now() - liveClass.markedAt < MARK_GAP_MS) return;
     liveClass.markedAt = Date.now();
     await this.store.mark(liveClass.journal.log, { activeAt: liveClass.markedAt, listed: false });
   }
 
+  /** The same, for a request that must also work when the store takes no writes. */
+  noteUse(liveClass: LiveClass): void {
+    this.mark(liveClass).catch(this.explain);
+  }
+
   /** The class closes first and its log goes last, so asking again finishes a deletion that was cut short. */
   async delete(liveClass: LiveClass): Promise<void> {
-    await liveClass.journal.commit(
-      (draft) => draft.state.isDeleted || draft.add({ type: 'deleted' }),
-    );
-    for (const { attempts } of liveClass.state.students.values()) {
-      await Promise.all(attempts.map(({ game: gameId }) => this.games.remove(gameId)));
-    }
-    await liveClass.journal.remove();
+    const { journal } = liveClass;
+    await journal.commit((draft) => draft.state.isDeleted || draft.add({ type: 'deleted' }), {
+      freesSpace: true,
+    });
+    const attempts = [...liveClass.state.students.values()].flatMap((student) => student.attempts);
+    await new Pacer().each(attempts, 20, ({ game: gameId }) => this.games.remove(gameId));
+    await journal.remove();
   }
 }

@@ -4,70 +4,84 @@ import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
 import type { Answer, Refused } from '../basics/failures.js';
 import type { Games } from '../games/games.js';
 import type { Catalog } from '../levels/catalog.js';
+import type { StoredLevels } from '../levels/stored-levels.js';
+import type { Attachment } from '../store/store.js';
 import { applyClassSettingsToAll } from './apply-class-settings.js';
 import { currentGameId, findByName, NO_CLASS } from './class-state.js';
 import type { ClassEntry, ClassState, Student } from './class-state.js';
 import type { Classes } from './classes.js';
 import type { LiveClass } from './live-class.js';
 
+interface Parts {
+  readonly games: Games;
+  readonly classes: Classes;
+  readonly catalog: Catalog;
+  readonly levels: StoredLevels;
+  readonly newSeed: () => string;
+}
+
 /** Carries out what an instructor asks for. */
 export class Controls {
-  constructor(
-    private readonly games: Games,
-    private readonly classes: Classes,
-    private readonly catalog: Catalog,
-    private readonly newSeed: () => string,
-  ) {}
+  constructor(private readonly parts: Parts) {}
 
   /** Stores the control, and writes it into the games that it concerns, before it is acknowledged. */
   async apply(liveClass: LiveClass, control: ClassControl): Promise<Answer<object>> {
-    const entry = await this.entryFor(control);
-    if (!entry.ok) return entry;
-    const refusal = await liveClass.journal.commit((draft) => {
-      const fault = findFault(draft.state, control);
-      if (!fault) draft.add(entry.value);
-      return fault;
-    });
+    const planned =
+      control.action === 'start-round'
+        ? await this.planRound(control)
+        : accept({ entry: entryFor(control), attachment: undefined });
+    if (!planned.ok) return planned;
+    const { entry, attachment } = planned.value;
+    const refusal = await liveClass.journal.commit(
+      (draft) => {
+        const fault = findFault(draft.state, control);
+        if (!fault) draft.add(entry);
+        return fault;
+      },
+      { attachment },
+    );
     if (refusal) return refusal;
     const { state } = liveClass;
     const gameIds = studentsConcerned(state, control).flatMap((each) => currentGameId(each) ?? []);
-    await applyClassSettingsToAll(this.games, state, gameIds);
-    await this.classes.mark(liveClass);
+    await applyClassSettingsToAll(this.parts.games, state, gameIds);
+    await this.parts.classes.mark(liveClass);
     return accept({});
   }
 
-  private async entryFor(control: ClassControl): Promise<Answer<ClassEntry>> {
-    switch (control.action) {
-      case 'set': {
-        const settings = Object.fromEntries(
-          Object.entries(control).filter(([name]) => name !== 'action'),
-        );
-        return accept({ type: 'set', settings, at: Date.now() });
-      }
-      case 'start-round': {
-        const chosen = await this.catalog.choose(control.level);
-        if (!chosen.ok) return chosen;
-        const { level, source } = chosen.value;
-        const trial = startOnCheckedLevel(level, { ...control, seed: '' });
-        if (!trial.ok) return trial;
-        const seed = control.seed ?? (control.sharedSeed ? this.newSeed() : undefined);
-        return accept({
-          type: 'start-round',
-          plan: { level, source, options: trial.value.options, seed },
-        });
-      }
-      case 'end-round':
-        return accept({ type: 'end-round' });
-      case 'announce':
-        return accept({ type: 'announce', text: control.text });
-      case 'spotlight':
-        return accept({ type: 'spotlight', student: control.student });
-      case 'rename':
-        return accept({ type: 'rename', student: control.student, name: control.name });
-      case 'release':
-      case 'remove':
-        return accept({ type: control.action, student: control.student });
+  private async planRound(
+    control: Extract<ClassControl, { action: 'start-round' }>,
+  ): Promise<Answer<{ entry: ClassEntry; attachment: Attachment }>> {
+    const { catalog, levels, newSeed } = this.parts;
+    const chosen = await catalog.choose(control.level);
+    if (!chosen.ok) return chosen;
+    const trial = startOnCheckedLevel(chosen.value.level, { ...control, seed: '' });
+    if (!trial.ok) return trial;
+    const { level, attachment } = levels.refer(chosen.value.level);
+    const seed = control.seed ?? (control.sharedSeed ? newSeed() : undefined);
+    const plan = { level, source: chosen.value.source, options: trial.value.options, seed };
+    return accept({ entry: { type: 'start-round', plan }, attachment });
+  }
+}
+
+function entryFor(control: Exclude<ClassControl, { action: 'start-round' }>): ClassEntry {
+  switch (control.action) {
+    case 'set': {
+      const settings = Object.fromEntries(
+        Object.entries(control).filter(([name]) => name !== 'action'),
+      );
+      return { type: 'set', settings, at: Date.now() };
     }
+    case 'end-round':
+      return { type: 'end-round' };
+    case 'announce':
+      return { type: 'announce', text: control.text };
+    case 'spotlight':
+      return { type: 'spotlight', student: control.student };
+    case 'rename':
+      return { type: 'rename', student: control.student, name: control.name };
+    case 'release':
+    case 'remove':
+      return { type: control.action, student: control.student };
   }
 }
 

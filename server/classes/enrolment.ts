@@ -1,20 +1,24 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
+import { Unreadable } from '../basics/failures.js';
 import type { Answer } from '../basics/failures.js';
 import type { Guard } from '../basics/guard.js';
 import { deriveSecret, newSecret } from '../basics/secrets.js';
 import type { GameStarter, Ticket } from '../games/game-starter.js';
+import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
 import type { Access } from './access.js';
 import type { AttemptRequest, Attempts } from './attempts.js';
-import { findByName, NO_CLASS } from './class-state.js';
+import { currentGameId, findByName, NO_CLASS } from './class-state.js';
 import type { Classes } from './classes.js';
+import type { LiveClass } from './live-class.js';
 import { enrolByGame, enrolByToken } from './names.js';
 
 const FIRST_LEVEL = 'classic';
 
 interface Parts {
   readonly access: Access;
+  readonly games: Games;
   readonly classes: Classes;
   readonly starter: GameStarter;
   readonly attempts: Attempts;
@@ -44,6 +48,7 @@ export class Enrolment {
       const heldToken = request.student ?? (isSameStudent ? lastToken : undefined);
       const studentToken = heldToken ?? deriveSecret(requestId, 'student');
       const newcomer = heldToken === undefined ? { id: newSecret().slice(0, 10), name } : undefined;
+      if (newcomer?.name !== undefined) await this.releaseIfStranded(liveClass, newcomer.name);
       const ticket = await attempts.begin(liveClass, {
         address,
         parentSecret: requestId,
@@ -68,5 +73,26 @@ export class Enrolment {
     return classes.use(live.state.created.class?.code ?? '', (liveClass) =>
       liveClass ? attempts.begin(liveClass, request) : NO_CLASS,
     );
+  }
+
+  /**
+   * A student whose last game is lost or damaged has no tile on the wall, so the instructor could not
+   * release their name. It is released when somebody asks for it.
+   */
+  private async releaseIfStranded(liveClass: LiveClass, name: string): Promise<void> {
+    const holder = findByName(liveClass.state, name);
+    const gameId = currentGameId(holder);
+    if (!holder?.tokenHash || gameId === undefined) return;
+    const isStranded = await this.parts.games
+      .use(gameId, (live) => !live)
+      .catch((error: unknown) => {
+        if (error instanceof Unreadable) return error.refusal.code === 'damaged';
+        throw error;
+      });
+    if (!isStranded) return;
+    await liveClass.journal.commit((draft) => {
+      if (currentGameId(draft.state.students.get(holder.id)) === gameId)
+        draft.add({ type: 'release', student: holder.id });
+    });
   }
 }

@@ -11,6 +11,7 @@ import { currentGameId, NO_CLASS } from './class-state.js';
 import type { ClassEntry, ClassState } from './class-state.js';
 import { studentIdOf } from './host-class.js';
 import type { ClassRole, HostClass } from './host-class.js';
+import { Outcomes } from './outcomes.js';
 import { identify, refuseWatching, REMOVED } from './permissions.js';
 import { Scores } from './scores.js';
 import { Wall } from './wall.js';
@@ -20,6 +21,7 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
   readonly connections = new Map<Connection, ClassRole>();
   readonly students = new Topic(() => [...this.news, ...this.wall.snapshotForStudents()]);
   readonly instructors = new Topic(() => [...this.news, ...this.wall.snapshotForInstructors()]);
+  readonly outcomes: Outcomes;
   readonly scores: Scores;
   readonly wall: Wall;
   /** When the store's mark for this class was last written. */
@@ -32,7 +34,8 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
     private readonly games: Games,
     private readonly explain: Explain,
   ) {
-    this.scores = new Scores(games);
+    this.outcomes = new Outcomes(journal, explain);
+    this.scores = new Scores(games, this.outcomes.keep);
     this.wall = new Wall(this, games, explain);
     this.news = this.composeNews();
     journal.listener = this;
@@ -53,6 +56,8 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
   }
 
   applied(entry: ClassEntry): void {
+    // The wall may not be following a game that has ended on another node.
+    if (entry.type === 'outcomes') return this.wall.changed();
     // Hundreds of students may join at once, and that changes the news only for the one in the spotlight.
     const isRoutine =
       (entry.type === 'student' || entry.type === 'attempt') &&

@@ -1,82 +1,111 @@
-import { stringify } from 'csv-stringify/sync';
+import { required } from '@mazecast/shared/basics/result';
 import type { ClassResults } from '@mazecast/shared/protocol/class-bodies';
+import { addTo } from '../basics/groups.js';
+import { Pacer } from '../basics/pacer.js';
+import type { Games } from '../games/games.js';
+import type { LiveGame } from '../games/live-game.js';
+import type { Odds } from '../odds/odds.js';
 import { enrolledStudents } from './class-state.js';
-import type { Student } from './class-state.js';
-import type { HostClass } from './host-class.js';
+import type { Attempt } from './class-state.js';
+import { givenAwayIn } from './given-away.js';
+import type { LiveClass } from './live-class.js';
 import { compareScores } from './scores.js';
-import type { Score } from './scores.js';
+import type { Entrant, Ranked, Score } from './scores.js';
 
-type Row = ClassResults['results'][number];
+export type Row = ClassResults['results'][number];
 
-/** One row for each student and round, and outside rounds for each student and level. */
-export async function resultsOf({ state, scores }: HostClass, shareUrl: string): Promise<Row[]> {
-  const students = enrolledStudents(state).sort((a, b) => a.name.localeCompare(b.name));
-  const rowOf = async (
-    student: Student,
-    score: Score,
-    attempts: number,
-    rank: number | null,
-  ): Promise<Row> => {
-    const { game, round, level, status, turns, seconds } = score;
-    const replay = `${shareUrl}/${status === 'playing' ? 'watch' : 'replay'}/${game}`;
-    return {
-      student: student.name,
-      game,
-      round,
-      level,
-      attempts,
-      status,
-      turns,
-      seconds,
-      givenAway: await scores.givenAway(score),
-      rank,
-      replay,
-    };
-  };
+type Counted = Omit<Ranked, 'rank'> & { readonly rank: number | null };
 
-  const rows: Row[] = [];
-  for (const round of state.rounds) {
-    for (const { student, score, rank } of await scores.ranking(students, round)) {
-      rows.push(
-        await rowOf(
-          student,
-          score,
-          student.attempts.filter((attempt) => attempt.round === round.number).length,
-          rank,
-        ),
+const REVIEWS_AT_ONCE = 100;
+
+/** Works out a class's results, from the outcomes that it has kept wherever there are any. */
+export class Results {
+  constructor(
+    private readonly games: Games,
+    private readonly odds: Odds,
+  ) {}
+
+  /** One row for each student and round, and outside rounds for each student and level. `signal` stops the work. */
+  async of(liveClass: LiveClass, shareUrl: string, signal: AbortSignal): Promise<Row[]> {
+    const pacer = new Pacer(signal);
+    const counted = await countedAttempts(liveClass, pacer);
+    const unreviewed = counted
+      .map(({ score }) => score)
+      .filter(({ givenAway }) => givenAway === undefined);
+    const reviewed = await this.review(liveClass, unreviewed, pacer);
+
+    const rows: Row[] = [];
+    for (const { student, score, attempts, rank } of counted) {
+      const {
+        game,
+        round,
+        level,
+        status,
+        turns,
+        seconds,
+        givenAway = reviewed.get(game) ?? null,
+      } = score;
+      const replay = `${shareUrl}/${status === 'playing' ? 'watch' : 'replay'}/${game}`;
+      rows.push({
+        student: student.name,
+        game,
+        round,
+        level,
+        attempts,
+        status,
+        turns,
+        seconds,
+        givenAway,
+        rank,
+        replay,
+      });
+      if (pacer.isDue) await pacer.pause();
+    }
+    return rows;
+  }
+
+  /** For games in play, and for finished ones whose review has not been kept. */
+  private async review(
+    { outcomes }: LiveClass,
+    scores: readonly Score[],
+    pacer: Pacer,
+  ): Promise<Map<string, number | null>> {
+    const reviewed = new Map<string, number | null>();
+    for (let from = 0; from < scores.length; from += REVIEWS_AT_ONCE) {
+      const some = scores.slice(from, from + REVIEWS_AT_ONCE);
+      const lives: LiveGame[] = [];
+      await pacer.each(some, 10, ({ game }) =>
+        this.games.useIfReadable(game, (live) => live && lives.push(live)),
       );
+      for (const [game, givenAway] of await givenAwayIn(lives, this.games, this.odds))
+        reviewed.set(game, givenAway);
+      for (const score of some.filter(({ status }) => status !== 'playing'))
+        outcomes.keep({ ...score, givenAway: reviewed.get(score.game) });
     }
+    return reviewed;
   }
-  for (const student of students) {
-    const own = await scores.of(student.attempts.filter((attempt) => attempt.round === null));
-    for (const level of new Set(own.map((score) => score.level))) {
-      const tries = own.filter((score) => score.level === level).sort(compareScores);
-      if (tries[0]) rows.push(await rowOf(student, tries[0], tries.length, null));
-    }
-  }
-  return rows;
 }
 
-const COLUMNS: Record<string, (row: Row) => string | number | null> = {
-  student: (row) => row.student,
-  round: (row) => row.round,
-  level: (row) => row.level,
-  attempts: (row) => row.attempts,
-  outcome: (row) => (row.status === 'playing' ? 'unfinished' : row.status),
-  turns: (row) => row.turns,
-  'time (s)': (row) => row.seconds,
-  replay: (row) => row.replay,
-  rank: (row) => row.rank,
-  'chance given away': (row) => row.givenAway,
-};
+async function countedAttempts({ state, scores }: LiveClass, pacer: Pacer): Promise<Counted[]> {
+  const students = enrolledStudents(state).sort((a, b) => a.name.localeCompare(b.name));
+  const byRound = new Map<number | null, Entrant[]>();
+  for (const student of students) {
+    const own = new Map<number | null, Attempt[]>();
+    for (const attempt of student.attempts) addTo(own, attempt.round, attempt);
+    for (const [round, attempts] of own) addTo(byRound, round, { student, attempts });
+    await pacer.pause();
+  }
 
-/** Excel needs the byte-order mark to see UTF-8, and would run a cell that begins like a formula. */
-export function asCsv(rows: readonly Row[]): string {
-  const cells = rows.map((row) => Object.values(COLUMNS).map((read) => read(row)));
-  return stringify([Object.keys(COLUMNS), ...cells], {
-    bom: true,
-    escape_formulas: true,
-    record_delimiter: 'windows',
-    quoted_match: /[;\t\n]/,
-  });
+  const counted: Counted[] = [];
+  for (const round of state.rounds)
+    counted.push(...(await scores.ranking(byRound.get(round.number) ?? [], round, pacer)));
+  for (const entrant of byRound.get(null) ?? []) {
+    const byLevel = new Map<string, Score[]>();
+    for (const score of await scores.of(entrant, pacer)) addTo(byLevel, score.level, score);
+    for (const tries of byLevel.values()) {
+      const score = required(tries.sort(compareScores)[0], 'a try');
+      counted.push({ student: entrant.student, score, attempts: tries.length, rank: null });
+    }
+  }
+  return counted;
 }

@@ -1,38 +1,40 @@
-import type { Status } from '@mazecast/shared/engine/scene';
-import { Interrupted } from '../basics/failures.js';
+import type { Pacer } from '../basics/pacer.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
-import type { Attempt, Round, Student } from './class-state.js';
+import type { Attempt, Outcome, Round, Student } from './class-state.js';
 
 /** How one attempt stands. */
-export interface Score {
+export interface Score extends Outcome {
+  readonly student: string;
   readonly game: string;
   readonly round: number | null;
-  readonly level: string;
-  readonly status: Status;
-  readonly turns: number;
-  readonly progress: number;
-  readonly seconds: number;
 }
 
 export interface Ranked {
   readonly student: Student;
   readonly score: Score;
   readonly rank: number;
+  /** How many attempts the student has made in the round. */
+  readonly attempts: number;
+}
+
+/** A student, with their attempts in one round. */
+export interface Entrant {
+  readonly student: Student;
+  readonly attempts: readonly Attempt[];
 }
 
 export function scoreOf({ id, state: { created, game, movedAt } }: LiveGame): Score {
   const { status, turn, ruleset, state } = game;
-  const progress = status === 'won' ? 1 : Math.floor(ruleset.progress(state) * 1000) / 1000;
-  const seconds = Math.max(0, Math.round((movedAt - created.at) / 1000));
   return {
+    student: created.class?.student ?? '',
     game: id,
     round: created.class?.round ?? null,
     level: created.level.name,
     status,
     turns: turn,
-    progress,
-    seconds,
+    progress: status === 'won' ? 1 : Math.floor(ruleset.progress(state) * 1000) / 1000,
+    seconds: Math.max(0, Math.round((movedAt - created.at) / 1000)),
   };
 }
 
@@ -42,62 +44,58 @@ export function compareScores(a: Score, b: Score): number {
   return Number(b.status === 'won') - Number(a.status === 'won') || b.progress - a.progress;
 }
 
-/** Scores a class's attempts. A finished one is loaded once. */
+/** Scores a class's attempts. It loads only a game that has no kept outcome. */
 export class Scores {
-  private readonly final = new Map<string, Score>();
-  private readonly reviewed = new Map<string, { turns: number; givenAway: number | null }>();
+  /** `keep` is given each finished game that had to be loaded, so that it need not be again. */
+  constructor(
+    private readonly games: Games,
+    private readonly keep: (score: Score) => void,
+  ) {}
 
-  constructor(private readonly games: Games) {}
-
-  /** Leaves out games that retention has deleted. */
-  async of(attempts: readonly Attempt[]): Promise<Score[]> {
+  /** Leaves out a game that is missing or unreadable. */
+  async of({ student, attempts }: Entrant, pacer: Pacer): Promise<Score[]> {
     const scores: Score[] = [];
-    for (const { game: id } of attempts) {
-      const live = this.games.followed(id);
-      const score =
-        this.final.get(id) ??
-        (live ? scoreOf(live) : await this.games.use(id, (found) => found && scoreOf(found)));
-      if (score && score.status !== 'playing') this.final.set(id, score);
+    for (const { game, round, outcome } of attempts) {
+      if (!outcome || pacer.isDue) await pacer.pause();
+      const score = outcome
+        ? { student: student.id, game, round, ...outcome }
+        : await this.load(game);
       if (score) scores.push(score);
     }
     return scores;
   }
 
-  /** Null where there are no odds, or the solver is too busy just now. */
-  async givenAway({ game: id, turns }: Score): Promise<number | null> {
-    const known = this.reviewed.get(id);
-    if (known?.turns === turns) return known.givenAway;
-    try {
-      const review = await this.games.use(id, (live) => live && this.games.reviewOf(live));
-      const givenAway = review?.ok ? review.value.givenAway : null;
-      this.reviewed.set(id, { turns, givenAway });
-      return givenAway;
-    } catch (error) {
-      if (error instanceof Interrupted) return null;
-      throw error;
-    }
-  }
-
   /** Under a shared seed, a later attempt is played knowing the monsters, so only the first counts. */
-  async ranking(students: readonly Student[], round: Round): Promise<Ranked[]> {
-    const entrants = await Promise.all(
-      students.map(async (student) => {
-        const attempts = student.attempts.filter((attempt) => attempt.round === round.number);
-        const [score] = (
-          await this.of(round.seed === undefined ? attempts : attempts.slice(0, 1))
-        ).sort(compareScores);
-        return score ? [{ student, score }] : [];
-      }),
-    );
+  async ranking(entrants: readonly Entrant[], round: Round, pacer: Pacer): Promise<Ranked[]> {
+    const best: Omit<Ranked, 'rank'>[] = [];
+    for (const { student, attempts } of entrants) {
+      const counted = round.seed === undefined ? attempts : attempts.slice(0, 1);
+      const [score] = (await this.of({ student, attempts: counted }, pacer)).sort(compareScores);
+      if (score) best.push({ student, score, attempts: attempts.length });
+    }
     const ranked: Ranked[] = [];
-    for (const entrant of entrants.flat().sort((a, b) => compareScores(a.score, b.score))) {
+    for (const { student, score, attempts } of best.sort((a, b) =>
+      compareScores(a.score, b.score),
+    )) {
       const ahead = ranked.at(-1);
-      ranked.push({
-        ...entrant,
-        rank:
-          ahead && compareScores(ahead.score, entrant.score) === 0 ? ahead.rank : ranked.length + 1,
-      });
+      const rank =
+        ahead && compareScores(ahead.score, score) === 0 ? ahead.rank : ranked.length + 1;
+      ranked.push({ student, score, attempts, rank });
     }
     return ranked;
   }
+
+  private async load(gameId: string): Promise<Score | undefined> {
+    const followed = this.games.followed(gameId);
+    const score = followed
+      ? scoreOf(followed)
+      : await this.games.useIfReadable(gameId, (live) => live && scoreOf(live));
+    if (score && score.status !== 'playing') this.keep(score);
+    return score;
+  }
+}
+
+/** A student's attempts in one round, or outside rounds. */
+export function entrantIn(student: Student, round: number | null): Entrant {
+  return { student, attempts: student.attempts.filter((attempt) => attempt.round === round) };
 }

@@ -1,8 +1,9 @@
 import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
+import type { Pacer } from '../basics/pacer.js';
 import { RECENT_SETBACKS } from '../games/game-state.js';
 import type { LiveGame } from '../games/live-game.js';
 import type { ClassState, Student } from './class-state.js';
-import { scoreOf } from './scores.js';
+import { entrantIn, scoreOf } from './scores.js';
 import type { Scores } from './scores.js';
 
 export const IDLE_MS = 45_000;
@@ -14,12 +15,12 @@ export async function tileOf(
   student: Student,
   live: LiveGame,
   scores: Scores,
+  pacer: Pacer,
 ): Promise<StudentTile> {
   const { round, level, progress } = scoreOf(live);
-  const attempts = student.attempts.filter((attempt) => attempt.round === round);
-  const finished = (await scores.of(attempts.slice(-RECENT_SETBACKS - 1))).filter(
-    ({ status }) => status !== 'playing',
-  );
+  const { attempts } = entrantIn(student, round);
+  const recent = { student, attempts: attempts.slice(-RECENT_SETBACKS - 1) };
+  const finished = (await scores.of(recent, pacer)).filter(({ status }) => status !== 'playing');
   const losses = finished.slice(-RECENT_SETBACKS).filter(({ status }) => status === 'lost').length;
   return {
     student: student.id,

@@ -4,12 +4,14 @@ import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
 import type { Board, Message, ServerMessage } from '@mazecast/shared/protocol/server-messages';
 import { Batch } from '../basics/batch.js';
 import type { Explain } from '../basics/failures.js';
+import { Pacer } from '../basics/pacer.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
 import { currentGameId, enrolledStudents, openRound } from './class-state.js';
 import type { Student } from './class-state.js';
 import { studentIdOf } from './host-class.js';
 import type { ClassRole, HostClass } from './host-class.js';
+import { entrantIn } from './scores.js';
 import type { Ranked } from './scores.js';
 import { tileOf } from './tiles.js';
 
@@ -27,7 +29,11 @@ interface Followed {
 
 /** Follows each student's current game, and sends what has changed a few times a second. */
 export class Wall {
-  private readonly batch = new Batch(() => void this.update().catch(this.explain));
+  private readonly batch = new Batch(
+    () => void (this.nextUpdate ?? this.update().catch(this.explain)),
+  );
+  /** An update that waits for the one before it. It will see every change so far, so no other is queued. */
+  private nextUpdate: Promise<void> | undefined;
   private readonly followed = new Map<string, Followed>();
   private tiles = new Map<string, StudentTile>();
   private leaderboards: { readonly all?: ServerMessage; readonly top?: ServerMessage } = {};
@@ -48,14 +54,20 @@ export class Wall {
   /** Keeps the tiles up to date until the returned function is called. */
   watch(): () => void {
     if (this.watchers++ === 0) this.idleCheck = setInterval(this.changed, IDLE_CHECK_MS).unref();
+    let isStopped = false;
     return () => {
+      if (isStopped) return;
+      isStopped = true;
       if (--this.watchers === 0) clearInterval(this.idleCheck);
       this.changed();
     };
   }
 
   update(): Promise<void> {
-    return this.updates.run(() => this.sendChanges());
+    return (this.nextUpdate ??= this.updates.run(() => {
+      this.nextUpdate = undefined;
+      return this.sendChanges();
+    }));
   }
 
   snapshotForStudents(): ServerMessage[] {
@@ -72,31 +84,41 @@ export class Wall {
     return [roster, ...boards, ...(this.leaderboards.all ? [this.leaderboards.all] : [])];
   }
 
+  /** Each step is paced, since a full class has a thousand games, and a board may have 40,000 squares. */
   private async sendChanges(): Promise<void> {
     const { state, scores } = this.liveClass;
     const students = enrolledStudents(state);
-    const hasStudents = this.liveClass.students.subscribers > 0;
-    const needsGames = this.watchers > 0 || (hasStudents && openRound(state) !== undefined);
-    await this.follow(
-      new Set(needsGames ? students.flatMap((student) => currentGameId(student) ?? []) : []),
-    );
-    if (this.watchers > 0) await this.sendTiles(students);
-    if (this.watchers === 0 && !hasStudents) return;
+    const pacer = new Pacer();
+    const gameIds = this.needsGames
+      ? students.flatMap((student) => currentGameId(student) ?? [])
+      : [];
+    await this.follow(new Set(gameIds), pacer);
+    if (this.watchers > 0) await this.sendTiles(students, pacer);
+    if (this.watchers === 0 && this.liveClass.students.subscribers === 0) return;
 
     const round = state.rounds.at(-1);
-    const ranking = round ? await scores.ranking(students, round) : [];
+    const entrants = round ? students.map((student) => entrantIn(student, round.number)) : [];
+    const ranking = round ? await scores.ranking(entrants, round, pacer) : [];
     if (round) this.sendLeaderboards(round.number, ranking);
-    this.sendStandings(ranking);
+    await this.sendStandings(ranking, pacer);
   }
 
-  private async follow(ids: ReadonlySet<string>): Promise<void> {
+  /** An instructor needs them for the tiles, and students for the leaderboard of an open round. */
+  private get needsGames(): boolean {
+    const { students, state } = this.liveClass;
+    return this.watchers > 0 || (students.subscribers > 0 && openRound(state) !== undefined);
+  }
+
+  private async follow(ids: ReadonlySet<string>, pacer: Pacer): Promise<void> {
     for (const [id, { live, stop, sent }] of this.followed) {
       // When a student starts anew, the old game ends a moment later. Instructors must still get that last board.
       const isEnding = this.watchers > 0 && live.isPlaying && !live.journal.isRemoved;
       if (ids.has(id) || isEnding) continue;
-      if (live.board() !== sent) this.liveClass.instructors.publish(live.board());
+      if (this.watchers > 0 && live.board() !== sent)
+        this.liveClass.instructors.publish(live.board());
       stop();
       this.followed.delete(id);
+      await pacer.pause();
     }
     const start = (live: LiveGame | undefined): void => {
       if (!live) return;
@@ -108,17 +130,18 @@ export class Wall {
       };
       this.followed.set(live.id, { live, stop });
     };
-    await Promise.all(
-      [...ids].filter((id) => !this.followed.has(id)).map((id) => this.games.use(id, start)),
-    );
+    const missing = [...ids].filter((id) => !this.followed.has(id));
+    // Whoever asked may leave meanwhile.
+    await pacer.each(missing, 10, (id) => this.needsGames && this.games.useIfReadable(id, start));
   }
 
-  private async sendTiles(students: readonly Student[]): Promise<void> {
+  private async sendTiles(students: readonly Student[], pacer: Pacer): Promise<void> {
     const { state, scores, instructors } = this.liveClass;
     const tiles = new Map<string, StudentTile>();
     for (const student of students) {
       const live = this.followed.get(currentGameId(student) ?? '')?.live;
-      if (live) tiles.set(student.id, await tileOf(state, student, live, scores));
+      if (live) tiles.set(student.id, await tileOf(state, student, live, scores, pacer));
+      await pacer.pause();
     }
     const changed = [...tiles.values()].filter(
       (tile) => JSON.stringify(tile) !== JSON.stringify(this.tiles.get(tile.student)),
@@ -131,6 +154,7 @@ export class Wall {
     for (const followed of this.followed.values()) {
       const board = followed.live.board();
       if (board !== followed.sent) instructors.publish((followed.sent = board));
+      await pacer.pause();
     }
   }
 
@@ -149,7 +173,7 @@ export class Wall {
     this.leaderboards = { all, top };
   }
 
-  private sendStandings(ranking: readonly Ranked[]): void {
+  private async sendStandings(ranking: readonly Ranked[], pacer: Pacer): Promise<void> {
     const ranks = new Map(ranking.map(({ student, rank }) => [student.id, rank]));
     const { connections, state } = this.liveClass;
     for (const [connection, role] of connections) {
@@ -164,6 +188,7 @@ export class Wall {
       if (isDeepStrictEqual(standing, this.standings.get(role))) continue;
       this.standings.set(role, standing);
       connection.send(standing);
+      await pacer.pause();
     }
   }
 }

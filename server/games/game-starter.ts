@@ -44,7 +44,7 @@ interface Parts {
   readonly log: Logger;
 }
 
-/** Each game stores its level, so a huge one counts as several against the limit on new games. */
+/** A huge level costs more to store and to set up, so it counts as several against the limit on new games. */
 const SQUARES_PER_GAME = 250_000;
 
 /**
@@ -103,7 +103,6 @@ export class GameStarter {
     if (refusal) return refusal;
 
     const gameId = await games.create((id) => ({
-      type: 'created',
       at: Date.now(),
       tokenHash: hashOf(ticketFor(id, parentSecret).token),
       rulesetVersion: first.value.ruleset.version,

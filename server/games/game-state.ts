@@ -7,6 +7,7 @@ import { restoreGame } from '@mazecast/shared/games/playing';
 import type { ListedGame } from '@mazecast/shared/games/playing';
 import type { ClassSettings } from '@mazecast/shared/protocol/class-messages';
 import { Interrupted } from '../basics/failures.js';
+import type { LevelReference, StoredLevels } from '../levels/stored-levels.js';
 import type { Folding } from '../store/journal.js';
 
 export interface Membership {
@@ -15,9 +16,8 @@ export interface Membership {
   readonly round: number | null;
 }
 
-/** The first entry of a game's log. Entries are stored data: add to them, and never change them. */
+/** How a game was set up. */
 export interface Created extends GameSetup {
-  readonly type: 'created';
   readonly options: ChosenOptions;
   readonly at: number;
   readonly tokenHash: string;
@@ -27,6 +27,12 @@ export interface Created extends GameSetup {
   readonly isPublic: boolean;
   readonly class?: Membership | undefined;
   readonly isQuiet?: boolean | undefined;
+}
+
+/** The first entry of a game's log. Entries are stored data: add to them, and never change them. */
+export interface CreatedEntry extends Omit<Created, 'level'> {
+  readonly type: 'created';
+  readonly level: LevelReference;
 }
 
 export interface Moved {
@@ -50,7 +56,7 @@ export interface AppliedSettings {
 }
 
 export type GameEntry =
-  | Created
+  | CreatedEntry
   | Moved
   | { readonly type: 'seat'; readonly seat: number }
   | ({ readonly type: 'orders' } & AppliedSettings)
@@ -90,61 +96,67 @@ export function afterMove(state: GameState, move: Moved, played: ListedGame): Ga
   return { ...state, game, seq: move.seq ?? state.seq, movedAt: move.at, setbackTurns };
 }
 
-export const gameFolding: Folding<GameState, GameEntry> = {
-  missing: NO_GAME,
+export function gameFolding(levels: StoredLevels): Folding<GameState, GameEntry> {
+  return {
+    missing: NO_GAME,
+    async open(first) {
+      if (first.type !== 'created') throw new Error(`A game's log begins with "${first.type}".`);
+      return firstState({ ...first, level: await levels.resolve(first.level) });
+    },
+    fold,
+  };
+}
 
-  open(created) {
-    if (created.type !== 'created') throw new Error(`A game's log begins with "${created.type}".`);
-    const started = restoreGame(created);
-    if (!started.ok && started.code === 'no-ruleset') throw new Interrupted(started);
-    if (!started.ok) throw new Error(`A stored game cannot start: ${started.message}`);
-    const { at, name, tokenHash, isQuiet = false } = created;
-    return {
-      created,
-      game: started.value,
-      seq: 0,
-      seat: 0,
-      movedAt: at,
-      name,
-      tokenHash,
-      paused: false,
-      isQuiet,
-      isQuietByClass: false,
-      classVersion: 0,
-      setbackTurns: [],
-      oddsFor: created.class ? 'instructor' : 'everyone',
-    };
-  },
+function firstState(created: Created): GameState {
+  const started = restoreGame(created);
+  if (!started.ok && started.code === 'no-ruleset') throw new Interrupted(started);
+  if (!started.ok) throw new Error(`A stored game cannot start: ${started.message}`);
+  const { at, name, tokenHash, isQuiet = false } = created;
+  return {
+    created,
+    game: started.value,
+    seq: 0,
+    seat: 0,
+    movedAt: at,
+    name,
+    tokenHash,
+    paused: false,
+    isQuiet,
+    isQuietByClass: false,
+    classVersion: 0,
+    setbackTurns: [],
+    oddsFor: created.class ? 'instructor' : 'everyone',
+  };
+}
 
-  fold(state, entry) {
-    switch (entry.type) {
-      case 'move': {
-        const played = playKey(state.game, entry.key);
-        if (!played.ok) throw new Error(`A stored move is refused: ${played.message}`);
-        return afterMove(state, entry, played.value);
-      }
-      case 'seat':
-        return { ...state, seat: entry.seat };
-      case 'orders': {
-        const { classVersion, paused, quiet, odds, name, tokenHash, ends } = entry;
-        const game = ends ? endGame(state.game, ends) : state.game;
-        return {
-          ...state,
-          game,
-          classVersion,
-          paused,
-          isQuietByClass: quiet,
-          oddsFor: odds,
-          name,
-          tokenHash,
-        };
-      }
-      case 'quiet':
-        return { ...state, isQuiet: entry.isQuiet };
-      case 'next':
-        return { ...state, next: entry.game };
-      default:
-        return state;
+function fold(state: GameState, entry: GameEntry): GameState {
+  switch (entry.type) {
+    case 'move': {
+      const played = playKey(state.game, entry.key);
+      if (!played.ok) throw new Error(`A stored move is refused: ${played.message}`);
+      return afterMove(state, entry, played.value);
     }
-  },
-};
+    case 'seat':
+      return { ...state, seat: entry.seat };
+    case 'orders': {
+      const { classVersion, paused, quiet, odds, name, tokenHash, ends } = entry;
+      const game = ends ? endGame(state.game, ends) : state.game;
+      return {
+        ...state,
+        game,
+        classVersion,
+        paused,
+        isQuietByClass: quiet,
+        oddsFor: odds,
+        name,
+        tokenHash,
+      };
+    }
+    case 'quiet':
+      return { ...state, isQuiet: entry.isQuiet };
+    case 'next':
+      return { ...state, next: entry.game };
+    default:
+      return state;
+  }
+}

@@ -1,16 +1,21 @@
+import { accept, required } from '@mazecast/shared/basics/result';
 import { outcomeOf } from '@mazecast/shared/engine/record';
+import { oddsModelFor } from '@mazecast/shared/odds/chance';
 import type { Review } from '@mazecast/shared/protocol/bodies';
+import { parseJsonObject } from '@mazecast/shared/protocol/client-messages';
 import { REPLAY_FORMAT, REPLAY_VERSION } from '@mazecast/shared/protocol/replay';
 import type { Replay } from '@mazecast/shared/protocol/replay';
-import { Interrupted } from '../basics/failures.js';
 import type { Answer, Explain } from '../basics/failures.js';
+import { Pacer } from '../basics/pacer.js';
 import { newCode } from '../basics/secrets.js';
+import type { StoredLevels } from '../levels/stored-levels.js';
 import type { Odds } from '../odds/odds.js';
 import { Journal, pagesOf } from '../store/journal.js';
+import type { Folding } from '../store/journal.js';
 import { Registry } from '../store/registry.js';
 import type { Store } from '../store/store.js';
 import { gameFolding } from './game-state.js';
-import type { Created, GameEntry } from './game-state.js';
+import type { Created, CreatedEntry, GameEntry, GameState, Membership } from './game-state.js';
 import { LiveGame } from './live-game.js';
 import type { LiveGameParts } from './live-game.js';
 
@@ -22,22 +27,37 @@ const MOST_LISTED = 50;
 
 /** All games: those in memory, and the way to those in the store. */
 export class Games extends Registry<LiveGame> {
+  /** Told of a game whenever its mark is written: at its start, about once a minute while it is played, and at its end. */
+  readonly observers = new Set<(live: LiveGame) => void>();
   private readonly parts: LiveGameParts;
+  private readonly folding: Folding<GameState, GameEntry>;
 
-  constructor(store: Store, odds: Odds, explain: Explain) {
+  constructor(
+    store: Store,
+    private readonly levels: StoredLevels,
+    odds: Odds,
+    explain: Explain,
+  ) {
+    const folding = gameFolding(levels);
     const parts = { otherNodes: store.otherNodes, odds, explain };
     super({ store, explain }, async (id) => {
-      const journal = await Journal.load(store, GAME_LOG + id, gameFolding);
+      const journal = await Journal.load(store, GAME_LOG + id, folding);
       return journal && new LiveGame(id, journal, parts);
     });
     this.parts = parts;
+    this.folding = folding;
   }
 
   /** Tries codes until one is free, and returns it. */
   async create(describe: (id: string) => Created): Promise<string> {
     for (;;) {
       const id = newCode();
-      const journal = await Journal.create(this.store, GAME_LOG + id, gameFolding, describe(id));
+      const created = describe(id);
+      const { level, attachment } = this.levels.refer(created.level);
+      const first = { type: 'created', ...created, level } as const;
+      const journal = await Journal.create(this.store, GAME_LOG + id, this.folding, first, {
+        attachment,
+      });
       if (!journal) continue;
       const live = new LiveGame(id, journal, this.parts);
       this.add(live);
@@ -56,6 +76,7 @@ export class Games extends Registry<LiveGame> {
     const now = Date.now();
     if (live.isPlaying && now - live.markedAt < MARK_GAP_MS) return;
     live.markedAt = now;
+    for (const observer of this.observers) observer(live);
     await this.store.mark(live.journal.log, {
       activeAt: now,
       listed: live.isPlaying && live.state.created.isPublic,
@@ -64,22 +85,27 @@ export class Games extends Registry<LiveGame> {
 
   async listLive<Value>(describe: (live: LiveGame) => Value): Promise<Value[]> {
     const logs = await this.store.listedSince(Date.now() - LIVE_MS, MOST_LISTED);
-    const found = logs.map((log) =>
-      this.use(log.slice(GAME_LOG.length), (live) =>
+    const found: Value[][] = [];
+    await new Pacer().each([...logs.entries()], 10, async ([place, log]) => {
+      found[place] = await this.useIfReadable(log.slice(GAME_LOG.length), (live) =>
         live?.isPlaying ? [describe(live)] : [],
-      ).catch(
-        // A game under rules that this server lacks must not take the lobby down with it.
-        (error: unknown) => {
-          if (error instanceof Interrupted) return [];
-          throw error;
-        },
-      ),
-    );
-    return (await Promise.all(found)).flat();
+      );
+    });
+    return found.flat();
   }
 
-  reviewOf(live: LiveGame): Promise<Answer<Review>> {
-    return this.parts.odds.review(live.state.game, live.state.created, () => this.replayOf(live));
+  /** The class that a stored game is in, if any, without loading the game. */
+  async membershipOf(id: string): Promise<Membership | undefined> {
+    const [first = ''] = await this.store.read(GAME_LOG + id, 0, 1);
+    const entry = parseJsonObject(first);
+    return entry.ok ? (entry.value as Partial<CreatedEntry>).class : undefined;
+  }
+
+  async reviewOf(live: LiveGame): Promise<Answer<Review>> {
+    const model = oddsModelFor(live.state.game);
+    if (!model.ok) return model;
+    const [review] = await this.parts.odds.review([await this.replayOf(live)]);
+    return accept(required(review, 'a review'));
   }
 
   /** Moves are not kept in memory, so this reads them back. */

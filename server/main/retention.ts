@@ -37,23 +37,41 @@ export class Retention {
   }
 
   async removeIdle(before: number): Promise<void> {
-    const { store, games, classes, log } = this.parts;
+    const { store, log } = this.parts;
     let removed = 0;
-    for (
-      let logs;
-      (logs = await store.idleSince(before, BATCH)).length > 0;
-      removed += logs.length
-    ) {
-      for (const name of logs) {
-        if (name.startsWith(GAME_LOG)) await games.remove(name.slice(GAME_LOG.length));
-        if (name.startsWith(CLASS_LOG))
-          await classes.use(
-            name.slice(CLASS_LOG.length),
-            (found) => found && classes.delete(found),
-          );
-        await store.remove(name);
-      }
+    for (let logs; (logs = await store.idleSince(before, BATCH)).length > 0;) {
+      for (const name of logs) if (await this.removeUnlessInClass(name)) removed++;
     }
     if (removed > 0) log.info({ removed }, 'deleted data past its retention time');
+  }
+
+  private async removeUnlessInClass(name: string): Promise<boolean> {
+    const { store, games, classes } = this.parts;
+    if (name.startsWith(GAME_LOG)) {
+      const gameId = name.slice(GAME_LOG.length);
+      if (await this.isInClass(gameId)) {
+        // It goes when its class does.
+        await store.unmark(name);
+        return false;
+      }
+      await games.remove(gameId);
+    }
+    if (name.startsWith(CLASS_LOG))
+      await classes.useIfReadable(
+        name.slice(CLASS_LOG.length),
+        (found) => found && classes.delete(found),
+      );
+    await store.remove(name);
+    return true;
+  }
+
+  /** A crash can leave a game that names a class which has never heard of it. That one does not count. */
+  private async isInClass(gameId: string): Promise<boolean> {
+    const membership = await this.parts.games.membershipOf(gameId);
+    if (!membership) return false;
+    return this.parts.classes.useIfReadable(membership.code, (liveClass) => {
+      const attempts = liveClass?.state.students.get(membership.student)?.attempts ?? [];
+      return attempts.some(({ game }) => game === gameId);
+    });
   }
 }

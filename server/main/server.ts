@@ -14,13 +14,16 @@ import { SHIPPED_LEVELS } from '../basics/paths.js';
 import { newSecret } from '../basics/secrets.js';
 import { Access } from '../classes/access.js';
 import { Attempts } from '../classes/attempts.js';
+import { Bookkeeper } from '../classes/bookkeeper.js';
 import { Classes } from '../classes/classes.js';
 import { Controls } from '../classes/controls.js';
 import { Enrolment } from '../classes/enrolment.js';
+import { Results } from '../classes/results.js';
 import { GameStarter } from '../games/game-starter.js';
 import { Games } from '../games/games.js';
 import { Catalog } from '../levels/catalog.js';
 import { LevelFolders } from '../levels/folders.js';
+import { StoredLevels } from '../levels/stored-levels.js';
 import { Uploads } from '../levels/uploads.js';
 import { Odds } from '../odds/odds.js';
 import type { Store } from '../store/store.js';
@@ -89,21 +92,25 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   // Levels
   const workers = new Workers();
-  const uploads = new Uploads(store);
+  const storedLevels = new StoredLevels(store);
+  const uploads = new Uploads(store, storedLevels);
   const folders = new LevelFolders([SHIPPED_LEVELS, ...levelFolders], log);
   const catalog = new Catalog({ given: levels, folders, uploads, workers, newSeed });
 
   // Games
-  const games = new Games(store, new Odds(workers), explain);
+  const odds = new Odds(workers);
+  const games = new Games(store, storedLevels, odds, explain);
   const starter = new GameStarter({ store, games, catalog, guard, newSeed, metrics, log });
   const playerParts = { games, metrics, explain, maxTurns: options.maxTurns ?? SIZES.turns };
 
   // Classes
   const classes = new Classes(store, games, explain);
   const access = new Access(games, classes, guard);
-  const controls = new Controls(games, classes, catalog, newSeed);
-  const attempts = new Attempts(games, classes, starter);
-  const enrolment = new Enrolment({ access, classes, starter, attempts, guard });
+  const controls = new Controls({ games, classes, catalog, levels: storedLevels, newSeed });
+  const attempts = new Attempts(games, classes, starter, storedLevels);
+  const enrolment = new Enrolment({ access, games, classes, starter, attempts, guard });
+  const results = new Results(games, odds);
+  const bookkeeper = new Bookkeeper({ games, classes, odds, explain });
   const retention = new Retention({ store, games, classes, log, explain });
 
   // HTTP
@@ -115,7 +122,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       health: healthRoutes(responder, store, metrics),
       levels: levelRoutes(responder, { catalog, uploads, workers, guard }),
       games: gameRoutes(responder, access, games),
-      classes: classRoutes(responder, { access, classes, controls, guard }),
+      classes: classRoutes(responder, { access, classes, controls, results, guard }),
     },
   );
   const http = createServer(app);
@@ -148,8 +155,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const close = async (): Promise<void> => {
     retention.stop();
     const closed = new Promise((resolve) => http.close(resolve));
+    await bookkeeper.tryToCatchUp();
     await workers.close();
     await sockets.close();
+    await bookkeeper.catchUp();
     http.closeAllConnections();
     await closed;
     games.clear();

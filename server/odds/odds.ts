@@ -1,11 +1,9 @@
 import { LRUCache } from 'lru-cache';
-import { accept } from '@mazecast/shared/basics/result';
-import type { Game } from '@mazecast/shared/engine/game';
+import { required } from '@mazecast/shared/basics/result';
 import type { OddsTable } from '@mazecast/shared/engine/odds';
 import type { GameRecord, GameSetup } from '@mazecast/shared/engine/record';
-import { oddsModelFor } from '@mazecast/shared/odds/chance';
 import type { Review } from '@mazecast/shared/protocol/bodies';
-import type { Answer } from '../basics/failures.js';
+import { addTo } from '../basics/groups.js';
 import { hashOf } from '../basics/secrets.js';
 import type { Workers } from '../workers/workers.js';
 
@@ -43,15 +41,17 @@ export class Odds {
     return solving;
   }
 
-  async review(
-    game: Game,
-    setup: GameSetup,
-    readRecord: () => Promise<GameRecord>,
-  ): Promise<Answer<Review>> {
-    const model = oddsModelFor(game);
-    if (!model.ok) return model;
-    const table = await this.solve(setup);
-    return accept(await this.workers.run('review', { record: await readRecord(), table }));
+  /** Reviews games that have odds, in their order. Those on one level make one job. It may reject with `busy`. */
+  async review(records: readonly GameRecord[]): Promise<Review[]> {
+    const groups = new Map<string, GameRecord[]>();
+    for (const record of records) addTo(groups, this.keyOf(record), record);
+    const reviews = new Map<GameRecord, Review | undefined>();
+    for (const group of groups.values()) {
+      const table = await this.solve(required(group[0], 'a record'));
+      const made = await this.workers.run('review', { records: group, table });
+      group.forEach((record, index) => reviews.set(record, made[index]));
+    }
+    return records.map((record) => required(reviews.get(record), 'a review'));
   }
 
   private keyOf(setup: GameSetup): string {

@@ -1,13 +1,13 @@
 import { pagesOf } from './journal.js';
+import type { RedisStore } from './redis.js';
 import type { SqliteStore } from './sqlite.js';
-import type { Store } from './store.js';
 
 const LOGS_AT_ONCE = 100;
 
 /** Copies every log, and can be run again after a break. A log that differs in `target` is left alone. */
 export async function copyStore(
   source: SqliteStore,
-  target: Store,
+  target: RedisStore,
 ): Promise<{ copied: number; clashes: string[] }> {
   const clashes: string[] = [];
   let copied = 0;
@@ -25,7 +25,11 @@ export async function copyStore(
   return { copied, clashes };
 }
 
-async function copyLog(source: SqliteStore, target: Store, log: string): Promise<boolean> {
+async function copyLog(source: SqliteStore, target: RedisStore, log: string): Promise<boolean> {
+  for (const hash of await source.attachmentsOf(log)) {
+    if (!(await target.attach(log, hash)))
+      await target.attach(log, hash, await source.readAttachment(hash));
+  }
   let at = 0;
   for await (const page of pagesOf(source, log)) {
     const there = await target.read(log, at, page.length);

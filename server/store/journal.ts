@@ -1,13 +1,17 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { refuse } from '@mazecast/shared/basics/result';
 import { TaskQueue } from '@mazecast/shared/basics/task-queue';
-import { Interrupted, StoreAway } from '../basics/failures.js';
+import { Interrupted, StoreAway, Unreadable } from '../basics/failures.js';
 import type { Refused } from '../basics/failures.js';
-import type { Store } from './store.js';
+import { Pacer } from '../basics/pacer.js';
+import { isLastPage } from './store.js';
+import type { AppendOptions, Store } from './store.js';
 
-/** How a kind of log becomes a state. States are immutable. */
+/** How a kind of log becomes a state. A state that anybody else holds is never changed. */
 export interface Folding<State, Entry> {
-  open(first: Entry): State;
-  fold(state: State, entry: Entry): State;
+  open(first: Entry): State | Promise<State>;
+  /** While `isLoading`, nobody else holds the state, so the fold may change it in place to save copying. */
+  fold(state: State, entry: Entry, isLoading?: boolean): State;
   /** The answer once the log is gone. */
   readonly missing: Refused;
 }
@@ -30,8 +34,10 @@ export interface Draft<State, Entry> {
 }
 
 const PAGE = 500;
-/** How long a fold may keep other games waiting. */
-const SLICE_MS = 4;
+export const DAMAGED = refuse(
+  'damaged',
+  'What the server has stored of this is damaged, so it cannot be opened.',
+);
 /** Some writer wins each conflict, so racing writers all finish long before this many retries. */
 const MOST_CONFLICTS = 2000;
 
@@ -40,7 +46,7 @@ export class Journal<State, Entry> {
   listener: JournalListener<State, Entry> | undefined;
   length = 1;
   isRemoved = false;
-  state: State;
+  private isLoading = false;
   private readonly queue = new TaskQueue();
   private waitingSync: Promise<void> | undefined;
 
@@ -49,9 +55,8 @@ export class Journal<State, Entry> {
     readonly log: string,
     private readonly folding: Folding<State, Entry>,
     private lastEntry: string,
-  ) {
-    this.state = folding.open(JSON.parse(lastEntry) as Entry);
-  }
+    public state: State,
+  ) {}
 
   /** Undefined if the name is taken. */
   static async create<State, Entry>(
@@ -59,27 +64,43 @@ export class Journal<State, Entry> {
     log: string,
     folding: Folding<State, Entry>,
     first: Entry,
+    options?: AppendOptions,
   ) {
     const text = JSON.stringify(first);
-    const journal = new Journal(store, log, folding, text);
-    return (await store.append(log, 0, [text])) === 'appended' ? journal : undefined;
+    const state = await folding.open(JSON.parse(text) as Entry);
+    const isFree = (await store.append(log, 0, [text], options)) === 'appended';
+    return isFree ? new Journal(store, log, folding, text, state) : undefined;
   }
 
+  /** Undefined if there is no such log. It throws `Unreadable` for one that cannot be folded. */
   static async load<State, Entry>(store: Store, log: string, folding: Folding<State, Entry>) {
     const [first] = await store.read(log, 0, 1);
     if (first === undefined) return undefined;
-    const journal = new Journal(store, log, folding, first);
-    await journal.catchUp();
-    return journal.isRemoved ? undefined : journal;
+    try {
+      const state = await folding.open(JSON.parse(first) as Entry);
+      const journal = new Journal(store, log, folding, first, state);
+      journal.isLoading = true;
+      await journal.catchUp();
+      journal.isLoading = false;
+      return journal.isRemoved ? undefined : journal;
+    } catch (error) {
+      if (error instanceof StoreAway) throw error;
+      // A deletion may have taken the log's attachment away between the two reads.
+      if ((await store.read(log, 0, 1)).length === 0) return undefined;
+      throw new Unreadable(log, error instanceof Interrupted ? error.refusal : DAMAGED, error);
+    }
   }
 
   /** Stores what `plan` adds. It is run again after a conflict, so it must change nothing itself. */
-  commit<Value>(plan: (draft: Draft<State, Entry>) => Value): Promise<Value> {
+  commit<Value>(
+    plan: (draft: Draft<State, Entry>) => Value,
+    options?: AppendOptions,
+  ): Promise<Value> {
     return this.queue.run(async () => {
       for (let conflicts = 0; conflicts < MOST_CONFLICTS; conflicts++) {
         if (this.isRemoved) throw new Interrupted(this.folding.missing);
         const { value, entries, steps } = this.draft(plan);
-        if (await this.write(entries)) {
+        if (await this.write(entries, options)) {
           for (const step of steps) step();
           return value;
         }
@@ -131,31 +152,34 @@ export class Journal<State, Entry> {
   }
 
   /** False if the plan rested on an old state. */
-  private async write(entries: readonly string[]): Promise<boolean> {
+  private async write(
+    entries: readonly string[],
+    options: AppendOptions | undefined,
+  ): Promise<boolean> {
     if (entries.length === 0) {
       // A refusal stores nothing that could conflict, yet it may rest on a state that another node has changed.
       const planned = this.state;
       if (this.store.otherNodes) await this.catchUp();
       return this.state === planned && !this.isRemoved;
     }
-    if ((await this.store.append(this.log, this.length, entries)) === 'appended') return true;
+    if ((await this.store.append(this.log, this.length, entries, options)) === 'appended')
+      return true;
     await this.catchUp();
     return false;
   }
 
   /** Reads from the last entry known, which shows whether the store still has the same history. */
   private async catchUp(): Promise<void> {
-    let sliceStart = performance.now();
+    const pacer = new Pacer();
     while (!this.isRemoved) {
-      const [known, ...fresh] = await this.store.read(this.log, this.length - 1, PAGE + 1);
+      const page = await this.store.read(this.log, this.length - 1, PAGE);
+      const [known, ...fresh] = page;
       if (known !== this.lastEntry) return this.reload();
       for (const text of fresh) {
         this.applyStored(text);
-        if (performance.now() - sliceStart < SLICE_MS) continue;
-        await nextTurn();
-        sliceStart = performance.now();
+        if (pacer.isDue) await pacer.pause();
       }
-      if (fresh.length < PAGE) return;
+      if (isLastPage(page, PAGE)) return;
     }
   }
 
@@ -168,7 +192,7 @@ export class Journal<State, Entry> {
 
   private applyStored(text: string): void {
     const entry = JSON.parse(text) as Entry;
-    this.apply(text, entry, this.folding.fold(this.state, entry));
+    this.apply(text, entry, this.folding.fold(this.state, entry, this.isLoading));
   }
 
   private apply(text: string, entry: Entry, state: State): void {
@@ -188,10 +212,10 @@ export class Journal<State, Entry> {
 
 /** A whole log, a page at a time, letting other work run in between. */
 export async function* pagesOf(store: Store, log: string): AsyncGenerator<string[]> {
-  for (let from = 0; ; from += PAGE) {
+  for (let from = 0; ; await nextTurn()) {
     const page = await store.read(log, from, PAGE);
     if (page.length > 0) yield page;
-    if (page.length < PAGE) return;
-    await nextTurn();
+    if (isLastPage(page, PAGE)) return;
+    from += page.length;
   }
 }

@@ -1,24 +1,44 @@
-import type { Mark, Store } from './store.js';
+import { entriesInPage } from './store.js';
+import type { AppendOptions, Attachment, Mark, Store } from './store.js';
 
 /** Keeps nothing beyond the process. For tests and throw-away servers. */
 export class MemoryStore implements Store {
   private readonly logs = new Map<string, string[]>();
   private readonly marks = new Map<string, Mark>();
+  private readonly attachments = new Map<string, { content: string; users: Set<string> }>();
 
-  append(log: string, at: number, entries: readonly string[]): Promise<'appended' | 'conflict'> {
+  append(
+    log: string,
+    at: number,
+    entries: readonly string[],
+    { attachment }: AppendOptions = {},
+  ): Promise<'appended' | 'conflict'> {
     const stored = this.logs.get(log) ?? [];
     if (stored.length !== at) return Promise.resolve('conflict');
     for (const entry of entries) stored.push(entry);
     this.logs.set(log, stored);
+    if (attachment) this.attach(log, attachment);
     return Promise.resolve('appended');
   }
 
   read(log: string, from: number, limit: number): Promise<string[]> {
-    return Promise.resolve(this.logs.get(log)?.slice(from, from + limit) ?? []);
+    const entries = this.logs.get(log)?.slice(from, from + limit) ?? [];
+    const sizes = entries.map((entry) => Buffer.byteLength(entry));
+    return Promise.resolve(entries.slice(0, entriesInPage(sizes)));
+  }
+
+  readAttachment(hash: string): Promise<string | undefined> {
+    return Promise.resolve(this.attachments.get(hash)?.content);
   }
 
   remove(log: string): Promise<void> {
     this.logs.delete(log);
+    for (const [hash, { users }] of this.attachments)
+      if (users.delete(log) && users.size === 0) this.attachments.delete(hash);
+    return this.unmark(log);
+  }
+
+  unmark(log: string): Promise<void> {
     this.marks.delete(log);
     return Promise.resolve();
   }
@@ -42,6 +62,15 @@ export class MemoryStore implements Store {
 
   close(): Promise<void> {
     return Promise.resolve();
+  }
+
+  private attach(log: string, attachment: Attachment): void {
+    const stored = this.attachments.get(attachment.hash) ?? {
+      content: attachment.content(),
+      users: new Set(),
+    };
+    stored.users.add(log);
+    this.attachments.set(attachment.hash, stored);
   }
 
   private marked(matches: (mark: Mark) => boolean, limit: number): Promise<string[]> {

@@ -1,6 +1,8 @@
 import type { Redis } from 'ioredis';
 import { newSecret } from '../basics/secrets.js';
-import { asked, channelOf, keyOf } from './redis-connection.js';
+import { channelOf, keyOf } from './redis-connection.js';
+import { defineScript } from './redis-scripts.js';
+import type { Script } from './redis-scripts.js';
 import type { Follower, OtherNodes } from './store.js';
 
 export const RECHECK_MS = 5000;
@@ -31,22 +33,19 @@ const EXCHANGE = `
   end
   return others`;
 
-type Scripted = Redis & {
-  exchange(key: string, ...args: (string | number)[]): Promise<[string, string][]>;
-};
-
 /** Hears of other nodes' writes. Any message may be lost, so followers are also told to look for themselves. */
 export class RedisNodes implements OtherNodes {
   private readonly node = newSecret().slice(0, 12);
   private readonly followers = new Map<string, Follower>();
   private readonly timer;
+  private readonly exchange: Script<[string, string][]>;
 
   constructor(
     private readonly redis: Redis,
     private readonly subscriber: Redis,
     private readonly recheckMs: number,
   ) {
-    redis.defineCommand('exchange', { numberOfKeys: 1, lua: EXCHANGE });
+    this.exchange = defineScript(redis, 'exchange', EXCHANGE);
     subscriber.on('message', (channel: string, text: string) => this.deliver(channel, text));
     subscriber.on('ready', () => this.followers.forEach((_, channel) => this.subscribe(channel)));
     redis.on('ready', () => this.recheckAll());
@@ -77,15 +76,13 @@ export class RedisNodes implements OtherNodes {
       news === undefined ? '' : JSON.stringify({ shared: [this.node, news] } satisfies WakeUp);
     const life = REPORT_LIFE_IN_RECHECKS * this.recheckMs;
     return new Map(
-      await asked(
-        (this.redis as Scripted).exchange(
-          `${keyOf(log)}:shares`,
-          this.node,
-          report ?? '',
-          life,
-          channelOf(this.redis, log),
-          wakeUp,
-        ),
+      await this.exchange(
+        `${keyOf(log)}:shares`,
+        this.node,
+        report ?? '',
+        life,
+        channelOf(this.redis, log),
+        wakeUp,
       ),
     );
   }

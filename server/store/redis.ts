@@ -3,42 +3,37 @@ import { causeOf, SetupError } from '../basics/failures.js';
 import { asked, channelOf, connectRedis, keyOf } from './redis-connection.js';
 import { RECHECK_MS, RedisNodes } from './redis-nodes.js';
 import type { WakeUp } from './redis-nodes.js';
-import type { Mark, Store } from './store.js';
-
-const SCHEMA_VERSION = 1;
-const SCHEMA = 'mazecast:schema';
-const ACTIVE = 'mazecast:{index}:active';
-const LISTED = 'mazecast:{index}:listed';
-
-/** An entry's id is "1-" and its position. The first entry wakes nobody, since nobody follows the log yet. */
-const APPEND = `
-  local at, entries = unpack(cjson.decode(ARGV[2]).appended)
-  if redis.call('XLEN', KEYS[1]) ~= at then return 0 end
-  for i, entry in ipairs(entries) do redis.call('XADD', KEYS[1], '1-' .. (at + i - 1), 'entry', entry) end
-  if at > 0 then redis.call('PUBLISH', ARGV[1], ARGV[2]) end
-  return 1`;
-
-type Scripted = Redis & { appendAt(key: string, channel: string, wakeUp: string): Promise<0 | 1> };
+import {
+  ACTIVE,
+  ATTACHMENT,
+  defineStoreScripts,
+  LISTED,
+  NEEDS_CONTENT,
+  withAttachment,
+} from './redis-scripts.js';
+import { upgradeRedis } from './redis-upgrade.js';
+import type { AppendOptions, Mark, Store, UpgradeProgress } from './store.js';
 
 /** One stream for each log, shared by any number of nodes. */
 export class RedisStore implements Store {
+  private readonly scripts;
+
   private constructor(
     private readonly redis: Redis,
     readonly otherNodes: RedisNodes,
   ) {
-    redis.defineCommand('appendAt', { numberOfKeys: 1, lua: APPEND });
+    this.scripts = defineStoreScripts(redis);
   }
 
-  static async open(url: string, recheckMs = RECHECK_MS): Promise<RedisStore> {
-    const redis = await connectRedis(url, 'mazecast');
+  /** Older data is upgraded first, which may take a while. */
+  static async open(
+    url: string,
+    progress: UpgradeProgress = () => undefined,
+    recheckMs = RECHECK_MS,
+  ): Promise<RedisStore> {
+    const redis = await connectRedis(url, 'mazecast-store');
     try {
-      await redis.setnx(SCHEMA, SCHEMA_VERSION);
-      const version = Number(await redis.get(SCHEMA));
-      if (version > SCHEMA_VERSION) {
-        throw new SetupError(
-          `The data in Redis is from a newer Mazecast (schema ${version}). It was left untouched: upgrade Mazecast.`,
-        );
-      }
+      await upgradeRedis(redis, progress);
       return new RedisStore(
         redis,
         new RedisNodes(redis, await connectRedis(url, 'mazecast-subscriber'), recheckMs),
@@ -55,30 +50,35 @@ export class RedisStore implements Store {
     log: string,
     at: number,
     entries: readonly string[],
+    { attachment, freesSpace }: AppendOptions = {},
   ): Promise<'appended' | 'conflict'> {
+    const append = freesSpace ? this.scripts.appendEvenIfFull : this.scripts.append;
     const wakeUp = JSON.stringify({ appended: [at, entries] } satisfies WakeUp);
-    return (await asked(
-      (this.redis as Scripted).appendAt(keyOf(log), channelOf(this.redis, log), wakeUp),
-    ))
-      ? 'appended'
-      : 'conflict';
+    const answer = await withAttachment(attachment, (hash, content) =>
+      append(keyOf(log), channelOf(this.redis, log), wakeUp, hash, content),
+    );
+    return answer === 1 ? 'appended' : 'conflict';
   }
 
-  async read(log: string, from: number, limit: number): Promise<string[]> {
-    const entries = await asked(this.redis.xrange(keyOf(log), `1-${from}`, '+', 'COUNT', limit));
-    return entries.map(([, [, entry = '']]) => entry);
+  /** Records that a log uses an attachment, without adding an entry. False if Redis lacks it and `content` is not given. */
+  async attach(log: string, hash: string, content = ''): Promise<boolean> {
+    return (await this.scripts.attach(keyOf(log), hash, content)) !== NEEDS_CONTENT;
+  }
+
+  read(log: string, from: number, limit: number): Promise<string[]> {
+    return this.scripts.read(keyOf(log), from, limit);
+  }
+
+  async readAttachment(hash: string): Promise<string | undefined> {
+    return (await asked(this.redis.get(ATTACHMENT + hash))) ?? undefined;
   }
 
   async remove(log: string): Promise<void> {
-    const { redis } = this;
-    await asked(redis.del(keyOf(log), `${keyOf(log)}:shares`));
-    await asked(
-      Promise.all([
-        redis.zrem(ACTIVE, log),
-        redis.zrem(LISTED, log),
-        redis.publish(channelOf(redis, log), '{}'),
-      ]),
-    );
+    await this.scripts.remove(keyOf(log), log, channelOf(this.redis, log));
+  }
+
+  async unmark(log: string): Promise<void> {
+    await asked(Promise.all([this.redis.zrem(ACTIVE, log), this.redis.zrem(LISTED, log)]));
   }
 
   async mark(log: string, { activeAt, listed }: Mark): Promise<void> {

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { Unreadable } from '../basics/failures.js';
 import type { Explain } from '../basics/failures.js';
 import type { Store } from './store.js';
 
@@ -36,6 +37,8 @@ export class Registry<Item extends Registered> {
   protected readonly explain: Explain;
   private readonly held = new Map<string, Held<Item>>();
   private readonly idle = new LRUCache<string, Item>(IDLE);
+  /** The lobby and the wall ask again and again, and a damaged log may be a long one. */
+  private readonly unreadable = new LRUCache<string, Unreadable>({ max: IDLE.max, ttl: 10_000 });
   private readonly loading = new Map<string, Promise<Item | undefined>>();
 
   constructor(
@@ -65,6 +68,20 @@ export class Registry<Item extends Registered> {
       return await work(item.journal.isRemoved ? undefined : item);
     } finally {
       this.release(held);
+    }
+  }
+
+  /** For work that goes through many items. One that is unreadable is logged, and counts as missing. */
+  async useIfReadable<Value>(
+    id: string,
+    work: (item: Item | undefined) => Value | Promise<Value>,
+  ): Promise<Value> {
+    try {
+      return await this.use(id, work);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      this.explain(error);
+      return work(undefined);
     }
   }
 
@@ -122,7 +139,17 @@ export class Registry<Item extends Registered> {
   }
 
   private loadOnce(id: string): Promise<Item | undefined> {
-    const loading = this.loading.get(id) ?? this.load(id).finally(() => this.loading.delete(id));
+    const failure = this.unreadable.get(id);
+    if (failure) return Promise.reject(failure);
+    const remember = (error: unknown): never => {
+      if (error instanceof Unreadable) this.unreadable.set(id, error);
+      throw error;
+    };
+    const loading =
+      this.loading.get(id) ??
+      this.load(id)
+        .catch(remember)
+        .finally(() => this.loading.delete(id));
     this.loading.set(id, loading);
     return loading;
   }

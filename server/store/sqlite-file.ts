@@ -5,6 +5,15 @@ import { causeOf, codeOf, SetupError } from '../basics/failures.js';
 
 export const DATABASE_FILE = 'mazecast.db';
 
+/**
+ * Each move writes a whole page, so pages are small; smaller still, they would split too often.
+ * `auto_vacuum` gives the space of what is deleted back to the disk. Both apply to a new file only.
+ */
+export const FILE_LAYOUT = 'PRAGMA page_size = 2048; PRAGMA auto_vacuum = FULL';
+
+/** For every connection that writes. On macOS, a plain fsync leaves the data in the drive's cache. */
+export const DURABILITY = 'PRAGMA synchronous = NORMAL; PRAGMA checkpoint_fullfsync = ON';
+
 /** Step N takes the schema from version N to N + 1. Released steps never change. */
 const MIGRATIONS = [
   `CREATE TABLE entries (
@@ -14,6 +23,15 @@ const MIGRATIONS = [
      log TEXT PRIMARY KEY, active_at INTEGER NOT NULL, listed INTEGER NOT NULL
    ) WITHOUT ROWID;
    CREATE INDEX marks_by_time ON marks (active_at);`,
+  // The rows of `entries_1` are moved over in batches, by `upgradeSchema1`.
+  `ALTER TABLE entries RENAME TO entries_1;
+   CREATE TABLE logs (id INTEGER PRIMARY KEY, name TEXT UNIQUE);
+   CREATE TABLE entries (id INTEGER PRIMARY KEY, entry TEXT NOT NULL);
+   CREATE TABLE attachments (id INTEGER PRIMARY KEY, hash TEXT NOT NULL UNIQUE, content TEXT NOT NULL);
+   CREATE TABLE uses (
+     log INTEGER NOT NULL, attachment INTEGER NOT NULL, PRIMARY KEY (log, attachment)
+   ) WITHOUT ROWID;
+   CREATE INDEX uses_by_attachment ON uses (attachment);`,
 ];
 
 export interface OpenDatabase {
@@ -58,9 +76,8 @@ function migrate(database: Database.Database, folder: string, migrations: readon
       `The data in ${folder} is from a newer Mazecast (schema ${version}; this one knows ${migrations.length}). It was left untouched: upgrade Mazecast.`,
     );
   }
-  // Each move writes a whole page, so pages are small.
   database.exec(
-    'PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 4000; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON',
+    `${version === 0 ? FILE_LAYOUT : ''}; PRAGMA journal_mode = WAL; ${DURABILITY}; PRAGMA secure_delete = ON`,
   );
   migrations.slice(version).forEach((step, index) => {
     inTransaction(database, () =>

@@ -5,6 +5,41 @@ export interface Mark {
   readonly listed: boolean;
 }
 
+/** A large text that many logs may use, such as a level. It is stored once, until the last of them is removed. */
+export interface Attachment {
+  /** Of the content. */
+  readonly hash: string;
+  /** Called only if the store does not have it yet. */
+  content(): string;
+}
+
+export interface AppendOptions {
+  /** Stored together with the entries, as something that the log uses. */
+  readonly attachment?: Attachment | undefined;
+  /** For an entry that begins a deletion. A store that is full takes it all the same. */
+  readonly freesSpace?: boolean;
+}
+
+/** How far the upgrade of older data has come. */
+export type UpgradeProgress = (done: number, total: number) => void;
+
+/** A read ends with the entry that takes it past this size. */
+export const PAGE_BYTES = 256 * 1024;
+
+/** How many entries of these sizes make one read. It is at least two, so a reader that overlaps its pages gets on. */
+export function entriesInPage(sizes: readonly number[]): number {
+  let bytes = 0;
+  return (
+    sizes.findIndex((size, index) => (bytes += size) > PAGE_BYTES && index > 0) + 1 || sizes.length
+  );
+}
+
+/** Whether a read stopped at the end of its log, and not at one of its limits. */
+export function isLastPage(page: readonly string[], limit: number): boolean {
+  const bytes = page.reduce((sum, entry) => sum + Buffer.byteLength(entry), 0);
+  return page.length < limit && (page.length < 2 || bytes <= PAGE_BYTES);
+}
+
 /**
  * Named, append-only logs of text entries. Games, classes and uploads are all folds over one.
  * A method that cannot reach or write the storage rejects with `StoreAway`.
@@ -13,11 +48,20 @@ export interface Store {
   /** Present where other nodes use the same storage. */
   readonly otherNodes?: OtherNodes;
   /** Adds all the entries if the log now holds exactly `at`, and otherwise none. */
-  append(log: string, at: number, entries: readonly string[]): Promise<'appended' | 'conflict'>;
+  append(
+    log: string,
+    at: number,
+    entries: readonly string[],
+    options?: AppendOptions,
+  ): Promise<'appended' | 'conflict'>;
+  /** Gives up to `limit` entries, and fewer where they are large: see `PAGE_BYTES`. */
   read(log: string, from: number, limit: number): Promise<string[]>;
-  /** Deletes the log and its mark. */
+  readAttachment(hash: string): Promise<string | undefined>;
+  /** Deletes the log, its mark, and the attachments that only it used. It works on a full store too. */
   remove(log: string): Promise<void>;
   mark(log: string, mark: Mark): Promise<void>;
+  /** Leaves the log out of the lobby and of retention. It works on a full store too. */
+  unmark(log: string): Promise<void>;
   /** Listed logs, the most recently active first. */
   listedSince(time: number, limit: number): Promise<string[]>;
   idleSince(time: number, limit: number): Promise<string[]>;

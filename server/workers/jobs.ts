@@ -19,6 +19,6 @@ export function solve(setup: Omit<GameSetup, 'seed' | 'position'>): OddsTable {
   return required(ruleset.odds, 'a ruleset with odds').solve(state);
 }
 
-export function review({ record, table }: { record: GameRecord; table: OddsTable }) {
-  return reviewGame(unwrap(restoreGame(record)), record, table);
+export function review({ records, table }: { records: readonly GameRecord[]; table: OddsTable }) {
+  return records.map((record) => reviewGame(unwrap(restoreGame(record)), record, table));
 }

@@ -78,3 +78,20 @@ export function withTiles(rows: Rows, squares: readonly Square[], tile: string):
 export function formatSquare(square: Square): string {
   return `${square.row}, ${square.col}`;
 }
+
+/**
+ * Remembers what `work` gives for a board, so that a thousand games on one level survey it once. Only a
+ * frozen board is remembered, because a program may change any other between two games.
+ */
+export function oncePerBoard<Variant, Value>(
+  work: (rows: Rows, variant: Variant) => Value,
+): (rows: Rows, variant: Variant) => Value {
+  const known = new WeakMap<Rows, Map<Variant, Value>>();
+  return (rows, variant) => {
+    if (!Object.isFrozen(rows)) return work(rows, variant);
+    const byVariant = known.get(rows) ?? new Map<Variant, Value>();
+    const value = byVariant.get(variant) ?? work(rows, variant);
+    known.set(rows, byVariant.set(variant, value));
+    return value;
+  };
+}

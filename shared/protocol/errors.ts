@@ -63,6 +63,10 @@ export const ERRORS = {
     status: 501,
     meaning: 'The game was stored under a version of its rules that this server lacks.',
   },
+  damaged: {
+    status: 500,
+    meaning: 'The stored data of this game or class is damaged. It is logged.',
+  },
   internal: { status: 500, meaning: 'A fault in the server. It is logged.' },
 } as const satisfies Record<string, { status: number; retryable?: true; meaning: string }>;
 

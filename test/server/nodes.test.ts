@@ -22,7 +22,7 @@ const NEVER_MS = 3_600_000;
 
 async function twoNodes(recheckMs = NEVER_MS) {
   const redis = await startRedis();
-  const node = async () => serve({ store: await RedisStore.open(redis.url, recheckMs) });
+  const node = async () => serve({ store: await RedisStore.open(redis.url, undefined, recheckMs) });
   return { redis, a: await node(), b: await node() };
 }
 
@@ -36,7 +36,7 @@ describe('the Redis store', () => {
 
   it('refuses data from a newer version', async () => {
     const redis = await startRedis();
-    await redis.call('SET', 'mazecast:schema', 2);
+    await redis.call('SET', 'mazecast:schema', 3);
     expect((await rejection(RedisStore.open(redis.url))).message).to.contain('newer Mazecast');
   });
 
@@ -158,6 +158,7 @@ describe('two nodes on one Redis', () => {
     await watched.waitFor('audience', (audience) => audience.spectators === 20);
     expect(await redis.call('KEYS', `*${watched.id}*`)).to.have.members([
       `mazecast:{game:${watched.id}}`,
+      `mazecast:{game:${watched.id}}:attachments`,
       `mazecast:{game:${watched.id}}:shares`,
     ]);
     spectators.forEach((spectator) => spectator.close());

@@ -95,6 +95,8 @@ function admit(addresses: Addresses, guard: Guard, responder: Responder): Reques
 function reportFailure(responder: Responder, explain: Explain): ErrorRequestHandler {
   return (error: unknown, _request, response, next) => {
     if (response.headersSent) return next(error);
+    // The work was stopped because its client has left.
+    if (error instanceof Error && error.name === 'AbortError') return;
     // Express marks the errors that are the request's fault, such as a bad escape in its path.
     const isMalformed = error instanceof Error && 'status' in error && Number(error.status) < 500;
     responder.refuse(

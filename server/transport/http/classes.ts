@@ -5,11 +5,11 @@ import type {
   AttemptList,
   ClassFacts,
   Classmates,
-  ClassResults,
   CreatedClass,
 } from '@mazecast/shared/protocol/class-bodies';
 import type { Answer } from '../../basics/failures.js';
 import type { Guard } from '../../basics/guard.js';
+import { Pacer } from '../../basics/pacer.js';
 import { BAD_KEY } from '../../classes/access.js';
 import type { Access } from '../../classes/access.js';
 import { currentGameId, enrolledStudents, NO_CLASS } from '../../classes/class-state.js';
@@ -17,20 +17,23 @@ import type { Classes } from '../../classes/classes.js';
 import type { Controls } from '../../classes/controls.js';
 import type { LiveClass } from '../../classes/live-class.js';
 import { identify, WATCHING_OFF } from '../../classes/permissions.js';
-import { asCsv, resultsOf } from '../../classes/results.js';
+import type { Results } from '../../classes/results.js';
 import { readBody } from './body.js';
+import { Pieces } from './responder.js';
 import type { Call, Responder } from './responder.js';
+import { asCsv, asJson } from './result-formats.js';
 
 interface Parts {
   readonly access: Access;
   readonly classes: Classes;
   readonly controls: Controls;
+  readonly results: Results;
   readonly guard: Guard;
 }
 
 export function classRoutes(
   responder: Responder,
-  { access, classes, controls, guard }: Parts,
+  { access, classes, controls, results, guard }: Parts,
 ): Router {
   const forInstructor = (
     work: (liveClass: LiveClass, call: Call) => Promise<Answer<object | string>>,
@@ -80,10 +83,10 @@ export function classRoutes(
     return body.ok ? controls.apply(liveClass, body.value) : body;
   });
 
-  const attempts = forInstructor(async ({ state, scores }, { request }) => {
+  const attempts = forInstructor(async ({ state, scores }, { request, signal }) => {
     const student = state.students.get(String(request.params.student));
     if (!student) return refuse('no-student', 'There is no such student in this class.');
-    const found = await scores.of(student.attempts);
+    const found = await scores.of({ student, attempts: student.attempts }, new Pacer(signal));
     return accept<AttemptList>({
       attempts: found.map(({ game, round, level, status, turns }) => ({
         game,
@@ -95,14 +98,16 @@ export function classRoutes(
     });
   });
 
-  const results = forInstructor(async (liveClass, { shareUrl }) =>
-    accept<ClassResults>({ results: await resultsOf(liveClass, shareUrl) }),
-  );
+  const json = forInstructor(async (liveClass, { shareUrl, signal, response }) => {
+    const rows = await results.of(liveClass, shareUrl, signal);
+    response.type('json');
+    return accept(new Pieces(asJson(rows)));
+  });
 
-  const csv = forInstructor(async (liveClass, { shareUrl, response }) => {
-    const text = asCsv(await resultsOf(liveClass, shareUrl));
+  const csv = forInstructor(async (liveClass, { shareUrl, signal, response }) => {
+    const rows = await results.of(liveClass, shareUrl, signal);
     response.attachment(`mazecast-${liveClass.id}.csv`);
-    return accept(text);
+    return accept(new Pieces(asCsv(rows)));
   });
 
   // `asInstructor` treats a half-deleted class as gone, and asking again must be able to finish the job.
@@ -123,6 +128,6 @@ export function classRoutes(
     .get('/:id/classmates', classmates)
     .post('/:id/controls', control)
     .get('/:id/students/:student/attempts', attempts)
-    .get('/:id/results', results)
+    .get('/:id/results', json)
     .get('/:id/results.csv', csv);
 }

@@ -1,6 +1,9 @@
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import type { Request, RequestHandler, Response } from 'express';
 import { ERRORS } from '@mazecast/shared/protocol/errors';
 import type { Answer, Refused } from '../../basics/failures.js';
+import { Pacer } from '../../basics/pacer.js';
 import type { Caller } from '../../classes/access.js';
 import type { Addresses } from '../addresses.js';
 
@@ -11,6 +14,21 @@ export interface Call extends Caller {
   readonly shareUrl: string;
   /** The route's `:id`, or the empty string. */
   readonly id: string;
+  /** Aborted if the client leaves before it has its answer. */
+  readonly signal: AbortSignal;
+}
+
+/** An answer that is sent piece by piece, as fast as the client reads it. */
+export class Pieces {
+  constructor(private readonly pieces: Iterable<string>) {}
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<string> {
+    const pacer = new Pacer();
+    for (const piece of this.pieces) {
+      yield piece;
+      await pacer.pause();
+    }
+  }
 }
 
 /** Stands between Express and the routes, which take a `Call` and give an `Answer`. */
@@ -24,6 +42,8 @@ export class Responder {
   answering(handle: (call: Call) => Promise<Answer<object | string>>): RequestHandler {
     return async (request, response) => {
       const { id } = request.params;
+      const leaving = new AbortController();
+      response.once('close', () => response.writableFinished || leaving.abort());
       const answer = await handle({
         request,
         response,
@@ -31,10 +51,13 @@ export class Responder {
         credential: /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1],
         shareUrl: this.addresses.shareUrl(request.headers.host),
         id: typeof id === 'string' ? id : '',
+        signal: leaving.signal,
       });
       response.set('Cache-Control', 'no-store');
-      if (answer.ok) response.send(answer.value);
-      else this.refuse(response, answer);
+      if (!answer.ok) this.refuse(response, answer);
+      else if (!(answer.value instanceof Pieces)) response.send(answer.value);
+      // It can fail only by the client leaving.
+      else await pipeline(Readable.from(answer.value), response).catch(() => undefined);
     };
   }
 

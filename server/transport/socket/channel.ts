@@ -144,9 +144,31 @@ export class Channel implements Publisher {
   }
 
   private sendSnapshot(subscription: Subscription): void {
+    this.pace(subscription, this.catchUp(subscription));
+  }
+
+  /**
+   * A class's snapshot can be tens of megabytes, and the class goes on while it is being read. So this
+   * goes round again with the messages that are new since, until a round has missed nothing.
+   */
+  private *catchUp(subscription: Subscription): Generator<ServerMessage, undefined> {
+    let sent = new Set<ServerMessage>();
+    do {
+      const snapshot = this.topic.snapshot();
+      subscription.cursor = this.head;
+      yield* snapshot.filter((message) => !sent.has(message));
+      sent = new Set(snapshot);
+    } while (subscription.cursor < this.head);
+  }
+
+  /** Sends the messages no faster than the socket takes them. */
+  private pace(subscription: Subscription, messages: Iterator<ServerMessage, undefined>): void {
+    const { writer } = subscription;
     subscription.stopWaiting = undefined;
-    const snapshot = this.topic.snapshot();
-    subscription.cursor = this.head;
-    for (const message of snapshot) subscription.writer.send(message);
+    for (let message; !writer.isBehind; writer.send(message)) {
+      message = messages.next().value;
+      if (!message) return;
+    }
+    subscription.stopWaiting = writer.whenDrained(() => this.pace(subscription, messages));
   }
 }

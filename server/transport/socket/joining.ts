@@ -73,6 +73,7 @@ export class Joining {
     return this.parts.access.asInstructor(caller, code, async (liveClass) => {
       // The wall is filled first, so that every board follows `joined` at once.
       const stopFilling = liveClass.wall.watch();
+      connection.webSocket.once('close', stopFilling);
       try {
         await liveClass.wall.update();
         const { name } = liveClass.state;
@@ -83,6 +84,7 @@ export class Joining {
         );
         return DONE;
       } finally {
+        connection.webSocket.off('close', stopFilling);
         stopFilling();
       }
     });

@@ -1,5 +1,12 @@
 import { required } from '../../basics/result.js';
-import { findTiles, indexOf, sameSquare, tileAt, withTiles } from '../../engine/grid.js';
+import {
+  findTiles,
+  indexOf,
+  oncePerBoard,
+  sameSquare,
+  tileAt,
+  withTiles,
+} from '../../engine/grid.js';
 import type { Rows, Square } from '../../engine/grid.js';
 import type { Level } from '../../engine/level.js';
 import { isOn } from '../../engine/options.js';
@@ -28,21 +35,17 @@ export interface MazeState {
   readonly rescued: boolean;
 }
 
-export function startMaze(level: Level, options: GameOptions): MazeState {
-  const rows = required(level.floors[0], 'a maze');
+const mazeOf = oncePerBoard((rows, diagonal: boolean): Maze => {
   const find = (tile: string): Square =>
     required(findTiles(rows, tile)[0], `a "${tile}" in the maze`);
-  const [hero, dragon, princess] = [find(HERO), find(DRAGON), find(PRINCESS)];
-  const terrain = withTiles(rows, [hero, dragon, princess], ' ');
-  const maze = {
-    terrain,
-    start: hero,
-    lair: dragon,
-    princess,
-    exits: findTiles(rows, EXIT),
-    diagonal: isOn(options, DIAGONAL),
-  };
-  return { maze, hero, dragon, rescued: false };
+  const [start, lair, princess] = [find(HERO), find(DRAGON), find(PRINCESS)];
+  const terrain = withTiles(rows, [start, lair, princess], ' ');
+  return { terrain, start, lair, princess, exits: findTiles(rows, EXIT), diagonal };
+});
+
+export function startMaze(level: Level, options: GameOptions): MazeState {
+  const maze = mazeOf(required(level.floors[0], 'a maze'), isOn(options, DIAGONAL));
+  return { maze, hero: maze.start, dragon: maze.lair, rescued: false };
 }
 
 /** Whether play could go on with the hero and the dragon on these open squares. */

@@ -1,5 +1,5 @@
 import { required } from '../../basics/result.js';
-import { findTiles, withTiles } from '../../engine/grid.js';
+import { findTiles, oncePerBoard, withTiles } from '../../engine/grid.js';
 import type { Rows, Square } from '../../engine/grid.js';
 import { distancesFrom, UNREACHABLE } from '../../engine/paths.js';
 import { startTileOf, TILE } from './format.js';
@@ -19,7 +19,7 @@ export interface Floor {
 const CONTENT =
   TILE.wombat + TILE.key + TILE.door + TILE.teleport + TILE.apple + TILE.ladder + TILE.exit;
 
-export function prepareFloor(rows: Rows, isLast: boolean): Floor {
+export const prepareFloor = oncePerBoard((rows, isLast: boolean): Floor => {
   const start = required(findTiles(rows, startTileOf(rows))[0], 'a start on the floor');
   const ladderIsExit = isLast && !rows.some((row) => row.includes(TILE.exit));
   const bare = rows
@@ -32,7 +32,7 @@ export function prepareFloor(rows: Rows, isLast: boolean): Floor {
     goals: findTiles(bare, isLast ? TILE.exit : TILE.ladder),
     inhabited: inhabitedSquares(rows, start),
   };
-}
+});
 
 /** Leaves out walled-off areas of nothing but blanks, such as the outside of an L-shaped floor. */
 function inhabitedSquares(rows: Rows, start: Square): Uint16Array {
