@@ -71,8 +71,13 @@ const rules = [
   { name: 'every import resolves', from: {}, to: { couldNotResolve: true } },
   {
     name: 'only the transport knows sockets and requests',
-    from: { path: '^server/', pathNot: '^server/(transport|main)/' },
-    to: { path: '^http$|node_modules/(@types/)?(ws|express)/' },
+    from: { path: '^server/', pathNot: '^server/(transport/|main/|store/redis-connection)' },
+    to: { path: '^(https?|net)$|node_modules/(@types/)?(ws|express)/' },
+  },
+  {
+    name: 'a game imports no other game, nor another version of itself',
+    from: { path: '^shared/games/([^/]+)/' },
+    to: { path: '^shared/games/[^/]+/', pathNot: '^shared/games/$1/' },
   },
   {
     name: "only the list of games reaches into a game's folder",

@@ -3,6 +3,13 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
+// The compiler refuses most of these too, but its advice is to change tsconfig.json.
+const NODE_ONLY = ['process', 'Buffer', 'setImmediate'];
+const BROWSER_ONLY = ['document', 'window', 'location', 'localStorage'];
+const forbidGlobals = (message, ...names) => ({
+  'no-restricted-globals': ['error', ...names.map((name) => ({ name, message }))],
+});
+
 export default defineConfig(
   { ignores: ['dist', 'dist-dev', '**/node_modules'] },
   js.configs.recommended,
@@ -25,16 +32,26 @@ export default defineConfig(
   {
     files: ['shared/**'],
     rules: {
-      'no-restricted-globals': [
-        'error',
+      ...forbidGlobals(
+        'shared/ is pure, and runs anywhere.',
+        ...NODE_ONLY,
+        ...BROWSER_ONLY,
         'Date',
         'performance',
-        'process',
         'crypto',
         'fetch',
         'setTimeout',
+      ),
+      'no-restricted-properties': [
+        'error',
+        { object: 'Math', property: 'random', message: 'Draw from the dice.' },
       ],
-      'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
     },
+  },
+  { files: ['{server,cli}/**'], rules: forbidGlobals('This code runs in Node.', ...BROWSER_ONLY) },
+  { files: ['client/page/**'], rules: forbidGlobals('This code runs in a browser.', ...NODE_ONLY) },
+  {
+    files: ['client/sdk/**'],
+    rules: forbidGlobals('The client runs in Node and in browsers.', ...NODE_ONLY, ...BROWSER_ONLY),
   },
 );

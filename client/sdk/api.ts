@@ -1,5 +1,20 @@
-import type { GameDetail, GameList, LevelDetail, LevelList, LevelUpload, Review, UploadedLevel } from '@mazecast/shared/protocol/bodies';
-import type { AttemptList, ClassControl, ClassFacts, Classmates, ClassResults, CreatedClass } from '@mazecast/shared/protocol/class-bodies';
+import type {
+  GameDetail,
+  GameList,
+  LevelDetail,
+  LevelList,
+  LevelUpload,
+  Review,
+  UploadedLevel,
+} from '@mazecast/shared/protocol/bodies';
+import type {
+  AttemptList,
+  ClassControl,
+  ClassFacts,
+  Classmates,
+  ClassResults,
+  CreatedClass,
+} from '@mazecast/shared/protocol/class-bodies';
 import type { ErrorCode } from '@mazecast/shared/protocol/errors';
 import type { Replay } from '@mazecast/shared/protocol/replay';
 import { MazecastError } from './errors.js';

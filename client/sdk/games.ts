@@ -1,7 +1,12 @@
 import { required } from '@mazecast/shared/basics/result';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import type { Reaction } from '@mazecast/shared/protocol/constants';
-import type { Board, ErrorMessage, Joined, ServerMessage } from '@mazecast/shared/protocol/server-messages';
+import type {
+  Board,
+  ErrorMessage,
+  Joined,
+  ServerMessage,
+} from '@mazecast/shared/protocol/server-messages';
 import { MazecastError } from './errors.js';
 import type { WaitOptions } from './errors.js';
 import { Session } from './session.js';

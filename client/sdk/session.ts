@@ -1,6 +1,11 @@
 import { TaskQueue } from '@mazecast/shared/basics/task-queue';
 import type { ClientMessage } from '@mazecast/shared/protocol/client-messages';
-import type { Board, ErrorMessage, Message, ServerMessage } from '@mazecast/shared/protocol/server-messages';
+import type {
+  Board,
+  ErrorMessage,
+  Message,
+  ServerMessage,
+} from '@mazecast/shared/protocol/server-messages';
 import { BoardQueue } from './board-queue.js';
 import { MazecastError } from './errors.js';
 import type { WaitOptions } from './errors.js';

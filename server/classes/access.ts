@@ -33,7 +33,7 @@ const STILL_PLAYING = refuse(
 );
 
 /**
- * Every request reaches a game or a class through here, by socket or by HTTP. Each method runs `work`
+ * Every request that names a game or a class goes through here, by socket or by HTTP. Each method runs `work`
  * only for a caller who is allowed to, and counts a wrong code or secret as a guess.
  */
 export class Access {
@@ -71,6 +71,21 @@ export class Access {
         ? work(liveClass, identity)
         : this.guard.wrongGuess(caller.address, BAD_KEY),
     );
+  }
+
+  /** Unlike `asInstructor`, it also finds a half-deleted class, so that asking again finishes the job. */
+  asDeleter<Value>(
+    { address, credential }: Caller,
+    code: string,
+    work: ClassWork<Value>,
+  ): Promise<Answer<Value>> {
+    return this.classes.use(code, (liveClass) => {
+      if (!liveClass) return this.guard.wrongGuess(address, NO_CLASS);
+      const identity = identify(liveClass.state, credential);
+      return identity === 'instructor'
+        ? work(liveClass, identity)
+        : this.guard.wrongGuess(address, BAD_KEY);
+    });
   }
 
   /** For the holder of the game's token. */

@@ -94,7 +94,7 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
     return [this.board(), ...pause, ...this.audience.snapshot(), ...onward];
   }
 
-  /** A player is also set as `player`, and a spectator also subscribes to `spectators`. */
+  /** Counts a connection in. The caller also makes it the `player`, or subscribes it to `spectators`. */
   enter(connection: Connection): void {
     this.connections.add(connection);
     this.audience.changed();

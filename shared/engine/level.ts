@@ -24,7 +24,7 @@ export interface Finding {
 
 /** How a game's levels are written. The reader in `levels/` does the rest for every game. */
 export interface LevelFormat {
-  /** What the handout calls the file, or the files before their `_1`, `_2`, … */
+  /** The name of a level's file, or of its files before their `_1`, `_2`, … */
   readonly fileStem: string;
   /** Whether a level is a run of numbered files, each with a size header. */
   readonly hasFloors: boolean;

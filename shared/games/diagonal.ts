@@ -1,6 +1,6 @@
 import type { GameOption } from '../engine/options.js';
 
-/** Both handouts have a monster that catches from an adjacent square, and courses differ on corners. */
+/** A monster catches from an adjacent square. Courses differ on whether a shared corner counts. */
 export const DIAGONAL: GameOption<'diagonal'> = {
   name: 'diagonal',
   label: 'Monsters catch diagonally',

@@ -3,12 +3,20 @@ import { accept, refuse } from '../basics/result.js';
 import type { Result } from '../basics/result.js';
 import { openGame } from '../engine/game.js';
 import type { Game } from '../engine/game.js';
+import { widthOf } from '../engine/grid.js';
 import type { Level } from '../engine/level.js';
 import { playRecord } from '../engine/record.js';
 import type { GameRecord, GameSetup } from '../engine/record.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import type { Position } from '../engine/scene.js';
-import { isLevel, NOT_A_LEVEL, whyDamaged, whyUnplayable } from '../levels/hand-made.js';
+import {
+  isLevel,
+  isPosition,
+  NOT_A_LEVEL,
+  NOT_A_POSITION,
+  whyDamaged,
+  whyUnplayable,
+} from '../levels/hand-made.js';
 import { oddsModelFor, rounded } from '../odds/chance.js';
 import { chooseOptions } from './options.js';
 import type { ChosenOptions, OptionChoices } from './options.js';
@@ -23,9 +31,14 @@ export interface GameSettings extends OptionChoices {
 /** A game of one of the listed rulesets, whose options are known by name. */
 export type ListedGame = Game<ChosenOptions>;
 
+const NO_SEED = refuse('bad-options', 'A game needs a seed, as a string.');
+
 /** Starts a game under the newest rules. The level may be one that a program has made by hand. */
 export function startGame(level: Level, settings: GameSettings): Result<ListedGame, 'bad-options'> {
   if (!isLevel(level)) return refuse('bad-options', NOT_A_LEVEL);
+  const { seed, position } = (settings as Partial<GameSettings> | null | undefined) ?? {};
+  if (typeof seed !== 'string') return NO_SEED;
+  if (position && !isPosition(position)) return refuse('bad-options', NOT_A_POSITION);
   const ruleset = findRuleset(level.ruleset);
   if (!ruleset) return refuse('bad-options', `There is no game called "${level.ruleset}".`);
   const fault = whyUnplayable(level, settings.floors ?? level.floors.length, ruleset.format);
@@ -68,6 +81,8 @@ export function replayGame(
 export function winChanceOf(level: Level, options: OptionChoices = {}): Result<number> {
   const first = startGame(level, { ...options, seed: '' });
   if (!first.ok) return first;
+  if (level.floors.some((rows) => rows.some((row) => row.length > widthOf(rows))))
+    return refuse('no-odds', 'Odds need a level with no row longer than its first.');
   const model = oddsModelFor(first.value);
   if (!model.ok) return model;
   const { state } = first.value;
@@ -82,6 +97,6 @@ function startUnder(
   const { seed, position } = settings;
   const options = chooseOptions(ruleset, level, settings);
   if (!options.ok) return options;
-  if (typeof seed !== 'string') return refuse('bad-options', 'A game needs a seed, as a string.');
+  if (typeof seed !== 'string') return NO_SEED;
   return openGame(ruleset, { level, options: options.value, seed, position });
 }

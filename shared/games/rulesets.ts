@@ -1,4 +1,4 @@
-import { accept, refuse, required } from '../basics/result.js';
+import { accept, refuse, required, unwrap } from '../basics/result.js';
 import type { Result } from '../basics/result.js';
 import type { Level } from '../engine/level.js';
 import type { Ruleset } from '../engine/ruleset.js';
@@ -11,6 +11,14 @@ type OptionNameIn<Listed> =
 export type OptionName = OptionNameIn<(typeof listed)[keyof typeof listed]>;
 
 export const EVERY_VERSION: readonly Ruleset[] = Object.values(listed);
+
+for (const ruleset of EVERY_VERSION) {
+  const { id, version } = ruleset;
+  if (unwrap(findVersion(id, version)) !== ruleset)
+    throw new Error(
+      `Version ${version} of "${id}" is listed twice. Raise the newer one's version.`,
+    );
+}
 
 /** The newest version of each game. New games and levels use these. */
 export const RULESETS = EVERY_VERSION.filter(

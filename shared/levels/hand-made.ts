@@ -1,10 +1,14 @@
-// Checks on a `Level` that has not come from the reader: one in a replay, or one made by a program.
+// Checks on what has not come from the reader: a level in a replay, or whatever a program hands the engine.
 import { widthOf } from '../engine/grid.js';
 import { LEVEL_LIMITS } from '../engine/level.js';
 import type { Level, LevelFormat } from '../engine/level.js';
+import type { Position } from '../engine/scene.js';
 
 export const NOT_A_LEVEL =
   'A level needs "ruleset", and "floors" with a list of rows for each floor. readLevel and drawLevel make one.';
+
+export const NOT_A_POSITION =
+  'A position needs "player", "monsters" and "inventory", as a board has them.';
 
 /** For callers that no compiler has checked. */
 export function isLevel(value: unknown): value is Level {
@@ -14,12 +18,19 @@ export function isLevel(value: unknown): value is Level {
   return typeof ruleset === 'string' && Array.isArray(floors) && Array.from(floors).every(isBoard);
 }
 
+export function isPosition(value: object): boolean {
+  const { player, monsters, inventory } = value as Partial<Record<keyof Position, unknown>>;
+  const isObject = (part: unknown): boolean => typeof part === 'object' && part !== null;
+  return Array.isArray(monsters) && [player, inventory, ...(monsters as unknown[])].every(isObject);
+}
+
 /** Why the rules could not run on the floors that are to be played. Lesser faults are let through. */
 export function whyUnplayable(
   { floors }: Level,
   played: number,
   format: LevelFormat,
 ): string | undefined {
+  if (floors.length === 0) return 'It has no floor.';
   for (const [index, rows] of floors.slice(0, format.hasFloors ? played : 1).entries()) {
     const fatal = format
       .checkFloor(rows, index === played - 1)

@@ -1,11 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { findRuleset } from '../../shared/games/rulesets.js';
 import { folderWith } from '../support/cleanup.js';
 import { runCli, serveProcess } from '../support/programs.js';
 import { useProjectCopy } from '../support/project.js';
 import { http, rejection } from '../support/server.js';
 
+const { version: VERSION } = findRuleset('dragon');
 const LEVELS = { 'open.txt': '+-----+\n|h P F|\n|     |\n|    D|\n+-----+' };
 const START = { level: 'open', seed: 'versions' };
 
@@ -25,16 +27,16 @@ describe('a second version of the rules', () => {
   before(() => {
     upgraded.addGame(
       'shared/games/dragon',
-      'dragon-2',
-      "export { dragonMaze as dragonMaze2 } from './dragon-2/ruleset.js';",
+      'dragon-next',
+      "export { dragonMaze as dragonMazeNext } from './dragon-next/ruleset.js';",
     );
     const edit = (file, from, to) => {
-      const path = upgraded.path('shared/games/dragon-2', file);
+      const path = upgraded.path('shared/games/dragon-next', file);
       const text = readFileSync(path, 'utf8');
       expect(text).to.contain(from);
       writeFileSync(path, text.replace(from, to));
     };
-    edit('ruleset.ts', 'version: 1', 'version: 2');
+    edit('ruleset.ts', `version: ${VERSION}`, `version: ${VERSION + 1}`);
     edit('rules.ts', 'pick(dice, DIRECTIONS)', 'DIRECTIONS[2]');
     upgraded.build();
   });
@@ -62,7 +64,7 @@ describe('a second version of the rules', () => {
     expect(await client.api.review(stored.id)).to.eql(review);
 
     const replay = await client.api.replay(stored.id);
-    expect(replay.rulesetVersion).to.equal(1);
+    expect(replay.rulesetVersion).to.equal(VERSION);
     const file = join(folderWith({ 'game.json': JSON.stringify(replay) }), 'game.json');
     expect((await upgraded.runCli(['replay', file])).stdout).to.contain(future.join('\n'));
   });
@@ -77,7 +79,7 @@ describe('a second version of the rules', () => {
     });
     await first.stop('SIGTERM');
 
-    const message = 'This Mazecast lacks version 2 of the game "dragon".';
+    const message = `This Mazecast lacks version ${VERSION + 1} of the game "dragon".`;
     const old = await serveProcess(args, { data: first.data });
     expect(await rejection(old.client.resume(stored.id, stored.token))).to.include({
       code: 'no-ruleset',
@@ -91,5 +93,21 @@ describe('a second version of the rules', () => {
 
     const { client } = await upgraded.serve(args, first.data);
     expect((await client.resume(stored.id, stored.token)).board).to.eql(stored.board);
+  });
+});
+
+describe('a copy of the rules whose version was not raised', () => {
+  const project = useProjectCopy();
+
+  it('keeps every command from starting', async () => {
+    project.addGame(
+      'shared/games/dragon',
+      'copy',
+      "export { dragonMaze as copy } from './copy/ruleset.js';",
+    );
+    project.build();
+    const { status, stderr } = await project.runCli(['serve', '--port', '0']);
+    expect(status).to.equal(1);
+    expect(stderr).to.contain(`Version ${VERSION} of "dragon" is listed twice`);
   });
 });

@@ -46,6 +46,11 @@ describe('the import rules', () => {
       ['cli/files.ts', '../shared/engine/grid.js', 'a workspace imports another by name'],
       ['server/basics/batch.ts', '@mazecast/client', 'server and client import shared alone'],
       ['client/sdk/errors.ts', 'express', "a library is in its workspace's package.json"],
+      [
+        'shared/games/wombat/rules.ts',
+        '../dragon/rules.js',
+        'a game imports no other game, nor another version of itself',
+      ],
       ['server/games/player.ts', 'ws', 'only the transport knows sockets and requests'],
       [
         'cli/levels.ts',

@@ -4,14 +4,18 @@ const OPPOSITE = { in: 'out', out: 'in', either: 'either' };
 const LOWER_LIMITS = ['minimum', 'exclusiveMinimum', 'minLength', 'minItems'];
 const UPPER_LIMITS = ['maximum', 'exclusiveMaximum', 'maxLength', 'maxItems'];
 
-/** Gives one sentence for each break. */
+/** Gives one sentence for each break. A type that many others contain is reported once, by its shortest path. */
 export function findBreaks(released, current) {
   const comparison = new Comparison(released.definitions, current.definitions);
-  return Object.entries(released.parts).flatMap(([name, { way, schema }]) =>
+  const breaks = Object.entries(released.parts).flatMap(([name, { way, schema }]) =>
     current.parts[name]
       ? under(name, comparison.of(schema, current.parts[name].schema, way))
       : [`${name} is gone`],
   );
+  const shortest = new Map();
+  for (const text of breaks.toSorted((a, b) => b.length - a.length))
+    shortest.set(text.split('.').at(-1), text);
+  return breaks.filter((text) => [...shortest.values()].includes(text));
 }
 
 const under = (name, breaks) =>

@@ -25,7 +25,8 @@ describe('what has been released', () => {
   for (const file of readdirSync(SURFACES)) {
     it(`keeps every declaration, command, flag, message and route of ${file.replace('.json', '')}`, () => {
       const released = JSON.parse(readFileSync(join(SURFACES, file), 'utf8'));
-      expect(findBreaks(released, current)).to.eql([]);
+      const rule = 'What is released may only be added to: see docs/contributing.md';
+      expect(findBreaks(released, current), rule).to.eql([]);
     });
   }
 
@@ -65,12 +66,7 @@ describe('the search for breaks', () => {
         'function f(g: (a: {}) => void): void',
         'x.f().argument 1().argument 1.b is gone',
       ],
-      [
-        'class C { a: 1 }',
-        'class C { private a: 1 }',
-        'x.C.prototype.a is gone',
-        'x.C() result.a is gone',
-      ],
+      ['class C { a: 1 }', 'class C { private a: 1 }', 'x.C() result.a is gone'],
       [
         'function f(a: { b: 1 }): { c: 1 }',
         'function f(a: { b?: 1 | 2 }, d?: 1): { c: 1 | 2; e: 1 }',

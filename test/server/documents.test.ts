@@ -151,9 +151,10 @@ describe("the protocol's documents", () => {
       ...Object.keys(ROUTES),
     ];
     const fields = clientMessage.options.flatMap(({ shape }) => Object.keys(shape));
-    expect([...names, ...fields].filter((name) => !PROTOCOL_PAGE.includes(`\`${name}\``))).to.eql(
-      [],
-    );
+    expect(
+      [...names, ...fields].filter((name) => !PROTOCOL_PAGE.includes(`\`${name}\``)),
+      'missing from docs/protocol.md',
+    ).to.eql([]);
     const rows = Object.entries(ERRORS).map(
       ([code, { status, retryable }]) => `| \`${code}\` | ${status} | ${retryable ? 'yes' : ''} |`,
     );

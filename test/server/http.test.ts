@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { RULESETS } from '../../shared/games/rulesets.js';
 import { Addresses, lanAddress } from '../../server/transport/addresses.js';
 import { replayGame } from '../../shared/games/playing.js';
 import { parseReplay } from '../../shared/protocol/replay.js';
@@ -19,7 +20,9 @@ describe('HTTP', () => {
     ]);
     expect(levels.find(({ id }) => id === 'dungeon')).to.include({ ruleset: 'wombat', floors: 3 });
     expect(levels[0].preview[1]).to.equal('|h  |   |      D  | |');
-    expect(guides).to.have.keys('dragon', 'wombat');
+    expect(guides)
+      .to.have.keys(RULESETS.map(({ id }) => id))
+      .and.include.keys('dragon', 'wombat');
   });
 
   it('lists live games only, and shows one with its board', async () => {

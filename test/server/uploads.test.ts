@@ -5,7 +5,10 @@ import { folderWith } from '../support/cleanup.js';
 import { SAFE_MAZE, SAFE_ROUTE, VAULTS } from '../support/levels.js';
 import { http, rejection, serve } from '../support/server.js';
 
-const maze = (content, more) => ({ name: 'Mine', files: [{ name: 'maze.txt', content, ...more }] });
+const maze = (content, more) => ({
+  name: 'Private Upload',
+  files: [{ name: 'maze.txt', content, ...more }],
+});
 
 describe('uploads', () => {
   it('are stored, reached by id, and not listed to strangers', async () => {
@@ -18,7 +21,7 @@ describe('uploads', () => {
     const { client } = await serve({ store: new SqliteStore(data) });
     const player = await client.start(body.id);
     expect(JSON.stringify([await client.api.levels(), await client.api.games()])).not.to.contain(
-      'Mine',
+      'Private Upload',
     );
     expect(await player.play(SAFE_ROUTE)).to.include({ status: 'won' });
     expect((await client.api.level(body.id)).files).to.eql([

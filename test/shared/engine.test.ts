@@ -6,6 +6,7 @@ import { Random } from '../../shared/engine/random.js';
 import { outcomeOf } from '../../shared/engine/record.js';
 import { drawLevel } from '../../shared/games/levels.js';
 import { replayGame, startGame, winChanceOf } from '../../shared/games/playing.js';
+import { rulesetOf } from '../../shared/games/rulesets.js';
 import { PEN_MAZE, played, shipped, TWO_FLOORS } from '../support/levels.js';
 import { range } from '../support/server.js';
 
@@ -71,7 +72,7 @@ describe('the engine', () => {
       [{ ruleset: 'dragon' }, 'A level needs'],
       [made('dragon', '|hP F|D|'), 'a list of rows for each floor'],
       [made('dragon', ['|hP F|D|', null]), 'a list of rows for each floor'],
-      [made('dragon'), 'This level has 0 floors'],
+      [made('dragon'), 'It has no floor.'],
       [made('dragon', []), 'There is no hero.'],
       [made('dragon', ['|hP F| |']), 'There is no dragon.'],
       [made('dragon', ['|h  F|D|']), 'There is no princess.'],
@@ -84,6 +85,18 @@ describe('the engine', () => {
         expect(result.message).to.contain(cause);
       }
     }
+  });
+
+  it('refuses settings that are missing or malformed', () => {
+    for (const settings of [undefined, null, {}])
+      expect(startGame(maze, settings).message).to.equal('A game needs a seed, as a string.');
+    for (const position of [{}, { player: { row: 1, col: 1 }, monsters: [null], inventory: {} }])
+      expect(startGame(maze, { seed: '', position }).message).to.contain('A position needs');
+  });
+
+  it('gives no odds for a hand-made maze whose rows outgrow the first', () => {
+    const level = { name: 'mine', ruleset: 'dragon', floors: [['+', '|hP F|D|']] };
+    expect(winChanceOf(level)).to.include({ ok: false, code: 'no-odds' });
   });
 
   it('plays a hand-made level that only the reader would refuse', () => {
@@ -139,7 +152,7 @@ describe('the engine', () => {
           .join('');
         const last = games.at(-1);
         const record = {
-          rulesetVersion: 1,
+          rulesetVersion: rulesetOf(maze).version,
           level,
           options: last.options,
           seed: settings.seed,
@@ -178,7 +191,7 @@ describe('the engine', () => {
 
   describe('checking a record', () => {
     const record = {
-      rulesetVersion: 1,
+      rulesetVersion: rulesetOf(maze).version,
       level: maze,
       options: { floors: 1, diagonal: false },
       seed: 'a',
@@ -188,7 +201,7 @@ describe('the engine', () => {
     const faults = {
       'says won at turn 4, but its moves give playing at turn 3': { keys: 'ddd' },
       'Move 2 is refused: There is a wall': { keys: 'dwdd' },
-      'lacks version 2': { rulesetVersion: 2 },
+      'lacks version 99': { rulesetVersion: 99 },
       'There is no hero': { level: { ...maze, floors: [['|D P F|']] } },
       'unknown tile': { level: { ...maze, floors: [['\x1bhD P F|']] } },
       'only 1 floor': { options: { floors: 2, diagonal: false } },

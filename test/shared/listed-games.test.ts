@@ -14,12 +14,6 @@ for (const ruleset of EVERY_VERSION) {
   const { id, version, guide, format, starter } = ruleset;
 
   describe(`version ${version} of the ruleset ${id}`, () => {
-    it('is listed once', () => {
-      expect(
-        EVERY_VERSION.filter((other) => other.id === id && other.version === version),
-      ).to.have.length(1);
-    });
-
     it('has commands of one character in lower case, with q among them', () => {
       const keys = guide.commands.map(({ key }) => key);
       expect(keys)

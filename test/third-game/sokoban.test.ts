@@ -181,7 +181,11 @@ describe('a third game, added as one folder and one line', () => {
       const buttons = await page.locator('.pad button').all();
       const boxes = await Promise.all(buttons.map((each) => each.boundingBox()));
       expect(new Set(boxes.map(({ x, y }) => `${x} ${y}`)).size).to.equal(7);
-      expect(new Set(boxes.map(({ height }) => Math.round(height))).size).to.equal(1);
+      for (const { x, y, width, height } of boxes) {
+        expect(width).to.be.at.least(44);
+        expect(x + width).to.be.at.most(PHONE.viewport.width);
+        expect(y + height).to.be.at.most(PHONE.viewport.height);
+      }
 
       await pressAll(page, 'd0d');
       await seeTurn(page, 3);

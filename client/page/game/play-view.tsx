@@ -1,7 +1,14 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { PlayedGame } from '../../sdk/index.js';
 import { Peek } from '../class/peek.js';
-import { ClassBanner, ClassCard, isReplayHidden, spotlightFor, studentToken, useRoundStart } from '../class/student.js';
+import {
+  ClassBanner,
+  ClassCard,
+  isReplayHidden,
+  spotlightFor,
+  studentToken,
+  useRoundStart,
+} from '../class/student.js';
 import { forget, forgetClass, recall } from '../memory.js';
 import { Confirm } from '../parts/dialog.js';
 import { Page, Waiting } from '../parts/page.js';

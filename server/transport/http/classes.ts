@@ -12,11 +12,11 @@ import type { Guard } from '../../basics/guard.js';
 import { Pacer } from '../../basics/pacer.js';
 import { BAD_KEY } from '../../classes/access.js';
 import type { Access } from '../../classes/access.js';
-import { currentGameId, enrolledStudents, NO_CLASS } from '../../classes/class-state.js';
+import { currentGameId, enrolledStudents } from '../../classes/class-state.js';
 import type { Classes } from '../../classes/classes.js';
 import type { Controls } from '../../classes/controls.js';
 import type { LiveClass } from '../../classes/live-class.js';
-import { identify, WATCHING_OFF } from '../../classes/permissions.js';
+import { WATCHING_OFF } from '../../classes/permissions.js';
 import type { Results } from '../../classes/results.js';
 import { readBody } from './body.js';
 import { Pieces } from './responder.js';
@@ -110,12 +110,8 @@ export function classRoutes(
     return accept(new Pieces(asCsv(rows)));
   });
 
-  // `asInstructor` treats a half-deleted class as gone, and asking again must be able to finish the job.
-  const remove = responder.answering(({ id, credential, address }) =>
-    classes.use(id.toUpperCase(), async (liveClass) => {
-      if (!liveClass) return guard.wrongGuess(address, NO_CLASS);
-      if (identify(liveClass.state, credential) !== 'instructor')
-        return guard.wrongGuess(address, BAD_KEY);
+  const remove = responder.answering((call) =>
+    access.asDeleter(call, call.id.toUpperCase(), async (liveClass) => {
       await classes.delete(liveClass);
       return accept({});
     }),

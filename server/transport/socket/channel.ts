@@ -15,7 +15,7 @@ export interface Subscription {
 }
 
 /** The frames from one number up to another, in one buffer. */
-interface JoinedFrames {
+interface FrameRun {
   readonly from: number;
   readonly to: number;
   readonly bytes: Buffer;
@@ -32,7 +32,7 @@ export class Channel implements Publisher {
   private base = 0;
   private pass: Iterator<Subscription, undefined> | undefined;
   private headAtPassStart = 0;
-  private lastJoined: JoinedFrames | undefined;
+  private lastRun: FrameRun | undefined;
 
   private constructor(
     private readonly topic: Topic,
@@ -79,14 +79,14 @@ export class Channel implements Publisher {
     }
     // Two loops are faster than one. A write is a system call, which pushes the sockets' objects out
     // of the CPU's cache, so all the sockets are checked first and only then written to.
-    const clear: Subscription[] = [];
+    const direct: Subscription[] = [];
     let seen = 0;
     for (let next; seen < quota && (next = this.pass.next().value); seen++) {
-      if (this.hasUnsent(next) && next.writer.isClear) clear.push(next);
+      if (this.hasUnsent(next) && next.writer.canWriteDirectly) direct.push(next);
       else this.serve(next);
     }
-    for (const subscription of clear) {
-      subscription.writer.writeClear(this.takeUnsent(subscription));
+    for (const subscription of direct) {
+      subscription.writer.writeDirectly(this.takeUnsent(subscription));
       this.serve(subscription);
     }
     return seen === quota || this.finishPass();
@@ -105,7 +105,7 @@ export class Channel implements Publisher {
   }
 
   private takeUnsent(subscription: Subscription): Buffer {
-    const { bytes, to } = this.joinFrom(subscription.cursor);
+    const { bytes, to } = this.runFrom(subscription.cursor);
     subscription.cursor = to;
     return bytes;
   }
@@ -113,13 +113,13 @@ export class Channel implements Publisher {
   private finishPass(): boolean {
     this.frames = this.frames.slice(this.headAtPassStart - this.base);
     this.base = this.headAtPassStart;
-    this.pass = this.lastJoined = undefined;
+    this.pass = this.lastRun = undefined;
     return this.frames.length > 0;
   }
 
   /** Most sockets in a pass need the same frames as the one before, so the last buffer is used again. */
-  private joinFrom(from: number): JoinedFrames {
-    const last = this.lastJoined;
+  private runFrom(from: number): FrameRun {
+    const last = this.lastRun;
     if (last?.from === from && last.to === this.head) return last;
     const parts: Buffer[] = [];
     let length = 0;
@@ -133,7 +133,7 @@ export class Channel implements Publisher {
     const to = from + parts.length;
     if (last?.from === from && last.to === to) return last;
     const bytes = parts.length === 1 && parts[0] ? parts[0] : Buffer.concat(parts, length);
-    return (this.lastJoined = { from, to, bytes });
+    return (this.lastRun = { from, to, bytes });
   }
 
   private waitFor(subscription: Subscription): void {

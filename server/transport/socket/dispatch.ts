@@ -94,7 +94,7 @@ export class Dispatcher {
   }
 }
 
-/** As many as it takes for their boards to put the player's socket behind, and no more. */
+/** Each move is answered with a board, so a batch is kept small enough for its boards not to swamp the socket. */
 function mostMovesAtOnce(live: LiveGame): number {
   return Math.ceil(BEHIND_BYTES / frameOf(live.board()).length);
 }

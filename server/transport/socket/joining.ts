@@ -156,7 +156,10 @@ export class Joining {
   }
 }
 
-/** A seat that was really given out is kept. Otherwise the connection takes a new one, unless it has one. */
+/**
+ * A client that reconnects names its old seat, and keeps it, so that it displaces no newer player. One
+ * that names none takes the game over with a new seat, unless this connection is playing it already.
+ */
 async function seatFor(
   { role }: SocketConnection,
   live: LiveGame,

@@ -10,13 +10,13 @@ export const BEHIND_BYTES = 256 * 1024;
 const HOPELESS_BYTES = 8 * 1024 * 1024;
 
 /**
- * The sending side of a connection. It writes ready frames past `ws`, which is safe because
+ * The sending side of a connection. It bypasses `ws` to write ready frames, which is safe because
  * compression is off: `ws` then never leaves a frame of its own half-written.
  */
 export class SocketWriter {
   /** The socket's file descriptor. It is negative once closed, and where Node gives none, as on Windows. */
   private descriptor: number;
-  /** The first frame of this turn of the event loop. If no other follows, it needs no stream. */
+  /** A frame that waits for the next tick. If it is still the only one then, it goes straight to the kernel. */
   private held: Buffer | undefined;
 
   constructor(
@@ -34,8 +34,8 @@ export class SocketWriter {
     return this.socket.writableLength > BEHIND_BYTES;
   }
 
-  /** Whether bytes may go past the stream, straight to the kernel. */
-  get isClear(): boolean {
+  /** Whether bytes may bypass Node's stream, and go straight to the kernel. */
+  get canWriteDirectly(): boolean {
     // A destroyed socket's descriptor may be another's by now, and bytes that wait in the stream must go first.
     const { socket } = this;
     return this.descriptor >= 0 && !this.held && socket.writable && socket.writableLength === 0;
@@ -44,19 +44,19 @@ export class SocketWriter {
   /** Does not wait for more frames, since a channel has put together all that there are. */
   writeNow(frames: Buffer): void {
     this.sendHeld();
-    if (this.isClear) this.writeClear(frames);
+    if (this.canWriteDirectly) this.writeDirectly(frames);
     else if (this.isOpen) this.socket.write(frames);
   }
 
-  /** Only where `isClear` holds. The stream takes over whatever the kernel does not take. */
-  writeClear(frames: Buffer): void {
+  /** Only where `canWriteDirectly` holds. The stream takes over whatever the kernel does not take. */
+  writeDirectly(frames: Buffer): void {
     const written = tryWrite(this.descriptor, frames);
     if (written < frames.length) this.socket.write(frames.subarray(written));
   }
 
   /** Frames given in one turn of the event loop leave in one write. */
   write(frame: Buffer): void {
-    if (this.isClear) {
+    if (this.canWriteDirectly) {
       this.held = frame;
       return process.nextTick(sendHeld, this);
     }
