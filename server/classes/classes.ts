@@ -61,5 +61,6 @@ export class Classes extends Registry<LiveClass> {
     const attempts = [...liveClass.state.students.values()].flatMap((student) => student.attempts);
     await new Pacer().each(attempts, 20, ({ game: gameId }) => this.games.remove(gameId));
     await journal.remove();
+    await this.store.scrub?.();
   }
 }

@@ -70,6 +70,7 @@ export interface RunningServer {
     workers: Workers;
     games: Games;
     classes: Classes;
+    bookkeeper: Bookkeeper;
     retention: Retention;
   };
   /** Closes the store too. */
@@ -172,7 +173,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       return addresses.roomUrl;
     },
     metrics,
-    parts: { store, workers, games, classes, retention },
+    parts: { store, workers, games, classes, bookkeeper, retention },
     close: () => (closing ??= close()),
   };
 }

@@ -3,7 +3,7 @@ import { existsSync, rmSync, statfsSync, statSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 
 /** Enough to finish a checkpoint and then to delete the largest level. */
-const RESERVE_BYTES = 2_000_000;
+const RESERVE_BYTES = 1_400_000;
 /** Enough for a few commits. With less than this beside the reserve, the disk counts as full. */
 const WORKING_BYTES = 64 * 1024;
 

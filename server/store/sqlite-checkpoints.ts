@@ -4,7 +4,7 @@ import { TaskQueue } from '@mazecast/shared/basics/task-queue';
 import { DURABILITY } from './sqlite-file.js';
 
 /** So many changed bytes start a checkpoint at once. It bounds the room that one can need on a full disk. */
-const MOST_CHANGED_BYTES = 512 * 1024;
+const MOST_CHANGED_BYTES = 256 * 1024;
 /** How long a commit may wait to be flushed to the disk, and so how much a power cut can lose. */
 const AFTER_WRITE_MS = 10_000;
 /** What was deleted stays readable in the write-ahead log until then. */

@@ -87,7 +87,15 @@ export class SqliteTables {
     return this.sql.column('id', 'FROM logs WHERE name IS NULL');
   }
 
-  /** One step in deleting an unnamed log. Returns true after the last. */
+  addUnnamed(): number {
+    return this.sql.run('INSERT INTO logs (name) VALUES (NULL)');
+  }
+
+  dropUnnamed(id: number): void {
+    this.sql.run('DELETE FROM logs WHERE id = ?', id);
+  }
+
+  /** One step in emptying an unnamed log. Returns true after the last. */
   purge(id: number): boolean {
     const [first, next] = [id * LOG_SPAN, (id + 1) * LOG_SPAN];
     const last =
@@ -112,7 +120,6 @@ export class SqliteTables {
       id,
     );
     if (attachment !== undefined) this.detach(id, attachment);
-    if (another === undefined) this.sql.run('DELETE FROM logs WHERE id = ?', id);
     return another === undefined;
   }
 

@@ -5,6 +5,7 @@ import { Checkpoints } from './sqlite-checkpoints.js';
 import { Commits } from './sqlite-commits.js';
 import { DATABASE_FILE, openDatabase } from './sqlite-file.js';
 import type { OpenDatabase } from './sqlite-file.js';
+import { PAGES_PER_STEP, scrubPages } from './sqlite-scrub.js';
 import { Statements } from './sqlite-statements.js';
 import { SqliteTables } from './sqlite-tables.js';
 import { upgradeSchema1 } from './sqlite-upgrade.js';
@@ -13,6 +14,7 @@ import type { AppendOptions, Mark, Store, UpgradeProgress } from './store.js';
 /** Keeps everything in one file of a data folder, for one server at a time. */
 export class SqliteStore implements Store {
   private readonly file: OpenDatabase;
+  private readonly sql: Statements;
   private readonly tables: SqliteTables;
   private readonly checkpoints: Checkpoints;
   private readonly commits: Commits;
@@ -24,14 +26,15 @@ export class SqliteStore implements Store {
     this.file = openUpgraded(folder, reserve, progress);
     const { database } = this.file;
     database.exec('PRAGMA wal_autocheckpoint = 0');
-    const sql = new Statements(database);
+    const sql = (this.sql = new Statements(database));
     this.tables = new SqliteTables(sql);
     this.checkpoints = new Checkpoints(join(folder, DATABASE_FILE));
     this.commits = new Commits(database, sql, this.tables, this.checkpoints, reserve);
     reserve.restore();
     // A crash may have left a deletion unfinished, or deleted text in the write-ahead log.
     this.checkpoints.committed(0, true);
-    for (const id of this.tables.unnamed()) this.purge(id).catch(leaveToNextStart);
+    const unfinished = this.tables.unnamed();
+    if (unfinished.length > 0) this.finishDeleting(unfinished).catch(leaveToNextStart);
   }
 
   async append(
@@ -57,11 +60,23 @@ export class SqliteStore implements Store {
   }
 
   async remove(log: string): Promise<void> {
-    const unfinished = await this.commits.write('deletion', () => {
-      const id = this.tables.unname(log);
-      return id === undefined || this.tables.purge(id) ? undefined : id;
-    });
-    if (unfinished !== undefined) await this.purge(unfinished);
+    const { commits, tables } = this;
+    const step = (id: number | undefined): number | undefined => {
+      if (id === undefined || !tables.purge(id)) return id;
+      tables.dropUnnamed(id);
+      return undefined;
+    };
+    let unfinished = await commits.write('deletion', () => step(tables.unname(log)));
+    while (unfinished !== undefined) {
+      const id = unfinished;
+      unfinished = await commits.write('deletion', () => step(id));
+    }
+  }
+
+  async scrub(): Promise<void> {
+    // An unnamed log tells the next start that a deletion was cut short.
+    const reminder = await this.commits.write('deletion', () => this.tables.addUnnamed());
+    await this.finishDeleting([reminder]);
   }
 
   mark(log: string, mark: Mark): Promise<void> {
@@ -117,8 +132,13 @@ export class SqliteStore implements Store {
     }));
   }
 
-  private async purge(id: number): Promise<void> {
-    while (!(await this.commits.write('deletion', () => this.tables.purge(id))));
+  private async finishDeleting(ids: readonly number[]): Promise<void> {
+    const { commits, sql, tables } = this;
+    for (const id of ids) while (!(await commits.write('deletion', () => tables.purge(id))));
+    const pages = await this.query(() => sql.value<number>('PRAGMA page_count') ?? 0);
+    for (let last = pages; last > 1; last -= PAGES_PER_STEP)
+      await commits.write('deletion', () => scrubPages(sql, last));
+    await commits.write('deletion', () => ids.forEach((id) => tables.dropUnnamed(id)));
   }
 
   private query<Value>(work: () => Value): Promise<Value> {

@@ -75,7 +75,8 @@ export async function startServer(name, moreArgs = []) {
   const [url] = /http\S+/.exec(
     await once(child.stdout, 'data', { signal: AbortSignal.timeout(30_000) }),
   );
-  return { url, ask: commanding(child) };
+  const shutDown = () => (process.kill(child.pid, 'SIGTERM'), once(child, 'exit'));
+  return { url, ask: commanding(child), shutDown };
 }
 
 /** A load client in its own process, with games open on `url`. */

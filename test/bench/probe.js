@@ -6,6 +6,8 @@ if (isMainThread) {
   const send = process.send.bind(process);
   process.send = () => true;
   process.on('disconnect', () => process.exit());
+  // The channel must not keep a server alive that has been told to stop.
+  process.once('SIGTERM', () => process.channel.unref());
   process.on('message', ({ command }) => {
     if (command === 'memory') for (let pass = 0; pass < 3; pass++) globalThis.gc();
     const { user, system } = process.cpuUsage();

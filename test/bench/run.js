@@ -7,6 +7,7 @@ import { stopAll } from './contenders.js';
 import { joinStorm, neighbour } from './scenarios/fairness.js';
 import { burst, campus, hall, heldKey } from './scenarios/fan-out.js';
 import { engine, memory, wall } from './scenarios/footprint.js';
+import { term } from './scenarios/term.js';
 import { twoNodes } from './scenarios/two-nodes.js';
 
 const SCENARIOS = {
@@ -20,6 +21,7 @@ const SCENARIOS = {
   memory,
   engine,
   wall,
+  term,
 };
 
 const { values, positionals } = parseArgs({

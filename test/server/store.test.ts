@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import Database from 'libsql';
@@ -6,7 +6,7 @@ import { StoreAway } from '../../server/basics/failures.js';
 import { MemoryStore } from '../../server/store/memory.js';
 import { openDatabase } from '../../server/store/sqlite-file.js';
 import { SqliteStore } from '../../server/store/sqlite.js';
-import { folderWith } from '../support/cleanup.js';
+import { afterTest, folderWith } from '../support/cleanup.js';
 import {
   http,
   metric,
@@ -24,6 +24,55 @@ describe('the memory store', () => storeContract(() => new MemoryStore()));
 
 describe('the SQLite store', () => {
   storeContract(() => new SqliteStore(folderWith()));
+
+  it('writes few pages for a move, however large the other games are', async () => {
+    const pagesForMoves = async (neighbours) => {
+      const folder = folderWith();
+      const store = new SqliteStore(folder);
+      const content = () => 'x'.repeat(100_000);
+      for (const number of range(neighbours))
+        await store.append(`game:${number}`, 0, ['first'], {
+          attachment: { hash: `${number}`, content },
+        });
+      await store.close();
+      const reopened = new SqliteStore(folder);
+      afterTest(() => reopened.close());
+      for (const at of range(500)) await reopened.append('game:5-small', at, ['m'.repeat(55)]);
+      return statSync(join(folder, 'mazecast.db-wal')).size / 2072;
+    };
+    const [alone, crowded] = [await pagesForMoves(0), await pagesForMoves(50)];
+    expect(alone).to.be.within(500, 650);
+    expect(crowded).to.be.within(500, 650);
+  });
+
+  it('empties its write-ahead log while writes go on, and loses none of them', async () => {
+    const folder = folderWith();
+    const store = new SqliteStore(folder);
+    afterTest(() => store.close());
+    let [count, largest] = [0, 0];
+    for (let size = 0; size >= largest / 2; size = statSync(join(folder, 'mazecast.db-wal')).size) {
+      largest = Math.max(largest, size);
+      expect(await store.append('a', count, [`${count++}`.padEnd(1000)])).to.equal('appended');
+    }
+    expect((await store.read('a', count - 1, 9)).map(Number)).to.eql([count - 1]);
+    expect(statSync(join(folder, 'mazecast.db')).size).to.be.above(250_000);
+  });
+
+  it('finishes a deletion that a crash cut short', async () => {
+    const folder = folderWith();
+    const store = new SqliteStore(folder);
+    await store.append('a', 0, range(3000).map(String), {
+      attachment: { hash: 'h', content: () => 'level' },
+    });
+    await store.close();
+    const file = openDatabase(folder);
+    file.database.exec('UPDATE logs SET name = NULL');
+    file.close();
+    const reopened = new SqliteStore(folder);
+    afterTest(() => reopened.close());
+    expect(await reopened.read('a', 0, 1)).to.eql([]);
+    await until(async () => (await reopened.readAttachment('h')) === undefined);
+  });
 
   it('runs only the migrations that a database lacks, keeping its data', () => {
     const folder = folderWith();

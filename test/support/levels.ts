@@ -52,3 +52,15 @@ export const VAULTS = [
   `${`E${'K'.repeat(20)}`.padEnd(80)}${'D'.repeat(21)}X`,
   ...['D#', 'D#', 'K#'].map((pair) => pair.repeat(40).padEnd(102, '#')),
 ].join('\n');
+
+/** Just under 1 MiB: 26 floors of 200 by 200. `twist` makes levels that differ. */
+export function megabyteLevel(twist = 0) {
+  const row = (text) => text.padEnd(200, '#');
+  const floor = (goal) => [
+    row(`#E ${goal}#W`),
+    row('#'.repeat(twist % 100) + ' '),
+    row('#'.repeat(twist / 100) + ' '),
+    ...Array(197).fill(row('')),
+  ];
+  return { name: 'big', ruleset: 'wombat', floors: [...Array(25).fill(floor('L')), floor('X')] };
+}

@@ -8,9 +8,9 @@ export function needsRedis() {
   needs(REDIS, 'These tests need Redis: "apt install redis-server".');
 }
 
-/** A Redis of the test's own, which writes every change to disk before it answers. */
-export async function startRedis({ args = [], tls } = {}) {
-  const [port, dir] = [await freePort(), folderWith()];
+/** A Redis of the test's own, which writes every change to disk before it answers, unless it starts from a `snapshot`. */
+export async function startRedis({ args = [], tls, snapshot } = {}) {
+  const [port, dir] = [await freePort(), folderWith(snapshot && { 'dump.rdb': snapshot })];
   const listening = tls
     ? [
         '--port',
@@ -34,7 +34,7 @@ export async function startRedis({ args = [], tls } = {}) {
     '--save',
     '',
     '--appendonly',
-    'yes',
+    snapshot ? 'no' : 'yes',
     '--appendfsync',
     'always',
     ...args,

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { pagesOf } from '../../server/store/journal.js';
 import { afterTest } from './cleanup.js';
 import { range } from './server.js';
 
@@ -53,6 +54,38 @@ export function storeContract(open) {
       await store.listedSince(0, 9),
       await store.idleSince(9, 9),
     ]).to.eql([[], [], []]);
+  });
+
+  it('ends a read early where the entries are large, but gives at least two', async () => {
+    const entries = [...range(5).map((n) => `${n}`.repeat(100_000)), 'é'.repeat(200_000), 'x', 'y'];
+    await store.append('a', 0, entries);
+    const lengths = [];
+    for (const from of [0, 3, 5, 6]) lengths.push((await store.read('a', from, 500)).length);
+    expect(lengths).to.eql([3, 3, 2, 2]);
+    const paged = [];
+    for await (const page of pagesOf(store, 'a')) paged.push(...page);
+    expect(paged).to.eql(entries);
+  });
+
+  it('stores an attachment once, for as long as a log uses it', async () => {
+    let asked = 0;
+    const attachment = (hash) => ({
+      attachment: { hash, content: () => (asked++, `the ${hash}`) },
+    });
+    await store.append('a', 0, ['0'], attachment('one'));
+    await store.append('a', 1, ['1'], attachment('one'));
+    await store.append('a', 2, range(2500).map(String), attachment('two'));
+    await store.append('b', 0, ['0'], attachment('one'));
+    expect(await store.append('b', 0, ['0'], attachment('three'))).to.equal('conflict');
+    const kept = () =>
+      Promise.all(['one', 'two', 'three'].map((hash) => store.readAttachment(hash)));
+    expect([asked, await kept()]).to.eql([2, ['the one', 'the two', undefined]]);
+    await store.remove('a');
+    expect(await kept()).to.eql(['the one', undefined, undefined]);
+    await store.remove('b');
+    expect(await kept()).to.eql([undefined, undefined, undefined]);
+    await store.append('a', 0, ['anew']);
+    expect(await store.read('a', 0, 9)).to.eql(['anew']);
   });
 
   it('finds the listed logs, newest first, and the idle ones', async () => {
