@@ -66,8 +66,7 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
 
   /** The same object until the board changes, so that it is encoded once. */
   board(): Board {
-    const { seq, game } = this.state;
-    return (this.currentBoard ??= { type: 'board', game: this.id, seq, ...viewGame(game) });
+    return (this.currentBoard ??= this.newBoard());
   }
 
   /** Never the seed or the token: this goes to strangers. */
@@ -140,8 +139,14 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
     this.audience.turnPassed();
     this.notifyObservers();
     if (this.connections.size === 0) return;
-    this.tellAll(this.board());
+    // Most boards are never asked for again, and keeping each until the next move slows the garbage collector.
+    this.tellAll(this.newBoard());
     this.odds.turnPassed();
+  }
+
+  private newBoard(): Board {
+    const { seq, game } = this.state;
+    return { type: 'board', game: this.id, seq, ...viewGame(game) };
   }
 
   private pauseNews(): Message<'paused'> {

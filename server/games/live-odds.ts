@@ -1,4 +1,3 @@
-import type { Game } from '@mazecast/shared/engine/game';
 import { chanceOf, rounded } from '@mazecast/shared/odds/chance';
 import type { Message } from '@mazecast/shared/protocol/server-messages';
 import type { Explain } from '../basics/failures.js';
@@ -11,7 +10,6 @@ type Reading = Pick<Message<'odds'>, 'chance' | 'reason'>;
 export class LiveOdds {
   private isWaiting = false;
   private isDue = false;
-  private cached: { readonly game: Game; readonly news: Message<'odds'> } | undefined;
 
   constructor(
     private readonly live: HostGame,
@@ -73,13 +71,8 @@ export class LiveOdds {
   }
 
   private current(): Message<'odds'>[] {
-    const { game } = this.live.state;
-    if (this.cached?.game === game) return [this.cached.news];
     const reading = this.read();
-    if (!reading) return [];
-    const news = this.newsOf(reading);
-    if (reading.reason !== 'solving') this.cached = { game, news };
-    return [news];
+    return reading ? [this.newsOf(reading)] : [];
   }
 
   private newsOf(reading: Reading): Message<'odds'> {

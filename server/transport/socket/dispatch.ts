@@ -47,7 +47,8 @@ export class Dispatcher {
       case 'move': {
         if (role?.kind !== 'player') return wrongRole(connection, NOT_PLAYER);
         // Moves that arrived together are stored together.
-        const more = connection.inbox.takeMoves(mostMovesAtOnce(role.player.live) - 1);
+        const { inbox } = connection;
+        const more = inbox.isEmpty ? [] : inbox.takeMoves(mostMovesAtOnce(role.player.live) - 1);
         await role.player.play([{ request, refusal: tooFast }, ...more]);
         return DONE;
       }

@@ -81,7 +81,8 @@ export async function heldKey({ size, rounds }) {
 
 export async function campus({ size, rounds }) {
   console.log(`\nCampus: ${size(300)} games, 30 spectators each, 3 moves a second`);
-  const run = (entrant) => measure(entrant, 'paced', { hertz: 3, seconds: size(4) });
+  // Long enough for every round to include a few of SQLite's checkpoints.
+  const run = (entrant) => measure(entrant, 'paced', { hertz: 3, seconds: size(10) });
   const results = await race(
     ['Mazecast', 'plain ws'],
     { games: size(300), spectators: 30 },
