@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { pino } from 'pino';
 import { startServer } from '@mazecast/server';
 import type { RunningServer } from '@mazecast/server';
@@ -28,6 +29,9 @@ export async function run(flags: Flags): Promise<void> {
   if (levels !== undefined && !statSync(levels, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Failure(`--levels needs a folder, and ${levels} is none.`);
   }
+  // While a crowd joins, V8 learns that most objects last, and then puts each move's short-lived ones
+  // straight into its old generation too. That costs a full collection every half minute.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const port = flags.port ?? portFromEnvironment();
   const log = pino(
     { level: flags.logLevel, timestamp: pino.stdTimeFunctions.isoTime },
