@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { Unreadable } from '../basics/failures.js';
 import type { Explain } from '../basics/failures.js';
 import { CLASS_LOG } from '../classes/classes.js';
 import type { Classes } from '../classes/classes.js';
@@ -51,11 +52,7 @@ export class Retention {
     const { store, games, classes } = this.parts;
     if (name.startsWith(GAME_LOG)) {
       const gameId = name.slice(GAME_LOG.length);
-      if (await this.isInClass(gameId)) {
-        // It goes when its class does.
-        await store.unmark(name);
-        return false;
-      }
+      if (await this.leaveToClass(gameId)) return false;
       await games.remove(gameId);
     }
     if (name.startsWith(CLASS_LOG))
@@ -67,13 +64,26 @@ export class Retention {
     return true;
   }
 
-  /** A crash can leave a game that names a class which has never heard of it. That one does not count. */
-  private async isInClass(gameId: string): Promise<boolean> {
-    const membership = await this.parts.games.membershipOf(gameId);
+  /** Takes a class's game out of the sweep, since it goes when its class does. False for any other game. */
+  private async leaveToClass(gameId: string): Promise<boolean> {
+    const { store, games, classes, explain } = this.parts;
+    const membership = await games.membershipOf(gameId);
     if (!membership) return false;
-    return this.parts.classes.useIfReadable(membership.code, (liveClass) => {
-      const attempts = liveClass?.state.students.get(membership.student)?.attempts ?? [];
-      return attempts.some(({ game }) => game === gameId);
-    });
+    try {
+      // A crash can leave a game that names a class which has never heard of it.
+      const isListed = await classes.use(membership.code, (liveClass) =>
+        liveClass?.state.students
+          .get(membership.student)
+          ?.attempts.some(({ game }) => game === gameId),
+      );
+      if (isListed) await store.unmark(GAME_LOG + gameId);
+      return isListed ?? false;
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      // A damaged class cannot delete its games, so this one is looked at again in a later sweep.
+      explain(error);
+      await store.mark(GAME_LOG + gameId, { activeAt: Date.now(), listed: false });
+      return true;
+    }
   }
 }

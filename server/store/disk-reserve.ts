@@ -41,7 +41,12 @@ export class DiskReserve {
   }
 
   private freeBytes(): number {
-    const { bavail, bsize } = statfsSync(this.folder);
-    return bavail * bsize;
+    try {
+      const { bavail, bsize } = statfsSync(this.folder);
+      return bavail * bsize;
+    } catch {
+      // Not every file system can tell. A write will then find out.
+      return Infinity;
+    }
   }
 }

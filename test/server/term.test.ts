@@ -96,6 +96,26 @@ onEachStore("a term's data", (place) => {
     expect(await store.read(`game:${ada.id}`, 0, 1)).to.eql([]);
   });
 
+  it('keeps the games of a damaged class until that class has expired too', async () => {
+    const open = await place();
+    const first = await serve({ store: await open() });
+    const room = await openClass(first);
+    const { id } = await room.join('Ada');
+    await first.close();
+
+    const store = await open();
+    await store.append(`class:${room.code}`, 3, ['{"type":']);
+    await store.mark(`game:${id}`, { activeAt: 1000, listed: false });
+    const { parts } = await serve({ store });
+    await parts.retention.removeIdle(2000);
+    expect(await store.read(`game:${id}`, 0, 1)).to.have.length(1);
+    for (const log of [`class:${room.code}`, `game:${id}`]) {
+      await store.mark(log, { activeAt: 1000, listed: false });
+      await parts.retention.removeIdle(2000);
+      expect(await store.read(log, 0, 1)).to.eql([]);
+    }
+  });
+
   it('keeps a class alive while a game is played in it', async () => {
     const open = await place();
     const first = await serve({ store: await open() });
