@@ -103,17 +103,22 @@ onEachStore("a term's data", (place) => {
     const { id } = await room.join('Ada');
     await first.close();
 
-    const store = await open();
-    await store.append(`class:${room.code}`, 3, ['{"type":']);
-    await store.mark(`game:${id}`, { activeAt: 1000, listed: false });
-    const { parts } = await serve({ store });
-    await parts.retention.removeIdle(2000);
-    expect(await store.read(`game:${id}`, 0, 1)).to.have.length(1);
-    for (const log of [`class:${room.code}`, `game:${id}`]) {
+    const damaging = await open();
+    await damaging.append(`class:${room.code}`, 3, ['{"type":']);
+    await damaging.close();
+    const isLeftAfterExpiring = async (log) => {
+      const store = await open();
       await store.mark(log, { activeAt: 1000, listed: false });
-      await parts.retention.removeIdle(2000);
-      expect(await store.read(log, 0, 1)).to.eql([]);
-    }
+      const server = await serve({ store });
+      await server.parts.retention.removeIdle(2000);
+      return store
+        .read(log, 0, 1)
+        .then(({ length }) => length > 0)
+        .finally(() => server.close());
+    };
+    expect(await isLeftAfterExpiring(`game:${id}`)).to.equal(true);
+    expect(await isLeftAfterExpiring(`class:${room.code}`)).to.equal(false);
+    expect(await isLeftAfterExpiring(`game:${id}`)).to.equal(false);
   });
 
   it('keeps a class alive while a game is played in it', async () => {
