@@ -73,9 +73,11 @@ export class Checkpoints {
 
   private async empty(connection: BackgroundDatabase): Promise<boolean> {
     await connection.exec('PRAGMA wal_checkpoint(TRUNCATE)');
-    if (statSync(`${this.path}-wal`).size > 0) return false;
-    // The first write to an empty log needs an fsync too, so this connection makes one that changes nothing.
+    const isEmpty = statSync(`${this.path}-wal`).size === 0;
+    // A write that changes nothing. The first one to an empty log needs an fsync, which must not fall to
+    // a move. It also means that no commit can restart the log just as the next checkpoint begins, a
+    // race that can damage the file in this version of SQLite (its "WAL-reset bug").
     await connection.exec('PRAGMA application_id = 0');
-    return true;
+    return isEmpty;
   }
 }
