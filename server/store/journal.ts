@@ -174,7 +174,12 @@ export class Journal<State, Entry> {
     while (!this.isRemoved) {
       const page = await this.store.read(this.log, this.length - 1, PAGE);
       const [known, ...fresh] = page;
-      if (known !== this.lastEntry) return this.reload();
+      if (known !== this.lastEntry) {
+        if (known === undefined && this.isLoading) return this.noteRemoved();
+        // Loading again from within a load would never end, if the store kept contradicting itself.
+        if (this.isLoading) throw new StoreAway('a log changed while it was being read');
+        return this.reload();
+      }
       for (const text of fresh) {
         this.applyStored(text);
         if (pacer.isDue) await pacer.pause();

@@ -19,9 +19,9 @@ interface Write {
 
 /** Commits together all the writes that arrive in one turn of the event loop. A lone one waits for nothing. */
 export class Commits {
-  /** Whether the last commit failed. */
-  isFailing = false;
   isClosed = false;
+  /** Whether the last commit failed. */
+  private isFailing = false;
   private waiting: Write[] = [];
   private readonly retries = new TaskQueue();
 
@@ -44,6 +44,11 @@ export class Commits {
         return this.enqueue(kind, work);
       }),
     );
+  }
+
+  /** Whether there is reason to think that the next move would be refused. */
+  isInDoubt(): boolean {
+    return this.isFailing || !this.reserve.restore() || this.reserve.isAllThatIsLeft();
   }
 
   /** Commits what waits, now. */

@@ -12,6 +12,8 @@ const LOG_SPAN = 2 ** 24;
 const ENTRIES_PER_PURGE = 1000;
 /** What a row costs in the file beyond its text, roughly. */
 const ROW_BYTES = 16;
+/** More than a node has games in play. Any other log costs two small queries to find again. */
+const MOST_ENDS_REMEMBERED = 5000;
 
 interface LogEnd {
   readonly id: number;
@@ -24,7 +26,7 @@ export class SqliteTables {
   changedBytes = 0;
   /** Only this process writes to the file, so what it remembers of a log stays true. */
   private readonly ends = new LRUCache<string, LogEnd>({
-    maxSize: 20_000,
+    maxSize: MOST_ENDS_REMEMBERED,
     sizeCalculation: () => 1,
   });
 
@@ -53,15 +55,20 @@ export class SqliteTables {
     if (!end || count <= 0) return [];
     const first = end.id * LOG_SPAN + from;
     const range = 'FROM entries WHERE id >= ? AND id < ? ORDER BY id';
-    const taken =
-      count <= 2
-        ? count
-        : entriesInPage(
-            this.sql.column<number>('octet_length(entry)', range, first, first + count),
-          );
-    const entries = this.sql.column<string>('CAST(entry AS TEXT)', range, first, first + taken);
-    // A row that has been lost would otherwise shift the rest, and give the game another history.
-    return entries.length === taken && taken > 0 ? entries : [...entries.map(() => ''), ''];
+    const column = <Value>(what: string, rows: number): Value[] =>
+      this.sql.column<Value>(what, range, first, first + rows);
+    const texts = (rows: number): string[] => column('CAST(entry AS TEXT)', rows);
+    if (count <= 2) {
+      const few = texts(count);
+      if (few.length === count) return few;
+    }
+    const sizes = column<number>('octet_length(entry)', count);
+    if (sizes.length === count) return texts(entriesInPage(sizes));
+
+    // A lost row is read as an empty entry. Leaving it out would give the game another history.
+    const beforeGap = column<number>('id', count).filter((id, at) => id === first + at).length;
+    const taken = entriesInPage(sizes.slice(0, beforeGap));
+    return taken < beforeGap ? texts(taken) : [...texts(taken), ''];
   }
 
   readAttachment(hash: string): string | undefined {

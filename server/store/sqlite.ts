@@ -108,9 +108,9 @@ export class SqliteStore implements Store {
     return this.query(() => this.tables.attachmentsOf(log));
   }
 
-  /** After a failed write, only a write can show that the trouble is over. */
+  /** After a failed write, or on a disk with little room, only a write can show that all is well. */
   async check(): Promise<void> {
-    if (!this.commits.isFailing) return;
+    if (!this.commits.isInDoubt()) return;
     await this.commits.write('several', () => {
       this.tables.mark('probe', { activeAt: 0, listed: false });
       this.tables.unmark('probe');

@@ -60,6 +60,21 @@ describe('a full disk', () => {
       expect(await (await server.client.start('classic')).move('d')).to.include({ turn: 1 });
     });
   }
+
+  it('is unhealthy from the start, and after a deletion that frees too little', async () => {
+    const disk = await smallDisk(8);
+    const first = await asServer(disk.serve());
+    const { code, key } = await first.client.api.createClass('Empty');
+    await first.stop('SIGTERM');
+    disk.fill();
+    const { url, client } = await asServer(disk.serve());
+    const health = async () => (await http(`${url}/healthz`)).status;
+    expect(await health()).to.equal(503);
+    await client.api.deleteClass(code, key);
+    expect(await health()).to.equal(503);
+    disk.makeRoom();
+    expect(await health()).to.equal(200);
+  });
 });
 
 describe('a full Redis', () => {
