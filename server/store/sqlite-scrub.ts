@@ -11,8 +11,8 @@ export const PAGES_PER_STEP = 200;
 export function scrubPages(sql: Statements, last: number): void {
   // Page 1 holds the schema alone.
   for (let number = last; number > Math.max(1, last - PAGES_PER_STEP); number--) {
-    const page = sql.value<Buffer>('SELECT data FROM sqlite_dbpage WHERE pgno = ?', number);
-    if (page?.[0] !== TABLE_LEAF) continue;
+    const page = sql.value('SELECT data FROM sqlite_dbpage WHERE pgno = ?', number);
+    if (!Buffer.isBuffer(page) || page[0] !== TABLE_LEAF) continue;
     const [rows, firstRowAt] = [page.readUInt16BE(3), page.readUInt16BE(5)];
     const unused = page.subarray(HEADER_BYTES + 2 * rows, firstRowAt);
     // Nearly every page has old pointers there, but their high bytes are below the first printable character.

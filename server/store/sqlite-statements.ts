@@ -13,16 +13,25 @@ export class Statements {
     return Number(this.prepared(sql).run(values).lastInsertRowid);
   }
 
-  value<Value>(sql: string, ...values: unknown[]): Value | undefined {
-    const row = this.prepared(sql).raw().get(values) as [Value | null] | undefined;
+  /** The first value of the first row. It is undefined where there is no row, and for NULL. */
+  value(sql: string, ...values: unknown[]): unknown {
+    const row = this.prepared(sql).raw().get(values) as unknown[] | undefined;
     return row?.[0] ?? undefined;
+  }
+
+  number(sql: string, ...values: unknown[]): number | undefined {
+    return this.value(sql, ...values) as number | undefined;
+  }
+
+  text(sql: string, ...values: unknown[]): string | undefined {
+    return this.value(sql, ...values) as string | undefined;
   }
 
   /** The values come back as one JSON array, because libsql's row iterators hold native memory until collected. */
   column<Value>(expression: string, rest: string, ...values: unknown[]): Value[] {
     const item = expression.startsWith('json_') ? 'json(item)' : 'item';
     const sql = `SELECT json_group_array(${item}) FROM (SELECT ${expression} AS item ${rest})`;
-    return JSON.parse(this.value<string>(sql, ...values) ?? '[]') as Value[];
+    return JSON.parse(this.text(sql, ...values) ?? '[]') as Value[];
   }
 
   /** Needed after an error, because libsql leaves a statement that has failed unusable. */

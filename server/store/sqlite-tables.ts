@@ -72,7 +72,7 @@ export class SqliteTables {
   }
 
   readAttachment(hash: string): string | undefined {
-    return this.sql.value<string>('SELECT content FROM attachments WHERE hash = ?', hash);
+    return this.sql.text('SELECT content FROM attachments WHERE hash = ?', hash);
   }
 
   attachmentsOf(log: string): string[] {
@@ -106,8 +106,7 @@ export class SqliteTables {
   purge(id: number): boolean {
     const [first, next] = [id * LOG_SPAN, (id + 1) * LOG_SPAN];
     const last =
-      this.sql.value<number>('SELECT max(id) FROM entries WHERE id >= ? AND id < ?', first, next) ??
-      first;
+      this.sql.number('SELECT max(id) FROM entries WHERE id >= ? AND id < ?', first, next) ?? first;
     const sizes = this.sql.column<number>(
       'octet_length(entry)',
       'FROM entries WHERE id >= ? AND id <= ? ORDER BY id DESC',
@@ -170,10 +169,10 @@ export class SqliteTables {
   private endOf(log: string): LogEnd | undefined {
     const known = this.ends.get(log);
     if (known) return known;
-    const id = this.sql.value<number>('SELECT id FROM logs WHERE name = ?', log);
+    const id = this.sql.number('SELECT id FROM logs WHERE name = ?', log);
     if (id === undefined) return undefined;
     const first = id * LOG_SPAN;
-    const last = this.sql.value<number>(
+    const last = this.sql.number(
       'SELECT max(id) FROM entries WHERE id >= ? AND id < ?',
       first,
       first + LOG_SPAN,
@@ -190,7 +189,7 @@ export class SqliteTables {
   }
 
   private attach(logId: number, attachment: Attachment): void {
-    let id = this.sql.value<number>('SELECT id FROM attachments WHERE hash = ?', attachment.hash);
+    let id = this.sql.number('SELECT id FROM attachments WHERE hash = ?', attachment.hash);
     if (id === undefined) {
       const content = attachment.content();
       id = this.sql.run(
@@ -207,10 +206,8 @@ export class SqliteTables {
     this.sql.run('DELETE FROM uses WHERE log = ? AND attachment = ?', logId, attachment);
     if (this.sql.value('SELECT 1 FROM uses WHERE attachment = ?', attachment)) return;
     this.changedBytes +=
-      this.sql.value<number>(
-        'SELECT octet_length(content) FROM attachments WHERE id = ?',
-        attachment,
-      ) ?? 0;
+      this.sql.number('SELECT octet_length(content) FROM attachments WHERE id = ?', attachment) ??
+      0;
     this.sql.run('DELETE FROM attachments WHERE id = ?', attachment);
   }
 }

@@ -20,7 +20,7 @@ export function upgradeSchema1(database: Database.Database, progress: UpgradePro
   const sql = new Statements(database);
   if (sql.value("SELECT 1 FROM sqlite_schema WHERE name = 'entries_1'")) {
     const tables = new SqliteTables(sql);
-    const total = sql.value<number>('SELECT count(*) FROM entries_1') ?? 0;
+    const total = sql.number('SELECT count(*) FROM entries_1') ?? 0;
     for (let done = 0; done < total;) {
       progress(done, total);
       done += inTransaction(database, () => moveBatch(sql, tables));

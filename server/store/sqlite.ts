@@ -135,7 +135,7 @@ export class SqliteStore implements Store {
   private async finishDeleting(ids: readonly number[]): Promise<void> {
     const { commits, sql, tables } = this;
     for (const id of ids) while (!(await commits.write('deletion', () => tables.purge(id))));
-    const pages = await this.query(() => sql.value<number>('PRAGMA page_count') ?? 0);
+    const pages = await this.query(() => sql.number('PRAGMA page_count') ?? 0);
     for (let last = pages; last > 1; last -= PAGES_PER_STEP)
       await commits.write('deletion', () => scrubPages(sql, last));
     await commits.write('deletion', () => ids.forEach((id) => tables.dropUnnamed(id)));
