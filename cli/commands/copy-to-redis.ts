@@ -3,19 +3,21 @@ import { join } from 'node:path';
 import { StoreAway } from '@mazecast/server/basics/failures';
 import { copyStore } from '@mazecast/server/store/copy';
 import { RedisStore } from '@mazecast/server/store/redis';
-import { SqliteStore } from '@mazecast/server/store/sqlite';
-import { DATABASE_FILE } from '@mazecast/server/store/sqlite-file';
 import { Failure } from '../failure.js';
+import { importSqlite } from '../import-sqlite.js';
 import { complain, counted, say } from '../terminal/text.js';
 import { upgradeProgress } from '../upgrade-progress.js';
 
 export async function run({ data, redis }: { data: string; redis: string }): Promise<void> {
+  const { SqliteStore } = await importSqlite(() => import('@mazecast/server/store/sqlite'));
+  const { DATABASE_FILE } = await import('@mazecast/server/store/sqlite-file');
   if (!existsSync(join(data, DATABASE_FILE)))
     throw new Failure(`There is no Mazecast data in ${data}.`);
   const source = new SqliteStore(data, upgradeProgress(complain));
   let target: RedisStore | undefined;
   try {
     target = await RedisStore.open(redis, upgradeProgress(complain));
+    for (const warning of target.warnings) complain(warning);
     const { copied, clashes } = await copyStore(source, target);
     say(`Redis now has ${counted(copied, 'record')} of games, classes and levels from ${data}.`);
     if (clashes.length > 0)

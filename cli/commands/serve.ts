@@ -1,11 +1,13 @@
-import { statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { pino } from 'pino';
+import type { Logger } from 'pino';
 import { startServer } from '@mazecast/server';
 import type { RunningServer } from '@mazecast/server';
-import { liftedQuotas } from '@mazecast/server/basics/limits';
-import type { Store, UpgradeProgress } from '@mazecast/server/store/store';
+import { liftedQuotas, QUOTAS } from '@mazecast/server/basics/limits';
+import type { Store } from '@mazecast/server/store/store';
 import { Failure, WRONG_USAGE } from '../failure.js';
+import { importSqlite } from '../import-sqlite.js';
 import { say } from '../terminal/text.js';
 import { upgradeProgress } from '../upgrade-progress.js';
 
@@ -33,14 +35,8 @@ export async function run(flags: Flags): Promise<void> {
   // straight into its old generation too. That costs a full collection every half minute.
   setFlagsFromString('--no-allocation-site-pretenuring');
   const port = flags.port ?? portFromEnvironment();
-  const log = pino(
-    { level: flags.logLevel, timestamp: pino.stdTimeFunctions.isoTime },
-    process.stderr,
-  );
-  const store = await openStore(
-    flags,
-    upgradeProgress((text) => log.info(text)),
-  );
+  const log = openLog(flags.logLevel);
+  const store = await openStore(flags, log);
   const server = await startServer({
     ...flags,
     port,
@@ -58,15 +54,40 @@ export async function run(flags: Flags): Promise<void> {
   server.metrics.includeProcess();
 
   const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  warnOfFewFiles(log);
   greet(server);
   log.info({ url: server.url }, 'listening');
   log.info({ signal: await stopped }, 'stopping');
   await server.close();
 }
 
-async function openStore({ redis, data }: Flags, progress: UpgradeProgress): Promise<Store> {
-  if (redis) return (await import('@mazecast/server/store/redis')).RedisStore.open(redis, progress);
-  return new (await import('@mazecast/server/store/sqlite')).SqliteStore(data, progress);
+/** A line that cannot be written, as on a full disk or to a closed pipe, is lost. The server goes on. */
+function openLog(level: string): Logger {
+  for (const stream of [process.stdout, process.stderr])
+    stream.removeAllListeners('error').on('error', () => undefined);
+  return pino({ level, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
+}
+
+async function openStore({ redis, data }: Flags, log: Logger): Promise<Store> {
+  const progress = upgradeProgress((text) => log.info(text));
+  if (!redis) {
+    const { SqliteStore } = await importSqlite(() => import('@mazecast/server/store/sqlite'));
+    return new SqliteStore(data, progress);
+  }
+  const { RedisStore } = await import('@mazecast/server/store/redis');
+  const store = await RedisStore.open(redis, progress);
+  for (const warning of store.warnings) log.warn(warning);
+  return store;
+}
+
+/** Only Linux tells the limit cheaply. Node has already raised it as far as it may. */
+function warnOfFewFiles(log: Logger): void {
+  const limits = existsSync('/proc/self/limits') ? readFileSync('/proc/self/limits', 'utf8') : '';
+  const files = Number(/^Max open files +(\d+)/m.exec(limits)?.[1]);
+  if (files < QUOTAS.socketsPerAddress)
+    log.warn(
+      `This process may open only ${files} files, and each connection takes one. Raise the limit with ulimit -n, or with LimitNOFILE under systemd.`,
+    );
 }
 
 function greet({ url, roomUrl }: RunningServer): void {

@@ -105,7 +105,7 @@ function baseOf(address: string): string {
 
 /** `randomUUID` is missing on plain http. */
 function newRequestId(): string {
-  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (word) => word.toString(36)).join(
-    '-',
-  );
+  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (word) =>
+    word.toString(36).padStart(7, '0'),
+  ).join('-');
 }

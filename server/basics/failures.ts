@@ -17,6 +17,16 @@ export class Interrupted extends Error {
   }
 }
 
+/** Ends work that nobody waits for any longer. */
+export class ClientGone extends Interrupted {
+  constructor() {
+    super(refuse('busy', 'The work was stopped, because its client had left.'));
+  }
+}
+
+/** The server has run short of something that it needs, such as file descriptors or a thread. */
+export class Shortage extends Error {}
+
 /** The storage cannot be reached or written just now. */
 export class StoreAway extends Error {
   constructor(reason: string, cause?: unknown) {
@@ -43,6 +53,17 @@ export function codeOf(error: unknown): unknown {
   return error instanceof Error && 'code' in error ? error.code : undefined;
 }
 
+export function isShortage(error: unknown): boolean {
+  return (
+    error instanceof Shortage || ['EMFILE', 'ENFILE', 'ENOMEM'].includes(String(codeOf(error)))
+  );
+}
+
+const SHORT = refuse(
+  'busy',
+  'The server is short of open files, threads or memory just now. Try again in a moment.',
+);
+
 /** An outage fails every request, and one line says as much as a thousand. */
 const OUTAGE_LOG_GAP_MS = 5000;
 const UNREADABLE_LOG_GAP_MS = 60 * 60_000;
@@ -51,7 +72,12 @@ export type Explain = (error: unknown) => Refused;
 
 /** Makes the function that logs what was thrown, and words it for the client. */
 export function explainer(log: Logger): Explain {
-  let outageLoggedAt = -Infinity;
+  const outagesLoggedAt = new Map<string, number>();
+  const logOutage = (what: string, error: unknown): void => {
+    if (performance.now() - (outagesLoggedAt.get(what) ?? -Infinity) < OUTAGE_LOG_GAP_MS) return;
+    outagesLoggedAt.set(what, performance.now());
+    log.error({ cause: causeOf(error) }, what);
+  };
   const lastLogged = new LRUCache<string, true>({
     maxSize: 1000,
     sizeCalculation: () => 1,
@@ -66,14 +92,15 @@ export function explainer(log: Logger): Explain {
       );
     }
     if (error instanceof Interrupted) return error.refusal;
+    if (isShortage(error)) {
+      logOutage('short of resources', error);
+      return SHORT;
+    }
     if (!(error instanceof StoreAway)) {
       log.error({ err: error }, 'request failed');
       return refuse('internal', 'The server hit a fault, and has logged it.');
     }
-    if (performance.now() - outageLoggedAt > OUTAGE_LOG_GAP_MS) {
-      outageLoggedAt = performance.now();
-      log.error({ cause: error.message }, 'store unavailable');
-    }
+    logOutage('store unavailable', error);
     return refuse(
       'store-away',
       `The server cannot use its storage just now (${error.message}). Try again shortly.`,

@@ -1,62 +1,86 @@
 import { LRUCache } from 'lru-cache';
 import { refuse } from '@mazecast/shared/basics/result';
+import { Account } from './account.js';
 import type { Refused } from './failures.js';
-import { Allowance, Allowances } from './limits.js';
-import type { Quotas } from './limits.js';
+import { Allowance } from './limits.js';
+import type { Quotas, Rate } from './limits.js';
+
+/** The share of a common burst that is open to connections which are past their own allowance. */
+const SHARE_FOR_THE_GREEDY = 0.5;
+/** Bounded by size and not by `max`, which would set aside room for all of them at once. */
+const REMEMBERED = { maxSize: 10_000, sizeCalculation: () => 1 };
+/** A connection that has guessed wrong within this time is a possible guesser. */
+const SUSPECT_MS = 5000;
 
 const TOO_MANY_GUESSES = refuse(
   'too-many-guesses',
   'Too many wrong codes have come from your network. Wait a few seconds.',
 );
 
-/** Applies the limits that are shared between connections. */
+/** Applies the limits on rates and counts: to the connection first, and to its address last. */
 export class Guard {
-  private readonly requests;
-  private readonly games;
+  private readonly addresses = new LRUCache<string, Account>(REMEMBERED);
+  private readonly classes = new LRUCache<string, Allowance>(REMEMBERED);
+  private readonly knownCodes = new LRUCache<string, true>(REMEMBERED);
   private readonly allGames;
-  private readonly guesses;
-  private readonly uploads;
-  private readonly knownCodes = new LRUCache<string, true>({
-    maxSize: 5000,
-    sizeCalculation: () => 1,
-  });
   private readonly sockets = new Map<string, number>();
   private allSockets = 0;
 
   constructor(readonly quotas: Quotas) {
-    this.requests = new Allowances(quotas.requestsPerAddress);
-    this.games = new Allowances(quotas.gamesPerAddress);
     this.allGames = new Allowance(quotas.games);
-    this.guesses = new Allowances(quotas.guessesPerAddress);
-    this.uploads = new Allowances(quotas.uploadsPerAddress);
   }
 
-  refuseRequest(address: string): Refused | undefined {
-    if (this.requests.of(address).take()) return undefined;
+  /** For a new connection. */
+  openAccount(address: string): Account {
+    const shared = this.addresses.get(address) ?? new Account(address);
+    this.addresses.set(address, shared);
+    return new Account(address, shared);
+  }
+
+  refuseRequest(account: Account): Refused | undefined {
+    const { requestsPerConnection, requestsPerAddress } = this.quotas;
+    if (take(account, requestsPerConnection, requestsPerAddress)) return undefined;
     return refuse('too-fast', 'Too many requests have come from your network. Wait a second.');
   }
 
-  refuseGame(address: string, cost: number): Refused | undefined {
-    if (!this.games.of(address).take(cost)) {
+  refuseGame(account: Account, cost: number): Refused | undefined {
+    const { gamesPerConnection, gamesPerAddress } = this.quotas;
+    if (!this.allGames.has(cost, shareOf(account, gamesPerConnection, cost)))
+      return refuse('too-many-games', 'The server is starting too many games. Wait a few seconds.');
+    if (!take(account, gamesPerConnection, gamesPerAddress, cost)) {
       return refuse(
         'too-many-games',
         'Too many games have been started from your network. Wait a few seconds.',
       );
     }
-    if (this.allGames.take(cost)) return undefined;
-    return refuse('too-many-games', 'The server is starting too many games. Wait a few seconds.');
+    this.allGames.spend(cost);
+    return undefined;
   }
 
-  /** For levels and classes, which are stored and are rarer than games. */
-  refuseUpload(address: string, cost: number): Refused | undefined {
-    if (this.uploads.of(address).take(cost)) return undefined;
+  refuseUpload(account: Account, cost: number): Refused | undefined {
+    const { uploadsPerConnection, uploadsPerAddress } = this.quotas;
+    if (take(account, uploadsPerConnection, uploadsPerAddress, cost)) return undefined;
+    return refuse('too-fast', 'Too many levels have come from your network. Wait a few seconds.');
+  }
+
+  refuseClass(account: Account): Refused | undefined {
+    const { classesPerConnection, classesPerAddress } = this.quotas;
+    if (take(account, classesPerConnection, classesPerAddress)) return undefined;
     return refuse(
       'too-fast',
-      'Too many levels and classes have been made from your network. Wait a few seconds.',
+      'Too many classes have been made from your network. Wait a few seconds.',
     );
   }
 
-  refuseSocket(address: string): Refused | undefined {
+  /** The class pays, so that nobody without its key can keep an instructor from pausing it. */
+  refuseControl(code: string, cost: number): Refused | undefined {
+    const allowance = this.classes.get(code) ?? new Allowance(this.quotas.controlsPerClass);
+    this.classes.set(code, allowance);
+    if (allowance.take(cost)) return undefined;
+    return refuse('too-fast', 'This class has had too many controls. Wait a few seconds.');
+  }
+
+  refuseSocket({ address }: Account): Refused | undefined {
     if (this.allSockets >= this.quotas.sockets) {
       return refuse(
         'too-many-connections',
@@ -70,7 +94,7 @@ export class Guard {
     );
   }
 
-  countSocket(address: string, change: 1 | -1): void {
+  countSocket({ address }: Account, change: 1 | -1): void {
     const count = (this.sockets.get(address) ?? 0) + change;
     if (count === 0) this.sockets.delete(address);
     else this.sockets.set(address, count);
@@ -78,22 +102,51 @@ export class Guard {
   }
 
   /** Counts a wrong code or secret. Past the limit, the answer no longer says what was wrong. */
-  wrongGuess(address: string, refusal: Refused): Refused {
-    return this.guesses.of(address).take() ? refusal : TOO_MANY_GUESSES;
+  wrongGuess(account: Account, refusal: Refused): Refused {
+    const { guessesPerConnection, guessesPerAddress } = this.quotas;
+    account.lastWrongGuessAt = performance.now();
+    return take(account, guessesPerConnection, guessesPerAddress) ? refusal : TOO_MANY_GUESSES;
   }
 
   /**
-   * A guesser must not learn of a hit, so a right code is refused past the limit too. One that the
-   * address has used before still passes: a prankster cannot lock the room out of its own lesson.
+   * For a right code. A guesser must not learn of a hit, so it is refused whenever a wrong one would
+   * be. It still passes on a connection that is not guessing, if the address has used it before or it
+   * is `inUse`: a prankster who has many connections cannot lock the room out of its own lesson.
    */
-  refuseCode(address: string, code: string): Refused | undefined {
-    if (!this.knownCodes.get(`${address} ${code}`) && !this.guesses.of(address).has())
-      return TOO_MANY_GUESSES;
-    this.noteCode(address, code);
+  async refuseCode(
+    account: Account,
+    code: string,
+    inUse?: () => Promise<boolean>,
+  ): Promise<Refused | undefined> {
+    const { guessesPerConnection, guessesPerAddress } = this.quotas;
+    const passes =
+      commonAllowance(account, guessesPerAddress).has(1, shareOf(account, guessesPerConnection)) ||
+      (performance.now() - account.lastWrongGuessAt > SUSPECT_MS &&
+        (this.knownCodes.get(`${account.address} ${code}`) ?? (await inUse?.())));
+    // It counts as a wrong guess would, or a guesser could tell the two apart by what comes next.
+    if (!passes) return this.wrongGuess(account, TOO_MANY_GUESSES);
+    this.noteCode(account, code);
     return undefined;
   }
 
-  noteCode(address: string, code: string): void {
+  noteCode({ address }: Account, code: string): void {
     this.knownCodes.set(`${address} ${code}`, true);
   }
+}
+
+function shareOf(account: Account, own: Rate, cost = 1): number {
+  return account.allowance(own).has(cost) ? 1 : SHARE_FOR_THE_GREEDY;
+}
+
+function commonAllowance(account: Account, rate: Rate): Allowance {
+  return (account.shared ?? account).allowance(rate);
+}
+
+function take(account: Account, own: Rate, common: Rate, cost = 1): boolean {
+  const allowance = commonAllowance(account, common);
+  const isAllowed = allowance.has(cost, shareOf(account, own, cost));
+  if (isAllowed) allowance.spend(cost);
+  // A refused try counts too, so a connection that keeps asking never gets back to the other half.
+  account.allowance(own).spend(cost);
+  return isAllowed;
 }

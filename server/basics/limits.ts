@@ -1,5 +1,3 @@
-import { LRUCache } from 'lru-cache';
-
 export interface Rate {
   /** How many at once, after a rest. */
   readonly burst: number;
@@ -16,14 +14,25 @@ export const SIZES = {
   students: 1000,
 } as const;
 
-/** Limits on rates and counts. An address may be a whole school. */
+/**
+ * Limits on rates and counts. An address may be a whole school. A connection that is past its own
+ * allowance of something may use only half of its address's burst, so the other half is left for the room.
+ */
 export const QUOTAS = {
   messagesPerSocket: { burst: 500, perSecond: 100 },
-  requestsPerAddress: { burst: 6000, perSecond: 1000 },
-  gamesPerAddress: { burst: 1500, perSecond: 20 },
-  games: { burst: 10_000, perSecond: 200 },
-  uploadsPerAddress: { burst: 600, perSecond: 2 },
-  guessesPerAddress: { burst: 100, perSecond: 1 },
+  bytesPerConnection: { burst: 32_000_000, perSecond: 8_000_000 },
+  requestsPerConnection: { burst: 30, perSecond: 1 },
+  requestsPerAddress: { burst: 12_000, perSecond: 1000 },
+  gamesPerConnection: { burst: 20, perSecond: 0.2 },
+  gamesPerAddress: { burst: 3000, perSecond: 50 },
+  games: { burst: 20_000, perSecond: 200 },
+  uploadsPerConnection: { burst: 5, perSecond: 0.1 },
+  uploadsPerAddress: { burst: 1200, perSecond: 2 },
+  classesPerConnection: { burst: 3, perSecond: 0.1 },
+  classesPerAddress: { burst: 1200, perSecond: 2 },
+  guessesPerConnection: { burst: 3, perSecond: 0.2 },
+  guessesPerAddress: { burst: 200, perSecond: 1 },
+  controlsPerClass: { burst: 30_000, perSecond: 500 },
   socketsPerAddress: 2000,
   sockets: 15_000,
 };
@@ -43,33 +52,31 @@ export class Allowance {
 
   constructor(private readonly rate: Rate) {}
 
-  has(cost = 1): boolean {
+  /** Whether `cost` fits into the given share of the burst. */
+  has(cost = 1, share = 1): boolean {
     const owed = (Math.max(0, this.restedAt - performance.now()) / 1000) * this.rate.perSecond;
-    return owed + cost <= this.rate.burst;
+    return owed + cost <= this.rate.burst * share;
   }
 
   take(cost = 1): boolean {
     if (!this.has(cost)) return false;
-    this.restedAt =
-      Math.max(this.restedAt, performance.now()) + (cost * 1000) / this.rate.perSecond;
+    this.spend(cost);
     return true;
   }
-}
 
-const ADDRESSES_REMEMBERED = 10_000;
+  /** Takes `cost` even if it is not there. The debt stops growing at twice the burst. */
+  spend(cost: number): void {
+    const { burst, perSecond } = this.rate;
+    const now = performance.now();
+    this.restedAt = Math.min(
+      Math.max(this.restedAt, now) + (cost * 1000) / perSecond,
+      now + (2 * burst * 1000) / perSecond,
+    );
+  }
 
-export class Allowances {
-  // Bounded by size and not by `max`, which would set aside room for all of them at once.
-  private readonly byAddress = new LRUCache<string, Allowance>({
-    maxSize: ADDRESSES_REMEMBERED,
-    sizeCalculation: () => 1,
-  });
-
-  constructor(private readonly rate: Rate) {}
-
-  of(address: string): Allowance {
-    let allowance = this.byAddress.get(address);
-    if (!allowance) this.byAddress.set(address, (allowance = new Allowance(this.rate)));
-    return allowance;
+  /** How long it takes until what `spend` has overdrawn is paid back. */
+  get overdrawnMs(): number {
+    const { burst, perSecond } = this.rate;
+    return Math.max(0, this.restedAt - performance.now() - (burst * 1000) / perSecond);
   }
 }

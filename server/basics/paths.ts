@@ -9,4 +9,4 @@ const BUILD = isSource ? join(top, 'dist') : top;
 export const PACKAGE_ROOT = join(BUILD, '..');
 export const SHIPPED_LEVELS = join(PACKAGE_ROOT, 'levels');
 export const PAGE_FILES = join(BUILD, 'page');
-export const WORKER_FILE = join(BUILD, 'server', 'workers', 'jobs.js');
+export const WORKER_FILE = join(BUILD, 'server', 'workers', 'worker-main.js');

@@ -1,4 +1,5 @@
 import { refuse } from '@mazecast/shared/basics/result';
+import type { Account } from '../basics/account.js';
 import type { Answer } from '../basics/failures.js';
 import type { Guard } from '../basics/guard.js';
 import { matchesHash } from '../basics/secrets.js';
@@ -15,7 +16,7 @@ import type { Identity } from './permissions.js';
 
 /** Who is asking. */
 export interface Caller {
-  readonly address: string;
+  readonly account: Account;
   /** The instructor's class key, or a student's token. */
   readonly credential?: string | undefined;
 }
@@ -45,19 +46,21 @@ export class Access {
 
   /** For anybody who has the class's code. */
   withClass<Value>(
-    { address, credential }: Caller,
+    { account, credential }: Caller,
     code: string,
     work: ClassWork<Value>,
   ): Promise<Answer<Value>> {
     const { classes, guard } = this;
-    return classes.use(code, (liveClass) => {
-      if (!liveClass || liveClass.state.isDeleted) return guard.wrongGuess(address, NO_CLASS);
+    return classes.use(code, async (liveClass) => {
+      if (!liveClass || liveClass.state.isDeleted) return guard.wrongGuess(account, NO_CLASS);
       const identity = identify(liveClass.state, credential);
       if (identity) {
-        guard.noteCode(address, code);
+        guard.noteCode(account, code);
         classes.noteUse(liveClass);
+        return work(liveClass, identity);
       }
-      return guard.refuseCode(address, code) ?? work(liveClass, identity);
+      const refusal = await guard.refuseCode(account, code, () => classes.isInUse(liveClass));
+      return refusal ?? work(liveClass, identity);
     });
   }
 
@@ -69,56 +72,56 @@ export class Access {
     return this.withClass(caller, code, (liveClass, identity) =>
       identity === 'instructor'
         ? work(liveClass, identity)
-        : this.guard.wrongGuess(caller.address, BAD_KEY),
+        : this.guard.wrongGuess(caller.account, BAD_KEY),
     );
   }
 
   /** Unlike `asInstructor`, it also finds a half-deleted class, so that asking again finishes the job. */
   asDeleter<Value>(
-    { address, credential }: Caller,
+    { account, credential }: Caller,
     code: string,
     work: ClassWork<Value>,
   ): Promise<Answer<Value>> {
     return this.classes.use(code, (liveClass) => {
-      if (!liveClass) return this.guard.wrongGuess(address, NO_CLASS);
+      if (!liveClass) return this.guard.wrongGuess(account, NO_CLASS);
       const identity = identify(liveClass.state, credential);
       return identity === 'instructor'
         ? work(liveClass, identity)
-        : this.guard.wrongGuess(address, BAD_KEY);
+        : this.guard.wrongGuess(account, BAD_KEY);
     });
   }
 
   /** For the holder of the game's token. */
   asPlayer<Value>(
-    address: string,
+    account: Account,
     { gameId, token }: Ticket,
     work: GameWork<Value>,
   ): Promise<Answer<Value>> {
     const { guard } = this;
-    return this.withGame(address, gameId, (live, liveClass) => {
+    return this.withGame(account, gameId, (live, liveClass) => {
       const { tokenHash, created } = live.state;
-      if (!matchesHash(token, tokenHash)) return guard.wrongGuess(address, BAD_TOKEN);
+      if (!matchesHash(token, tokenHash)) return guard.wrongGuess(account, BAD_TOKEN);
       if (liveClass?.state.students.get(created.class?.student ?? '')?.isRemoved) return REMOVED;
-      guard.noteCode(address, gameId);
+      guard.noteCode(account, gameId);
       return work(live, liveClass);
     });
   }
 
   /** For anybody who has the game's code, unless its class has watching off. */
   withVisibleGame<Value>(
-    { address, credential }: Caller,
+    { account, credential }: Caller,
     gameId: string,
     work: GameWork<Value>,
   ): Promise<Answer<Value>> {
     const { guard } = this;
-    return this.withGame(address, gameId, (live, liveClass) => {
+    return this.withGame(account, gameId, async (live, liveClass) => {
       const viewer = liveClass && identify(liveClass.state, credential);
       const needsNoGuess = viewer !== undefined || (live.state.created.isPublic && live.isPlaying);
       const refusal =
-        (needsNoGuess ? undefined : guard.refuseCode(address, gameId)) ??
+        (needsNoGuess ? undefined : await guard.refuseCode(account, gameId)) ??
         (liveClass && refuseWatching(liveClass.state, live, viewer));
       if (!refusal) return work(live, liveClass);
-      return credential !== undefined && !viewer ? guard.wrongGuess(address, refusal) : refusal;
+      return credential !== undefined && !viewer ? guard.wrongGuess(account, refusal) : refusal;
     });
   }
 
@@ -139,13 +142,13 @@ export class Access {
 
   /** Finds a game, and brings it in line with its class. It checks no permission. */
   private withGame<Value>(
-    address: string,
+    account: Account,
     gameId: string,
     work: GameWork<Value>,
   ): Promise<Answer<Value>> {
     const { games, classes, guard } = this;
     return games.use(gameId, (live) => {
-      if (!live) return guard.wrongGuess(address, NO_GAME);
+      if (!live) return guard.wrongGuess(account, NO_GAME);
       const code = live.state.created.class?.code;
       if (code === undefined) return work(live, undefined);
       return classes.use(code, async (liveClass) => {

@@ -27,7 +27,12 @@ export async function applyClassSettingsToAll(
 ): Promise<void> {
   const apply = (live: LiveGame | undefined) =>
     live && (live.isPlaying ? writeSettings : applyClassSettings)(games, classState, live);
-  await new Pacer().each(gameIds, 50, (gameId) => games.useIfReadable(gameId, apply));
+  await new Pacer().each(
+    gameIds,
+    50,
+    (gameId) => games.useIfReadable(gameId, apply),
+    (gameId) => games.boardCostOf(gameId),
+  );
 }
 
 async function writeSettings(games: Games, classState: ClassState, live: LiveGame): Promise<void> {

@@ -1,4 +1,5 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
+import type { Account } from '../basics/account.js';
 import type { Answer } from '../basics/failures.js';
 import { hashOf } from '../basics/secrets.js';
 import { setNextGame, ticketFor } from '../games/game-starter.js';
@@ -14,7 +15,7 @@ import type { Enrolled } from './names.js';
 
 /** A student's request for a game in a class. */
 export interface AttemptRequest {
-  readonly address: string;
+  readonly account: Account;
   readonly parentSecret: string;
   /** Asked again whenever the class has changed meanwhile. */
   readonly enrol: (state: ClassState) => Answer<Enrolled>;
@@ -78,9 +79,10 @@ export class Attempts {
     const plan = await planFor(round, request, this.levels);
     if (!plan.ok) return plan;
     const membership = { code: liveClass.id, student: student.id, round: round?.number ?? null };
+    const isOwed = !previous || (round !== undefined && previous.round !== round.number);
     const made = await this.starter.create(
-      request.address,
-      { ...plan.value, name: student.name, isPublic: false, membership },
+      request.account,
+      { ...plan.value, name: student.name, isPublic: false, membership, isOwed },
       request.parentSecret,
     );
     if (!made.ok) return made;

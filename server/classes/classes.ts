@@ -10,6 +10,7 @@ import { LiveClass } from './live-class.js';
 
 export const CLASS_LOG = 'class:';
 const MARK_GAP_MS = 60_000;
+const IN_USE_MS = 24 * 60 * 60_000;
 
 /** All classes: those in memory, and the way to those in the store. */
 export class Classes extends Registry<LiveClass> {
@@ -47,7 +48,12 @@ export class Classes extends Registry<LiveClass> {
     await this.store.mark(liveClass.journal.log, { activeAt: liveClass.markedAt, listed: false });
   }
 
-  /** The same, for a request that must also work when the store takes no writes. */
+  /** Whether anybody has made, monitored or played in it within the last day, on any node. */
+  async isInUse({ journal }: LiveClass): Promise<boolean> {
+    return Date.now() - ((await this.store.activeAt(journal.log)) ?? 0) < IN_USE_MS;
+  }
+
+  /** Like `mark`, for a request that must also work when the store takes no writes. */
   noteUse(liveClass: LiveClass): void {
     this.mark(liveClass).catch(this.explain);
   }

@@ -1,7 +1,10 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
 import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
 import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
+import type { Account } from '../basics/account.js';
 import type { Answer, Refused } from '../basics/failures.js';
+import type { Guard } from '../basics/guard.js';
+import { SIZES } from '../basics/limits.js';
 import type { Games } from '../games/games.js';
 import type { Catalog } from '../levels/catalog.js';
 import type { StoredLevels } from '../levels/stored-levels.js';
@@ -18,17 +21,31 @@ interface Parts {
   readonly catalog: Catalog;
   readonly levels: StoredLevels;
   readonly newSeed: () => string;
+  readonly guard: Guard;
 }
+
+/** What a control counts as against its class's limit. Each student whose game it changes adds one. */
+const CONTROL_COST = 20;
+const ROUND_COST = 100;
 
 /** Carries out what an instructor asks for. */
 export class Controls {
   constructor(private readonly parts: Parts) {}
 
   /** Stores the control, and writes it into the games that it concerns, before it is acknowledged. */
-  async apply(liveClass: LiveClass, control: ClassControl): Promise<Answer<object>> {
+  async apply(
+    liveClass: LiveClass,
+    control: ClassControl,
+    account: Account,
+  ): Promise<Answer<object>> {
+    const cost =
+      (control.action === 'start-round' ? ROUND_COST : CONTROL_COST) +
+      Math.min(SIZES.students, studentsConcerned(liveClass.state, control).length);
+    const tooFast = this.parts.guard.refuseControl(liveClass.id, cost);
+    if (tooFast) return tooFast;
     const planned =
       control.action === 'start-round'
-        ? await this.planRound(control)
+        ? await this.planRound(control, account)
         : accept({ entry: entryFor(control), attachment: undefined });
     if (!planned.ok) return planned;
     const { entry, attachment } = planned.value;
@@ -50,9 +67,10 @@ export class Controls {
 
   private async planRound(
     control: Extract<ClassControl, { action: 'start-round' }>,
+    account: Account,
   ): Promise<Answer<{ entry: ClassEntry; attachment: Attachment }>> {
     const { catalog, levels, newSeed } = this.parts;
-    const chosen = await catalog.choose(control.level);
+    const chosen = await catalog.choose(control.level, account);
     if (!chosen.ok) return chosen;
     const trial = startOnCheckedLevel(chosen.value.level, { ...control, seed: '' });
     if (!trial.ok) return trial;

@@ -1,5 +1,6 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
+import type { Account } from '../basics/account.js';
 import { Unreadable } from '../basics/failures.js';
 import type { Answer } from '../basics/failures.js';
 import type { Guard } from '../basics/guard.js';
@@ -31,7 +32,7 @@ export class Enrolment {
 
   /** `lastToken` is the student token that this connection was last given. */
   async start(
-    address: string,
+    account: Account,
     request: Request<'start'>,
     lastToken: string | undefined,
   ): Promise<Answer<Ticket>> {
@@ -40,7 +41,7 @@ export class Enrolment {
     if (request.position)
       return refuse('bad-options', 'A practice game cannot be played in a class.');
 
-    const caller = { address, credential: request.student ?? lastToken };
+    const caller = { account, credential: request.student ?? lastToken };
     return access.withClass(caller, code, async (liveClass, identity) => {
       const isSameStudent =
         typeof identity === 'object' &&
@@ -50,24 +51,24 @@ export class Enrolment {
       const newcomer = heldToken === undefined ? { id: newSecret().slice(0, 10), name } : undefined;
       if (newcomer?.name !== undefined) await this.releaseIfStranded(liveClass, newcomer.name);
       const ticket = await attempts.begin(liveClass, {
-        address,
+        account,
         parentSecret: requestId,
         enrol: (state) => enrolByToken(state, studentToken, newcomer),
-        ownPlan: () => starter.planRequested(request, level),
+        ownPlan: () => starter.planRequested(account, request, level),
         hasOwnSeed: request.seed !== undefined,
       });
       if (ticket.ok) return accept({ ...ticket.value, studentToken });
-      return ticket.code === 'bad-token' ? guard.wrongGuess(address, ticket) : ticket;
+      return ticket.code === 'bad-token' ? guard.wrongGuess(account, ticket) : ticket;
     });
   }
 
-  again(address: string, live: LiveGame, token: string): Promise<Answer<Ticket>> {
+  again(account: Account, live: LiveGame, token: string): Promise<Answer<Ticket>> {
     const { classes, starter, attempts } = this.parts;
     const request: AttemptRequest = {
-      address,
+      account,
       parentSecret: token,
       enrol: (state) => enrolByGame(state, live, token),
-      ownPlan: () => starter.planAgain(live),
+      ownPlan: () => starter.planAgain(account, live),
       hasOwnSeed: false,
     };
     return classes.use(live.state.created.class?.code ?? '', (liveClass) =>

@@ -1,5 +1,6 @@
 import { required } from '@mazecast/shared/basics/result';
 import type { ClassResults } from '@mazecast/shared/protocol/class-bodies';
+import type { Account } from '../basics/account.js';
 import { addTo } from '../basics/groups.js';
 import { Pacer } from '../basics/pacer.js';
 import type { Games } from '../games/games.js';
@@ -25,9 +26,9 @@ export class Results {
     private readonly odds: Odds,
   ) {}
 
-  /** One row for each student and round, and outside rounds for each student and level. `signal` stops the work. */
-  async of(liveClass: LiveClass, shareUrl: string, signal: AbortSignal): Promise<Row[]> {
-    const pacer = new Pacer(signal);
+  /** One row for each student and round, and outside rounds for each student and level. It stops if the client leaves. */
+  async of(liveClass: LiveClass, shareUrl: string, account: Account): Promise<Row[]> {
+    const pacer = new Pacer(account);
     const counted = await countedAttempts(liveClass, pacer);
     const unreviewed = counted
       .map(({ score }) => score)
@@ -77,7 +78,12 @@ export class Results {
       await pacer.each(some, 10, ({ game }) =>
         this.games.useIfReadable(game, (live) => live && lives.push(live)),
       );
-      for (const [game, givenAway] of await givenAwayIn(lives, this.games, this.odds))
+      for (const [game, givenAway] of await givenAwayIn(
+        lives,
+        this.games,
+        this.odds,
+        pacer.account,
+      ))
         reviewed.set(game, givenAway);
       for (const score of some.filter(({ status }) => status !== 'playing'))
         outcomes.keep({ ...score, givenAway: reviewed.get(score.game) });

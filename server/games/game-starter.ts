@@ -5,12 +5,14 @@ import type { Position } from '@mazecast/shared/engine/scene';
 import type { OptionChoices } from '@mazecast/shared/games/options';
 import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
+import type { Account } from '../basics/account.js';
 import type { Answer } from '../basics/failures.js';
 import type { Guard } from '../basics/guard.js';
 import type { Metrics } from '../basics/metrics.js';
 import { deriveSecret, hashOf, newSecret } from '../basics/secrets.js';
 import type { Catalog, ChosenLevel } from '../levels/catalog.js';
 import type { Store } from '../store/store.js';
+import { boardBytesOf } from './board-size.js';
 import type { Membership } from './game-state.js';
 import type { Games } from './games.js';
 import type { LiveGame } from './live-game.js';
@@ -32,6 +34,8 @@ export interface GamePlan extends ChosenLevel {
   readonly name?: string | undefined;
   readonly isQuiet?: boolean | undefined;
   readonly membership?: Membership | undefined;
+  /** A student's first game in a class or a round. Their number is bounded already, so nobody is charged. */
+  readonly isOwed?: boolean | undefined;
 }
 
 interface Parts {
@@ -44,8 +48,9 @@ interface Parts {
   readonly log: Logger;
 }
 
-/** A huge level costs more to store and to set up, so it counts as several against the limit on new games. */
+/** A huge level costs more to set up and to keep in memory, so it counts as several new games. */
 const SQUARES_PER_GAME = 250_000;
+const BOARD_BYTES_PER_GAME = 100_000;
 
 /**
  * Creates games. A game's token is derived from `parentSecret`, which is the request's id or the last
@@ -54,37 +59,43 @@ const SQUARES_PER_GAME = 250_000;
 export class GameStarter {
   constructor(private readonly parts: Parts) {}
 
-  start(address: string, request: Request<'start'>): Promise<Answer<Ticket>> {
+  start(account: Account, request: Request<'start'>): Promise<Answer<Ticket>> {
     const create = async (parentSecret: string): Promise<Answer<Ticket>> => {
-      const plan = await this.planRequested(request, request.level ?? '');
-      return plan.ok ? this.create(address, plan.value, parentSecret) : plan;
+      const plan = await this.planRequested(account, request, request.level ?? '');
+      return plan.ok ? this.create(account, plan.value, parentSecret) : plan;
     };
     const { requestId } = request;
     return requestId === undefined ? create(newSecret()) : this.once(requestId, create);
   }
 
   /** Asking twice gives the same next game. */
-  async again(address: string, live: LiveGame, token: string): Promise<Answer<Ticket>> {
+  async again(account: Account, live: LiveGame, token: string): Promise<Answer<Ticket>> {
     if (live.state.next !== undefined) return accept(ticketFor(live.state.next, token));
-    const plan = await this.planAgain(live);
-    const made = plan.ok ? await this.create(address, plan.value, token) : plan;
+    const plan = await this.planAgain(account, live);
+    const made = plan.ok ? await this.create(account, plan.value, token) : plan;
     if (!made.ok) return made;
     const nextId = await setNextGame(live, made.value.gameId);
     return nextId === made.value.gameId ? made : this.discard(made.value, ticketFor(nextId, token));
   }
 
-  async planRequested(request: Request<'start'>, levelId: string): Promise<Answer<GamePlan>> {
-    const chosen = await this.parts.catalog.choose(levelId);
+  async planRequested(
+    account: Account,
+    request: Request<'start'>,
+    levelId: string,
+  ): Promise<Answer<GamePlan>> {
+    const chosen = await this.parts.catalog.choose(levelId, account);
     const { seed, position, name } = request;
     return chosen.ok ? accept({ ...chosen.value, choices: request, seed, position, name }) : chosen;
   }
 
   /** The same level, read afresh so that edits to its files show, with the same options. */
-  async planAgain({ state }: LiveGame): Promise<Answer<GamePlan>> {
+  async planAgain(account: Account, { state }: LiveGame): Promise<Answer<GamePlan>> {
     const { level, source, isPublic, options, name, position } = state.created;
     // A practice position may not fit a level that has been edited since.
     const fresh =
-      source === undefined || position ? undefined : await this.parts.catalog.choose(source);
+      source === undefined || position
+        ? undefined
+        : await this.parts.catalog.choose(source, account);
     if (fresh?.ok === false && fresh.code === 'bad-level') return fresh;
     const chosen = fresh?.ok ? fresh.value : { level, source, isPublic };
     const playedAll = options.floors === level.floors.length;
@@ -93,13 +104,15 @@ export class GameStarter {
     return accept({ ...chosen, choices, name, position, isQuiet: state.isQuiet });
   }
 
-  async create(address: string, plan: GamePlan, parentSecret: string): Promise<Answer<Ticket>> {
+  async create(account: Account, plan: GamePlan, parentSecret: string): Promise<Answer<Ticket>> {
     const { games, guard, newSeed, metrics, log } = this.parts;
     const { level, choices, position, seed = newSeed() } = plan;
     const first = startOnCheckedLevel(level, { ...choices, seed, position });
     if (!first.ok) return first;
     const squares = level.floors.reduce((sum, rows) => sum + rows.length * widthOf(rows), 0);
-    const refusal = guard.refuseGame(address, Math.ceil(squares / SQUARES_PER_GAME));
+    const boardBytes = boardBytesOf(level, first.value.ruleset);
+    const cost = Math.ceil(Math.max(squares / SQUARES_PER_GAME, boardBytes / BOARD_BYTES_PER_GAME));
+    const refusal = plan.isOwed && cost === 1 ? undefined : guard.refuseGame(account, cost);
     if (refusal) return refusal;
 
     const gameId = await games.create((id) => ({

@@ -5,7 +5,9 @@ import type { Review } from '@mazecast/shared/protocol/bodies';
 import { parseJsonObject } from '@mazecast/shared/protocol/client-messages';
 import { REPLAY_FORMAT, REPLAY_VERSION } from '@mazecast/shared/protocol/replay';
 import type { Replay } from '@mazecast/shared/protocol/replay';
+import type { Account } from '../basics/account.js';
 import type { Answer, Explain } from '../basics/failures.js';
+import { costOfBytes, REQUEST_MS } from '../basics/main-thread.js';
 import { Pacer } from '../basics/pacer.js';
 import { newCode } from '../basics/secrets.js';
 import type { StoredLevels } from '../levels/stored-levels.js';
@@ -66,6 +68,11 @@ export class Games extends Registry<LiveGame> {
     }
   }
 
+  /** About the CPU time that one board of the game takes. It does not load the game. */
+  boardCostOf(id: string): number {
+    return REQUEST_MS + costOfBytes(this.find(id)?.boardBytes ?? 0);
+  }
+
   /** Does not load the game just to delete it, but tells those who are in it. */
   async remove(id: string): Promise<void> {
     await (this.find(id)?.journal.remove() ?? this.store.remove(GAME_LOG + id));
@@ -101,20 +108,20 @@ export class Games extends Registry<LiveGame> {
     return entry.ok ? (entry.value as Partial<CreatedEntry>).class : undefined;
   }
 
-  async reviewOf(live: LiveGame): Promise<Answer<Review>> {
+  async reviewOf(live: LiveGame, account: Account): Promise<Answer<Review>> {
     const model = oddsModelFor(live.state.game);
     if (!model.ok) return model;
-    const [review] = await this.parts.odds.review([await this.replayOf(live)]);
+    const [review] = await this.parts.odds.review([await this.replayOf(live, account)], account);
     return accept(required(review, 'a review'));
   }
 
   /** Moves are not kept in memory, so this reads them back. */
-  async replayOf(live: LiveGame): Promise<Replay> {
+  async replayOf(live: LiveGame, account: Account): Promise<Replay> {
     const { created } = live.state;
     const outcome = outcomeOf(live.state.game);
     const delays: number[] = [];
     let [keys, last] = ['', created.at];
-    for await (const page of pagesOf(this.store, live.journal.log)) {
+    for await (const page of pagesOf(this.store, live.journal.log, new Pacer(account))) {
       for (const entry of page.map((text) => JSON.parse(text) as GameEntry)) {
         if (entry.type !== 'move' || keys.length === outcome.turn) continue;
         keys += entry.key;

@@ -14,5 +14,7 @@ export interface HostGame {
   readonly state: GameState;
   readonly player: SeatedPlayer | undefined;
   readonly spectators: Topic;
+  /** Whether anybody on this node plays it, watches it or has it on a wall. */
+  readonly isAttended: boolean;
   notifyObservers(): void;
 }

@@ -11,6 +11,7 @@ import type { Odds } from '../odds/odds.js';
 import type { Journal, JournalListener } from '../store/journal.js';
 import type { OtherNodes } from '../store/store.js';
 import { Audience } from './audience.js';
+import { boardBytesOf, BYTES_PER_MONSTER } from './board-size.js';
 import { NO_GAME } from './game-state.js';
 import type { GameEntry, GameState } from './game-state.js';
 import type { HostGame, SeatedPlayer } from './host-game.js';
@@ -44,6 +45,8 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
   /** When the store's mark for this game was last written. */
   markedAt = 0;
   private currentBoard: Board | undefined;
+  /** On the last board that was made. A long game has more than its level. */
+  private monsters = 0;
 
   constructor(
     readonly id: string,
@@ -62,6 +65,16 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
 
   get isPlaying(): boolean {
     return this.state.game.status === 'playing';
+  }
+
+  get isAttended(): boolean {
+    return this.connections.size > 0 || this.observers.size > 0;
+  }
+
+  /** An estimate, which spares making the board. */
+  get boardBytes(): number {
+    const { created, game } = this.state;
+    return Math.max(boardBytesOf(created.level, game.ruleset), this.monsters * BYTES_PER_MONSTER);
   }
 
   /** The same object until the board changes, so that it is encoded once. */
@@ -146,7 +159,9 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
 
   private newBoard(): Board {
     const { seq, game } = this.state;
-    return { type: 'board', game: this.id, seq, ...viewGame(game) };
+    const view = viewGame(game);
+    this.monsters = view.monsters.length;
+    return { type: 'board', game: this.id, seq, ...view };
   }
 
   private pauseNews(): Message<'paused'> {

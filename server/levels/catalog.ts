@@ -6,6 +6,7 @@ import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { formatProblem } from '@mazecast/shared/levels/problem';
 import type { Problem } from '@mazecast/shared/levels/problem';
 import type { LevelList, LevelSummary } from '@mazecast/shared/protocol/bodies';
+import type { Account } from '../basics/account.js';
 import type { Answer, Refused } from '../basics/failures.js';
 import type { Workers } from '../workers/workers.js';
 import type { LevelFolders } from './folders.js';
@@ -25,7 +26,11 @@ interface Sources {
   readonly uploads: Uploads;
   readonly workers: Workers;
   readonly newSeed: () => string;
+  /** A fixed seed must give the level that `mazecast new` gives for it. */
+  readonly isSeedFixed: boolean;
 }
+
+const GENERATING_MS = 15;
 
 export const GUIDES = Object.fromEntries(RULESETS.map(({ id, guide }) => [id, guide]));
 
@@ -59,14 +64,15 @@ export class Catalog {
   }
 
   /** For a new game: a random level is drawn afresh. */
-  async choose(id: string): Promise<Answer<ChosenLevel>> {
-    const { uploads, workers, newSeed } = this.sources;
+  async choose(id: string, account: Account): Promise<Answer<ChosenLevel>> {
+    const { uploads, workers, newSeed, isSeedFixed } = this.sources;
     const found = await this.find(id);
     if (found.ok && !found.value.isPublic) await uploads.noteUse(id);
     const ruleset = RULESETS.find((each) => each.generator && randomName(each) === id);
     if (found.ok || !ruleset) return found;
     // The level's seed is its own: the board is public, and must say nothing about the game's.
-    const made = await workers.run('generate', { ruleset: ruleset.id, seed: newSeed() });
+    const order = { ruleset: ruleset.id, seed: newSeed(), inHaste: !isSeedFixed };
+    const made = await workers.run('generate', order, { account, costMs: GENERATING_MS });
     return made.ok ? accept({ level: made.value, isPublic: true }) : made;
   }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Logger } from 'pino';
 import { formatProblem } from '@mazecast/shared/levels/problem';
 import type { LevelReading } from '@mazecast/shared/levels/read-level';
+import { isShortage } from '../basics/failures.js';
 import { cannotRead, findLevel, levelNameOf, readSource } from './disk.js';
 
 /** A lone level is a `.txt` file or has no ending. Notes and hidden files lie beside levels too. */
@@ -47,11 +48,15 @@ export class LevelFolders {
   private async scan(): Promise<Map<string, string>> {
     const paths = new Map<string, string>();
     for (const folder of this.folders) {
-      const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+      const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) =>
+        unlessShortage(error, []),
+      );
       const lone = new Map<string, string>();
       for (const entry of entries.filter(({ name }) => !/^(\.|__MACOSX$)/.test(name))) {
         const path = join(folder, entry.name);
-        const kind = entry.isSymbolicLink() ? await stat(path).catch(() => entry) : entry;
+        const kind = entry.isSymbolicLink()
+          ? await stat(path).catch((error: unknown) => unlessShortage(error, entry))
+          : entry;
         if (kind.isDirectory()) paths.set(entry.name, path);
         else if (kind.isFile() && LONE_LEVEL.test(entry.name)) lone.set(entry.name, path);
       }
@@ -83,7 +88,7 @@ export class LevelFolders {
       return await known.reading;
     } catch (error) {
       this.readings.delete(path);
-      return this.reported(name, cannotRead(name, error));
+      return this.reported(name, unlessShortage(error, cannotRead(name, error)));
     }
   }
 
@@ -93,4 +98,10 @@ export class LevelFolders {
     if (problems.length > 0) this.log.warn({ levelName: name, problems }, outcome);
     return reading;
   }
+}
+
+/** A server that is out of file descriptors must say that it is busy, and not that a level is missing or broken. */
+function unlessShortage<Value>(error: unknown, fallback: Value): Value {
+  if (isShortage(error)) throw error;
+  return fallback;
 }

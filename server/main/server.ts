@@ -31,6 +31,7 @@ import { Addresses } from '../transport/addresses.js';
 import type { AddressOptions } from '../transport/addresses.js';
 import { createApp } from '../transport/http/app.js';
 import { classRoutes } from '../transport/http/classes.js';
+import { Entrance } from '../transport/http/entrance.js';
 import { gameRoutes } from '../transport/http/games.js';
 import { healthRoutes } from '../transport/http/health.js';
 import { levelRoutes } from '../transport/http/levels.js';
@@ -79,6 +80,8 @@ export interface RunningServer {
 
 /** Room for a hall that arrives at once. The system may cap it. */
 const ACCEPT_BACKLOG = 8192;
+/** A connection that sends no request holds a file descriptor for no longer than this. */
+const PATIENCE = { headersTimeout: 15_000, connectionsCheckingInterval: 2000 };
 
 /** Builds the parts from the lowest layer up, hands each what it uses, and listens. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
@@ -96,7 +99,14 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const storedLevels = new StoredLevels(store);
   const uploads = new Uploads(store, storedLevels);
   const folders = new LevelFolders([SHIPPED_LEVELS, ...levelFolders], log);
-  const catalog = new Catalog({ given: levels, folders, uploads, workers, newSeed });
+  const catalog = new Catalog({
+    given: levels,
+    folders,
+    uploads,
+    workers,
+    newSeed,
+    isSeedFixed: options.fixedSeed !== undefined,
+  });
 
   // Games
   const odds = new Odds(workers);
@@ -107,7 +117,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   // Classes
   const classes = new Classes(store, games, explain);
   const access = new Access(games, classes, guard);
-  const controls = new Controls({ games, classes, catalog, levels: storedLevels, newSeed });
+  const controls = new Controls({ games, classes, catalog, levels: storedLevels, newSeed, guard });
   const attempts = new Attempts(games, classes, starter, storedLevels);
   const enrolment = new Enrolment({ access, games, classes, starter, attempts, guard });
   const results = new Results(games, odds);
@@ -116,9 +126,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   // HTTP
   const addresses = new Addresses(options);
-  const responder = new Responder(addresses, countRefusal);
+  const entrance = new Entrance(addresses, guard);
+  const { messagesPerSocket: messageRate, bytesPerConnection: byteRate } = guard.quotas;
+  const responder = new Responder({ addresses, entrance, byteRate, countRefusal });
   const app = createApp(
-    { addresses, guard, responder, explain },
+    { addresses, entrance, guard, responder, explain },
     {
       health: healthRoutes(responder, store, metrics),
       levels: levelRoutes(responder, { catalog, uploads, workers, guard }),
@@ -126,7 +138,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       classes: classRoutes(responder, { access, classes, controls, results, guard }),
     },
   );
-  const http = createServer(app);
+  const http = createServer(PATIENCE, app);
   await listen(http, options.port, addresses.host);
   addresses.port = (http.address() as AddressInfo).port;
   http.on('error', explain);
@@ -135,15 +147,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const scheduler = new BroadcastScheduler();
   const joining = new Joining({ access, games, classes, scheduler, playerParts });
   const { answer } = new Dispatcher({ starter, enrolment, joining, explain });
-  const messageRate = guard.quotas.messagesPerSocket;
   const sockets = new SocketServer(
-    { addresses, guard, scheduler, answer, messageRate, countRefusal },
+    { addresses, guard, scheduler, answer, messageRate, byteRate, countRefusal },
     options.heartbeatSeconds ?? HEARTBEAT_SECONDS,
   );
   http.on('upgrade', (request, socket, head) => sockets.upgrade(request, socket, head));
 
   metrics.gauge('connections', 'Open sockets.', () => sockets.connections.size);
   metrics.gauge('games_in_memory', 'Games loaded, idle ones included.', () => games.size);
+  metrics.gauge('jobs_waiting', 'Jobs that wait for a worker thread.', () => workers.waiting);
   metrics.total(
     'skips_total',
     'Times that a socket fell behind and skipped ahead.',
@@ -151,7 +163,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   );
   if (options.keepDays !== undefined) retention.start(options.keepDays);
   // Reports broken levels now, and not when the first student asks.
-  if (levelFolders.length > 0) await catalog.list();
+  if (levelFolders.length > 0) await catalog.list().catch(explain);
 
   const close = async (): Promise<void> => {
     retention.stop();

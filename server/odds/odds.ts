@@ -1,13 +1,23 @@
 import { LRUCache } from 'lru-cache';
-import { required } from '@mazecast/shared/basics/result';
+import { required, unwrap } from '@mazecast/shared/basics/result';
 import type { OddsTable } from '@mazecast/shared/engine/odds';
 import type { GameRecord, GameSetup } from '@mazecast/shared/engine/record';
+import { restoreGame } from '@mazecast/shared/games/playing';
 import type { Review } from '@mazecast/shared/protocol/bodies';
+import type { Account } from '../basics/account.js';
 import { addTo } from '../basics/groups.js';
 import { hashOf } from '../basics/secrets.js';
 import type { Workers } from '../workers/workers.js';
 
 const CACHE_BYTES = 64 * 1024 * 1024;
+const POSITIONS_PER_MS = 20;
+const TURNS_PER_MS = 100;
+
+interface Solving {
+  readonly table: Promise<OddsTable>;
+  /** One for each who has asked. It says whether they still wait. */
+  readonly wishes: (() => boolean)[];
+}
 
 /** Solves each level once, off the main thread, and keeps the tables that were used last. */
 export class Odds {
@@ -15,7 +25,7 @@ export class Odds {
     maxSize: CACHE_BYTES,
     sizeCalculation: (table) => table.byteLength + 1000,
   });
-  private readonly solving = new Map<string, Promise<OddsTable>>();
+  private readonly solving = new Map<string, Solving>();
   private readonly keys = new WeakMap<GameSetup, string>();
 
   constructor(private readonly workers: Workers) {}
@@ -25,33 +35,50 @@ export class Odds {
     return this.tables.get(this.keyOf(setup));
   }
 
-  /** Rejects with `busy` when the queue is full. */
-  solve(setup: GameSetup): Promise<OddsTable> {
+  /** Those who ask for one level share its job, which goes on while any of them wants it. It may reject with `busy`. */
+  async solve(
+    setup: GameSetup,
+    account: Account,
+    isWanted = () => !account.isGone,
+  ): Promise<OddsTable> {
     const key = this.keyOf(setup);
-    const { level, options, rulesetVersion } = setup;
-    const run = async (): Promise<OddsTable> => {
-      const table =
-        this.tables.get(key) ??
-        (await this.workers.run('solve', { level, options, rulesetVersion }));
-      this.tables.set(key, table);
-      return table;
-    };
-    const solving = this.solving.get(key) ?? run().finally(() => this.solving.delete(key));
-    this.solving.set(key, solving);
-    return solving;
+    const table = this.tables.get(key);
+    if (table) return table;
+    const solving = this.solving.get(key) ?? this.startSolving(setup, account, isWanted);
+    solving.wishes.push(isWanted);
+    return solving.table;
   }
 
   /** Reviews games that have odds, in their order. Those on one level make one job. It may reject with `busy`. */
-  async review(records: readonly GameRecord[]): Promise<Review[]> {
+  async review(records: readonly GameRecord[], account: Account): Promise<Review[]> {
     const groups = new Map<string, GameRecord[]>();
     for (const record of records) addTo(groups, this.keyOf(record), record);
     const reviews = new Map<GameRecord, Review | undefined>();
     for (const group of groups.values()) {
-      const table = await this.solve(required(group[0], 'a record'));
-      const made = await this.workers.run('review', { records: group, table });
+      const table = await this.solve(required(group[0], 'a record'), account);
+      const costMs = group.reduce((sum, { keys }) => sum + 1 + keys.length / TURNS_PER_MS, 0);
+      const made = await this.workers.run('review', { records: group, table }, { account, costMs });
       group.forEach((record, index) => reviews.set(record, made[index]));
     }
     return records.map((record) => required(reviews.get(record), 'a review'));
+  }
+
+  private startSolving(setup: GameSetup, account: Account, firstWish: () => boolean): Solving {
+    const key = this.keyOf(setup);
+    const { level, options, rulesetVersion } = setup;
+    const { ruleset, state } = unwrap(restoreGame(setup));
+    const wishes = [firstWish];
+    const terms = {
+      account,
+      costMs: (ruleset.odds?.positions?.(state) ?? 0) / POSITIONS_PER_MS,
+      isWanted: () => wishes.some((isWanted) => isWanted()),
+    };
+    const table = this.workers
+      .run('solve', { level, options, rulesetVersion }, terms)
+      .then((solved) => (this.tables.set(key, solved), solved))
+      .finally(() => this.solving.delete(key));
+    this.solving.set(key, { table, wishes });
+    return { table, wishes };
   }
 
   private keyOf(setup: GameSetup): string {

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { refuse } from '@mazecast/shared/basics/result';
 import { TaskQueue } from '@mazecast/shared/basics/task-queue';
 import { Interrupted, StoreAway, Unreadable } from '../basics/failures.js';
@@ -216,8 +215,12 @@ export class Journal<State, Entry> {
 }
 
 /** A whole log, a page at a time, letting other work run in between. */
-export async function* pagesOf(store: Store, log: string): AsyncGenerator<string[]> {
-  for (let from = 0; ; await nextTurn()) {
+export async function* pagesOf(
+  store: Store,
+  log: string,
+  pacer = new Pacer(),
+): AsyncGenerator<string[]> {
+  for (let from = 0; ; await pacer.pause()) {
     const page = await store.read(log, from, PAGE);
     if (page.length > 0) yield page;
     if (isLastPage(page, PAGE)) return;

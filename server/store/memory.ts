@@ -48,6 +48,10 @@ export class MemoryStore implements Store {
     return Promise.resolve();
   }
 
+  activeAt(log: string): Promise<number | undefined> {
+    return Promise.resolve(this.marks.get(log)?.activeAt);
+  }
+
   listedSince(time: number, limit: number): Promise<string[]> {
     return this.marked((mark) => mark.listed && mark.activeAt >= time, limit);
   }

@@ -24,7 +24,7 @@ const EXCHANGE = `
     redis.call('HSET', key, node, string.format('%.0f %s', now + life, report))
     redis.call('PEXPIRE', key, life)
   end
-  if news ~= '' then redis.call('PUBLISH', channel, news) end
+  if news ~= '' then redis.pcall('PUBLISH', channel, news) end
   local stored, others = redis.call('HGETALL', key), {}
   for i = 1, #stored, 2 do
     local expiry, value = string.match(stored[i + 1], '^(%d+) (.*)$')

@@ -30,13 +30,16 @@ export const ATTACH = `
     return true
   end`;
 
-/** The first entry wakes nobody, since nobody follows the log yet. */
+/**
+ * The first entry wakes nobody, since nobody follows the log yet. Redis undoes no write, so a PUBLISH
+ * that is refused must not fail the script. Other nodes then find the entries when they next look.
+ */
 const APPEND = `${ATTACH}
   local at, entries = unpack(cjson.decode(ARGV[2]).appended)
   if redis.call('XLEN', KEYS[1]) ~= at then return 0 end
   if not attach(ARGV[3], ARGV[4]) then return ${NEEDS_CONTENT} end
   for i, entry in ipairs(entries) do redis.call('XADD', KEYS[1], '1-' .. (at + i - 1), 'entry', entry) end
-  if at > 0 then redis.call('PUBLISH', ARGV[1], ARGV[2]) end
+  if at > 0 then redis.pcall('PUBLISH', ARGV[1], ARGV[2]) end
   return 1`;
 
 /** Stops as `entriesInPage` does. It takes a few entries at a time, since it cannot know their size beforehand. */
@@ -65,7 +68,7 @@ const REMOVE = `${EVEN_IF_FULL}
   redis.call('DEL', KEYS[1], KEYS[1] .. ':shares', KEYS[1] .. ':attachments')
   redis.call('ZREM', '${ACTIVE}', log)
   redis.call('ZREM', '${LISTED}', log)
-  redis.call('PUBLISH', channel, '{}')`;
+  redis.pcall('PUBLISH', channel, '{}')`;
 
 export type Script<Value> = (key: string, ...args: (string | number)[]) => Promise<Value>;
 

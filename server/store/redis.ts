@@ -1,5 +1,4 @@
 import type { Redis } from 'ioredis';
-import { causeOf, SetupError } from '../basics/failures.js';
 import { asked, channelOf, connectRedis, keyOf } from './redis-connection.js';
 import { RECHECK_MS, RedisNodes } from './redis-nodes.js';
 import type { WakeUp } from './redis-nodes.js';
@@ -11,6 +10,7 @@ import {
   NEEDS_CONTENT,
   withAttachment,
 } from './redis-scripts.js';
+import { checkRedisSetup, setupErrorFor } from './redis-setup.js';
 import { upgradeRedis } from './redis-upgrade.js';
 import type { AppendOptions, Mark, Store, UpgradeProgress } from './store.js';
 
@@ -21,6 +21,8 @@ export class RedisStore implements Store {
   private constructor(
     private readonly redis: Redis,
     readonly otherNodes: RedisNodes,
+    /** About how Redis is set up, for its operator. */
+    readonly warnings: readonly string[],
   ) {
     this.scripts = defineStoreScripts(redis);
   }
@@ -32,17 +34,16 @@ export class RedisStore implements Store {
     recheckMs = RECHECK_MS,
   ): Promise<RedisStore> {
     const redis = await connectRedis(url, 'mazecast-store');
+    let subscriber: Redis | undefined;
     try {
+      subscriber = await connectRedis(url, 'mazecast-subscriber');
+      const warnings = await checkRedisSetup(redis, subscriber);
       await upgradeRedis(redis, progress);
-      return new RedisStore(
-        redis,
-        new RedisNodes(redis, await connectRedis(url, 'mazecast-subscriber'), recheckMs),
-      );
+      return new RedisStore(redis, new RedisNodes(redis, subscriber, recheckMs), warnings);
     } catch (error) {
       redis.disconnect();
-      throw error instanceof SetupError
-        ? error
-        : new SetupError(`Cannot use Redis: ${causeOf(error)}`);
+      subscriber?.disconnect();
+      throw setupErrorFor(error);
     }
   }
 
@@ -91,6 +92,11 @@ export class RedisStore implements Store {
     );
   }
 
+  async activeAt(log: string): Promise<number | undefined> {
+    const score = await asked(this.redis.zscore(ACTIVE, log));
+    return score === null ? undefined : Number(score);
+  }
+
   listedSince(time: number, limit: number): Promise<string[]> {
     return asked(this.redis.zrevrangebyscore(LISTED, '+inf', time, 'LIMIT', 0, limit));
   }
@@ -99,9 +105,15 @@ export class RedisStore implements Store {
     return asked(this.redis.zrangebyscore(ACTIVE, '-inf', `(${time}`, 'LIMIT', 0, limit));
   }
 
-  /** A write, because a Redis that is full or has become a replica still answers reads. */
+  /** A write, because a Redis that is full or has become a replica still answers reads. Rights to channels can be taken away too. */
   async check(): Promise<void> {
-    await asked(this.redis.set('mazecast:probe', '', 'EX', 60));
+    const { redis } = this;
+    await asked(
+      Promise.all([
+        redis.set('mazecast:probe', '', 'EX', 60),
+        redis.publish(channelOf(redis, 'probe'), '{}'),
+      ]),
+    );
   }
 
   async close(): Promise<void> {

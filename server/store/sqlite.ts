@@ -87,6 +87,10 @@ export class SqliteStore implements Store {
     return this.commits.write('deletion', () => this.tables.unmark(log));
   }
 
+  async activeAt(log: string): Promise<number | undefined> {
+    return (await this.markOf(log))?.activeAt;
+  }
+
   listedSince(time: number, limit: number): Promise<string[]> {
     return this.query(() => this.tables.listedSince(time, limit));
   }

@@ -64,6 +64,8 @@ export interface Store {
   mark(log: string, mark: Mark): Promise<void>;
   /** Leaves the log out of the lobby and of retention. It works on a full store too. */
   unmark(log: string): Promise<void>;
+  /** From the log's mark, if it has one. */
+  activeAt(log: string): Promise<number | undefined>;
   /** Listed logs, the most recently active first. */
   listedSince(time: number, limit: number): Promise<string[]>;
   idleSince(time: number, limit: number): Promise<string[]>;

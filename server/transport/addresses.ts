@@ -1,5 +1,7 @@
 import type { IncomingMessage } from 'node:http';
+import { isIP } from 'node:net';
 import { networkInterfaces } from 'node:os';
+import type { Logger } from 'pino';
 import proxyAddr from 'proxy-addr';
 import { refuse } from '@mazecast/shared/basics/result';
 import { causeOf, SetupError } from '../basics/failures.js';
@@ -12,6 +14,7 @@ export interface AddressOptions {
   readonly allowOrigins?: readonly string[] | undefined;
   /** The proxies whose `X-Forwarded-For` is believed: addresses, ranges or `loopback`. */
   readonly trustProxy?: readonly string[] | undefined;
+  readonly log?: Logger | undefined;
 }
 
 export const BAD_ORIGIN = refuse(
@@ -32,26 +35,26 @@ export class Addresses {
   private readonly publicUrl: URL | undefined;
   private readonly origins: readonly string[];
   private readonly trusts;
-  private lan = { address: '', until: 0 };
+  /** Set until a proxy that is not trusted has been reported. */
+  private proxyLog: Logger | undefined;
+  private lan = { address: '127.0.0.1', until: 0 };
 
   constructor({
     host = '127.0.0.1',
     publicUrl,
     allowOrigins = [],
     trustProxy = [],
+    log,
   }: AddressOptions) {
     this.host = host;
+    this.proxyLog = trustProxy.length === 0 ? log : undefined;
     this.publicUrl = publicUrl === undefined ? undefined : webAddress(publicUrl, '--public-url');
     this.prefix = this.publicUrl?.pathname.replace(/\/+$/, '') ?? '';
     const allowed = allowOrigins.map((origin) =>
       origin === '*' ? origin : webAddress(origin, '--allow-origin').origin,
     );
     this.origins = this.publicUrl ? [...allowed, this.publicUrl.origin] : allowed;
-    try {
-      this.trusts = proxyAddr.compile([...trustProxy]);
-    } catch (error) {
-      throw new SetupError(`--trust-proxy needs addresses or ranges: ${causeOf(error)}`);
-    }
+    this.trusts = trustedProxies(trustProxy);
   }
 
   /** Where this machine itself reaches the server. */
@@ -74,12 +77,20 @@ export class Addresses {
     if (cameBy && !LOOPBACK.test(cameBy.hostname)) return cameBy.origin;
     // A laptop changes network while it serves, but asking the system for every join is slow.
     if (performance.now() > this.lan.until)
-      this.lan = { address: lanAddress(), until: performance.now() + 5000 };
+      this.lan = { address: this.lookUpLan(), until: performance.now() + 5000 };
     return `http://${this.lan.address}:${this.port}`;
   }
 
   clientOf(request: IncomingMessage): string {
-    return request.socket.remoteAddress === undefined ? 'gone' : proxyAddr(request, this.trusts);
+    if (request.socket.remoteAddress === undefined) return 'gone';
+    if (this.proxyLog && request.headers['x-forwarded-for'] !== undefined) {
+      this.proxyLog.warn(
+        { proxy: request.socket.remoteAddress },
+        "a request has X-Forwarded-For, which is ignored: if it came through your proxy, all visitors share one address's limits until you name the proxy in --trust-proxy",
+      );
+      this.proxyLog = undefined;
+    }
+    return withoutPort(proxyAddr(request, (hop, index) => this.trusts(withoutPort(hop), index)));
   }
 
   /** Programs send no origin, and are welcome. */
@@ -100,6 +111,38 @@ export class Addresses {
     if (rest.startsWith('/')) return rest;
     return rest === '' || rest.startsWith('?') ? `/${rest}` : url;
   }
+
+  /** Asking needs a file descriptor, and there may be none. */
+  private lookUpLan(): string {
+    try {
+      return lanAddress();
+    } catch {
+      return this.lan.address;
+    }
+  }
+}
+
+function trustedProxies(proxies: readonly string[]) {
+  const cure = 'Name the proxy by its address, a range such as 10.0.0.0/8, or "loopback".';
+  // `proxy-addr` would read 1 as the address 0.0.0.1.
+  const count = proxies.find((proxy) => /^(\d+|true)$/.test(proxy));
+  if (count !== undefined) {
+    throw new SetupError(
+      `--trust-proxy ${count} would trust nobody: unlike Express's setting, it takes no number of hops, and no "true". ${cure}`,
+    );
+  }
+  try {
+    return proxyAddr.compile([...proxies]);
+  } catch (error) {
+    throw new SetupError(`--trust-proxy needs addresses or ranges: ${causeOf(error)}. ${cure}`);
+  }
+}
+
+/** Some proxies, such as Azure's and IIS, forward `192.0.2.1:50712` or `[2001:db8::1]:50712`. */
+function withoutPort(hop: string): string {
+  if (isIP(hop) !== 0) return hop;
+  const [, bracketed, plain] = /^(?:\[(.+)\]|([^:]+))(?::\d+)?$/.exec(hop) ?? [];
+  return bracketed ?? plain ?? hop;
 }
 
 function parseUrl(text: string): URL | undefined {

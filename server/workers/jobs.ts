@@ -2,17 +2,21 @@
 import { required, unwrap } from '@mazecast/shared/basics/result';
 import type { OddsTable } from '@mazecast/shared/engine/odds';
 import type { GameRecord, GameSetup } from '@mazecast/shared/engine/record';
-import { checkLevel, generateLevel, readLevel } from '@mazecast/shared/games/levels';
+import { checkLevel, readLevel } from '@mazecast/shared/games/levels';
 import { restoreGame } from '@mazecast/shared/games/playing';
+import { findRuleset } from '@mazecast/shared/games/rulesets';
+import { generateFor } from '@mazecast/shared/levels/generate';
 import type { LevelFile } from '@mazecast/shared/levels/read-level';
 import { reviewGame } from '@mazecast/shared/odds/review';
 
-export function check({ name, files }: { name: string; files: readonly LevelFile[] }) {
-  const reading = readLevel(name, files);
-  return { level: reading.level, report: checkLevel(reading) };
+export function check(job: { name: string; files: readonly LevelFile[]; steps: number }) {
+  const reading = readLevel(job.name, job.files);
+  return { level: reading.level, report: checkLevel(reading, job.steps) };
 }
 
-export const generate = generateLevel;
+export function generate(job: { ruleset: string; seed: string; inHaste: boolean }) {
+  return generateFor(required(findRuleset(job.ruleset), 'a listed game'), job, job.inHaste);
+}
 
 export function solve(setup: Omit<GameSetup, 'seed' | 'position'>): OddsTable {
   const { ruleset, state } = unwrap(restoreGame({ ...setup, seed: '' }));

@@ -1,46 +1,58 @@
-import { pathToFileURL } from 'node:url';
-import { Tinypool } from 'tinypool';
-import { refuse } from '@mazecast/shared/basics/result';
+import { availableParallelism } from 'node:os';
+import type { Account } from '../basics/account.js';
 import { Interrupted } from '../basics/failures.js';
-import { WORKER_FILE } from '../basics/paths.js';
-import type * as jobs from './jobs.js';
+import { BUSY, Lane } from './lane.js';
+import type { Jobs } from './thread.js';
 
-type Jobs = typeof jobs;
+export interface JobTerms {
+  readonly account: Account;
+  /** A rough guess, which decides the job's lane and its place in the queue. */
+  readonly costMs: number;
+  /** The job is dropped, even half way, once this is false. By default, it is wanted while its client is there. */
+  readonly isWanted?: () => boolean;
+}
 
-/** How many of each job may wait. A whole school can upload, or ask for a random level, at once. */
-const QUEUES: Record<keyof Jobs, number> = { check: 400, generate: 1000, solve: 32, review: 200 };
-const IDLE_MS = 30_000;
-const BUSY = refuse('busy', 'The server has too much work waiting. Try again in a moment.');
+const SHORT_MS = 200;
+const MEDIUM_MS = 2000;
 
-/** Runs slow work off the main thread. Each kind has its own thread, so one cannot starve another. */
+/** Runs slow work off the main thread. Jobs of very different lengths never wait for each other. */
 export class Workers {
-  private readonly pools = new Map<string, Tinypool>();
+  // A whole school can upload, or ask for a random level, at once.
+  private readonly short = new Lane(Math.min(2, availableParallelism()), 1400);
+  private readonly medium = new Lane(1, 400);
+  private readonly long = new Lane(1, 400);
+  private readonly lanes = [this.short, this.medium, this.long];
   private isClosed = false;
 
-  async run<Name extends keyof Jobs>(
+  get waiting(): number {
+    return this.lanes.reduce((sum, lane) => sum + lane.waiting, 0);
+  }
+
+  /** Rejects with `busy` if too much waits, or if the job's thread dies. */
+  run<Name extends keyof Jobs>(
     name: Name,
     input: Parameters<Jobs[Name]>[0],
+    { account, costMs, isWanted = () => !account.isGone }: JobTerms,
   ): Promise<ReturnType<Jobs[Name]>> {
-    const pool = this.isClosed ? undefined : this.poolFor(name);
-    if (!pool || pool.queueSize >= QUEUES[name]) throw new Interrupted(BUSY);
-    try {
-      return (await pool.run(input, { name })) as ReturnType<Jobs[Name]>;
-    } catch (error) {
-      throw this.isClosed ? new Interrupted(BUSY) : error;
-    }
+    if (this.isClosed) return Promise.reject(new Interrupted(BUSY));
+    const lane = costMs <= SHORT_MS ? this.short : costMs <= MEDIUM_MS ? this.medium : this.long;
+    return new Promise((resolve, reject) =>
+      lane.add({
+        name,
+        input,
+        account,
+        costMs,
+        isWanted,
+        finish: (result) =>
+          'error' in result
+            ? reject(result.error)
+            : resolve(result.value as ReturnType<Jobs[Name]>),
+      }),
+    );
   }
 
   async close(): Promise<void> {
     this.isClosed = true;
-    await Promise.all([...this.pools.values()].map((pool) => pool.destroy()));
-  }
-
-  private poolFor(name: string): Tinypool {
-    const filename = pathToFileURL(WORKER_FILE).href;
-    const pool =
-      this.pools.get(name) ??
-      new Tinypool({ filename, minThreads: 0, maxThreads: 1, idleTimeout: IDLE_MS, execArgv: [] });
-    this.pools.set(name, pool);
-    return pool;
+    await Promise.all(this.lanes.map((lane) => lane.close()));
   }
 }

@@ -68,6 +68,12 @@ export function findTiles(rows: Rows, tiles: string): Square[] {
 /** A copy with `tile` on each square. Untouched rows are shared with the original. */
 export function withTiles(rows: Rows, squares: readonly Square[], tile: string): string[] {
   const copy = [...rows];
+  if (squares.length > rows.length) {
+    // Cutting a row up once is then cheaper than copying it for each square.
+    const cut: (string[] | undefined)[] = rows.map(() => undefined);
+    for (const { row, col } of squares) (cut[row] ??= (rows[row] ?? '').split(''))[col] = tile;
+    return copy.map((text, row) => cut[row]?.join('') ?? text);
+  }
   for (const { row, col } of squares) {
     const text = copy[row] ?? '';
     copy[row] = text.slice(0, col) + tile + text.slice(col + 1);

@@ -12,6 +12,10 @@ export interface OddsModel<State = unknown> {
   /** Why a level that cannot be solved has no odds, as a sentence. */
   readonly limit: string;
   canSolve(state: State): boolean;
+  /** How many positions the level has, which says roughly how long it takes to solve. */
+  positions?(state: State): number;
+  /** A quick proof that the state's chance is at least `enough`. False means only that it found none. */
+  proves?(state: State, enough: number): boolean;
   /** With `enough`, it may stop once the state's chance is known to be at least that. */
   solve(state: State, enough?: number): OddsTable;
   chance(table: OddsTable, state: State): number;

@@ -14,7 +14,12 @@ export interface LevelOrder extends Partial<LevelSpec> {
   readonly name?: string;
 }
 
-export function generateFor(ruleset: Ruleset, order: LevelOrder): Result<Level, 'bad-options'> {
+/** `inHaste` passes over levels that are slow to prove fair, so it may give another level for the same seed. */
+export function generateFor(
+  ruleset: Ruleset,
+  order: LevelOrder,
+  inHaste = false,
+): Result<Level, 'bad-options'> {
   const { generator } = ruleset;
   if (!generator) return refuse('bad-options', `${ruleset.guide.title} has no random levels.`);
   const { usual } = generator;
@@ -33,18 +38,17 @@ export function generateFor(ruleset: Ruleset, order: LevelOrder): Result<Level, 
   const name = order.name ?? `random-${ruleset.id}`;
   for (;;) {
     const level = { name, ruleset: ruleset.id, floors: generator.draw(spec, dice) };
-    if (isFair(ruleset, level)) return accept(level);
+    if (isFair(ruleset, level, inHaste)) return accept(level);
   }
 }
 
 /** A level too large to solve is the generator's own responsibility. */
-function isFair(ruleset: Ruleset, level: Level): boolean {
+function isFair(ruleset: Ruleset, level: Level, inHaste: boolean): boolean {
   const { odds } = ruleset;
   const start = odds && ruleset.start(level, { floors: level.floors.length });
-  return (
-    !odds?.canSolve(start) ||
-    odds.chance(odds.solve(start, LEAST_WIN_CHANCE), start) >= LEAST_WIN_CHANCE
-  );
+  if (!odds?.canSolve(start) || odds.proves?.(start, LEAST_WIN_CHANCE)) return true;
+  if (inHaste && odds.proves) return false;
+  return odds.chance(odds.solve(start, LEAST_WIN_CHANCE), start) >= LEAST_WIN_CHANCE;
 }
 
 function findFault(

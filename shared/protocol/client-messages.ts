@@ -16,7 +16,11 @@ const start = z
     student: field.secret
       .optional()
       .describe('From an earlier `joined`. It proves who holds the name.'),
-    requestId: field.secret.optional().describe('A secret. Repeating it gives the same game.'),
+    requestId: field.secret
+      .optional()
+      .describe(
+        'A secret. Repeating it gives the same game. Under 16 characters, that holds on this connection only.',
+      ),
   })
   .refine((request) => request.level !== undefined || request.class !== undefined, {
     path: ['level'],

@@ -52,7 +52,7 @@ export const ERRORS = {
   busy: {
     status: 503,
     retryable: true,
-    meaning: 'Too many levels are waiting to be checked, generated or solved.',
+    meaning: 'Too much work is waiting, or the server is short of files, threads or memory.',
   },
   'store-away': {
     status: 503,

@@ -57,8 +57,9 @@ function commanding(child) {
   };
 }
 
-export async function startServer(name, moreArgs = []) {
-  const [path, args] = CONTENDERS[name];
+export async function startServer(name, moreArgs = [], { hasLimits = false } = {}) {
+  const [path, usual] = CONTENDERS[name];
+  const args = usual.filter((arg) => !hasLimits || arg !== '--no-rate-limit');
   const data = scratchFolder();
   const profiling =
     process.env.BENCH_PROFILE && name === 'Mazecast'
@@ -85,6 +86,11 @@ export async function startLoad(name, url, shape) {
   const ask = commanding(child);
   const id = shape && (await ask('open', { url, seed: SEED, sleeps: true, ...shape }));
   return { ask, id, stop: () => child.send({ command: 'stop' }) };
+}
+
+/** The process of a client that makes trouble. Gives the function that commands it. */
+export function startTroubles() {
+  return commanding(stopLater(fork(here('load/troubles.js'), [], { execArgv: [] })));
 }
 
 /** Spectators get the odds with every board. Solving them happens once, and is timed by itself. */

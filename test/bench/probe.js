@@ -12,6 +12,7 @@ if (isMainThread) {
     if (command === 'memory') for (let pass = 0; pass < 3; pass++) globalThis.gc();
     const { user, system } = process.cpuUsage();
     const { heapUsed, external, rss } = command === 'memory' ? process.memoryUsage() : {};
-    send({ value: { cpu: user + system, held: heapUsed + external, rss } });
+    const peak = process.resourceUsage().maxRSS * 1024;
+    send({ value: { cpu: user + system, held: heapUsed + external, rss, peak } });
   });
 }

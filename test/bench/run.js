@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { stopAll } from './contenders.js';
+import { badNeighbour } from './scenarios/bad-neighbour.js';
 import { joinStorm, neighbour } from './scenarios/fairness.js';
 import { burst, campus, hall, heldKey } from './scenarios/fan-out.js';
 import { engine, memory, wall } from './scenarios/footprint.js';
@@ -16,6 +17,7 @@ const SCENARIOS = {
   'held-key': heldKey,
   campus,
   neighbour,
+  'bad-neighbour': badNeighbour,
   'join-storm': joinStorm,
   'two-nodes': twoNodes,
   memory,

@@ -80,7 +80,7 @@ describe('a class', () => {
         await room.refusalOf('Ada', { level: 'nope' }),
         await room.refusalOf(undefined),
       ]).to.eql(['no-level', 'bad-message']);
-      const start = { class: room.code, name: 'Ada', requestId: 'only-mine' };
+      const start = { class: room.code, name: 'Ada', requestId: 'only-mine-to-know' };
       const [lost, repeated] = [
         await startRaw(server, 'safe', start),
         await startRaw(server, 'safe', start),

@@ -99,8 +99,8 @@ describe('two nodes on one Redis', () => {
     const { a, b } = await twoNodes();
     const { id } = await a.client.api.upload({ files: [{ name: 'maze.txt', content: SAFE_MAZE }] });
     const [first, repeated] = [
-      await startRaw(b, id, { requestId: 'once' }),
-      await startRaw(a, id, { requestId: 'once' }),
+      await startRaw(b, id, { requestId: 'once-on-any-node' }),
+      await startRaw(a, id, { requestId: 'once-on-any-node' }),
     ];
     expect(repeated.game).to.equal(first.game);
   });

@@ -33,7 +33,7 @@ describe('live odds', () => {
     const server = await serve();
     const { workers } = server.parts;
     const [run, jobs] = [workers.run.bind(workers), []];
-    workers.run = (name, input) => jobs.push(name) && run(name, input);
+    workers.run = (name, ...rest) => jobs.push(name) && run(name, ...rest);
     const games = await Promise.all(range(3).map(() => server.start('classic')));
     const spectators = await Promise.all(games.map((game) => server.watch(game.id)));
     await games[0].play('dd');

@@ -48,7 +48,7 @@ describe('coming back', () => {
     const sockets = await Promise.all(range(4).map(() => server.socket()));
     const answers = await Promise.all(
       sockets.map((socket) =>
-        socket.ask({ type: 'start', level: 'safe', requestId: 'a-long-secret' }),
+        socket.ask({ type: 'start', level: 'safe', requestId: 'a-long-secret-of-mine' }),
       ),
     );
     const joined = answers.filter(({ type }) => type === 'joined');

@@ -3,6 +3,7 @@ import { SHIPPED_LEVELS } from '../../server/basics/paths.js';
 import { readLevelAt } from '../../server/levels/disk.js';
 import { playKey } from '../../shared/engine/game.js';
 import { startGame } from '../../shared/games/playing.js';
+import { vaults } from './dear-levels.js';
 
 export const CLASSIC_ROUTE =
   'ddssddssssssaawwaasswwddssddddwwddwwwwwwddddddssaassssddwwddddssaassddd';
@@ -47,11 +48,7 @@ export function seedThat(status, level, keys) {
   }
 }
 
-/** Each of forty vaults costs two keys and returns one, and the exit needs one key more than there is. */
-export const VAULTS = [
-  `${`E${'K'.repeat(20)}`.padEnd(80)}${'D'.repeat(21)}X`,
-  ...['D#', 'D#', 'K#'].map((pair) => pair.repeat(40).padEnd(102, '#')),
-].join('\n');
+export const VAULTS = vaults();
 
 /** Just under 1 MiB: 26 floors of 200 by 200. `twist` makes levels that differ. */
 export function megabyteLevel(twist = 0) {

@@ -1,13 +1,17 @@
+import type { RequestListener } from 'node:http';
+import { constants } from 'node:zlib';
 import compression from 'compression';
 import express from 'express';
-import type { ErrorRequestHandler, Express, RequestHandler, Router } from 'express';
+import type { ErrorRequestHandler, RequestHandler, Router } from 'express';
 import helmet from 'helmet';
 import { refuse } from '@mazecast/shared/basics/result';
+import { ClientGone } from '../../basics/failures.js';
 import type { Explain } from '../../basics/failures.js';
 import type { Guard } from '../../basics/guard.js';
 import { BAD_ORIGIN } from '../addresses.js';
 import type { Addresses } from '../addresses.js';
 import { documentRoutes } from './documents.js';
+import type { Entrance } from './entrance.js';
 import { pageRoutes } from './page.js';
 import type { Responder } from './responder.js';
 
@@ -36,6 +40,7 @@ const SECURITY_HEADERS = helmet({
 
 interface Parts {
   readonly addresses: Addresses;
+  readonly entrance: Entrance;
   readonly guard: Guard;
   readonly responder: Responder;
   readonly explain: Explain;
@@ -49,34 +54,35 @@ interface Routes {
   readonly classes: Router;
 }
 
-export function createApp(
-  { addresses, guard, responder, explain }: Parts,
-  routes: Routes,
-): Express {
+export function createApp(parts: Parts, routes: Routes): RequestListener {
+  const { addresses, entrance, responder, explain } = parts;
   const app = express();
   app.use((request, _response, next) => {
     request.url = addresses.withoutPrefix(request.url);
     next();
   });
-  app.use(SECURITY_HEADERS, compression());
+  app.use(SECURITY_HEADERS);
+  app.use('/metrics', compression());
   app.use(routes.health);
-  app.use('/api', admit(addresses, guard, responder));
+  app.use('/api', admit(parts));
+  // The usual level takes five times the CPU on a large floor, and the page's own files are small.
+  app.use('/api', compression({ level: constants.Z_BEST_SPEED }));
   app.use('/api/levels', routes.levels);
   app.use('/api/games', routes.games);
   app.use('/api/classes', routes.classes);
   app.use('/api', documentRoutes(responder));
-  app.use(pageRoutes(addresses.prefix));
+  app.use(compression(), pageRoutes(addresses.prefix));
   app.use((_request, response) =>
     responder.refuse(response, refuse('not-found', 'There is nothing at this address.')),
   );
   app.use(reportFailure(responder, explain));
-  return app;
+  return entrance.before(app);
 }
 
-function admit(addresses: Addresses, guard: Guard, responder: Responder): RequestHandler {
+function admit({ addresses, entrance, guard, responder }: Parts): RequestHandler {
   return (request, response, next) => {
     const refusal = addresses.allowsOrigin(request)
-      ? guard.refuseRequest(addresses.clientOf(request))
+      ? guard.refuseRequest(entrance.accountOf(request))
       : BAD_ORIGIN;
     if (refusal) return responder.refuse(response, refusal);
     const { origin } = request.headers;
@@ -95,8 +101,7 @@ function admit(addresses: Addresses, guard: Guard, responder: Responder): Reques
 function reportFailure(responder: Responder, explain: Explain): ErrorRequestHandler {
   return (error: unknown, _request, response, next) => {
     if (response.headersSent) return next(error);
-    // The work was stopped because its client has left.
-    if (error instanceof Error && error.name === 'AbortError') return;
+    if (error instanceof ClientGone) return;
     // Express marks the errors that are the request's fault, such as a bad escape in its path.
     const isMalformed = error instanceof Error && 'status' in error && Number(error.status) < 500;
     responder.refuse(

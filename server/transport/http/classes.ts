@@ -5,6 +5,7 @@ import type {
   AttemptList,
   ClassFacts,
   Classmates,
+  ClassResults,
   CreatedClass,
 } from '@mazecast/shared/protocol/class-bodies';
 import type { Answer } from '../../basics/failures.js';
@@ -21,7 +22,7 @@ import type { Results } from '../../classes/results.js';
 import { readBody } from './body.js';
 import { Pieces } from './responder.js';
 import type { Call, Responder } from './responder.js';
-import { asCsv, asJson } from './result-formats.js';
+import { asCsv } from './results-csv.js';
 
 interface Parts {
   readonly access: Access;
@@ -45,10 +46,10 @@ export function classRoutes(
   const create = responder.answering(async (call) => {
     const body = await readBody(call, newClass);
     if (!body.ok) return body;
-    const refusal = guard.refuseUpload(call.address, 1);
+    const refusal = guard.refuseClass(call.account);
     if (refusal) return refusal;
     const { code, classKey } = await classes.create(body.value.name);
-    guard.noteCode(call.address, code);
+    guard.noteCode(call.account, code);
     call.response.status(201);
     return accept<CreatedClass>({
       code,
@@ -66,7 +67,7 @@ export function classRoutes(
 
   const classmates = responder.answering((call) =>
     access.withClass(call, call.id.toUpperCase(), ({ state }, identity) => {
-      if (!identity) return guard.wrongGuess(call.address, BAD_KEY);
+      if (!identity) return guard.wrongGuess(call.account, BAD_KEY);
       if (identity !== 'instructor' && !state.settings.watching) return WATCHING_OFF;
       const others = enrolledStudents(state).filter((student) => student !== identity);
       return accept<Classmates>({
@@ -80,13 +81,13 @@ export function classRoutes(
 
   const control = forInstructor(async (liveClass, call) => {
     const body = await readBody(call, classControl);
-    return body.ok ? controls.apply(liveClass, body.value) : body;
+    return body.ok ? controls.apply(liveClass, body.value, call.account) : body;
   });
 
-  const attempts = forInstructor(async ({ state, scores }, { request, signal }) => {
+  const attempts = forInstructor(async ({ state, scores }, { request, account }) => {
     const student = state.students.get(String(request.params.student));
     if (!student) return refuse('no-student', 'There is no such student in this class.');
-    const found = await scores.of({ student, attempts: student.attempts }, new Pacer(signal));
+    const found = await scores.of({ student, attempts: student.attempts }, new Pacer(account));
     return accept<AttemptList>({
       attempts: found.map(({ game, round, level, status, turns }) => ({
         game,
@@ -98,14 +99,12 @@ export function classRoutes(
     });
   });
 
-  const json = forInstructor(async (liveClass, { shareUrl, signal, response }) => {
-    const rows = await results.of(liveClass, shareUrl, signal);
-    response.type('json');
-    return accept(new Pieces(asJson(rows)));
-  });
+  const json = forInstructor(async (liveClass, { shareUrl, account }) =>
+    accept<ClassResults>({ results: await results.of(liveClass, shareUrl, account) }),
+  );
 
-  const csv = forInstructor(async (liveClass, { shareUrl, signal, response }) => {
-    const rows = await results.of(liveClass, shareUrl, signal);
+  const csv = forInstructor(async (liveClass, { shareUrl, account, response }) => {
+    const rows = await results.of(liveClass, shareUrl, account);
     response.attachment(`mazecast-${liveClass.id}.csv`);
     return accept(new Pieces(asCsv(rows)));
   });

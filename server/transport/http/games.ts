@@ -19,12 +19,14 @@ export function gameRoutes(responder: Responder, access: Access, games: Games): 
 
   const replay = responder.answering((call) =>
     access.withFinishedGame(call, call.id.toUpperCase(), async (live) =>
-      accept(await games.replayOf(live)),
+      accept(await games.replayOf(live, call.account)),
     ),
   );
 
   const review = responder.answering((call) =>
-    access.withFinishedGame(call, call.id.toUpperCase(), (live) => games.reviewOf(live)),
+    access.withFinishedGame(call, call.id.toUpperCase(), (live) =>
+      games.reviewOf(live, call.account),
+    ),
   );
 
   return Router()

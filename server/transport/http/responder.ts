@@ -1,11 +1,14 @@
-import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Request, RequestHandler, Response } from 'express';
 import { ERRORS } from '@mazecast/shared/protocol/errors';
+import type { Account } from '../../basics/account.js';
 import type { Answer, Refused } from '../../basics/failures.js';
-import { Pacer } from '../../basics/pacer.js';
+import type { Rate } from '../../basics/limits.js';
+import { costOfBytes, waitForThread } from '../../basics/main-thread.js';
 import type { Caller } from '../../classes/access.js';
 import type { Addresses } from '../addresses.js';
+import type { Entrance } from './entrance.js';
+import { jsonPieces } from './json-pieces.js';
 
 /** One HTTP request. `credential` is from `Authorization: Bearer`. */
 export interface Call extends Caller {
@@ -14,59 +17,91 @@ export interface Call extends Caller {
   readonly shareUrl: string;
   /** The route's `:id`, or the empty string. */
   readonly id: string;
-  /** Aborted if the client leaves before it has its answer. */
-  readonly signal: AbortSignal;
 }
 
-/** An answer that is sent piece by piece, as fast as the client reads it. */
+/** A text that is made only as it is sent. */
 export class Pieces {
-  constructor(private readonly pieces: Iterable<string>) {}
-
-  async *[Symbol.asyncIterator](): AsyncGenerator<string> {
-    const pacer = new Pacer();
-    for (const piece of this.pieces) {
-      yield piece;
-      await pacer.pause();
-    }
-  }
+  constructor(readonly pieces: Iterator<string, unknown>) {}
 }
+
+interface Parts {
+  readonly addresses: Addresses;
+  readonly entrance: Entrance;
+  readonly byteRate: Rate;
+  readonly countRefusal: (refusal: Refused) => void;
+}
+
+const CHUNK_LENGTH = 32 * 1024;
 
 /** Stands between Express and the routes, which take a `Call` and give an `Answer`. */
 export class Responder {
-  constructor(
-    private readonly addresses: Addresses,
-    private readonly countRefusal: (refusal: Refused) => void,
-  ) {}
+  constructor(private readonly parts: Parts) {}
 
   /** Sends what `handle` answers: text as it is, and anything else as JSON. */
   answering(handle: (call: Call) => Promise<Answer<object | string>>): RequestHandler {
+    const { addresses, entrance } = this.parts;
     return async (request, response) => {
       const { id } = request.params;
-      const leaving = new AbortController();
-      response.once('close', () => response.writableFinished || leaving.abort());
+      const account = entrance.accountOf(request);
       const answer = await handle({
         request,
         response,
-        address: this.addresses.clientOf(request),
+        account,
         credential: /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1],
-        shareUrl: this.addresses.shareUrl(request.headers.host),
+        shareUrl: addresses.shareUrl(request.headers.host),
         id: typeof id === 'string' ? id : '',
-        signal: leaving.signal,
       });
       response.set('Cache-Control', 'no-store');
-      if (!answer.ok) this.refuse(response, answer);
-      else if (!(answer.value instanceof Pieces)) response.send(answer.value);
-      // It can fail only by the client leaving.
-      else await pipeline(Readable.from(answer.value), response).catch(() => undefined);
+      if (!answer.ok) return this.refuse(response, answer);
+      const { value } = answer;
+      if (typeof value === 'string') response.send(value);
+      else if (value instanceof Pieces) await this.send(response, account, value.pieces);
+      else await this.send(response.type('json'), account, jsonPieces(value));
     };
   }
 
   refuse(response: Response, refusal: Refused): void {
     const { status } = ERRORS[refusal.code];
-    this.countRefusal(refusal);
+    this.parts.countRefusal(refusal);
     if (status === 429 || status === 503) response.set('Retry-After', '2');
     if (status === 401) response.set('WWW-Authenticate', 'Bearer');
     // A refusal may carry more than its code and message, such as a level's problems.
     response.status(status).json({ ...refusal, ok: undefined });
   }
+
+  /** A long answer goes out chunk by chunk: each in its turn, and none before the client has read the last. */
+  private async send(response: Response, account: Account, pieces: Iterator<string, unknown>) {
+    let chunk = nextChunk(pieces);
+    if (chunk.length < CHUNK_LENGTH) return void response.send(chunk);
+    const allowance = account.allowance(this.parts.byteRate);
+    const drain = new Drain(response);
+    for (; chunk !== '' && !account.isGone; chunk = nextChunk(pieces)) {
+      allowance.spend(chunk.length);
+      if (!response.write(chunk)) await drain.next();
+      if (allowance.overdrawnMs > 0) await sleep(allowance.overdrawnMs);
+      await waitForThread(account, costOfBytes(chunk.length));
+    }
+    response.end();
+  }
+}
+
+/** Waits for a response to drain or close. `compression` cannot take a listener off again, so one serves every wait. */
+class Drain {
+  private wake: (() => void) | undefined;
+
+  constructor(private readonly response: Response) {
+    const wake = (): void => this.wake?.();
+    response.on('drain', wake);
+    response.on('close', wake);
+  }
+
+  next(): Promise<void> {
+    return new Promise((resolve) => (this.response.destroyed ? resolve() : (this.wake = resolve)));
+  }
+}
+
+function nextChunk(pieces: Iterator<string, unknown>): string {
+  let chunk = '';
+  for (let next; chunk.length < CHUNK_LENGTH && !(next = pieces.next()).done;) chunk += next.value;
+  return chunk;
 }

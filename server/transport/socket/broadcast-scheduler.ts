@@ -1,11 +1,9 @@
 interface BusyChannel {
-  advance(quota: number): boolean;
+  advance(): boolean;
 }
 
 /** How long sending may keep moves and joins waiting. */
 const SLICE_MS = 2;
-/** Sockets served before the next channel gets its turn. */
-const QUOTA = 64;
 
 /** Takes the channels that have frames to send in turns, so that a hall cannot hold up a small game. */
 export class BroadcastScheduler {
@@ -35,7 +33,7 @@ export class BroadcastScheduler {
   private runUntil(deadline: number): void {
     for (const channel of this.busy) {
       this.busy.delete(channel);
-      if (channel.advance(QUOTA)) this.busy.add(channel);
+      if (channel.advance()) this.busy.add(channel);
       if (performance.now() > deadline) return;
     }
   }

@@ -14,6 +14,10 @@ export interface Subscription {
   stopWaiting: (() => void) | undefined;
 }
 
+/** How much one channel sends before the next gets its turn. */
+const SOCKETS_AT_ONCE = 64;
+const BYTES_AT_ONCE = 2_000_000;
+
 /** The frames from one number up to another, in one buffer. */
 interface FrameRun {
   readonly from: number;
@@ -28,6 +32,7 @@ interface FrameRun {
 export class Channel implements Publisher {
   private readonly subscriptions = new Set<Subscription>();
   private frames: Buffer[] = [];
+  private unsentBytes = 0;
   /** The number of `frames[0]`. */
   private base = 0;
   private pass: Iterator<Subscription, undefined> | undefined;
@@ -68,11 +73,14 @@ export class Channel implements Publisher {
 
   publish(message: ServerMessage): void {
     if (this.subscriptions.size === 0) return;
-    if (this.frames.push(frameOf(message)) === 1) this.scheduler.add(this);
+    const frame = frameOf(message);
+    this.unsentBytes += frame.length;
+    if (this.frames.push(frame) === 1) this.scheduler.add(this);
   }
 
-  /** Serves up to `quota` sockets. True if there is more to do. */
-  advance(quota: number): boolean {
+  /** Serves some sockets: the larger the frames, the fewer. True if there is more to do. */
+  advance(): boolean {
+    const quota = Math.min(SOCKETS_AT_ONCE, Math.ceil(BYTES_AT_ONCE / (this.unsentBytes + 1)));
     if (!this.pass) {
       this.pass = this.subscriptions.values();
       this.headAtPassStart = this.head;
@@ -112,6 +120,7 @@ export class Channel implements Publisher {
 
   private finishPass(): boolean {
     this.frames = this.frames.slice(this.headAtPassStart - this.base);
+    this.unsentBytes = this.frames.reduce((sum, frame) => sum + frame.length, 0);
     this.base = this.headAtPassStart;
     this.pass = this.lastRun = undefined;
     return this.frames.length > 0;

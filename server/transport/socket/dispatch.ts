@@ -1,15 +1,13 @@
 import { refuse } from '@mazecast/shared/basics/result';
 import type { ClientMessage } from '@mazecast/shared/protocol/client-messages';
 import type { Answer, Explain, Refused } from '../../basics/failures.js';
+import { waitForThread } from '../../basics/main-thread.js';
 import type { Enrolment } from '../../classes/enrolment.js';
 import type { GameStarter } from '../../games/game-starter.js';
-import type { LiveGame } from '../../games/live-game.js';
-import { frameOf } from './frames.js';
 import type { Incoming } from './inbox.js';
 import { DONE } from './joining.js';
 import type { Joining } from './joining.js';
 import type { SocketConnection } from './socket-connection.js';
-import { BEHIND_BYTES } from './socket-writer.js';
 
 interface Parts {
   readonly starter: GameStarter;
@@ -18,6 +16,7 @@ interface Parts {
   readonly explain: Explain;
 }
 
+const DEAR: readonly ClientMessage['type'][] = ['start', 'again', 'monitor'];
 const NOT_PLAYER = refuse('not-player', "Only the game's player can do that. You are watching.");
 const NOT_SPECTATOR = refuse('not-spectator', "Only a game's spectators can do that.");
 
@@ -39,7 +38,10 @@ export class Dispatcher {
     tooFast: Refused | undefined,
   ): Promise<Answer<undefined>> {
     const { starter, enrolment, joining } = this.parts;
-    const { role, address } = connection;
+    const { account } = connection;
+    // These cost many times what a move does, so they never skip the queue.
+    if (!tooFast && DEAR.includes(request.type)) await waitForThread(account);
+    const { role } = connection;
     // A player's move is refused further on, where later moves can be kept from overtaking it.
     if (tooFast && !(request.type === 'move' && role?.kind === 'player')) return tooFast;
 
@@ -48,14 +50,15 @@ export class Dispatcher {
         if (role?.kind !== 'player') return wrongRole(connection, NOT_PLAYER);
         // Moves that arrived together are stored together.
         const { inbox } = connection;
-        const more = inbox.isEmpty ? [] : inbox.takeMoves(mostMovesAtOnce(role.player.live) - 1);
+        const more = inbox.isEmpty ? [] : inbox.takeMoves(connection.mostMovesAtOnce - 1);
         await role.player.play([{ request, refusal: tooFast }, ...more]);
         return DONE;
       }
       case 'start': {
+        const requestId = request.requestId && connection.secretFor(request.requestId);
         const ticket = await (request.class === undefined
-          ? starter.start(address, request)
-          : enrolment.start(address, request, connection.studentToken));
+          ? starter.start(account, { ...request, requestId })
+          : enrolment.start(account, { ...request, requestId }, connection.studentToken));
         return ticket.ok ? joining.asPlayer(connection, ticket.value) : ticket;
       }
       case 'again': {
@@ -63,8 +66,8 @@ export class Dispatcher {
         const { live } = role.player;
         if (live.isPlaying) return refuse('still-playing', 'Finish or quit this game first.');
         const ticket = await (live.state.created.class === undefined
-          ? starter.again(address, live, role.token)
-          : enrolment.again(address, live, role.token));
+          ? starter.again(account, live, role.token)
+          : enrolment.again(account, live, role.token));
         return ticket.ok ? joining.asPlayer(connection, ticket.value) : ticket;
       }
       case 'resume': {
@@ -93,11 +96,6 @@ export class Dispatcher {
         return DONE;
     }
   }
-}
-
-/** Each move is answered with a board, so a batch is kept small enough for its boards not to swamp the socket. */
-function mostMovesAtOnce(live: LiveGame): number {
-  return Math.ceil(BEHIND_BYTES / frameOf(live.board()).length);
 }
 
 function wrongRole({ role, dismissal }: SocketConnection, refusal: Refused): Refused {

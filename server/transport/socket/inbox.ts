@@ -37,8 +37,22 @@ export class Inbox {
     return this.arrivals.length === 0;
   }
 
+  get length(): number {
+    return this.arrivals.length;
+  }
+
+  /** The length of the next message's text. */
+  get nextSize(): number {
+    return this.arrivals[0]?.text?.length ?? 0;
+  }
+
   get isFull(): boolean {
     return this.size > INBOX_SIZE;
+  }
+
+  /** For WebSocket pings, which count as messages but are not queued. */
+  allowsPing(): boolean {
+    return this.allowance.take();
   }
 
   add(text: string | undefined): void {

@@ -1,6 +1,7 @@
 import { accept } from '@mazecast/shared/basics/result';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import type { Answer } from '../../basics/failures.js';
+import { waitForThread } from '../../basics/main-thread.js';
 import type { Access } from '../../classes/access.js';
 import type { Classes } from '../../classes/classes.js';
 import type { ClassRole } from '../../classes/host-class.js';
@@ -33,9 +34,10 @@ export const DONE = accept(undefined);
 export class Joining {
   constructor(private readonly parts: Parts) {}
 
-  asPlayer(connection: SocketConnection, ticket: Ticket): Promise<Answer<undefined>> {
+  async asPlayer(connection: SocketConnection, ticket: Ticket): Promise<Answer<undefined>> {
     const { token, studentToken } = ticket;
-    return this.parts.access.asPlayer(connection.address, ticket, async (live, liveClass) => {
+    await this.waitToSendBoard(connection, ticket.gameId);
+    return this.parts.access.asPlayer(connection.account, ticket, async (live, liveClass) => {
       const seat = await seatFor(connection, live, ticket.seat);
       if (seat < live.state.seat) return TAKEN_OVER;
       if (!connection.writer.isOpen) return DONE;
@@ -54,9 +56,13 @@ export class Joining {
     });
   }
 
-  asSpectator(connection: SocketConnection, request: Request<'watch'>): Promise<Answer<undefined>> {
+  async asSpectator(
+    connection: SocketConnection,
+    request: Request<'watch'>,
+  ): Promise<Answer<undefined>> {
+    await this.waitToSendBoard(connection, request.game);
     const credential = request.key ?? connection.studentToken;
-    const caller = { address: connection.address, credential };
+    const caller = { account: connection.account, credential };
     return this.parts.access.withVisibleGame(caller, request.game, (live, liveClass) => {
       connection.enter({ ...joinedGame(connection, live), role: 'spectator' }, () =>
         this.spectatorRole(connection, live, liveClass, credential),
@@ -69,7 +75,7 @@ export class Joining {
     connection: SocketConnection,
     { class: code, key: credential }: Request<'monitor'>,
   ): Promise<Answer<undefined>> {
-    const caller = { address: connection.address, credential };
+    const caller = { account: connection.account, credential };
     return this.parts.access.asInstructor(caller, code, async (liveClass) => {
       // The wall is filled first, so that every board follows `joined` at once.
       const stopFilling = liveClass.wall.watch();
@@ -88,6 +94,11 @@ export class Joining {
         stopFilling();
       }
     });
+  }
+
+  /** Before the permission is checked, so that nothing can change between the check and the joining. */
+  private waitToSendBoard({ account }: SocketConnection, gameId: string): Promise<void> {
+    return waitForThread(account, this.parts.games.boardCostOf(gameId));
   }
 
   private playerRole(

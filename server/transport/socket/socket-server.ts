@@ -21,6 +21,7 @@ const SERVICE_RESTART = 1012;
 /** How long clients get to acknowledge a shutdown. */
 const GOODBYE_MS = 1000;
 const HANDSHAKES_PER_TURN = 16;
+const LARGE_CHUNK_BYTES = 2048;
 
 interface Parts extends ConnectionParts {
   readonly addresses: Addresses;
@@ -63,7 +64,15 @@ function onPong(this: WebSocket): void {
 
 /** Left to `ws`, pongs would pile up without bound for a peer that pings and never reads. */
 function onPing(this: WebSocket, data: Buffer): void {
-  if (connectionOf(this)?.writer.isBehind === false) this.pong(data);
+  const connection = connectionOf(this);
+  if (connection?.writer.isBehind === false && connection.inbox.allowsPing()) this.pong(data);
+}
+
+/** The connection of each socket that has been upgraded. */
+const upgraded = new WeakMap<Duplex, SocketConnection>();
+
+function onData(this: Duplex, chunk: Buffer): void {
+  if (chunk.length > LARGE_CHUNK_BYTES) upgraded.get(this)?.queueReading(chunk.length);
 }
 
 function ignoreError(): void {
@@ -110,9 +119,9 @@ export class SocketServer {
 
   private admit({ request, socket, head }: Handshake): void {
     const { addresses, guard } = this.parts;
-    const address = addresses.clientOf(request);
+    const account = guard.openAccount(addresses.clientOf(request));
     const refusal =
-      this.refuseUpgrade(request) ?? guard.refuseRequest(address) ?? guard.refuseSocket(address);
+      this.refuseUpgrade(request) ?? guard.refuseRequest(account) ?? guard.refuseSocket(account);
     if (refusal) {
       this.parts.countRefusal(refusal);
       return turnAway(socket, refusal);
@@ -123,14 +132,15 @@ export class SocketServer {
         this.parts,
         webSocket,
         new SocketWriter(webSocket, socket),
-        address,
+        account,
         shareUrl,
       );
       webSocket.connection = connection;
-      socket.off('error', ignoreError);
+      upgraded.set(socket, connection);
+      socket.off('error', ignoreError).on('data', onData);
       this.connections.add(connection);
       this.heartbeat.add(connection);
-      guard.countSocket(address, 1);
+      guard.countSocket(account, 1);
       webSocket.on('message', onMessage).on('ping', onPing).on('pong', onPong);
       webSocket.on('error', ignoreError).on('close', this.onClose);
     });
@@ -166,11 +176,12 @@ export class SocketServer {
   }
 
   private forget(connection: SocketConnection): void {
+    connection.account.isGone = true;
     connection.stop();
     connection.leave();
     this.connections.delete(connection);
     this.heartbeat.delete(connection);
-    this.parts.guard.countSocket(connection.address, -1);
+    this.parts.guard.countSocket(connection.account, -1);
   }
 }
 

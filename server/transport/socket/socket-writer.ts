@@ -14,6 +14,8 @@ const HOPELESS_BYTES = 8 * 1024 * 1024;
  * compression is off: `ws` then never leaves a frame of its own half-written.
  */
 export class SocketWriter {
+  /** Counts what this connection alone was sent, and not broadcasts. Whoever reads it resets it. */
+  sentBytes = 0;
   /** The socket's file descriptor. It is negative once closed, and where Node gives none, as on Windows. */
   private descriptor: number;
   /** A frame that waits for the next tick. If it is still the only one then, it goes straight to the kernel. */
@@ -56,6 +58,7 @@ export class SocketWriter {
 
   /** Frames given in one turn of the event loop leave in one write. */
   write(frame: Buffer): void {
+    this.sentBytes += frame.length;
     if (this.canWriteDirectly) {
       this.held = frame;
       return process.nextTick(sendHeld, this);

@@ -6,6 +6,7 @@ import { LOSS, WIN } from '../../odds/process.js';
 import type { DecisionProcess } from '../../odds/process.js';
 import { solveProcess } from '../../odds/solve.js';
 import { isWall } from './format.js';
+import { leastChance } from './least-chance.js';
 import { stepMaze, WAIT_KEY } from './rules.js';
 import { canStand } from './state.js';
 import type { Maze, MazeState } from './state.js';
@@ -89,6 +90,9 @@ function processOf(maze: Maze): DecisionProcess {
 export const mazeOdds: OddsModel<MazeState> = {
   limit: `Odds are worked out for mazes of up to ${MOST_OPEN_SQUARES} open squares.`,
   canSolve: ({ maze }) => openSquaresOf(maze).squares.length <= MOST_OPEN_SQUARES,
+  positions: ({ maze }) => 2 * openSquaresOf(maze).squares.length ** 2,
+  proves: (state, enough) =>
+    leastChance(state, openSquaresOf(state.maze).squares, enough) >= enough,
   solve: (state, enough) =>
     solveProcess(
       processOf(state.maze),

@@ -6,6 +6,7 @@ import {
   sameSquare,
   squareAt,
   tileAt,
+  widthOf,
 } from '../../engine/grid.js';
 import type { Square } from '../../engine/grid.js';
 import { pick } from '../../engine/random.js';
@@ -17,8 +18,16 @@ export function stopsWombats(tile: string | undefined): boolean {
   return tile === undefined || tile === TILE.wall || tile === TILE.door || tile === TILE.start;
 }
 
-function occupiedSquares({ terrain, wombats }: DungeonState): Set<number> {
-  return new Set(wombats.map((wombat) => indexOf(terrain, wombat)));
+/** Used again and again, since making a typed array takes longer than a whole step on a small floor. */
+let scratch = new Uint8Array(0);
+
+/** 1 on each wombat's square, until the next call. A set would be slower on a floor that is full of them. */
+function occupiedSquares({ terrain, wombats }: DungeonState): Uint8Array {
+  const squares = terrain.length * widthOf(terrain);
+  if (scratch.length < squares) scratch = new Uint8Array(squares);
+  const occupied = scratch.fill(0, 0, squares);
+  for (const wombat of wombats) occupied[indexOf(terrain, wombat)] = 1;
+  return occupied;
 }
 
 /** One after another, so a wombat may take the square that an earlier one has just left. */
@@ -27,10 +36,9 @@ export function moveWombats(state: DungeonState, dice: Dice): Square[] {
   const occupied = occupiedSquares(state);
   return state.wombats.map((wombat) => {
     const target = neighbour(wombat, pick(dice, DIRECTIONS));
-    if (stopsWombats(tileAt(terrain, target)) || occupied.has(indexOf(terrain, target)))
-      return wombat;
-    occupied.delete(indexOf(terrain, wombat));
-    occupied.add(indexOf(terrain, target));
+    if (stopsWombats(tileAt(terrain, target)) || occupied[indexOf(terrain, target)]) return wombat;
+    occupied[indexOf(terrain, wombat)] = 0;
+    occupied[indexOf(terrain, target)] = 1;
     return target;
   });
 }
@@ -41,7 +49,7 @@ export function freeSquares(state: DungeonState): number[] {
   const tiles = state.terrain.join('');
   const free: number[] = [];
   for (const index of state.floor.inhabited) {
-    if (tiles[index] !== TILE.door && !occupied.has(index)) free.push(index);
+    if (tiles[index] !== TILE.door && !occupied[index]) free.push(index);
   }
   return free;
 }

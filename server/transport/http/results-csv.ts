@@ -33,12 +33,3 @@ export function* asCsv(rows: readonly Row[]): Generator<string> {
     yield stringify(cells, options);
   }
 }
-
-export function* asJson(rows: readonly Row[]): Generator<string> {
-  yield '{"results":[';
-  for (let from = 0; from < rows.length; from += ROWS_AT_ONCE)
-    yield (
-      (from > 0 ? ',' : '') + JSON.stringify(rows.slice(from, from + ROWS_AT_ONCE)).slice(1, -1)
-    );
-  yield ']}';
-}

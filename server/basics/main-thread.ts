@@ -1,0 +1,69 @@
+// Shares the one thread that runs all games. There is one queue for the process, as there is one event loop.
+import type { Account } from './account.js';
+import { FairQueue } from './fair-queue.js';
+import type { Waiting } from './fair-queue.js';
+import { Allowance } from './limits.js';
+
+/** How long all waiting work together may run, before the sockets are read again. */
+export const SLICE_MS = 4;
+/** What a request costs before anything is known of it. */
+export const REQUEST_MS = 0.05;
+
+/** Cheap work of a light account skips the queue, which keeps an ordinary move quick. */
+const CHEAP_MS = 1;
+const LIGHT_MS = 150;
+/** So much work may skip the queue in all, however many accounts are light. */
+const skipping = new Allowance({ burst: 20, perSecond: 500 });
+
+interface Waiter extends Waiting {
+  readonly go: () => void;
+}
+
+const queue = new FairQueue<Waiter>();
+let isServing = false;
+
+/** Settles when it is this account's turn. It is charged for all that then runs, up to the next wait for I/O. */
+export function waitForThread(account: Account, costMs = REQUEST_MS): Promise<void> {
+  if (!isServing) setImmediate(() => void serveSlice());
+  isServing = true;
+  return new Promise((go) => queue.add({ account, costMs, go }));
+}
+
+/** True, and charged, if the work may run at once. Otherwise the caller must `waitForThread`. */
+export function skipQueue(account: Account, costMs: number): boolean {
+  if (costMs > CHEAP_MS || account.recentMs() > LIGHT_MS || !skipping.take(costMs)) return false;
+  account.charge(costMs);
+  return true;
+}
+
+/** About how long it takes to make and send so much JSON. */
+export function costOfBytes(bytes: number): number {
+  return bytes / 60_000;
+}
+
+let slices = 0;
+
+async function serveSlice(): Promise<void> {
+  const { oldest } = queue;
+  const ranked = queue.ranked();
+  let spentMs = 0;
+  for (const waiter of ++slices % 4 === 0 && oldest ? [oldest, ...ranked] : ranked) {
+    // Dear work gets a slice of its own, so it is never added to one that is nearly used up.
+    if (spentMs > 0 && spentMs + waiter.costMs > SLICE_MS) break;
+    if (queue.delete(waiter)) spentMs += await serve(waiter);
+  }
+  isServing = queue.size > 0;
+  if (isServing) setImmediate(() => void serveSlice());
+}
+
+async function serve({ account, costMs, go }: Waiter): Promise<number> {
+  const startedAt = performance.now();
+  go();
+  // From a microtask, the next tick comes only after all the promises that `go` has set off.
+  await Promise.resolve();
+  await new Promise((resolve) => process.nextTick(resolve));
+  // The estimate stands in for what comes later, such as encoding a board once its move is stored.
+  const ms = Math.max(costMs, performance.now() - startedAt);
+  account.charge(ms);
+  return ms;
+}

@@ -1,0 +1,84 @@
+import { refuse } from '@mazecast/shared/basics/result';
+import { ClientGone, Interrupted } from '../basics/failures.js';
+import { FairQueue } from '../basics/fair-queue.js';
+import type { Waiting } from '../basics/fair-queue.js';
+import { Thread } from './thread.js';
+import type { JobRequest, JobResult } from './thread.js';
+
+export interface Job extends Waiting, JobRequest {
+  readonly isWanted: () => boolean;
+  readonly finish: (result: JobResult) => void;
+}
+
+export const BUSY = refuse('busy', 'The server has too much work waiting. Try again in a moment.');
+/** A shorter job is left to finish, since that is quicker than starting a new thread. */
+const WANTED_CHECK_MS = 250;
+
+/** Some threads, and the jobs that wait for them. */
+export class Lane {
+  private readonly queue = new FairQueue<Job>();
+  private readonly threads: Thread[];
+  private started = 0;
+
+  constructor(
+    threads: number,
+    private readonly mostWaiting: number,
+  ) {
+    this.threads = Array.from({ length: threads }, () => new Thread());
+  }
+
+  get waiting(): number {
+    return this.queue.size;
+  }
+
+  /** A full queue turns away its dearest job, which need not be the new one. */
+  add(job: Job): void {
+    this.queue.add(job);
+    if (this.queue.size > this.mostWaiting)
+      for (const dearest of this.wanted().slice(this.mostWaiting))
+        this.drop(dearest, new Interrupted(BUSY));
+    this.startNext();
+  }
+
+  async close(): Promise<void> {
+    const error = new Interrupted(BUSY);
+    for (const job of this.queue.ranked()) this.drop(job, error);
+    await Promise.all(this.threads.map((thread) => thread.stop(error)));
+  }
+
+  private startNext(): void {
+    const thread = this.threads.find(({ isFree }) => isFree);
+    const [cheapest] = thread ? this.wanted() : [];
+    const job = cheapest && ++this.started % 4 === 0 ? this.queue.oldest : cheapest;
+    if (!thread || !job) return;
+    this.queue.delete(job);
+    void this.run(thread, job);
+  }
+
+  private async run(thread: Thread, { name, input, account, isWanted, finish }: Job) {
+    const startedAt = performance.now();
+    const check = setInterval(
+      () => isWanted() || void thread.stop(new ClientGone()),
+      WANTED_CHECK_MS,
+    );
+    const result = await thread.run({ name, input });
+    clearInterval(check);
+    account.charge(performance.now() - startedAt);
+    finish(result);
+    this.startNext();
+  }
+
+  /** Drops the jobs that nobody waits for, and ranks the rest. */
+  private wanted(): Job[] {
+    return this.queue.ranked().filter((job) => {
+      const isWanted = job.isWanted();
+      if (!isWanted) this.drop(job, new ClientGone());
+      return isWanted;
+    });
+  }
+
+  private drop(job: Job, error: Error): void {
+    this.queue.delete(job);
+    job.finish({ error });
+  }
+}
