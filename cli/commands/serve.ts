@@ -6,8 +6,8 @@ import { startServer } from '@mazecast/server';
 import type { RunningServer } from '@mazecast/server';
 import { liftedQuotas, QUOTAS } from '@mazecast/server/basics/limits';
 import type { Store } from '@mazecast/server/store/store';
+import { checkSqliteLoads } from '@mazecast/server/store/sqlite-platform';
 import { Failure, WRONG_USAGE } from '../failure.js';
-import { importSqlite } from '../import-sqlite.js';
 import { say } from '../terminal/text.js';
 import { upgradeProgress } from '../upgrade-progress.js';
 
@@ -71,7 +71,8 @@ function openLog(level: string): Logger {
 async function openStore({ redis, data }: Flags, log: Logger): Promise<Store> {
   const progress = upgradeProgress((text) => log.info(text));
   if (!redis) {
-    const { SqliteStore } = await importSqlite(() => import('@mazecast/server/store/sqlite'));
+    checkSqliteLoads();
+    const { SqliteStore } = await import('@mazecast/server/store/sqlite');
     return new SqliteStore(data, progress);
   }
   const { RedisStore } = await import('@mazecast/server/store/redis');

@@ -21,11 +21,15 @@ interface Waiter extends Waiting {
 
 const queue = new FairQueue<Waiter>();
 let isServing = false;
+let slices = 0;
+let sliceEndedAt = 0;
+let hasNewConnection = false;
+/** Work that is longer than a slice is followed by a rest as long, so no move has to wait for two such. */
+let restEnd = 0;
 
 /** Settles when it is this account's turn. It is charged for all that then runs, up to the next wait for I/O. */
 export function waitForThread(account: Account, costMs = REQUEST_MS): Promise<void> {
-  if (!isServing) setImmediate(() => void serveSlice());
-  isServing = true;
+  serveSoon();
   return new Promise((go) => queue.add({ account, costMs, go }));
 }
 
@@ -38,22 +42,40 @@ export function skipQueue(account: Account, costMs: number): boolean {
 
 /** About how long it takes to make and send so much JSON. */
 export function costOfBytes(bytes: number): number {
-  return bytes / 60_000;
+  return bytes / 70_000;
 }
 
-let slices = 0;
+/**
+ * Node accepts one connection in each turn of the event loop. So while they keep coming, the loop is
+ * left to spin for a while between slices, or a newcomer would wait a slice for each one ahead of it.
+ */
+export function noteNewConnection(): void {
+  hasNewConnection = true;
+}
 
 async function serveSlice(): Promise<void> {
+  const isAccepting = hasNewConnection && performance.now() < sliceEndedAt + SLICE_MS;
+  hasNewConnection = false;
+  if (isAccepting) return void setImmediate(() => void serveSlice());
+  const mayBeDear = performance.now() >= restEnd;
+  const ranked = queue.ranked().filter(({ costMs }) => mayBeDear || costMs <= SLICE_MS);
   const { oldest } = queue;
-  const ranked = queue.ranked();
+  if (++slices % 4 === 0 && oldest && ranked.includes(oldest)) ranked.unshift(oldest);
   let spentMs = 0;
-  for (const waiter of ++slices % 4 === 0 && oldest ? [oldest, ...ranked] : ranked) {
+  for (const waiter of ranked) {
     // Dear work gets a slice of its own, so it is never added to one that is nearly used up.
     if (spentMs > 0 && spentMs + waiter.costMs > SLICE_MS) break;
     if (queue.delete(waiter)) spentMs += await serve(waiter);
   }
-  isServing = queue.size > 0;
-  if (isServing) setImmediate(() => void serveSlice());
+  isServing = false;
+  sliceEndedAt = performance.now();
+  if (ranked.length > 0 && queue.size > 0) serveSoon();
+  else if (queue.size > 0) setTimeout(serveSoon, restEnd - performance.now());
+}
+
+function serveSoon(): void {
+  if (!isServing) setImmediate(() => void serveSlice());
+  isServing = true;
 }
 
 async function serve({ account, costMs, go }: Waiter): Promise<number> {
@@ -65,5 +87,6 @@ async function serve({ account, costMs, go }: Waiter): Promise<number> {
   // The estimate stands in for what comes later, such as encoding a board once its move is stored.
   const ms = Math.max(costMs, performance.now() - startedAt);
   account.charge(ms);
+  if (costMs > SLICE_MS) restEnd = startedAt + 2 * ms;
   return ms;
 }

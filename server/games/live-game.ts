@@ -25,6 +25,8 @@ export const TAKEN_OVER = refuse(
   'This game is now being played in another tab or on another device.',
 );
 
+const HUGE_BOARD_BYTES = 30_000;
+
 export interface LiveGameParts {
   readonly otherNodes: OtherNodes | undefined;
   readonly odds: Odds;
@@ -153,7 +155,8 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
     this.notifyObservers();
     if (this.connections.size === 0) return;
     // Most boards are never asked for again, and keeping each until the next move slows the garbage collector.
-    this.tellAll(this.newBoard());
+    // A huge one is kept, because the spectators whom it leaves behind will ask.
+    this.tellAll(this.boardBytes > HUGE_BOARD_BYTES ? this.board() : this.newBoard());
     this.odds.turnPassed();
   }
 

@@ -9,6 +9,7 @@ import { causeOf, codeOf, explainer, SetupError } from '../basics/failures.js';
 import { Guard } from '../basics/guard.js';
 import { QUOTAS, SIZES } from '../basics/limits.js';
 import type { Quotas } from '../basics/limits.js';
+import { noteNewConnection } from '../basics/main-thread.js';
 import { Metrics } from '../basics/metrics.js';
 import { SHIPPED_LEVELS } from '../basics/paths.js';
 import { newSecret } from '../basics/secrets.js';
@@ -141,7 +142,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const http = createServer(PATIENCE, app);
   await listen(http, options.port, addresses.host);
   addresses.port = (http.address() as AddressInfo).port;
-  http.on('error', explain);
+  http.on('error', explain).on('connection', noteNewConnection);
 
   // Sockets
   const scheduler = new BroadcastScheduler();

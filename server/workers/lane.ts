@@ -23,8 +23,9 @@ export class Lane {
   constructor(
     threads: number,
     private readonly mostWaiting: number,
+    nicerBy = 0,
   ) {
-    this.threads = Array.from({ length: threads }, () => new Thread());
+    this.threads = Array.from({ length: threads }, () => new Thread(nicerBy));
   }
 
   get waiting(): number {
@@ -55,15 +56,15 @@ export class Lane {
     void this.run(thread, job);
   }
 
-  private async run(thread: Thread, { name, input, account, isWanted, finish }: Job) {
-    const startedAt = performance.now();
+  private async run(thread: Thread, { name, input, account, costMs, isWanted, finish }: Job) {
+    // The estimate, because a clock would count the thread's start, and its waits for a core.
+    account.charge(costMs);
     const check = setInterval(
       () => isWanted() || void thread.stop(new ClientGone()),
       WANTED_CHECK_MS,
     );
     const result = await thread.run({ name, input });
     clearInterval(check);
-    account.charge(performance.now() - startedAt);
     finish(result);
     this.startNext();
   }

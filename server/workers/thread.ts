@@ -25,6 +25,9 @@ export class Thread {
   private finish: ((result: JobResult) => void) | undefined;
   private idleTimer: NodeJS.Timeout | undefined;
 
+  /** `nicerBy` lowers the thread's priority, so that the games win a core when there are too few for all. */
+  constructor(private readonly nicerBy: number) {}
+
   get isFree(): boolean {
     return this.finish === undefined;
   }
@@ -56,7 +59,11 @@ export class Thread {
   }
 
   private start(): Worker {
-    const worker = new Worker(WORKER_FILE, { execArgv: [], resourceLimits: LIMITS });
+    const worker = new Worker(WORKER_FILE, {
+      execArgv: [],
+      resourceLimits: LIMITS,
+      workerData: this.nicerBy,
+    });
     const died = (cause: string): void => {
       if (this.worker === worker) void this.stop(new Shortage(`A worker thread died: ${cause}`));
     };

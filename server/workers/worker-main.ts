@@ -1,15 +1,12 @@
 // Where a worker thread starts. It answers each job with its result, or with what it threw.
 import { getPriority, setPriority } from 'node:os';
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import * as jobs from './jobs.js';
 import type { JobRequest, JobResult } from './thread.js';
 
-/** Enough for the thread that runs the games to win a core, when there are too few for all. */
-const NICER_BY = 5;
-
 try {
   // Only Linux gives each thread a priority of its own. Elsewhere this would slow the whole server.
-  if (process.platform === 'linux') setPriority(Math.min(19, getPriority() + NICER_BY));
+  if (process.platform === 'linux') setPriority(Math.min(19, getPriority() + Number(workerData)));
 } catch {
   // Some sandboxes forbid it, and jobs run all the same.
 }

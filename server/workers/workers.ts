@@ -19,8 +19,8 @@ const MEDIUM_MS = 2000;
 export class Workers {
   // A whole school can upload, or ask for a random level, at once.
   private readonly short = new Lane(Math.min(2, availableParallelism()), 1400);
-  private readonly medium = new Lane(1, 400);
-  private readonly long = new Lane(1, 400);
+  private readonly medium = new Lane(1, 400, 3);
+  private readonly long = new Lane(1, 400, 6);
   private readonly lanes = [this.short, this.medium, this.long];
   private isClosed = false;
 

@@ -2,7 +2,9 @@ import { expect } from 'chai';
 import { perfectChooser } from '../../shared/bots/perfect.js';
 import { playKey, viewGame } from '../../shared/engine/game.js';
 import { DIFFICULTIES } from '../../shared/engine/generator.js';
+import { Random } from '../../shared/engine/random.js';
 import { outcomeOf } from '../../shared/engine/record.js';
+import { dragonMaze } from '../../shared/games/dragon/ruleset.js';
 import { drawLevel, generateLevel } from '../../shared/games/levels.js';
 import { startGame, winChanceOf } from '../../shared/games/playing.js';
 import { percent } from '../../shared/odds/chance.js';
@@ -137,5 +139,21 @@ describe('a review', () => {
     );
     expect(mistakes).to.eql([{ turn: 1, key: 'd', best: 'f', cost: 0.25 }]);
     expect([givenAway, luck, badLuck]).to.eql([0.25, 0.25, []]);
+  });
+});
+
+describe('the quick proof that a maze is fair', () => {
+  it('claims no more than the exact solver gives, and comes close to it', () => {
+    const { odds, generator } = dragonMaze;
+    const dice = Random.fromSeed('proofs');
+    let close = 0;
+    for (let drawn = 0; drawn < 24; drawn++) {
+      const floors = generator.draw({ rows: 7, cols: 9, floors: 1, difficulty: 'normal' }, dice);
+      const start = dragonMaze.start({ floors }, { floors: 1, diagonal: drawn % 2 === 1 });
+      const exact = odds.chance(odds.solve(start), start);
+      expect(odds.proves(start, exact + 1e-9), floors[0].join('\n')).to.equal(false);
+      close += odds.proves(start, exact - 0.02);
+    }
+    expect(close).to.be.above(12);
   });
 });

@@ -31,24 +31,18 @@ export async function smallDisk(megabytes) {
   const { pid } = holder.child;
   const seenFromHere = `/proc/${pid}/root${data}`;
   const filler = join(seenFromHere, 'filler');
+  const log = join(seenFromHere, 'log');
+  const enter = (...command) =>
+    launch('nsenter', ['-t', `${pid}`, '-U', '-m', '--preserve-credentials', ...command]);
+  const serve = [process.execPath, BIN, 'serve', '--port', '0', '--data', data];
   return {
     seenFromHere,
-    serve: (...args) =>
-      launch('nsenter', [
-        '-t',
-        `${pid}`,
-        '-U',
-        '-m',
-        '--preserve-credentials',
-        process.execPath,
-        BIN,
-        'serve',
-        '--port',
-        '0',
-        '--data',
-        data,
-        ...args,
-      ]),
+    serve: (...args) => enter(...serve, ...args),
+    /** With its standard error in a file on this disk. */
+    serveWithLog: (...args) => enter('sh', '-c', 'exec "$@" 2>>"$0/log"', data, ...serve, ...args),
+    log: () => readFileSync(log, 'utf8'),
+    /** Uses up the log's last block, so that its next line needs room. */
+    fillLog: () => writeFileSync(log, '\n'.repeat(65_536 - statSync(log).size), { flag: 'a' }),
     fill() {
       try {
         writeFileSync(filler, Buffer.alloc(megabytes * 1024 * 1024, 1), { flag: 'a' });

@@ -59,7 +59,7 @@ export class Dispatcher {
         const ticket = await (request.class === undefined
           ? starter.start(account, { ...request, requestId })
           : enrolment.start(account, { ...request, requestId }, connection.studentToken));
-        return ticket.ok ? joining.asPlayer(connection, ticket.value) : ticket;
+        return ticket.ok ? joining.asPlayer(connection, ticket.value, { isNew: true }) : ticket;
       }
       case 'again': {
         if (role?.kind !== 'player') return wrongRole(connection, NOT_PLAYER);
@@ -68,7 +68,7 @@ export class Dispatcher {
         const ticket = await (live.state.created.class === undefined
           ? starter.again(account, live, role.token)
           : enrolment.again(account, live, role.token));
-        return ticket.ok ? joining.asPlayer(connection, ticket.value) : ticket;
+        return ticket.ok ? joining.asPlayer(connection, ticket.value, { isNew: true }) : ticket;
       }
       case 'resume': {
         const { game: gameId, token, seat } = request;

@@ -1,5 +1,7 @@
 import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
+import { crowdedBoardJson } from './crowded-board.js';
 
+const MANY_MONSTERS = 1000;
 const FINAL_TEXT_FRAME = 0x81;
 export const PING_FRAME = Buffer.of(0x89, 0);
 
@@ -14,7 +16,8 @@ export function frameOf(message: ServerMessage): Buffer {
 
 /** A whole WebSocket frame (RFC 6455, section 5.2). */
 function encode(message: ServerMessage): Buffer {
-  const text = JSON.stringify(message);
+  const isCrowded = message.type === 'board' && message.monsters.length > MANY_MONSTERS;
+  const text = isCrowded ? crowdedBoardJson(message) : JSON.stringify(message);
   const length = Buffer.byteLength(text);
   const header = length < 126 ? 2 : length < 65_536 ? 4 : 10;
   const frame = Buffer.allocUnsafe(header + length);
@@ -22,6 +25,7 @@ function encode(message: ServerMessage): Buffer {
   frame[1] = header === 2 ? length : header === 4 ? 126 : 127;
   if (header === 4) frame.writeUInt16BE(length, 2);
   if (header === 10) frame.writeBigUInt64BE(BigInt(length), 2);
-  frame.write(text, header);
+  if (typeof text === 'string') frame.write(text, header);
+  else frame.set(text, header);
   return frame;
 }

@@ -19,8 +19,10 @@ interface Arrival {
   parsed?: Incoming;
 }
 
-/** Past this many characters the inbox is full. A message counts as at least 256. */
+/** Past this many characters the inbox is full. */
 const INBOX_SIZE = 128 * 1024;
+/** A shorter message takes as much room as one of this length. */
+const SHORT_MESSAGE = 256;
 
 /** One connection's messages that have not been answered yet, in the order of their arrival. */
 export class Inbox {
@@ -35,10 +37,6 @@ export class Inbox {
 
   get isEmpty(): boolean {
     return this.arrivals.length === 0;
-  }
-
-  get length(): number {
-    return this.arrivals.length;
   }
 
   /** The length of the next message's text. */
@@ -57,12 +55,23 @@ export class Inbox {
 
   add(text: string | undefined): void {
     this.arrivals.push({ text, isTooFast: !this.allowance.take() });
-    this.size += Math.max(256, text?.length ?? 0);
+    this.size += Math.max(SHORT_MESSAGE, text?.length ?? 0);
   }
 
   take(): Incoming | undefined {
     const arrival = this.arrivals.shift();
     return arrival && this.read(arrival);
+  }
+
+  /** How many moves may be next in line, up to `most`. A long message is not parsed yet, and counts as one. */
+  countMoves(most: number): number {
+    let count = 0;
+    for (const arrival of this.arrivals) {
+      const isLong = (arrival.text?.length ?? 0) > SHORT_MESSAGE;
+      if (count === most || (!isLong && this.read(arrival).request?.type !== 'move')) break;
+      count++;
+    }
+    return count;
   }
 
   /** Takes the moves that are next in line, up to `most` of them. */

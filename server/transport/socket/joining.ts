@@ -34,22 +34,25 @@ export const DONE = accept(undefined);
 export class Joining {
   constructor(private readonly parts: Parts) {}
 
-  async asPlayer(connection: SocketConnection, ticket: Ticket): Promise<Answer<undefined>> {
+  /** `isNew` is for a ticket that the client has not seen yet. */
+  async asPlayer(
+    connection: SocketConnection,
+    ticket: Ticket,
+    { isNew = false } = {},
+  ): Promise<Answer<undefined>> {
     const { token, studentToken } = ticket;
     await this.waitToSendBoard(connection, ticket.gameId);
     return this.parts.access.asPlayer(connection.account, ticket, async (live, liveClass) => {
       const seat = await seatFor(connection, live, ticket.seat);
-      if (seat < live.state.seat) return TAKEN_OVER;
+      if (seat < live.state.seat)
+        return isNew ? greetTooLate(connection, live, ticket, seat) : TAKEN_OVER;
       if (!connection.writer.isOpen) return DONE;
       // A player who reconnects keeps their seat, and their last socket may still look open.
       if (live.player?.connection !== connection) live.player?.connection.dismiss(TAKEN_OVER);
       connection.studentToken = studentToken ?? connection.studentToken;
 
-      const { class: member } = live.state.created;
-      const inClass = member && { class: member.code, round: member.round, student: studentToken };
-      const joined = { ...joinedGame(connection, live), role: 'player', token, seat } as const;
       const player = new Player(connection, live, seat, this.parts.playerParts);
-      connection.enter({ ...joined, ...inClass }, () =>
+      connection.enter(joinedAsPlayer(connection, live, ticket, seat), () =>
         this.playerRole(connection, player, token, liveClass),
       );
       return DONE;
@@ -178,6 +181,27 @@ async function seatFor(
 ): Promise<number> {
   if (claimed !== undefined && claimed <= live.state.seat) return claimed;
   return role?.kind === 'player' && role.player.live === live ? role.player.seat : takeSeat(live);
+}
+
+/** A repeat of this request has overtaken it. It is answered as if it had come just before. */
+function greetTooLate(connection: SocketConnection, live: LiveGame, ticket: Ticket, seat: number) {
+  connection.flush();
+  connection.leave();
+  connection.send(joinedAsPlayer(connection, live, ticket, seat));
+  connection.send(live.board());
+  connection.dismiss(TAKEN_OVER);
+  return DONE;
+}
+
+function joinedAsPlayer(
+  connection: SocketConnection,
+  live: LiveGame,
+  { token, studentToken }: Ticket,
+  seat: number,
+) {
+  const { class: member } = live.state.created;
+  const inClass = member && { class: member.code, round: member.round, student: studentToken };
+  return { ...joinedGame(connection, live), role: 'player', token, seat, ...inClass } as const;
 }
 
 function joinedGame({ shareUrl }: SocketConnection, live: LiveGame) {

@@ -152,10 +152,9 @@ export class SocketConnection implements Connection {
     return this.role?.kind === 'player' ? this.role.player.live.boardBytes : 0;
   }
 
-  /** It takes a player's messages for moves, since they are not parsed until their turn. */
   private get nextCostMs(): number {
     const { inbox, boardBytes } = this;
-    const boards = Math.min(inbox.length, this.mostMovesAtOnce);
+    const boards = boardBytes === 0 ? 0 : inbox.countMoves(this.mostMovesAtOnce);
     return REQUEST_MS + costOfBytes(inbox.nextSize * READING_COST + boards * boardBytes);
   }
 
@@ -170,8 +169,9 @@ export class SocketConnection implements Connection {
     while (!writer.isBehind && !inbox.isEmpty) {
       const owedMs = this.chargeSentBytes();
       if (owedMs > 0) await sleep(owedMs);
-      if (performance.now() > runEnd || !skipQueue(account, this.nextCostMs)) {
-        await waitForThread(account, this.nextCostMs);
+      const costMs = this.nextCostMs;
+      if (performance.now() > runEnd || !skipQueue(account, costMs)) {
+        await waitForThread(account, costMs);
         runEnd = performance.now() + RUN_MS;
       }
       // While the server is not reading, it cannot hear a pong.

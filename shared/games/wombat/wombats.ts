@@ -2,10 +2,8 @@ import {
   areAdjacent,
   DIRECTIONS,
   indexOf,
-  neighbour,
   sameSquare,
   squareAt,
-  tileAt,
   widthOf,
 } from '../../engine/grid.js';
 import type { Square } from '../../engine/grid.js';
@@ -34,12 +32,15 @@ function occupiedSquares({ terrain, wombats }: DungeonState): Uint8Array {
 export function moveWombats(state: DungeonState, dice: Dice): Square[] {
   const { terrain } = state;
   const occupied = occupiedSquares(state);
+  const width = widthOf(terrain);
   return state.wombats.map((wombat) => {
-    const target = neighbour(wombat, pick(dice, DIRECTIONS));
-    if (stopsWombats(tileAt(terrain, target)) || occupied[indexOf(terrain, target)]) return wombat;
-    occupied[indexOf(terrain, wombat)] = 0;
-    occupied[indexOf(terrain, target)] = 1;
-    return target;
+    const way = pick(dice, DIRECTIONS);
+    const row = wombat.row + way.row;
+    const col = wombat.col + way.col;
+    if (occupied[row * width + col] || stopsWombats(terrain[row]?.[col])) return wombat;
+    occupied[wombat.row * width + wombat.col] = 0;
+    occupied[row * width + col] = 1;
+    return { row, col };
   });
 }
 

@@ -1,0 +1,205 @@
+// The order in which work is served. How long it waits is the benchmark's business.
+import { connect } from 'node:net';
+import { expect } from 'chai';
+import fc from 'fast-check';
+import { Account } from '../../server/basics/account.js';
+import { waitForThread } from '../../server/basics/main-thread.js';
+import { checkUpload } from '../../server/levels/checking.js';
+import { jsonPieces } from '../../server/transport/http/json-pieces.js';
+import { Lane } from '../../server/workers/lane.js';
+import { viewGame } from '../../shared/engine/game.js';
+import {
+  checkLevel,
+  drawLevel,
+  generateLevel,
+  readLevel,
+  writeLevel,
+} from '../../shared/games/levels.js';
+import { afterTest } from '../support/cleanup.js';
+import { CROWDED_FLOOR, megabyteFiles, openMaze, vaults } from '../support/dear-levels.js';
+import { played, SAFE_MAZE } from '../support/levels.js';
+import { http, metric, move, range, serve, startRaw, until } from '../support/server.js';
+
+const floor = (content) => ({ files: [{ name: 'floor_1', content }] });
+const boardsIn = ({ received }) => received.filter(({ type }) => type === 'board').length;
+
+describe('the main thread', () => {
+  it('serves a light account before a heavy one, and starves neither', async () => {
+    const [heavy, order] = [new Account(), []];
+    heavy.charge(1000);
+    const wait = (name, account) => waitForThread(account, 3).then(() => order.push(name));
+    await Promise.all([
+      wait('heavy', heavy),
+      wait('heavy', heavy),
+      ...range(20).map(() => wait('light', new Account())),
+    ]);
+    expect(order.lastIndexOf('heavy')).to.be.within(4, 12);
+  });
+
+  it("plays a small game's moves between those on a floor full of wombats", async () => {
+    const server = await serve({ levels: { crowded: CROWDED_FLOOR } });
+    const crowd = await Promise.all(range(8).map(() => startRaw(server, 'crowded')));
+    const neighbour = await startRaw(server, 'safe');
+    for (const player of crowd) player.send(...range(10).map(() => move('u')));
+    for (let turn = 0; turn < 10; turn++) await neighbour.ask(move('f'));
+    // Served in turns, each of the neighbour's moves would have waited for eight.
+    expect(await metric(server, 'mazecast_moves_total')).to.be.below(10 + 30);
+  });
+
+  it('stores moves one at a time on a level whose upper floor is crowded', async () => {
+    const server = await serve({ levels: { stairs: ['1 5\nEL#W#', `200 200\n${CROWDED_FLOOR}`] } });
+    const player = await startRaw(server, 'stairs');
+    const { store } = server.parts;
+    const [append, batches] = [store.append.bind(store), []];
+    store.append = (log, at, entries) => batches.push(entries.length) && append(log, at, entries);
+    player.send(...[...'duuu'].map((key) => move(key)));
+    await player.drain();
+    expect(batches).to.eql([1, 1, 1, 1]);
+  });
+
+  it('sends a crowded board just as JSON would have it', async () => {
+    const server = await serve({ levels: { crowded: CROWDED_FLOOR } });
+    const board = await (await startRaw(server, 'crowded')).ask(move('u'));
+    const { monsters, rows } = viewGame(played(drawLevel(CROWDED_FLOOR), { seed: 'test' }, 'u'));
+    expect(
+      JSON.stringify([board.monsters, board.rows]) === JSON.stringify([monsters, rows]),
+    ).to.equal(true);
+    expect(rows.join().split('W')).to.have.length(monsters.length + 1);
+  });
+
+  it('holds back the answers of a connection that has been sent too much, and no other', async () => {
+    const server = await serve({
+      huge: true,
+      quotas: { bytesPerConnection: { burst: 300_000, perSecond: 200_000 } },
+    });
+    const [greedy, neighbour] = [await startRaw(server, 'huge'), await startRaw(server, 'safe')];
+    greedy.send(...range(100).map(() => move('f')));
+    for (let turn = 0; turn < 50; turn++) await neighbour.ask(move('f'));
+    expect(boardsIn(greedy)).to.be.within(5, 60);
+    expect(greedy.received.filter(({ type }) => type === 'error')).to.eql([]);
+  });
+
+  it('answers WebSocket pings only within the limit on messages', async () => {
+    const server = await serve({ quotas: { messagesPerSocket: { burst: 50, perSecond: 0.001 } } });
+    const flooder = await server.socket();
+    let pongs = 0;
+    flooder.socket.on('pong', () => pongs++);
+    flooder.socket._socket.write(Buffer.alloc(60_000, Buffer.of(0x89, 0x80, 0, 0, 0, 0)));
+    expect(await flooder.ask({ type: 'ping' })).to.include({ code: 'too-fast' });
+    expect(pongs).to.equal(50);
+  });
+});
+
+describe('a long HTTP answer', () => {
+  it('is the same JSON in pieces', () => {
+    const long = fc.array(fc.oneof(fc.integer(), fc.constant(undefined)), {
+      minLength: 99,
+      maxLength: 301,
+    });
+    const value = fc.record({
+      any: fc.jsonValue(),
+      long,
+      gap: fc.constant(undefined),
+      gaps: fc.constant([undefined]),
+    });
+    fc.assert(
+      fc.property(value, (each) => [...jsonPieces(each)].join('') === JSON.stringify(each)),
+      { seed: 1 },
+    );
+  });
+
+  it('arrives whole, and lets a small game move meanwhile', async () => {
+    const server = await serve();
+    const files = megabyteFiles();
+    const { id } = await server.client.api.upload({ files }, { timeoutMs: 25_000 });
+    const neighbour = await startRaw(server, 'safe');
+    let isDone = false;
+    const downloads = Promise.all(range(10).map(() => http(`${server.url}/api/levels/${id}`)));
+    downloads.finally(() => (isDone = true));
+    let turn = 0;
+    while (!isDone) ({ turn } = await neighbour.ask(move('f')));
+    expect(turn).to.be.above(20);
+    for (const { body } of await downloads)
+      expect(body.floors.at(-1).join('\n') === files.at(-1).content).to.equal(true);
+  });
+
+  it('is no way to pile up requests: a connection that pipelines without end is closed', async () => {
+    const server = await serve();
+    const line = connect(new URL(server.url).port, '127.0.0.1').on('error', () => undefined);
+    let answers = '';
+    line.on('data', (text) => (answers += text));
+    line.write('GET /api/games HTTP/1.1\r\nHost: a\r\n\r\n'.repeat(20_000));
+    await new Promise((resolve) => line.once('close', resolve));
+    expect(answers.split('200 OK').length).to.be.below(10_000);
+    expect((await http(`${server.url}/healthz`)).status).to.equal(200);
+  });
+});
+
+describe('the worker threads', () => {
+  it("check a tiny upload before another client's many hard ones, which end when it leaves", async () => {
+    const server = await serve();
+    const leaving = new AbortController();
+    let finished = 0;
+    for (const twist of range(40, 1))
+      server.client.api.upload(floor(vaults(twist)), leaving).then(
+        () => finished++,
+        () => undefined,
+      );
+    await until(async () => (await metric(server, 'mazecast_jobs_waiting')) > 20);
+    expect(await server.client.api.upload(floor('#E X#'))).to.include({ fewestMoves: 2 });
+    expect(finished).to.equal(0);
+    leaving.abort();
+    await until(async () => (await metric(server, 'mazecast_jobs_waiting')) === 0);
+  });
+
+  it('solve a small maze while an open one is being solved, and stop once nobody watches that', async () => {
+    const server = await serve({ levels: { open: openMaze() } });
+    const { workers } = server.parts;
+    const [run, outcomes] = [workers.run.bind(workers), []];
+    workers.run = (...job) => {
+      outcomes.push(run(...job));
+      return outcomes.at(-1);
+    };
+    const slow = await startRaw(server, 'open');
+    slow.send({ type: 'show-odds', show: true });
+    expect(await slow.next('odds')).to.include({ reason: 'solving' });
+    const spectator = await server.watch(await server.start('safe'));
+    await spectator.waitFor('odds', ({ chance }) => chance === 1);
+    slow.close();
+    expect((await outcomes[0].catch((error) => error)).message).to.contain('its client had left');
+  });
+
+  it('turn away the dearest job when the queue is full', async () => {
+    const lane = new Lane(1, 3);
+    afterTest(() => lane.close());
+    const input = { name: 'level', files: [{ name: 'maze.txt', content: SAFE_MAZE }], steps: 1000 };
+    const add = (account) =>
+      new Promise((finish) =>
+        lane.add({ name: 'check', input, account, costMs: 1, isWanted: () => true, finish }),
+      );
+    const greedy = new Account();
+    const results = await Promise.all([...range(4).map(() => add(greedy)), add(new Account())]);
+    expect(results.map(({ error }) => error?.refusal.code ?? 'done').join()).to.equal(
+      'done,done,done,busy,done',
+    );
+  });
+
+  it('report on an upload just as `check` does, though they begin with a small budget', async () => {
+    const { workers } = (await serve()).parts;
+    const generated = range(6).map((seed) =>
+      writeLevel(generateLevel({ ruleset: 'wombat', seed: `${seed}`, difficulty: 'hard' }).value),
+    );
+    const keysEverywhere = [
+      'EK K K K#',
+      'K K K K #',
+      '#D#D#D#D#',
+      '#K#K#K#D#',
+      '#######D#',
+      '#######X#',
+    ];
+    for (const files of [...generated, floor(keysEverywhere.join('\n')).files, floor('E#X').files])
+      expect((await checkUpload(workers, new Account(), 'level', files)).report).to.eql(
+        checkLevel(readLevel('level', files)),
+      );
+  });
+});
