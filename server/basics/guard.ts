@@ -9,7 +9,7 @@ import type { Quotas, Rate } from './limits.js';
 const SHARE_FOR_THE_GREEDY = 0.5;
 /** Bounded by size and not by `max`, which would set aside room for all of them at once. */
 const REMEMBERED = { maxSize: 10_000, sizeCalculation: () => 1 };
-/** A connection that has guessed wrong within this time is a possible guesser. */
+/** Once its address is out of guesses, a connection gets one try in this time. */
 const SUSPECT_MS = 5000;
 
 const TOO_MANY_GUESSES = refuse(
@@ -72,6 +72,12 @@ export class Guard {
     );
   }
 
+  /** Nothing is counted for the address, since a room's names are its own. One socket just cannot fill a class. */
+  refuseName(account: Account): Refused | undefined {
+    if (account.allowance(this.quotas.namesPerConnection).take()) return undefined;
+    return refuse('too-fast', 'This connection has taken too many names. Wait a few seconds.');
+  }
+
   /** The class pays, so that nobody without its key can keep an instructor from pausing it. */
   refuseControl(code: string, cost: number): Refused | undefined {
     const allowance = this.classes.get(code) ?? new Allowance(this.quotas.controlsPerClass);
@@ -104,13 +110,14 @@ export class Guard {
   /** Counts a wrong code or secret. Past the limit, the answer no longer says what was wrong. */
   wrongGuess(account: Account, refusal: Refused): Refused {
     const { guessesPerConnection, guessesPerAddress } = this.quotas;
-    account.lastWrongGuessAt = performance.now();
+    // Not renewed by each try, or a student who keeps retrying would never get in.
+    if (!isSuspect(account)) account.lastWrongGuessAt = performance.now();
     return take(account, guessesPerConnection, guessesPerAddress) ? refusal : TOO_MANY_GUESSES;
   }
 
   /**
    * For a right code. A guesser must not learn of a hit, so it is refused whenever a wrong one would
-   * be. It still passes on a connection that is not guessing, if the address has used it before or it
+   * be. It still passes as a connection's one try, if the address has used it before or it
    * is `inUse`: a prankster who has many connections cannot lock the room out of its own lesson.
    */
   async refuseCode(
@@ -121,7 +128,7 @@ export class Guard {
     const { guessesPerConnection, guessesPerAddress } = this.quotas;
     const passes =
       commonAllowance(account, guessesPerAddress).has(1, shareOf(account, guessesPerConnection)) ||
-      (performance.now() - account.lastWrongGuessAt > SUSPECT_MS &&
+      (!isSuspect(account) &&
         (this.knownCodes.get(`${account.address} ${code}`) ?? (await inUse?.())));
     // It counts as a wrong guess would, or a guesser could tell the two apart by what comes next.
     if (!passes) return this.wrongGuess(account, TOO_MANY_GUESSES);
@@ -132,6 +139,10 @@ export class Guard {
   noteCode({ address }: Account, code: string): void {
     this.knownCodes.set(`${address} ${code}`, true);
   }
+}
+
+function isSuspect(account: Account): boolean {
+  return performance.now() - account.lastWrongGuessAt < SUSPECT_MS;
 }
 
 function shareOf(account: Account, own: Rate, cost = 1): number {

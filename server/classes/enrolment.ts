@@ -49,6 +49,8 @@ export class Enrolment {
       const heldToken = request.student ?? (isSameStudent ? lastToken : undefined);
       const studentToken = heldToken ?? deriveSecret(requestId, 'student');
       const newcomer = heldToken === undefined ? { id: newSecret().slice(0, 10), name } : undefined;
+      const tooFast = newcomer && guard.refuseName(account);
+      if (tooFast) return tooFast;
       if (newcomer?.name !== undefined) await this.releaseIfStranded(liveClass, newcomer.name);
       const ticket = await attempts.begin(liveClass, {
         account,

@@ -23,7 +23,7 @@ export async function checkUpload(
 ) {
   const bytes = files.reduce((sum, { content }) => sum + content.length, 0);
   for (let budget = FIRST_STEPS + STEPS_PER_BYTE * bytes; ; budget *= GROWTH) {
-    const steps = 2 * budget > SEARCH_STEPS ? SEARCH_STEPS : budget;
+    const steps = 5 * budget > SEARCH_STEPS ? SEARCH_STEPS : budget;
     const costMs = steps / STEPS_PER_MS + bytes / BYTES_PER_MS;
     const checked = await workers.run('check', { name, files, steps }, { account, costMs });
     if (steps === SEARCH_STEPS || isComplete(checked.report)) return checked;

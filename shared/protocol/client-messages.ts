@@ -120,6 +120,7 @@ export function parseJsonObject(text: string): Result<Record<string, unknown>, '
 export function parseClientMessage(text: string): { ok: true; value: ClientMessage } | Unreadable {
   const json = parseJsonObject(text);
   if (!json.ok) return json;
+  dropAfterFirstBadMonster(json.value.position);
   const parsed = clientMessage.safeParse(json.value);
   if (parsed.success) return accept(parsed.data);
   const { type, seq } = json.value;
@@ -128,4 +129,13 @@ export function parseClientMessage(text: string): { ok: true; value: ClientMessa
       ? `Bad ${type} message: ${field.describeIssues(parsed.error)}`
       : `"type" must be one of: ${TYPES.join(', ')}.`;
   return { ...refuse('bad-message', message), seq: field.seq.safeParse(seq).data };
+}
+
+/** This is the one list in any message. Zod would word a fault for each of its thousands of items, which takes 40 ms. */
+function dropAfterFirstBadMonster(position: unknown): void {
+  const { monsters } = (position ?? {}) as { monsters?: unknown };
+  if (!Array.isArray(monsters)) return;
+
+  const bad = monsters.findIndex((monster) => !field.square.safeParse(monster).success);
+  if (bad >= 0) monsters.length = bad + 1;
 }

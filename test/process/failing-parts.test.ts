@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { expect } from 'chai';
@@ -43,6 +44,20 @@ describe('a server with a failing part', () => {
     for (const each of idle) each.destroy();
     for (const level of ['random-wombat', 'classic']) await joins(socket, level);
     expect(await server.stop('SIGTERM')).to.equal(0);
+  });
+
+  it('keeps no file open for a client that pipelines downloads and leaves', async () => {
+    const server = await serveProcess();
+    const [asset] = /assets\/\S+?\.js/.exec((await http(server.url)).text);
+    const openFiles = () => readdirSync(`/proc/${server.child.pid}/fd`).length;
+    const before = openFiles();
+    const line = connect(new URL(server.url).port, '127.0.0.1').on('error', () => undefined);
+    line.write(`GET /${asset} HTTP/1.1\r\nHost: a\r\n\r\n`.repeat(1000));
+    await once(line, 'readable');
+    for (let turn = 0; turn < 20; turn++) await http(`${server.url}/healthz`);
+    expect(openFiles()).to.be.below(before + 10);
+    line.destroy();
+    await until(() => openFiles() <= before + 1);
   });
 
   const SABOTAGE = {

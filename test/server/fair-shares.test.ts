@@ -15,6 +15,7 @@ import {
   readLevel,
   writeLevel,
 } from '../../shared/games/levels.js';
+import { parseClientMessage } from '../../shared/protocol/client-messages.js';
 import { afterTest } from '../support/cleanup.js';
 import { CROWDED_FLOOR, megabyteFiles, openMaze, vaults } from '../support/dear-levels.js';
 import { played, SAFE_MAZE } from '../support/levels.js';
@@ -79,6 +80,12 @@ describe('the main thread', () => {
     expect(greedy.received.filter(({ type }) => type === 'error')).to.eql([]);
   });
 
+  it('words one fault for a message with thousands', () => {
+    const position = { player: { row: 1, col: 1 }, inventory: {}, monsters: Array(5000).fill({}) };
+    const { message } = parseClientMessage(JSON.stringify({ type: 'start', level: 'a', position }));
+    expect(message).to.contain('monsters.0').and.not.contain('monsters.1');
+  });
+
   it('answers WebSocket pings only within the limit on messages', async () => {
     const server = await serve({ quotas: { messagesPerSocket: { burst: 50, perSecond: 0.001 } } });
     const flooder = await server.socket();
@@ -132,6 +139,51 @@ describe('a long HTTP answer', () => {
     await new Promise((resolve) => line.once('close', resolve));
     expect(answers.split('200 OK').length).to.be.below(10_000);
     expect((await http(`${server.url}/healthz`)).status).to.equal(200);
+  });
+});
+
+describe('an HTTP request that is dear to read', () => {
+  const lineTo = (server) =>
+    connect(new URL(server.url).port, '127.0.0.1').on('error', () => undefined);
+
+  for (const path of ['/api/levels', '/nothing']) {
+    it(`loses its connection if it comes in endless tiny chunks, at ${path}`, async () => {
+      const line = lineTo(await serve()).resume();
+      line.write(`POST ${path} HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n`);
+      let sent = 0;
+      for (; line.writable && sent < 100; sent++)
+        await new Promise((resolve) =>
+          line.write('1\r\n \r\n'.repeat(5000), () => setImmediate(resolve)),
+        );
+      expect(sent).to.be.below(100);
+    });
+  }
+
+  it('is refused unparsed if it is megabytes of brackets, and read if they are in a string', async () => {
+    const { url } = await serve();
+    const brackets = '['.repeat(500_000);
+    const post = (body) => http(`${url}/api/levels`, { method: 'POST', body });
+    expect((await post(`{"a":${brackets}`)).body).to.include({ code: 'too-large' });
+    expect((await post(JSON.stringify(floor(`"${brackets}`)))).body).to.include({
+      code: 'bad-level',
+    });
+  });
+
+  it('gets a long refusal in pieces', async () => {
+    const files = range(20, 1).map((number) => ({
+      name: `floor_${number}`,
+      content: `#E${'?#'.repeat(99)}` + '\n#'.repeat(2),
+    }));
+    const { status, headers, body } = await http(`${(await serve()).url}/api/levels`, {
+      json: { files },
+      headers: { 'accept-encoding': 'identity' },
+    });
+    expect([status, headers.get('transfer-encoding'), body.code]).to.eql([
+      422,
+      'chunked',
+      'bad-level',
+    ]);
+    expect(body.errors.length).to.be.above(1900);
   });
 });
 

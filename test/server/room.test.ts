@@ -8,7 +8,7 @@ import { startGame } from '../../shared/games/playing.js';
 import { afterTest } from '../support/cleanup.js';
 import { CROWDED_FLOOR } from '../support/dear-levels.js';
 import { SAFE_MAZE } from '../support/levels.js';
-import { http, joinRaw, range, rejection, serve, startRaw } from '../support/server.js';
+import { http, joinRaw, range, rejection, serve, startRaw, until } from '../support/server.js';
 
 /** The default bursts, which no waiting refills. */
 const quotas = Object.fromEntries(
@@ -52,6 +52,15 @@ describe('a room behind one address', () => {
       expect(await joinAll(server, code, 30)).to.have.length(30);
       expect(await (await server.socket()).ask(WRONG)).to.include({ code: 'no-class' });
       expect(await guesser.ask({ ...WRONG, class: code })).to.eql(await guesser.ask(WRONG));
+    });
+
+    it('lets in a student who has mistyped, however often they retry @long', async () => {
+      const drained = { quotas: { guessesPerAddress: { burst: 0, perSecond: 0.001 } } };
+      const { server, code } = await restartedWithClass(drained);
+      const student = await server.socket();
+      await student.ask(WRONG);
+      expect(await student.ask({ ...WRONG, class: code })).to.include({ code: 'too-many-guesses' });
+      await until(async () => (await student.ask({ ...WRONG, class: code })).type === 'joined');
     });
 
     it('joins a class that is in use, though the guesser has many connections', async () => {
@@ -145,6 +154,17 @@ describe('a room behind one address', () => {
       request(`${server.url}/api/levels`, { agent: false, method: 'POST' }, resolve).end(small),
     );
     expect(fresh.resume().statusCode).to.equal(201);
+  });
+
+  it('keeps its places in a class, beside a socket that takes name after name', async () => {
+    const server = await room();
+    const { code } = await server.client.api.createClass('Room');
+    const greedy = await server.socket();
+    greedy.send(
+      ...range(110).map((number) => ({ type: 'start', class: code, name: `x${number}` })),
+    );
+    expect(codesOf(await greedy.drain())).to.eql(Array(10).fill('too-fast'));
+    await joinAll(server, code, 3);
   });
 
   it('can still ask beside a connection that asks without end', async () => {

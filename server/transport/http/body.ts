@@ -32,6 +32,8 @@ export async function readBody<Body>(
   const bytes = await readBytes(call, limit);
   if (!bytes.ok) return bytes;
   await waitForThread(call.account, costOfBytes(bytes.value.length));
+  if (countPunctuation(bytes.value) > SIZES.bodyBytes)
+    return refuse('too-large', 'The request has too many fields and items.');
   const json = parseJsonObject(new TextDecoder().decode(bytes.value));
   if (!json.ok) return json;
   const parsed = schema.safeParse(json.value);
@@ -69,4 +71,18 @@ async function readBytes({ request, response }: Call, limit: BodyLimit): Promise
   } finally {
     request.off('close', cutOff);
   }
+}
+
+const [QUOTE, BACKSLASH, SPACE] = [0x22, 0x5c, 0x20];
+
+/** Counts the bytes outside strings. Two megabytes of text parse at once, and as many brackets take a second. */
+function countPunctuation(json: Buffer): number {
+  let [count, isInString] = [0, false];
+  for (let at = 0; at < json.length; at++) {
+    const byte = json[at] ?? 0;
+    if (byte === QUOTE) isInString = !isInString;
+    else if (isInString) at += Number(byte === BACKSLASH);
+    else count += Number(byte > SPACE);
+  }
+  return count;
 }

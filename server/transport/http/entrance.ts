@@ -1,6 +1,7 @@
-import type { IncomingMessage, RequestListener } from 'node:http';
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import { required } from '@mazecast/shared/basics/result';
+import { TaskQueue } from '@mazecast/shared/basics/task-queue';
 import type { Account } from '../../basics/account.js';
 import type { Guard } from '../../basics/guard.js';
 import { waitForThread } from '../../basics/main-thread.js';
@@ -9,10 +10,13 @@ import type { Addresses } from '../addresses.js';
 const HTTP_REQUEST_MS = 0.3;
 /** Node reads pipelined requests without end, so a connection with this many waiting is closed. */
 const MOST_WAITING = 2000;
+const FREE_CHUNKS = 1000;
+const BYTES_PER_FURTHER_CHUNK = 64;
 
 interface Line {
   /** By address, since a proxy may send many visitors' requests over one connection. */
   readonly accounts: Map<string, Account>;
+  readonly requests: TaskQueue;
   waiting: number;
 }
 
@@ -35,9 +39,15 @@ export class Entrance {
       if (line.accounts.size > MOST_WAITING) line.accounts.clear();
       line.accounts.set(address, account);
       this.accounts.set(request, account);
-      void waitForThread(account, HTTP_REQUEST_MS).then(() => {
+      if (request.headers['transfer-encoding']) limitChunks(request, response);
+      // One at a time. A pipelined answer that is made before its turn is never told that its client has left.
+      void line.requests.run(async () => {
+        if (!request.socket.destroyed) await waitForThread(account, HTTP_REQUEST_MS);
         line.waiting--;
-        if (!request.socket.destroyed) app(request, response);
+        if (request.socket.destroyed) return;
+        const closed = new Promise((resolve) => response.once('close', resolve));
+        app(request, response);
+        await closed;
       });
     };
   }
@@ -49,11 +59,23 @@ export class Entrance {
   private lineOf(socket: Socket): Line {
     const known = this.lines.get(socket);
     if (known) return known;
-    const line: Line = { accounts: new Map(), waiting: 0 };
+    const line: Line = { accounts: new Map(), requests: new TaskQueue(), waiting: 0 };
     this.lines.set(socket, line);
     socket.once('close', () => {
       for (const account of line.accounts.values()) account.isGone = true;
     });
     return line;
   }
+}
+
+/** Each chunk of a body costs a call from Node's parser, so a stream of tiny ones would take the whole thread. */
+function limitChunks(request: IncomingMessage, response: ServerResponse): void {
+  let [chunks, bytes] = [0, 0];
+  request.pause().on('data', ({ length }: Buffer) => {
+    bytes += length;
+    if (++chunks > FREE_CHUNKS + bytes / BYTES_PER_FURTHER_CHUNK) request.socket.destroy();
+  });
+  // A body that nobody has begun to read would be discarded by Node, uncounted.
+  request.read(0);
+  response.once('finish', () => request.resume());
 }

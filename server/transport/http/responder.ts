@@ -52,7 +52,13 @@ export class Responder {
         id: typeof id === 'string' ? id : '',
       });
       response.set('Cache-Control', 'no-store');
-      if (!answer.ok) return this.refuse(response, answer);
+      // A refusal may carry more than its code and message, such as a level's thousands of problems.
+      if (!answer.ok)
+        return this.send(
+          this.refusing(response, answer),
+          account,
+          jsonPieces({ ...answer, ok: undefined }),
+        );
       const { value } = answer;
       if (typeof value === 'string') response.send(value);
       else if (value instanceof Pieces) await this.send(response, account, value.pieces);
@@ -60,13 +66,16 @@ export class Responder {
     };
   }
 
-  refuse(response: Response, refusal: Refused): void {
+  refuse(response: Response, { code, message }: Refused): void {
+    this.refusing(response, { ok: false, code, message }).json({ code, message });
+  }
+
+  private refusing(response: Response, refusal: Refused): Response {
     const { status } = ERRORS[refusal.code];
     this.parts.countRefusal(refusal);
     if (status === 429 || status === 503) response.set('Retry-After', '2');
     if (status === 401) response.set('WWW-Authenticate', 'Bearer');
-    // A refusal may carry more than its code and message, such as a level's problems.
-    response.status(status).json({ ...refusal, ok: undefined });
+    return response.status(status).type('json');
   }
 
   /** A long answer goes out chunk by chunk: each in its turn, and none before the client has read the last. */

@@ -1,4 +1,6 @@
 import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
+import { Account } from '../../basics/account.js';
+import { costOfBytes, waitForThread } from '../../basics/main-thread.js';
 import type { Publisher, Topic } from '../../games/publishing.js';
 import type { BroadcastScheduler } from './broadcast-scheduler.js';
 import { frameOf } from './frames.js';
@@ -38,6 +40,7 @@ export class Channel implements Publisher {
   private pass: Iterator<Subscription, undefined> | undefined;
   private headAtPassStart = 0;
   private lastRun: FrameRun | undefined;
+  private account: Account | undefined;
 
   private constructor(
     private readonly topic: Topic,
@@ -147,9 +150,21 @@ export class Channel implements Publisher {
 
   private waitFor(subscription: Subscription): void {
     this.scheduler.skips++;
-    subscription.stopWaiting = subscription.writer.whenDrained(() =>
-      this.sendSnapshot(subscription),
-    );
+    this.afterDrain(subscription, () => this.sendSnapshot(subscription));
+  }
+
+  /** The action also waits for its turn, since many sockets can drain together, each for a huge board. */
+  private afterDrain(subscription: Subscription, action: () => void): void {
+    let isWanted = true;
+    const stop = subscription.writer.whenDrained(() => {
+      void waitForThread((this.account ??= new Account()), costOfBytes(BEHIND_BYTES)).then(
+        () => isWanted && action(),
+      );
+    });
+    subscription.stopWaiting = () => {
+      isWanted = false;
+      stop();
+    };
   }
 
   private sendSnapshot(subscription: Subscription): void {
@@ -178,6 +193,6 @@ export class Channel implements Publisher {
       message = messages.next().value;
       if (!message) return;
     }
-    subscription.stopWaiting = writer.whenDrained(() => this.pace(subscription, messages));
+    this.afterDrain(subscription, () => this.pace(subscription, messages));
   }
 }
