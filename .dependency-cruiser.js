@@ -17,7 +17,7 @@ const LAYERS = {
     ['protocol'],
     ['games'],
     ['bots'],
-    ['levels', 'odds'],
+    ['levels', 'odds', 'referee'],
     ['engine'],
     ['basics'],
   ],
@@ -81,7 +81,7 @@ const rules = [
   },
   {
     name: "only the list of games reaches into a game's folder",
-    from: { pathNot: ['^shared/games/list\\.ts$', '^shared/games/[^/]+/'] },
+    from: { pathNot: ['^shared/games/(list|referees)\\.ts$', '^shared/games/[^/]+/'] },
     to: { path: '^shared/games/[^/]+/' },
   },
 ];

@@ -1,4 +1,6 @@
+import { accessSync, constants, mkdirSync, writeFileSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { causeOf, codeOf } from '@mazecast/server/basics/failures';
 import { decodeFile } from '@mazecast/shared/levels/decode';
 import { Failure, orFail } from './failure.js';
@@ -18,4 +20,23 @@ export async function readText(path: string): Promise<string> {
     );
   }
   return orFail(decodeFile(bytes), `${path}: `);
+}
+
+/** Makes the folder too. */
+export function writeText(path: string, text: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  } catch (error) {
+    throw new Failure(`Cannot write ${path}: ${causeOf(error)}`);
+  }
+}
+
+export function checkWritable(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    throw new Failure(`Cannot write to ${folder}: ${causeOf(error)}`);
+  }
 }

@@ -5,6 +5,7 @@ import { PACKAGE_ROOT } from '@mazecast/server/basics/paths';
 import { PERFECT, strategiesOf, strongestStrategy } from '@mazecast/shared/bots/strategies';
 import { DIFFICULTIES } from '@mazecast/shared/engine/generator';
 import { optionsOf } from '@mazecast/shared/games/options';
+import { REFEREES } from '@mazecast/shared/games/referees';
 import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { examples, list, positiveNumber, size, wholeNumber } from './arguments.js';
 
@@ -44,6 +45,7 @@ export function createProgram(): Command {
     .addHelpText('after', examples('serve', 'play classic'));
   addPlaying(program);
   addLevels(program);
+  addMarking(program);
   addTesting(program);
   addServing(program);
   return program;
@@ -152,6 +154,7 @@ function addLevels(program: Command): void {
     .argument('<path...>', 'maze files, or folders of floors')
     .option('--json', 'print the report as JSON; a list of them for several paths')
     .option('--strict', 'fail on warnings too')
+    .option('--handout', 'fail on anything that the handout does not allow')
     .option('--odds', "also work out a maze's best chance of winning");
   addGameOptions(check, withOdds, 'with --odds: ')
     .addHelpText('after', examples('check maze.txt', 'check hand-ins/* --strict'))
@@ -181,6 +184,43 @@ function addLevels(program: Command): void {
       examples('new dragon', 'new wombat --size 15x31 --floors 4 --out my-dungeon'),
     )
     .action(lazily(() => import('./commands/new.js')));
+}
+
+function addMarking(program: Command): void {
+  const game = () => new Argument('<game>').choices(REFEREES.map(({ ruleset }) => ruleset.id));
+  const course = () =>
+    new Option('--course <file>', 'the course file (default: mazecast-course.yaml, if it is here)');
+  program
+    .command('referee')
+    .description("check a student's own program, in this folder, against every rule")
+    .usage('[options] <game> [-- command...]')
+    .addArgument(game())
+    .argument('[command...]', 'how to run it; by default it is found and built')
+    .option('--rule <id>', 'check only this rule', list)
+    .addOption(course())
+    .option('--json', 'print the report as JSON')
+    .option('--junit <file>', 'also write the report as JUnit XML')
+    .option('--gradescope <file>', "also write it as Gradescope's results.json")
+    .addHelpText(
+      'after',
+      examples('referee wombat', 'referee dragon --rule win -- java -cp out Project2 maze.txt'),
+    )
+    .action(lazily(() => import('./commands/referee.js')));
+
+  program
+    .command('mark')
+    .description('referee many hand-ins, and write their marks and a report')
+    .addArgument(game())
+    .argument('<path...>', 'a folder or a zip file for each student')
+    .option(
+      '-o, --out <dir>',
+      'the folder for marks.csv and index.html (default: marks, or none with --json)',
+    )
+    .addOption(course())
+    .option('--jobs <number>', 'how many at once (default: one for each core)', wholeNumber(1, 256))
+    .option('--json', 'print the reports as JSON')
+    .addHelpText('after', examples('mark dragon hand-ins/* --out marks/'))
+    .action(lazily(() => import('./commands/mark.js')));
 }
 
 function addTesting(program: Command): void {

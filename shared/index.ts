@@ -18,6 +18,8 @@ export { checkLevel, drawLevel, generateLevel, readLevel, writeLevel } from './g
 export type { ChosenOptions as GameOptions } from './games/options.js';
 export { winChanceOf } from './games/playing.js';
 export type { GameSettings } from './games/playing.js';
+export { judgeTurn, startJudging } from './games/referees.js';
+export type { Judging } from './games/referees.js';
 export type { Drawing } from './levels/drawn.js';
 export type { LevelOrder } from './levels/generate.js';
 export type { Problem } from './levels/problem.js';
@@ -25,6 +27,7 @@ export type { LevelFile, LevelReading } from './levels/read-level.js';
 export type { LevelReport } from './protocol/bodies.js';
 export { parseReplay } from './protocol/replay.js';
 export type { Replay } from './protocol/replay.js';
+export type { Ruling, SeenTurn } from './referee/judge.js';
 
 /** A game at one turn. Playing a key gives a new one and leaves this one as it is. */
 export interface Game extends playing.ListedGame {

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readLevelAt } from '@mazecast/server/levels/disk';
-import { checkLevel } from '@mazecast/shared/games/levels';
+import { checkLevel, holdToHandout } from '@mazecast/shared/games/levels';
 import type { OptionChoices } from '@mazecast/shared/games/options';
 import { winChanceOf } from '@mazecast/shared/games/playing';
 import { findRuleset, rulesetOf } from '@mazecast/shared/games/rulesets';
@@ -12,18 +12,20 @@ import type { LevelReport } from '@mazecast/shared/protocol/bodies';
 import { REFUSED } from '../failure.js';
 import { pathOfLevel } from '../levels.js';
 import { printProblems } from '../terminal/problems.js';
-import { counted, say } from '../terminal/text.js';
+import { asJson, counted, say } from '../terminal/text.js';
 
 interface Flags extends OptionChoices {
   readonly json?: boolean;
   readonly strict?: boolean;
+  readonly handout?: boolean;
   readonly odds?: boolean;
 }
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
   const reports: (LevelReport & { path: string })[] = [];
   for (const path of paths) {
-    const reading = await readLevelAt(pathOfLevel(path));
+    const asRead = await readLevelAt(pathOfLevel(path));
+    const reading = flags.handout ? holdToHandout(asRead) : asRead;
     const found = checkLevel(reading);
     const { level } = reading;
     const odds =
@@ -31,7 +33,7 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
     const report = {
       path,
       ...found,
-      ok: found.ok && !(flags.strict && found.warnings.length > 0),
+      ok: found.ok && !((flags.strict ?? flags.handout) && found.warnings.length > 0),
       ...(odds && { winChance: odds.ok ? odds.value : null }),
     };
     reports.push(report);
@@ -47,14 +49,6 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
   else if (paths.length > 1)
     say(`${counted(paths.length, 'level')}: ${paths.length - failed} passed, ${failed} refused`);
   if (failed > 0) process.exitCode = REFUSED;
-}
-
-/** JSON leaves the upper control characters as they are, and some terminals obey them. */
-function asJson(value: unknown): string {
-  return JSON.stringify(value, null, 2).replace(
-    /[\u007f-\u009f]/g,
-    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
-  );
 }
 
 function print(path: string, report: LevelReport): void {

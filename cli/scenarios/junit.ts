@@ -1,10 +1,5 @@
-import { harmless } from '../terminal/text.js';
+import { escaped } from '../terminal/text.js';
 import type { ScenarioResult } from './runner.js';
-
-/** XML cannot hold most control characters at all, not even escaped. */
-function escaped(text: string): string {
-  return harmless(text).replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-}
 
 export function asJunit(results: readonly ScenarioResult[]): string {
   const totals = (some: readonly ScenarioResult[]): string => {

@@ -9,9 +9,17 @@ import { generateFor } from '@mazecast/shared/levels/generate';
 import type { LevelFile } from '@mazecast/shared/levels/read-level';
 import { reviewGame } from '@mazecast/shared/odds/review';
 
+/** Fifty files of noise would otherwise make a report of ten megabytes. */
+const MOST_PROBLEMS = 2000;
+
 export function check(job: { name: string; files: readonly LevelFile[]; steps: number }) {
   const reading = readLevel(job.name, job.files);
-  return { level: reading.level, report: checkLevel(reading, job.steps) };
+  const report = checkLevel(reading, job.steps);
+  const [errors, warnings] = [
+    report.errors.slice(0, MOST_PROBLEMS),
+    report.warnings.slice(0, MOST_PROBLEMS),
+  ];
+  return { level: reading.level, report: { ...report, errors, warnings } };
 }
 
 export function generate(job: { ruleset: string; seed: string; inHaste: boolean }) {

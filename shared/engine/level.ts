@@ -36,6 +36,8 @@ export interface LevelFormat {
   /** The character that marks a file as this game's when its name does not say. */
   readonly signature: string;
   checkFloor(rows: Rows, isLast: boolean): Finding[];
+  /** What the rules can run on, but the course's handout does not allow. */
+  checkHandout?(rows: Rows): Finding[];
 }
 
 /** What the editor offers to begin with. */

@@ -6,7 +6,9 @@ import { readDrawing } from '../levels/drawn.js';
 import type { Drawing } from '../levels/drawn.js';
 import { generateFor } from '../levels/generate.js';
 import type { LevelOrder } from '../levels/generate.js';
+import { handoutProblems } from '../levels/handout.js';
 import { formatProblem } from '../levels/problem.js';
+import type { Problem } from '../levels/problem.js';
 import { readFiles } from '../levels/read-level.js';
 import type { LevelFile, LevelReading } from '../levels/read-level.js';
 import { reportOn } from '../levels/report.js';
@@ -29,6 +31,22 @@ export function drawLevel(drawing: Drawing, name = 'level'): Level {
 /** All that `mazecast check` says about a level. Its searches give up after about `steps`. */
 export function checkLevel(reading: LevelReading, steps?: number): Report {
   return reportOn(reading.level && rulesetOf(reading.level), reading, steps);
+}
+
+/** The reading, refused if it has anything that the handout does not allow. The handout has no warnings. */
+export function holdToHandout(reading: LevelReading): LevelReading {
+  const format = findRuleset(reading.ruleset ?? '')?.format;
+  const isNew = ({ file, line, column, code }: Problem): boolean =>
+    !reading.errors.some(
+      (known) =>
+        known.file === file &&
+        known.code === code &&
+        known.line === line &&
+        known.column === column,
+    );
+  const more = format ? handoutProblems(format, reading).filter(isNew) : [];
+  const errors = [...reading.errors, ...more, ...reading.warnings];
+  return errors.length === 0 ? reading : { ...reading, level: undefined, errors, warnings: [] };
 }
 
 /** A level as the plain files that a student would write. */

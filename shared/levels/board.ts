@@ -6,12 +6,16 @@ import { filledLines } from './decode.js';
 import { layOut } from './layout.js';
 import type { Row } from './layout.js';
 import { splitPreamble } from './preamble.js';
+import type { Header } from './preamble.js';
 import type { Line, Problem, Problems } from './problem.js';
 import { checkHeader, refuseLostRows, warnOfOddShape } from './shape.js';
 
 export interface ReadBoard {
   readonly file: string;
   readonly rows: Rows;
+  /** The rows before their letters were put into the right case, and short ones padded. */
+  readonly written: readonly Row[];
+  readonly header: Header | undefined;
   /** Traces a finding about the cleaned board back to its line and column. */
   readonly locate: (finding: Finding) => Problem;
 }
@@ -53,6 +57,8 @@ export function readBoard(
   return {
     file: problems.file,
     rows,
+    written: laidOut,
+    header,
     locate: (finding) => {
       const row = laidOut[finding.square?.row ?? 0];
       return problems.place(finding, row?.line, row?.columns[finding.square?.col ?? 0]);

@@ -10,6 +10,12 @@ export function requireOne(rows: Rows, tile: string, name: string): Finding[] {
     const message = `There is no ${name}.`;
     return [{ severity: 'error', code: `no-${name}`, message, fix, preventsStart: true }];
   }
+  return extras(rows, tile, name);
+}
+
+/** An error for each such tile after the first. */
+export function extras(rows: Rows, tile: string, name: string): Finding[] {
+  const squares = findTiles(rows, tile);
   return squares.slice(1).map((square) => ({
     severity: 'error',
     code: `extra-${name}`,

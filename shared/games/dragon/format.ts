@@ -1,6 +1,6 @@
 import { findTiles } from '../../engine/grid.js';
 import type { Finding, LevelFormat } from '../../engine/level.js';
-import { requireOne } from '../../levels/findings.js';
+import { extras, requireOne } from '../../levels/findings.js';
 
 export const WALLS = '+-|';
 export const HERO = 'h';
@@ -34,4 +34,5 @@ export const mazeFormat: LevelFormat = {
     ...requireOne(rows, PRINCESS, 'princess'),
     ...(findTiles(rows, EXIT).length === 0 ? [NO_EXIT] : []),
   ],
+  checkHandout: (rows) => extras(rows, EXIT, 'exit'),
 };

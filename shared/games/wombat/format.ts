@@ -1,7 +1,7 @@
 import { findTiles, widthOf } from '../../engine/grid.js';
 import type { Rows } from '../../engine/grid.js';
 import type { Finding, LevelFormat } from '../../engine/level.js';
-import { requireOne } from '../../levels/findings.js';
+import { extras, requireOne } from '../../levels/findings.js';
 
 export const TILE = {
   wall: '#',
@@ -36,6 +36,15 @@ export const dungeonFormat: LevelFormat = {
     ...(isLast ? checkWayOut(rows) : checkWayUp(rows)),
     ...(findTiles(rows, TILE.wombat).length === 0 ? [NO_WOMBAT] : []),
   ],
+  checkHandout: (rows) => [
+    ...requireOne(rows, TILE.start, 'start'),
+    ...extras(rows, TILE.wombat, 'wombat'),
+    ...extras(rows, TILE.ladder, 'ladder'),
+    ...extras(rows, TILE.exit, 'exit'),
+    ...(findTiles(rows, TILE.exit).length > 0 ? findTiles(rows, TILE.ladder) : []).map(
+      (square) => ({ ...LADDER_BESIDE_EXIT, square }),
+    ),
+  ],
 };
 
 /** Only in a hand-made level, since the reader pads short rows. Random squares are counted by the width. */
@@ -44,6 +53,13 @@ const UNEVEN_ROWS: Finding = {
   code: 'uneven-rows',
   message: 'Its rows differ in length.',
   preventsStart: true,
+};
+
+const LADDER_BESIDE_EXIT: Finding = {
+  severity: 'error',
+  code: 'extra-ladder',
+  message: 'The last floor has a ladder, which leads nowhere.',
+  fix: 'Replace it with a blank.',
 };
 
 const NO_WOMBAT: Finding = {

@@ -1,0 +1,68 @@
+import { availableParallelism } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import pLimit from 'p-limit';
+import { required } from '@mazecast/shared/basics/result';
+import { findReferee } from '@mazecast/shared/games/referees';
+import { checkWritable, writeText } from '../files.js';
+import { findCourse } from '../referee/course.js';
+import { refereeHandIn } from '../referee/hand-in.js';
+import { asCsv } from '../referee/reports/marks-csv.js';
+import type { Marked } from '../referee/reports/marks-csv.js';
+import { asPage } from '../referee/reports/marks-page.js';
+import { hasSandbox, NO_SANDBOX } from '../referee/running/sandbox.js';
+import { progressBar, showStatus } from '../terminal/status-line.js';
+import { asJson, complain, counted, say } from '../terminal/text.js';
+
+interface Flags {
+  readonly out?: string;
+  readonly course?: string;
+  readonly jobs?: number;
+  readonly json?: boolean;
+}
+
+const USUAL_FOLDER = 'marks';
+
+export async function run(game: string, paths: string[], flags: Flags): Promise<void> {
+  const referee = required(findReferee(game), 'a game with a referee');
+  const course = await findCourse(flags.course, referee);
+  const rules = referee.rules.filter(({ id }) => !course.skip.includes(id));
+  const wanted = rules.map(({ id }) => id);
+  const out = flags.out ?? (flags.json ? undefined : USUAL_FOLDER);
+  // A folder that cannot be written is better found now than after an hour's marking.
+  if (out !== undefined) checkWritable(out);
+  if (!hasSandbox()) complain(NO_SANDBOX);
+  if (course.file !== undefined) complain(`Using the course file ${course.file}.`);
+
+  const hidden = [...new Set(paths.map((path) => dirname(resolve(path))))];
+  const limit = pLimit(flags.jobs ?? availableParallelism());
+  let done = 0;
+  showStatus(progressBar(0, paths.length));
+  const markOne = async (path: string): Promise<Marked> => {
+    const marked = {
+      path,
+      ...(await refereeHandIn({ referee, course, path, command: [], wanted, hidden })),
+    };
+    showStatus('');
+    if (!flags.json) say(`${path}: ${outcomeOf(marked)}`.replaceAll('\n', ' '));
+    showStatus(progressBar(++done, paths.length));
+    return marked;
+  };
+  const marked = await Promise.all(paths.map((path) => limit(markOne, path)));
+  showStatus('');
+
+  if (flags.json) process.stdout.write(`${asJson(marked)}\n`);
+  if (out === undefined) return;
+  const [csv, page] = [join(out, 'marks.csv'), join(out, 'index.html')];
+  writeText(csv, asCsv(marked, wanted));
+  writeText(page, asPage(marked, referee, rules));
+  (flags.json ? complain : say)(
+    `Marked ${counted(paths.length, 'hand-in')}. The marks are in ${csv}, and the report is ${page}.`,
+  );
+}
+
+function outcomeOf({ problem, rules, points }: Marked): string {
+  if (problem !== undefined) return problem.split(/(?<=\.) /)[0] ?? problem;
+  const failed = rules.filter(({ verdict }) => verdict === 'fail').map(({ id }) => id);
+  const aside = points.setAside > 0 ? `, and ${points.setAside} set aside` : '';
+  return `${points.earned} of ${points.outOf}${aside}.${failed.length > 0 ? ` It breaks ${failed.join(', ')}.` : ''}`;
+}

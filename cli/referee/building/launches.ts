@@ -1,0 +1,49 @@
+import { isAbsolute, join, relative } from 'node:path';
+import type { Course } from '../course.js';
+import { isWithin, throughShell } from '../running/sandbox.js';
+import { cppLaunches } from './cpp.js';
+import { javaLaunches } from './java.js';
+import { pythonLaunches } from './python.js';
+import { Unusable } from './workshop.js';
+import type { Launch, Workshop } from './workshop.js';
+
+const MOST_TRIED = 3;
+
+/** The ways to start a hand-in, the likeliest first. Each builds the program, and may throw `Unusable`. */
+export async function findLaunches(
+  workshop: Workshop,
+  course: Course,
+  typed: readonly string[],
+  source: string,
+): Promise<(() => Promise<Launch>)[]> {
+  const { scratch } = workshop;
+  // A zip file usually holds one folder, which holds everything.
+  const cwd = typed.length > 0 ? scratch.folder : scratch.topFolder();
+  const failure =
+    course.build === undefined ? undefined : await workshop.run(throughShell(course.build), cwd);
+  if (failure) throw failure;
+
+  const inCopy = (argument: string): string =>
+    isAbsolute(argument) && isWithin(source, argument)
+      ? join(scratch.folder, relative(source, argument))
+      : argument;
+  if (typed.length > 0) return [() => Promise.resolve({ command: typed.map(inCopy), cwd })];
+  const { run } = course;
+  if (run !== undefined)
+    return [
+      () =>
+        Promise.resolve({
+          command: throughShell(run),
+          cwd,
+          how: `The course file runs it as: ${run}`,
+        }),
+    ];
+
+  const launches = [javaLaunches, cppLaunches, pythonLaunches].flatMap((find) =>
+    find(workshop).slice(0, MOST_TRIED),
+  );
+  if (launches.length > 0) return launches;
+  throw new Unusable(
+    'No Java, C++ or Python program with a main function was found. For another language, give its command after "--", or as "run" in a course file.',
+  );
+}

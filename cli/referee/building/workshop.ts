@@ -1,0 +1,84 @@
+import { Failure } from '../../failure.js';
+import { plainLines, tailOf } from '../running/display.js';
+import type { Confinement } from '../running/sandbox.js';
+import { Terminal } from '../running/terminal.js';
+import type { Scratch } from '../scratch.js';
+
+/** One way to start a program. */
+export interface Launch {
+  readonly command: readonly string[];
+  readonly cwd: string;
+  /** How it was found and built, as a sentence. */
+  readonly how?: string | undefined;
+}
+
+/** A hand-in cannot be built or run. `output` is what shows why. */
+export class Unusable extends Failure {
+  constructor(
+    message: string,
+    readonly output = '',
+  ) {
+    super(message);
+  }
+}
+
+const LIMITS = { seconds: 120, cpuSeconds: 60, megabytes: 2048 };
+const NOT_FOUND = /(execvp (\S+): No such file|nice: .(\S+?).: No such file)/;
+
+/** Where a hand-in is built. */
+export class Workshop {
+  constructor(
+    readonly scratch: Scratch,
+    private readonly confinement: Confinement,
+  ) {}
+
+  /** Gives what went wrong, if anything. A makefile that goes on to run the game is stopped when that waits for a key. */
+  async run(command: readonly string[], cwd: string): Promise<Unusable | undefined> {
+    const terminal = new Terminal(command, cwd, this.confinement, LIMITS);
+    const { text, status = 0, breakdown } = await terminal.answer('', { untilExit: true });
+    await terminal.stop();
+    if (status === 0 && !breakdown) return undefined;
+    const lines = plainLines(text.replaceAll(`${this.scratch.folder}/`, ''));
+    if (NOT_FOUND.test(lines[0] ?? ''))
+      return new Unusable(`It cannot be built here, because ${command[0] ?? ''} is not installed.`);
+    // A compiler's first error is the one that matters.
+    const first = Math.max(
+      0,
+      lines.findIndex((line) => /error|undefined reference/i.test(line)),
+    );
+    return breakdown?.isHang
+      ? new Unusable(`It does not build: the build ${breakdown.what}.`, tailOf(lines))
+      : new Unusable('It does not build.', tailOf(lines.slice(first, first + 20)));
+  }
+
+  /** The source files that match, with those in folders of backups or tests last. */
+  sources(pattern: RegExp): string[] {
+    const isSpare = (path: string): number =>
+      Number(
+        /(^|\/)(\.|(backups?|old|bak|tests?|cmake-build[^/]*|CMakeFiles)\/)/i.test(
+          this.scratch.nameOf(path),
+        ),
+      );
+    return this.scratch
+      .files()
+      .filter((path) => pattern.test(path))
+      .sort((a, b) => isSpare(a) - isSpare(b));
+  }
+
+  /** Without its comments, in which a main function may have been left. */
+  codeOf(path: string): string {
+    return this.scratch.textOf(path).replace(/\/\*[^]*?(\*\/|$)|\/\/.*/g, '');
+  }
+}
+
+/** Sorts files that have a main function, the likeliest game first. */
+export function byLikelihood(paths: readonly string[]): string[] {
+  const score = (path: string): number => {
+    const name = path.split(/[\\/]/).at(-1) ?? '';
+    return (
+      Number(/main|project|driver|game|play|run/i.test(name)) -
+      2 * Number(/test|demo|temp|example/i.test(name))
+    );
+  };
+  return paths.toSorted((a, b) => score(b) - score(a));
+}

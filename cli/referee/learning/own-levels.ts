@@ -1,0 +1,48 @@
+import { basename, dirname } from 'node:path';
+import type { Ruleset } from '@mazecast/shared/engine/ruleset';
+import { wallShare } from '@mazecast/shared/levels/characters';
+import { isLevelFileName } from '@mazecast/shared/levels/file-names';
+import { readFiles } from '@mazecast/shared/levels/read-level';
+import type { LevelReading } from '@mazecast/shared/levels/read-level';
+import type { Scratch } from '../scratch.js';
+
+/** A level that came with the hand-in. It shows what the program expects of one. */
+export interface OwnLevel {
+  /** Its folder, or its one file. */
+  readonly path: string;
+  /** The first floor first. */
+  readonly files: readonly { readonly path: string; readonly text: string }[];
+  readonly reading: LevelReading;
+}
+
+const MOST_LEVELS = 20;
+
+export function findOwnLevels(scratch: Scratch, ruleset: Ruleset): OwnLevel[] {
+  const { format } = ruleset;
+  const looksLikeMaze = (path: string): boolean => {
+    const text = /(\.txt|\.dat|\.maze|[\\/][^.]*)$/i.test(path) ? scratch.textOf(path) : '';
+    return (
+      text.includes(format.signature) &&
+      text.trim().includes('\n') &&
+      wallShare(text.replace(/\s/g, ''), format) > 0.8
+    );
+  };
+  const groups = new Map<string, string[]>();
+  for (const path of scratch.files()) {
+    if (!isLevelFileName([ruleset], basename(path)) && (format.hasFloors || !looksLikeMaze(path)))
+      continue;
+    const place = format.hasFloors ? dirname(path) : path;
+    groups.set(place, [...(groups.get(place) ?? []), path]);
+  }
+  return [...groups].slice(0, MOST_LEVELS).map(([path, paths]) => ({
+    path,
+    files: paths
+      .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
+      .map((each) => ({ path: each, text: scratch.textOf(each) })),
+    reading: readFiles(
+      [ruleset],
+      basename(path),
+      paths.map((each) => ({ name: basename(each), content: scratch.bytesOf(each) })),
+    ),
+  }));
+}

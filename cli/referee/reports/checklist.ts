@@ -1,0 +1,73 @@
+import type { Referee } from '@mazecast/shared/referee/bench';
+import type { Verdict } from '@mazecast/shared/referee/checklist';
+import { colours, counted, harmless } from '../../terminal/text.js';
+import type { Report } from '../report.js';
+import { evidenceLines } from './evidence.js';
+
+const PAINTS: Record<Verdict, (text: string) => string> = {
+  pass: colours.green,
+  variant: colours.cyan,
+  fail: colours.red,
+  unknown: colours.yellow,
+};
+/** Private-use characters, which stand for the marked square until the text has been made harmless. */
+const [OPEN, CLOSE] = ['\ue000', '\ue001'];
+
+/** For the terminal. `again` is the command that runs one rule, with `ID` in its place. */
+export function asChecklist(report: Report, { ruleset, rules }: Referee, again: string): string {
+  const { problem, output, assumed = [] } = report;
+  const indented = (lines: readonly string[], by = '  '): string[] =>
+    lines.map((line) => by + harmless(line));
+  const width = Math.max(...report.rules.map(({ id }) => id.length));
+  const failed = report.rules.filter(({ verdict }) => verdict === 'fail');
+  const list = report.rules.map(
+    ({ id, verdict, message }) =>
+      `${PAINTS[verdict](verdict.padEnd(7))}  ${id.padEnd(width)}  ${harmless(message)}`,
+  );
+  const details = failed.map(({ id, message, evidence }) => [
+    colours.bold(colours.red(`${id}: `) + (rules.find((rule) => rule.id === id)?.demand ?? '')),
+    ...indented([
+      message,
+      ...(evidence ? evidenceLines(evidence, (cell) => OPEN + cell + CLOSE) : []),
+    ]).map((line) =>
+      line.replace(/\ue000(.*?)\ue001/gu, (_, cell: string) => colours.inverse(colours.red(cell))),
+    ),
+    ...indented([`To try only this rule again: ${again.replace('ID', id)}`]),
+  ]);
+  const levels = report.levels
+    .filter(({ ok }) => !ok)
+    .flatMap(({ problems }) => problems.slice(0, 3));
+  const blocks = [
+    [
+      colours.bold(ruleset.guide.title),
+      ...(assumed.length > 0 ? ['The referee assumed:', ...indented(assumed)] : []),
+    ],
+    problem === undefined
+      ? list
+      : [
+          colours.red(harmless(problem)),
+          ...(output ? ['It printed:', ...indented(output.split('\n'), '| ')] : []),
+        ],
+    ...details,
+    levels.length > 0
+      ? [
+          'Your own level files are not as the handout has them ("mazecast check --handout" says more):',
+          ...indented(levels),
+        ]
+      : [],
+    problem === undefined ? [summaryOf(report)] : [],
+  ];
+  return blocks
+    .filter(({ length }) => length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+export function summaryOf({ rules, skipped, points }: Report): string {
+  const count = (verdict: Verdict): number =>
+    rules.filter((rule) => rule.verdict === verdict).length;
+  const aside =
+    points.setAside > 0 ? `, with ${points.setAside} more set aside for the marker` : '';
+  const left = skipped.length > 0 ? ` The course skips ${skipped.join(', ')}.` : '';
+  return `${count('pass')} passed, ${counted(count('variant'), 'variant')}, ${count('fail')} failed, ${count('unknown')} unknown. Points: ${points.earned} of ${points.outOf}${aside}.${left}`;
+}

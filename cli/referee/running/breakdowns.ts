@@ -1,0 +1,37 @@
+import { constants } from 'node:os';
+import type { Breakdown } from '@mazecast/shared/referee/program';
+
+const SIGNAL_WORDS: Readonly<Record<number, string>> = {
+  [constants.signals.SIGSEGV]: 'a segmentation fault',
+  [constants.signals.SIGABRT]: 'an abort',
+  [constants.signals.SIGFPE]: 'a division by zero',
+  [constants.signals.SIGILL]: 'an illegal instruction',
+  [constants.signals.SIGXFSZ]: 'a file that grew too large',
+};
+const STACK_TRACES = [
+  /^Exception in thread "[^"]*" ([\w.$]+)/m,
+  /^Traceback \(most recent call last\):[^]*^([\w.]+)/m,
+  /^(\w*Error)\b.*\n\s+at /m,
+  /(panic)ked at/,
+];
+/** A shell and bubblewrap report a death by signal as a status above this. */
+const SIGNALLED = 128;
+
+export function stopped(what: string): Breakdown {
+  return { what, signature: what, isHang: true };
+}
+
+/** Undefined for an orderly end. Many programs end a lost game with a status of 1 or -1. */
+export function crashOf(
+  status: number,
+  signal: number | undefined,
+  output: string,
+): Breakdown | undefined {
+  const number = signal || (status > SIGNALLED && status < SIGNALLED + 32 ? status - SIGNALLED : 0);
+  const error =
+    status === 0 ? undefined : STACK_TRACES.map((trace) => trace.exec(output)?.[1]).find(Boolean);
+  if (number === 0 && error === undefined) return undefined;
+  const what = `crashed with ${error?.slice(0, 100) ?? SIGNAL_WORDS[number] ?? `signal ${number}`}`;
+  const place = /\(\w+\.java:\d+\)|line \d+(?![^]*line \d+)/.exec(output.slice(-4000))?.[0] ?? '';
+  return { what, signature: `${what} ${place}`, isHang: false };
+}

@@ -1,0 +1,64 @@
+import { stripVTControlCharacters } from 'node:util';
+import xterm from '@xterm/headless';
+import type { Terminal } from '@xterm/headless';
+import { SCREEN } from './terminal.js';
+
+/** Codes that move the cursor to another line, or clear the screen. */
+const DRAWS_IN_PLACE = /^(\[\d*(;\d*)?[HfABEFdJ]|c)/;
+/** Enough for a board, a debug dump and a stack trace. */
+const MOST_CHARACTERS = 100_000;
+
+/** Turns what a program prints into the lines that a person would see. */
+export class Display {
+  private emulator: Terminal | undefined;
+
+  /** For a program that draws in place, they are its whole screen. For any other, they are the new ones. */
+  async linesOf(printed: string): Promise<string[]> {
+    const text = printed.slice(-MOST_CHARACTERS);
+    const isInPlace = text
+      .split('\x1b')
+      .slice(1)
+      .some((code) => DRAWS_IN_PLACE.test(code));
+    const emulator = isInPlace
+      ? (this.emulator ??= new xterm.Terminal({
+          ...SCREEN,
+          scrollback: 0,
+          allowProposedApi: true,
+          logLevel: 'off',
+        }))
+      : this.emulator;
+    if (emulator) await new Promise<void>((resolve) => emulator.write(text, resolve));
+    if (!emulator || !isInPlace) return plainLines(text);
+    const { active } = emulator.buffer;
+    return Array.from(
+      { length: active.length },
+      (_, row) => active.getLine(row)?.translateToString(true) ?? '',
+    );
+  }
+
+  close(): void {
+    this.emulator?.dispose();
+  }
+}
+
+export function plainLines(printed: string): string[] {
+  const text = stripVTControlCharacters(printed.slice(-MOST_CHARACTERS));
+  // After a lone carriage return, the rest of the line is printed over its start.
+  return text.split(/\r*\n/).map(
+    (line) =>
+      line
+        .replace(/\r+$/, '')
+        .split('\r')
+        .at(-1)
+        ?.replace(/[^\P{Cc}\t]/gu, '') ?? '',
+  );
+}
+
+/** The end of some output, fit for a report. */
+export function tailOf(lines: readonly string[], most = 20): string {
+  return lines
+    .filter((line) => line.trim() !== '')
+    .slice(-most)
+    .map((line) => line.slice(0, SCREEN.cols).trimEnd())
+    .join('\n');
+}

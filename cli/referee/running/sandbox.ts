@@ -1,0 +1,117 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, dirname, join, relative, sep } from 'node:path';
+
+export const NO_SANDBOX =
+  'bubblewrap (bwrap) is not installed, or does not work here, so programs are built and run with your own rights: they can read and change your files, and use the network.';
+
+const ISOLATION = ['--unshare-all', '--die-with-parent', '--cap-drop', 'ALL'];
+const DEVICES = ['--dev', '/dev', '--proc', '/proc'];
+const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/opt', '/nix/store'];
+const SYSTEM_SETTINGS =
+  /^(alternatives|ld\.so.*|java.*|python.*|passwd|group|localtime|terminfo|crypto-policies)$/;
+/** Folders in a home that hold compilers and nothing private. */
+const TOOL_FOLDERS = /^\.?(pyenv|nvm|sdkman|asdf|jdks|rustup|(mini|ana)(conda|forge)\d?)$/;
+const KEPT_VARIABLES = ['PATH', 'JAVA_HOME', 'PYENV_VERSION', 'SystemRoot', 'PATHEXT', 'ComSpec'];
+
+/**
+ * Sets the limits that the system can enforce, and closes other runs' terminals, which are inherited.
+ * `ulimit -f` counts in blocks of 512 or 1,024 bytes.
+ */
+const PRELUDE = `ulimit -c 0; ulimit -f 200000; ulimit -t 300
+if [ -n "$BASH_VERSION" ]; then for f in /dev/fd/*; do n=\${f##*/}; [ "$n" -gt 2 ] 2>/dev/null && eval "exec $n>&-"; done; fi
+exec nice -n 5 "$@"`;
+
+let works: boolean | undefined;
+
+export function hasSandbox(): boolean {
+  return (works ??=
+    spawnSync('bwrap', [...ISOLATION, '--ro-bind', '/', '/', ...DEVICES, 'true']).status === 0);
+}
+
+export interface Confinement {
+  /** The one folder that can be written. */
+  readonly scratch: string;
+  /** For a command that the user has typed, which may need any of their files. They can still only be read. */
+  readonly seesAll: boolean;
+  /** Where hand-ins lie. They are covered even inside a system folder. */
+  readonly hidden: readonly string[];
+}
+
+export function confined(
+  command: readonly string[],
+  cwd: string,
+  confinement: Confinement,
+): string[] {
+  if (process.platform === 'win32') return [...command];
+  const shell = existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh';
+  const inSandbox = hasSandbox()
+    ? ['bwrap', ...ISOLATION, ...viewOf(confinement), '--chdir', cwd, '--']
+    : [];
+  return [shell, '-c', PRELUDE, 'mazecast', ...inSandbox, ...command];
+}
+
+export function environmentOf({
+  scratch,
+  seesAll,
+}: Confinement): Record<string, string | undefined> {
+  const kept = seesAll
+    ? process.env
+    : Object.fromEntries(KEPT_VARIABLES.map((name) => [name, process.env[name]]));
+  const own = {
+    TMPDIR: join(scratch, 'tmp'),
+    ...(!seesAll && { HOME: join(scratch, 'tmp') }),
+    LANG: 'C.UTF-8',
+  };
+  return Object.fromEntries(
+    Object.entries({ ...kept, ...own }).filter(([, value]) => value !== undefined),
+  );
+}
+
+/** For a line from a course file. */
+export function throughShell(line: string): string[] {
+  return process.platform === 'win32'
+    ? ['cmd.exe', '/c', line]
+    : ['sh', '-c', `${line.trim()} "$@"`, 'sh'];
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== '..' && !way.startsWith(`..${sep}`) && join(folder, way) === join(path);
+}
+
+function viewOf({ scratch, seesAll, hidden }: Confinement): string[] {
+  const shown = seesAll ? ['/'] : (sharedFolders ??= findSharedFolders());
+  const isShown = (folder: string): boolean =>
+    shown.some((each) => each !== folder && isWithin(each, folder));
+  const covered = seesAll ? [] : hidden.filter(isShown);
+  return [
+    ...shown.flatMap((folder) => ['--ro-bind-try', folder, folder]),
+    ...covered.flatMap((folder) => ['--tmpfs', folder]),
+    ...DEVICES,
+    ...['--bind', scratch, scratch],
+    ...[...covered, '/dev', '/'].flatMap((folder) => ['--remount-ro', folder]),
+  ];
+}
+
+let sharedFolders: string[] | undefined;
+
+function findSharedFolders(): string[] {
+  const home = homedir();
+  const onPath = [...(process.env.PATH ?? '').split(delimiter), dirname(process.execPath)].filter(
+    (folder) => folder.startsWith('/') && existsSync(folder),
+  );
+  const tools = onPath
+    .map((folder) => realpathSync(folder))
+    .flatMap((folder) => {
+      if (SYSTEM.some((system) => isWithin(system, folder))) return [];
+      if (!isWithin(home, folder)) return [folder, join(folder, '..', 'lib')];
+      const [top = ''] = relative(home, folder).split(sep);
+      return TOOL_FOLDERS.test(top) ? [join(home, top)] : [];
+    });
+  const settings = readdirSync('/etc')
+    .filter((name) => SYSTEM_SETTINGS.test(name))
+    .map((name) => join('/etc', name));
+  return [...new Set([...SYSTEM, ...settings, ...tools])];
+}

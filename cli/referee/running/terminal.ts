@@ -1,0 +1,172 @@
+import { readSync } from 'node:fs';
+import { StringDecoder } from 'node:string_decoder';
+import { spawn } from '@lydell/node-pty';
+import type { IPty } from '@lydell/node-pty';
+import type { Breakdown } from '@mazecast/shared/referee/program';
+import { crashOf, stopped } from './breakdowns.js';
+import { atLatestOnExit } from './clean-up.js';
+import { HAS_PROC, kill, straysOf, treeOf, usageOf } from './processes.js';
+import { confined, environmentOf, hasSandbox } from './sandbox.js';
+import type { Confinement } from './sandbox.js';
+import { Waiting } from './waiting.js';
+import type { Patience } from './waiting.js';
+
+export const SCREEN = { cols: 200, rows: 100 };
+
+/** For one answer of a program, or for a whole build. */
+export interface Limits {
+  readonly seconds: number;
+  readonly cpuSeconds: number;
+  readonly megabytes: number;
+}
+
+const OUTPUT_BYTES = 1024 * 1024;
+const MOST_PROCESSES = 64;
+const USAGE_GAP_MS = 25;
+
+export interface Output {
+  /** As it was printed, escape codes included. */
+  readonly text: string;
+  readonly status?: number | undefined;
+  readonly breakdown?: Breakdown | undefined;
+}
+
+/** One program on a pseudo-terminal. Its input is never closed, since many programs then print for ever. */
+export class Terminal {
+  private readonly pty: IPty;
+  private readonly waiting: Waiting;
+  private readonly decoder = new StringDecoder();
+  private readonly exited: Promise<void>;
+  private readonly killAll: () => void;
+  private text = '';
+  private exit: { exitCode: number; signal?: number | undefined } | undefined;
+  private wake: (() => void) | undefined;
+  private usage = { at: 0, cpuMs: 0 };
+
+  constructor(
+    command: readonly string[],
+    cwd: string,
+    private readonly confinement: Confinement,
+    private readonly limits: Limits,
+  ) {
+    const [file = '', ...args] = confined(command, cwd, confinement);
+    this.pty = spawn(file, args, {
+      ...SCREEN,
+      name: 'xterm',
+      cwd,
+      env: environmentOf(confinement),
+      encoding: null,
+    });
+    this.waiting = new Waiting(this.pty.pid);
+    this.usage.at = performance.now();
+    this.killAll = atLatestOnExit(() => this.killFamily());
+    this.pty.onData((data: string | Buffer) => {
+      this.take(data);
+      this.drain();
+      this.wake?.();
+    });
+    this.exited = new Promise((resolve) =>
+      this.pty.onExit((exit) => {
+        this.exit = exit;
+        this.wake?.();
+        resolve();
+      }),
+    );
+  }
+
+  /** Types `input`, and gives what the program prints until it waits again, ends, or has to be stopped. */
+  async answer(input: string, patience: Patience = {}): Promise<Output> {
+    const [startedAt, cpuBefore] = [performance.now(), this.usage.cpuMs];
+    this.waiting.begin(input, patience);
+    if (input !== '' && !this.exit) this.pty.write(input);
+    for (;;) {
+      await this.nap(performance.now() - startedAt);
+      if (this.exit) {
+        const { exitCode: status, signal } = this.exit;
+        const text = this.takeText();
+        return { text, status, breakdown: crashOf(status, signal, text) };
+      }
+      const breakdown = this.overLimit(startedAt, cpuBefore);
+      if (breakdown) {
+        await this.stop();
+        return { text: this.takeText(), breakdown };
+      }
+      if (!this.waiting.isOver(this.text)) continue;
+      this.drain();
+      return { text: this.takeText() };
+    }
+  }
+
+  async stop(): Promise<void> {
+    this.killAll();
+    await this.exited;
+  }
+
+  private nap(waitedMs: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, Math.min(USAGE_GAP_MS, 1 + waitedMs / 20));
+      this.wake = () => {
+        clearTimeout(timer);
+        this.wake = undefined;
+        setImmediate(resolve);
+      };
+    });
+  }
+
+  private overLimit(startedAt: number, cpuBefore: number): Breakdown | undefined {
+    const { seconds, cpuSeconds, megabytes } = this.limits;
+    const now = performance.now();
+    if (this.text.length > OUTPUT_BYTES) return stopped('printed without end');
+    if (now - startedAt > seconds * 1000)
+      return stopped(`hung, and did not answer within ${seconds} seconds`);
+    if (!HAS_PROC || now - this.usage.at < USAGE_GAP_MS) return undefined;
+    const tree = treeOf(this.pty.pid, MOST_PROCESSES);
+    if (tree.length > MOST_PROCESSES)
+      return stopped(`started more than ${MOST_PROCESSES} processes`);
+    const { cpuMs, bytes } = usageOf(tree);
+    this.usage = { at: now, cpuMs };
+    if (bytes > megabytes * 1024 * 1024) return stopped(`used more than ${megabytes} MB of memory`);
+    return cpuMs - cpuBefore > cpuSeconds * 1000
+      ? stopped('hung, as if in an endless loop')
+      : undefined;
+  }
+
+  private take(data: string | Buffer): void {
+    if (this.text.length <= OUTPUT_BYTES)
+      this.text += typeof data === 'string' ? data : this.decoder.write(data);
+  }
+
+  private takeText(): string {
+    const { text } = this;
+    this.text = '';
+    return text;
+  }
+
+  /** The kernel hands output over a moment after it was printed. A read makes it do so now. */
+  private drain(): void {
+    const { fd } = this.pty as { fd?: number };
+    if (!HAS_PROC || fd === undefined || !(this.pty as { _readable?: boolean })._readable) return;
+    try {
+      for (let length; this.text.length <= OUTPUT_BYTES && (length = readSync(fd, chunk)) > 0;)
+        this.take(chunk.subarray(0, length));
+    } catch {
+      // There is no more just now, or the program has gone.
+    }
+  }
+
+  private killFamily(): void {
+    const { pid } = this.pty;
+    if (process.platform === 'win32') return void (this.exit ?? this.pty.kill());
+    kill([-pid, ...(this.exit ? [] : HAS_PROC ? treeOf(pid, 10_000) : [pid])]);
+    // In the sandbox, the kernel ends whatever is left.
+    if (hasSandbox() || !HAS_PROC) return;
+    for (
+      let strays, rounds = 0;
+      rounds < 100 && (strays = straysOf(this.confinement.scratch)).length > 0;
+      rounds++
+    )
+      kill(strays);
+  }
+}
+
+const chunk = Buffer.alloc(64 * 1024);

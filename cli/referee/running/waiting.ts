@@ -1,0 +1,91 @@
+import { findReader, HAS_PROC, readerAt, treeOf } from './processes.js';
+import type { Reader } from './processes.js';
+
+export interface Patience {
+  /** The line that the program usually ends a turn with. Where /proc cannot tell, it saves waiting for quiet. */
+  readonly prompt?: string | undefined;
+  /** For input that the program may never read, such as a key without Enter. */
+  readonly giveUpMs?: number;
+  /** For a build, which may be silent for as long as it likes. */
+  readonly untilExit?: boolean;
+}
+
+/** How long a program must be silent to count as waiting, where nothing else tells. */
+const QUIET_MS = {
+  afterPrompt: 8,
+  afterOutput: 150,
+  afterFirstOutput: 500,
+  afterNothing: 600,
+  atStart: 2500,
+};
+/** For a program that waits for keys and for a timer at once. */
+const TIMER_QUIET_MS = 60;
+const MOST_PROCESSES = 64;
+
+/** Tells when a program has dealt with its input, and waits for more. */
+export class Waiting {
+  private isBlind = !HAS_PROC;
+  /** The thread that waited last time, and whether it was the only process at work. */
+  private last: (Reader & { readonly isAlone: boolean }) | undefined;
+  private candidate: Reader | undefined;
+  private input = '';
+  private patience: Patience = {};
+  private startedAt = 0;
+  private heard = { length: 0, at: 0 };
+
+  constructor(private readonly pid: number) {}
+
+  begin(input: string, patience: Patience): void {
+    [this.input, this.patience, this.candidate] = [input, patience, undefined];
+    this.startedAt = performance.now();
+    this.heard = { length: 0, at: this.startedAt };
+  }
+
+  /** `text` is all that it has printed since `begin`. */
+  isOver(text: string): boolean {
+    const now = performance.now();
+    if (text.length !== this.heard.length) this.heard = { length: text.length, at: now };
+    const quietMs = now - this.heard.at;
+    if (this.isBlind) return !this.patience.untilExit && quietMs > this.quietNeeded(text);
+
+    const reader = this.look();
+    if (!reader) return false;
+    const hasRead = reader.thread !== this.last?.thread || reader.reads > this.last.reads;
+    if (!hasRead) return now - this.startedAt > (this.patience.giveUpMs ?? Infinity);
+    if (!reader.isCertain) {
+      if (this.patience.untilExit) return false;
+      // It may have woken for something other than the key, so it must be seen idle twice running.
+      const isSettled =
+        this.candidate?.thread === reader.thread && this.candidate.reads === reader.reads;
+      this.candidate = reader;
+      const isSilent = text.trim() === this.input.trim();
+      if (
+        !isSettled ||
+        ((!reader.isPatient || isSilent) &&
+          quietMs < (this.input === '' ? QUIET_MS.afterFirstOutput : TIMER_QUIET_MS))
+      )
+        return false;
+    }
+    this.last = reader;
+    return true;
+  }
+
+  private look(): (Reader & { readonly isAlone: boolean }) | undefined {
+    const again = this.last?.isAlone && readerAt(this.last.thread);
+    if (again) return { ...again, isAlone: true };
+    // The same thread will nearly always be back, and looking at all of Java's is dear.
+    if (this.last?.isAlone && performance.now() - this.startedAt < 20) return undefined;
+    const tree = treeOf(this.pid, MOST_PROCESSES);
+    const reader = findReader(tree);
+    if (reader === 'blind') this.isBlind = true;
+    if (!reader || reader === 'blind') return undefined;
+    return { ...reader, isAlone: reader.thread.startsWith(`/proc/${tree.at(-1) ?? 0}/`) };
+  }
+
+  private quietNeeded(text: string): number {
+    const { prompt, giveUpMs = QUIET_MS.afterNothing } = this.patience;
+    if (text.trim() === this.input.trim()) return this.input === '' ? QUIET_MS.atStart : giveUpMs;
+    if (prompt && text.trimEnd().endsWith(prompt)) return QUIET_MS.afterPrompt;
+    return this.input === '' ? QUIET_MS.afterFirstOutput : QUIET_MS.afterOutput;
+  }
+}

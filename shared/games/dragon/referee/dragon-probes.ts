@@ -1,0 +1,149 @@
+import { DIRECTIONS, formatSquare, neighbour, tileAt } from '../../../engine/grid.js';
+import type { Direction, Rows } from '../../../engine/grid.js';
+import { room } from '../../../referee/bench.js';
+import type { Patch } from '../../../referee/bench.js';
+import { CLOCK_TICK_MS, followsClock, RESEEDS } from '../../../referee/clock.js';
+import { DiceTest } from '../../../referee/dice-test.js';
+import { distance, fault } from '../../../referee/judge.js';
+import type { Trial } from '../../../referee/trial.js';
+import type { MazeBelief } from './judge.js';
+import { DEN, maze } from './mazes.js';
+import type { MazeBench } from './mazes.js';
+import { variant } from './variants.js';
+
+const NEVER_MOVES = 'It could not be put to the test, because the dragon never moved.';
+
+/** Lets the dragon roam until `rule` is broken. Gives how many squares it was seen on. */
+async function roam(bench: MazeBench, level: Rows[], rule: string, turns: number): Promise<number> {
+  const trial = await bench.start(level);
+  const visited = new Set([formatSquare(trial.state.monsters[0])]);
+  while (
+    trial.keys.length < turns &&
+    (bench.hasTime || trial.keys.length < 20) &&
+    !trial.hasFailed(rule)
+  ) {
+    if (!(await trial.pace())) return trial.keys.length < 20 ? 0 : visited.size;
+    visited.add(formatSquare(trial.state.monsters[0]));
+  }
+  return visited.size;
+}
+
+export async function probeSteps(bench: MazeBench): Promise<boolean | string> {
+  const squares = await roam(bench, maze(...DEN), 'dragon-steps', 100);
+  return squares === 1 ? NEVER_MOVES : squares > 1;
+}
+
+export async function probeDragonWalls(bench: MazeBench): Promise<boolean | string> {
+  const cages: Patch[] = [
+    [3, 12, '#+-|#', '|   +', '- D -', '+   |', '#|-+#'],
+    [8, 18, ' P', ' DF'],
+  ];
+  let most = 0;
+  for (const cage of cages) {
+    most = Math.max(most, await roam(bench, maze(cage), 'dragon-walls', 150));
+    if (bench.trials.at(-1)?.hasFailed('dragon-walls')) return true;
+  }
+  // Only a hero who steps up to the dragon lets it draw his own square.
+  for (let tries = 0; tries < 3 && most > 1 && bench.hasTime; tries++) {
+    const trial = await bench.start(maze(room(2, 4 + tries, 4, 5), [3, 5 + tries, 'h D']));
+    while (
+      trial.keys.length < 30 &&
+      !trial.hasFailed('dragon-walls') &&
+      (await trial.press(keyToCloseIn(trial)))
+    );
+  }
+  return most === 1 ? NEVER_MOVES : most > 1;
+}
+
+/** Waits where a step would let the dragon make the last move between them. */
+function keyToCloseIn(trial: Trial<MazeBelief>): string {
+  const { player, monsters } = trial.state;
+  return distance(player, monsters[0]) % 2 === 1 ? 'f' : (trial.keyTowards(monsters[0]) ?? 'f');
+}
+
+const MOST_DRAWS = 1200;
+const FEWEST_DRAWS = 60;
+const COMPARED_DRAWS = 25;
+
+export async function probeRandom(bench: MazeBench): Promise<boolean | string> {
+  const level = maze(...DEN);
+  const [trial, test, path] = [await bench.start(level), new DiceTest('even'), [] as string[]];
+  /** Whether it has kept to one direction for as long as a clock might stand still. */
+  let isSingleMinded = true;
+  while (
+    test.turns < MOST_DRAWS &&
+    bench.hasTime &&
+    !test.complaint &&
+    trial.keys.length < 2 * MOST_DRAWS
+  ) {
+    const { terrain, monsters, unseenTurns } = trial.state;
+    const [from] = monsters;
+    if (!(await trial.pace()) || trial.hasFailed('dragon-walls', 'dragon-steps', 'hero-moves'))
+      return false;
+    const open = DIRECTIONS.filter((way) => tileAt(terrain, neighbour(from, way)) === ' ');
+    if (unseenTurns === 0 && trial.state.unseenTurns === 0)
+      test.add(from, trial.state.monsters[0], open);
+    path.push(formatSquare(trial.state.monsters[0]));
+    isSingleMinded =
+      test.taken.size <= 3 &&
+      path.slice(-12).filter((at, index, last) => at === last[index - 1]).length >= 9;
+  }
+  const { complaint } = test;
+  if (complaint) {
+    if (isSingleMinded && test.taken.size > 0 && (await followsClock(bench, level))) return RESEEDS;
+    const message =
+      test.taken.size === 0
+        ? `The dragon never moved in ${test.turns} turns.`
+        : `The dragon ${complaint}.`;
+    trial.note(fault('dragon-random', message, trial.state.monsters[0]));
+    return true;
+  }
+  if (test.turns < FEWEST_DRAWS) return 'The program is too slow for enough draws to be seen.';
+  if (!(await repeats(bench, level, path))) return true;
+  // A generator that is seeded from the clock repeats itself within one second.
+  await bench.program.rest(CLOCK_TICK_MS);
+  if (await repeats(bench, level, path)) bench.trials.at(-1)?.note(variant('same-sequence'));
+  return true;
+}
+
+async function repeats(bench: MazeBench, level: Rows[], path: readonly string[]): Promise<boolean> {
+  const trial = await bench.start(level);
+  for (const square of path.slice(0, COMPARED_DRAWS))
+    if (!(await trial.pace()) || formatSquare(trial.state.monsters[0]) !== square) return false;
+  return true;
+}
+
+export async function probeKills(bench: MazeBench): Promise<boolean> {
+  // Two squares apart, in one row and then in one column, and last of all corner to corner.
+  const apart: Patch[] = [
+    [3, 3, '### ', ' h#D', '### '],
+    [3, 3, '# #', '#h#', '###', ' D '],
+    [3, 3, ' h###', '## D '],
+  ];
+  for (const patch of apart) {
+    const trial = await bench.start(maze(patch));
+    await trial.press('f'.repeat(patch === apart.at(-1) ? 30 : 8));
+    if (trial.hasFailed('dragon-kills')) return true;
+  }
+  let met = 0;
+  for (const way of DIRECTIONS) {
+    met += Number(await meetDragon(bench, way));
+    if (bench.trials.at(-1)?.hasFailed('dragon-kills')) return true;
+  }
+  return met >= 3;
+}
+
+/** The two share a corridor, with the dragon in the given direction from the hero. True if they met. */
+async function meetDragon(bench: MazeBench, way: Direction): Promise<boolean> {
+  const tiles = way.row + way.col > 0 ? '  h D' : 'D h  ';
+  const trial = await bench.start(
+    maze(way.row === 0 ? [4, 8, tiles] : [3, 10, ...tiles.split('')]),
+  );
+  const away = DIRECTIONS.find(({ row, col }) => row === -way.row && col === -way.col)?.key ?? '';
+  // The hero waits for the dragon to come, and goes to it if it does not.
+  while (trial.keys.length < 40 && trial.isOn && !trial.state.owed)
+    await trial.press(trial.keys.length < 25 ? 'f' : way.key);
+  const hasMet = trial.isOver || trial.state.owed !== undefined;
+  await trial.press(away);
+  return hasMet && trial.hasSeenBoard;
+}

@@ -1,0 +1,35 @@
+import type { Program } from '../../../referee/program.js';
+import { TILE } from '../format.js';
+import { dungeon, squareOf } from './dungeons.js';
+import type { DungeonBench, DungeonTrial } from './dungeons.js';
+import { variant } from './variants.js';
+
+const capitalOnly = new WeakMap<Program, boolean>();
+
+/** Finds out, once for each program, which key climbs. Call it before the trial that will `climb`. */
+export async function learnClimbKey(bench: DungeonBench): Promise<void> {
+  if (capitalOnly.has(bench.program)) return;
+  const climbsOn = async (key: string): Promise<boolean> => {
+    const trial = await bench.start(dungeon([1, 1, 'E  L']));
+    const hasClimbed = await climb(bench, trial, key);
+    trial.findings = [];
+    return hasClimbed;
+  };
+  capitalOnly.set(bench.program, !(await climbsOn('u')) && (await climbsOn('U')));
+}
+
+/** Walks to the ladder, climbs it and takes a step. True if that shows the next floor. */
+export async function climb(
+  bench: DungeonBench,
+  trial: DungeonTrial,
+  key = capitalOnly.get(bench.program) ? 'U' : 'u',
+): Promise<boolean> {
+  const { floor } = trial.state;
+  if (!(await trial.walkTo(squareOf(trial, TILE.ladder), 12)) || !(await trial.press(key)))
+    return false;
+  if (key === 'U') trial.note(variant('capital-u'));
+  // Some programs draw a new floor only after its first command.
+  if (!trial.shown.rows) await trial.press(trial.state.floor > floor ? 'd' : 'a');
+  if (!trial.shown.rows) await trial.press('a');
+  return trial.isOn && trial.shown.rows !== undefined && trial.state.floor === floor + 1;
+}

@@ -1,0 +1,51 @@
+// Every floor is one that the handout allows, with one start, one wombat and one way on, since programs rely on that.
+import { findTiles } from '../../../engine/grid.js';
+import type { Rows, Square } from '../../../engine/grid.js';
+import { required } from '../../../basics/result.js';
+import { carve, room } from '../../../referee/bench.js';
+import type { Bench, Patch } from '../../../referee/bench.js';
+import type { Trial } from '../../../referee/trial.js';
+import type { DungeonBelief } from './belief.js';
+
+export type DungeonBench = Bench<DungeonBelief>;
+export type DungeonTrial = Trial<DungeonBelief>;
+
+const SIZE = { rows: 13, cols: 23 };
+
+/** A wombat here has four open sides for its first two steps, so a step that it gets always shows. */
+const DEN: readonly Patch[] = [room(7, 13, 5, 9), [9, 17, 'W']];
+
+/** It adds, out of the way, what the patches leave out. `way` is the ladder or the exit. */
+export function floor(patches: readonly Patch[], way = 'L', size = SIZE): Rows {
+  const has = (tile: string): boolean => patches.some((patch) => patch.join().includes(tile));
+  const spare: Patch[] = [
+    ...(has('E') ? [] : [[1, 1, 'E   '] as const]),
+    ...(has('W') ? [] : DEN),
+    ...(has(way) ? [] : [[11, 1, `${way}  `] as const]),
+  ];
+  return carve(size, () => '#', [...spare, ...patches]);
+}
+
+const SECOND = floor([room(1, 1, 5, 20), [4, 9, 'E'], [4, 13, 'L']]);
+const THIRD = floor([room(1, 1, 11, 9), [6, 2, 'E'], [6, 5, 'X']], 'X');
+
+/** Three floors, as the handout has. Those above the first look nothing like any probe's. */
+export function dungeon(...patches: Patch[]): Rows[] {
+  return [floor(patches), SECOND, THIRD];
+}
+
+export const SAMPLE = dungeon(
+  room(1, 1, 5, 9),
+  [3, 4, 'E'],
+  [1, 12, '  #    #  ', ' ##  K #  ', '     D    '],
+  [7, 1, '  #     ', ' ##  # #', '       #'],
+);
+
+export function squareOf({ state }: DungeonTrial, tile: string): Square {
+  return required(findTiles(state.floors[state.floor] ?? [], tile)[0], `a "${tile}"`);
+}
+
+/** Presses the keys, and says whether the game is still on, with boards to show for it. */
+export async function plays(trial: DungeonTrial, keys: string): Promise<boolean> {
+  return (await trial.press(keys)) && trial.isOn && trial.hasSeenBoard;
+}

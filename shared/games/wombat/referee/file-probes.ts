@@ -1,0 +1,130 @@
+// How the program takes its level, and how it ends.
+import { sameSquare } from '../../../engine/grid.js';
+import { room } from '../../../referee/bench.js';
+import { fault } from '../../../referee/judge.js';
+import { climb, learnClimbKey } from './climbing.js';
+import { dungeon, floor, plays, SAMPLE } from './dungeons.js';
+import type { DungeonBench } from './dungeons.js';
+import { variant } from './variants.js';
+
+export async function probeCount(bench: DungeonBench): Promise<boolean> {
+  const { floorCount } = bench.program.habits;
+  const level = dungeon([1, 1, 'E  L']);
+  if (floorCount !== 'neither') {
+    const trial = await bench.start(level);
+    if (floorCount === 'argument') trial.note(variant('count-as-argument'));
+    return true;
+  }
+  // It may take the number as an argument that can be left out.
+  const trial = await bench.start(level, '1');
+  const hasClimbed = await climb(bench, trial, 'u');
+  if (!hasClimbed && trial.hasSeenBoard) trial.note(variant('count-as-argument'));
+  else
+    (await bench.start(level)).note(
+      fault(
+        'floor-count',
+        'It begins the game without asking how many floors there are, and takes no argument for that either.',
+      ),
+    );
+  return true;
+}
+
+export async function probeShown(bench: DungeonBench): Promise<boolean> {
+  const { hasTxtEnding, countsNewline } = bench.program.habits;
+  const trial = await bench.start(SAMPLE);
+  if (hasTxtEnding) trial.note(variant('txt-ending'));
+  if (countsNewline) trial.note(variant('header-counts-newline'));
+  if (!(await plays(trial, 'ddsaaawwd'))) return false;
+  for (const size of [
+    { rows: 7, cols: 10 },
+    { rows: 18, cols: 16 },
+  ]) {
+    const first = floor(
+      [
+        room(1, 1, 2, size.cols - 2),
+        [1, 1, 'E'],
+        [2, size.cols - 2, 'L'],
+        [size.rows - 2, 4, '  W  '],
+      ],
+      'L',
+      size,
+    );
+    const other = await bench.start([first, ...SAMPLE.slice(1)]);
+    await other.press('dd');
+    if (!other.hasSeenBoard)
+      other.note(
+        fault(
+          'floor-shown',
+          `It does not draw a floor of ${size.rows} rows and ${size.cols} columns, though it draws one of another size.`,
+        ),
+      );
+  }
+  return true;
+}
+
+export async function probeBadFile(bench: DungeonBench): Promise<boolean> {
+  const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim());
+  const good = await bench.start(dungeon([1, 1, 'E    ', '     ']));
+  const usual = linesOf(good.shown.text);
+  if (!(await plays(good, 'd'))) return false;
+
+  const trial = await bench.start(dungeon([1, 1, 'E    ', '   ? ']));
+  const { text, breakdown } = trial.shown;
+  const isTold = breakdown
+    ? /invalid|unknown|unexpected|unrecogni|illegal|bad |character|symbol/i.test(text)
+    : linesOf(text).some((line) => /\p{L}{2}/u.test(line) && !usual.includes(line));
+  const { evidence } = trial;
+  await trial.press('d');
+  const isPlayed =
+    trial.shown.rows !== undefined && !sameSquare(trial.state.player, trial.state.start);
+  const accuse = (message: string) => ({
+    ...fault('bad-file', message),
+    evidence: isPlayed ? { ...trial.evidence, square: { row: 2, col: 4 } } : evidence,
+  });
+  trial.findings = [];
+  if (isPlayed)
+    trial.findings.push(
+      accuse('The file has a "?" at 2, 4, and the game was played on it all the same.'),
+    );
+  else if (!isTold)
+    trial.findings.push(
+      accuse(
+        `The file has a "?" at 2, 4. The program ${breakdown?.what ?? 'stopped'}, and did not tell the user why.`,
+      ),
+    );
+  return true;
+}
+
+export async function probeQuit(bench: DungeonBench): Promise<boolean> {
+  for (const key of 'qQ') {
+    const trial = await bench.start(dungeon());
+    if (!(await plays(trial, 'd'))) return false;
+    await trial.press(key);
+    const isAtOnce = trial.shown.hasExited;
+    for (const answer of ['y', '', 'Y', 'yes']) await trial.answer(answer);
+    if (!trial.shown.hasExited) continue;
+    if (key === 'Q') trial.note(variant('capital-q'));
+    if (!isAtOnce) trial.note(variant('quit-asks'));
+    return true;
+  }
+  bench.trials[0]?.note(
+    fault('quit', 'The program did not end on "q", nor on "Q", nor when "y" followed.'),
+  );
+  return true;
+}
+
+export async function probeExit(bench: DungeonBench): Promise<boolean> {
+  let trial = await bench.start([floor([[1, 1, 'E  X']], 'X')]);
+  await trial.press('d');
+  if (!trial.hasSeenBoard || !trial.isOn) {
+    // It insists on its three floors.
+    await learnClimbKey(bench);
+    trial = await bench.start(dungeon([1, 1, 'E  L']));
+    if (!(await climb(bench, trial)) || !(await climb(bench, trial))) return false;
+  }
+  const { floors, floor: number } = trial.state;
+  const exit = number === 0 && floors.length === 1 ? { row: 1, col: 4 } : { row: 6, col: 5 };
+  const isThere = await trial.walkTo(exit, 8);
+  await trial.press('a');
+  return isThere;
+}

@@ -1,0 +1,95 @@
+import type { Rows, Square } from '../engine/grid.js';
+import type { Level } from '../engine/level.js';
+
+/** What a program did in answer to one key. */
+export interface SeenTurn {
+  /** Left out for what it showed before the first key. */
+  readonly key?: string | undefined;
+  /** The board that it drew, in the handout's letters. Left out if it drew none. */
+  readonly rows?: Rows | undefined;
+  /** Whether it ended the game. */
+  readonly isOver?: boolean | undefined;
+}
+
+/** Something that a turn shows about one rule. A turn that needs no remark has none. */
+export interface Ruling {
+  readonly rule: string;
+  readonly verdict: 'fail' | 'variant';
+  readonly message: string;
+  /** The variant's id, by which a course can count it as a fault. */
+  readonly variant?: string;
+  readonly square?: Square | undefined;
+  /** Rules that would explain this fault too, if the program breaks them. */
+  readonly unless?: readonly string[];
+  /** Set if it is about the turn before: only this one has shown that the game went on. */
+  readonly isLate?: boolean;
+}
+
+/** What any judge believes of a game, from the boards so far. */
+export interface Belief {
+  /** The board without those who move. */
+  readonly terrain: Rows;
+  readonly player: Square;
+  readonly monsters: readonly Square[];
+}
+
+export interface Judged<State> {
+  readonly state: State;
+  readonly rulings: readonly Ruling[];
+}
+
+/**
+ * Says whether the handout allows a turn, under any fair reading and any draw of the dice. After a fault
+ * it takes up the program's own board, so that one fault is reported once.
+ */
+export interface Judge<State extends Belief = Belief> {
+  start(level: Level): State;
+  turn(state: State, seen: SeenTurn): Judged<State>;
+  /** The rule that a key puts to the test, which is charged if the program crashes on it. */
+  ruleAtStake(state: State, key: string): string;
+}
+
+export function fault(
+  rule: string,
+  message: string,
+  square?: Square,
+  unless?: readonly string[],
+): Ruling {
+  return { rule, verdict: 'fail', message, ...(square && { square }), ...(unless && { unless }) };
+}
+
+/** A game's variants by id, each with its rule and its message. */
+export type Variants = Readonly<Record<string, readonly [rule: string, message: string]>>;
+
+/** Gives the function that makes a ruling from a variant's id. */
+export function variantMaker<Table extends Variants>(variants: Table) {
+  return (variant: keyof Table & string): Ruling => {
+    const [rule = '', message = ''] = variants[variant] ?? [];
+    return { rule, verdict: 'variant', variant, message };
+  };
+}
+
+/** In moves. */
+export function distance(a: Square, b: Square): number {
+  return Math.abs(a.row - b.row) + Math.abs(a.col - b.col);
+}
+
+/** Counting a diagonal step as one. */
+export function span(a: Square, b: Square): number {
+  return Math.max(Math.abs(a.row - b.row), Math.abs(a.col - b.col));
+}
+
+/** The squares of `rows` whose tile differs from that of `expected`, apart from those that show one of `covers`. */
+export function differences(expected: Rows, rows: Rows, covers: string): Square[] {
+  return expected.flatMap((line, row) => {
+    const drawn = rows[row] ?? '';
+    return Array.from(line).flatMap((tile, col) => {
+      const shown = drawn[col] ?? ' ';
+      return shown === tile || covers.includes(shown) ? [] : [{ row, col }];
+    });
+  });
+}
+
+export function describeTile(tile: string | undefined): string {
+  return tile === undefined || tile === ' ' ? 'a blank' : `"${tile}"`;
+}

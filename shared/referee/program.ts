@@ -1,0 +1,52 @@
+// What the referee needs of a student's program. The command line provides it, since it runs processes.
+import type { Rows } from '../engine/grid.js';
+import type { Level } from '../engine/level.js';
+
+export interface Breakdown {
+  /** As in "crashed (segmentation fault)". */
+  readonly what: string;
+  /** The same for two breakdowns that look like one bug. */
+  readonly signature: string;
+  readonly isHang: boolean;
+}
+
+/** What a program printed before it next waited for a key, or ended. */
+export interface Shown {
+  /** The last board in it, in the handout's letters. */
+  readonly rows?: Rows | undefined;
+  /** The same board, in the program's own. */
+  readonly drawn?: Rows | undefined;
+  /** All but the board. */
+  readonly text: string;
+  readonly hasExited: boolean;
+  readonly breakdown?: Breakdown | undefined;
+}
+
+export interface Run {
+  /** With any change that the program needs, such as a P beside each E. */
+  readonly level: Level;
+  /** The level, as the program was given it. */
+  readonly files: Readonly<Record<string, string>>;
+  readonly first: Shown;
+  press(key: string): Promise<Shown>;
+  stop(): Promise<void>;
+}
+
+/** How a program takes its level. */
+export interface Habits {
+  readonly floorCount: 'asked' | 'argument' | 'neither';
+  readonly hasTxtEnding: boolean;
+  readonly countsNewline: boolean;
+  /** Whether its own files call the monster by another letter, as another term's handout does. */
+  readonly isOtherTerm: boolean;
+}
+
+export interface Program {
+  readonly habits: Habits;
+  /** `extraArgument` goes at the end of the command. */
+  start(level: Level, extraArgument?: string): Promise<Run>;
+  /** Lets the program's clock move on. */
+  rest(ms: number): Promise<void>;
+  /** In milliseconds. */
+  now(): number;
+}

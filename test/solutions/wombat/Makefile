@@ -1,0 +1,2 @@
+dungeon: main.cpp
+	$(CXX) -o dungeon main.cpp
