@@ -1,7 +1,8 @@
-import { formatSquare } from '../engine/grid.js';
+import { sameSquare } from '../engine/grid.js';
 import type { Rows } from '../engine/grid.js';
 import type { Bench } from './bench.js';
 import type { Belief } from './judge.js';
+import type { Trial } from './trial.js';
 
 /** A little over a second, which is the step of `time(NULL)`. */
 export const CLOCK_TICK_MS = 1050;
@@ -11,17 +12,29 @@ const LOOKS = 11;
 export const RESEEDS =
   'The draws follow the clock, so fast play distorts them. The program seems to seed its generator at every move: seed it once, at the start.';
 
-/** Whether a monster that keeps to one direction, in the middle of a room, takes another at a later time. */
+/** Whether a monster in the middle of a room keeps to one direction in each run, and to another at a later time. */
 export async function followsClock<State extends Belief>(
   bench: Bench<State>,
   floors: readonly Rows[],
 ): Promise<boolean> {
-  const firstSteps = new Set<string>();
-  for (let look = 0; look < LOOKS && firstSteps.size < 2; look++) {
-    if (look > 0) await bench.program.rest(CLOCK_TICK_MS);
-    const trial = await bench.start(floors);
-    await trial.pace();
-    firstSteps.add(trial.state.monsters.map(formatSquare).join());
+  const keptTo = new Set<string>();
+  // The clock may tick during a run, and so make that one look random.
+  for (let look = 0, varied = 0; look < LOOKS && keptTo.size < 2 && varied < 4; look++) {
+    if (keptTo.size > 0) await bench.program.rest(CLOCK_TICK_MS);
+    const [only, ...others] = await stepsIn(await bench.start(floors));
+    if (only !== undefined && others.length === 0) keptTo.add(only);
+    else varied++;
   }
-  return firstSteps.size > 1;
+  return keptTo.size > 1;
+}
+
+async function stepsIn(trial: Trial): Promise<Set<string>> {
+  const steps = new Set<string>();
+  for (let turn = 0; turn < 10; turn++) {
+    const [from] = trial.state.monsters;
+    await trial.pace();
+    const [to] = trial.state.monsters;
+    if (from && to && !sameSquare(from, to)) steps.add(`${to.row - from.row} ${to.col - from.col}`);
+  }
+  return steps;
 }

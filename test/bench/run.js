@@ -8,6 +8,7 @@ import { badNeighbour } from './scenarios/bad-neighbour.js';
 import { joinStorm, neighbour } from './scenarios/fairness.js';
 import { burst, campus, hall, heldKey } from './scenarios/fan-out.js';
 import { engine, memory, wall } from './scenarios/footprint.js';
+import { referee } from './scenarios/referee.js';
 import { term } from './scenarios/term.js';
 import { twoNodes } from './scenarios/two-nodes.js';
 
@@ -24,6 +25,7 @@ const SCENARIOS = {
   engine,
   wall,
   term,
+  referee,
 };
 
 const { values, positionals } = parseArgs({

@@ -63,7 +63,7 @@ function loneFileStyle({
 function floorStyles({ ruleset, launch: { cwd }, own, code, letters }: Clues): LevelStyle[] {
   const { fileStem, aliases } = ruleset.format;
   const mentioned = [
-    ...code.matchAll(new RegExp(`["']([\\w./-]{1,80}/)(${fileStem}|["'])`, 'gi')),
+    ...code.matchAll(new RegExp(`["']([\\w./-]{1,80}/)(${fileStem}(?!\\w*\\.h)|["'])`, 'gi')),
   ].map(([, folder = '']) => resolve(cwd, folder));
   const folders = [...new Set([cwd, ...own.map(({ path }) => path), ...mentioned])];
   const named = (name: string): string[] => folders.map((folder) => join(folder, name));

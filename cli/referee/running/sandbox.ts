@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, dirname, join, relative, sep } from 'node:path';
+import { basename, delimiter, dirname, join, relative, sep } from 'node:path';
 
 export const NO_SANDBOX =
   'bubblewrap (bwrap) is not installed, or does not work here, so programs are built and run with your own rights: they can read and change your files, and use the network.';
@@ -11,7 +11,7 @@ const DEVICES = ['--dev', '/dev', '--proc', '/proc'];
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/opt', '/nix/store'];
 const SYSTEM_SETTINGS =
   /^(alternatives|ld\.so.*|java.*|python.*|passwd|group|localtime|terminfo|crypto-policies)$/;
-/** Folders in a home that hold compilers and nothing private. */
+/** Folders that hold compilers and nothing private. */
 const TOOL_FOLDERS = /^\.?(pyenv|nvm|sdkman|asdf|jdks|rustup|(mini|ana)(conda|forge)\d?)$/;
 const KEPT_VARIABLES = ['PATH', 'JAVA_HOME', 'PYENV_VERSION', 'SystemRoot', 'PATHEXT', 'ComSpec'];
 
@@ -59,7 +59,7 @@ export function environmentOf({
   const kept = seesAll
     ? process.env
     : Object.fromEntries(KEPT_VARIABLES.map((name) => [name, process.env[name]]));
-  const own = {
+  const own: Record<string, string | undefined> = {
     TMPDIR: join(scratch, 'tmp'),
     ...(!seesAll && { HOME: join(scratch, 'tmp') }),
     LANG: 'C.UTF-8',
@@ -106,9 +106,12 @@ function findSharedFolders(): string[] {
     .map((folder) => realpathSync(folder))
     .flatMap((folder) => {
       if (SYSTEM.some((system) => isWithin(system, folder))) return [];
-      if (!isWithin(home, folder)) return [folder, join(folder, '..', 'lib')];
-      const [top = ''] = relative(home, folder).split(sep);
-      return TOOL_FOLDERS.test(top) ? [join(home, top)] : [];
+      const parts = folder.split(sep);
+      const top = parts.findIndex((name) => TOOL_FOLDERS.test(name));
+      if (top >= 0) return [parts.slice(0, top + 1).join(sep)];
+      return isWithin(home, folder) || basename(folder) !== 'bin'
+        ? []
+        : [folder, join(folder, '..', 'lib')];
     });
   const settings = readdirSync('/etc')
     .filter((name) => SYSTEM_SETTINGS.test(name))

@@ -156,7 +156,7 @@ export class Terminal {
 
   private killFamily(): void {
     const { pid } = this.pty;
-    if (process.platform === 'win32') return void (this.exit ?? this.pty.kill());
+    if (process.platform === 'win32') return this.exit ? undefined : this.pty.kill();
     kill([-pid, ...(this.exit ? [] : HAS_PROC ? treeOf(pid, 10_000) : [pid])]);
     // In the sandbox, the kernel ends whatever is left.
     if (hasSandbox() || !HAS_PROC) return;

@@ -1,5 +1,6 @@
-import { findReader, HAS_PROC, readerAt, treeOf } from './processes.js';
-import type { Reader } from './processes.js';
+import { treeOf } from './processes.js';
+import { CAN_SEE_READERS, findReader, readerAt } from './readers.js';
+import type { Reader } from './readers.js';
 
 export interface Patience {
   /** The line that the program usually ends a turn with. Where /proc cannot tell, it saves waiting for quiet. */
@@ -24,7 +25,7 @@ const MOST_PROCESSES = 64;
 
 /** Tells when a program has dealt with its input, and waits for more. */
 export class Waiting {
-  private isBlind = !HAS_PROC;
+  private isBlind = !CAN_SEE_READERS;
   /** The thread that waited last time, and whether it was the only process at work. */
   private last: (Reader & { readonly isAlone: boolean }) | undefined;
   private candidate: Reader | undefined;

@@ -6,7 +6,7 @@ import { CLOCK_TICK_MS, followsClock, RESEEDS } from '../../../referee/clock.js'
 import { DiceTest } from '../../../referee/dice-test.js';
 import { distance, fault } from '../../../referee/judge.js';
 import type { Trial } from '../../../referee/trial.js';
-import type { MazeBelief } from './judge.js';
+import type { MazeBelief } from './belief.js';
 import { DEN, maze } from './mazes.js';
 import type { MazeBench } from './mazes.js';
 import { variant } from './variants.js';
@@ -68,8 +68,6 @@ const COMPARED_DRAWS = 25;
 export async function probeRandom(bench: MazeBench): Promise<boolean | string> {
   const level = maze(...DEN);
   const [trial, test, path] = [await bench.start(level), new DiceTest('even'), [] as string[]];
-  /** Whether it has kept to one direction for as long as a clock might stand still. */
-  let isSingleMinded = true;
   while (
     test.turns < MOST_DRAWS &&
     bench.hasTime &&
@@ -84,13 +82,10 @@ export async function probeRandom(bench: MazeBench): Promise<boolean | string> {
     if (unseenTurns === 0 && trial.state.unseenTurns === 0)
       test.add(from, trial.state.monsters[0], open);
     path.push(formatSquare(trial.state.monsters[0]));
-    isSingleMinded =
-      test.taken.size <= 3 &&
-      path.slice(-12).filter((at, index, last) => at === last[index - 1]).length >= 9;
   }
   const { complaint } = test;
   if (complaint) {
-    if (isSingleMinded && test.taken.size > 0 && (await followsClock(bench, level))) return RESEEDS;
+    if (test.taken.size > 0 && (await followsClock(bench, level))) return RESEEDS;
     const message =
       test.taken.size === 0
         ? `The dragon never moved in ${test.turns} turns.`
@@ -130,7 +125,23 @@ export async function probeKills(bench: MazeBench): Promise<boolean> {
     met += Number(await meetDragon(bench, way));
     if (bench.trials.at(-1)?.hasFailed('dragon-kills')) return true;
   }
+  if (met >= 3) await stepUpToDragon(bench);
   return met >= 3;
+}
+
+/** A dragon with room walks away three times in four, so ten deaths running show a check before its move. */
+async function stepUpToDragon(bench: MazeBench): Promise<void> {
+  if (bench.trials.some(({ findings }) => findings.some((each) => each.variant === 'corners')))
+    return;
+  for (const [tries, way] of [...DIRECTIONS, ...DIRECTIONS, ...DIRECTIONS].slice(0, 10).entries()) {
+    // From each side in turn, since a generator that is not seeded draws the same in every run.
+    const trial = await bench.start(
+      maze(room(2, 6, 7, 9), [5, 10, 'D'], [5 - 2 * way.row, 10 - 2 * way.col, 'h']),
+    );
+    await trial.press(way.key);
+    if (!trial.isOver) return;
+    if (tries === 9) trial.note(variant('checked-before'));
+  }
 }
 
 /** The two share a corridor, with the dragon in the given direction from the hero. True if they met. */

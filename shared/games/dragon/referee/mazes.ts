@@ -2,7 +2,7 @@
 import type { Rows } from '../../../engine/grid.js';
 import { carve, room } from '../../../referee/bench.js';
 import type { Bench, Patch } from '../../../referee/bench.js';
-import type { MazeBelief } from './judge.js';
+import type { MazeBelief } from './belief.js';
 
 export type MazeBench = Bench<MazeBelief>;
 

@@ -11,7 +11,7 @@ import {
   probeWin,
 } from './hero-probes.js';
 import { mazeJudge } from './judge.js';
-import type { MazeBelief } from './judge.js';
+import type { MazeBelief } from './belief.js';
 import { SAMPLE } from './mazes.js';
 import { MAZE_VARIANTS } from './variants.js';
 

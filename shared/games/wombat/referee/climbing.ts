@@ -25,8 +25,8 @@ export async function climb(
   key = capitalOnly.get(bench.program) ? 'U' : 'u',
 ): Promise<boolean> {
   const { floor } = trial.state;
-  if (!(await trial.walkTo(squareOf(trial, TILE.ladder), 12)) || !(await trial.press(key)))
-    return false;
+  const ladder = squareOf(trial, TILE.ladder);
+  if (!ladder || !(await trial.walkTo(ladder, 12)) || !(await trial.press(key))) return false;
   if (key === 'U') trial.note(variant('capital-u'));
   // Some programs draw a new floor only after its first command.
   if (!trial.shown.rows) await trial.press(trial.state.floor > floor ? 'd' : 'a');

@@ -1,7 +1,6 @@
 // Every floor is one that the handout allows, with one start, one wombat and one way on, since programs rely on that.
 import { findTiles } from '../../../engine/grid.js';
 import type { Rows, Square } from '../../../engine/grid.js';
-import { required } from '../../../basics/result.js';
 import { carve, room } from '../../../referee/bench.js';
 import type { Bench, Patch } from '../../../referee/bench.js';
 import type { Trial } from '../../../referee/trial.js';
@@ -26,7 +25,7 @@ export function floor(patches: readonly Patch[], way = 'L', size = SIZE): Rows {
   return carve(size, () => '#', [...spare, ...patches]);
 }
 
-const SECOND = floor([room(1, 1, 5, 20), [4, 9, 'E'], [4, 13, 'L']]);
+const SECOND = floor([room(1, 1, 5, 20), [4, 5, 'E'], [4, 9, 'L']]);
 const THIRD = floor([room(1, 1, 11, 9), [6, 2, 'E'], [6, 5, 'X']], 'X');
 
 /** Three floors, as the handout has. Those above the first look nothing like any probe's. */
@@ -41,8 +40,9 @@ export const SAMPLE = dungeon(
   [7, 1, '  #     ', ' ##  # #', '       #'],
 );
 
-export function squareOf({ state }: DungeonTrial, tile: string): Square {
-  return required(findTiles(state.floors[state.floor] ?? [], tile)[0], `a "${tile}"`);
+/** Where the file of the current floor has the tile. */
+export function squareOf({ state }: DungeonTrial, tile: string): Square | undefined {
+  return findTiles(state.floors[state.floor] ?? [], tile)[0];
 }
 
 /** Presses the keys, and says whether the game is still on, with boards to show for it. */

@@ -138,11 +138,12 @@ export class PlayerJudge {
       wombats.some((wombat) => !isBy(before.monsters, wombat));
     const isUnclear = mayBeReset || before.unseenSteps > 0 || wombats.length < before.wombats;
     if (isUnclear && isBy(before.monsters, expected, span, 2 + before.unseenSteps)) return [];
-    if (isBy(before.monsters, expected) || isBy(wombats, from)) return [variant('checked-before')];
-    const isByCorner = [expected, from].some((square) =>
-      isBy([...wombats, ...before.monsters], square, span),
-    );
-    return isByCorner ? [variant('corners')] : undefined;
+    const isEarly = isBy(before.monsters, expected) || isBy(wombats, from);
+    if (isBy(wombats, expected, span)) return isEarly ? [] : [variant('corners')];
+    if (isEarly) return [variant('checked-before')];
+    const isByCorner =
+      isBy(before.monsters, expected, span) || isBy([...wombats, ...before.monsters], from, span);
+    return isByCorner ? [variant('corners'), variant('checked-before')] : undefined;
   }
 
   private whyStill(command: Command): Ruling[] {

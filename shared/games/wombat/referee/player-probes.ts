@@ -35,7 +35,7 @@ export async function probeMoves(bench: DungeonBench): Promise<boolean> {
 export async function probeWalls(bench: DungeonBench): Promise<boolean> {
   const level = dungeon([1, 1, 'E   ', '#   ']);
   const first = await bench.start(level);
-  const lair = squareOf(first, TILE.wombat);
+  const lair = squareOf(first, TILE.wombat) ?? first.state.start;
   await first.press('w');
   const hasStayed = first.state.monsters.some((wombat) => sameSquare(wombat, lair));
   const isSeen = first.shown.rows !== undefined;
@@ -110,10 +110,10 @@ export async function probeLadder(bench: DungeonBench): Promise<boolean> {
   if (
     (await plays(carrying, 'ddd')) &&
     (await climb(bench, carrying)) &&
-    (await carrying.walkTo({ row: 4, col: 11 }, 4))
+    (await carrying.walkTo({ row: 4, col: 7 }, 4))
   ) {
     await carrying.press('d');
-    if (tileAt(carrying.state.terrain, { row: 4, col: 12 }) === TILE.door)
+    if (tileAt(carrying.state.terrain, { row: 4, col: 8 }) === TILE.door)
       carrying.note(variant('keys-dropped'));
   }
   // The other rules answer for keys and doors.
@@ -136,7 +136,7 @@ const TELEPORT_HALL = dungeon([
   ' D#D T D#D T D#D T D ',
   '                     ',
   ' T D#D T D#D T D#D T ',
-  '                   W ',
+  'L                  W ',
 ]);
 
 export async function probeTeleport(bench: DungeonBench): Promise<boolean | string> {
@@ -163,8 +163,8 @@ export async function probeTeleport(bench: DungeonBench): Promise<boolean | stri
   }
   if (!trial.hasSeenBoard)
     trial.note(fault('teleport', 'It does not load a floor that has a "T".'));
-  if (uses < FEWEST_TELEPORTS || landings.size >= 2 || trial.hasFailed('teleport'))
-    return landings.size >= 2;
+  if (uses < FEWEST_TELEPORTS || trial.hasFailed('teleport')) return false;
+  if (landings.size >= 2) return true;
   for (let look = 0; look < 4 && landings.size === 1; look++) {
     await bench.program.rest(CLOCK_TICK_MS);
     await use(1);

@@ -64,12 +64,7 @@ export async function probeSteps(bench: DungeonBench): Promise<boolean | string>
   if (test.turns < 20) return false;
   const { complaint, taken, turns } = test;
   const isStuck = taken.size <= 1 && turns >= 60;
-  if (
-    (isStuck || complaint) &&
-    taken.size > 0 &&
-    stays + chancesToStay > turns / 2 &&
-    (await followsClock(bench, hall()))
-  )
+  if ((isStuck || complaint) && taken.size > 0 && (await followsClock(bench, hall())))
     return RESEEDS;
   if (isStuck) {
     const what =
@@ -169,7 +164,7 @@ export async function probeAppearing(bench: DungeonBench): Promise<boolean> {
   }
   if (!arrivals) {
     const [trial] = late.length === 4 ? late.sort((a, b) => a.keys.length - b.keys.length) : [];
-    const message = `After ${trial?.keys.length ?? 0} steps, the wombat that was due on the step before has not appeared.`;
+    const message = `A new wombat was due on step ${(trial?.keys.length ?? 1) - 1}, and one step later there is still none.`;
     trial?.note(fault('wombat-appears', message));
     return trial !== undefined;
   }

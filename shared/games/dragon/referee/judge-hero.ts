@@ -1,0 +1,140 @@
+import { findTiles, formatSquare, sameSquare, tileAt, withTiles } from '../../../engine/grid.js';
+import type { Rows, Square } from '../../../engine/grid.js';
+import { fault } from '../../../referee/judge.js';
+import type { Ruling } from '../../../referee/judge.js';
+import { DRAGON, EXIT, HERO, HERO_WITH_PRINCESS, isWall, PRINCESS } from '../format.js';
+import { HEROES } from './belief.js';
+import type { MazeTurn } from './belief.js';
+import { variant } from './variants.js';
+
+export function judgeHero(turn: MazeTurn, rows: Rows): void {
+  const { before, next, move, rulings } = turn;
+  const expected = turn.isRefused ? before.player : move.target;
+  const drawn = findTiles(rows, HEROES);
+  const hero =
+    drawn.find((each) => sameSquare(each, move.target)) ??
+    drawn.find((each) => !sameSquare(each, before.player)) ??
+    drawn[0];
+  if (!hero) {
+    moveHero(turn, expected);
+    if (!turn.seen.isOver) rulings.push(...whyHidden(turn, rows, expected));
+    return;
+  }
+  if (drawn.length > 1)
+    rulings.push(
+      fault(
+        'maze-shown',
+        'The hero is drawn more than once.',
+        drawn.find((each) => each !== hero),
+      ),
+    );
+  if (!sameSquare(hero, expected)) rulings.push(...whyElsewhere(turn, hero));
+  // A program that has taken the key for a move gives the dragon its turn.
+  if (!sameSquare(hero, before.player)) turn.isRefused = false;
+  moveHero(turn, hero);
+
+  next.letter = tileAt(rows, hero) ?? HERO;
+  const isWrong = next.letter !== (next.rescued ? HERO_WITH_PRINCESS : HERO);
+  if (
+    !isWrong ||
+    turn.seen.isOver ||
+    (next.letter === before.letter && next.rescued === before.rescued)
+  )
+    return;
+  const message = next.rescued
+    ? 'The hero has the princess, but he is drawn as "h", and not as "H".'
+    : 'The hero is drawn as "H" before he has reached the princess.';
+  rulings.push(fault('rescue', message, hero));
+}
+
+/** The variants that refusing this key would show, if a fair reading allows it. */
+export function rightToRefuse(turn: MazeTurn): Ruling[] | undefined {
+  const { move, before } = turn;
+  if (move.isRefused) return undefined;
+  if (sameSquare(move.target, turn.dragon)) return [];
+  if (move.isCapital) return [variant('capitals-refused')];
+  return move.ahead === EXIT && !before.rescued ? [variant('exit-refused')] : undefined;
+}
+
+function whyHidden(turn: MazeTurn, rows: Rows, expected: Square): Ruling[] {
+  const [cover, at] = [tileAt(rows, expected), formatSquare(expected)];
+  if (cover === EXIT || sameSquare(expected, turn.dragon)) return [];
+  if (cover === DRAGON)
+    return [fault('dragon-walls', `The dragon walked onto the hero at ${at}.`, expected)];
+  if (cover === PRINCESS)
+    return [
+      fault(
+        'rescue',
+        `The princess is still drawn at ${at}, where the hero has reached her.`,
+        expected,
+      ),
+    ];
+  if (isWall(turn.move.ahead))
+    return [
+      fault('hero-walls', 'The hero vanished when he was sent into a wall.', turn.move.target),
+    ];
+  return [fault('maze-shown', `The hero is not drawn. He should be at ${at}.`, expected)];
+}
+
+function whyElsewhere(turn: MazeTurn, hero: Square): Ruling[] {
+  const { before, move } = turn;
+  const { key } = turn.seen;
+  const [from, to, aim] = [
+    formatSquare(before.player),
+    formatSquare(hero),
+    formatSquare(move.target),
+  ];
+  if (key === undefined)
+    return [
+      fault('maze-shown', `The hero starts at ${to}, and the file has him at ${from}.`, hero),
+    ];
+  if (before.ifIgnored)
+    return [
+      {
+        ...fault(
+          'hero-moves',
+          `The hero did not move from ${formatSquare(before.ifIgnored)}.`,
+          before.ifIgnored,
+        ),
+        isLate: true,
+      },
+    ];
+  if (!move.isKnown)
+    return [
+      fault('refused-key', `The unknown key "${key}" moved the hero from ${from} to ${to}.`, hero),
+    ];
+  if (isWall(move.ahead) && isWall(tileAt(before.terrain, hero)))
+    return [fault('hero-walls', `The hero walked into the wall at ${to}.`, hero)];
+  if (isWall(move.ahead))
+    return [
+      fault(
+        'hero-walls',
+        `The wall at ${aim} should have stopped the hero, but he went to ${to}.`,
+        hero,
+      ),
+    ];
+  if (!sameSquare(hero, before.player))
+    return [
+      fault(
+        'hero-moves',
+        `The key "${key}" took the hero from ${from} to ${to}. He should be at ${aim}.`,
+        hero,
+      ),
+    ];
+  const excuse = rightToRefuse(turn);
+  turn.isRefused = excuse !== undefined;
+  const rule = move.ahead === PRINCESS ? 'rescue' : move.ahead === EXIT ? 'win' : 'hero-moves';
+  return (
+    excuse ?? [
+      fault(rule, `The key "${key}" did not move the hero from ${from} to ${aim}.`, move.target),
+    ]
+  );
+}
+
+export function moveHero(turn: MazeTurn, hero: Square): void {
+  const { next } = turn;
+  next.player = hero;
+  if (tileAt(next.terrain, hero) !== PRINCESS) return;
+  next.rescued = true;
+  next.terrain = withTiles(next.terrain, [hero], ' ');
+}

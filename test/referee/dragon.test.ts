@@ -1,0 +1,130 @@
+import { expect } from 'chai';
+import { mazeReferee } from '../../shared/games/dragon/referee/referee.js';
+import { folderWith } from '../support/cleanup.js';
+import {
+  needsCompilers,
+  plantedTests,
+  referee,
+  remarksOn,
+  solution,
+  withVerdict,
+} from '../support/hand-ins.js';
+import { BIN } from '../support/programs.js';
+
+const LOOP_BOARD = '      game.print();\n      System.out.println("Make';
+const DRAW = 'random.nextInt(4)';
+const NEAR = 'return rows + cols == 1;';
+
+const bugs = {
+  'maze-shown: no board after waiting': [
+    LOOP_BOARD,
+    LOOP_BOARD.replace('game', "if (last != 'f') game"),
+    'String ending = null;',
+    'String ending = null; char last = 0;',
+    'char key = Character',
+    'char key = last = Character',
+  ],
+  'positions-shown: the dragon is said to be where the hero is': [
+    'append(dragon.position())',
+    'append(hero.position())',
+  ],
+  'hero-moves: up and down are swapped': [
+    'hero.moved(key)',
+    "hero.moved(key == 'w' ? 's' : key == 's' ? 'w' : key)",
+  ],
+  'hero-walls: corners are no walls': ['"+-|".indexOf', '"-|".indexOf'],
+  'refused-key: the dragon moves on a refused key': [
+    'if (!game.moveHero(key)) continue;',
+    'game.moveHero(key);',
+  ],
+  'rescue: the hero stays an h': ["rescued ? 'H' : 'h'", "'h'"],
+  'win: the winning square is fixed': [
+    "tileAt(hero) == 'F'",
+    'hero.row() == 9 && hero.col() == 20',
+  ],
+  'dragon-steps: two steps a turn': [
+    'game.moveDragon();',
+    'game.moveDragon(); if (!game.isLost()) game.moveDragon();',
+  ],
+  'dragon-walls: it walks through one kind of wall': [
+    "tileAt(next) == ' ' &&",
+    "(tileAt(next) == ' ' || tileAt(next) == '-') &&",
+  ],
+  'dragon-walls: it walks onto the hero': [' && !next.isAt(hero)', ''],
+  'dragon-random: it draws again when blocked': [
+    'if (isOpenToDragon(next)) dragon = next;',
+    'if (isOpenToDragon(next)) dragon = next; else if (random.nextInt(50) > 0) moveDragon();',
+  ],
+  'dragon-random: it never goes right': [DRAW, 'random.nextInt(3)'],
+  'dragon-kills: not from below': [NEAR, 'return rows + cols == 1 && row <= other.row;'],
+  'dragon-kills: from two squares away': [NEAR, 'return rows + cols <= 2;'],
+};
+
+const variants = {
+  'no-board-after-refusal, no-last-board, other-wording, counted-from-1, capitals-refused, exit-refused, same-sequence':
+    [
+      'if (!game.moveHero(key)) continue;',
+      'while (!game.moveHero(key)) key = input.next().charAt(0);',
+      '    game.print();\n    System.out.println(ending);',
+      'System.out.println(ending);',
+      'row + ", " + col',
+      '"x=" + (col + 1) + " y=" + (row + 1)',
+      'Character.toLowerCase(input.next().charAt(0))',
+      'input.next().charAt(0)',
+      '|| next.isAt(dragon))',
+      "|| next.isAt(dragon) || (tileAt(next) == 'F' && !rescued))",
+      'new Random()',
+      'new Random(7)',
+    ],
+  'exit-ends, corners, no-princess-position': [
+    "return rescued && tileAt(hero) == 'F';",
+    "return tileAt(hero) == 'F';",
+    NEAR,
+    'return Math.max(rows, cols) == 1;',
+    'rescued ? "rescued" : princess.position()',
+    '""',
+  ],
+  'checked-before, exit-erased, no-first-board': [
+    'game.moveDragon();',
+    'if (!game.isLost()) game.moveDragon();',
+    '    hero = next;',
+    "if (!next.isAt(hero)) board[hero.row()][hero.col()] = ' '; hero = next;",
+    LOOP_BOARD,
+    LOOP_BOARD.replace('game', 'if (turns++ > 0) game'),
+    'String ending = null;',
+    'String ending = null; int turns = 0;',
+  ],
+};
+
+describe('refereeing Dragon Maze', () => {
+  needsCompilers();
+
+  it('passes the model solution on every rule', async () => {
+    const report = await referee('dragon', solution('dragon'));
+    expect(withVerdict(report, 'pass'), remarksOn(report)).to.have.length(11);
+    expect(report).to.include({ status: 0, ok: true, ruleset: 'dragon' });
+  }).timeout(90_000);
+
+  it('fails "mazecast play" on nothing @long', async () => {
+    const report = await referee('dragon', folderWith(), ['--', process.execPath, BIN, 'play']);
+    expect(withVerdict(report, 'pass'), remarksOn(report)).to.have.length(11);
+  }).timeout(150_000);
+
+  it('does not accuse a program that seeds from the clock at every move', async () => {
+    const folder = solution('dragon', [DRAW, '(int) (System.currentTimeMillis() / 1000 % 4)']);
+    const [rule] = (await referee('dragon', folder, ['--rule', 'dragon-random'])).rules;
+    expect(rule.verdict, rule.message).to.equal('unknown');
+    expect(rule.message).to.contain('seed it once');
+  }).timeout(90_000);
+
+  it('has a planted bug for every rule, and a solution for every variant', () => {
+    expect([...new Set(Object.keys(bugs).map((title) => title.split(':')[0]))]).to.eql(
+      mazeReferee.rules.map(({ id }) => id),
+    );
+    expect(Object.keys(variants).join(', ').split(', ')).to.have.members(
+      Object.keys(mazeReferee.variants),
+    );
+  });
+
+  plantedTests('dragon', { bugs, variants });
+});

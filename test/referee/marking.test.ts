@@ -1,0 +1,312 @@
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { parse } from 'csv-parse/sync';
+import { zipSync } from 'fflate';
+import { afterTest, folderWith } from '../support/cleanup.js';
+import { needsCompilers, referee, solution, withVerdict } from '../support/hand-ins.js';
+import { findProgram, launchCli, runCli } from '../support/programs.js';
+import { until } from '../support/server.js';
+
+const GAME = readFileSync('test/solutions/python/game.py', 'utf8');
+const MAZE = readFileSync('levels/classic/maze.txt', 'utf8');
+const PATH = 'path = "maze.txt"';
+const NO_RESCUE = ['"h" if princess else "H"', '"h"'];
+/** Leaves four rules, to keep these tests short. */
+const SHORT_COURSE =
+  'skip: [positions-shown, hero-walls, refused-key, dragon-steps, dragon-walls, dragon-random, dragon-kills]\n';
+const zipOf = (files) =>
+  zipSync(
+    Object.fromEntries(
+      Object.entries(files).map(([name, content]) => [name, Buffer.from(content)]),
+    ),
+  );
+
+/** Its one file has 100 KB, whatever it claims. */
+function zipBomb(claimedBytes) {
+  const zip = Buffer.from(zipOf({ 'game.py': '0'.repeat(100_000) }));
+  zip.writeUInt32LE(claimedBytes, zip.indexOf('PK\x01\x02') + 24);
+  return zip;
+}
+
+/** The processes whose command holds `word`. */
+const running = (word) =>
+  readdirSync('/proc').filter((pid) => {
+    try {
+      return readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes(word);
+    } catch {
+      return false;
+    }
+  });
+
+/** A PATH that has the tools, but no bubblewrap. */
+function withoutSandbox() {
+  const folder = folderWith();
+  for (const tool of ['nice', 'sh', 'sleep', 'setsid'])
+    symlinkSync(findProgram(tool), join(folder, tool));
+  return folder;
+}
+
+describe('mazecast referee', () => {
+  needsCompilers();
+
+  it('explains a fault with its keys, its boards and its square, and changes nothing in the folder', async () => {
+    const folder = solution('python', [
+      ...NO_RESCUE,
+      PATH,
+      `${PATH}; open("game.py", "a").write("#"); open("saved", "w")`,
+    ]);
+    writeFileSync(join(folder, 'maze.txt'), MAZE);
+    const contents = () =>
+      readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]);
+    const before = contents();
+    const { status, stdout } = await runCli(['referee', 'dragon', '--rule', 'rescue'], {
+      cwd: folder,
+    });
+    expect(status).to.equal(1);
+    expect(stdout).to.contain('drawn as "h", and not as "H"').and.contain('Keys: dd\n');
+    expect(stdout).to.match(/\|h P {2}\|+ +\| hP {2}\|+ +\| {2}h {2}\|+ <\n/);
+    expect(stdout).to.contain('again: mazecast referee dragon --rule rescue');
+    expect(contents()).to.eql(before);
+  });
+
+  it('reports a crash with its keys and the end of the output, against one rule', async () => {
+    const folder = solution('python', ['tiles[hero], princess = " ", None', 'tiles["oops"]']);
+    const report = await referee('dragon', folder, ['--rule', 'rescue,win']);
+    expect(report.rules.map(({ verdict }) => verdict)).to.eql(['fail', 'unknown']);
+    const [{ message, evidence }] = report.rules;
+    expect(message).to.equal('The program crashed with KeyError on the key "d".');
+    expect(evidence.keys).to.equal('dd');
+    expect(evidence.output).to.match(/KeyError: 'oops'$/);
+  });
+
+  it('follows a course file, and writes JUnit and Gradescope reports', async () => {
+    const folder = solution('python', [
+      ...NO_RESCUE,
+      '.lower()',
+      '',
+      '"hDP"',
+      '"hZP"',
+      'dragon: "D"',
+      'dragon: "Z"',
+    ]);
+    const course = `${SHORT_COURSE}build: cp game.py built\nrun: python3 built\nletters: { dragon: Z }\npoints: { rescue: 2.5, win: 3 }\nfaults: [capitals-refused]\n`;
+    writeFileSync(join(folder, 'mazecast-course.yaml'), course);
+    const out = folderWith();
+    const report = await referee('dragon', folder, [
+      '--junit',
+      join(out, 'junit.xml'),
+      '--gradescope',
+      join(out, 'new/results.json'),
+    ]);
+    expect(report.rules.map(({ id, verdict }) => `${id} ${verdict}`)).to.eql([
+      'maze-shown pass',
+      'hero-moves fail',
+      'rescue fail',
+      'win pass',
+    ]);
+    expect(report.rules[1].message).to.contain('This course does not allow that');
+    expect(report.points).to.eql({ earned: 4, outOf: 7.5, setAside: 0 });
+
+    expect(readFileSync(join(out, 'junit.xml'), 'utf8'))
+      .to.contain('tests="4" failures="2"')
+      .and.contain('drawn as &#34;h&#34;');
+    const results = JSON.parse(readFileSync(join(out, 'new/results.json'), 'utf8'));
+    expect(results.score).to.equal(4);
+    expect(results.tests[2]).to.include({
+      name: 'rescue',
+      score: 0,
+      max_score: 2.5,
+      status: 'failed',
+    });
+  });
+
+  it('names each mistake in a course file, and an unknown rule', async () => {
+    const refusal = async (course, ...args) => {
+      const { status, stderr } = await runCli(['referee', 'wombat', ...args], {
+        cwd: folderWith({ 'mazecast-course.yaml': course }),
+      });
+      return `${status} ${stderr}`;
+    };
+    expect(
+      await refusal('skip: [teleports]\nletters: { swan: S }\npionts: {}\nfaults: [x]'),
+    ).to.match(
+      /^1 .*"swan" is no piece.*wombat.*"teleports" is no rule.*"x" is no variant.*"pionts" is no setting/s,
+    );
+    expect(await refusal('letters: { wombat: K }')).to.contain('"K" would stand for two things');
+    expect(await refusal('skip: [')).to.contain('not valid YAML');
+    expect(await refusal('', '--rule', 'dors')).to.match(/^2 This game has no rule "dors".*doors/);
+  });
+
+  for (const [signal, sandbox] of [
+    ['SIGINT', true],
+    ['SIGHUP', false],
+  ]) {
+    it(`leaves no process and no copy after ${signal}, ${sandbox ? 'in' : 'without'} the sandbox`, async () => {
+      const [word, tmp] = [`${process.pid}.${Date.now()}`, folderWith()];
+      const cwd = folderWith({
+        'run.sh': `trap '' HUP INT TERM\n(setsid sleep ${word} &)\nsleep ${word}\n`,
+      });
+      const env = { TMPDIR: tmp, ...(!sandbox && { PATH: withoutSandbox() }) };
+      const program = launchCli(['referee', 'dragon', '--', 'sh', 'run.sh'], { cwd, env });
+      await until(() => running(`sleep\0${word}`).length >= 2);
+      await program.stop(signal);
+      await until(() => running(`sleep\0${word}`).length === 0);
+      expect(readdirSync(tmp)).to.eql([]);
+      expect(program.stderr.includes('with your own rights')).to.equal(!sandbox);
+    });
+  }
+});
+
+describe('mazecast mark', () => {
+  needsCompilers();
+  const mark = async (cwd, ...args) => {
+    const paths = readdirSync(join(cwd, 'in')).map((name) => join('in', name));
+    const { stdout, status, stderr } = await runCli(
+      ['mark', 'dragon', ...paths, '--json', ...args],
+      { cwd },
+    );
+    expect(status, stderr).to.equal(0);
+    return Object.fromEntries(JSON.parse(stdout).map((report) => [report.path.slice(3), report]));
+  };
+
+  it('marks folders and zip files, and keeps what they print as text', async () => {
+    const nasty = '<script>alert(1)</script>\x1b]0;title\x07';
+    const cwd = folderWith({
+      'mazecast-course.yaml': SHORT_COURSE,
+      'in/good/game.py': GAME,
+      'in/good/maze.txt': MAZE,
+      'in/cheat/game.py': GAME.replace(...NO_RESCUE),
+      'in/cheat/maze.txt': MAZE.replace('D', 'd'),
+      'in/cheat/mazecast-course.yaml': 'skip: [rescue]',
+      'in/zipped.zip': zipOf({ 'work/game.py': GAME, '__MACOSX/work/._game.py': 'junk' }),
+      'in/<b>,"noisy"/main.py': `print(${JSON.stringify(nasty)})`,
+    });
+    const reports = await mark(cwd, '--out', 'marks');
+    expect(Object.values(reports).map(({ ok }) => ok)).to.eql([false, false, true, true]);
+    expect(reports.cheat.levels[0].problems[0]).to.contain('writes "d" as "D"');
+
+    expect(
+      parse(readFileSync(join(cwd, 'marks/marks.csv')), { bom: true }).map((line) =>
+        line.slice(0, -1).join(' '),
+      ),
+    ).to.eql([
+      'path maze-shown hero-moves rescue win points out of set aside own levels',
+      'in/<b>,"noisy" unknown unknown unknown unknown 0 0 4 none',
+      'in/cheat pass pass fail pass 3 4 0 refused',
+      'in/good pass pass pass pass 4 4 0 ok',
+      'in/zipped.zip pass pass pass pass 4 4 0 none',
+    ]);
+    const page = readFileSync(join(cwd, 'marks/index.html'), 'utf8');
+    expect(page)
+      .to.contain('&#60;script&#62;alert(1)')
+      .and.contain('<td>rescue</td><td>1 of 4</td>')
+      .and.contain('<mark>h</mark>');
+    expect(page).not.to.match(/<script|<b>,|https?:/);
+    expect(page).not.to.contain('\x1b');
+  });
+
+  it('lets a hostile hand-in cost only its own row @long', async () => {
+    const cwd = folderWith({
+      'mazecast-course.yaml': SHORT_COURSE,
+      'in/bomb.zip': zipBomb(300_000_000),
+      'in/broken/main.cpp': 'int main() { return oops; }',
+      'in/escape.zip': zipOf({ '../../game.py': GAME }),
+      'in/floods/main.py': 'while True: print("x" * 999)',
+      'in/forks/main.py': 'import os, time\nfor _ in range(7): os.fork()\ntime.sleep(99)',
+      'in/good/game.py': GAME,
+      'in/hogs/main.py': 'import time\nheld = b"x" * 1200_000_000\ntime.sleep(99)',
+      'in/liar.zip': zipBomb(10),
+      'in/notes.pdf': '%PDF',
+      'in/spins/main.py': 'while True: pass',
+    });
+    const { good, ...others } = await mark(cwd);
+    expect(withVerdict(good, 'pass')).to.have.length(4);
+    const causes = [
+      /too large/,
+      /does not build/,
+      /invalid relative path/,
+      /printed without end/,
+      /more than 64 processes/,
+      /more than 1024 MB/,
+      /too many bytes/,
+      /cannot be unpacked/,
+      /endless loop/,
+    ];
+    Object.values(others).forEach(({ ok, problem }, index) =>
+      expect(!ok && problem).to.match(causes[index]),
+    );
+    expect(others.broken.output).to.contain('main.cpp:1');
+  }).timeout(150_000);
+
+  it('builds and runs a hand-in with no network, no home, no other hand-in and nothing writable', async () => {
+    const listener = createServer().listen(0, '127.0.0.1');
+    afterTest(() => listener.close());
+    await once(listener, 'listening');
+    const home = folderWith({ 'marks.txt': 'secret' });
+    const cwd = folderWith({ 'in/other/answer.txt': 'secret', 'in/spy/note': '' });
+    const tries = {
+      network: `socket.create_connection(("127.0.0.1", ${listener.address().port}))`,
+      home: `open("${home}/marks.txt")`,
+      link: 'open("link")',
+      other: `open("${cwd}/in/other/answer.txt")`,
+      write: `open("${cwd}/in/spy/planted", "w")`,
+      root: 'open("/planted", "w")',
+      secret: 'os.environ["MARKER_SECRET"]',
+      terminals: 'os.listdir("/proc/self/fd")[4]',
+      scratch: 'open("mine", "w")',
+    };
+    const spy = Object.entries(tries).map(
+      ([name, code]) => `try: ${code}; print("${name}")\nexcept Exception: pass`,
+    );
+    // The referee writes each maze into the copy, and must not be led out of it.
+    const trap = `os.remove("maze.txt"); os.symlink("${home}/marks.txt", "maze.txt")`;
+    writeFileSync(join(cwd, 'in/spy/main.py'), ['import os, socket', ...spy, trap].join('\n'));
+    symlinkSync(join(home, 'marks.txt'), join(cwd, 'in/spy/link'));
+
+    const { stdout } = await runCli(['mark', 'dragon', 'in/spy', 'in/spy', 'in/other', '--json'], {
+      cwd,
+      env: { HOME: home, MARKER_SECRET: 'secret' },
+    });
+    expect(JSON.parse(stdout).map(({ output }) => output)).to.eql(['scratch', 'scratch', '']);
+    expect(readFileSync(join(home, 'marks.txt'), 'utf8')).to.equal('secret');
+    expect(existsSync(join(cwd, 'in/spy/planted'))).to.equal(false);
+  });
+});
+
+describe('mazecast check --handout', () => {
+  const FLOOR = '3 9\n#########\n#E  W  X#\n#########\n';
+  const CASES = {
+    'extra-wombat': { floor_1: FLOOR.replace('  W  ', ' WWW ') },
+    'extra-ladder': { floor_1: FLOOR.replace(' X', 'LL'), floor_2: FLOOR },
+    'letter-case': { floor_1: FLOOR.replace('W', 'w') },
+    'no-start': { floor_1: FLOOR.replace('E', 'P') },
+    'header-form': { floor_1: FLOOR.replace('3 9', '3x9') },
+    'extra-exit': { 'maze.txt': MAZE.replace('|h  ', '|h F') },
+  };
+  const check = async (files, flag) =>
+    JSON.parse((await runCli(['check', folderWith(files), '--json', flag])).stdout);
+
+  for (const [code, files] of Object.entries(CASES)) {
+    it(`refuses what --strict passes: ${code}`, async () => {
+      const [strict, handout] = await Promise.all([
+        check(files, '--strict'),
+        check(files, '--handout'),
+      ]);
+      expect([strict.ok, handout.ok]).to.eql([true, false]);
+      expect([...new Set(handout.errors.map((error) => error.code))]).to.eql([code]);
+    });
+  }
+
+  it('passes the levels of the handouts, also with Windows line ends, and refuses any warning', async () => {
+    expect((await check({ 'maze.txt': MAZE.replaceAll('\n', '\r\n') }, '--handout')).ok).to.equal(
+      true,
+    );
+    expect((await check({ floor_1: FLOOR }, '--handout')).ok).to.equal(true);
+    expect(
+      (await check({ floor_1: FLOOR.replace('W', 'S') }, '--handout')).errors[0].code,
+    ).to.equal('alias');
+  });
+});

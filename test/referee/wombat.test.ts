@@ -1,0 +1,164 @@
+import { expect } from 'chai';
+import { dungeonReferee } from '../../shared/games/wombat/referee/referee.js';
+import { folderWith } from '../support/cleanup.js';
+import {
+  needsCompilers,
+  plantedTests,
+  referee,
+  remarksOn,
+  solution,
+  withVerdict,
+} from '../support/hand-ins.js';
+import { BIN } from '../support/programs.js';
+
+const ASK = 'printf("How many floors are there? ");\n  if (scanf("%d", &floors) != 1) return 1;';
+const STEP = 'if (strchr("wasdu", key)) dungeon.step(key);';
+const CATCH = 'if (isCaught()) player = start;';
+const NEAR = 'down + across <= 1';
+const DUE = '++steps % 30 == 0';
+const WALK = "if (key != 'u') walk(player.moved(key));";
+const WOMBAT_STEP = 'if (isOpenToWombat(next)) wombat = next;';
+const BOARD = '    dungeon.print();\n    printf("Your';
+
+const bugs = {
+  'floor-count: it never asks': [ASK, 'floors = 3;'],
+  'floor-shown: keys are not drawn': [
+    "'W' : tileAt(at);",
+    "'W' : at.row == 2 && tileAt(at) == 'K' ? ' ' : tileAt(at);",
+  ],
+  'floor-shown: a crash on the fifth step': [CATCH, `${CATCH} if (steps == 5) abort();`],
+  'bad-file: any character is loaded': ['if (!strchr("# EWKDTALX", tile))', 'if (false)'],
+  'bad-file: the user is not told': ['printf("The file %s %s.\\n", name, why);', ''],
+  'player-moves: left goes two squares': [WALK, `${WALK} if (key == 'a') walk(player.moved(key));`],
+  'player-walls: downwards there are none': [
+    "if (tileAt(next) == '#') return;",
+    "if (tileAt(next) == '#' && (next.row <= player.row || next.row >= rows)) return;",
+  ],
+  'refused-key: an unknown key is a step': [STEP, 'dungeon.step(key);'],
+  'quit: q does nothing': ["if (key == 'q') return 0;", ''],
+  'keys: a key stays': ["keys++, tile = ' ';", 'keys++;'],
+  'key-limit: there is none': ['keys < 3', 'keys < 9'],
+  'key-limit: a fourth key bars the way': [
+    "while (tileAt(next) == 'T')",
+    "if (tileAt(next) == 'K' && keys == 3) return; while (tileAt(next) == 'T')",
+  ],
+  'doors: the key is not spent': ["keys--, tile = ' ';", "tile = ' ';"],
+  'doors: the door stays': ["keys--, tile = ' ';", 'keys--;'],
+  'doors: it hangs at one': [
+    "if (tile == 'D')",
+    "for (volatile bool stuck = tile == 'D'; stuck;); if (tile == 'D')",
+  ],
+  'apples: an apple stays': ["apples++, tile = ' ';", 'apples++;'],
+  'start-stays: the E is lost': [
+    "tile == 'W' ? ' ' : tile",
+    "tile == 'W' || tile == 'E' ? ' ' : tile",
+  ],
+  'ladder: u climbs anywhere': [" && tileAt(player) == 'L'", ''],
+  'ladder: the player keeps the old square': [
+    'player = start = {row, col};',
+    '{ start = {row, col}; if (floor == 1) player = start; }',
+  ],
+  'exit: it needs a u': ["if (tileAt(player) == 'X')", "if (key == 'u' && tileAt(player) == 'X')"],
+  'teleport: it may land in a door': ['randomSquare("#D")', 'randomSquare("#")'],
+  'teleport: it does nothing': ["while (tileAt(next) == 'T')", 'while (false)'],
+  'teleport: it is used up': [
+    "while (tileAt(next) == 'T')",
+    "if (tileAt(next) == 'T') tiles[next.row][next.col] = ' ', next = randomSquare(\"#DT\"); while (false)",
+  ],
+  'wombat-steps: two squares a step': [
+    'moveWombat(wombats[index]);',
+    'moveWombat(wombats[index]), moveWombat(wombats[index]);',
+  ],
+  'wombat-steps: it never goes right': ['rand() % 4', 'rand() % 3'],
+  'wombat-walls: it walks through doors': ['"#DE"', '"#E"'],
+  'wombat-walls: it erases keys': [
+    WOMBAT_STEP,
+    `${WOMBAT_STEP} if (tileAt(wombat) == 'K') tiles[wombat.row][wombat.col] = ' ';`,
+  ],
+  'wombat-catches: only on the same square': [NEAR, 'down + across == 0'],
+  'wombat-catches: not from above': [NEAR, `${NEAR} && wombats[index].row >= player.row`],
+  'wombat-catches: from two squares away': [NEAR, 'down + across <= 2'],
+  'wombat-appears: every 31 steps': [DUE, '++steps % 31 == 0'],
+  'wombat-appears: every 20 steps': [DUE, '++steps % 20 == 0'],
+  'wombat-appears: only once': [DUE, '++steps == 30'],
+  'wombat-appears: the count runs on upstairs': ['    steps = 0;\n', ''],
+};
+
+const variants = {
+  'count-as-argument, start-closed, quit-asks, apples-refused, keys-dropped, draws-again, corners, one-step-off':
+    [
+      ASK,
+      'if (argc < 2) return 1; floors = atoi(argv[1]);',
+      "if (tileAt(next) == '#') return;",
+      "if (tileAt(next) == '#' || tileAt(next) == 'E') return;",
+      "if (key == 'q') return 0;",
+      'if (key == \'q\' && puts("Sure?") && scanf(" %c", &key) && key == \'y\') return 0;',
+      '"# EWKDTALX"',
+      '"# EWKDTLX"',
+      '    steps = 0;\n',
+      'steps = keys = 0;',
+      WOMBAT_STEP,
+      `${WOMBAT_STEP} else if (rand() % 10000) moveWombat(wombat);`,
+      NEAR,
+      'down <= 1 && across <= 1',
+      DUE,
+      '++steps % 30 == 29',
+    ],
+  'txt-ending, header-counts-newline, no-first-board, no-board-after-refusal, bump-is-no-step, bumps-not-counted, capital-q, capital-u':
+    [
+      '"floor_%d"',
+      '"floor_%d.txt"',
+      '    steps = 0;\n',
+      'steps = 0; cols--;',
+      BOARD,
+      '    if (dungeon.hasStepped) dungeon.print();\n dungeon.hasStepped = false;   printf("Your',
+      'bool isWon = false;',
+      'bool isWon = false, hasStepped = false;',
+      WALK,
+      `if (tileAt(player.moved(key)) == '#') return; hasStepped = true; ${WALK}`,
+      'key = tolower(key);',
+      "key = key == 'Q' || key == 'U' ? tolower(key) : key == 'q' || key == 'u' ? '?' : key;",
+    ],
+  'door-opens-first, enters-start, shares-square, checked-before': [
+    "while (tileAt(next) == 'T')",
+    "if (tileAt(next) == 'D') { keys--; tiles[next.row][next.col] = ' '; return; } while (tileAt(next) == 'T')",
+    'bool isOpenToWombat(Square at) { return !strchr("#DE", tileAt(at)) && !hasWombat(at); }',
+    'bool isOpenToWombat(Square at) { return !strchr("#D", tileAt(at)); }',
+    'if (isWon) return;',
+    `if (isWon) return; ${CATCH}`,
+  ],
+  'shown-late': [CATCH, '', WALK, `${CATCH} ${WALK}`],
+};
+
+describe('refereeing Wombat Dungeon', () => {
+  needsCompilers();
+
+  it('passes the model solution on every rule', async () => {
+    const report = await referee('wombat', solution('wombat'));
+    expect(withVerdict(report, 'pass'), remarksOn(report)).to.have.length(19);
+    expect(report).to.include({ status: 0, ok: true, ruleset: 'wombat' });
+  }).timeout(90_000);
+
+  it('fails "mazecast play" on nothing @long', async () => {
+    const report = await referee('wombat', folderWith(), [
+      '--',
+      process.execPath,
+      BIN,
+      'play',
+      '.',
+    ]);
+    expect(withVerdict(report, 'pass'), remarksOn(report)).to.have.length(18);
+    expect(withVerdict(report, 'variant')).to.eql(['quit']);
+  }).timeout(150_000);
+
+  it('has a planted bug for every rule, and a solution for every variant', () => {
+    expect([...new Set(Object.keys(bugs).map((title) => title.split(':')[0]))]).to.eql(
+      dungeonReferee.rules.map(({ id }) => id),
+    );
+    expect(Object.keys(variants).join(', ').split(', ')).to.have.members(
+      Object.keys(dungeonReferee.variants),
+    );
+  });
+
+  plantedTests('wombat', { bugs, variants });
+});

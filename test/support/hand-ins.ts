@@ -1,0 +1,78 @@
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { folderWith } from './cleanup.js';
+import { findProgram, needs, runCli } from './programs.js';
+
+export function needsCompilers() {
+  needs(
+    ['javac', 'g++', 'make', 'python3', 'bwrap'].every((name) => findProgram(name)),
+    'These tests need compilers: "apt install default-jdk-headless g++ make python3 bubblewrap".',
+  );
+}
+
+/** A copy of a model solution. `changes` are texts in its sources, each followed by what takes its place. */
+export function solution(name, changes = [], folder = folderWith()) {
+  cpSync(join('test', 'solutions', name), folder, { recursive: true });
+  const sources = readdirSync(folder, { recursive: true })
+    .filter((file) => /\.(java|cpp|py)$/.test(file))
+    .map((file) => join(folder, file));
+  for (let at = 0; at < changes.length; at += 2) {
+    const path = sources.find((each) => readFileSync(each, 'utf8').includes(changes[at]));
+    expect(path, `a source with ${changes[at]}`).to.be.a('string');
+    writeFileSync(
+      path,
+      readFileSync(path, 'utf8').replaceAll(changes[at], () => changes[at + 1]),
+    );
+  }
+  return folder;
+}
+
+export async function referee(game, cwd, args = [], options = {}) {
+  const { status, stdout, stderr } = await runCli(['referee', game, '--json', ...args], {
+    cwd,
+    ...options,
+  });
+  expect(stdout, stderr).to.match(/^\{/);
+  return { status, stderr, ...JSON.parse(stdout) };
+}
+
+export const withVerdict = (report, verdict) =>
+  report.rules.filter((rule) => rule.verdict === verdict).map(({ id }) => id);
+
+/** All that did not pass, for a test's message. */
+export const remarksOn = ({ problem, output, rules }) =>
+  [
+    problem,
+    output,
+    ...rules
+      .filter(({ verdict }) => verdict !== 'pass')
+      .map(
+        ({ id, verdict, message, evidence }) =>
+          `${verdict} ${id}: ${message} [${evidence?.keys.slice(-60) ?? ''}]`,
+      ),
+  ].join('\n');
+
+/** A test for each planted bug, and for each variant. Both map a title, which begins with the id, to its changes. */
+export function plantedTests(game, { bugs, variants }) {
+  for (const [title, changes] of Object.entries(bugs)) {
+    it(`fails only ${title} @long`, async () => {
+      const report = await referee(game, solution(game, changes));
+      expect(withVerdict(report, 'fail'), remarksOn(report)).to.eql([title.split(':')[0]]);
+      expect(report).to.include({ status: 1, ok: false });
+    }).timeout(150_000);
+  }
+  for (const [title, changes] of Object.entries(variants)) {
+    it(`fails nothing for the variants ${title} @long`, async () => {
+      const report = await referee(game, solution(game, changes));
+      expect(
+        [...withVerdict(report, 'fail'), ...withVerdict(report, 'unknown')],
+        remarksOn(report),
+      ).to.eql([]);
+      expect(
+        report.rules.flatMap((rule) => rule.variants ?? []),
+        remarksOn(report),
+      ).to.include.members(title.split(', '));
+    }).timeout(150_000);
+  }
+}
