@@ -107,7 +107,7 @@ function section(each: Marked, index: number): string {
     .filter(({ ok }) => !ok)
     .map(
       (level) =>
-        `<p>Its own level, ${escaped(level.path)}, is not as the handout has it:</p>${list(level.problems)}`,
+        `<p>Its own level${level.path === '.' ? '' : ` in ${escaped(level.path)}`} is not as the handout has it:</p>${list(level.problems)}`,
     );
   return `<section id="s${index}"><h3>${escaped(path)}</h3>
 <p>${escaped(problem ?? summaryOf(each))} <a href="#top">Back to the class</a></p>${output ? `<pre tabindex="0">${escaped(output)}</pre>` : ''}

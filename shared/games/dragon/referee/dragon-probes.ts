@@ -156,5 +156,5 @@ async function meetDragon(bench: MazeBench, way: Direction): Promise<boolean> {
     await trial.press(trial.keys.length < 25 ? 'f' : way.key);
   const hasMet = trial.isOver || trial.state.owed !== undefined;
   await trial.press(away);
-  return hasMet && trial.hasSeenBoard;
+  return hasMet && trial.keys !== '';
 }

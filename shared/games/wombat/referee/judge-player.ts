@@ -4,7 +4,7 @@ import { distance, fault, span } from '../../../referee/judge.js';
 import type { Ruling } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import { KEY_LIMIT } from '../state.js';
-import { commandOf, ruleOf } from './belief.js';
+import { commandOf, ruleOf, STEPS_PER_WOMBAT } from './belief.js';
 import type { Command, Draft, DungeonBelief } from './belief.js';
 import { variant } from './variants.js';
 
@@ -132,10 +132,12 @@ export class PlayerJudge {
     ): boolean => some.some((wombat) => measure(wombat, square) <= reach);
     if (isBy(wombats, expected)) return [];
     if (before.owed) return [variant('shown-late')];
+    if (before.wombats > before.monsters.length) return [];
     const lairs = findTiles(before.floors[before.floor] ?? [], TILE.wombat);
-    const mayBeReset =
-      wombats.every((wombat) => isBy(lairs, wombat, distance, 0)) ||
-      wombats.some((wombat) => !isBy(before.monsters, wombat));
+    const areHome = wombats.every((wombat) => isBy(lairs, wombat, distance, 0));
+    // A newcomer may have caught the player, and have gone again with the reset.
+    if (areHome && before.steps.most >= STEPS_PER_WOMBAT - 2) return [];
+    const mayBeReset = areHome || wombats.some((wombat) => !isBy(before.monsters, wombat));
     const isUnclear = mayBeReset || before.unseenSteps > 0 || wombats.length < before.wombats;
     if (isUnclear && isBy(before.monsters, expected, span, 2 + before.unseenSteps)) return [];
     const isEarly = isBy(before.monsters, expected) || isBy(wombats, from);

@@ -191,9 +191,11 @@ function judgeBoard(
   ];
   const isSafe = sameSquare(next.player, next.start);
   const hunter = next.monsters.find((wombat) => distance(wombat, next.player) === 1);
-  next.isThreatened =
-    !isSafe &&
-    [...next.monsters, ...before.monsters].some((wombat) => span(wombat, next.player) <= 1);
+  // A wombat that is not drawn may be under the player.
+  const isNear = [...next.monsters, ...before.monsters].some(
+    (wombat) => span(wombat, next.player) <= 1,
+  );
+  next.isThreatened = !isSafe && (isNear || next.wombats > next.monsters.length);
   if (tileAt(next.terrain, next.player) === TILE.exit) next.owed = goesOnAfterExit(next.player);
   // In another term, an apple keeps the monsters off for a while.
   else if (hunter && !isSafe && hasMoved && next.isSure && next.apples === 0) {

@@ -17,7 +17,8 @@ const NEVER_MOVES = 'It could not be put to the test, because the wombat never m
 const ALONE_STEPS = STEPS_PER_WOMBAT - 3;
 
 /** The player's corridor, and apart from it a hall in which nearly all newcomers land. */
-const hall = (cols = 21): Rows[] => dungeon(room(3, 1, 7, cols), [6, 10, 'W']);
+const hall = (cols = 21, corridor: Patch = [1, 1, 'E   ']): Rows[] =>
+  dungeon(corridor, room(3, 1, 7, cols), [6, 10, 'W']);
 
 export async function probeSteps(bench: DungeonBench): Promise<boolean | string> {
   const [trial, test] = [await bench.start(hall()), new DiceTest('random')];
@@ -154,9 +155,12 @@ function keyToHunt(trial: DungeonTrial): string {
 export async function probeAppearing(bench: DungeonBench): Promise<boolean> {
   const late: DungeonTrial[] = [];
   let arrivals: number[] | undefined;
-  // A newcomer may be covered at first, so lateness must show on four different floors.
+  // A newcomer may be covered at first, so lateness must show on four floors. They
+  // differ, since a generator that is not seeded draws the same in every run.
   for (let run = 0; run < 8 && !arrivals && late.length < 4; run++) {
-    const trial = await bench.start(hall(21 - run));
+    const trial = await bench.start(
+      hall(21 - run, run % 2 === 0 ? undefined : [11, 8 + run, 'E   ']),
+    );
     const seen = await watchArrivals(trial, 3);
     if (trial.hasFailed('wombat-appears') || !trial.isOn) return false;
     if (seen === 'late') late.push(trial);
@@ -192,7 +196,8 @@ async function watchArrivals(
   while (arrivals.length < count) {
     if (!(await trial.pace()) || trial.state.catches > 0 || !trial.state.isSure) return 'disturbed';
     const { wombats, steps } = trial.state;
-    if (steps.least !== trial.keys.length || trial.hasFailed('wombat-appears')) return 'disturbed';
+    if (steps.least !== trial.keys.length || trial.hasFailed('wombat-appears', 'player-moves'))
+      return 'disturbed';
     if (wombats > arrivals.length + 1) arrivals.push(steps.least);
     else if (steps.least > (arrivals.length + 1) * STEPS_PER_WOMBAT) return 'late';
   }

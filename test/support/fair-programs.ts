@@ -1,0 +1,158 @@
+// Correct games in this process, each under a random mix of fair readings. They let the checklist run thousands of times.
+import {
+  DIRECTIONS,
+  directionOf,
+  findTiles,
+  neighbour,
+  sameSquare,
+} from '../../shared/engine/grid.js';
+import { pick, Random } from '../../shared/engine/random.js';
+
+const isNear = (a, b, corners) => {
+  const [down, across] = [Math.abs(a.row - b.row), Math.abs(a.col - b.col)];
+  return (corners ? Math.max(down, across) : down + across) <= 1;
+};
+
+function drawn(tiles, pieces) {
+  const rows = tiles.map((row) => [...row]);
+  for (const [{ row, col }, letter] of pieces) rows[row][col] = letter;
+  return rows.map((row) => row.join(''));
+}
+
+/** Each game is a generator, which yields what it shows and is given the next key. */
+function* maze({ floors: [rows] }, is, dice) {
+  const tiles = rows.map((row) => [...row.replace(/[hD]/g, ' ')]);
+  const at = ({ row, col }) => tiles[row]?.[col] ?? '|';
+  let [[hero], [dragon], letter] = [findTiles(rows, 'h'), findTiles(rows, 'D'), 'h'];
+  const board = () => ({
+    rows: drawn(tiles, [
+      [dragon, 'D'],
+      [hero, letter],
+    ]),
+    text: `${hero.row} ${hero.col} ${dragon.row} ${dragon.col}`,
+  });
+  const end = () => (is.lastBoard ? board() : {});
+  for (let shown = is.noFirstBoard ? {} : board(); ;) {
+    const typed = yield shown;
+    const key = is.noCapitals ? typed : typed.toLowerCase();
+    const next = directionOf(key) ? neighbour(hero, directionOf(key)) : hero;
+    const isShut =
+      '+-|'.includes(at(next)) ||
+      sameSquare(next, dragon) ||
+      (at(next) === 'F' && letter === 'h' && is.exitShut);
+    shown = is.silentRefusal ? {} : board();
+    if (!'wasdf'.includes(key) || isShut) continue;
+    hero = next;
+    if (at(hero) === 'P') [tiles[hero.row][hero.col], letter] = [' ', 'H'];
+    if (at(hero) === 'F' && (letter === 'H' || is.exitEnds)) return end();
+    if (is.checksBefore && isNear(hero, dragon, is.corners)) return end();
+    const step = neighbour(dragon, pick(dice, DIRECTIONS));
+    if (at(step) === ' ' && !sameSquare(step, hero)) dragon = step;
+    if (isNear(hero, dragon, is.corners)) return end();
+    shown = board();
+  }
+}
+
+function* dungeon({ floors }, is, dice) {
+  if (floors[0].join().includes('?')) return { text: 'Bad file.' };
+  let [keys, shown] = [0, undefined];
+  for (const rows of floors) {
+    const tiles = rows.map((row) => [...row.replaceAll('W', ' ')]);
+    const at = ({ row, col }) => tiles[row]?.[col] ?? '#';
+    const [start] = findTiles(rows, 'E');
+    let [player, wombats, steps] = [start, findTiles(rows, 'W'), 0];
+    const hasWombat = (square) => wombats.some((wombat) => sameSquare(wombat, square));
+    const board = () => {
+      const pieces = [...wombats.map((wombat) => [wombat, 'W']), [player, 'P']];
+      return { rows: drawn(tiles, is.wombatOnTop ? pieces.reverse() : pieces) };
+    };
+    const anywhere = (isOpen) => pick(dice, findTiles(rows, ' WEKDTAL').filter(isOpen));
+    const isOpen = (square) =>
+      !(is.entersStart ? '#D' : '#DE').includes(at(square)) &&
+      (is.share || !hasWombat(square)) &&
+      !(is.solid && sameSquare(square, player));
+    const moveWombats = () =>
+      wombats.forEach((wombat, index) => {
+        const steps = DIRECTIONS.map((way) => neighbour(wombat, way));
+        const step = pick(dice, is.drawsAgain && steps.some(isOpen) ? steps.filter(isOpen) : steps);
+        if (isOpen(step)) wombats[index] = step;
+      });
+    const check = () => {
+      if (
+        sameSquare(player, start) ||
+        !wombats.some((wombat) => isNear(wombat, player, is.corners))
+      )
+        return;
+      player = start;
+      if (is.wombatsGoHome) wombats = findTiles(rows, 'W');
+      if (is.wombatsGoHome) steps = 0;
+    };
+    if (is.dropsKeys) keys = 0;
+    for (shown = is.noFirstBoard ? {} : board(); ;) {
+      const key = yield shown;
+      if (is.late) check();
+      shown = is.silentRefusal ? {} : board();
+      if (key === 'q') return {};
+      if (key === 'u' && at(player) === 'L') break;
+      if (!'wasdu'.includes(key)) continue;
+      let next = directionOf(key) ? neighbour(player, directionOf(key)) : player;
+      const isStopped =
+        key === 'u' ||
+        at(next) === '#' ||
+        (at(next) === 'D' && keys === 0) ||
+        (at(next) === 'E' && is.startShut);
+      if (isStopped && is.bumpIsNoStep) continue;
+      if (is.wombatsFirst) moveWombats();
+      if (!isStopped && !(is.solid && hasWombat(next))) {
+        if (at(next) === 'T')
+          next = anywhere((square) => !'TD'.includes(at(square)) && !hasWombat(square));
+        player = next;
+        const tile = at(player);
+        if (tile === 'X') return is.lastBoard ? board() : {};
+        if ('DA'.includes(tile) || (tile === 'K' && keys < 3)) tiles[player.row][player.col] = ' ';
+        keys = Math.min(3, keys + Number(tile === 'K') - Number(tile === 'D'));
+      }
+      if (is.checksBefore) check();
+      if (!is.wombatsFirst) moveWombats();
+      if (++steps % 30 === 0)
+        wombats.push(anywhere((square) => isOpen(square) && !sameSquare(square, player)));
+      if (!is.late) check();
+      shown = board();
+    }
+  }
+  return {};
+}
+
+/** `is` has the readings that the program has taken. Each is drawn when it is first asked for. */
+export function fairProgram(game, seed) {
+  const [dice, habits, readings] = [Random.fromSeed(`dice ${seed}`), Random.fromSeed(seed), {}];
+  const is = new Proxy(readings, { get: (_, name) => (readings[name] ??= habits.below(3) === 0) });
+  const start = async (level) => {
+    const play = (game === 'dragon' ? maze : dungeon)(
+      level,
+      is,
+      is.neverSeeds ? Random.fromSeed(seed) : dice,
+    );
+    const answer = (key) => {
+      const { value, done } = play.next(key);
+      return { text: '', ...value, drawn: value?.rows, hasExited: done };
+    };
+    return {
+      level,
+      files: {},
+      first: answer(),
+      press: async (key) => answer(key),
+      stop: async () => undefined,
+    };
+  };
+  return {
+    habits: { floorCount: 'asked' },
+    start,
+    rest: async () => undefined,
+    now: () => 0,
+    describe: () =>
+      Object.keys(readings)
+        .filter((name) => readings[name])
+        .join(', '),
+  };
+}
