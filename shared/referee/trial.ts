@@ -20,9 +20,9 @@ export interface Finding extends Ruling {
   readonly breakdown?: Breakdown;
 }
 
-/** Words by which a program that stays open, as to offer another game, says that this one is over. */
+/** Words by which a program that stays open, as to offer another game, says that this one is over. A warning is no such word. */
 const LAST_WORDS =
-  /game over|you (?:have )?(?:win|won|lose|lost|died)\b(?! (?:a|if|when|by|your)\b)|play again/gi;
+  /(?<![a-z,] )game over|(?<!(?:if|or|when|until|before) )you (?:have )?(?:win|won|lose|lost|died)\b(?! (?:a|if|when|by|your)\b)|play again/gi;
 const OUTPUT_LINES = 15;
 const LONGEST_LINE = 200;
 
@@ -126,7 +126,13 @@ export class Trial<State extends Belief = Belief> {
   }
 
   private see(key: string | undefined): void {
-    const { rows, drawn = [], text, hasExited, breakdown } = this.shown;
+    const { text, hasExited, breakdown } = this.shown;
+    const words = text.toLowerCase().match(LAST_WORDS) ?? [];
+    this.isOver = hasExited || words.some((word) => !this.usualWords.includes(word));
+    // Some programs begin the next game at once, and its first board says nothing about this one.
+    const isNextGame =
+      this.isOver && !hasExited && this.shown.rows?.join() === this.run.first.rows?.join();
+    const { rows, drawn = [] }: Partial<Shown> = isNextGame ? {} : this.shown;
     const { files, before, after } = (this.earlierEvidence = this.evidence);
     const output = text
       .split('\n')
@@ -141,8 +147,6 @@ export class Trial<State extends Belief = Belief> {
       output,
     };
     this.hasSeenBoard ||= rows !== undefined;
-    const words = text.toLowerCase().match(LAST_WORDS) ?? [];
-    this.isOver = hasExited || words.some((word) => !this.usualWords.includes(word));
     if (breakdown) {
       const when = key === undefined ? 'before the first key' : `on the key "${key}"`;
       const rule = key === undefined ? '' : this.judge.ruleAtStake(this.state, key);

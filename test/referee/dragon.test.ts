@@ -57,6 +57,10 @@ const bugs = {
   ],
   'dragon-random: it never goes right': [DRAW, 'random.nextInt(3)'],
   'dragon-kills: not from below': [NEAR, 'return rows + cols == 1 && row <= other.row;'],
+  'dragon-kills: not after the rescue': [
+    'return dragon.adjacentTo',
+    'return !rescued && dragon.adjacentTo',
+  ],
   'dragon-kills: from two squares away': [NEAR, 'return rows + cols <= 2;'],
 };
 

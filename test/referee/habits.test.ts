@@ -97,6 +97,19 @@ describe('the referee plays a program that', () => {
     });
   }
 
+  it('warns of a "game over" at each wall, and starts the next game by itself', async () => {
+    const warning = [
+      '            continue',
+      `            print("Mind the wall, or it's game over!"); continue`,
+    ];
+    const folder = solution('python', [
+      ...warning,
+      '    print("The end")',
+      '    print("GAME OVER"); main()',
+    ]);
+    await holds('dragon', folder, 'refused-key,dragon-kills');
+  });
+
   it('is started by a wrapper script, through a pipeline', async () => {
     const folder = solution('python');
     writeFileSync(join(folder, 'run.sh'), 'echo Starting\npython3 -u game.py | cat\n');

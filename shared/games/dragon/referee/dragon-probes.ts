@@ -93,7 +93,8 @@ export async function probeRandom(bench: MazeBench): Promise<boolean | string> {
     trial.note(fault('dragon-random', message, trial.state.monsters[0]));
     return true;
   }
-  if (test.turns < FEWEST_DRAWS) return 'The program is too slow for enough draws to be seen.';
+  if (test.turns < FEWEST_DRAWS)
+    return !trial.hasFailed('maze-shown') && 'The program is too slow for enough draws to be seen.';
   if (!(await repeats(bench, level, path))) return true;
   // A generator that is seeded from the clock repeats itself within one second.
   await bench.program.rest(CLOCK_TICK_MS);
@@ -146,11 +147,14 @@ async function stepUpToDragon(bench: MazeBench): Promise<void> {
 
 /** The two share a corridor, with the dragon in the given direction from the hero. True if they met. */
 async function meetDragon(bench: MazeBench, way: Direction): Promise<boolean> {
-  const tiles = way.row + way.col > 0 ? '  h D' : 'D h  ';
+  // On the way down and to the right he rescues the princess first, which must make no difference.
+  const isRescuing = way.row + way.col > 0;
+  const tiles = isRescuing ? ' hP D' : 'D h  ';
   const trial = await bench.start(
     maze(way.row === 0 ? [4, 8, tiles] : [3, 10, ...tiles.split('')]),
   );
   const away = DIRECTIONS.find(({ row, col }) => row === -way.row && col === -way.col)?.key ?? '';
+  if (isRescuing) await trial.press(way.key);
   // The hero waits for the dragon to come, and goes to it if it does not.
   while (trial.keys.length < 40 && trial.isOn && !trial.state.owed)
     await trial.press(trial.keys.length < 25 ? 'f' : way.key);

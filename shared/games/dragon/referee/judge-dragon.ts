@@ -33,7 +33,11 @@ export function judgeDragon(turn: MazeTurn, rows: Rows): void {
         : fault('maze-shown', `The dragon is not drawn. It was at ${from}.`, turn.dragon),
     );
   }
-  Object.assign(next, { monsters: [dragon], unseenTurns: 0, unseenRefusals: 0 });
+  Object.assign(next, {
+    monsters: [dragon],
+    unseenTurns: Number(drawn.length > 1),
+    unseenRefusals: 0,
+  });
   if (drawn.length > 1)
     return void rulings.push(
       fault('maze-shown', 'The dragon is drawn more than once.', turn.dragon),
