@@ -14,8 +14,8 @@ export interface ReadBoard {
   readonly file: string;
   readonly rows: Rows;
   /** The rows before their letters were put into the right case, and short ones padded. */
-  readonly written: readonly Row[];
-  readonly header: Header | undefined;
+  readonly written?: readonly Row[];
+  readonly header?: Header | undefined;
   /** Traces a finding about the cleaned board back to its line and column. */
   readonly locate: (finding: Finding) => Problem;
 }

@@ -18,7 +18,7 @@ export function handoutProblems(format: LevelFormat, { boards }: LevelReading): 
 
 function checkSpelling(
   format: LevelFormat,
-  { rows, written, header }: ReadBoard,
+  { rows, written = [], header }: ReadBoard,
   problems: Problems,
 ): void {
   if (header && !/^\d+(\s+\d+)?$/.test(header.line.text.trim())) {

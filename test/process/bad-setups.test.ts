@@ -16,7 +16,7 @@ async function refusal(args, options) {
   return stderr;
 }
 
-describe('a bad set-up', () => {
+describe('a bad set-up @long', () => {
   it('is named when --trust-proxy is given a number of hops', async () => {
     expect(await refusal(['--trust-proxy', '1'])).to.match(/would trust nobody.*"loopback"/);
   });

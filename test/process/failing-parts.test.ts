@@ -69,7 +69,7 @@ describe('a server with a failing part', () => {
       "return new Real('for (const all = []; ; ) all.push([all.length])', { eval: true, resourceLimits: { maxOldGenerationSizeMb: 8 } })",
   };
   for (const [what, code] of Object.entries(SABOTAGE)) {
-    it(`says "busy" when a worker ${what}, starts another, and stops when told`, async () => {
+    it(`says "busy" when a worker ${what}, starts another, and stops when told @long`, async () => {
       const folder = folderWith({
         'sabotage.cjs': `const threads = require('worker_threads'), Real = threads.Worker;
           let isFirst = threads.isMainThread;

@@ -103,7 +103,7 @@ const variants = {
 describe('refereeing Dragon Maze', () => {
   needsCompilers();
 
-  it('passes the model solution on every rule', async () => {
+  it('passes the model solution on every rule @long', async () => {
     const report = await referee('dragon', solution('dragon'));
     expect(withVerdict(report, 'pass'), remarksOn(report)).to.have.length(11);
     expect(report).to.include({ status: 0, ok: true, ruleset: 'dragon' });
@@ -114,7 +114,7 @@ describe('refereeing Dragon Maze', () => {
     expect(withVerdict(report, 'pass'), remarksOn(report)).to.have.length(11);
   }).timeout(150_000);
 
-  it('does not accuse a program that seeds from the clock at every move', async () => {
+  it('does not accuse a program that seeds from the clock at every move @long', async () => {
     const folder = solution('dragon', [DRAW, '(int) (System.currentTimeMillis() / 1000 % 4)']);
     const [rule] = (await referee('dragon', folder, ['--rule', 'dragon-random'])).rules;
     expect(rule.verdict, rule.message).to.equal('unknown');

@@ -97,7 +97,7 @@ describe('the referee plays a program that', () => {
     });
   }
 
-  it('warns of a "game over" at each wall, and starts the next game by itself', async () => {
+  it('warns of a "game over" at each wall, and starts the next game by itself @long', async () => {
     const warning = [
       '            continue',
       `            print("Mind the wall, or it's game over!"); continue`,
@@ -189,7 +189,7 @@ describe('the referee plays a program that', () => {
       return { stderr, ...JSON.parse(stdout) };
     };
 
-    it('without /proc, by waiting for quiet', async () => {
+    it('without /proc, by waiting for quiet @long', async () => {
       const folder = solution('wombat', ["keys--, tile = ' ';", "tile = ' ';"]);
       const report = await inNamespace(
         ['-rm'],
@@ -234,6 +234,11 @@ describe('the referee, where it cannot play a program,', () => {
     expect((await referee('dragon', folderWith())).problem).to.contain(
       'No Java, C++ or Python program',
     );
+  });
+
+  it('points to the folder above, when a build needs a file from there', async () => {
+    const folder = folderWith({ 'main.cpp': '#include "../headers/game.h"\nint main() {}' });
+    expect((await referee('wombat', folder)).problem).to.contain('check the folder above');
   });
 
   it('fails a maze that is written into the program', async () => {

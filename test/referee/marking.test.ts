@@ -82,7 +82,7 @@ describe('mazecast referee', () => {
     expect(evidence.output).to.match(/KeyError: 'oops'$/);
   });
 
-  it('follows a course file, and writes JUnit and Gradescope reports', async () => {
+  it('follows a course file, and writes JUnit and Gradescope reports @long', async () => {
     const folder = solution('python', [
       ...NO_RESCUE,
       '.lower()',
@@ -160,7 +160,7 @@ describe('mazecast referee', () => {
   }
 });
 
-describe('mazecast mark', () => {
+describe('mazecast mark @long', () => {
   needsCompilers();
   const mark = async (cwd, ...args) => {
     const paths = readdirSync(join(cwd, 'in')).map((name) => join('in', name));
@@ -208,7 +208,7 @@ describe('mazecast mark', () => {
     expect(page).not.to.contain('\x1b');
   });
 
-  it('lets a hostile hand-in cost only its own row @long', async () => {
+  it('lets a hostile hand-in cost only its own row', async () => {
     const cwd = folderWith({
       'mazecast-course.yaml': SHORT_COURSE,
       'in/bomb.zip': zipBomb(300_000_000),
@@ -290,7 +290,7 @@ describe('mazecast check --handout', () => {
     JSON.parse((await runCli(['check', folderWith(files), '--json', flag])).stdout);
 
   for (const [code, files] of Object.entries(CASES)) {
-    it(`refuses what --strict passes: ${code}`, async () => {
+    it(`refuses what --strict passes: ${code} @long`, async () => {
       const [strict, handout] = await Promise.all([
         check(files, '--strict'),
         check(files, '--handout'),

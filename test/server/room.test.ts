@@ -83,7 +83,7 @@ describe('a room behind one address', () => {
   });
 
   describe('beside a client that starts games', () => {
-    it('can still start its own, and that client gets as many as ever', async () => {
+    it('can still start its own, and that client gets as many as ever @long', async () => {
       const server = await room();
       const greedy = await server.socket();
       greedy.send(...range(1600).map(() => ({ type: 'start', level: 'safe' })));

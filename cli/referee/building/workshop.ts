@@ -46,9 +46,13 @@ export class Workshop {
       0,
       lines.findIndex((line) => /error|undefined reference/i.test(line)),
     );
+    const isOutside = /\.\.\/\S+: No such file/.test(lines[first] ?? '');
+    const advice = isOutside
+      ? ' It needs a file from outside its folder: check the folder above.'
+      : '';
     return breakdown?.isHang
       ? new Unusable(`It does not build: the build ${breakdown.what}.`, tailOf(lines))
-      : new Unusable('It does not build.', tailOf(lines.slice(first, first + 20)));
+      : new Unusable(`It does not build.${advice}`, tailOf(lines.slice(first, first + 20)));
   }
 
   /** The source files that match, with those in folders of backups or tests last. */

@@ -167,6 +167,11 @@ export class SocketConnection implements Connection {
     const { inbox, writer, account } = this;
     let runEnd = performance.now() + RUN_MS;
     while (!writer.isBehind && !inbox.isEmpty) {
+      // The rest of a snapshot is waiting for its own turn, and no answer may overtake it.
+      if (this.role?.subscription?.stopWaiting) {
+        await waitForThread(account);
+        continue;
+      }
       const owedMs = this.chargeSentBytes();
       if (owedMs > 0) await sleep(owedMs);
       const costMs = this.nextCostMs;

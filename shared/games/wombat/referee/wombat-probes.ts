@@ -22,7 +22,6 @@ const hall = (cols = 21, corridor: Patch = [1, 1, 'E   ']): Rows[] =>
 
 export async function probeSteps(bench: DungeonBench): Promise<boolean | string> {
   const [trial, test] = [await bench.start(hall()), new DiceTest('random')];
-  let [chancesToStay, stays] = [0, 0];
   while (
     trial.keys.length < 200 &&
     bench.hasTime &&
@@ -58,8 +57,6 @@ export async function probeSteps(bench: DungeonBench): Promise<boolean | string>
         (way) => tileAt(before.terrain, neighbour(from, way)) === TILE.floor,
       );
       test.add(from, to, open);
-      chancesToStay += Number(open.length < DIRECTIONS.length);
-      stays += Number(sameSquare(from, to));
     }
   }
   if (test.turns < 20) return false;
@@ -81,8 +78,19 @@ export async function probeSteps(bench: DungeonBench): Promise<boolean | string>
     );
   } else if (complaint)
     trial.note(fault('wombat-steps', `The wombats do not move at random: they ${complaint}.`));
-  else if (stays === 0 && chancesToStay >= 30) trial.note(variant('draws-again'));
+  else await lookForRedraws(bench);
   return true;
+}
+
+/** In a corridor at least half of all draws are blocked, so a wombat that never stays there draws again. */
+async function lookForRedraws(bench: DungeonBench): Promise<void> {
+  const trial = await bench.start(dungeon([6, 14, ' W ']));
+  while (trial.keys.length < ALONE_STEPS) {
+    const [from] = trial.state.monsters;
+    const to = (await trial.pace()) && trial.state.monsters[0];
+    if (!from || !to || sameSquare(from, to)) return;
+  }
+  trial.note(variant('draws-again'));
 }
 
 /** Cages in which most draws meet what is being tested. Each has a blank square on either side of the wombat. */
@@ -115,7 +123,19 @@ export async function probeWombatWalls(bench: DungeonBench): Promise<boolean | s
       if (!bench.hasTime) break;
     }
   }
+  if (hasMoved) await lookAtStart(bench);
   return hasMoved || NEVER_MOVES;
+}
+
+/** The E is the only way out of this cage. Either reading is fair, so only the variant is kept. */
+async function lookAtStart(bench: DungeonBench): Promise<void> {
+  for (let run = 0; run < 3 && bench.hasTime; run++) {
+    const trial = await bench.start(dungeon([5, 2, '###### W', '      E ', '######  ']));
+    await trial.press('aaaa');
+    while (trial.keys.length < ALONE_STEPS && (await trial.pace()));
+    trial.findings = trial.findings.filter((finding) => finding.variant === 'enters-start');
+    if (trial.findings.length > 0) return;
+  }
 }
 
 const ENOUGH_CATCHES = 20;
