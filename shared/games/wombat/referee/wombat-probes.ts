@@ -154,7 +154,19 @@ export async function probeCatches(bench: DungeonBench): Promise<boolean> {
     if (trial.hasFailed('wombat-catches') || !trial.isOn) return false;
     catches += trial.state.catches;
   }
+  if (catches >= 3) await stepUpToWombat(bench);
   return catches >= 3;
+}
+
+/** An early check shows only if the wombat then walks straight away. Where every run draws alike, one side makes it. */
+async function stepUpToWombat(bench: DungeonBench): Promise<void> {
+  for (const way of [...DIRECTIONS, ...DIRECTIONS]) {
+    if (!bench.hasTime) return;
+    const start: Patch = [5 - 2 * way.row, 6 - 2 * way.col, 'E'];
+    const trial = await bench.start(dungeon(room(1, 1, 9, 11), start, [5, 6, 'W']));
+    await trial.press(way.key);
+    trial.findings = trial.findings.filter(({ verdict }) => verdict === 'variant');
+  }
 }
 
 /** Towards the wombat, and away from one that should have caught the player, to see whether it does so late. */
