@@ -21,7 +21,7 @@ const TOO_MANY_GUESSES = refuse(
 export class Guard {
   private readonly addresses = new LRUCache<string, Account>(REMEMBERED);
   private readonly classes = new LRUCache<string, Allowance>(REMEMBERED);
-  private readonly knownCodes = new LRUCache<string, true>(REMEMBERED);
+  private readonly knownCodes = new LRUCache<string, true>({ ...REMEMBERED, maxSize: 5000 });
   private readonly allGames;
   private readonly sockets = new Map<string, number>();
   private allSockets = 0;
