@@ -20,6 +20,8 @@ interface Waiter extends Waiting {
 }
 
 const queue = new FairQueue<Waiter>();
+/** Ordinary messages that could not skip the queue. They need not wait there behind every newly opened connection. */
+const express = new FairQueue<Waiter>();
 let isServing = false;
 let slices = 0;
 let sliceEndedAt = 0;
@@ -33,11 +35,22 @@ export function waitForThread(account: Account, costMs = REQUEST_MS): Promise<vo
   return new Promise((go) => queue.add({ account, costMs, go }));
 }
 
-/** True, and charged, if the work may run at once. Otherwise the caller must `waitForThread`. */
+/** True, and charged, if a message may be answered at once. Otherwise the caller must `waitToAnswer`. */
 export function skipQueue(account: Account, costMs: number): boolean {
-  if (costMs > CHEAP_MS || account.recentMs() > LIGHT_MS || !skipping.take(costMs)) return false;
+  if (!isOrdinary(account, costMs) || !skipping.take(costMs)) return false;
   account.charge(costMs);
   return true;
+}
+
+/** Like `waitForThread`, but ordinary messages share the first half of each slice among themselves. */
+export function waitToAnswer(account: Account, costMs: number): Promise<void> {
+  if (!isOrdinary(account, costMs)) return waitForThread(account, costMs);
+  serveSoon();
+  return new Promise((go) => express.add({ account, costMs, go }));
+}
+
+function isOrdinary(account: Account, costMs: number): boolean {
+  return costMs <= CHEAP_MS && account.recentMs() <= LIGHT_MS;
 }
 
 /** About how long it takes to make and send so much JSON. */
@@ -57,6 +70,7 @@ async function serveSlice(): Promise<void> {
   const isAccepting = hasNewConnection && performance.now() < sliceEndedAt + SLICE_MS;
   hasNewConnection = false;
   if (isAccepting) return void setImmediate(() => void serveSlice());
+  const expressMs = await serveExpress();
   const mayBeDear = performance.now() >= restEnd;
   const ranked = queue.ranked().filter(({ costMs }) => mayBeDear || costMs <= SLICE_MS);
   const { oldest } = queue;
@@ -64,13 +78,23 @@ async function serveSlice(): Promise<void> {
   let spentMs = 0;
   for (const waiter of ranked) {
     // Dear work gets a slice of its own, so it is never added to one that is nearly used up.
-    if (spentMs > 0 && spentMs + waiter.costMs > SLICE_MS) break;
+    if (spentMs > 0 && expressMs + spentMs + waiter.costMs > SLICE_MS) break;
     if (queue.delete(waiter)) spentMs += await serve(waiter);
   }
   isServing = false;
   sliceEndedAt = performance.now();
-  if (ranked.length > 0 && queue.size > 0) serveSoon();
+  if (express.size > 0 || (ranked.length > 0 && queue.size > 0)) serveSoon();
   else if (queue.size > 0) setTimeout(serveSoon, restEnd - performance.now());
+}
+
+async function serveExpress(): Promise<number> {
+  let spentMs = 0;
+  for (const waiter of express.ranked()) {
+    if (spentMs >= SLICE_MS / 2) break;
+    express.delete(waiter);
+    spentMs += await serve(waiter);
+  }
+  return spentMs;
 }
 
 function serveSoon(): void {

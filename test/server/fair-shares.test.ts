@@ -3,7 +3,7 @@ import { connect } from 'node:net';
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { Account } from '../../server/basics/account.js';
-import { waitForThread } from '../../server/basics/main-thread.js';
+import { waitForThread, waitToAnswer } from '../../server/basics/main-thread.js';
 import { checkUpload } from '../../server/levels/checking.js';
 import { jsonPieces } from '../../server/transport/http/json-pieces.js';
 import { Lane } from '../../server/workers/lane.js';
@@ -35,6 +35,27 @@ describe('the main thread', () => {
       ...range(20).map(() => wait('light', new Account())),
     ]);
     expect(order.lastIndexOf('heavy')).to.be.within(4, 12);
+  });
+
+  it('answers an ordinary message ahead of new connections, which have cost nothing yet', async () => {
+    const [player, flooder, order] = [new Account(), new Account(), []];
+    player.charge(50);
+    flooder.charge(1000);
+    await Promise.all([
+      ...range(20).map(() => waitForThread(new Account(), 3).then(() => order.push('new'))),
+      waitToAnswer(flooder, 0.1).then(() => order.push('flooder')),
+      waitToAnswer(player, 0.1).then(() => order.push('player')),
+    ]);
+    expect([order[0], order.at(-1)]).to.eql(['player', 'flooder']);
+  });
+
+  it('lets other work in while ordinary messages keep coming', async () => {
+    const order = [];
+    await Promise.all([
+      ...range(50).map(() => waitToAnswer(new Account(), 1).then(() => order.push('message'))),
+      waitForThread(new Account(), 3).then(() => order.push('other')),
+    ]);
+    expect(order.indexOf('other')).to.be.within(1, 2);
   });
 
   it("plays a small game's moves between those on a floor full of wombats", async () => {

@@ -5,7 +5,13 @@ import type { Joined, ServerMessage } from '@mazecast/shared/protocol/server-mes
 import type { Account } from '../../basics/account.js';
 import type { Refused } from '../../basics/failures.js';
 import type { Rate } from '../../basics/limits.js';
-import { costOfBytes, REQUEST_MS, skipQueue, waitForThread } from '../../basics/main-thread.js';
+import {
+  costOfBytes,
+  REQUEST_MS,
+  skipQueue,
+  waitForThread,
+  waitToAnswer,
+} from '../../basics/main-thread.js';
 import { deriveSecret, newSecret } from '../../basics/secrets.js';
 import type { Connection } from '../../games/publishing.js';
 import { PING_FRAME } from './frames.js';
@@ -176,7 +182,7 @@ export class SocketConnection implements Connection {
       if (owedMs > 0) await sleep(owedMs);
       const costMs = this.nextCostMs;
       if (performance.now() > runEnd || !skipQueue(account, costMs)) {
-        await waitForThread(account, costMs);
+        await waitToAnswer(account, costMs);
         runEnd = performance.now() + RUN_MS;
       }
       // While the server is not reading, it cannot hear a pong.
