@@ -64,5 +64,6 @@ function outcomeOf({ problem, rules, points }: Marked): string {
   if (problem !== undefined) return problem.split(/(?<=\.) /)[0] ?? problem;
   const failed = rules.filter(({ verdict }) => verdict === 'fail').map(({ id }) => id);
   const aside = points.setAside > 0 ? `, and ${points.setAside} set aside` : '';
-  return `${points.earned} of ${points.outOf}${aside}.${failed.length > 0 ? ` It breaks ${failed.join(', ')}.` : ''}`;
+  const broken = failed.length > 0 ? ` Broken rules: ${failed.join(', ')}.` : '';
+  return `${points.earned} of ${points.outOf}${aside}.${broken}`;
 }

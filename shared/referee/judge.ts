@@ -31,6 +31,8 @@ export interface Belief {
   readonly terrain: Rows;
   readonly player: Square;
   readonly monsters: readonly Square[];
+  /** Counts from 0, in a game that has floors. */
+  readonly floor?: number;
 }
 
 export interface Judged<State> {
@@ -43,10 +45,13 @@ export interface Judged<State> {
  * it takes up the program's own board, so that one fault is reported once.
  */
 export interface Judge<State extends Belief = Belief> {
+  readonly canBeLost: boolean;
   start(level: Level): State;
   turn(state: State, seen: SeenTurn): Judged<State>;
   /** The rule that a key puts to the test, which is charged if the program crashes on it. */
   ruleAtStake(state: State, key: string): string;
+  /** For a game that the program has ended. */
+  isWon(state: State): boolean;
 }
 
 export function fault(
@@ -83,6 +88,7 @@ export function span(a: Square, b: Square): number {
 export function differences(expected: Rows, rows: Rows, covers: string): Square[] {
   return expected.flatMap((line, row) => {
     const drawn = rows[row] ?? '';
+    if (drawn === line) return [];
     return Array.from(line).flatMap((tile, col) => {
       const shown = drawn[col] ?? ' ';
       return shown === tile || covers.includes(shown) ? [] : [{ row, col }];

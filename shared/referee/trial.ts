@@ -2,6 +2,7 @@ import { DIRECTIONS, indexOf, neighbour, sameSquare, tileAt } from '../engine/gr
 import type { Rows, Square } from '../engine/grid.js';
 import { distancesFrom, UNREACHABLE } from '../engine/paths.js';
 import type { Belief, Judge, Ruling } from './judge.js';
+import { LastWords } from './last-words.js';
 import type { Breakdown, Run, Shown } from './program.js';
 
 export interface Evidence {
@@ -20,9 +21,6 @@ export interface Finding extends Ruling {
   readonly breakdown?: Breakdown;
 }
 
-/** Words by which a program that stays open, as to offer another game, says that this one is over. A warning is no such word. */
-const LAST_WORDS =
-  /(?<![a-z,] )game over|(?<!(?:if|or|when|until|before) )you (?:have )?(?:win|won|lose|lost|died)\b(?! (?:a|if|when|by|your)\b)|play again/gi;
 const OUTPUT_LINES = 15;
 const LONGEST_LINE = 200;
 
@@ -36,8 +34,7 @@ export class Trial<State extends Belief = Belief> {
   /** Of the last turn. */
   evidence: Evidence;
   private earlierEvidence: Evidence;
-  /** Instructions may hold the same words as an ending. */
-  private readonly usualWords: readonly string[];
+  private readonly lastWords: LastWords;
 
   constructor(
     private readonly run: Run,
@@ -46,7 +43,7 @@ export class Trial<State extends Belief = Belief> {
     private readonly canWalkOn: (tile: string) => boolean,
   ) {
     this.shown = run.first;
-    this.usualWords = run.first.text.toLowerCase().match(LAST_WORDS) ?? [];
+    this.lastWords = new LastWords(run.first.text, judge.canBeLost);
     this.evidence = this.earlierEvidence = { files: run.files, keys: '', before: [], after: [] };
     this.see(undefined);
   }
@@ -127,8 +124,7 @@ export class Trial<State extends Belief = Belief> {
 
   private see(key: string | undefined): void {
     const { text, hasExited, breakdown } = this.shown;
-    const words = text.toLowerCase().match(LAST_WORDS) ?? [];
-    this.isOver = hasExited || words.some((word) => !this.usualWords.includes(word));
+    this.isOver = hasExited || this.lastWords.areIn(text);
     // Some programs begin the next game at once, and its first board says nothing about this one.
     const isNextGame =
       this.isOver && !hasExited && this.shown.rows?.join() === this.run.first.rows?.join();

@@ -88,6 +88,12 @@ const variants = {
     'rescued ? "rescued" : princess.position()',
     '""',
   ],
+  'corners, checked-before': [
+    NEAR,
+    'return Math.max(rows, cols) == 1;',
+    'game.moveDragon();',
+    'if (!game.isLost()) game.moveDragon();',
+  ],
   'checked-before, exit-erased, no-first-board': [
     'game.moveDragon();',
     'if (!game.isLost()) game.moveDragon();',
@@ -125,7 +131,7 @@ describe('refereeing Dragon Maze', () => {
     expect([...new Set(Object.keys(bugs).map((title) => title.split(':')[0]))]).to.eql(
       mazeReferee.rules.map(({ id }) => id),
     );
-    expect(Object.keys(variants).join(', ').split(', ')).to.have.members(
+    expect([...new Set(Object.keys(variants).join(', ').split(', '))]).to.have.members(
       Object.keys(mazeReferee.variants),
     );
   });

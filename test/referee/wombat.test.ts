@@ -78,6 +78,7 @@ const bugs = {
   'wombat-catches: only on the same square': [NEAR, 'down + across == 0'],
   'wombat-catches: not from above': [NEAR, `${NEAR} && wombats[index].row >= player.row`],
   'wombat-catches: from two squares away': [NEAR, 'down + across <= 2'],
+  'wombat-catches: only the first one does': [NEAR, `${NEAR} && index == 0`],
   'wombat-appears: every 31 steps': [DUE, '++steps % 31 == 0'],
   'wombat-appears: every 20 steps': [DUE, '++steps % 20 == 0'],
   'wombat-appears: only once': [DUE, '++steps == 30'],
@@ -128,6 +129,15 @@ const variants = {
     `if (isWon) return; ${CATCH}`,
   ],
   'shown-late': [CATCH, '', WALK, `${CATCH} ${WALK}`],
+  // It insists on three floors and on the word "yes", offers another game, and scatters its wombats after a catch.
+  'quit-asks': [
+    ASK,
+    `while (floors < 3) { ${ASK} }`,
+    "if (key == 'q') return 0;",
+    `char word[9]; if (key == 'q' && puts("Sure?") && scanf("%8s", word) && !strcmp(word, "yes") && puts("Play again?") && scanf("%8s", word) && *word == 'n') return 0;`,
+    CATCH,
+    'if (isCaught()) { puts("You died!"); player = start; for (int index = 0; index < wombatCount; index++) wombats[index] = randomSquare("#DEKALXT"); }',
+  ],
 };
 
 describe('refereeing Wombat Dungeon', () => {
@@ -155,7 +165,7 @@ describe('refereeing Wombat Dungeon', () => {
     expect([...new Set(Object.keys(bugs).map((title) => title.split(':')[0]))]).to.eql(
       dungeonReferee.rules.map(({ id }) => id),
     );
-    expect(Object.keys(variants).join(', ').split(', ')).to.have.members(
+    expect([...new Set(Object.keys(variants).join(', ').split(', '))]).to.have.members(
       Object.keys(dungeonReferee.variants),
     );
   });

@@ -6,6 +6,7 @@ import { CLOCK_TICK_MS, followsClock, RESEEDS } from '../../../referee/clock.js'
 import { DiceTest } from '../../../referee/dice-test.js';
 import { distance, fault } from '../../../referee/judge.js';
 import type { Trial } from '../../../referee/trial.js';
+import { DRAGON } from '../format.js';
 import type { MazeBelief } from './belief.js';
 import { DEN, maze } from './mazes.js';
 import type { MazeBench } from './mazes.js';
@@ -64,6 +65,7 @@ function keyToCloseIn(trial: Trial<MazeBelief>): string {
 const MOST_DRAWS = 1200;
 const FEWEST_DRAWS = 60;
 const COMPARED_DRAWS = 25;
+const MUST_STAY = ' A dragon whose draw is blocked must stay where it is, and not draw again.';
 
 export async function probeRandom(bench: MazeBench): Promise<boolean | string> {
   const level = maze(...DEN);
@@ -89,7 +91,7 @@ export async function probeRandom(bench: MazeBench): Promise<boolean | string> {
     const message =
       test.taken.size === 0
         ? `The dragon never moved in ${test.turns} turns.`
-        : `The dragon ${complaint}.`;
+        : `The dragon ${complaint}.${complaint.startsWith('stayed put 0 ') ? MUST_STAY : ''}`;
     trial.note(fault('dragon-random', message, trial.state.monsters[0]));
     return true;
   }
@@ -132,15 +134,18 @@ export async function probeKills(bench: MazeBench): Promise<boolean> {
 
 /** A dragon with room walks away three times in four, so ten deaths running show a check before its move. */
 async function stepUpToDragon(bench: MazeBench): Promise<void> {
-  if (bench.trials.some(({ findings }) => findings.some((each) => each.variant === 'corners')))
-    return;
+  const cornersKill = bench.trials.some(({ findings }) =>
+    findings.some((each) => each.variant === 'corners'),
+  );
   for (const [tries, way] of [...DIRECTIONS, ...DIRECTIONS, ...DIRECTIONS].slice(0, 10).entries()) {
     // From each side in turn, since a generator that is not seeded draws the same in every run.
     const trial = await bench.start(
       maze(room(2, 6, 7, 9), [5, 10, 'D'], [5 - 2 * way.row, 10 - 2 * way.col, 'h']),
     );
     await trial.press(way.key);
-    if (!trial.isOver) return;
+    // Where corners kill, a step aside is deadly too, so the last board must show that it took none.
+    const hasStayed = tileAt(trial.shown.rows ?? [], { row: 5, col: 10 }) === DRAGON;
+    if (!trial.isOver || (cornersKill && !hasStayed)) return;
     if (tries === 9) trial.note(variant('checked-before'));
   }
 }

@@ -48,7 +48,7 @@ export function judgeDragon(turn: MazeTurn, rows: Rows): void {
   if (gone > reach && gone <= reach + before.unseenRefusals + Number(turn.isRefused)) {
     const message = turn.isRefused
       ? `The key "${turn.seen.key ?? ''}" should be refused, and nothing should move, but the dragon went from ${from} to ${to}.`
-      : `The dragon went from ${from} to ${to} in one turn, so it also moved on the refused key before.`;
+      : `The dragon went from ${from} to ${to} in one turn, as if it had also moved on the refused key before.`;
     rulings.push(
       fault('refused-key', message, dragon, turn.isRefused ? undefined : ['dragon-steps']),
     );

@@ -23,6 +23,8 @@ import { variant } from './variants.js';
 const DRAGON_CHEATS = ['dragon-walls', 'dragon-steps'];
 
 export const mazeJudge: Judge<MazeBelief> = {
+  canBeLost: true,
+  isWon,
   start({ floors }) {
     const rows = required(floors[0], 'a maze');
     const find = (tile: string): Square => required(findTiles(rows, tile)[0], `a "${tile}"`);
@@ -81,7 +83,7 @@ function judgeNoBoard(turn: MazeTurn): void {
     return;
   }
   if (!turn.isRefused) moveHero(turn, move.target);
-  if (isOver || hasWon(turn)) return void rulings.push(variant('no-last-board'));
+  if (isOver || isWon(turn.next)) return void rulings.push(variant('no-last-board'));
   rulings.push(
     fault('maze-shown', `No board was drawn after the key "${key}".`, undefined, ['hero-moves']),
   );
@@ -116,18 +118,18 @@ function whyChanged(turn: MazeTurn, square: Square, drawn: string | undefined): 
   );
 }
 
-function hasWon(turn: MazeTurn): boolean {
-  return turn.next.rescued && tileAt(turn.next.terrain, turn.next.player) === EXIT;
+function isWon({ rescued, terrain, player }: MazeBelief): boolean {
+  return rescued && tileAt(terrain, player) === EXIT;
 }
 
 function judgeEnding(turn: MazeTurn): void {
   const { next, seen } = turn;
   const [hero, [dragon]] = [next.player, next.monsters];
   if (seen.isOver) {
-    if (!hasWon(turn) && seen.key !== undefined) turn.rulings.push(...whyOver(turn));
+    if (!isWon(turn.next) && seen.key !== undefined) turn.rulings.push(...whyOver(turn));
     return;
   }
-  if (hasWon(turn))
+  if (isWon(turn.next))
     next.owed = fault(
       'win',
       `The hero reached the exit at ${formatSquare(hero)} with the princess, and the game went on.`,

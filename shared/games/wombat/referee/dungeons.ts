@@ -4,10 +4,14 @@ import type { Rows, Square } from '../../../engine/grid.js';
 import { carve, room } from '../../../referee/bench.js';
 import type { Bench, Patch } from '../../../referee/bench.js';
 import type { Trial } from '../../../referee/trial.js';
+import { STEPS_PER_WOMBAT } from './belief.js';
 import type { DungeonBelief } from './belief.js';
 
 export type DungeonBench = Bench<DungeonBelief>;
 export type DungeonTrial = Trial<DungeonBelief>;
+
+/** Short of the next wombat, which could box the first one in. */
+export const ALONE_STEPS = STEPS_PER_WOMBAT - 3;
 
 const SIZE = { rows: 13, cols: 23 };
 

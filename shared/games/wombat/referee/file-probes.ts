@@ -95,20 +95,28 @@ export async function probeBadFile(bench: DungeonBench): Promise<boolean> {
   return true;
 }
 
+/** Each is tried in a run of its own, since a wrong word takes the program back to its game. */
+const WAYS_TO_AGREE = [['y', ''], ['yes'], ['Y'], ['1']];
+const OFFERS_GAME = /(play|try|go) again|(another|new) (game|round)|restart/i;
+
 export async function probeQuit(bench: DungeonBench): Promise<boolean> {
-  for (const key of 'qQ') {
-    const trial = await bench.start(dungeon());
-    if (!(await plays(trial, 'd'))) return false;
-    await trial.press(key);
-    const isAtOnce = trial.shown.hasExited;
-    for (const answer of ['y', '', 'Y', 'yes']) await trial.answer(answer);
-    if (!trial.shown.hasExited) continue;
-    if (key === 'Q') trial.note(variant('capital-q'));
-    if (!isAtOnce) trial.note(variant('quit-asks'));
-    return true;
+  for (const words of WAYS_TO_AGREE) {
+    for (const key of 'qQ') {
+      const trial = await bench.start(dungeon());
+      if (!(await plays(trial, 'd'))) return false;
+      await trial.press(key);
+      const isAtOnce = trial.shown.hasExited;
+      const offersGame = (): boolean => OFFERS_GAME.test(trial.shown.text.split('\n').at(-1) ?? '');
+      for (const word of words) if (!offersGame()) await trial.answer(word);
+      if (offersGame()) for (const word of ['n', 'no', 'N', '']) await trial.answer(word);
+      if (!trial.shown.hasExited) continue;
+      if (key === 'Q') trial.note(variant('capital-q'));
+      if (!isAtOnce) trial.note(variant('quit-asks'));
+      return true;
+    }
   }
   bench.trials[0]?.note(
-    fault('quit', 'The program did not end on "q", nor on "Q", nor when "y" followed.'),
+    fault('quit', 'The program did not end on "q", nor on "Q", nor when "y" or "yes" followed.'),
   );
   return true;
 }
@@ -117,7 +125,8 @@ export async function probeExit(bench: DungeonBench): Promise<boolean> {
   let trial = await bench.start([floor([[1, 1, 'E  X']], 'X')]);
   await trial.press('d');
   if (!trial.hasSeenBoard || !trial.isOn) {
-    // It insists on its three floors.
+    // It insists on its three floors. If it asked again, the key was no move but a wrong answer.
+    if (!trial.hasSeenBoard) trial.findings = [];
     await learnClimbKey(bench);
     trial = await bench.start(dungeon([1, 1, 'E  L']));
     if (!(await climb(bench, trial)) || !(await climb(bench, trial))) return false;

@@ -84,7 +84,8 @@ export class PlayerJudge {
     const { from, target, expected, ahead, typed = '' } = command;
     const [isBack, to] = [sameSquare(player, before.start), formatSquare(player)];
     if (ahead === TILE.teleport) return this.judgeTeleport(player, isBack);
-    if (sameSquare(player, expected)) return this.enter(player);
+    if (sameSquare(player, expected))
+      return isBack && this.hidesCatch(command) ? this.sendBack() : this.enter(player);
     const excuse = isBack ? this.whyCaught(command) : undefined;
     if (excuse) {
       this.rulings.push(...excuse);
@@ -121,6 +122,16 @@ export class PlayerJudge {
     );
   }
 
+  /** A catch on the way onto E leaves the player there, and shows only in wombats that were put elsewhere. */
+  private hidesCatch({ expected, typed }: Command): boolean {
+    const { monsters } = this.before;
+    return (
+      typed !== undefined &&
+      monsters.some((old) => span(old, expected) <= 2) &&
+      this.wombats.some((wombat) => monsters.every((old) => distance(old, wombat) > 1))
+    );
+  }
+
   /** The variants that a catch on this step shows, or undefined if no fair reading allows one. */
   private whyCaught({ from, expected }: Command): Ruling[] | undefined {
     const { before, wombats } = this;
@@ -135,9 +146,9 @@ export class PlayerJudge {
     if (before.wombats > before.monsters.length) return [];
     const lairs = findTiles(before.floors[before.floor] ?? [], TILE.wombat);
     const areHome = wombats.every((wombat) => isBy(lairs, wombat, distance, 0));
-    // A newcomer may have caught the player, and have gone again with the reset.
-    if (areHome && before.steps.most >= STEPS_PER_WOMBAT - 2) return [];
     const mayBeReset = areHome || wombats.some((wombat) => !isBy(before.monsters, wombat));
+    // A newcomer may have caught the player, and have been moved or removed with the reset.
+    if (mayBeReset && before.steps.most >= STEPS_PER_WOMBAT - 2) return [];
     const isUnclear = mayBeReset || before.unseenSteps > 0 || wombats.length < before.wombats;
     if (isUnclear && isBy(before.monsters, expected, span, 2 + before.unseenSteps)) return [];
     const isEarly = isBy(before.monsters, expected) || isBy(wombats, from);

@@ -93,7 +93,7 @@ function whyFar(before: DungeonBelief, wombat: Square, { isKnown, typed }: Comma
   if (distance(old, wombat) <= 1 + before.unseenSteps + before.unseenRefusals)
     return fault(
       'refused-key',
-      `A wombat went ${way} in one step, so it also moved on the unknown key before.`,
+      `A wombat went ${way} in one step, as if it had also moved on the unknown key before.`,
       wombat,
       ['wombat-steps'],
     );

@@ -13,6 +13,10 @@ import { variant } from './variants.js';
 const ACTORS = TILE.player + TILE.wombat;
 
 export const dungeonJudge: Judge<DungeonBelief> = {
+  canBeLost: false,
+  isWon: ({ terrain, player, floor, floors }) =>
+    tileAt(terrain, player) === TILE.exit ||
+    (floor === floors.length - 1 && tileAt(terrain, player) === TILE.ladder),
   start: ({ floors }) =>
     arriveOn(floors, 0, { keys: { least: 0, most: 0 }, apples: 0, catches: 0 }),
   turn: judgeTurn,

@@ -2,6 +2,7 @@ import type { Referee } from '../../../referee/bench.js';
 import { TILE } from '../format.js';
 import { wombatDungeon } from '../ruleset.js';
 import type { DungeonBelief } from './belief.js';
+import { probeCatches } from './catch-probes.js';
 import { SAMPLE } from './dungeons.js';
 import { probeBadFile, probeCount, probeExit, probeQuit, probeShown } from './file-probes.js';
 import { dungeonJudge } from './judge.js';
@@ -18,7 +19,7 @@ import {
   probeWalls,
 } from './player-probes.js';
 import { DUNGEON_VARIANTS } from './variants.js';
-import { probeAppearing, probeCatches, probeSteps, probeWombatWalls } from './wombat-probes.js';
+import { probeAppearing, probeSteps, probeWombatWalls } from './wombat-probes.js';
 
 const MOVES = 'player-moves';
 const needs = [MOVES];

@@ -8,13 +8,11 @@ import { distance, fault } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
 import { climb, learnClimbKey } from './climbing.js';
-import { dungeon } from './dungeons.js';
+import { ALONE_STEPS, dungeon } from './dungeons.js';
 import type { DungeonBench, DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
 const NEVER_MOVES = 'It could not be put to the test, because the wombat never moved.';
-/** Short of the next wombat, which could box the first one in. */
-const ALONE_STEPS = STEPS_PER_WOMBAT - 3;
 
 /** The player's corridor, and apart from it a hall in which nearly all newcomers land. */
 const hall = (cols = 21, corridor: Patch = [1, 1, 'E   ']): Rows[] =>
@@ -136,52 +134,6 @@ async function lookAtStart(bench: DungeonBench): Promise<void> {
     trial.findings = trial.findings.filter((finding) => finding.variant === 'enters-start');
     if (trial.findings.length > 0) return;
   }
-}
-
-const ENOUGH_CATCHES = 20;
-
-export async function probeCatches(bench: DungeonBench): Promise<boolean> {
-  let catches = 0;
-  // Short runs from each corner, so that the player comes from every side and meets one wombat at a time.
-  for (let run = 0; run < 16 && catches < ENOUGH_CATCHES && (bench.hasTime || catches < 3); run++) {
-    const start: Patch = [run % 2 === 0 ? 1 : 7, run % 4 < 2 ? 1 : 7, 'E'];
-    const trial = await bench.start(dungeon(room(1, 1, 7, 9), start, [4, 4 + (run % 3), 'W']));
-    while (
-      trial.keys.length < ALONE_STEPS &&
-      !trial.hasFailed('wombat-catches') &&
-      (await trial.press(keyToHunt(trial)))
-    );
-    if (trial.hasFailed('wombat-catches') || !trial.isOn) return false;
-    catches += trial.state.catches;
-  }
-  if (catches >= 3) await stepUpToWombat(bench);
-  return catches >= 3;
-}
-
-/** An early check shows only if the wombat then walks straight away. Where every run draws alike, one side makes it. */
-async function stepUpToWombat(bench: DungeonBench): Promise<void> {
-  for (const way of [...DIRECTIONS, ...DIRECTIONS]) {
-    if (!bench.hasTime) return;
-    const start: Patch = [5 - 2 * way.row, 6 - 2 * way.col, 'E'];
-    const trial = await bench.start(dungeon(room(1, 1, 9, 11), start, [5, 6, 'W']));
-    await trial.press(way.key);
-    trial.findings = trial.findings.filter(({ verdict }) => verdict === 'variant');
-  }
-}
-
-/** Towards the wombat, and away from one that should have caught the player, to see whether it does so late. */
-function keyToHunt(trial: DungeonTrial): string {
-  const { terrain, player, monsters, owed } = trial.state;
-  const [wombat = player] = monsters;
-  const open = DIRECTIONS.filter((way) => tileAt(terrain, neighbour(player, way)) === TILE.floor);
-  const gap = (way: (typeof open)[number]): number => distance(neighbour(player, way), wombat);
-  // Turned round at each step, so that ties do not always go the same way.
-  const turned = trial.keys.length % 2 === 0 ? open : open.toReversed();
-  return (
-    turned
-      .toSorted((a, b) => (owed ? gap(b) - gap(a) : gap(a) - gap(b)))
-      .find((way) => gap(way) > 0)?.key ?? 'd'
-  );
 }
 
 export async function probeAppearing(bench: DungeonBench): Promise<boolean> {

@@ -1,0 +1,113 @@
+// The probe for `wombat-catches`, and the runs that show its variants.
+import { DIRECTIONS, neighbour, tileAt } from '../../../engine/grid.js';
+import { room } from '../../../referee/bench.js';
+import type { Patch } from '../../../referee/bench.js';
+import { distance } from '../../../referee/judge.js';
+import { TILE } from '../format.js';
+import { STEPS_PER_WOMBAT } from './belief.js';
+import { ALONE_STEPS, dungeon } from './dungeons.js';
+import type { DungeonBench, DungeonTrial } from './dungeons.js';
+
+const ENOUGH_CATCHES = 20;
+
+export async function probeCatches(bench: DungeonBench): Promise<boolean> {
+  let catches = 0;
+  for (let run = 0; run < 16 && catches < ENOUGH_CATCHES && (bench.hasTime || catches < 3); run++) {
+    const trial = await startHunt(bench, run);
+    await hunt(trial, ALONE_STEPS, Infinity);
+    if ((await isConvicted(bench, trial)) || !trial.isOn) return false;
+    catches += trial.state.catches;
+  }
+  if (catches < 3) return false;
+  if (await missesNewcomer(bench)) return true;
+  await stepUpToWombat(bench);
+  await passCorner(bench);
+  return true;
+}
+
+/** Short runs from each corner, so that the player comes from every side and meets one wombat at a time. */
+function startHunt(bench: DungeonBench, run: number): Promise<DungeonTrial> {
+  const start: Patch = [run % 2 === 0 ? 1 : 7, run % 4 < 2 ? 1 : 7, 'E'];
+  return bench.start(dungeon(room(1, 1, 7, 9), start, [4, 4 + (run % 3), 'W']));
+}
+
+/** Gives where the wombats were before the last key. */
+async function hunt(trial: DungeonTrial, mostKeys: number, mostCatches: number) {
+  let { monsters } = trial.state;
+  while (
+    trial.isOn &&
+    trial.keys.length < mostKeys &&
+    trial.state.catches < mostCatches &&
+    !trial.hasFailed('wombat-catches')
+  ) {
+    ({ monsters } = trial.state);
+    await trial.press(keyToHunt(trial));
+  }
+  return monsters;
+}
+
+/** Some programs scatter their wombats after a catch. One that lands near its old square only seems never to have come close. */
+async function isConvicted(bench: DungeonBench, trial: DungeonTrial): Promise<boolean> {
+  const charge = trial.findings.find(
+    ({ rule, verdict }) => rule === 'wombat-catches' && verdict === 'fail',
+  );
+  if (!charge || charge.isLate || charge.breakdown) return charge !== undefined;
+  for (let run = 0; run < 6; run++) {
+    const other = await startHunt(bench, run);
+    const before = await hunt(other, ALONE_STEPS, 1);
+    other.findings = [];
+    if (other.state.monsters.every((now) => before.some((old) => distance(old, now) <= 1)))
+      continue;
+    trial.findings = trial.findings.filter((finding) => finding !== charge);
+    return false;
+  }
+  return true;
+}
+
+/** The file's wombat is caged, so the one that is met is the one that appears later. */
+async function missesNewcomer(bench: DungeonBench): Promise<boolean> {
+  for (let run = 0; run < 3 && bench.hasTime; run++) {
+    const trial = await bench.start(dungeon(room(1, 1, 7, 8 + run), [1, 1, 'E'], [11, 18, ' W ']));
+    while (trial.keys.length < STEPS_PER_WOMBAT && (await trial.pace()));
+    await hunt(trial, STEPS_PER_WOMBAT + ALONE_STEPS, 1);
+    if (await isConvicted(bench, trial)) return true;
+    if (trial.state.catches > 0) break;
+  }
+  return false;
+}
+
+/** The cage touches the corridor only at a corner. A wombat that never stays put gets there on every other step. */
+async function passCorner(bench: DungeonBench): Promise<void> {
+  for (const cage of [' W ', '  W']) {
+    if (!bench.hasTime) return;
+    const trial = await bench.start(dungeon([1, 1, 'E  '], [2, 4, cage]));
+    while (trial.keys.length < 16 && trial.state.catches === 0 && (await trial.pace()));
+    trial.findings = trial.findings.filter((finding) => finding.variant === 'corners');
+  }
+}
+
+/** An early check shows only if the wombat then walks straight away. Where every run draws alike, one side makes it. */
+async function stepUpToWombat(bench: DungeonBench): Promise<void> {
+  for (const way of [...DIRECTIONS, ...DIRECTIONS]) {
+    if (!bench.hasTime) return;
+    const start: Patch = [5 - 2 * way.row, 6 - 2 * way.col, 'E'];
+    const trial = await bench.start(dungeon(room(1, 1, 9, 11), start, [5, 6, 'W']));
+    await trial.press(way.key);
+    trial.findings = trial.findings.filter(({ verdict }) => verdict === 'variant');
+  }
+}
+
+/** Towards the wombat, and away from one that should have caught the player, to see whether it does so late. */
+function keyToHunt(trial: DungeonTrial): string {
+  const { terrain, player, monsters, owed } = trial.state;
+  const [wombat = player] = monsters.toSorted((a, b) => distance(a, player) - distance(b, player));
+  const open = DIRECTIONS.filter((way) => tileAt(terrain, neighbour(player, way)) === TILE.floor);
+  const gap = (way: (typeof open)[number]): number => distance(neighbour(player, way), wombat);
+  // Turned round at each step, so that ties do not always go the same way.
+  const turned = trial.keys.length % 2 === 0 ? open : open.toReversed();
+  return (
+    turned
+      .toSorted((a, b) => (owed ? gap(b) - gap(a) : gap(a) - gap(b)))
+      .find((way) => gap(way) > 0)?.key ?? 'd'
+  );
+}
