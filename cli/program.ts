@@ -34,6 +34,13 @@ function addGameOptions(command: Command, rulesets = RULESETS, prefix = ''): Com
   return command;
 }
 
+function addClassOptions(command: Command, purpose: string): Command {
+  return command
+    .option('--server <url>', 'the server (default: http://127.0.0.1:3000)')
+    .option('--class <code>', `${purpose}; a class's link or your personal link will do`)
+    .option('--name <name>', 'what others see');
+}
+
 export function createProgram(): Command {
   const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as {
     version: string;
@@ -129,8 +136,8 @@ function addPlaying(program: Command): void {
 
   program
     .command('watch')
-    .description('watch a game in the terminal')
-    .argument('<link>', "the game's link, or its code")
+    .description('watch a game, or follow a class, in the terminal')
+    .argument('<link>', "the game's link or code, or the instructor's secret link")
     .option('--server <url>', 'the server, when only a code is given', 'http://127.0.0.1:3000')
     .option('--follow', 'when piped, wait for the next game too')
     .addHelpText('after', examples('watch http://127.0.0.1:3000/watch/K7MP4Q'))
@@ -190,7 +197,7 @@ function addMarking(program: Command): void {
   const game = () => new Argument('<game>').choices(REFEREES.map(({ ruleset }) => ruleset.id));
   const course = () =>
     new Option('--course <file>', 'the course file (default: mazecast-course.yaml, if it is here)');
-  program
+  const referee = program
     .command('referee')
     .description("check a student's own program, in this folder, against every rule")
     .usage('[options] <game> [-- command...]')
@@ -200,12 +207,31 @@ function addMarking(program: Command): void {
     .addOption(course())
     .option('--json', 'print the report as JSON')
     .option('--junit <file>', 'also write the report as JUnit XML')
-    .option('--gradescope <file>', "also write it as Gradescope's results.json")
+    .option('--gradescope <file>', "also write it as Gradescope's results.json");
+  addClassOptions(referee, 'also send the checklist to the instructor')
     .addHelpText(
       'after',
       examples('referee wombat', 'referee dragon --rule win -- java -cp out Project2 maze.txt'),
     )
     .action(lazily(() => import('./commands/referee.js')));
+
+  const cast = program
+    .command('cast')
+    .description("run a student's own program here, while others watch it live")
+    .usage('[options] <game> [-- command...]')
+    .addArgument(game())
+    .argument('[command...]', 'how to run it; by default it is found and built')
+    .option('--level <path>', 'the level that it reads, if that is not in this folder')
+    .addOption(course());
+  addClassOptions(cast, "show it on the instructor's wall")
+    .addHelpText(
+      'after',
+      examples(
+        'cast wombat',
+        'cast dragon --server http://HOST:3000 --class K7MP4QD --name Ada -- java -cp out Project2',
+      ),
+    )
+    .action(lazily(() => import('./commands/cast.js')));
 
   program
     .command('mark')

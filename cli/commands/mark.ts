@@ -31,7 +31,6 @@ export async function run(game: string, paths: string[], flags: Flags): Promise<
   // A folder that cannot be written is better found now than after an hour's marking.
   if (out !== undefined) checkWritable(out);
   if (!hasSandbox()) complain(NO_SANDBOX);
-  if (course.file !== undefined) complain(`Using the course file ${course.file}.`);
 
   const hidden = [...new Set(paths.map((path) => dirname(resolve(path))))];
   const limit = pLimit(flags.jobs ?? availableParallelism());

@@ -1,8 +1,8 @@
-import { connect } from '@mazecast/client';
 import type { Client } from '@mazecast/client';
 import { choicesIn } from '@mazecast/shared/games/options';
 import type { OptionChoices } from '@mazecast/shared/games/options';
 import { rulesetOf } from '@mazecast/shared/games/rulesets';
+import { connectFor, joinClass } from '../class/joining.js';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { levelOnServer, loadLevel } from '../levels.js';
 import type { PlayerHandle } from '../play/game-handle.js';
@@ -23,9 +23,14 @@ interface Flags extends OptionChoices {
 }
 
 export async function run(level: string | undefined, flags: Flags): Promise<void> {
-  if (flags.class !== undefined && (flags.server === undefined || flags.name === undefined))
+  const isLink = flags.class?.includes('/') ?? false;
+  if (
+    flags.class !== undefined &&
+    !isLink &&
+    (flags.server === undefined || flags.name === undefined)
+  )
     throw new Failure('--class needs --server and --name too.', WRONG_USAGE);
-  const client = flags.server === undefined ? undefined : connect(flags.server);
+  const client = flags.server === undefined && !isLink ? undefined : connectFor(flags);
   const lines = new Lines();
   try {
     const handle = client
@@ -56,8 +61,9 @@ async function startRemote(
 ): Promise<PlayerHandle> {
   const { id: level, floors: available } = await levelOnServer(client, nameOrPath);
   const floors = flags.floors ?? (available > 1 ? await askFloors(available, lines) : undefined);
-  const { seed, name, class: code } = flags;
-  const game = await client.start({ level, seed, name, class: code, ...choicesIn(flags), floors });
+  const member = await joinClass(client, flags);
+  const who = member ? { class: member.code, student: member.token } : { name: flags.name };
+  const game = await client.start({ level, seed: flags.seed, ...who, ...choicesIn(flags), floors });
   say(`Others can watch at ${game.joined.link}`);
   return flags.class !== undefined && isInteractive()
     ? new StudentGame(game, client)

@@ -1,8 +1,12 @@
+import { causeOf } from '@mazecast/server/basics/failures';
 import { required } from '@mazecast/shared/basics/result';
 import { findReferee } from '@mazecast/shared/games/referees';
+import { checklistOf } from '../class/checklist.js';
+import { courseFor } from '../class/class-course.js';
+import { connectFor, joinClass, personalLinkLine } from '../class/joining.js';
+import type { ClassFlags } from '../class/joining.js';
 import { Failure, REFUSED, WRONG_USAGE } from '../failure.js';
 import { writeText } from '../files.js';
-import { findCourse } from '../referee/course.js';
 import { refereeHandIn } from '../referee/hand-in.js';
 import { asChecklist } from '../referee/reports/checklist.js';
 import { asGradescope, asJunit } from '../referee/reports/graders.js';
@@ -10,7 +14,7 @@ import { hasSandbox, NO_SANDBOX } from '../referee/running/sandbox.js';
 import { showStatus } from '../terminal/status-line.js';
 import { asJson, complain } from '../terminal/text.js';
 
-interface Flags {
+interface Flags extends ClassFlags {
   readonly rule?: string[];
   readonly course?: string;
   readonly json?: boolean;
@@ -20,7 +24,11 @@ interface Flags {
 
 export async function run(game: string, command: string[], flags: Flags): Promise<void> {
   const referee = required(findReferee(game), 'a game with a referee');
-  const course = await findCourse(flags.course, referee);
+  if (flags.class === undefined && (flags.name ?? flags.server) !== undefined)
+    throw new Failure('--name and --server go with --class.', WRONG_USAGE);
+  const client = flags.class === undefined ? undefined : connectFor(flags);
+  const member = client && (await joinClass(client, flags));
+  const course = await courseFor({ referee, file: flags.course, command }, client, member);
   const ids = referee.rules.map(({ id }) => id).filter((id) => !course.skip.includes(id));
   const stranger = flags.rule?.find((id) => !ids.includes(id));
   if (stranger !== undefined) {
@@ -31,7 +39,6 @@ export async function run(game: string, command: string[], flags: Flags): Promis
     );
   }
   if (!hasSandbox()) complain(NO_SANDBOX);
-  if (course.file !== undefined) complain(`Using the course file ${course.file}.`);
 
   const wanted = ids.filter((id) => flags.rule?.includes(id) ?? true);
   const onStep = (what: string): void => showStatus(`Refereeing: ${what}`);
@@ -51,6 +58,9 @@ export async function run(game: string, command: string[], flags: Flags): Promis
     game,
     '--rule ID',
     ...(flags.course ? ['--course', quoted(flags.course)] : []),
+    ...(member
+      ? ['--server', quoted(client.api.url), '--class', member.code, '--name', quoted(member.name)]
+      : []),
     ...(command.length > 0 ? ['--', ...command.map(quoted)] : []),
   ];
   process.stdout.write(
@@ -60,6 +70,13 @@ export async function run(game: string, command: string[], flags: Flags): Promis
   if (flags.gradescope !== undefined)
     writeText(flags.gradescope, `${asJson(asGradescope(report))}\n`);
   if (!report.ok) process.exitCode = REFUSED;
+  if (!member) return;
+  await client.api
+    .sendChecklist(member.code, member.token, checklistOf(report))
+    .catch((error: unknown) => {
+      throw new Failure(`The checklist did not reach your instructor. ${causeOf(error)}`);
+    });
+  complain(`Your instructor has this checklist.\n${personalLinkLine(member)}`);
 }
 
 function quoted(argument: string): string {

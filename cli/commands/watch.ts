@@ -1,5 +1,6 @@
 import { connect, parseLink } from '@mazecast/client';
 import type { WatchedGame } from '@mazecast/client';
+import { followClass } from '../class/following.js';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { watchOnScreen } from '../play/interactive.js';
 import { reportNotices } from '../play/piped.js';
@@ -12,6 +13,8 @@ export async function run(
   link: string,
   flags: { server: string; follow?: boolean },
 ): Promise<void> {
+  const [, server, code, key] = /^(.+)\/teach\/(\w+)\/?(?:#(\w+))?$/.exec(link.trim()) ?? [];
+  if (server && code) return watchClass(server, code, key);
   const target = /^\w+$/.test(link) ? { server: flags.server, game: link } : parseLink(link);
   if (!target)
     throw new Failure(
@@ -24,6 +27,20 @@ export async function run(
     await (isInteractive()
       ? watchOnScreen(new RemoteGame(game))
       : printBoards(game, flags.follow ?? false));
+  } finally {
+    client.close();
+  }
+}
+
+async function watchClass(server: string, code: string, key: string | undefined): Promise<void> {
+  if (key === undefined)
+    throw new Failure(
+      'This link lacks its secret, which follows a "#". Copy the secret link from the class\'s Settings, and put it in quotes.',
+      WRONG_USAGE,
+    );
+  const client = connect(server);
+  try {
+    await followClass(await client.monitor(code, key));
   } finally {
     client.close();
   }

@@ -19,7 +19,7 @@ export class RemoteGame<Joined extends GameSession = GameSession> implements Gam
   }
 
   get heading(): string[] {
-    const { guide, level, name, link } = this.shown.joined;
+    const { guide, level, name, link, cast } = this.shown.joined;
     const audience = this.shown.latest('audience');
     const votes =
       audience?.turn === this.view.turn
@@ -33,7 +33,7 @@ export class RemoteGame<Joined extends GameSession = GameSession> implements Gam
         : 'Reconnecting...';
     const announcement = this.session.latest('class')?.announcement?.text;
     return [
-      `${guide.title}: ${level}${name === undefined ? '' : `, played by ${name}`}`,
+      `${guide.title}: ${level}${name === undefined ? '' : `, played by ${name}`}${cast ? " (a student's program)" : ''}`,
       `${link}   ${state}`,
       ...(announcement ? [`Instructor: ${announcement}`] : []),
     ];

@@ -9,7 +9,7 @@ import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
 import { Failure } from '../failure.js';
 import { findLaunches } from './building/launches.js';
 import { Unusable, Workshop } from './building/workshop.js';
-import type { Course } from './course.js';
+import type { Course } from '@mazecast/shared/referee/course';
 import { assumptionsAbout } from './learning/assumptions.js';
 import { findFirstBoard } from './learning/first-board.js';
 import { stylesFor } from './learning/level-styles.js';

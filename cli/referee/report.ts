@@ -3,7 +3,7 @@ import { formatProblem } from '@mazecast/shared/levels/problem';
 import type { Problem } from '@mazecast/shared/levels/problem';
 import type { Referee } from '@mazecast/shared/referee/bench';
 import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
-import type { Course } from './course.js';
+import type { Course } from '@mazecast/shared/referee/course';
 import type { OwnLevel } from './learning/own-levels.js';
 
 export interface Findings {

@@ -9,7 +9,6 @@ import {
   mkdtempSync,
   openSync,
   readdirSync,
-  readFileSync,
   readSync,
   realpathSync,
   rmSync,
@@ -20,25 +19,18 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { Failure } from '../failure.js';
+import { Folder, HAND_IN_LIMITS, LEFT_OUT, LINKED, listOrNothing, TOO_LARGE } from './folder.js';
 import { atLatestOnExit } from './running/clean-up.js';
 import { isWithin } from './running/sandbox.js';
 
-export const HAND_IN_LIMITS = { files: 5000, bytes: 200 * 1024 * 1024 };
-export const TOO_LARGE = 'It is too large: a hand-in may have 5,000 files and 200 MB.';
-export const LEFT_OUT = /^(\.git|\.svn|\.vs|\.metadata|__MACOSX|__pycache__|\._.*)$/;
-/** Libraries are linked to, and not copied. */
-const LINKED = /^(node_modules|\.?venv)$/;
-const LARGEST_TEXT = 512 * 1024;
-const DEEPEST = 12;
-
 /** A private copy of a hand-in. The program may have changed anything in it, so no link in it is trusted. */
-export class Scratch {
-  readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'mazecast-referee-')));
-  /** Two folders down, for programs that look for their levels in `../maps`. */
-  readonly folder = join(this.root, 'up', 'up', 'hand-in');
-  readonly remove = atLatestOnExit(() => removeAll(this.root));
+export class Scratch extends Folder {
+  readonly remove: () => void;
 
-  constructor() {
+  constructor(readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'mazecast-referee-')))) {
+    // Two folders down, for programs that look for their levels in `../maps`.
+    super(join(root, 'up', 'up', 'hand-in'));
+    this.remove = atLatestOnExit(() => removeAll(root));
     mkdirSync(this.folder, { recursive: true });
     mkdirSync(join(this.root, 'tmp'));
   }
@@ -78,39 +70,12 @@ export class Scratch {
     }
   }
 
-  /** The ordinary files, the shallowest first. */
-  files(): string[] {
-    const found: string[] = [];
-    const folders = [{ path: this.folder, depth: 0 }];
-    for (const { path, depth } of folders) {
-      for (const entry of listOrNothing(path)) {
-        if (entry.isFile()) found.push(join(path, entry.name));
-        else if (entry.isDirectory() && depth < DEEPEST)
-          folders.push({ path: join(path, entry.name), depth: depth + 1 });
-      }
-      if (found.length + folders.length > 4 * HAND_IN_LIMITS.files) break;
-    }
-    return found;
-  }
-
-  /** Empty for a file that is too large to be source or a level. */
-  bytesOf(path: string): Buffer {
-    const stats = lstatSync(path, { throwIfNoEntry: false });
-    return stats?.isFile() && stats.size <= LARGEST_TEXT && stats.mode & 0o400
-      ? readFileSync(path)
-      : Buffer.alloc(0);
-  }
-
   /** The first four bytes of one of `files`, in hexadecimal. */
   headOf(path: string): string {
     const [file, head] = [openSync(path, 'r'), Buffer.alloc(4)];
     readSync(file, head);
     closeSync(file);
     return head.toString('hex');
-  }
-
-  textOf(path: string): string {
-    return this.bytesOf(path).toString('latin1');
   }
 
   /** Replaces whatever is at `path`, or only removes it. It does nothing if the path leads out of the copy. */
@@ -131,16 +96,6 @@ export class Scratch {
 
   nameOf(path: string): string {
     return relative(this.folder, path).replaceAll('\\', '/');
-  }
-}
-
-function listOrNothing(folder: string) {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).sort((a, b) =>
-      a.name.localeCompare(b.name),
-    );
-  } catch {
-    return [];
   }
 }
 

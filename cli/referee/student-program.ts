@@ -10,7 +10,7 @@ import type { LevelStyle } from './learning/level-styles.js';
 import type { Reply } from './learning/questions.js';
 import { Display } from './running/display.js';
 import type { Confinement } from './running/sandbox.js';
-import { Terminal } from './running/terminal.js';
+import { confinedSetting, Terminal, TURN_LIMITS } from './running/terminal.js';
 import type { Patience } from './running/waiting.js';
 import type { Scratch } from './scratch.js';
 
@@ -31,7 +31,6 @@ export interface Approach {
   readonly replies: readonly Reply[];
 }
 
-const LIMITS = { seconds: 10, cpuSeconds: 2.5, megabytes: 1024 };
 const MOST_FLOORS = 3;
 
 /** One run, in which any text can be typed. */
@@ -94,10 +93,12 @@ export class StudentProgram implements Program {
       argument.replaceAll('{level}', path).replaceAll('{floors}', floors),
     );
     const terminal = new Terminal(
-      [...command, ...(extraArgument === undefined ? [] : [extraArgument])],
-      launch.cwd,
-      this.site.confinement,
-      LIMITS,
+      confinedSetting(
+        [...command, ...(extraArgument === undefined ? [] : [extraArgument])],
+        launch.cwd,
+        this.site.confinement,
+      ),
+      TURN_LIMITS,
     );
     const display = new Display();
     const type = async (

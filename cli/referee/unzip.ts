@@ -4,7 +4,7 @@ import yauzl from 'yauzl';
 import { causeOf } from '@mazecast/server/basics/failures';
 import { chmodSync } from 'node:fs';
 import { Failure } from '../failure.js';
-import { HAND_IN_LIMITS, LEFT_OUT, TOO_LARGE } from './scratch.js';
+import { HAND_IN_LIMITS, LEFT_OUT, TOO_LARGE } from './folder.js';
 import type { Scratch } from './scratch.js';
 
 const KIND = 0o170000;

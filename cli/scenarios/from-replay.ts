@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { accept } from '@mazecast/shared/basics/result';
+import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { Result } from '@mazecast/shared/basics/result';
 import { viewGame } from '@mazecast/shared/engine/game';
 import type { Game } from '@mazecast/shared/engine/game';
@@ -11,6 +11,8 @@ const MOST_STEPS = 50;
 
 /** A scenario's text, with a step for each key moment and one for the end. */
 export function scenarioOf(replay: Replay): Result<string> {
+  if (replay.steps)
+    return refuse('bad-replay', "A cast shows another program's game, so it makes no scenario.");
   const { level, seed, options, position, keys, outcome } = replay;
   const stops: Game[] = [];
   const replayed = replayGame(replay, (game) => {

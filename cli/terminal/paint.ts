@@ -1,8 +1,9 @@
 import type { Guide, TileKind } from '@mazecast/shared/engine/guide';
-import type { GameView } from '@mazecast/shared/engine/scene';
+import { describeEvent } from '@mazecast/shared/engine/scene';
+import type { GameEvent, GameView } from '@mazecast/shared/engine/scene';
 import { colours, harmless } from './text.js';
 
-const { bold, dim, red, green, yellow, blue, magenta, cyan, inverse } = colours;
+const { bold, dim, red, green, yellow, blue, magenta, cyan, inverse, bgRed } = colours;
 
 const PAINTS: Partial<Record<TileKind, (text: string) => string>> = {
   wall: dim,
@@ -24,6 +25,23 @@ export function paintRow(row: string, guide: Guide): string {
   });
 }
 
+/** The board, with each square on which a rule has just broken marked in colour and at the end of its row. */
+export function paintBoard(
+  { rows, events }: GameView,
+  guide: Guide,
+  left = 0,
+  width = Infinity,
+): string[] {
+  return rows.map((whole, row) => {
+    const text = whole.slice(left, left + width);
+    const col = events.find(({ square }) => square?.row === row)?.square?.col;
+    if (col === undefined || col < left || col >= left + text.length) return paintRow(text, guide);
+    const at = col - left;
+    const marked = bgRed(bold(harmless(text.charAt(at))));
+    return `${paintRow(text.slice(0, at), guide)}${marked}${paintRow(text.slice(at + 1), guide)} ${red('<')}`;
+  });
+}
+
 export function paintLegend(guide: Guide): string {
   const tiles = guide.tiles.filter(({ kind }) => kind !== 'wall');
   return tiles
@@ -41,14 +59,19 @@ export function paintInfo({ info, status }: GameView): string[] {
     );
 }
 
-export function paintEvents({ events }: GameView): string {
+/** The screen does not wrap lines, and a broken rule takes more words than an ordinary event. */
+export function paintEvents({ events }: GameView, width: number): string[] {
   const paints = { good: green, bad: red, plain: String };
-  return events
-    .map(({ text, tone }) => (Object.hasOwn(paints, tone) ? paints[tone] : String)(harmless(text)))
-    .join(' ');
+  const fitting = new RegExp(`\\S.{0,${Math.max(0, width - 1)}}(?= |$)|\\S+`, 'g');
+  const painted = (event: GameEvent): string[] =>
+    (harmless(describeEvent(event)).match(fitting) ?? []).map((line) =>
+      (Object.hasOwn(paints, event.tone) ? paints[event.tone] : String)(line),
+    );
+  const lines = events.flatMap(painted);
+  return events.some(({ rule }) => rule !== undefined) ? lines : [lines.join(' ')];
 }
 
 /** The handout's form: what happened, the board, and the lines under it. */
 export function plainTurn({ rows, info, events }: GameView): string {
-  return [...events.map(({ text }) => text), ...rows, ...info].join('\n');
+  return [...events.map(describeEvent), ...rows, ...info].join('\n');
 }

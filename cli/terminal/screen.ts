@@ -1,11 +1,11 @@
 import type { Guide } from '@mazecast/shared/engine/guide';
 import type { GameView } from '@mazecast/shared/engine/scene';
-import { paintEvents, paintInfo, paintLegend, paintRow } from './paint.js';
+import { paintBoard, paintEvents, paintInfo, paintLegend } from './paint.js';
 import { colours, harmless } from './text.js';
 
 /** The alternate screen, with no cursor and no wrapping of long lines. */
-const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
-const LEAVE = '\x1b[?7h\x1b[?25h\x1b[?1049l';
+export const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
+export const LEAVE = '\x1b[?7h\x1b[?25h\x1b[?1049l';
 const HOME = '\x1b[H';
 const CLEAR_LINE = '\x1b[K';
 const CLEAR_BELOW = '\x1b[J';
@@ -43,9 +43,7 @@ export class Screen {
     process.stdout.off('resize', this.redraw).write(LEAVE);
     if (!this.picture) return;
     const { view, guide } = this.picture;
-    process.stdout.write(
-      `${[...view.rows.map((row) => paintRow(row, guide)), ...paintInfo(view)].join('\n')}\n`,
-    );
+    process.stdout.write(`${[...paintBoard(view, guide), ...paintInfo(view)].join('\n')}\n`);
   };
 
   private readonly redraw = (): void => {
@@ -66,18 +64,16 @@ function layOut(
   const above = heading.map((line, index) =>
     index === 0 ? colours.bold(harmless(line)) : harmless(line),
   );
-  const news = notice === undefined ? paintEvents(view) : colours.yellow(harmless(notice));
+  const news = notice === undefined ? paintEvents(view, width) : [colours.yellow(harmless(notice))];
   const info = paintInfo(view);
   const isTight = above.length + view.rows.length + info.length + 4 > height;
   const status = isTight ? [info.slice(0, -1).join('   '), ...info.slice(-1)] : info;
-  const below = [...status, news, paintLegend(guide), colours.dim(help)];
+  const below = [...status, ...news, paintLegend(guide), colours.dim(help)];
   const room = Math.max(3, height - 1 - above.length - below.length);
   const from = (focus: number, size: number, shown: number): number =>
     Math.max(0, Math.min(focus - Math.floor(shown / 2), size - shown));
   const top = from(view.player.row, view.rows.length, room);
   const left = from(view.player.col, view.rows[0]?.length ?? 0, width);
-  const board = view.rows
-    .slice(top, top + room)
-    .map((row) => paintRow(row.slice(left, left + width), guide));
+  const board = paintBoard(view, guide, left, width).slice(top, top + room);
   return [...above, ...board, ...below];
 }

@@ -14,7 +14,10 @@ import type {
   Classmates,
   ClassResults,
   CreatedClass,
+  EnrolledStudent,
+  NewStudent,
 } from '@mazecast/shared/protocol/class-bodies';
+import type { Checklist } from '@mazecast/shared/protocol/checklists';
 import type { ErrorCode } from '@mazecast/shared/protocol/errors';
 import type { Replay } from '@mazecast/shared/protocol/replay';
 import { MazecastError } from './errors.js';
@@ -94,6 +97,28 @@ export class Api {
       ...options,
       key,
     });
+  }
+
+  /** Takes a name without starting a game. With a student's token as `key`, it says whose that is. */
+  enrol(code: string, student: NewStudent, options?: CallOptions): Promise<EnrolledStudent> {
+    return this.json('POST', `${classPath(code)}/students`, options, student);
+  }
+
+  async sendChecklist(
+    code: string,
+    token: string,
+    checklist: Checklist,
+    options?: WaitOptions,
+  ): Promise<void> {
+    await this.json('POST', `${classPath(code)}/checklists`, { ...options, key: token }, checklist);
+  }
+
+  checklist(code: string, key: string, student: string, options?: WaitOptions): Promise<Checklist> {
+    return this.json(
+      'GET',
+      `${classPath(code)}/students/${encodeURIComponent(student)}/checklist`,
+      { ...options, key },
+    );
   }
 
   results(code: string, key: string, options?: WaitOptions): Promise<ClassResults> {

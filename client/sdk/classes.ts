@@ -1,4 +1,5 @@
 import { required } from '@mazecast/shared/basics/result';
+import type { ChecklistRow } from '@mazecast/shared/protocol/checklists';
 import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
 import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
@@ -12,6 +13,7 @@ import type { SessionOptions } from './session.js';
 export class MonitoredClass extends Session implements AsyncIterable<Board> {
   private tiles = new Map<string, StudentTile>();
   private readonly newestBoards = new Map<string, Board>();
+  private readonly rows = new Map<string, ChecklistRow>();
   private hasRoster = false;
 
   constructor(
@@ -33,6 +35,11 @@ export class MonitoredClass extends Session implements AsyncIterable<Board> {
   /** In the order of joining. */
   get students(): StudentTile[] {
     return [...this.tiles.values()];
+  }
+
+  /** Each student's last self-reported checklist. */
+  get checklists(): ChecklistRow[] {
+    return [...this.rows.values()];
   }
 
   boardOf({ game }: { readonly game: string }): Board | undefined {
@@ -65,6 +72,12 @@ export class MonitoredClass extends Session implements AsyncIterable<Board> {
 
   protected absorb(message: ServerMessage): boolean {
     if (message.type === 'joined') this.hasRoster = false;
+    if (message.type === 'joined' || (message.type === 'checklists' && message.isWhole))
+      this.rows.clear();
+    if (message.type === 'checklists') {
+      for (const row of message.rows) this.rows.set(row.student, row);
+      for (const student of message.gone) this.rows.delete(student);
+    }
     if (message.type === 'board') {
       this.newestBoards.set(message.game, message);
       this.queue.push(message);

@@ -3,7 +3,7 @@ import { Api } from './api.js';
 import { MonitoredClass } from './classes.js';
 import { MazecastError } from './errors.js';
 import type { WaitOptions } from './errors.js';
-import { PlayedGame, WatchedGame } from './games.js';
+import { CastGame, PlayedGame, WatchedGame } from './games.js';
 import type { Session, SessionOptions } from './session.js';
 
 export type StartOptions = Omit<Request<'start'>, 'type'>;
@@ -30,13 +30,16 @@ export class Client {
   }
 
   start(start: StartOptions | string, options?: WaitOptions): Promise<PlayedGame> {
-    const fields = typeof start === 'string' ? { level: start } : start;
-    const request = {
-      ...fields,
-      type: 'start',
-      requestId: fields.requestId ?? newRequestId(),
-    } as const;
-    return this.open(new PlayedGame(this.socketUrl, request, this.options), options);
+    return this.open(new PlayedGame(this.socketUrl, startRequest(start), this.options), options);
+  }
+
+  /** Starts a game whose boards come from the caller's own program. */
+  async cast(start: StartOptions | string, options?: WaitOptions): Promise<CastGame> {
+    const request = { ...startRequest(start), cast: true };
+    const cast = await this.open(new CastGame(this.socketUrl, request, this.options), options);
+    if (cast.joined.cast) return cast;
+    cast.close();
+    throw new MazecastError('wrong-kind', 'This server is too old to take casts. Upgrade it.');
   }
 
   /** Takes the game over from any other connection that plays it. */
@@ -85,6 +88,11 @@ export function parseLink(link: string): { server: string; game: string } | unde
   const [, server, game] =
     /^(.+)\/(?:watch|replay|play|join)\/(\w+)\/?(?:[?#].*)?$/.exec(link.trim()) ?? [];
   return server && game ? { server, game } : undefined;
+}
+
+function startRequest(start: StartOptions | string): Request<'start'> {
+  const fields = typeof start === 'string' ? { level: start } : start;
+  return { ...fields, type: 'start', requestId: fields.requestId ?? newRequestId() };
 }
 
 function baseOf(address: string): string {

@@ -70,6 +70,7 @@ export abstract class GameSession extends Session implements AsyncIterable<Board
     if (
       known?.game === message.game &&
       known.turn === message.turn &&
+      known.seq === message.seq &&
       known.status === message.status
     )
       return false;
@@ -110,7 +111,8 @@ export class WatchedGame extends GameSession {
   }
 }
 
-export class PlayedGame extends GameSession {
+/** What a player and a cast have in common: a seat, and numbered turns. */
+export abstract class SeatedGame extends GameSession {
   /** After joining a class: the token that holds the name. Give it to later starts as `student`. */
   student: string | undefined;
   /** The highest `seq` that the server has applied, or may have. */
@@ -125,8 +127,10 @@ export class PlayedGame extends GameSession {
     return this.joined.token;
   }
 
-  /** Gives the next board, or the refusal. The move is applied once, however often it is resent. */
-  move(key: string, options: WaitOptions = {}): Promise<Board | ErrorMessage> {
+  protected submit(
+    request: Request<'move' | 'cast'>,
+    options: WaitOptions,
+  ): Promise<Board | ErrorMessage> {
     return this.inTurn(async () => {
       options.signal?.throwIfAborted();
       const [seq, game] = [this.seq + 1, this.id];
@@ -136,7 +140,7 @@ export class PlayedGame extends GameSession {
           ? event
           : undefined;
       try {
-        const answer = await this.ask([{ type: 'move', key, seq, game }], pick, options);
+        const answer = await this.ask([{ ...request, seq, game }], pick, options);
         return answer.type === 'error' && answer.code === 'already-applied' ? this.board : answer;
       } catch (error) {
         // The move may still be applied, so its number is not used again. The server would hold later
@@ -146,6 +150,24 @@ export class PlayedGame extends GameSession {
         throw error;
       }
     });
+  }
+
+  protected override absorb(message: ServerMessage): boolean {
+    if (message.type === 'joined' && message.role === 'player') {
+      const { game, token, seat } = message;
+      this.student = message.student ?? this.student;
+      if (game !== this.latest('board')?.game) this.seq = 0;
+      this.rejoinWith({ type: 'resume', game, token, seat });
+    }
+    if (message.type === 'board') this.seq = Math.max(this.seq, message.seq);
+    return super.absorb(message);
+  }
+}
+
+export class PlayedGame extends SeatedGame {
+  /** Gives the next board, or the refusal. The move is applied once, however often it is resent. */
+  move(key: string, options: WaitOptions = {}): Promise<Board | ErrorMessage> {
+    return this.submit({ type: 'move', key }, options);
   }
 
   /** Plays the keys in order, and gives the last board. A refusal is thrown. */
@@ -184,15 +206,19 @@ export class PlayedGame extends GameSession {
       return answer;
     });
   }
+}
 
-  protected override absorb(message: ServerMessage): boolean {
-    if (message.type === 'joined' && message.role === 'player') {
-      const { game, token, seat } = message;
-      this.student = message.student ?? this.student;
-      if (game !== this.latest('board')?.game) this.seq = 0;
-      this.rejoinWith({ type: 'resume', game, token, seat });
-    }
-    if (message.type === 'board') this.seq = Math.max(this.seq, message.seq);
-    return super.absorb(message);
+export type CastTurn = Omit<Request<'cast'>, 'type' | 'seq' | 'game'>;
+
+/** A game that another program plays, and the server judges. */
+export class CastGame extends SeatedGame {
+  /**
+   * Gives the turn's board, with a `rule-broken` event for each rule that it broke. The turn is stored
+   * once, however often it is resent. A refusal is thrown.
+   */
+  async send(turn: CastTurn, options: WaitOptions = {}): Promise<Board> {
+    const answer = await this.submit({ ...turn, type: 'cast' }, options);
+    if (answer.type === 'error') throw new MazecastError(answer.code, answer.message);
+    return answer;
   }
 }

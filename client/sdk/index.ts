@@ -19,7 +19,9 @@ export type {
   Classmates,
   ClassResults,
   CreatedClass,
+  EnrolledStudent,
 } from '@mazecast/shared/protocol/class-bodies';
+export type { Checklist, ChecklistRow } from '@mazecast/shared/protocol/checklists';
 export type { StudentTile } from '@mazecast/shared/protocol/class-messages';
 export type { ClientMessage } from '@mazecast/shared/protocol/client-messages';
 export type { Reaction } from '@mazecast/shared/protocol/constants';
@@ -38,5 +40,5 @@ export { Client, connect, parseLink } from './client.js';
 export type { StartOptions, WatchOptions } from './client.js';
 export { MazecastError } from './errors.js';
 export type { FailureCode, WaitOptions } from './errors.js';
-export type { GameSession, PlayedGame, WatchedGame } from './games.js';
+export type { CastGame, CastTurn, GameSession, PlayedGame, WatchedGame } from './games.js';
 export type { ConnectionState, Session, SessionEvent, SessionOptions } from './session.js';

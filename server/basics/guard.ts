@@ -21,6 +21,7 @@ const TOO_MANY_GUESSES = refuse(
 export class Guard {
   private readonly addresses = new LRUCache<string, Account>(REMEMBERED);
   private readonly classes = new LRUCache<string, Allowance>(REMEMBERED);
+  private readonly students = new LRUCache<string, Allowance>(REMEMBERED);
   private readonly knownCodes = new LRUCache<string, true>({ ...REMEMBERED, maxSize: 5000 });
   private readonly allGames;
   private readonly sockets = new Map<string, number>();
@@ -76,6 +77,25 @@ export class Guard {
   refuseName(account: Account): Refused | undefined {
     if (account.allowance(this.quotas.namesPerConnection).take()) return undefined;
     return refuse('too-fast', 'This connection has taken too many names. Wait a few seconds.');
+  }
+
+  /** Judging and storing a cast's board both cost by its size. */
+  refuseCastBoard(account: Account, bytes: number): Refused | undefined {
+    const { castBytesPerConnection, castBytesPerAddress } = this.quotas;
+    const own = account.allowance(castBytesPerConnection);
+    if (!own.has(bytes) || !commonAllowance(account, castBytesPerAddress).take(bytes))
+      return refuse('too-fast', 'This cast draws too fast. Send the turn again in a moment.');
+    own.spend(bytes);
+    return undefined;
+  }
+
+  refuseChecklist(account: Account, studentId: string, bytes: number): Refused | undefined {
+    const { checklistsPerStudent, checklistBytesPerAddress } = this.quotas;
+    const own = this.students.get(studentId) ?? new Allowance(checklistsPerStudent);
+    this.students.set(studentId, own);
+    if (own.take() && commonAllowance(account, checklistBytesPerAddress).take(bytes))
+      return undefined;
+    return refuse('too-fast', 'Too many checklists have been sent. Wait ten seconds.');
   }
 
   /** The class pays, so that nobody without its key can keep an instructor from pausing it. */

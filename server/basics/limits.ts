@@ -10,7 +10,10 @@ export const SIZES = {
   bodyBytes: 16 * 1024,
   /** Room for a level of 1 MiB as base64, or with its line ends escaped. */
   uploadBytes: 2 * 1024 * 1024,
+  checklistBytes: 128 * 1024,
   turns: 30_000,
+  /** What the steps of one cast may take in the store. */
+  castBytes: 4 * 1024 * 1024,
   students: 1000,
 } as const;
 
@@ -33,6 +36,10 @@ export const QUOTAS = {
   guessesPerConnection: { burst: 3, perSecond: 0.2 },
   guessesPerAddress: { burst: 200, perSecond: 1 },
   namesPerConnection: { burst: 100, perSecond: 0.2 },
+  castBytesPerConnection: { burst: 1_000_000, perSecond: 100_000 },
+  castBytesPerAddress: { burst: 40_000_000, perSecond: 2_000_000 },
+  checklistsPerStudent: { burst: 20, perSecond: 0.1 },
+  checklistBytesPerAddress: { burst: 50_000_000, perSecond: 200_000 },
   controlsPerClass: { burst: 30_000, perSecond: 500 },
   socketsPerAddress: 2000,
   sockets: 15_000,

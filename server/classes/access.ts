@@ -1,8 +1,9 @@
-import { refuse } from '@mazecast/shared/basics/result';
+import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { Account } from '../basics/account.js';
 import type { Answer } from '../basics/failures.js';
 import type { Guard } from '../basics/guard.js';
 import { matchesHash } from '../basics/secrets.js';
+import { setNextGame } from '../games/game-starter.js';
 import type { Ticket } from '../games/game-starter.js';
 import { NO_GAME } from '../games/game-state.js';
 import type { Games } from '../games/games.js';
@@ -104,6 +105,14 @@ export class Access {
       if (liveClass?.state.students.get(created.class?.student ?? '')?.isRemoved) return REMOVED;
       guard.noteCode(account, gameId);
       return work(live, liveClass);
+    });
+  }
+
+  /** Sends the audience of a finished or abandoned cast on to the next. A wrong ticket only leaves them behind. */
+  async leadOn(account: Account, earlier: Ticket, nextId: string): Promise<void> {
+    await this.asPlayer(account, earlier, async (live, liveClass) => {
+      if (live.state.cast && !liveClass && live.id !== nextId) await setNextGame(live, nextId);
+      return accept(undefined);
     });
   }
 

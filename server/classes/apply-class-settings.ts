@@ -65,12 +65,14 @@ function newerSettings(
   const { version, students, settings } = classState;
   if (version <= state.classVersion) return undefined;
   const student = students.get(state.created.class?.student ?? '');
-  const attempt = student?.attempts.findLast(({ game }) => game === gameId);
+  const list = state.cast ? student?.casts : student?.attempts;
+  const attempt = list?.findLast(({ game }) => game === gameId);
   if (!student || !attempt) return undefined;
-  const ends = endingFor(classState, student, attempt);
+  const ends = state.cast ? castEnding(student, attempt) : endingFor(classState, student, attempt);
   return {
     classVersion: version,
-    paused: settings.paused && ends === undefined,
+    // A program on a student's own machine cannot be paused.
+    paused: settings.paused && ends === undefined && !state.cast,
     quiet: !settings.audience,
     odds: settings.odds,
     name: student.name,
@@ -89,4 +91,9 @@ function endingFor(
   if (student.isRemoved) return 'removed';
   if (round !== null && round !== open) return 'round-over';
   return round !== open || currentGameId(student) !== gameId ? 'superseded' : undefined;
+}
+
+function castEnding({ isRemoved, casts }: Student, { game }: Attempt): EndReason | undefined {
+  if (isRemoved) return 'removed';
+  return casts.at(-1)?.game === game ? undefined : 'superseded';
 }

@@ -24,6 +24,7 @@ export const classFolding: Folding<ClassState, ClassEntry> = {
       unpausedAt: 0,
       announcement: null,
       spotlight: null,
+      courses: new Map(),
       isDeleted: false,
     };
   },
@@ -42,7 +43,11 @@ function changeOfStudents(
   const editor = new StudentEditor(state.students, isLoading);
   switch (entry.type) {
     case 'student':
-      return editor.change(entry.student, { ...named(entry.name), tokenHash: entry.tokenHash });
+      return editor.change(entry.student, {
+        ...named(entry.name),
+        tokenHash: entry.tokenHash,
+        namedAt: entry.at,
+      });
     case 'rename':
       return editor.change(entry.student, named(entry.name));
     case 'release':
@@ -52,7 +57,13 @@ function changeOfStudents(
       return { ...editor.change(entry.student, { isRemoved: true }), spotlight };
     }
     case 'attempt':
-      return editor.changeAttempts(entry.student, (attempts) => attempts.push(entry.attempt));
+      editor.changeAttempts(entry.student, (attempts) => attempts.push(entry.attempt));
+      return editor.change(entry.student, { isCasting: false });
+    case 'cast':
+      editor.changeAttempts(entry.student, (casts) => casts.push(entry.attempt), 'casts');
+      return editor.change(entry.student, { isCasting: true });
+    case 'checklist':
+      return editor.change(entry.student, { checklist: entry.checklist });
     case 'handover':
       return editor.changeAttempts(entry.student, (attempts) =>
         attempts.splice(-1, 1, entry.attempt),
@@ -91,16 +102,31 @@ class StudentEditor {
     return { students: this.edited.set(id, student) };
   }
 
-  changeAttempts(id: string, edit: (attempts: Attempt[]) => unknown): Pick<ClassState, 'students'> {
-    const before = this.find(id).attempts;
+  changeAttempts(
+    id: string,
+    edit: (attempts: Attempt[]) => unknown,
+    list: 'attempts' | 'casts' = 'attempts',
+  ): Pick<ClassState, 'students'> {
+    const before = this.find(id)[list];
     const attempts = this.inPlace ? (before as Attempt[]) : [...before];
     edit(attempts);
-    return this.change(id, { attempts });
+    return this.change(id, { [list]: attempts });
   }
 
   private find(id: string): Student {
     const known = (this.edited ?? this.students).get(id);
-    return known ?? { id, name: '', looks: '', tokenHash: null, isRemoved: false, attempts: [] };
+    return (
+      known ?? {
+        id,
+        name: '',
+        looks: '',
+        tokenHash: null,
+        isRemoved: false,
+        attempts: [],
+        casts: [],
+        isCasting: false,
+      }
+    );
   }
 }
 
@@ -131,6 +157,12 @@ function changeOfClass(state: ClassState, entry: ClassEntry): Partial<ClassState
       };
     case 'spotlight':
       return { spotlight: entry.student };
+    case 'course': {
+      const courses = new Map(state.courses);
+      if (entry.course) courses.set(entry.ruleset, entry.course);
+      else courses.delete(entry.ruleset);
+      return { courses };
+    }
     case 'deleted':
       return { isDeleted: true };
     default:

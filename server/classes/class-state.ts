@@ -1,6 +1,8 @@
 import { refuse } from '@mazecast/shared/basics/result';
 import type { Status } from '@mazecast/shared/engine/scene';
 import type { ChosenOptions } from '@mazecast/shared/games/options';
+import type { ChecklistRow } from '@mazecast/shared/protocol/checklists';
+import type { CastTerms } from '@mazecast/shared/referee/cast-judge';
 import type { ClassSettings } from '@mazecast/shared/protocol/class-messages';
 import type { ChosenLevel } from '../levels/catalog.js';
 import type { LevelReference } from '../levels/stored-levels.js';
@@ -40,7 +42,23 @@ export interface Student {
   /** Null while the name is released. */
   readonly tokenHash: string | null;
   readonly isRemoved: boolean;
+  readonly namedAt?: number | undefined;
   readonly attempts: readonly Attempt[];
+  /** Apart from the attempts, so that a cast ends no game and counts in no results. */
+  readonly casts: readonly Attempt[];
+  /** Whether the last thing that they began was a cast. */
+  readonly isCasting: boolean;
+  readonly checklist?: KeptChecklist | undefined;
+}
+
+/** A checklist without its messages and evidence, which are in the attachment with that hash. */
+export type KeptChecklist = Omit<ChecklistRow, 'student' | 'name' | 'released'> & {
+  readonly hash: string;
+};
+
+/** A course file, and what the server needs of it. */
+export interface KeptCourse extends CastTerms {
+  readonly text: string;
 }
 
 export interface RoundPlan extends Pick<ChosenLevel, 'source'> {
@@ -63,8 +81,16 @@ export type ClassEntry =
       readonly student: string;
       readonly name: string;
       readonly tokenHash: string;
+      /** Given where the name was taken without a game. */
+      readonly at?: number;
     }
-  | { readonly type: 'attempt' | 'handover'; readonly student: string; readonly attempt: Attempt }
+  | {
+      readonly type: 'attempt' | 'handover' | 'cast';
+      readonly student: string;
+      readonly attempt: Attempt;
+    }
+  | { readonly type: 'checklist'; readonly student: string; readonly checklist: KeptChecklist }
+  | { readonly type: 'course'; readonly ruleset: string; readonly course: KeptCourse | null }
   | { readonly type: 'outcomes'; readonly outcomes: readonly KeptOutcome[] }
   | { readonly type: 'set'; readonly settings: Partial<ClassSettings>; readonly at: number }
   | { readonly type: 'start-round'; readonly plan: RoundPlan }
@@ -88,6 +114,8 @@ export interface ClassState {
   readonly unpausedAt: number;
   readonly announcement: { readonly number: number; readonly text: string } | null;
   readonly spotlight: string | null;
+  /** By ruleset. */
+  readonly courses: ReadonlyMap<string, KeptCourse>;
   readonly isDeleted: boolean;
 }
 
@@ -104,6 +132,20 @@ export function enrolledStudents({ students }: ClassState): Student[] {
 
 export function currentGameId(student: Student | undefined): string | undefined {
   return student?.attempts.at(-1)?.game;
+}
+
+/** What the wall and the spotlight show of a student: their game or their cast, whichever began later. */
+export function shownGameId(student: Student | undefined): string | undefined {
+  return student?.isCasting ? student.casts.at(-1)?.game : currentGameId(student);
+}
+
+/** Their game and their cast, either of which may be in play. */
+export function newestGameIds(student: Student | undefined): string[] {
+  return [student?.attempts.at(-1), student?.casts.at(-1)].flatMap((each) => each?.game ?? []);
+}
+
+export function allGamesOf(student: Student | undefined): Attempt[] {
+  return student ? [...student.attempts, ...student.casts] : [];
 }
 
 /** Names that look the same on the wall are the same name. */

@@ -6,6 +6,7 @@ import { Journal } from '../store/journal.js';
 import { Registry } from '../store/registry.js';
 import type { Store } from '../store/store.js';
 import { classFolding } from './class-folding.js';
+import { allGamesOf } from './class-state.js';
 import { LiveClass } from './live-class.js';
 
 export const CLASS_LOG = 'class:';
@@ -64,7 +65,7 @@ export class Classes extends Registry<LiveClass> {
     await journal.commit((draft) => draft.state.isDeleted || draft.add({ type: 'deleted' }), {
       freesSpace: true,
     });
-    const attempts = [...liveClass.state.students.values()].flatMap((student) => student.attempts);
+    const attempts = [...liveClass.state.students.values()].flatMap(allGamesOf);
     await new Pacer().each(attempts, 20, ({ game: gameId }) => this.games.remove(gameId));
     await journal.remove();
     await this.store.scrub?.();

@@ -1,5 +1,7 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
 import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
+import { findReferee } from '@mazecast/shared/games/referees';
+import { parseCourse } from '@mazecast/shared/referee/course';
 import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
 import type { Account } from '../basics/account.js';
 import type { Answer, Refused } from '../basics/failures.js';
@@ -10,7 +12,7 @@ import type { Catalog } from '../levels/catalog.js';
 import type { StoredLevels } from '../levels/stored-levels.js';
 import type { Attachment } from '../store/store.js';
 import { applyClassSettingsToAll } from './apply-class-settings.js';
-import { currentGameId, findByName, NO_CLASS } from './class-state.js';
+import { findByName, newestGameIds, NO_CLASS } from './class-state.js';
 import type { ClassEntry, ClassState, Student } from './class-state.js';
 import type { Classes } from './classes.js';
 import type { LiveClass } from './live-class.js';
@@ -39,14 +41,18 @@ export class Controls {
     account: Account,
   ): Promise<Answer<object>> {
     const cost =
-      (control.action === 'start-round' ? ROUND_COST : CONTROL_COST) +
+      (control.action === 'start-round' || control.action === 'course'
+        ? ROUND_COST
+        : CONTROL_COST) +
       Math.min(SIZES.students, studentsConcerned(liveClass.state, control).length);
     const tooFast = this.parts.guard.refuseControl(liveClass.id, cost);
     if (tooFast) return tooFast;
     const planned =
       control.action === 'start-round'
         ? await this.planRound(control, account)
-        : accept({ entry: entryFor(control), attachment: undefined });
+        : control.action === 'course'
+          ? planCourse(control)
+          : accept({ entry: entryFor(control), attachment: undefined });
     if (!planned.ok) return planned;
     const { entry, attachment } = planned.value;
     const refusal = await liveClass.journal.commit(
@@ -59,7 +65,7 @@ export class Controls {
     );
     if (refusal) return refusal;
     const { state } = liveClass;
-    const gameIds = studentsConcerned(state, control).flatMap((each) => currentGameId(each) ?? []);
+    const gameIds = studentsConcerned(state, control).flatMap(newestGameIds);
     await applyClassSettingsToAll(this.parts.games, state, gameIds);
     await this.parts.classes.mark(liveClass);
     return accept({});
@@ -81,7 +87,22 @@ export class Controls {
   }
 }
 
-function entryFor(control: Exclude<ClassControl, { action: 'start-round' }>): ClassEntry {
+function planCourse({ ruleset, text }: Extract<ClassControl, { action: 'course' }>): Answer<{
+  entry: ClassEntry;
+  attachment: undefined;
+}> {
+  const referee = findReferee(ruleset);
+  if (!referee) return refuse('bad-options', `The game "${ruleset}" has no referee.`);
+  const parsed = parseCourse(text ?? '', referee, 'The course file');
+  if (!parsed.ok) return parsed;
+  const { skip, faults } = parsed.value;
+  const course = text === null ? null : { text, skip, faults };
+  return accept({ entry: { type: 'course', ruleset, course }, attachment: undefined });
+}
+
+function entryFor(
+  control: Exclude<ClassControl, { action: 'start-round' | 'course' }>,
+): ClassEntry {
   switch (control.action) {
     case 'set': {
       const settings = Object.fromEntries(

@@ -1,4 +1,5 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
+import type { NewStudent } from '@mazecast/shared/protocol/class-bodies';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import type { Account } from '../basics/account.js';
 import { Unreadable } from '../basics/failures.js';
@@ -8,14 +9,16 @@ import { deriveSecret, newSecret } from '../basics/secrets.js';
 import type { GameStarter, Ticket } from '../games/game-starter.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
-import type { Access } from './access.js';
+import type { Access, Caller } from './access.js';
 import type { AttemptRequest, Attempts } from './attempts.js';
-import { currentGameId, findByName, NO_CLASS } from './class-state.js';
+import type { Casts } from './casts.js';
+import { findByName, NO_CLASS, shownGameId } from './class-state.js';
 import type { Classes } from './classes.js';
 import type { LiveClass } from './live-class.js';
-import { enrolByGame, enrolByToken } from './names.js';
+import { enrolByGame, enrolByToken, takeName } from './names.js';
 
 const FIRST_LEVEL = 'classic';
+const UNUSED_NAME_MS = 10 * 60_000;
 
 interface Parts {
   readonly access: Access;
@@ -23,6 +26,7 @@ interface Parts {
   readonly classes: Classes;
   readonly starter: GameStarter;
   readonly attempts: Attempts;
+  readonly casts: Casts;
   readonly guard: Guard;
 }
 
@@ -36,7 +40,7 @@ export class Enrolment {
     request: Request<'start'>,
     lastToken: string | undefined,
   ): Promise<Answer<Ticket>> {
-    const { access, starter, attempts, guard } = this.parts;
+    const { access, starter, attempts, casts, guard } = this.parts;
     const { class: code = '', name, level = FIRST_LEVEL, requestId = newSecret() } = request;
     if (request.position)
       return refuse('bad-options', 'A practice game cannot be played in a class.');
@@ -52,7 +56,7 @@ export class Enrolment {
       const tooFast = newcomer && guard.refuseName(account);
       if (tooFast) return tooFast;
       if (newcomer?.name !== undefined) await this.releaseIfStranded(liveClass, newcomer.name);
-      const ticket = await attempts.begin(liveClass, {
+      const ticket = await (request.cast ? casts : attempts).begin(liveClass, {
         account,
         parentSecret: requestId,
         enrol: (state) => enrolByToken(state, studentToken, newcomer),
@@ -61,6 +65,31 @@ export class Enrolment {
       });
       if (ticket.ok) return accept({ ...ticket.value, studentToken });
       return ticket.code === 'bad-token' ? guard.wrongGuess(account, ticket) : ticket;
+    });
+  }
+
+  /** Takes a name and starts no game. With a student's token, it only says whose that is. */
+  join(
+    caller: Caller,
+    code: string,
+    { name, requestId = newSecret() }: NewStudent,
+  ): Promise<Answer<{ name: string; token: string }>> {
+    const { access, guard } = this.parts;
+    const { account, credential } = caller;
+    return access.withClass(caller, code, async (liveClass) => {
+      const token = credential ?? deriveSecret(requestId, 'student');
+      const newcomer =
+        credential === undefined ? { id: newSecret().slice(0, 10), name } : undefined;
+      const tooFast = newcomer && guard.refuseName(account);
+      if (tooFast) return tooFast;
+      if (newcomer?.name !== undefined) await this.releaseIfStranded(liveClass, newcomer.name);
+      const enrolled = await liveClass.journal.commit((draft) => {
+        const now = draft.state.isDeleted ? NO_CLASS : enrolByToken(draft.state, token, newcomer);
+        if (now.ok) takeName(draft, now.value);
+        return now;
+      });
+      if (enrolled.ok) return accept({ name: enrolled.value.name, token });
+      return enrolled.code === 'bad-token' ? guard.wrongGuess(account, enrolled) : enrolled;
     });
   }
 
@@ -80,21 +109,25 @@ export class Enrolment {
 
   /**
    * A student whose last game is lost or damaged has no tile on the wall, so the instructor could not
-   * release their name. It is released when somebody asks for it.
+   * release their name. It is released when somebody asks for it. So is one that has
+   * not been used for a while since it was taken.
    */
   private async releaseIfStranded(liveClass: LiveClass, name: string): Promise<void> {
     const holder = findByName(liveClass.state, name);
-    const gameId = currentGameId(holder);
-    if (!holder?.tokenHash || gameId === undefined) return;
-    const isStranded = await this.parts.games
-      .use(gameId, (live) => !live)
-      .catch((error: unknown) => {
-        if (error instanceof Unreadable) return error.refusal.code === 'damaged';
-        throw error;
-      });
+    const gameId = shownGameId(holder);
+    if (!holder?.tokenHash || holder.checklist) return;
+    const isStranded =
+      gameId === undefined
+        ? Date.now() - (holder.namedAt ?? 0) > UNUSED_NAME_MS
+        : await this.parts.games
+            .use(gameId, (live) => !live)
+            .catch((error: unknown) => {
+              if (error instanceof Unreadable) return error.refusal.code === 'damaged';
+              throw error;
+            });
     if (!isStranded) return;
     await liveClass.journal.commit((draft) => {
-      if (currentGameId(draft.state.students.get(holder.id)) === gameId)
+      if (shownGameId(draft.state.students.get(holder.id)) === gameId)
         draft.add({ type: 'release', student: holder.id });
     });
   }

@@ -7,20 +7,27 @@ import { Topic } from '../games/publishing.js';
 import type { Connection } from '../games/publishing.js';
 import type { Journal, JournalListener } from '../store/journal.js';
 import { applyClassSettings } from './apply-class-settings.js';
-import { currentGameId, NO_CLASS } from './class-state.js';
+import { shownGameId, NO_CLASS } from './class-state.js';
 import type { ClassEntry, ClassState } from './class-state.js';
+import { Grid } from './grid.js';
 import { studentIdOf } from './host-class.js';
 import type { ClassRole, HostClass } from './host-class.js';
 import { Outcomes } from './outcomes.js';
 import { identify, refuseWatching, REMOVED } from './permissions.js';
 import { Scores } from './scores.js';
 import { Wall } from './wall.js';
+
 /** A class in memory. It tells its students and its instructors what changes. */
 export class LiveClass implements HostClass, JournalListener<ClassState, ClassEntry> {
   /** Those on this node, spectators of the class's games included. */
   readonly connections = new Map<Connection, ClassRole>();
   readonly students = new Topic(() => [...this.news, ...this.wall.snapshotForStudents()]);
-  readonly instructors = new Topic(() => [...this.news, ...this.wall.snapshotForInstructors()]);
+  readonly instructors = new Topic(() => [
+    ...this.news,
+    ...this.grid.snapshot(),
+    ...this.wall.snapshotForInstructors(),
+  ]);
+  readonly grid: Grid = new Grid(this);
   readonly outcomes: Outcomes;
   readonly scores: Scores;
   readonly wall: Wall;
@@ -56,17 +63,20 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
   }
 
   applied(entry: ClassEntry): void {
+    if ('student' in entry && entry.student !== null) this.grid.changed(entry.student);
+    if (entry.type === 'checklist') return;
     // The wall may not be following a game that has ended on another node.
     if (entry.type === 'outcomes') return this.wall.changed();
     // Hundreds of students may join at once, and that changes the news only for the one in the spotlight.
     const isRoutine =
-      (entry.type === 'student' || entry.type === 'attempt') &&
+      (entry.type === 'student' || entry.type === 'attempt' || entry.type === 'cast') &&
       this.state.spotlight !== entry.student;
     if (isRoutine) this.wall.changed();
     else this.announce();
   }
 
   reloaded(): void {
+    this.instructors.publish(this.grid.whole());
     this.announce();
   }
 
@@ -127,7 +137,7 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
     const lit = students.get(spotlight ?? '');
     return [
       { type: 'class', class: this.id, name, ...settings, round, announcement },
-      { type: 'spotlight', game: currentGameId(lit) ?? null, name: lit?.name ?? null },
+      { type: 'spotlight', game: shownGameId(lit) ?? null, name: lit?.name ?? null },
     ];
   }
 }

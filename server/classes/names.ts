@@ -1,8 +1,9 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { Answer } from '../basics/failures.js';
 import { SIZES } from '../basics/limits.js';
-import { hashOf } from '../basics/secrets.js';
+import { hashOf, newSecret } from '../basics/secrets.js';
 import type { LiveGame } from '../games/live-game.js';
+import type { Draft } from '../store/journal.js';
 import { enrolledStudents, findByName } from './class-state.js';
 import type { ClassEntry, ClassState } from './class-state.js';
 import { studentIdOf } from './host-class.js';
@@ -13,7 +14,7 @@ export interface Enrolled {
   readonly id: string;
   readonly name: string;
   /** Given if this request takes the name, whether it is new or has been released. */
-  readonly entry?: ClassEntry;
+  readonly entry?: Extract<ClassEntry, { type: 'student' }>;
 }
 
 /** Somebody who has no student token yet. `id` is theirs if the name is new. */
@@ -42,7 +43,7 @@ export function enrolByToken(
   if (holder?.tokenHash)
     return refuse(
       'name-taken',
-      'Somebody in this class has that name. If it is you, ask the instructor to release it.',
+      'Somebody in this class has that name. If it is you, use your personal link, or ask the instructor to release the name.',
     );
   if (!holder && state.settings.locked)
     return refuse('class-locked', 'The instructor has locked this class.');
@@ -51,6 +52,20 @@ export function enrolByToken(
   const { id, name } = holder ?? { id: newcomer.id, name: newcomer.name };
   const tokenHash = hashOf(studentToken);
   return accept({ id, name, entry: { type: 'student', student: id, name, tokenHash } });
+}
+
+/** For a name that is taken without a game. The device that held it before must not play on under it. */
+export function takeName(draft: Draft<ClassState, ClassEntry>, { id, entry }: Enrolled): void {
+  if (!entry) return;
+  const last = draft.state.students.get(id)?.attempts.at(-1);
+  draft.add({ ...entry, at: Date.now() });
+  if (!last) return;
+  const nobodys = hashOf(newSecret());
+  draft.add({
+    type: 'handover',
+    student: id,
+    attempt: { ...last, request: nobodys, tokenHash: nobodys },
+  });
 }
 
 /** For "Play again": the token of a student's latest game stands in for the student token. */

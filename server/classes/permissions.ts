@@ -2,7 +2,7 @@ import { refuse } from '@mazecast/shared/basics/result';
 import type { Refused } from '../basics/failures.js';
 import { hashOf, matchesHash } from '../basics/secrets.js';
 import type { LiveGame } from '../games/live-game.js';
-import { currentGameId } from './class-state.js';
+import { shownGameId } from './class-state.js';
 import type { ClassState, Student } from './class-state.js';
 
 export type Identity = 'instructor' | Student | undefined;
@@ -35,7 +35,7 @@ export function refuseWatching(
   if (state.settings.watching || viewer === 'instructor') return undefined;
   const isOwn = viewer !== undefined && viewer.id === live.state.created.class?.student;
   const isLit =
-    state.spotlight !== null && currentGameId(state.students.get(state.spotlight)) === live.id;
+    state.spotlight !== null && shownGameId(state.students.get(state.spotlight)) === live.id;
   return isOwn || isLit ? undefined : WATCHING_OFF;
 }
 

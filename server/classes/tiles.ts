@@ -1,3 +1,4 @@
+import { castStateOf } from '@mazecast/shared/engine/cast';
 import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
 import type { Pacer } from '../basics/pacer.js';
 import { RECENT_SETBACKS } from '../games/game-state.js';
@@ -29,12 +30,18 @@ export async function tileOf(
     game: live.id,
     level,
     ruleset: live.state.game.ruleset.id,
-    attempts: attempts.length,
+    attempts: live.state.cast ? student.casts.length : attempts.length,
     progress,
     online: live.audience.hasPlayer,
     chance: live.odds.read()?.chance ?? null,
-    help: helpNeeded(state, live, losses),
+    help: live.state.cast ? helpForCast(live) : helpNeeded(state, live, losses),
   };
+}
+
+function helpForCast({ state: { game }, isPlaying, audience }: LiveGame): StudentTile['help'] {
+  if (game.reason === 'crash' || game.reason === 'hang') return game.reason;
+  if (castStateOf(game).broken.length > 0) return 'broken-rule';
+  return isPlaying && !audience.hasPlayer ? 'disconnected' : null;
 }
 
 function helpNeeded(

@@ -7,7 +7,7 @@ import type { Explain } from '../basics/failures.js';
 import { Pacer } from '../basics/pacer.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
-import { currentGameId, enrolledStudents, openRound } from './class-state.js';
+import { enrolledStudents, newestGameIds, openRound, shownGameId } from './class-state.js';
 import type { Student } from './class-state.js';
 import { studentIdOf } from './host-class.js';
 import type { ClassRole, HostClass } from './host-class.js';
@@ -89,9 +89,7 @@ export class Wall {
     const { state, scores } = this.liveClass;
     const students = enrolledStudents(state);
     const pacer = new Pacer();
-    const gameIds = this.needsGames
-      ? students.flatMap((student) => currentGameId(student) ?? [])
-      : [];
+    const gameIds = this.needsGames ? students.flatMap(newestGameIds) : [];
     await this.follow(new Set(gameIds), pacer);
     if (this.watchers > 0) await this.sendTiles(students, pacer);
     if (this.watchers === 0 && this.liveClass.students.subscribers === 0) return;
@@ -139,7 +137,7 @@ export class Wall {
     const { state, scores, instructors } = this.liveClass;
     const tiles = new Map<string, StudentTile>();
     for (const student of students) {
-      const live = this.followed.get(currentGameId(student) ?? '')?.live;
+      const live = this.followed.get(shownGameId(student) ?? '')?.live;
       if (live) tiles.set(student.id, await tileOf(state, student, live, scores, pacer));
       await pacer.pause();
     }

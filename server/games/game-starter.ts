@@ -1,10 +1,13 @@
 import type { Logger } from 'pino';
-import { accept } from '@mazecast/shared/basics/result';
+import { accept, refuse } from '@mazecast/shared/basics/result';
 import { widthOf } from '@mazecast/shared/engine/grid';
 import type { Position } from '@mazecast/shared/engine/scene';
 import type { OptionChoices } from '@mazecast/shared/games/options';
 import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
+import { findReferee } from '@mazecast/shared/games/referees';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
+import { whyNotCastable } from '@mazecast/shared/referee/cast-judge';
+import type { CastTerms } from '@mazecast/shared/referee/cast-judge';
 import type { Account } from '../basics/account.js';
 import type { Answer } from '../basics/failures.js';
 import type { Guard } from '../basics/guard.js';
@@ -33,6 +36,7 @@ export interface GamePlan extends ChosenLevel {
   readonly position?: Position | undefined;
   readonly name?: string | undefined;
   readonly isQuiet?: boolean | undefined;
+  readonly cast?: CastTerms | undefined;
   readonly membership?: Membership | undefined;
   /** A student's first game in a class or a round. Their number is bounded already, so nobody is charged. */
   readonly isOwed?: boolean | undefined;
@@ -84,8 +88,10 @@ export class GameStarter {
     levelId: string,
   ): Promise<Answer<GamePlan>> {
     const chosen = await this.parts.catalog.choose(levelId, account);
+    if (!chosen.ok) return chosen;
     const { seed, position, name } = request;
-    return chosen.ok ? accept({ ...chosen.value, choices: request, seed, position, name }) : chosen;
+    const plan = { ...chosen.value, choices: request, seed, position, name };
+    return request.cast ? planCast(plan, request.course ?? {}) : accept(plan);
   }
 
   /** The same level, read afresh so that edits to its files show, with the same options. */
@@ -128,6 +134,7 @@ export class GameStarter {
       isPublic: plan.isPublic && !position,
       isQuiet: plan.isQuiet,
       class: plan.membership,
+      cast: plan.cast,
     }));
     metrics.gamesStarted.inc({ ruleset: level.ruleset });
     log.debug({ game: gameId, levelName: level.name, player: plan.name }, 'game started');
@@ -164,6 +171,19 @@ export class GameStarter {
     await this.parts.games.remove(loser.gameId);
     return accept(winner);
   }
+}
+
+/** The lobby lists no cast, since anybody can draw anything in one. Votes would reach nobody. */
+function planCast(plan: GamePlan, cast: CastTerms): Answer<GamePlan> {
+  const { level, position } = plan;
+  const referee = findReferee(level.ruleset);
+  if (!referee) return refuse('bad-options', `The game "${level.ruleset}" cannot be cast.`);
+  const fault = position
+    ? 'A cast begins at the start of its level.'
+    : whyNotCastable(referee, level);
+  return fault === undefined
+    ? accept({ ...plan, cast, seed: '', isPublic: false, isQuiet: true })
+    : refuse('bad-options', fault);
 }
 
 export function ticketFor(gameId: string, parentSecret: string): Ticket {

@@ -1,10 +1,15 @@
-import { refuse } from '@mazecast/shared/basics/result';
+import { refuse, required } from '@mazecast/shared/basics/result';
+import { openCast, showStep } from '@mazecast/shared/engine/cast';
+import type { CastStep } from '@mazecast/shared/engine/cast';
 import { endGame, playKey } from '@mazecast/shared/engine/game';
 import type { GameSetup } from '@mazecast/shared/engine/record';
 import type { EndReason } from '@mazecast/shared/engine/scene';
 import type { ChosenOptions } from '@mazecast/shared/games/options';
 import { restoreGame } from '@mazecast/shared/games/playing';
 import type { ListedGame } from '@mazecast/shared/games/playing';
+import { findReferee } from '@mazecast/shared/games/referees';
+import { CastJudge } from '@mazecast/shared/referee/cast-judge';
+import type { CastTerms } from '@mazecast/shared/referee/cast-judge';
 import type { ClassSettings } from '@mazecast/shared/protocol/class-messages';
 import { Interrupted } from '../basics/failures.js';
 import type { LevelReference, StoredLevels } from '../levels/stored-levels.js';
@@ -27,6 +32,8 @@ export interface Created extends GameSetup {
   readonly isPublic: boolean;
   readonly class?: Membership | undefined;
   readonly isQuiet?: boolean | undefined;
+  /** Makes it a cast. */
+  readonly cast?: CastTerms | undefined;
 }
 
 /** The first entry of a game's log. Entries are stored data: add to them, and never change them. */
@@ -44,6 +51,13 @@ export interface Moved {
   readonly ends?: EndReason | undefined;
 }
 
+export interface Drawn {
+  readonly type: 'cast';
+  readonly step: CastStep;
+  readonly seq?: number | undefined;
+  readonly at: number;
+}
+
 /** What a game's class has decided for it. The entry that stores this has the type `orders`. */
 export interface AppliedSettings {
   readonly classVersion: number;
@@ -58,6 +72,7 @@ export interface AppliedSettings {
 export type GameEntry =
   | CreatedEntry
   | Moved
+  | Drawn
   | { readonly type: 'seat'; readonly seat: number }
   | ({ readonly type: 'orders' } & AppliedSettings)
   | { readonly type: 'quiet'; readonly isQuiet: boolean }
@@ -82,6 +97,8 @@ export interface GameState {
   /** The last few turns on which something bad happened to the player, such as being caught. */
   readonly setbackTurns: readonly number[];
   readonly oddsFor: ClassSettings['odds'];
+  /** Only a cast has it. `bytes` is what its steps take in the store. */
+  readonly cast: { readonly judge: CastJudge; readonly bytes: number } | undefined;
 }
 
 export const RECENT_SETBACKS = 3;
@@ -94,6 +111,12 @@ export function afterMove(state: GameState, move: Moved, played: ListedGame): Ga
     ? [...state.setbackTurns, game.turn].slice(-RECENT_SETBACKS)
     : state.setbackTurns;
   return { ...state, game, seq: move.seq ?? state.seq, movedAt: move.at, setbackTurns };
+}
+
+export function afterStep(state: GameState, entry: Drawn, judge: CastJudge): GameState {
+  const { step, seq = state.seq, at: movedAt } = entry;
+  const bytes = (state.cast?.bytes ?? 0) + JSON.stringify(step).length;
+  return { ...state, game: showStep(state.game, step), seq, movedAt, cast: { judge, bytes } };
 }
 
 export function gameFolding(levels: StoredLevels): Folding<GameState, GameEntry> {
@@ -111,10 +134,19 @@ function firstState(created: Created): GameState {
   const started = restoreGame(created);
   if (!started.ok && started.code === 'no-ruleset') throw new Interrupted(started);
   if (!started.ok) throw new Error(`A stored game cannot start: ${started.message}`);
-  const { at, name, tokenHash, isQuiet = false } = created;
+  const { at, name, tokenHash, isQuiet = false, level, options, cast: terms } = created;
+  const judge =
+    terms &&
+    CastJudge.start(
+      required(findReferee(level.ruleset), 'a referee'),
+      level,
+      options.floors,
+      terms,
+    );
   return {
     created,
-    game: started.value,
+    game: judge ? openCast(started.value) : started.value,
+    cast: judge && { judge, bytes: 0 },
     seq: 0,
     seat: 0,
     movedAt: at,
@@ -136,11 +168,17 @@ function fold(state: GameState, entry: GameEntry): GameState {
       if (!played.ok) throw new Error(`A stored move is refused: ${played.message}`);
       return afterMove(state, entry, played.value);
     }
+    case 'cast':
+      return afterStep(
+        state,
+        entry,
+        required(state.cast, 'a cast').judge.after(state.game, entry.step),
+      );
     case 'seat':
       return { ...state, seat: entry.seat };
     case 'orders': {
       const { classVersion, paused, quiet, odds, name, tokenHash, ends } = entry;
-      const game = ends ? endGame(state.game, ends) : state.game;
+      const game = ends ? stopped(state, ends) : state.game;
       return {
         ...state,
         game,
@@ -155,8 +193,19 @@ function fold(state: GameState, entry: GameEntry): GameState {
     case 'quiet':
       return { ...state, isQuiet: entry.isQuiet };
     case 'next':
-      return { ...state, next: entry.game };
+      // A cast whose program was killed is still in play when the next one begins.
+      return {
+        ...state,
+        next: entry.game,
+        game: state.cast ? stopped(state, 'superseded') : state.game,
+      };
     default:
       return state;
   }
+}
+
+function stopped({ game, cast }: GameState, reason: EndReason): ListedGame {
+  return cast && game.status === 'playing'
+    ? showStep(game, { status: 'ended', reason })
+    : endGame(game, reason);
 }

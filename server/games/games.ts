@@ -1,9 +1,14 @@
 import { accept, required } from '@mazecast/shared/basics/result';
+import type { CastStep } from '@mazecast/shared/engine/cast';
 import { outcomeOf } from '@mazecast/shared/engine/record';
 import { oddsModelFor } from '@mazecast/shared/odds/chance';
 import type { Review } from '@mazecast/shared/protocol/bodies';
 import { parseJsonObject } from '@mazecast/shared/protocol/client-messages';
-import { REPLAY_FORMAT, REPLAY_VERSION } from '@mazecast/shared/protocol/replay';
+import {
+  CAST_REPLAY_VERSION,
+  REPLAY_FORMAT,
+  REPLAY_VERSION,
+} from '@mazecast/shared/protocol/replay';
 import type { Replay } from '@mazecast/shared/protocol/replay';
 import type { Account } from '../basics/account.js';
 import type { Answer, Explain } from '../basics/failures.js';
@@ -119,12 +124,13 @@ export class Games extends Registry<LiveGame> {
   async replayOf(live: LiveGame, account: Account): Promise<Replay> {
     const { created } = live.state;
     const outcome = outcomeOf(live.state.game);
-    const delays: number[] = [];
+    const [delays, steps]: [number[], CastStep[]] = [[], []];
     let [keys, last] = ['', created.at];
     for await (const page of pagesOf(this.store, live.journal.log, new Pacer(account))) {
       for (const entry of page.map((text) => JSON.parse(text) as GameEntry)) {
-        if (entry.type !== 'move' || keys.length === outcome.turn) continue;
-        keys += entry.key;
+        if (entry.type === 'cast') steps.push(entry.step);
+        else if (entry.type === 'move' && keys.length < outcome.turn) keys += entry.key;
+        else continue;
         delays.push(Math.max(0, entry.at - last));
         last = entry.at;
       }
@@ -137,7 +143,7 @@ export class Games extends Registry<LiveGame> {
     };
     return {
       format: REPLAY_FORMAT,
-      version: REPLAY_VERSION,
+      version: created.cast ? CAST_REPLAY_VERSION : REPLAY_VERSION,
       ...about,
       rulesetVersion,
       level,
@@ -145,6 +151,7 @@ export class Games extends Registry<LiveGame> {
       seed,
       position,
       keys,
+      steps: created.cast && steps,
       delays,
       outcome,
     };

@@ -94,6 +94,7 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
       options: created.options,
       name,
       practice: created.position && true,
+      cast: created.cast && true,
       hasOdds: game.ruleset.odds !== undefined,
       link: `${shareUrl}/watch/${this.id}`,
       next,
@@ -128,6 +129,7 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
   applied(entry: GameEntry, before: GameState): void {
     const { state } = this;
     if (state.game !== before.game) this.showBoard();
+    else if (entry.type === 'cast') this.confirmBoard();
     if (state.paused !== before.paused) this.tellAll(this.pauseNews());
     if (state.oddsFor !== before.oddsFor) this.odds.permissionChanged();
     if (entry.type === 'orders' || entry.type === 'quiet') this.audience.changed();
@@ -158,6 +160,12 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
     // A huge one is kept, because the spectators whom it leaves behind will ask.
     this.tellAll(this.boardBytes > HUGE_BOARD_BYTES ? this.board() : this.newBoard());
     this.odds.turnPassed();
+  }
+
+  /** A cast's first board is usually the one that spectators have already. Only its sender needs an answer. */
+  private confirmBoard(): void {
+    this.currentBoard = undefined;
+    this.player?.connection.send(this.board());
   }
 
   private newBoard(): Board {

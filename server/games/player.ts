@@ -53,15 +53,14 @@ export class Player implements SeatedPlayer {
   async play(moves: readonly PendingMove[]): Promise<void> {
     const { live } = this;
     const { games, metrics, explain } = this.parts;
-    const turnBefore = live.state.game.turn;
+    const before = live.state.game;
     try {
       this.seqToResend = await live.journal.commit((draft) => this.planMoves(draft, moves));
     } catch (error) {
       this.refuseAll(moves, explain(error));
     }
-    const turns = live.state.game.turn - turnBefore;
-    if (turns <= 0) return;
-    metrics.moves.inc(turns);
+    if (live.state.game === before) return;
+    metrics.moves.inc(Math.max(0, live.state.game.turn - before.turn));
     games.mark(live).catch(explain);
   }
 

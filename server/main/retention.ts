@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { Unreadable } from '../basics/failures.js';
 import type { Explain } from '../basics/failures.js';
+import { allGamesOf } from '../classes/class-state.js';
 import { CLASS_LOG } from '../classes/classes.js';
 import type { Classes } from '../classes/classes.js';
 import { GAME_LOG } from '../games/games.js';
@@ -72,12 +73,12 @@ export class Retention {
     try {
       // A crash can leave a game that names a class which has never heard of it.
       const isListed = await classes.use(membership.code, (liveClass) =>
-        liveClass?.state.students
-          .get(membership.student)
-          ?.attempts.some(({ game }) => game === gameId),
+        allGamesOf(liveClass?.state.students.get(membership.student)).some(
+          ({ game }) => game === gameId,
+        ),
       );
       if (isListed) await store.unmark(GAME_LOG + gameId);
-      return isListed ?? false;
+      return isListed;
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       // A damaged class cannot delete its games, so this one is looked at again in a later sweep.

@@ -16,6 +16,8 @@ import { newSecret } from '../basics/secrets.js';
 import { Access } from '../classes/access.js';
 import { Attempts } from '../classes/attempts.js';
 import { Bookkeeper } from '../classes/bookkeeper.js';
+import { Casts } from '../classes/casts.js';
+import { Checklists } from '../classes/checklists.js';
 import { Classes } from '../classes/classes.js';
 import { Controls } from '../classes/controls.js';
 import { Enrolment } from '../classes/enrolment.js';
@@ -35,6 +37,7 @@ import { classRoutes } from '../transport/http/classes.js';
 import { Entrance } from '../transport/http/entrance.js';
 import { gameRoutes } from '../transport/http/games.js';
 import { healthRoutes } from '../transport/http/health.js';
+import { labRoutes } from '../transport/http/lab.js';
 import { levelRoutes } from '../transport/http/levels.js';
 import { Responder } from '../transport/http/responder.js';
 import { BroadcastScheduler } from '../transport/socket/broadcast-scheduler.js';
@@ -120,7 +123,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const access = new Access(games, classes, guard);
   const controls = new Controls({ games, classes, catalog, levels: storedLevels, newSeed, guard });
   const attempts = new Attempts(games, classes, starter, storedLevels);
-  const enrolment = new Enrolment({ access, games, classes, starter, attempts, guard });
+  const casts = new Casts(games, classes, starter);
+  const enrolment = new Enrolment({ access, games, classes, starter, attempts, casts, guard });
+  const checklists = new Checklists(store, guard);
   const results = new Results(games, odds);
   const bookkeeper = new Bookkeeper({ games, classes, odds, explain });
   const retention = new Retention({ store, games, classes, log, explain });
@@ -136,7 +141,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       health: healthRoutes(responder, store, metrics),
       levels: levelRoutes(responder, { catalog, uploads, workers, guard }),
       games: gameRoutes(responder, access, games),
-      classes: classRoutes(responder, { access, classes, controls, results, guard }),
+      classes: classRoutes(responder, { access, classes, controls, results, guard }).use(
+        labRoutes(responder, { access, enrolment, checklists, guard }),
+      ),
     },
   );
   const http = createServer(PATIENCE, app);
@@ -147,7 +154,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   // Sockets
   const scheduler = new BroadcastScheduler();
   const joining = new Joining({ access, games, classes, scheduler, playerParts });
-  const { answer } = new Dispatcher({ starter, enrolment, joining, explain });
+  const { answer } = new Dispatcher({ starter, enrolment, joining, access, guard, explain });
   const sockets = new SocketServer(
     { addresses, guard, scheduler, answer, messageRate, byteRate, countRefusal },
     options.heartbeatSeconds ?? HEARTBEAT_SECONDS,

@@ -13,6 +13,8 @@ const END_TEXTS: Record<EndReason, string> = {
   'round-over': 'The round is over.',
   removed: 'The instructor has closed this game.',
   superseded: 'A new attempt or round has taken the place of this game.',
+  crash: 'The program has crashed.',
+  hang: 'The program hangs.',
 };
 const LAST_LINES = { won: 'YOU WIN!', lost: 'GAME OVER', quit: 'You quit.', ended: 'Game ended.' };
 const QUIT: GameEvent = { type: 'quit', text: 'You gave up.', tone: 'bad' };

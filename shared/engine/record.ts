@@ -1,5 +1,7 @@
 import { accept, refuse } from '../basics/result.js';
 import type { Result } from '../basics/result.js';
+import { openCast, showStep } from './cast.js';
+import type { CastStep } from './cast.js';
 import { endGame, playKey } from './game.js';
 import type { Game, Opening } from './game.js';
 import type { GameOptions } from './options.js';
@@ -19,6 +21,8 @@ export interface Outcome {
 export interface GameRecord extends GameSetup {
   readonly keys: string;
   readonly outcome: Outcome;
+  /** Only a cast has them, and they take the place of its keys. */
+  readonly steps?: readonly CastStep[] | undefined;
 }
 
 export function outcomeOf({ status, turn, reason }: Outcome): Outcome {
@@ -35,7 +39,12 @@ export function playRecord<Options extends GameOptions>(
   record: GameRecord,
   visit?: (game: Game<Options>) => void,
 ): Result<Game<Options>, 'bad-replay'> {
-  let game = first;
+  let game = record.steps ? openCast(first) : first;
+  for (const step of record.steps ?? []) {
+    if (game.status !== 'playing') return refuse('bad-replay', 'It goes on after its end.');
+    if (step.key !== undefined) visit?.(game);
+    game = showStep(game, step);
+  }
   for (const key of record.keys) {
     visit?.(game);
     const played = playKey(game, key);
@@ -43,7 +52,9 @@ export function playRecord<Options extends GameOptions>(
       return refuse('bad-replay', `Move ${game.turn + 1} is refused: ${played.message}`);
     game = played.value;
   }
-  if (record.outcome.reason) game = endGame(game, record.outcome.reason);
+  const { reason } = record.outcome;
+  if (reason && game.status === 'playing')
+    game = record.steps ? showStep(game, { status: 'ended', reason }) : endGame(game, reason);
   visit?.(game);
   const [recorded, real] = [describeOutcome(record.outcome), describeOutcome(game)];
   if (recorded === real) return accept(game);

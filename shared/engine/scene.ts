@@ -10,10 +10,20 @@ export interface GameEvent {
   readonly text: string;
   /** Events that are not `plain` are the key moments of a game. */
   readonly tone: (typeof TONES)[number];
+  /** For `rule-broken`, in a cast: the rule's id, and where to look. */
+  readonly rule?: string | undefined;
+  readonly square?: Square | undefined;
 }
 
-/** Why a game can be stopped from outside. */
-export const END_REASONS = ['turn-limit', 'round-over', 'removed', 'superseded'] as const;
+/** Why a game can be stopped from outside. Only a cast has the last two. */
+export const END_REASONS = [
+  'turn-limit',
+  'round-over',
+  'removed',
+  'superseded',
+  'crash',
+  'hang',
+] as const;
 export type EndReason = (typeof END_REASONS)[number];
 
 /** A position as it is shown: text for people, and the same facts as data for programs. */
@@ -31,6 +41,8 @@ export interface Scene {
   readonly legal: readonly string[];
   /** The directions in which the player would really move. */
   readonly open: readonly DirectionName[];
+  /** Only a cast has it: the rules that its program has broken so far. */
+  readonly broken?: readonly string[] | undefined;
 }
 
 /** Where a practice game begins, in the terms of a board. */
@@ -42,4 +54,8 @@ export interface GameView extends Scene {
   readonly status: Status;
   readonly reason?: EndReason | undefined;
   readonly events: readonly GameEvent[];
+}
+
+export function describeEvent({ rule, text }: GameEvent): string {
+  return rule === undefined ? text : `Rule ${rule} broken. ${text}`;
 }

@@ -10,6 +10,26 @@ export const classFacts = z.object({
   link: z.string().describe('Where students join.'),
 });
 
+export const classDetail = classFacts.extend({
+  courses: z.record(z.string(), z.string()).optional().describe('Its course files, by ruleset.'),
+});
+
+export const newStudent = z.object({
+  name: field.name.optional().describe('Not needed with a student token.'),
+  requestId: z
+    .string()
+    .min(16)
+    .max(256)
+    .optional()
+    .describe('A secret. Repeating it gives the same token.'),
+});
+
+export const enrolledStudent = z.object({
+  name: z.string(),
+  token: z.string().describe('It holds the name, as the `student` of `joined` does.'),
+  link: z.string().describe('A secret link that gives a browser or a terminal this name.'),
+});
+
 export const createdClass = classFacts.extend({
   key: z.string().describe('For the instructor alone. It is given once.'),
 });
@@ -30,6 +50,11 @@ export const classControl = z.discriminatedUnion('action', [
   }),
   z.object({ action: z.literal('end-round') }),
   z.object({ action: z.literal('announce'), text: field.plainText(280).nullable() }),
+  z.object({
+    action: z.literal('course'),
+    ruleset: field.slug,
+    text: z.string().max(4000).nullable().describe('A course file. Null takes it away.'),
+  }),
   z.object({ action: z.literal('spotlight'), student: student.nullable() }),
   z.object({ action: z.literal('rename'), student, name: field.name }),
   z.object({ action: z.literal('release'), student }),
@@ -50,7 +75,10 @@ const attempt = z.object({
   turns: field.count,
 });
 
-export const attemptList = z.object({ attempts: z.array(attempt) });
+export const attemptList = z.object({
+  attempts: z.array(attempt),
+  casts: z.array(attempt).optional().describe('The last ten. They count in no results.'),
+});
 
 export const classResults = z.object({
   results: z.array(
@@ -68,7 +96,9 @@ export const classResults = z.object({
   ),
 });
 
-export type ClassFacts = z.infer<typeof classFacts>;
+export type ClassFacts = z.infer<typeof classDetail>;
+export type NewStudent = z.infer<typeof newStudent>;
+export type EnrolledStudent = z.infer<typeof enrolledStudent>;
 export type CreatedClass = z.infer<typeof createdClass>;
 export type ClassControl = z.infer<typeof classControl>;
 export type Classmates = z.infer<typeof classmates>;

@@ -1,7 +1,14 @@
 import { z } from 'zod';
 import * as field from './fields.js';
 
-export const HELP_REASONS = ['disconnected', 'caught', 'idle'] as const;
+export const HELP_REASONS = [
+  'disconnected',
+  'caught',
+  'idle',
+  'broken-rule',
+  'crash',
+  'hang',
+] as const;
 
 export const classSettings = z.object({
   paused: z.boolean(),

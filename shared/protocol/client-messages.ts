@@ -1,8 +1,12 @@
 import { z } from 'zod';
 import { accept, refuse } from '../basics/result.js';
 import type { Refusal, Result } from '../basics/result.js';
+import { LEVEL_LIMITS } from '../engine/level.js';
+import { CAST_ENDINGS } from '../referee/cast-judge.js';
 import { REACTIONS } from './constants.js';
 import * as field from './fields.js';
+
+const ids = field.shortList(field.slug, 50);
 
 const start = z
   .object({
@@ -13,6 +17,18 @@ const start = z
     name: field.name.optional(),
     class: field.code.optional(),
     position: field.position.optional().describe('Begins a practice game there. A board will do.'),
+    cast: z
+      .boolean()
+      .optional()
+      .describe('Another program plays the game, and its turns come as `cast` messages.'),
+    course: z
+      .object({ skip: ids.optional(), faults: ids.optional() })
+      .optional()
+      .describe("For a cast, as in a course file. A class's own course file comes first."),
+    after: z
+      .object({ game: field.code, token: field.secret })
+      .optional()
+      .describe('For a cast outside a class: the cast before, whose audience comes along.'),
     student: field.secret
       .optional()
       .describe('From an earlier `joined`. It proves who holds the name.'),
@@ -56,6 +72,28 @@ const move = z
   })
   .describe('Plays one key.');
 
+const cast = z
+  .object({
+    type: z.literal('cast'),
+    key: z
+      .string()
+      .regex(/^[!-~]$/, 'must be one printable character')
+      .optional()
+      .describe('Left out for the first board. A later board without it is not judged.'),
+    rows: field
+      .shortList(z.string(), LEVEL_LIMITS.rows)
+      .optional()
+      .describe("What the program drew, in the handout's letters. Left out if it drew nothing."),
+    ending: z
+      .enum(CAST_ENDINGS)
+      .optional()
+      .describe('`over` if the program ended the game, and `stopped` if its user did.'),
+    floors: field.optionChoices.floors.describe('With the first turn: how many it plays.'),
+    seq: field.seq.optional(),
+    game: field.code.optional(),
+  })
+  .describe('One turn of a cast. The `board` that answers it names the rules that it broke.');
+
 const again = z
   .object({ type: z.literal('again') })
   .describe('After a game, starts the next on the same level and takes the audience along.');
@@ -89,6 +127,7 @@ export const clientMessage = z.discriminatedUnion('type', [
   watch,
   resume,
   move,
+  cast,
   again,
   monitor,
   vote,
@@ -131,7 +170,7 @@ export function parseClientMessage(text: string): { ok: true; value: ClientMessa
   return { ...refuse('bad-message', message), seq: field.seq.safeParse(seq).data };
 }
 
-/** This is the one list in any message. Zod would word a fault for each of its thousands of items, which takes 40 ms. */
+/** This list has no limit. Zod would word a fault for each of its thousands of items, which takes 40 ms. */
 function dropAfterFirstBadMonster(position: unknown): void {
   const { monsters } = (position ?? {}) as { monsters?: unknown };
   if (!Array.isArray(monsters)) return;

@@ -16,6 +16,12 @@ export function plainText(longest: number) {
     .refine((text) => !UNPRINTABLE.test(text), 'must not hold control characters');
 }
 
+/** A list that is too long is cut before its items are checked, or zod would word a fault for each of thousands. */
+export function shortList<Item extends z.ZodType>(item: Item, most: number) {
+  const cut = (list: unknown): unknown => (Array.isArray(list) ? list.slice(0, most + 1) : list);
+  return z.preprocess(cut, z.array(item).max(most).readonly());
+}
+
 export const name = plainText(64);
 export const code = z.string().trim().toUpperCase().min(1).max(64);
 export const secret = z.string().min(1).max(256);
@@ -37,7 +43,16 @@ export const options = z.object({
   ...switches,
   diagonal: z.boolean(),
 });
-export const event = z.object({ type: z.string(), text: z.string(), tone: z.enum(TONES) });
+export const event = z.object({
+  type: z.string(),
+  text: z.string(),
+  tone: z.enum(TONES),
+  rule: z.string().optional().describe('For `rule-broken`, in a cast.'),
+  square: square.optional().describe('Where that rule broke.'),
+});
+export const verdict = z.enum(['pass', 'variant', 'fail', 'unknown']);
+/** The id of a game, or of one of its rules or variants. */
+export const slug = z.string().regex(/^[a-z\d-]{1,40}$/, 'must be an id such as "dragon-walls"');
 
 export const chance = z.number().min(0).max(1);
 export const position = z.object({

@@ -5,11 +5,31 @@ import { parseJsonObject } from './client-messages.js';
 import * as field from './fields.js';
 
 export const REPLAY_FORMAT = 'mazecast-replay';
+/** Only a cast needs the second version, so every other game stays readable by the first release. */
 export const REPLAY_VERSION = 1;
+export const CAST_REPLAY_VERSION = 2;
+
+const castStep = z.object({
+  key: z.string().nullable().optional().describe('Null if not known. Without it, no turn passes.'),
+  changes: z
+    .array(z.tuple([field.count, field.count, z.string()]).readonly())
+    .readonly()
+    .optional()
+    .describe('Each is a row, a column, and the text that begins there.'),
+  rows: field.rows.optional().describe('For a board of another size.'),
+  floor: z.int().positive().optional(),
+  floors: z.int().positive().optional(),
+  broken: z
+    .array(z.object({ rule: z.string(), text: z.string(), square: field.square.optional() }))
+    .readonly()
+    .optional(),
+  status: field.status.optional(),
+  reason: field.endReason.optional(),
+});
 
 export const replay = z.object({
   format: z.literal(REPLAY_FORMAT),
-  version: z.literal(REPLAY_VERSION),
+  version: z.literal([REPLAY_VERSION, CAST_REPLAY_VERSION]),
   game: z.string().optional(),
   name: z.string().optional(),
   startedAt: z.iso.datetime().optional(),
@@ -19,7 +39,12 @@ export const replay = z.object({
   seed: field.seed,
   position: field.position.optional().describe('Where a practice game began.'),
   keys: z.string().describe('One character for each accepted move.'),
-  delays: z.array(field.count).optional().describe('Milliseconds before each move.'),
+  steps: z
+    .array(castStep)
+    .readonly()
+    .optional()
+    .describe('In version 2, a cast: what was drawn. Its keys are empty.'),
+  delays: z.array(field.count).optional().describe('Milliseconds before each move or step.'),
   outcome: z.object({
     status: field.status,
     turn: field.count,
@@ -34,8 +59,8 @@ export function parseReplay(text: string): Result<Replay, 'bad-replay'> {
   if (!json.ok) return refuse('bad-replay', json.message);
   const { format, version } = json.value;
   if (format !== REPLAY_FORMAT) return refuse('bad-replay', 'This is not a Mazecast replay.');
-  if (typeof version === 'number' && version > REPLAY_VERSION) {
-    const message = `This replay has format version ${version}, and this Mazecast reads up to ${REPLAY_VERSION}. Upgrade it.`;
+  if (typeof version === 'number' && version > CAST_REPLAY_VERSION) {
+    const message = `This replay has format version ${version}, and this Mazecast reads up to ${CAST_REPLAY_VERSION}. Upgrade it.`;
     return refuse('bad-replay', message);
   }
   const parsed = replay.safeParse(json.value);

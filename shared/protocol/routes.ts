@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import * as body from './bodies.js';
+import { checklist } from './checklists.js';
 import * as classBody from './class-bodies.js';
 import { replay } from './replay.js';
 
@@ -52,7 +53,27 @@ export const ROUTES: Readonly<Record<string, Route>> = {
     response: classBody.createdClass,
     status: 201,
   },
-  'GET /api/classes/{id}': { summary: "A class's name and link.", response: classBody.classFacts },
+  'GET /api/classes/{id}': {
+    summary: "A class's name, link and course files.",
+    response: classBody.classDetail,
+  },
+  'POST /api/classes/{id}/students': {
+    summary: "Takes a name without starting a game, or checks a student's token.",
+    request: classBody.newStudent,
+    response: classBody.enrolledStudent,
+    key: 'optional',
+  },
+  'POST /api/classes/{id}/checklists': {
+    summary: "Reports a student's own checklist. It needs their token.",
+    request: checklist,
+    response: classBody.done,
+    key: 'required',
+  },
+  'GET /api/classes/{id}/students/{student}/checklist': {
+    summary: "One student's checklist, with its evidence.",
+    response: checklist,
+    key: 'required',
+  },
   'DELETE /api/classes/{id}': {
     summary: 'Deletes a class and its games.',
     response: classBody.done,

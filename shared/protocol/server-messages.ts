@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { checklists } from './checklists.js';
 import { classNews, leaderboard, roster, spotlight, standing } from './class-messages.js';
 import { ERROR_CODES } from './errors.js';
 import * as field from './fields.js';
@@ -14,6 +15,10 @@ export const gameFacts = z.object({
     .boolean()
     .optional()
     .describe('It began from a chosen position, and counts in no results.'),
+  cast: z
+    .boolean()
+    .optional()
+    .describe("A student's own program draws it, and it counts in no results."),
   hasOdds: z.boolean().describe('Whether its ruleset has odds.'),
   link: z.string().describe('The address to share.'),
   next: z.string().optional().describe('The game that the player went on to.'),
@@ -43,6 +48,10 @@ const joined = z
       name: z.string(),
       link: z.string().describe('Where students join.'),
       guides: z.record(z.string(), field.guide),
+      rules: z
+        .record(z.string(), z.array(z.object({ id: z.string(), demand: z.string() })))
+        .optional()
+        .describe('By ruleset: what a checklist is about.'),
     }),
   ])
   .describe('The connection has joined. The current board follows.');
@@ -66,6 +75,7 @@ export const board = z
     floors: field.count,
     legal: field.rows.describe('The keys that would be accepted.'),
     open: z.array(field.directionName).readonly().describe('Where the player would really move.'),
+    broken: field.rows.optional().describe('Only in a cast: the rules broken so far.'),
   })
   .describe('One turn. It stands alone, and is the same for every viewer.');
 
@@ -139,6 +149,7 @@ export const serverMessage = z.discriminatedUnion('type', [
   leaderboard,
   standing,
   roster,
+  checklists,
 ]);
 
 export type ServerMessage = z.infer<typeof serverMessage>;

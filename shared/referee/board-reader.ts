@@ -13,6 +13,8 @@ export interface ReadBoard {
   readonly drawn: Rows;
   /** The lines that are not the board. */
   readonly rest: readonly string[];
+  /** The number of its first line. */
+  readonly top: number;
 }
 
 /** Finds the board in what one program prints. It learns how that program draws as it goes. */
@@ -54,6 +56,7 @@ export class BoardReader {
     return {
       rows,
       drawn: cells.map((line) => line.join('')),
+      top,
       rest: [...lines.slice(0, top), ...lines.slice(end)],
     };
   }

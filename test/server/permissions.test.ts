@@ -7,6 +7,7 @@ import { http, move, serve, startRaw, watchRaw } from '../support/server.js';
 
 const ROLES = ['stranger', 'spectator', 'student', 'other instructor', 'instructor'];
 const OK = 'ok';
+const CHECKLIST = { ruleset: 'dragon', rules: [{ id: 'win', verdict: 'fail', message: 'No.' }] };
 const everyone = (answer) => Array(5).fill(answer);
 const instructorOnly = (refusal) => [refusal, refusal, refusal, refusal, OK];
 const PLAYER_ONLY = ['not-joined', 'not-player', OK, 'not-player', 'not-player'];
@@ -32,6 +33,7 @@ async function scene(role) {
   const [, bobId, cyId] = (await server.client.monitor(code, key)).students.map(
     ({ student }) => student,
   );
+  await api.sendChecklist(code, bob.joined.student, CHECKLIST);
   await api.control(code, key, { action: 'spotlight', student: cyId });
 
   const [socket, secret] = await {
@@ -107,6 +109,19 @@ const MESSAGES = [
     ({ live }) => ({ key: 'd', game: live }),
     PLAYER_ONLY.with(2, 'wrong-game'),
   ],
+  ['cast', 'in a game that is none', () => ({ key: 'd' }), PLAYER_ONLY.with(2, 'wrong-kind')],
+  [
+    'start',
+    "a cast under another's name",
+    ({ code }) => ({ class: code, name: 'Bob', cast: true }),
+    everyone('name-taken'),
+  ],
+  [
+    'start',
+    'a cast as an enrolled student',
+    ({ code, secret = 'none' }) => ({ class: code, student: secret, cast: true }),
+    ['bad-token', 'bad-token', OK, 'bad-token', 'bad-token'],
+  ],
   ['again', '', () => ({}), PLAYER_ONLY.with(2, 'still-playing')],
   ['allow-audience', '', () => ({ open: false }), PLAYER_ONLY],
   ['show-odds', '', () => ({ show: true }), PLAYER_ONLY.with(2, 'odds-off')],
@@ -136,6 +151,7 @@ const CONTROLS = {
   'start-round': () => ({ level: 'safe' }),
   'end-round': () => ({}),
   announce: () => ({ text: 'Hello' }),
+  course: () => ({ ruleset: 'dragon', text: 'skip: [win]' }),
   spotlight: ({ student }) => ({ student }),
   rename: ({ student }) => ({ student, name: 'Robert' }),
   release: ({ student }) => ({ student }),
@@ -163,6 +179,14 @@ const REQUESTS = [
   ['DELETE /api/classes/{id}', 'code', instructorOnly('bad-key')],
   ['GET /api/classes/{id}/classmates', 'code', instructorOnly('bad-key').with(2, 'watching-off')],
   ['GET /api/classes/{id}/students/{student}/attempts', 'code', instructorOnly('bad-key')],
+  [
+    'POST /api/classes/{id}/students',
+    'code',
+    ['name-taken', 'name-taken', OK, 'bad-token', 'bad-token'],
+    () => ({ name: 'Bob' }),
+  ],
+  ['POST /api/classes/{id}/checklists', 'code', everyone('bad-key').with(2, OK), () => CHECKLIST],
+  ['GET /api/classes/{id}/students/{student}/checklist', 'code', instructorOnly('bad-key')],
   ['GET /api/classes/{id}/results', 'code', instructorOnly('bad-key')],
   ['GET /api/classes/{id}/results.csv', 'code', instructorOnly('bad-key')],
   ...Object.entries(CONTROLS).map(([action, fields]) => [

@@ -30,7 +30,9 @@ export function needs(found, advice) {
 
 /** A process that is killed after the test at the latest. */
 export function launch(command, args, options = {}) {
-  const child = spawn(command, args, { ...options, env: { ...process.env, ...options.env } });
+  // Each process is a new user, unless the test gives two of them one folder to remember in.
+  const env = { ...process.env, XDG_STATE_HOME: folderWith(), ...options.env };
+  const child = spawn(command, args, { ...options, env });
   const program = {
     child,
     stdout: '',

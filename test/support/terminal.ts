@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { afterTest, folderWith } from './cleanup.js';
 import { BIN, findProgram, needs } from './programs.js';
 import { until } from './server.js';
@@ -9,17 +9,19 @@ export function needsTmux() {
 }
 
 /** Runs a command on a real terminal. When it ends, the screen shows its status and the terminal's modes. */
-export function openTerminal(args, { height = 30 } = {}) {
+export function openTerminal(args, { height = 30, cwd = process.cwd() } = {}) {
   const socket = join(folderWith(), 'tmux');
   const tmux = (...words) =>
     execFileSync('tmux', ['-S', socket, '-f', '/dev/null', ...words], {
       encoding: 'utf8',
-      env: { ...process.env, NO_COLOR: '' },
+      env: { ...process.env, NO_COLOR: '', XDG_STATE_HOME: dirname(socket) },
     });
   const script = '"$@"; echo "exit $?"; stty -a | grep -Eow -- "-?(icanon|echo)" | xargs; cat';
   tmux(
     'new-session',
     '-d',
+    '-c',
+    cwd,
     '-x',
     '100',
     '-y',

@@ -1,5 +1,5 @@
 import { isAbsolute, join, relative } from 'node:path';
-import type { Course } from '../course.js';
+import type { Course } from '@mazecast/shared/referee/course';
 import { isWithin, throughShell } from '../running/sandbox.js';
 import { cppLaunches } from './cpp.js';
 import { javaLaunches } from './java.js';

@@ -1,7 +1,7 @@
 import { Failure } from '../../failure.js';
 import { plainLines, tailOf } from '../running/display.js';
 import type { Confinement } from '../running/sandbox.js';
-import { Terminal } from '../running/terminal.js';
+import { confinedSetting, Terminal } from '../running/terminal.js';
 import type { Scratch } from '../scratch.js';
 
 /** One way to start a program. */
@@ -34,7 +34,7 @@ export class Workshop {
 
   /** Gives what went wrong, if anything. A makefile that goes on to run the game is stopped when that waits for a key. */
   async run(command: readonly string[], cwd: string): Promise<Unusable | undefined> {
-    const terminal = new Terminal(command, cwd, this.confinement, LIMITS);
+    const terminal = new Terminal(confinedSetting(command, cwd, this.confinement), LIMITS);
     const { text, status = 0, breakdown } = await terminal.answer('', { untilExit: true });
     await terminal.stop();
     if (status === 0 && !breakdown) return undefined;

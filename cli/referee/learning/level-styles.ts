@@ -107,7 +107,7 @@ function floorStyles({ ruleset, launch: { cwd }, own, code, letters }: Clues): L
   ];
 }
 
-function aliasesIn({ format }: Ruleset, own: readonly OwnLevel[]): Record<string, string> {
+export function aliasesIn({ format }: Ruleset, own: readonly OwnLevel[]): Record<string, string> {
   const text = own.flatMap(({ files }) => files.map((file) => file.text)).join();
   const used = Object.entries(format.aliases).filter(
     ([alias, { tile }]) => text.includes(alias) && !text.includes(tile),

@@ -4,7 +4,7 @@ import { wallShare } from '@mazecast/shared/levels/characters';
 import { isLevelFileName } from '@mazecast/shared/levels/file-names';
 import { readFiles } from '@mazecast/shared/levels/read-level';
 import type { LevelReading } from '@mazecast/shared/levels/read-level';
-import type { Scratch } from '../scratch.js';
+import type { Folder } from '../folder.js';
 
 /** A level that came with the hand-in. It shows what the program expects of one. */
 export interface OwnLevel {
@@ -17,10 +17,10 @@ export interface OwnLevel {
 
 const MOST_LEVELS = 20;
 
-export function findOwnLevels(scratch: Scratch, ruleset: Ruleset): OwnLevel[] {
+export function findOwnLevels(folder: Folder, ruleset: Ruleset): OwnLevel[] {
   const { format } = ruleset;
   const looksLikeMaze = (path: string): boolean => {
-    const text = /(\.txt|\.dat|\.maze|[\\/][^.]*)$/i.test(path) ? scratch.textOf(path) : '';
+    const text = /(\.txt|\.dat|\.maze|[\\/][^.]*)$/i.test(path) ? folder.textOf(path) : '';
     return (
       text.includes(format.signature) &&
       text.trim().includes('\n') &&
@@ -28,7 +28,7 @@ export function findOwnLevels(scratch: Scratch, ruleset: Ruleset): OwnLevel[] {
     );
   };
   const groups = new Map<string, string[]>();
-  for (const path of scratch.files()) {
+  for (const path of folder.files()) {
     if (!isLevelFileName([ruleset], basename(path)) && (format.hasFloors || !looksLikeMaze(path)))
       continue;
     const place = format.hasFloors ? dirname(path) : path;
@@ -38,11 +38,11 @@ export function findOwnLevels(scratch: Scratch, ruleset: Ruleset): OwnLevel[] {
     path,
     files: paths
       .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
-      .map((each) => ({ path: each, text: scratch.textOf(each) })),
+      .map((each) => ({ path: each, text: folder.textOf(each) })),
     reading: readFiles(
       [ruleset],
       basename(path),
-      paths.map((each) => ({ name: basename(each), content: scratch.bytesOf(each) })),
+      paths.map((each) => ({ name: basename(each), content: folder.bytesOf(each) })),
     ),
   }));
 }

@@ -5,7 +5,7 @@ import type { IPty } from '@lydell/node-pty';
 import type { Breakdown } from '@mazecast/shared/referee/program';
 import { crashOf, stopped } from './breakdowns.js';
 import { atLatestOnExit } from './clean-up.js';
-import { HAS_PROC, kill, straysOf, treeOf, usageOf } from './processes.js';
+import { HAS_PROC, kill, orElse, straysOf, treeOf, usageOf } from './processes.js';
 import { confined, environmentOf, hasSandbox } from './sandbox.js';
 import type { Confinement } from './sandbox.js';
 import { Waiting } from './waiting.js';
@@ -20,6 +20,8 @@ export interface Limits {
   readonly megabytes: number;
 }
 
+export const TURN_LIMITS: Limits = { seconds: 10, cpuSeconds: 2.5, megabytes: 1024 };
+
 const OUTPUT_BYTES = 1024 * 1024;
 const MOST_PROCESSES = 64;
 const USAGE_GAP_MS = 25;
@@ -29,6 +31,36 @@ export interface Output {
   readonly text: string;
   readonly status?: number | undefined;
   readonly breakdown?: Breakdown | undefined;
+}
+
+interface Size {
+  readonly cols: number;
+  readonly rows: number;
+}
+
+export interface Setting {
+  readonly command: readonly string[];
+  readonly cwd: string;
+  readonly env: Record<string, string | undefined>;
+  readonly size?: Size | undefined;
+  /** The folder by which processes that have left their family are found. */
+  readonly scratch?: string;
+  /** Gets each piece of output as it comes. */
+  readonly echo?: (data: string | Buffer) => void;
+}
+
+/** For a stranger's code. */
+export function confinedSetting(
+  command: readonly string[],
+  cwd: string,
+  confinement: Confinement,
+): Setting {
+  return {
+    command: confined(command, cwd, confinement),
+    cwd,
+    env: { ...environmentOf(confinement), TERM: 'xterm' },
+    scratch: confinement.scratch,
+  };
 }
 
 /** One program on a pseudo-terminal. Its input is never closed, since many programs then print for ever. */
@@ -44,19 +76,12 @@ export class Terminal {
   private usage = { at: 0, cpuMs: 0 };
 
   constructor(
-    command: readonly string[],
-    cwd: string,
-    private readonly confinement: Confinement,
-    private readonly limits: Limits,
+    private readonly setting: Setting,
+    public limits: Limits,
   ) {
-    const [file = '', ...args] = confined(command, cwd, confinement);
-    this.pty = spawn(file, args, {
-      ...SCREEN,
-      name: 'xterm',
-      cwd,
-      env: environmentOf(confinement),
-      encoding: null,
-    });
+    const { command, cwd, env, size = SCREEN } = setting;
+    const [file = '', ...args] = command;
+    this.pty = spawn(file, args, { ...size, name: env.TERM ?? 'xterm', cwd, env, encoding: null });
     this.waiting = new Waiting(this.pty.pid);
     this.usage.at = performance.now();
     this.killAll = atLatestOnExit(() => this.killFamily());
@@ -97,6 +122,21 @@ export class Terminal {
     }
   }
 
+  /** Settles when the program has printed or ended by itself, or `other` has settled. */
+  async idle(other: Promise<unknown>): Promise<void> {
+    if (this.text !== '' || this.exit) return;
+    await Promise.race([other, new Promise<void>((resolve) => (this.wake = resolve))]);
+  }
+
+  /** For a key that must not wait its turn, such as Ctrl-C. */
+  interrupt(key: string): void {
+    if (!this.exit) this.pty.write(key);
+  }
+
+  resize({ cols, rows }: Size): void {
+    if (!this.exit) orElse(undefined, () => this.pty.resize(cols, rows));
+  }
+
   async stop(): Promise<void> {
     this.killAll();
     await this.exited;
@@ -132,6 +172,7 @@ export class Terminal {
   }
 
   private take(data: string | Buffer): void {
+    this.setting.echo?.(data);
     if (this.text.length <= OUTPUT_BYTES)
       this.text += typeof data === 'string' ? data : this.decoder.write(data);
   }
@@ -148,7 +189,7 @@ export class Terminal {
     if (!HAS_PROC || fd === undefined || !(this.pty as { _readable?: boolean })._readable) return;
     try {
       for (let length; this.text.length <= OUTPUT_BYTES && (length = readSync(fd, chunk)) > 0;)
-        this.take(chunk.subarray(0, length));
+        this.take(Buffer.from(chunk.subarray(0, length)));
     } catch {
       // There is no more just now, or the program has gone.
     }
@@ -159,12 +200,9 @@ export class Terminal {
     if (process.platform === 'win32') return this.exit ? undefined : this.pty.kill();
     kill([-pid, ...(this.exit ? [] : HAS_PROC ? treeOf(pid, 10_000) : [pid])]);
     // In the sandbox, the kernel ends whatever is left.
-    if (hasSandbox() || !HAS_PROC) return;
-    for (
-      let strays, rounds = 0;
-      rounds < 100 && (strays = straysOf(this.confinement.scratch)).length > 0;
-      rounds++
-    )
+    const { scratch } = this.setting;
+    if (scratch === undefined || hasSandbox() || !HAS_PROC) return;
+    for (let strays, rounds = 0; rounds < 100 && (strays = straysOf(scratch)).length > 0; rounds++)
       kill(strays);
   }
 }

@@ -1,13 +1,28 @@
 import type { ClassFacts } from '../../sdk/index.js';
 import { startPlaying } from '../game/starting.js';
-import { forgetClass, recall } from '../memory.js';
+import { forgetClass, recall, remember } from '../memory.js';
 import { submitting } from '../parts/forms.js';
 import { Page, Problem, Waiting } from '../parts/page.js';
-import { navigate } from '../router.js';
+import { navigate, showAddress } from '../router.js';
 import { api, asFailure, useAction, useLoaded } from '../server.js';
+
+/** A personal link brings its student's token after a "#". One that no longer holds a name is ignored. */
+async function takePersonalLink(code: string): Promise<void> {
+  const token = location.hash.slice(1);
+  if (!/^\w+$/.test(token) || token === recall('student', code)?.token) return;
+  try {
+    await api.enrol(code, {}, { key: token });
+  } catch (error) {
+    if (asFailure(error).code === 'bad-token') return showAddress(`join/${code}`);
+    throw error;
+  }
+  forgetClass(code);
+  remember('student', { code, token, game: '', className: undefined, at: Date.now() }, code);
+}
 
 /** A student who has joined before goes straight back to their game. Returns whether they did. */
 async function comeBack(code: string): Promise<boolean> {
+  await takePersonalLink(code);
   const known = recall('student', code);
   if (!known) return false;
   try {

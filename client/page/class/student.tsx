@@ -6,6 +6,7 @@ import type { ChooseLevel } from '../lobby/level-cards.js';
 import { recall } from '../memory.js';
 import { Dialog } from '../parts/dialog.js';
 import { Problem } from '../parts/page.js';
+import { CopyButton } from '../parts/share.js';
 import { api, useAction, useLoaded } from '../server.js';
 import { describeRound, Leaderboard } from './leaderboard.js';
 import { Peek } from './peek.js';
@@ -61,7 +62,7 @@ export function ClassBanner({ game }: { game: PlayedGame }) {
 }
 
 export function ClassCard({ game }: { game: PlayedGame }) {
-  const [dialog, setDialog] = useState<'levels' | 'classmates'>();
+  const [dialog, setDialog] = useState<'levels' | 'classmates' | 'terminal'>();
   const [news, standing] = [game.latest('class'), game.latest('standing')];
   if (!news) return null;
   const place = {
@@ -82,12 +83,14 @@ export function ClassCard({ game }: { game: PlayedGame }) {
           {news.watching && (
             <button onClick={() => setDialog('classmates')}>Watch a classmate</button>
           )}
+          <button onClick={() => setDialog('terminal')}>Use a terminal</button>
         </p>
       </section>
       <Leaderboard
         board={game.latest('leaderboard')}
         footer={standing?.rank ? `You are number ${standing.rank} of ${standing.of}.` : undefined}
       />
+      {dialog === 'terminal' && <PersonalLink {...place} game={game} />}
       {dialog === 'levels' && canChoose && <LevelChoice {...place} />}
       {dialog === 'classmates' && news.watching && !spotlightFor(game) && (
         <ClassmateChoice {...place} />
@@ -100,6 +103,24 @@ interface ChoiceProps {
   readonly code: string;
   readonly token: string;
   readonly close: () => void;
+}
+
+function PersonalLink({ code, token, close, game }: ChoiceProps & { game: PlayedGame }) {
+  const { link, ruleset } = game.joined;
+  const command = `mazecast cast ${ruleset} --class "${new URL(`../join/${code}`, link).href}#${token}"`;
+  return (
+    <Dialog title="Use a terminal" close={close}>
+      <div class="fields">
+        <p>
+          To cast your own program under your name, run this in its folder. The same{' '}
+          <code>--class</code> works with the other game, and with <code>mazecast referee</code>. It
+          holds your personal link, so keep it to yourself.
+        </p>
+        <code class="command">{command}</code>
+        <CopyButton text={command} label="Copy the command" />
+      </div>
+    </Dialog>
+  );
 }
 
 function LevelChoice({ code, token, close }: ChoiceProps) {

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { describeEvent } from '@mazecast/shared/engine/scene';
 import type { GameView } from '@mazecast/shared/engine/scene';
 import type { GameSession, Guide, Session } from '../../sdk/index.js';
 import { BoardText, Legend } from '../parts/board.js';
@@ -22,20 +23,24 @@ export function Stage({ view, guide, notice, actions, children, banner, odds }: 
   const { rows, info, events, status, turn, player } = view;
   const isOver = status !== 'playing';
   return (
-    <section class={`stage ${status}`} aria-label="Game">
+    <section class={`stage ${status}${view.broken ? ' cast' : ''}`} aria-label="Game">
       {banner}
+      {view.broken && (
+        <p class="lesson-line">A student's own program, self-reported from their computer</p>
+      )}
       <OddsBar odds={odds} />
       <BoardText
         rows={rows}
         guide={guide}
         focus={player}
+        marks={events.map(({ square }) => square)}
         label={`The board. ${info.slice(0, -1).join('. ')}`}
       />
       {children}
       <div class="under">
         <p class="news">
           {notice === undefined ? (
-            events.map(({ text, tone }) => <span class={tone}>{text} </span>)
+            events.map((event) => <span class={event.tone}>{describeEvent(event)} </span>)
           ) : (
             <span class="refusal">{notice}</span>
           )}
@@ -57,9 +62,10 @@ export function Stage({ view, guide, notice, actions, children, banner, odds }: 
 }
 
 /** The turn's number makes each announcement differ from the last, so that it is read out. */
-function spoken({ turn, status, events, open, info, player, monsters }: GameView): string {
-  const happened = events.map(({ text }) => text);
+function spoken({ turn, status, events, open, info, player, monsters, broken }: GameView): string {
+  const happened = events.map(describeEvent);
   if (status !== 'playing') return [...happened, info.at(-1)].join(' ');
+  if (broken) return [`Turn ${turn}.`, ...happened].join(' ');
   const near = monsters
     .map(({ row, col }) => ({ down: row - player.row, right: col - player.col }))
     .filter(({ down, right }) => Math.abs(down) + Math.abs(right) <= 3)

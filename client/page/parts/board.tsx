@@ -6,20 +6,24 @@ import type { Guide } from '../../sdk/index.js';
 interface RowProps {
   readonly text: string;
   readonly guide: Guide;
+  /** The column to mark. */
+  readonly marked: number | undefined;
 }
 
 /** Most rows stay the same from turn to turn, which is what keeps a wall of boards smooth. */
 class Row extends Component<RowProps> {
-  override shouldComponentUpdate({ text, guide }: RowProps): boolean {
-    return text !== this.props.text || guide.title !== this.props.guide.title;
+  override shouldComponentUpdate({ text, guide, marked }: RowProps): boolean {
+    const { props } = this;
+    return text !== props.text || guide.title !== props.guide.title || marked !== props.marked;
   }
 
-  render({ text, guide }: RowProps) {
+  render({ text, guide, marked }: RowProps) {
     const runs: { kind: string; text: string }[] = [];
-    for (const symbol of text) {
+    for (const [col, symbol] of Array.from(text).entries()) {
       const kind = guide.tiles.find(({ symbols }) => symbols.includes(symbol))?.kind ?? 'floor';
       const last = runs.at(-1);
-      if (last?.kind === kind && (kind === 'wall' || kind === 'floor')) last.text += symbol;
+      if (col === marked) runs.push({ kind: `${kind} marked`, text: symbol });
+      else if (last?.kind === kind && (kind === 'wall' || kind === 'floor')) last.text += symbol;
       else runs.push({ kind, text: symbol });
     }
     const spans = runs.map((run) => (
@@ -37,10 +41,12 @@ interface BoardProps {
   readonly label: string;
   /** With it, squares stay large enough to read, and a huge board scrolls to keep this one in view. */
   readonly focus?: Square;
+  /** Where a rule has broken. Each row shows one. */
+  readonly marks?: readonly (Square | undefined)[];
 }
 
 /** The board as real text, in square cells, as large as its box allows. */
-export function BoardText({ rows, guide, label, focus }: BoardProps) {
+export function BoardText({ rows, guide, label, focus, marks }: BoardProps) {
   const box = useRef<HTMLDivElement>(null);
   const cols = rows[0]?.length ?? 1;
   useLayoutEffect(() => {
@@ -61,8 +67,8 @@ export function BoardText({ rows, guide, label, focus }: BoardProps) {
       tabIndex={focus && 0}
     >
       <pre class="board" style={{ '--rows': rows.length, '--cols': cols }}>
-        {rows.map((text) => (
-          <Row text={text} guide={guide} />
+        {rows.map((text, row) => (
+          <Row text={text} guide={guide} marked={marks?.find((mark) => mark?.row === row)?.col} />
         ))}
       </pre>
     </div>

@@ -66,7 +66,9 @@ function Viewer({ detail, timeline }: { detail: GameDetail; timeline: Timeline }
   const save = (): void =>
     download(`mazecast-${game}.json`, `${JSON.stringify(replay)}\n`, 'application/json');
   const outcome = (
-    <span class={`badge ${last.status}`}>{`${last.status} at turn ${last.turn}`}</span>
+    <span
+      class={`badge ${last.status}`}
+    >{`${(detail.cast && last.reason) || last.status} at turn ${last.turn}`}</span>
   );
   return (
     <Page
@@ -87,7 +89,7 @@ function Viewer({ detail, timeline }: { detail: GameDetail; timeline: Timeline }
       <div class="side">
         <section class="card">
           <h2>
-            {detail.practice ? 'Practice game' : 'Game'} {game}
+            {detail.cast ? 'Cast' : detail.practice ? 'Practice game' : 'Game'} {game}
           </h2>
           <div class="row">
             <CopyButton

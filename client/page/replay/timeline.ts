@@ -1,6 +1,7 @@
 import { required } from '@mazecast/shared/basics/result';
 import { playKey } from '@mazecast/shared/engine/game';
 import type { Game } from '@mazecast/shared/engine/game';
+import { describeEvent } from '@mazecast/shared/engine/scene';
 import type { GameEvent } from '@mazecast/shared/engine/scene';
 import { replayGame } from '@mazecast/shared/games/playing';
 import { MazecastError } from '../../sdk/index.js';
@@ -18,12 +19,16 @@ export class Timeline {
   readonly moments: Moment[] = [];
   readonly last: Game;
   private readonly checkpoints: Game[] = [];
+  /** A cast has no keys to play on from a checkpoint, and its turns share most of their rows. */
+  private readonly gap: number;
 
   constructor(readonly replay: Replay) {
+    this.gap = replay.steps ? 1 : TURNS_PER_CHECKPOINT;
     const replayed = replayGame(replay, (game) => {
-      if (game.turn % TURNS_PER_CHECKPOINT === 0) this.checkpoints.push(game);
+      if (game.turn % this.gap === 0) this.checkpoints.push(game);
       for (const event of game.events)
-        if (event.tone !== 'plain') this.moments.push({ ...event, turn: game.turn });
+        if (event.tone !== 'plain')
+          this.moments.push({ ...event, text: describeEvent(event), turn: game.turn });
     });
     if (!replayed.ok) throw new MazecastError('internal', replayed.message);
     this.last = replayed.value;
@@ -31,7 +36,7 @@ export class Timeline {
 
   at(turn: number): Game {
     if (turn >= this.last.turn) return this.last;
-    let game = required(this.checkpoints[Math.floor(turn / TURNS_PER_CHECKPOINT)], 'a checkpoint');
+    let game = required(this.checkpoints[Math.floor(turn / this.gap)], 'a checkpoint');
     for (const key of this.replay.keys.slice(game.turn, turn)) {
       const played = playKey(game, key);
       if (played.ok) game = played.value;

@@ -6,7 +6,9 @@ import { ConnectionBadge } from '../game/stage.js';
 import { Confirm } from '../parts/dialog.js';
 import { Page, Problem, Waiting } from '../parts/page.js';
 import { Share } from '../parts/share.js';
+import { CourseDialog } from './course-dialog.js';
 import { AnnounceDialog, RoundDialog, SettingsDialog, useControl } from './dialogs.js';
+import { Grid } from './grid.js';
 import { inPlaces, SORTS } from './order.js';
 import { ResultsDialog } from './results.js';
 import { StudentDialog } from './student-dialog.js';
@@ -16,6 +18,7 @@ const DIALOGS = {
   'Start a round': RoundDialog,
   Announce: AnnounceDialog,
   Results: ResultsDialog,
+  'Course file': CourseDialog,
   Settings: SettingsDialog,
 };
 
@@ -24,18 +27,22 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
   const [chosen, choose] = useState<string>();
   const [order, setOrder] = useState<string[]>([]);
   const [showsSide, setShowsSide] = useState(true);
+  const [showsGrid, setShowsGrid] = useState(false);
+  const [hidesNames, setHidesNames] = useState(false);
   const { control, failure } = useControl(room);
   const [news, lit] = [room.latest('class'), room.latest('spotlight')];
   if (!news) return <Waiting />;
 
   const students = inPlaces(room.students, order);
+  const { checklists } = room;
+  const joined = new Set([...students, ...checklists].map(({ student }) => student)).size;
   const needing = students.filter(({ help }) => help).length;
   const tile = students.find(({ student }) => student === chosen);
   const Open = dialog && dialog !== 'end-round' ? DIALOGS[dialog] : undefined;
   const close = (): void => setDialog(undefined);
   const badges = (
     <>
-      <span class="badge">{students.length} joined</span>
+      <span class="badge">{joined} joined</span>
       {needing > 0 && <span class="badge closed">{needing} to help</span>}
       <ConnectionBadge session={room} />
     </>
@@ -62,17 +69,30 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
           ))}
         </div>
         <div class="row">
-          <span class="hint">Sort now by</span>
-          {Object.entries(SORTS).map(([name, compare]) => (
-            <button
-              onClick={() => setOrder(students.toSorted(compare).map(({ student }) => student))}
-            >
-              {name}
-            </button>
-          ))}
-          <button onClick={() => setShowsSide(!showsSide)}>
-            {showsSide ? 'Hide panel' : 'Show panel'}
+          <button onClick={() => setShowsGrid(!showsGrid)}>
+            {showsGrid
+              ? 'Show the wall'
+              : `Checklists${checklists.length > 0 ? ` (${checklists.length})` : ''}`}
           </button>
+          {showsGrid ? (
+            <button onClick={() => setHidesNames(!hidesNames)}>
+              {hidesNames ? 'Show names' : 'Hide names'}
+            </button>
+          ) : (
+            <>
+              <span class="hint">Sort now by</span>
+              {Object.entries(SORTS).map(([name, compare]) => (
+                <button
+                  onClick={() => setOrder(students.toSorted(compare).map(({ student }) => student))}
+                >
+                  {name}
+                </button>
+              ))}
+              <button onClick={() => setShowsSide(!showsSide)}>
+                {showsSide ? 'Hide panel' : 'Show panel'}
+              </button>
+            </>
+          )}
         </div>
       </div>
       <div class="banners" aria-live="polite">
@@ -80,7 +100,7 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
         {news.paused && <p class="banner pause">Everyone is paused</p>}
         {lit?.game && (
           <p class="banner">
-            Spotlight on {lit.name}{' '}
+            Spotlight on {showsGrid && hidesNames ? 'a student' : lit.name}{' '}
             <button onClick={() => control({ action: 'spotlight', student: null })}>
               Release the class
             </button>
@@ -93,23 +113,27 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
           </p>
         )}
       </div>
-      <div class={students.length === 0 ? 'room empty' : 'room'}>
-        {lit?.game ? (
-          <Peek
-            id={lit.game}
-            credential={classKey}
-            chance={students.find(({ game }) => game === lit.game)?.chance}
-          />
-        ) : (
-          students.length > 0 && <Wall room={room} students={students} open={choose} />
-        )}
-        {(showsSide || students.length === 0) && (
-          <div class="side">
-            <Share heading="Join with this code" code={news.class} link={room.joined.link} />
-            <Leaderboard board={room.latest('leaderboard')} />
-          </div>
-        )}
-      </div>
+      {showsGrid ? (
+        <Grid {...{ room, news, classKey, hidesNames }} />
+      ) : (
+        <div class={students.length === 0 ? 'room empty' : 'room'}>
+          {lit?.game ? (
+            <Peek
+              id={lit.game}
+              credential={classKey}
+              chance={students.find(({ game }) => game === lit.game)?.chance}
+            />
+          ) : (
+            students.length > 0 && <Wall room={room} students={students} open={choose} />
+          )}
+          {(showsSide || students.length === 0) && (
+            <div class="side">
+              <Share heading="Join with this code" code={news.class} link={room.joined.link} />
+              <Leaderboard board={room.latest('leaderboard')} />
+            </div>
+          )}
+        </div>
+      )}
       {Open && <Open {...{ room, news, classKey, close }} />}
       {dialog === 'end-round' && (
         <Confirm

@@ -5,7 +5,14 @@ import { Gauge } from '../game/odds-bar.js';
 import { BoardText } from '../parts/board.js';
 import { Thumbnail } from './thumbnail.js';
 
-const HELP_TEXTS = { idle: 'idle', disconnected: 'offline', caught: 'caught a lot' };
+const HELP_TEXTS = {
+  idle: 'idle',
+  disconnected: 'offline',
+  caught: 'caught a lot',
+  'broken-rule': 'broke a rule',
+  crash: 'crashed',
+  hang: 'hangs',
+};
 const NARROWEST_TILE = 96;
 const MOST_BOARDS_AS_TEXT = 20;
 /** A board is about twice as wide as it is high, and a tile adds two lines of text. */
@@ -38,22 +45,28 @@ class Tile extends Component<TileProps> {
   render({ tile, board, guide, isSmall, open }: TileProps) {
     if (!board || !guide) return <li class="student" />;
     const { name, help, attempts } = tile;
-    const { status, turn, floor, floors, rows } = board;
-    const Picture = isSmall ? Thumbnail : BoardText;
-    const flag = help ? `! ${HELP_TEXTS[help]}` : status !== 'playing' && status;
+    const { status, turn, floor, floors, rows, broken, events } = board;
+    const picture = { rows, guide, label: `Board of ${name}` };
+    const trouble = help === 'broken-rule' ? broken?.at(-1) : undefined;
+    const flag = help ? `! ${trouble ?? HELP_TEXTS[help]}` : status !== 'playing' && status;
     return (
       <li class={`student ${status} ${help ? 'needs-help' : ''}`}>
         <button onClick={() => open(tile.student)}>
           <bdi>{name}</bdi>
         </button>
-        <Picture rows={rows} guide={guide} label={`Board of ${name}`} />
+        {isSmall ? (
+          <Thumbnail {...picture} />
+        ) : (
+          <BoardText {...picture} marks={events.map(({ square }) => square)} />
+        )}
         {tile.chance !== null && <Gauge chance={tile.chance} />}
         {flag && <b class="flag">{flag}</b>}
         <p>
+          {broken && <span title="A student's own program, self-reported">cast</span>}{' '}
           <Figure label="turn" short="T" value={turn} />{' '}
           {floors > 1 && <Figure label="floor" short="F" value={`${floor}/${floors}`} />}{' '}
-          <Figure label="try" short="#" value={attempts} />
-          {help && status !== 'playing' && ` ${status}`}
+          <Figure label={broken ? 'run' : 'try'} short="#" value={attempts} />
+          {help && status !== 'playing' && !broken && ` ${status}`}
         </p>
       </li>
     );

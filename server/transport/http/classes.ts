@@ -13,7 +13,8 @@ import type { Guard } from '../../basics/guard.js';
 import { Pacer } from '../../basics/pacer.js';
 import { BAD_KEY } from '../../classes/access.js';
 import type { Access } from '../../classes/access.js';
-import { currentGameId, enrolledStudents } from '../../classes/class-state.js';
+import { enrolledStudents, shownGameId } from '../../classes/class-state.js';
+import type { Attempt } from '../../classes/class-state.js';
 import type { Classes } from '../../classes/classes.js';
 import type { Controls } from '../../classes/controls.js';
 import type { LiveClass } from '../../classes/live-class.js';
@@ -31,6 +32,8 @@ interface Parts {
   readonly results: Results;
   readonly guard: Guard;
 }
+
+const LISTED_CASTS = 10;
 
 export function classRoutes(
   responder: Responder,
@@ -61,7 +64,14 @@ export function classRoutes(
 
   const facts = responder.answering((call) =>
     access.withClass(call, call.id.toUpperCase(), ({ id, state }) =>
-      accept<ClassFacts>({ code: id, name: state.name, link: `${call.shareUrl}/join/${id}` }),
+      accept<ClassFacts>({
+        code: id,
+        name: state.name,
+        link: `${call.shareUrl}/join/${id}`,
+        ...(state.courses.size > 0 && {
+          courses: Object.fromEntries([...state.courses].map(([game, { text }]) => [game, text])),
+        }),
+      }),
     ),
   );
 
@@ -69,11 +79,13 @@ export function classRoutes(
     access.withClass(call, call.id.toUpperCase(), ({ state }, identity) => {
       if (!identity) return guard.wrongGuess(call.account, BAD_KEY);
       if (identity !== 'instructor' && !state.settings.watching) return WATCHING_OFF;
-      const others = enrolledStudents(state).filter((student) => student !== identity);
+      const others = enrolledStudents(state).filter(
+        (student) => student !== identity && shownGameId(student),
+      );
       return accept<Classmates>({
         classmates: others.map((student) => ({
           name: student.name,
-          game: currentGameId(student) ?? '',
+          game: shownGameId(student) ?? '',
         })),
       });
     }),
@@ -87,15 +99,15 @@ export function classRoutes(
   const attempts = forInstructor(async ({ state, scores }, { request, account }) => {
     const student = state.students.get(String(request.params.student));
     if (!student) return refuse('no-student', 'There is no such student in this class.');
-    const found = await scores.of({ student, attempts: student.attempts }, new Pacer(account));
+    const summarise = async (list: readonly Attempt[]): Promise<AttemptList['attempts']> =>
+      (await scores.of({ student, attempts: list }, new Pacer(account))).map(
+        ({ game, round, level, status, turns }) => ({ game, round, level, status, turns }),
+      );
     return accept<AttemptList>({
-      attempts: found.map(({ game, round, level, status, turns }) => ({
-        game,
-        round,
-        level,
-        status,
-        turns,
-      })),
+      attempts: await summarise(student.attempts),
+      ...(student.casts.length > 0 && {
+        casts: await summarise(student.casts.slice(-LISTED_CASTS)),
+      }),
     });
   });
 

@@ -1,7 +1,9 @@
 import { refuse } from '@mazecast/shared/basics/result';
-import type { ClientMessage } from '@mazecast/shared/protocol/client-messages';
+import type { ClientMessage, Request } from '@mazecast/shared/protocol/client-messages';
 import type { Answer, Explain, Refused } from '../../basics/failures.js';
+import type { Guard } from '../../basics/guard.js';
 import { waitForThread } from '../../basics/main-thread.js';
+import type { Access } from '../../classes/access.js';
 import type { Enrolment } from '../../classes/enrolment.js';
 import type { GameStarter } from '../../games/game-starter.js';
 import type { Incoming } from './inbox.js';
@@ -13,6 +15,8 @@ interface Parts {
   readonly starter: GameStarter;
   readonly enrolment: Enrolment;
   readonly joining: Joining;
+  readonly access: Access;
+  readonly guard: Guard;
   readonly explain: Explain;
 }
 
@@ -28,7 +32,7 @@ export class Dispatcher {
     if (!incoming.request) return connection.refuse(incoming.refusal, incoming.seq);
     const { request, refusal } = incoming;
     const answer = await this.dispatch(connection, request, refusal).catch(this.parts.explain);
-    if (!answer.ok) connection.refuse(answer, request.type === 'move' ? request.seq : undefined);
+    if (!answer.ok) connection.refuse(answer, isTurn(request) ? request.seq : undefined);
   };
 
   /** `tooFast` is set if the message was over the connection's rate limit. */
@@ -37,13 +41,13 @@ export class Dispatcher {
     request: ClientMessage,
     tooFast: Refused | undefined,
   ): Promise<Answer<undefined>> {
-    const { starter, enrolment, joining } = this.parts;
+    const { starter, enrolment, joining, access, guard } = this.parts;
     const { account } = connection;
     // These cost many times what a move does, so they never skip the queue.
     if (!tooFast && DEAR.includes(request.type)) await waitForThread(account);
     const { role } = connection;
     // A player's move is refused further on, where later moves can be kept from overtaking it.
-    if (tooFast && !(request.type === 'move' && role?.kind === 'player')) return tooFast;
+    if (tooFast && !(isTurn(request) && role?.kind === 'player')) return tooFast;
 
     switch (request.type) {
       case 'move': {
@@ -54,16 +58,31 @@ export class Dispatcher {
         await role.player.play([{ request, refusal: tooFast }, ...more]);
         return DONE;
       }
+      case 'cast': {
+        if (role?.kind !== 'player') return wrongRole(connection, NOT_PLAYER);
+        const refusal = tooFast ?? guard.refuseCastBoard(account, role.player.live.boardBytes);
+        await role.player.play([{ request, refusal }]);
+        return DONE;
+      }
       case 'start': {
         const requestId = request.requestId && connection.secretFor(request.requestId);
         const ticket = await (request.class === undefined
           ? starter.start(account, { ...request, requestId })
           : enrolment.start(account, { ...request, requestId }, connection.studentToken));
-        return ticket.ok ? joining.asPlayer(connection, ticket.value, { isNew: true }) : ticket;
+        if (!ticket.ok) return ticket;
+        const { after } = request;
+        if (after && request.cast && request.class === undefined)
+          await access.leadOn(
+            account,
+            { gameId: after.game, token: after.token },
+            ticket.value.gameId,
+          );
+        return joining.asPlayer(connection, ticket.value, { isNew: true });
       }
       case 'again': {
         if (role?.kind !== 'player') return wrongRole(connection, NOT_PLAYER);
         const { live } = role.player;
+        if (live.state.cast) return refuse('wrong-kind', 'Begin the next cast with "start".');
         if (live.isPlaying) return refuse('still-playing', 'Finish or quit this game first.');
         const ticket = await (live.state.created.class === undefined
           ? starter.again(account, live, role.token)
@@ -96,6 +115,10 @@ export class Dispatcher {
         return DONE;
     }
   }
+}
+
+function isTurn(request: ClientMessage): request is Request<'move' | 'cast'> {
+  return request.type === 'move' || request.type === 'cast';
 }
 
 function wrongRole({ role, dismissal }: SocketConnection, refusal: Refused): Refused {

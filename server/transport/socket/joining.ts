@@ -1,4 +1,5 @@
 import { accept } from '@mazecast/shared/basics/result';
+import { REFEREES } from '@mazecast/shared/games/referees';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import type { Answer } from '../../basics/failures.js';
 import { waitForThread } from '../../basics/main-thread.js';
@@ -27,6 +28,13 @@ interface Parts {
   readonly scheduler: BroadcastScheduler;
   readonly playerParts: PlayerParts;
 }
+
+const RULES = Object.fromEntries(
+  REFEREES.map(({ ruleset, rules }) => [
+    ruleset.id,
+    rules.map(({ id, demand }) => ({ id, demand })),
+  ]),
+);
 
 export const DONE = accept(undefined);
 
@@ -88,7 +96,15 @@ export class Joining {
         const { name } = liveClass.state;
         const link = `${connection.shareUrl}/join/${code}`;
         connection.enter(
-          { type: 'joined', role: 'instructor', class: code, name, link, guides: GUIDES },
+          {
+            type: 'joined',
+            role: 'instructor',
+            class: code,
+            name,
+            link,
+            guides: GUIDES,
+            rules: RULES,
+          },
           () => this.instructorRole(connection, liveClass),
         );
         return DONE;

@@ -1,0 +1,115 @@
+// The levels that a program may be about to draw.
+import { basename, dirname, join, resolve } from 'node:path';
+import { SHIPPED_LEVELS } from '@mazecast/server/basics/paths';
+import { readLevelAt } from '@mazecast/server/levels/disk';
+import type { Level } from '@mazecast/shared/engine/level';
+import type { Ruleset } from '@mazecast/shared/engine/ruleset';
+import { formatProblem } from '@mazecast/shared/levels/problem';
+import { readFiles } from '@mazecast/shared/levels/read-level';
+import type { LevelReading } from '@mazecast/shared/levels/read-level';
+import { Failure } from '../failure.js';
+import { loadLevel } from '../levels.js';
+import { Folder } from '../referee/folder.js';
+import { aliasesIn } from '../referee/learning/level-styles.js';
+import { findOwnLevels } from '../referee/learning/own-levels.js';
+import type { OwnLevel } from '../referee/learning/own-levels.js';
+
+export interface Candidate {
+  readonly level: Level;
+  /** Its one file, or its first floor's. */
+  readonly path: string;
+  /** The program's letter for some of the handout's. */
+  readonly letters: Readonly<Record<string, string>>;
+}
+
+export interface Clues {
+  readonly ruleset: Ruleset;
+  readonly command: readonly string[];
+  readonly letters: Readonly<Record<string, string>>;
+  /** From `--level`. */
+  readonly named: string | undefined;
+}
+
+export const CLASSIC = 'classic';
+
+/** The likeliest first. It fails if there is none. */
+export async function findCandidates(clues: Clues): Promise<[Candidate, ...Candidate[]]> {
+  const { ruleset, command, letters, named } = clues;
+  if (named !== undefined) return [await namedCandidate(named, clues)];
+  const here = process.cwd();
+  const near = findOwnLevels(new Folder(here), ruleset);
+  // Some programs keep their floors in `../maps`.
+  const beside = near.length === 0 && ruleset.format.hasFloors ? ['maps', 'levels', 'floors'] : [];
+  const given = command.filter((argument) => /\.txt$/i.test(argument)).map((path) => resolve(path));
+  const own = [
+    ...given.flatMap((file) =>
+      findOwnLevels(new Folder(dirname(file), 0), ruleset).filter(
+        ({ files }) => files[0]?.path === file,
+      ),
+    ),
+    ...near,
+    ...beside.flatMap((name) => findOwnLevels(new Folder(join(here, '..', name), 0), ruleset)),
+  ];
+  const readings = own.map((each) => ({ each, reading: readWith(letters, each, ruleset) }));
+  const found = readings.flatMap(({ each, reading: { level } }): Candidate[] =>
+    level
+      ? [
+          {
+            level: renamed(level, ruleset),
+            path: each.files[0]?.path ?? each.path,
+            letters: { ...aliasesIn(ruleset, [each]), ...letters },
+          },
+        ]
+      : [],
+  );
+  const [first, ...rest] = await withClassic(found, clues);
+  if (first) return [first, ...rest];
+  const [error] = readings[0]?.reading.errors ?? [];
+  throw new Failure(
+    error
+      ? `The level in this folder cannot be read, so its boards cannot be judged.\n${formatProblem(error)}`
+      : `There is no level of ${ruleset.guide.title} in this folder. Run it in the program's folder, or name the level with --level.`,
+  );
+}
+
+async function namedCandidate(path: string, { ruleset, letters }: Clues): Promise<Candidate> {
+  const level = await loadLevel(path);
+  if (level.ruleset !== ruleset.id)
+    throw new Failure(`"${path}" is no level of ${ruleset.guide.title}.`);
+  const aliases = Object.entries(ruleset.format.aliases).map(
+    ([alias, { tile }]) => [tile, alias] as const,
+  );
+  return {
+    level: renamed(level, ruleset),
+    path,
+    letters: { ...Object.fromEntries(aliases), ...letters },
+  };
+}
+
+/** The server has the classic maze already, and some programs have it written into them. */
+async function withClassic(found: readonly Candidate[], { ruleset, letters }: Clues) {
+  const path = join(SHIPPED_LEVELS, CLASSIC, 'maze.txt');
+  const read = (await readLevelAt(path)).level;
+  if (read?.ruleset !== ruleset.id) return found;
+  const level = { ...read, name: CLASSIC };
+  const isClassic = (each: Candidate): boolean => each.level.floors.join() === level.floors.join();
+  return [
+    ...found.map((each) => (isClassic(each) ? { ...each, level } : each)),
+    { level, path, letters },
+  ];
+}
+
+/** A folder's name may say who the student is. */
+function renamed(level: Level, { starter }: Ruleset): Level {
+  return { ...level, name: `their own ${starter?.noun ?? 'level'}` };
+}
+
+function readWith(letters: Clues['letters'], own: OwnLevel, ruleset: Ruleset): LevelReading {
+  const handouts = new Map(Object.entries(letters).map(([letter, its]) => [its, letter]));
+  if (handouts.size === 0) return own.reading;
+  const files = own.files.map(({ path, text }) => ({
+    name: basename(path),
+    content: Array.from(text, (character) => handouts.get(character) ?? character).join(''),
+  }));
+  return readFiles([ruleset], basename(own.path), files);
+}

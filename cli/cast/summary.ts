@@ -1,0 +1,59 @@
+import { required, unwrap } from '@mazecast/shared/basics/result';
+import { openCast, showStep } from '@mazecast/shared/engine/cast';
+import type { BrokenRule } from '@mazecast/shared/engine/cast';
+import type { Game } from '@mazecast/shared/engine/game';
+import type { Level } from '@mazecast/shared/engine/level';
+import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
+import type { Referee } from '@mazecast/shared/referee/bench';
+import { CastJudge } from '@mazecast/shared/referee/cast-judge';
+import type { CastTerms, CastTurn } from '@mazecast/shared/referee/cast-judge';
+import { counted } from '../terminal/text.js';
+
+/** Judges the turns as the server does, so that the student gets the verdict with no network too. */
+export class Summary {
+  private current: { cast: Game; judge: CastJudge } | undefined;
+  private earlierTurns = 0;
+  private readonly broken = new Map<string, BrokenRule & { turn: number; times: number }>();
+
+  constructor(
+    private readonly referee: Referee,
+    private readonly terms: CastTerms,
+  ) {}
+
+  begin(level: Level): void {
+    this.earlierTurns += this.current?.cast.turn ?? 0;
+    this.current = {
+      cast: openCast(unwrap(startOnCheckedLevel(level, { seed: '' }))),
+      judge: CastJudge.start(this.referee, level, level.floors.length, this.terms),
+    };
+  }
+
+  send(turn: CastTurn): void {
+    const judged = this.current?.judge.judge(this.current.cast, turn);
+    if (!this.current || !judged?.ok) return;
+    const { step, next } = judged.value;
+    const cast = showStep(this.current.cast, step);
+    this.current = { cast, judge: next };
+    for (const each of step.broken ?? []) {
+      const first = this.broken.get(each.rule) ?? { ...each, turn: cast.turn, times: 0 };
+      this.broken.set(each.rule, { ...first, times: first.times + 1 });
+    }
+  }
+
+  lines(): string[] {
+    const turns = counted(this.earlierTurns + (this.current?.cast.turn ?? 0), 'turn');
+    if (this.broken.size === 0) return [`Your program broke no rule in ${turns}.`];
+    return [
+      `Your program broke ${counted(this.broken.size, 'rule')} in ${turns}:`,
+      ...[...this.broken.values()].flatMap(({ rule, text, turn, times }) => [
+        `  ${rule}: ${
+          required(
+            this.referee.rules.find(({ id }) => id === rule),
+            'a rule',
+          ).demand
+        }`,
+        `    Turn ${turn}: ${text}${times > 1 ? ` It broke the rule ${times} times in all.` : ''}`,
+      ]),
+    ];
+  }
+}

@@ -1,0 +1,134 @@
+import type { Rows } from '@mazecast/shared/engine/grid';
+import { QUIT_COMMAND } from '@mazecast/shared/engine/guide';
+import type { Level } from '@mazecast/shared/engine/level';
+import type { Referee } from '@mazecast/shared/referee/bench';
+import type { CastEnding, CastTurn } from '@mazecast/shared/referee/cast-judge';
+import { LastWords } from '@mazecast/shared/referee/last-words';
+import { replyTo } from '../referee/learning/questions.js';
+import { Display } from '../referee/running/display.js';
+import { BoardFinder } from './board-finder.js';
+import type { Found } from './board-finder.js';
+import type { Candidate } from './levels.js';
+import { edited, endsLine } from './typing.js';
+
+export interface TurnListener {
+  /** The turns that follow are of a game on this level. */
+  begin(level: Level): void;
+  send(turn: CastTurn): void;
+}
+
+/** Makes turns of what was typed and what the program then printed. Nothing else of either is passed on. */
+export class TurnReader {
+  /** The last line of an ordinary turn. */
+  prompt: string | undefined;
+  private readonly display = new Display();
+  private readonly finder: BoardFinder;
+  private line = '';
+  /** What the program printed last, which the next line answers. */
+  private question = '';
+  private takesSingleKeys = false;
+  private game: { readonly lastWords: LastWords; rows: Rows } | undefined;
+  private firstBoard: string | undefined;
+  private hasEnded = false;
+
+  constructor(
+    private readonly referee: Referee,
+    candidates: readonly Candidate[],
+    private readonly listener: TurnListener,
+    /** How many floors the program plays, if its command says so. */
+    private floors: number | undefined,
+  ) {
+    this.finder = new BoardFinder(referee.ruleset, candidates);
+  }
+
+  get hasSeenBoard(): boolean {
+    return this.firstBoard !== undefined;
+  }
+
+  /** `ending` is given once the program is gone. */
+  async read(piece: string, printed: string, ending: CastEnding | undefined): Promise<void> {
+    const isEntered = endsLine(piece);
+    this.line = edited(this.line, piece);
+    const typed = isEntered || piece === '' ? this.line.trim() : piece;
+    const echoed = piece !== '' && printed.startsWith(piece) ? piece.trim().length : 0;
+    const lines = await this.display.linesOf(printed.slice(echoed));
+    const found = this.finder.find(lines, Math.max(1, typed.length));
+    const last = found.boards.at(-1);
+    // A line editor may draw the screen again while a line is still being typed.
+    const isNew = last !== undefined && last.join() !== this.game?.rows.join();
+    this.takesSingleKeys ||= isNew && piece !== '' && !isEntered && this.game !== undefined;
+    if (!isEntered && !isNew && !ending && !(this.takesSingleKeys && piece !== '')) return;
+
+    this.line = '';
+    if (this.game) this.readTurn(this.game, typed, found, ending);
+    else this.readOpening(typed, found, ending);
+    if (found.text !== '') this.question = found.text;
+  }
+
+  close(): void {
+    this.display.close();
+  }
+
+  /** Before a game's first board, what is typed is an answer and no key. */
+  private readOpening(
+    typed: string,
+    { boards, text }: Found,
+    ending: CastEnding | undefined,
+  ): void {
+    const asked = replyTo(this.question.split('\n'));
+    if (/^[1-9]\d?$/.test(typed) && (asked === 'count' || this.question === ''))
+      this.floors = Number(typed);
+    const [rows, level] = [boards.at(-1), this.finder.chosen?.level];
+    if (!rows || !level || (this.hasEnded && rows.join() !== this.firstBoard)) {
+      if (ending && !this.hasEnded) this.listener.send({ ending });
+      return;
+    }
+    this.firstBoard = rows.join();
+    this.game = {
+      rows,
+      lastWords: new LastWords(`${this.question}\n${text}`, this.referee.judge.canBeLost),
+    };
+    // Some programs draw nothing before their first command.
+    const isCommand = this.referee.ruleset.guide.commands.some(
+      ({ key }) => key === typed.toLowerCase(),
+    );
+    const isMove = isCommand && !this.hasEnded && (asked ?? 'move') === 'move';
+    const floors =
+      this.floors === undefined ? undefined : Math.min(this.floors, level.floors.length);
+    this.listener.begin(level);
+    this.listener.send({ key: isMove ? typed : undefined, rows, floors, ending });
+  }
+
+  private readTurn(
+    game: NonNullable<TurnReader['game']>,
+    typed: string,
+    found: Found,
+    exit: CastEnding | undefined,
+  ): void {
+    const { boards, text } = found;
+    const saysOver = game.lastWords.areIn(text);
+    const ending = exit ?? (saysOver ? 'over' : undefined);
+    // Some programs begin the next game at once, and its first board says nothing about this one.
+    const isNextGame = saysOver && !exit && boards.at(-1)?.join() === this.firstBoard;
+    const turns = turnsOf(typed, isNextGame ? boards.slice(0, -1) : boards);
+    if (ending) turns.push({ ...turns.pop(), ending });
+    for (const turn of turns) this.listener.send(turn);
+
+    game.rows = boards.at(-1) ?? game.rows;
+    const [before, now] = [this.question, text].map((each) => each.split('\n').at(-1)?.trim());
+    if (boards.length > 0 && before === now) this.prompt = now;
+    if (!ending) return;
+    [this.game, this.hasEnded] = [undefined, true];
+    if (isNextGame) this.readOpening('', found, undefined);
+  }
+}
+
+/** A program may take "dd" for two keys, for one or for none, so keys are given only where they match the boards. */
+function turnsOf(typed: string, boards: readonly Rows[]): CastTurn[] {
+  const keys = /^[ -~]*$/.test(typed) ? typed.replaceAll(' ', '').split('') : [];
+  if (keys.length === 1) return [{ key: keys[0], rows: boards.at(-1) }];
+  const areCommands = keys.length === boards.length && keys.length > 1;
+  if (boards.length > 0)
+    return boards.map((rows, index) => ({ key: areCommands ? keys[index] : undefined, rows }));
+  return /^(quit|exit)$/i.test(typed) ? [{ key: QUIT_COMMAND.key }] : [];
+}

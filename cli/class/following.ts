@@ -1,0 +1,117 @@
+// An instructor's view of a class, in the terminal.
+import type { Board, ChecklistRow, MonitoredClass, StudentTile } from '@mazecast/client';
+import { isInteractive, readKeys } from '../terminal/keyboard.js';
+import { ENTER, LEAVE } from '../terminal/screen.js';
+import { colours, counted, harmless, say } from '../terminal/text.js';
+
+const HELP_TEXTS = { idle: 'idle', disconnected: 'offline', caught: 'caught a lot' };
+
+interface Line {
+  readonly student: string;
+  readonly name: string;
+  readonly state: string;
+  readonly needsHelp: boolean;
+}
+
+/** Goes on until its user leaves, or the class is deleted. */
+export async function followClass(room: MonitoredClass): Promise<void> {
+  const { promise, stop, show } = isInteractive() ? onScreen(room) : byLines(room);
+  let due: NodeJS.Immediate | undefined;
+  const failed = new Promise((_, reject) =>
+    room.onAny(() => {
+      if (room.failure) reject(room.failure);
+      // A wall's messages come in runs, and a student's tile comes before their board.
+      clearImmediate(due);
+      due = setImmediate(show);
+    }),
+  );
+  show();
+  await Promise.race([promise, failed]).finally(stop);
+}
+
+/** Prints each student, and then each one who changes. */
+function byLines(room: MonitoredClass) {
+  const shown = new Map<string, string>();
+  say(headingOf(room));
+  const show = (): void => {
+    for (const { student, name, state } of linesOf(room)) {
+      if (shown.get(student) !== `${name}: ${state}`) say(`${name}: ${state}`);
+      shown.set(student, `${name}: ${state}`);
+    }
+  };
+  return { promise: new Promise(() => undefined), stop: () => undefined, show };
+}
+
+/** Those who need help come first, since a large class does not fit. */
+function onScreen(room: MonitoredClass) {
+  const { stdout } = process;
+  let isOpen = true;
+  const show = (): void => {
+    if (!isOpen) return;
+    const all = linesOf(room).sort((a, b) => Number(b.needsHelp) - Number(a.needsHelp));
+    const lines = all.slice(0, Math.max(1, (stdout.rows || 24) - 3));
+    const width = Math.min(24, Math.max(0, ...lines.map(({ name }) => name.length)));
+    const more = all.length > lines.length ? `${all.length - lines.length} more do not fit. ` : '';
+    const texts = [
+      colours.bold(harmless(headingOf(room))),
+      ...lines.map(({ name, state, needsHelp }) =>
+        (needsHelp ? colours.yellow : String)(
+          harmless(`${needsHelp ? '!' : ' '} ${name.padEnd(width)}  ${state}`),
+        ),
+      ),
+      colours.dim(`${more}Casts and checklists are self-reported. q leaves.`),
+    ];
+    stdout.write(`\x1b[H${texts.map((text) => `\x1b[K${text}`).join('\r\n')}\x1b[J`);
+  };
+  let stopReading = (): void => undefined;
+  const promise = new Promise<void>((resolve) => {
+    stopReading = readKeys((key) => key === 'q' && resolve(), resolve);
+  });
+  stdout.on('resize', show).write(ENTER);
+  const stop = (): void => {
+    isOpen = false;
+    stopReading();
+    stdout.off('resize', show).write(LEAVE);
+  };
+  return { promise, stop, show };
+}
+
+function headingOf(room: MonitoredClass): string {
+  const { name, class: code } = room.joined;
+  const state = room.state === 'connected' ? '' : ' Reconnecting...';
+  const students = new Set([...room.students, ...room.checklists].map(({ student }) => student));
+  return `${name} (${code}): ${counted(students.size, 'student')}.${state}`;
+}
+
+function linesOf(room: MonitoredClass): Line[] {
+  const tiles = new Map(room.students.map((tile) => [tile.student, tile]));
+  const rows = new Map(room.checklists.map((row) => [row.student, row]));
+  const everyone = [
+    ...room.students,
+    ...room.checklists.filter(({ student }) => !tiles.has(student)),
+  ];
+  return everyone.flatMap(({ student, name }) => {
+    const [tile, row] = [tiles.get(student), rows.get(student)];
+    const board = tile && room.boardOf(tile);
+    if (tile && !board) return [];
+    const state = [tile && board && describeGame(tile, board), row && describeChecklist(row)];
+    const needsHelp = Boolean(tile?.help ?? row?.hasProblem);
+    return [{ student, name, state: state.filter(Boolean).join('; '), needsHelp }];
+  });
+}
+
+function describeGame({ level, help }: StudentTile, { status, reason, turn, broken }: Board) {
+  return [
+    `${broken ? 'cast' : level}, ${reason ?? status} at turn ${turn}`,
+    ...(broken?.length ? [`broke ${broken.join(', ')}`] : []),
+    ...(help === 'idle' || help === 'disconnected' || help === 'caught' ? [HELP_TEXTS[help]] : []),
+  ].join(', ');
+}
+
+function describeChecklist({ hasProblem, verdicts }: ChecklistRow): string {
+  if (hasProblem) return 'checklist: it does not build or run';
+  const ids = Object.keys(verdicts);
+  const failed = ids.filter((id) => verdicts[id] === 'fail');
+  const held = ids.filter((id) => verdicts[id] === 'pass' || verdicts[id] === 'variant');
+  return `checklist: ${held.length} of ${ids.length} hold${failed.length > 0 ? `, fails ${failed.join(', ')}` : ''}`;
+}

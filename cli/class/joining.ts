@@ -1,0 +1,74 @@
+import { randomUUID } from 'node:crypto';
+import { connect, MazecastError, parseLink } from '@mazecast/client';
+import type { Client, EnrolledStudent } from '@mazecast/client';
+import { Failure, WRONG_USAGE } from '../failure.js';
+import { memoryFolder, recall, remember } from '../memory.js';
+import { complain } from '../terminal/text.js';
+
+export const USUAL_SERVER = 'http://127.0.0.1:3000';
+
+export interface ClassFlags {
+  readonly server?: string | undefined;
+  /** A code, the class's link, or a student's personal link. */
+  readonly class?: string | undefined;
+  readonly name?: string | undefined;
+}
+
+export interface Member extends EnrolledStudent {
+  readonly code: string;
+}
+
+/** A class's link says which server it is on. */
+export function connectFor(flags: ClassFlags): Client {
+  return connect(parseLink(flags.class ?? '')?.server ?? flags.server ?? USUAL_SERVER);
+}
+
+/** Takes the name, or proves that this terminal holds it already. Undefined without `--class`. */
+export async function joinClass({ api }: Client, flags: ClassFlags): Promise<Member | undefined> {
+  if (flags.class === undefined) return undefined;
+  const { name } = flags;
+  const code = (parseLink(flags.class)?.game ?? flags.class).trim().toUpperCase();
+  if (!/^\w+$/.test(code))
+    throw new Failure(
+      '--class takes the code of a class, or the link that students join by.',
+      WRONG_USAGE,
+    );
+  const linked = /#(\w+)\s*$/.exec(flags.class)?.[1];
+  if (linked === undefined && name === undefined)
+    throw new Failure('--class needs --name too.', WRONG_USAGE);
+  const idOf = (held: string): string[] => [api.url, code, held.trim().toLowerCase()];
+
+  const token = linked ?? recall('student', idOf(name ?? ''))?.token;
+  const known =
+    token === undefined
+      ? undefined
+      : await api.enrol(code, {}, { key: token }).catch((error: unknown) => {
+          // The instructor has released the name, so it can be taken again.
+          if (name !== undefined && hasCode(error, 'bad-token', 'removed')) return undefined;
+          throw error;
+        });
+  const student =
+    known ??
+    (await api.enrol(code, { name, requestId: randomUUID() }).catch((error: unknown) => {
+      throw hasCode(error, 'name-taken') ? new Failure(NAME_TAKEN) : error;
+    }));
+  const isKept = [student.name, name ?? student.name].every((each) =>
+    remember('student', idOf(each), { token: student.token }),
+  );
+  if (!isKept)
+    complain(
+      `Your name cannot be kept in ${memoryFolder()}. Next time, give --class ${student.link}`,
+    );
+  return { ...student, code };
+}
+
+const NAME_TAKEN =
+  'Somebody in this class has that name. If it is you in a browser, choose "Use a terminal" there, and copy the command. If it is you on another computer, give the personal link that it printed as --class.';
+
+export function personalLinkLine({ name, link }: Member): string {
+  return `To be ${name} in a browser too, open your personal link, and keep it to yourself: ${link}`;
+}
+
+function hasCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof MazecastError && codes.includes(error.code);
+}

@@ -1,0 +1,82 @@
+import { required } from '@mazecast/shared/basics/result';
+import { findReferee } from '@mazecast/shared/games/referees';
+import { Broadcast } from '../cast/broadcast.js';
+import { prepareLaunch } from '../cast/launch.js';
+import { findCandidates } from '../cast/levels.js';
+import { relay } from '../cast/relay.js';
+import type { Finish } from '../cast/relay.js';
+import { Summary } from '../cast/summary.js';
+import { TurnReader } from '../cast/turn-reader.js';
+import type { TurnListener } from '../cast/turn-reader.js';
+import { courseFor } from '../class/class-course.js';
+import { connectFor, joinClass, personalLinkLine } from '../class/joining.js';
+import type { ClassFlags } from '../class/joining.js';
+import { REFUSED } from '../failure.js';
+import { complain } from '../terminal/text.js';
+
+interface Flags extends ClassFlags {
+  readonly level?: string;
+  readonly course?: string;
+}
+
+const NO_BOARD =
+  'No board was seen, so nothing was cast. If the program needs arguments, give its command after "--". If it reads a level from outside this folder, name that with --level.';
+
+export async function run(game: string, command: string[], flags: Flags): Promise<void> {
+  const referee = required(findReferee(game), 'a game with a referee');
+  const client = connectFor(flags);
+  try {
+    const member = await joinClass(client, flags);
+    const course = await courseFor({ referee, file: flags.course, command }, client, member);
+    const { letters, skip, faults } = course;
+    const candidates = await findCandidates({
+      ruleset: referee.ruleset,
+      command,
+      letters,
+      named: flags.level,
+    });
+    const launch = await prepareLaunch(command, course, candidates[0]);
+    const who = member ? { class: member.code, student: member.token } : { name: flags.name };
+    const broadcast = await Broadcast.open(
+      client,
+      { ...who, course: { skip, faults } },
+      candidates[0].level,
+    );
+    complain(`Others can watch at ${broadcast.link}`);
+
+    const summary = new Summary(referee, course);
+    const listener: TurnListener = {
+      begin: (level) => [broadcast, summary].forEach((each) => each.begin(level)),
+      send: (turn) => [broadcast, summary].forEach((each) => each.send(turn)),
+    };
+    const count = command.slice(1).findLast((argument) => /^[1-9]\d?$/.test(argument));
+    const reader = new TurnReader(
+      referee,
+      candidates,
+      listener,
+      count === undefined ? undefined : Number(count),
+    );
+    const finish = await relay(launch, reader);
+
+    const verdict = reader.hasSeenBoard ? summary.lines() : [whyNoBoard(finish, launch.command)];
+    complain(['', ...describeEnding(finish), ...verdict].join('\n'));
+    const isWhole = await broadcast.finish();
+    if (reader.hasSeenBoard)
+      complain(`The replay is at ${broadcast.link.replace(/watch(?=\/\w+$)/, 'replay')}`);
+    if (member) complain(personalLinkLine(member));
+    process.exitCode =
+      finish.status || (isWhole && reader.hasSeenBoard && !finish.breakdown ? 0 : REFUSED);
+  } finally {
+    client.close();
+  }
+}
+
+function describeEnding({ ending, breakdown }: Finish): string[] {
+  if (ending === 'crash') return [`Your program ${breakdown?.what ?? 'crashed'}.`];
+  if (ending !== 'hang') return [];
+  return [`Your program ${breakdown?.isHang ? breakdown.what : 'hung'}, and was stopped.`];
+}
+
+function whyNoBoard({ text }: Finish, [program = '']: readonly string[]): string {
+  return text.startsWith('execvp') ? `The command "${program}" could not be run.` : NO_BOARD;
+}

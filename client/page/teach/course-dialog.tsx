@@ -1,0 +1,54 @@
+import { useState } from 'preact/hooks';
+import { Dialog } from '../parts/dialog.js';
+import { submitting } from '../parts/forms.js';
+import { Problem } from '../parts/page.js';
+import { api, useLoaded } from '../server.js';
+import { useControl } from './dialogs.js';
+import type { DialogProps } from './dialogs.js';
+
+export function CourseDialog({ room, news, classKey, close }: DialogProps) {
+  const games = Object.keys(room.joined.rules ?? {});
+  const [ruleset, setRuleset] = useState(games[0] ?? '');
+  /** What has been typed, by game, so that switching between them loses nothing. */
+  const [edits, setEdits] = useState<Record<string, string>>({});
+  const { run, send, failure } = useControl(room);
+  const stored = useLoaded((signal) => api.classFacts(news.class, { key: classKey, signal }), []);
+  const save = (): void =>
+    run(async () => {
+      for (const [game, text] of Object.entries(edits)) {
+        setRuleset(game);
+        await send({ action: 'course', ruleset: game, text: text.trim() === '' ? null : text });
+      }
+      close();
+    });
+  return (
+    <Dialog title="Course file" close={close}>
+      <form class="fields" onSubmit={submitting(save)}>
+        <p class="hint">
+          Paste the text of your <code>mazecast-course.yaml</code>. It applies to this class's casts
+          and checklists from their next run, and anybody who has the class's code can read it.
+        </p>
+        <label>
+          Game{' '}
+          <select value={ruleset} onChange={(event) => setRuleset(event.currentTarget.value)}>
+            {games.map((game) => (
+              <option value={game}>{room.joined.guides[game]?.title}</option>
+            ))}
+          </select>
+        </label>
+        <textarea
+          class="command"
+          aria-label="Text of the course file"
+          rows={10}
+          spellcheck={false}
+          disabled={!stored.value}
+          placeholder="skip: [refused-key]"
+          value={edits[ruleset] ?? stored.value?.courses?.[ruleset] ?? ''}
+          onInput={(event) => setEdits({ ...edits, [ruleset]: event.currentTarget.value })}
+        />
+        <Problem failure={failure ?? stored.failure} />
+        <button class="primary">Save</button>
+      </form>
+    </Dialog>
+  );
+}

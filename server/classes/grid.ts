@@ -1,0 +1,39 @@
+import type { ChecklistRow } from '@mazecast/shared/protocol/checklists';
+import type { Message } from '@mazecast/shared/protocol/server-messages';
+import { enrolledStudents } from './class-state.js';
+import type { Student } from './class-state.js';
+import type { HostClass } from './host-class.js';
+
+/** Tells instructors of the students' checklists. */
+export class Grid {
+  /** The same object until a row changes, so that it is encoded once. */
+  private all: Message<'checklists'> | undefined;
+
+  constructor(private readonly liveClass: Pick<HostClass, 'state' | 'instructors'>) {}
+
+  /** Nothing, while no student has sent one. */
+  snapshot(): Message<'checklists'>[] {
+    const all = this.all ?? this.whole();
+    return all.rows.length > 0 ? [all] : [];
+  }
+
+  whole(): Message<'checklists'> {
+    const rows = enrolledStudents(this.liveClass.state).flatMap(rowOf);
+    return (this.all = { type: 'checklists', rows, gone: [], isWhole: true });
+  }
+
+  changed(studentId: string): void {
+    const student = this.liveClass.state.students.get(studentId);
+    if (!student?.checklist) return;
+    this.all = undefined;
+    const [rows, gone] = student.isRemoved ? [[], [studentId]] : [rowOf(student), []];
+    this.liveClass.instructors.publish({ type: 'checklists', rows, gone, isWhole: false });
+  }
+}
+
+function rowOf({ id: student, name, tokenHash, checklist }: Student): ChecklistRow[] {
+  if (!checklist) return [];
+  const { ruleset, at, runs, hasProblem, verdicts, failedRuns } = checklist;
+  const released = tokenHash === null;
+  return [{ student, name, released, ruleset, at, runs, hasProblem, verdicts, failedRuns }];
+}

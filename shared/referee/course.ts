@@ -1,0 +1,90 @@
+import { parse } from 'yaml';
+import { z } from 'zod';
+import { accept, refuse } from '../basics/result.js';
+import type { Result } from '../basics/result.js';
+import type { Referee } from './bench.js';
+
+/** What an instructor has decided for a whole course. */
+export interface Course {
+  readonly build?: string | undefined;
+  readonly run?: string | undefined;
+  /** The course's letter for some of the handout's. */
+  readonly letters: Readonly<Record<string, string>>;
+  readonly skip: readonly string[];
+  readonly points: Readonly<Partial<Record<string, number>>>;
+  readonly faults: readonly string[];
+}
+
+export const NO_COURSE: Course = { letters: {}, skip: [], points: {}, faults: [] };
+const MOST_FAULTS_LISTED = 10;
+
+/** `file` is what the messages call the text. */
+export function parseCourse(
+  text: string,
+  referee: Referee,
+  file: string,
+): Result<Course, 'bad-course'> {
+  let value: unknown;
+  try {
+    value = parse(text, { logLevel: 'error' }) ?? {};
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    return refuse('bad-course', `${file} is not valid YAML: ${cause}`);
+  }
+  const tiles = new Map(
+    referee.ruleset.guide.tiles
+      .filter(({ kind }) => kind !== 'wall')
+      .map(({ name, symbols }) => [name, symbols]),
+  );
+  const parsed = schemaFor(referee, [...tiles.keys()]).safeParse(value);
+  if (!parsed.success) {
+    const faults = parsed.error.issues
+      .slice(0, MOST_FAULTS_LISTED)
+      .map(({ path, message }) => [file, ...path.slice(0, 2).map(String), message].join(': '));
+    return refuse('bad-course', faults.join('\n'));
+  }
+  const letters = Object.fromEntries(
+    Object.entries(parsed.data.letters).map(([name, own]) => [tiles.get(name) ?? '', own]),
+  );
+  const used = [...tiles.values()].map((letter) => letters[letter] ?? letter);
+  const twice = used.find((letter, index) => used.indexOf(letter) !== index);
+  return twice === undefined
+    ? accept({ ...parsed.data, letters })
+    : refuse('bad-course', `${file}: letters: "${twice}" would stand for two things.`);
+}
+
+function schemaFor({ rules, variants }: Referee, tileNames: readonly string[]) {
+  const oneOf = (what: string, names: readonly string[]) =>
+    z.string().refine((name) => names.includes(name), {
+      error: ({ input }) =>
+        `"${String(input)}" is no ${what} of this game. They are: ${names.join(', ')}.`,
+    });
+  const keyedBy = <Value>(key: z.ZodType<string>, value: z.ZodType<Value>) =>
+    z
+      .record(z.string(), value)
+      .superRefine((record, context) => {
+        for (const name of Object.keys(record))
+          for (const { message } of key.safeParse(name).error?.issues ?? [])
+            context.addIssue({ code: 'custom', message });
+      })
+      .default({});
+  const rule = oneOf(
+    'rule',
+    rules.map(({ id }) => id),
+  );
+  const fields = {
+    build: z.string().min(1).optional(),
+    run: z.string().min(1).optional(),
+    letters: keyedBy(
+      oneOf('piece', tileNames),
+      z.string({ error: 'Give one character, in quotes.' }).regex(/^\S$/, 'Give one character.'),
+    ),
+    skip: z.array(rule).default([]),
+    points: keyedBy(rule, z.number().min(0)),
+    faults: z.array(oneOf('variant', Object.keys(variants))).default([]),
+  };
+  return z.strictObject(fields, {
+    error: ({ code, input }) =>
+      `${code === 'unrecognized_keys' ? `"${Object.keys(input as object).find((name) => !(name in fields)) ?? ''}" is no setting. ` : ''}A course file may set: ${Object.keys(fields).join(', ')}.`,
+  });
+}

@@ -1,0 +1,103 @@
+import { expect } from 'chai';
+import {
+  button,
+  expectAccessible,
+  PHONE,
+  PROJECTOR,
+  rowsOn,
+  seeText,
+  seeTurn,
+  useBrowser,
+} from '../support/browser.js';
+import { castRows, checklistWith, IN_THE_WALL, LEVELS } from '../support/casts.js';
+import { openClass } from '../support/classes.js';
+import { serve } from '../support/server.js';
+
+describe('a lab, in the browser', () => {
+  const visit = useBrowser();
+
+  it('marks a broken rule for a spectator, on the wall and in the replay', async () => {
+    const server = await serve({ levels: LEVELS });
+    const { code, key } = await openClass(server);
+    const ada = await server.client.cast({ level: 'corridor', class: code, name: 'Ada' });
+    const wall = await visit(`${server.url}/teach/${code}#${key}`, PROJECTOR);
+    const phone = await visit(ada.joined.link, PHONE);
+    await seeText(phone, 'self-reported');
+    await castRows(ada, []);
+    await ada.send({ key: 'd', rows: IN_THE_WALL });
+    await seeText(phone, 'Rule dragon-walls broken. The dragon walked into the wall at 0, 8.');
+    expect([await rowsOn(phone), await phone.locator('.marked').allTextContents()]).to.eql([
+      IN_THE_WALL,
+      ['D'],
+    ]);
+    await expectAccessible(phone);
+    await seeText(wall, '! dragon-walls');
+
+    await ada.send({ key: 'x', rows: IN_THE_WALL });
+    await ada.send({ key: 'd', ending: 'crash' });
+    await seeText(wall, '! crashed');
+    await phone.getByRole('link', { name: 'Replay' }).click();
+    await seeText(phone, 'crash at turn 3');
+    await phone.locator('.marks .bad').click();
+    await seeTurn(phone, 1);
+    expect(await phone.locator('.marked').allTextContents()).to.eql(['D']);
+  });
+
+  it('shows a live grid of students by rules, with evidence, and with names hidden', async () => {
+    const server = await serve();
+    const { code, key } = await openClass(server);
+    const { api } = server.client;
+    const page = await visit(`${server.url}/teach/${code}#${key}`, PROJECTOR);
+    await button(page, 'Checklists').click();
+    await seeText(page, 'No checklists yet');
+    const reports = {
+      Ada: checklistWith({ win: 'fail', rescue: 'pass' }),
+      Bob: checklistWith({ win: 'fail', rescue: 'unknown' }),
+      Cyd: checklistWith({}, { problem: 'It does not build.', output: 'Cyd.java:1: error' }),
+    };
+    for (const [name, report] of Object.entries(reports))
+      await api.sendChecklist(code, (await api.enrol(code, { name })).token, report);
+    await seeText(page, '2 of 3: win');
+    await expectAccessible(page);
+    await button(page, 'Ada, win: fail').click();
+    await seeText(page, '<b>win</b> is a fail.');
+    expect(await page.locator('dialog .marked').allTextContents()).to.eql(['D']);
+    await expectAccessible(page);
+    await button(page, 'Close').click();
+
+    await button(page, 'Hide names').click();
+    await button(page, 'It does not build or run').click();
+    await seeText(page, 'It does not build.');
+    expect(await page.locator('body').innerText()).not.to.match(/Ada|Bob|Cyd/);
+  });
+
+  it('takes a course file, and keeps what was typed when it is refused', async () => {
+    const server = await serve();
+    const { code, key } = await openClass(server);
+    const page = await visit(`${server.url}/teach/${code}#${key}`);
+    await button(page, 'Course file').click();
+    const field = page.getByLabel('Text of the course file');
+    await field.fill('skip: [wim]');
+    await button(page, 'Save').click();
+    await seeText(page, '"wim" is no rule');
+    expect(await field.inputValue()).to.equal('skip: [wim]');
+    await field.fill('skip: [win]');
+    await button(page, 'Save').click();
+    await field.waitFor({ state: 'detached' });
+    expect((await server.client.api.classFacts(code)).courses).to.eql({ dragon: 'skip: [win]' });
+  });
+
+  it('keeps a name between a terminal and a browser, by the personal link', async () => {
+    const server = await serve();
+    const { code } = await openClass(server);
+    const { link, token } = await server.client.api.enrol(code, { name: 'Ada' });
+    const page = await visit(link);
+    await seeText(page, 'Ada in Lab');
+    expect(page.url()).not.to.contain(token);
+    await button(page, 'Use a terminal').click();
+    await seeText(page, `mazecast cast dragon --class "${link}"`);
+
+    const stranger = await visit(link.replace(token, 'stale'));
+    await seeText(stranger, 'Your name');
+  });
+});

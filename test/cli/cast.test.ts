@@ -1,0 +1,327 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import {
+  brokenOn,
+  CORRIDOR,
+  IN_THE_WALL,
+  LEVELS,
+  castRows,
+  checklistWith,
+} from '../support/casts.js';
+import { openClass } from '../support/classes.js';
+import { folderWith } from '../support/cleanup.js';
+import { needsCompilers, solution } from '../support/hand-ins.js';
+import { finish, launchCli, runCli, serveProcess } from '../support/programs.js';
+import { serve } from '../support/server.js';
+import { needsTmux, openTerminal } from '../support/terminal.js';
+
+const PYTHON = ['--', 'python3', 'game.py'];
+const PATH = 'path = "maze.txt"';
+const WALKS_UP = ['random.choice("wsad")', '"w"', 'tiles.get(step) == " "', 'step in tiles'];
+const ON_F = (code) => [
+  '        hero = moved(',
+  `        if key == "f": ${code}\n        hero = moved(`,
+];
+
+function handIn(changes) {
+  const folder = solution('python', changes);
+  writeFileSync(join(folder, 'maze.txt'), `${CORRIDOR.join('\n')}\n`);
+  return folder;
+}
+
+/** Starts a cast, and watches it before any key is typed. */
+async function startCast(server, cwd, { args = PYTHON, game = 'dragon', env } = {}) {
+  const program = launchCli(['cast', game, '--server', server.url, ...args], { cwd, env });
+  const [, id] = await program.says(/\/watch\/(\w+)\n/, 'stderr');
+  return { program, id, spectator: await server.client.watch(id) };
+}
+
+async function castWith(changes, input, options) {
+  const server = await serve();
+  const { program, id, spectator } = await startCast(server, handIn(changes), options);
+  const result = await finish(program, input);
+  const last = (await server.client.api.game(id)).board;
+  return { ...result, server, id, spectator, last, replay: await server.client.api.replay(id) };
+}
+
+const keysOf = ({ steps }) =>
+  steps.flatMap(({ key }) => (key === undefined ? [] : [key ?? '?'])).join('');
+
+describe('mazecast cast', () => {
+  needsCompilers();
+
+  it('passes the output on, and sends each board with its key and nothing else', async () => {
+    const asks = [PATH, `${PATH}; print("Hello,", input("Your name: "))`];
+    const { status, stdout, stderr, last, replay } = await castWith(
+      asks,
+      'Secret\nd\nw\nd\nd\nd\n',
+    );
+    expect(stdout).to.match(
+      /^Your name: Secret\nHello, Secret\n\+-----\+---\+\n\|h P F\| D \|\n[^]*The end\n$/,
+    );
+    expect(stderr).to.contain('broke no rule in 5 turns');
+    expect([status, last.status, keysOf(replay)]).to.eql([0, 'won', 'dwddd']);
+    expect(JSON.stringify(replay)).not.to.match(/Secret|Hero|Your/);
+  });
+
+  it('tells spectators and the student which rule broke, and stops when the input ends', async () => {
+    const { status, stderr, spectator, last, replay } = await castWith(WALKS_UP, 'd\n');
+    const board = await spectator.untilTurn(1);
+    expect([board.rows, brokenOn(board)]).to.eql([IN_THE_WALL, ['dragon-walls']]);
+    expect(stderr).to.match(
+      /broke 1 rule in 1 turn:\n {2}dragon-walls: .*\n +Turn 1: The dragon walked into the wall at 0, 8/,
+    );
+    expect([status, last.status]).to.eql([0, 'quit']);
+
+    const file = join(folderWith({ 'cast.json': JSON.stringify(replay) }), 'cast.json');
+    expect((await runCli(['replay', file])).stdout)
+      .to.contain('Rule dragon-walls broken.')
+      .and.contain(IN_THE_WALL[0]);
+    expect((await runCli(['replay', file, '--scenario'])).stderr).to.contain('makes no scenario');
+  });
+
+  for (const [reason, code, words] of [
+    ['crash', '1 / 0', 'crashed with ZeroDivisionError'],
+    ['hang', 'exec("while True: pass")', 'hung, as if in an endless loop'],
+  ]) {
+    it(`ends the cast with a ${reason}`, async () => {
+      const { status, stderr, last } = await castWith(ON_F(code), 'd\nf\nd\n');
+      expect(last).to.include({ status: 'ended', reason, turn: 2 });
+      expect([status, stderr.includes(words)]).to.eql([1, true]);
+    });
+  }
+
+  const HABITS = {
+    'reads several keys from one line': [
+      [
+        'input("Your move: ")',
+        'next(KEYS)',
+        'def main',
+        'KEYS = (key for line in sys.stdin for key in line.strip())\ndef main',
+      ],
+      'dd\ndd\n',
+      'dddd',
+    ],
+    'takes only the first key of a line': [
+      ['input("Your move: ")', 'input()[0]'],
+      'd\ndown\nd\nd\n',
+      'd?dd',
+    ],
+    'draws nothing before its first key': [
+      ['        show()\n', '        "key" in locals() and show()\n'],
+      'd\nd\nd\nd\n',
+      'dddd',
+    ],
+    'clears its screen, and draws in colour': [
+      [
+        'print("".join(cells))',
+        'print("\\033[2J\\033[H" * (row == 0) + "\\033[31m" + " ".join(cells))',
+      ],
+      'd\nd\nd\nd\n',
+      'dddd',
+    ],
+  };
+  for (const [habit, [changes, input, keys]] of Object.entries(HABITS)) {
+    it(`accuses a program of nothing that ${habit}`, async () => {
+      const { last, replay } = await castWith(changes, input);
+      expect([last.status, last.broken, keysOf(replay)]).to.eql(['won', [], keys]);
+    });
+  }
+
+  it("takes the audience along to the program's own next game, and to the next run", async () => {
+    const server = await serve();
+    const cwd = handIn([
+      '    print("The end")',
+      '    if input("YOU WIN! Play again? ") == "y": main()',
+    ]);
+    const env = { XDG_STATE_HOME: folderWith() };
+    const first = await startCast(server, cwd, { env });
+    await finish(first.program, 'd\nd\nd\nd\ny\nd\n');
+    expect((await server.client.api.game(first.id)).board).to.include({ status: 'won' });
+    const second = await first.spectator.waitFor(
+      'board',
+      ({ game, status }) => game !== first.id && status === 'quit',
+    );
+    expect(second).to.deep.include({ turn: 1, broken: [] });
+    const third = await startCast(server, cwd, { env });
+    await first.spectator.waitFor('board', ({ game }) => game === third.id);
+  });
+
+  it('finds out which of several mazes the program has drawn', async () => {
+    const server = await serve();
+    const cwd = handIn([PATH, 'path = input("Which file? ")']);
+    writeFileSync(join(cwd, 'other.txt'), '+---+\n|hPF|\n+---+\n| D |\n+---+\n');
+    const { program, spectator } = await startCast(server, cwd);
+    await finish(program, 'other.txt\nd\nd\n');
+    expect(await spectator.waitFor('board', ({ status }) => status === 'won')).to.deep.include({
+      turn: 2,
+      broken: [],
+    });
+  });
+
+  it('does not wait for a server that is killed, and catches up when it is back', async () => {
+    const server = await serveProcess();
+    const { program, id } = await startCast(server, handIn());
+    program.child.stdin.write('d\nf\n');
+    await (await server.client.watch(id)).untilTurn(2);
+    await server.stop();
+    program.child.stdin.end('f\nd\nd\nd\n');
+    await program.says(/The end/);
+    await program.says(/Waiting for the server, which lacks 4 turns/, 'stderr');
+    const again = await server.restart();
+    expect(await program.exited).to.equal(0);
+    expect(keysOf(await again.client.api.replay(id))).to.equal('dffddd');
+  });
+
+  it('builds a C++ dungeon, and accuses it of nothing in a long game on one of its floors @long', async () => {
+    const server = await serve();
+    const { program, id } = await startCast(server, solution('wombat'), {
+      args: [],
+      game: 'wombat',
+    });
+    const keys = Array.from(
+      { length: 400 },
+      (_, index) => 'wasdadux'[(index * index + (index >> 3)) % 8],
+    );
+    const { stderr } = await finish(program, `1\n${keys.join('\n')}\n`);
+    expect((await server.client.api.game(id)).board, stderr).to.deep.include({
+      floors: 1,
+      broken: [],
+    });
+    expect(stderr).to.match(/broke no rule in \d\d+ turns/);
+  });
+
+  it('says what is wrong before it runs anything', async () => {
+    const server = await serve();
+    const cause = async (game, args, cwd = handIn()) => {
+      const { status, stdout, stderr } = await runCli(['cast', game, ...args], { cwd });
+      expect(status).not.to.equal(0);
+      return `${stderr}${stdout.includes('Hero') ? 'It ran.' : ''}`;
+    };
+    const on = ['--server', server.url];
+    expect(
+      await cause('dragon', [...on, '--class', 'XXXXXXX', '--name', 'Ada', ...PYTHON]),
+    ).to.equal('There is no class with that code.\n');
+    expect(await cause('dragon', [...on, '--class', 'XXXXXXX', ...PYTHON])).to.equal(
+      '--class needs --name too.\n',
+    );
+    expect(await cause('wombat', [...on, ...PYTHON])).to.contain('no level of Wombat Dungeon');
+    expect(await cause('dragon', [...on, '--', './nothing'])).to.contain(
+      '"./nothing" could not be run',
+    );
+    expect(await cause('dragon', [...on, '--', 'echo', 'Hello'])).to.contain('No board was seen');
+    await server.close();
+    expect(await cause('dragon', [...on, ...PYTHON])).to.match(/^Cannot reach [^\n]*\n$/);
+  });
+
+  describe('in a class', () => {
+    it('keeps a name from run to run, and takes it to another computer by its personal link', async () => {
+      const server = await serve();
+      const { code, wall } = await openClass(server);
+      const [cwd, env] = [handIn(WALKS_UP), { XDG_STATE_HOME: folderWith() }];
+      const asAda = ['--server', server.url, '--class', code, '--name', 'Ada'];
+      const first = await runCli(['cast', 'dragon', ...asAda, ...PYTHON], {
+        cwd,
+        env,
+        input: 'd\n',
+      });
+      await runCli(['referee', 'dragon', '--rule', 'dragon-walls', ...asAda], { cwd, env });
+      await wall.waitFor('checklists');
+      expect(wall.checklists[0]).to.deep.include({
+        name: 'Ada',
+        verdicts: { 'dragon-walls': 'fail' },
+      });
+
+      expect((await runCli(['cast', 'dragon', ...asAda, ...PYTHON], { cwd })).stderr).to.contain(
+        'personal link',
+      );
+      const [link] = /http\S+#\w+/.exec(first.stderr);
+      await runCli(['cast', 'dragon', '--class', link, ...PYTHON], { cwd });
+      await wall.untilStudent(({ attempts }) => attempts === 2);
+      expect(wall.students).to.have.length(1);
+    });
+
+    it("follows the class's course file, but runs none of its commands unasked", async () => {
+      const server = await serve();
+      const { code, control } = await openClass(server);
+      await control('course', {
+        ruleset: 'dragon',
+        text: 'skip: [dragon-walls]\nrun: echo From the class',
+      });
+      const args = ['--server', server.url, '--class', code, '--name', 'Ada'];
+      const cast = await runCli(['cast', 'dragon', ...args], {
+        cwd: handIn(WALKS_UP),
+        input: 'd\n',
+      });
+      expect(cast.stderr)
+        .to.contain('These commands are left out')
+        .and.contain('broke no rule in 1 turn');
+      const refereed = await runCli(
+        ['referee', 'dragon', '--rule', 'dragon-walls', ...args.with(-1, 'Bob')],
+        { cwd: handIn() },
+      );
+      expect(refereed.stderr).to.contain('The course file skips rule "dragon-walls"');
+    });
+
+    it('is listed by "watch", for the holder of the secret link', async () => {
+      const server = await serve({ levels: LEVELS });
+      const { code, key, join: play } = await openClass(server);
+      const link = `${server.url}/teach/${code}`;
+      expect((await runCli(['watch', link])).stderr).to.contain('lacks its secret');
+      await play('Bob');
+      const watcher = launchCli(['watch', `${link}#${key}`]);
+      await watcher.says(/Bob: safe, playing at turn 0\n/);
+      const ada = await server.client.cast({ level: 'corridor', class: code, name: 'Ada' });
+      await castRows(ada, []);
+      await ada.send({ key: 'd', rows: IN_THE_WALL });
+      await server.client.api.sendChecklist(
+        code,
+        ada.student,
+        checklistWith({ win: 'fail', rescue: 'pass' }),
+      );
+      await watcher.says(
+        /Ada: cast, playing at turn 1, broke dragon-walls; checklist: 1 of 2 hold, fails win\n/,
+      );
+      await server.client.api.deleteClass(code, key);
+      expect(await watcher.exited).to.equal(1);
+    });
+  });
+
+  describe('on a real terminal', () => {
+    needsTmux();
+
+    async function onTerminal(changes) {
+      const server = await serve();
+      const terminal = openTerminal(['cast', 'dragon', '--server', server.url, ...PYTHON], {
+        cwd: handIn(changes),
+      });
+      const [link, id] = await terminal.shows(/http\S+\/watch\/(\w+)/);
+      await terminal.shows(/Your move:/);
+      return { terminal, link, id, server, spectator: await server.client.watch(id) };
+    }
+
+    it('lets a line be edited, marks the square for a watcher, and leaves the terminal as it was on Ctrl-C', async () => {
+      const { terminal, link, spectator, server, id } = await onTerminal(WALKS_UP);
+      const watcher = openTerminal(['watch', link]);
+      await watcher.shows(/a student's program/);
+      terminal.press('a', 'BSpace', 'd', 'Enter');
+      await watcher.shows(/\+-----\+-D-\+ <\n[^]*Rule dragon-walls broken/);
+      terminal.press('C-c');
+      await terminal.shows(/dragon-walls[^]*exit 130\nicanon echo/);
+      expect(await spectator.untilOver()).to.include({ status: 'quit' });
+      expect(keysOf(await server.client.api.replay(id))).to.equal('d');
+    });
+
+    it('follows a program that takes keys without Enter', async () => {
+      const { terminal, spectator } = await onTerminal([
+        'input("Your move: ")',
+        '(print("Your move:", flush=True), sys.stdin.read(1))[1]',
+        PATH,
+        `${PATH}; import tty; tty.setcbreak(0)`,
+      ]);
+      terminal.press('d', 'w', 'd', 'd', 'd');
+      expect(await spectator.untilOver()).to.deep.include({ status: 'won', broken: [] });
+    });
+  });
+});

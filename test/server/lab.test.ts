@@ -1,0 +1,251 @@
+// Casts and checklists in a class.
+import { expect } from 'chai';
+import { RedisStore } from '../../server/store/redis.js';
+import {
+  brokenOn,
+  castRows,
+  checklistWith,
+  CORRIDOR,
+  IN_THE_WALL,
+  LEVELS,
+} from '../support/casts.js';
+import { openClass } from '../support/classes.js';
+import { onEachStore } from '../support/each-store.js';
+import { needsRedis, startRedis } from '../support/redis.js';
+import { range, rejection, serve } from '../support/server.js';
+
+async function openLab(tuning, classOptions) {
+  const server = await serve({ levels: LEVELS, ...tuning });
+  const room = await openClass(server, classOptions);
+  const { api } = server.client;
+  return {
+    ...room,
+    server,
+    api,
+    cast: (who) => server.client.cast({ level: 'corridor', class: room.code, ...who }),
+    enrol: async (name) => (await api.enrol(room.code, { name })).token,
+    report: (token, verdicts, more) =>
+      api.sendChecklist(room.code, token, checklistWith(verdicts, more)),
+    untilRow: async (test) => {
+      await room.wall.waitFor('checklists', () => room.wall.checklists.some(test));
+      return room.wall.checklists.find(test);
+    },
+  };
+}
+
+describe('a cast in a class', () => {
+  it("is its student's tile, which is marked when it breaks a rule and when it crashes", async () => {
+    const { cast, wall } = await openLab();
+    const ada = await cast({ name: 'Ada' });
+    expect(await wall.untilStudent(({ game }) => game === ada.id)).to.include({
+      name: 'Ada',
+      help: null,
+    });
+    await castRows(ada, []);
+    await ada.send({ key: 'd', rows: IN_THE_WALL });
+    await wall.untilStudent(
+      ({ help }, board) => help === 'broken-rule' && board?.rows[0] === IN_THE_WALL[0],
+    );
+    await ada.send({ key: 'd', ending: 'crash' });
+    await wall.untilStudent(({ help }) => help === 'crash');
+  });
+
+  it('can be put in the spotlight, which follows it into its next run', async () => {
+    const { server, cast, control, idOf, join } = await openLab();
+    const [ada, bob] = [await cast({ name: 'Ada' }), await join('Bob')];
+    await control('set', { watching: false });
+    expect((await rejection(server.client.watch(ada.id))).code).to.equal('watching-off');
+    await control('spotlight', { student: await idOf('Ada') });
+    await server.client.watch(ada.id);
+    const next = await cast({ student: ada.student });
+    await bob.waitFor('spotlight', ({ game }) => game === next.id);
+    expect(await ada.untilOver()).to.include({ reason: 'superseded' });
+  });
+
+  it("counts in no race, and neither ends the student's attempt nor is ended by the round", async () => {
+    const { cast, control, join, results, api, code, key, idOf } = await openLab();
+    const early = await cast({ name: 'Bob' });
+    await control('start-round', { level: 'safe', sharedSeed: true });
+    const ada = await join('Ada');
+    const own = await cast({ student: ada.student });
+    await castRows(own, [
+      ['d', '| hP F| D |'],
+      ['d', '|  H F| D |'],
+      ['d', '|   HF| D |'],
+      ['d', '|    H| D |', 'over'],
+    ]);
+    expect(await ada.move('d')).to.include({ turn: 1, status: 'playing' });
+    await control('set', { paused: true });
+    expect(await early.send({ rows: CORRIDOR })).to.include({ status: 'playing' });
+    expect(
+      (await results()).map(({ student, status, attempts }) => [student, status, attempts]),
+    ).to.eql([['Ada', 'playing', 1]]);
+    const history = await api.attempts(code, key, await idOf('Ada'));
+    expect([history.attempts, history.casts].map((list) => list.map(({ game }) => game))).to.eql([
+      [ada.id],
+      [own.id],
+    ]);
+    expect((await api.replay(own.id, { key })).seed).to.equal('');
+  });
+
+  it("is judged by the class's course file, whatever its sender asks for", async () => {
+    const { cast, control, api, code } = await openLab();
+    const refusal = await rejection(
+      control('course', { ruleset: 'dragon', text: 'skip: [doors]' }),
+    );
+    expect(refusal)
+      .to.include({ code: 'bad-course' })
+      .and.property('message')
+      .contain('"doors" is no rule');
+    await control('course', { ruleset: 'dragon', text: 'skip: [hero-moves]' });
+    expect((await api.classFacts(code)).courses).to.eql({ dragon: 'skip: [hero-moves]' });
+    const ada = await cast({ name: 'Ada', course: { skip: ['dragon-walls'] } });
+    await castRows(ada, []);
+    expect(brokenOn(await ada.send({ key: 'f', rows: IN_THE_WALL }))).to.eql(['dragon-walls']);
+    await control('course', { ruleset: 'dragon', text: null });
+    expect(await api.classFacts(code)).not.to.have.property('courses');
+  });
+
+  it('ends when its student is removed, and goes when its class does', async () => {
+    const { cast, control, idOf, api, code, key, server } = await openLab();
+    const ada = await cast({ name: 'Ada' });
+    await control('remove', { student: await idOf('Ada') });
+    expect((await api.game(ada.id, { key })).board).to.include({ reason: 'removed' });
+    await api.deleteClass(code, key);
+    expect(await server.parts.store.read(`game:${ada.id}`, 0, 1)).to.eql([]);
+  });
+
+  it('is begun once for a request that is repeated', async () => {
+    const { cast } = await openLab();
+    const who = { name: 'Ada', requestId: 'a-long-enough-secret' };
+    expect((await cast(who)).id).to.equal((await cast(who)).id);
+  });
+});
+
+describe('a name that is taken without a game', () => {
+  it('is held by its token, in games and casts alike', async () => {
+    const { enrol, join, cast, refusalOf, api, code } = await openLab();
+    const student = await enrol('Ada');
+    expect((await rejection(enrol('ada'))).code).to.equal('name-taken');
+    expect(await refusalOf('Ada')).to.equal('name-taken');
+    expect((await join(undefined, { student })).joined.name).to.equal('Ada');
+    expect((await cast({ student })).joined.name).to.equal('Ada');
+    expect((await api.enrol(code, {}, { key: student })).link).to.match(
+      new RegExp(`/join/${code}#${student}$`),
+    );
+  });
+
+  it('shuts out the device that held it before it was released', async () => {
+    const { enrol, join, control, idOf } = await openLab();
+    const impostor = await join('Ada');
+    await control('release', { student: await idOf('Ada') });
+    await enrol('Ada');
+    await impostor.move('q').catch(() => undefined);
+    expect((await rejection(impostor.again())).code).to.equal('bad-token');
+  });
+
+  it('is free again if it has never been used', async () => {
+    const { enrol, server, code } = await openLab();
+    await server.parts.classes.use(code, ({ journal }) =>
+      journal.commit((draft) =>
+        draft.add({
+          type: 'student',
+          student: 'old',
+          name: 'Ada',
+          tokenHash: '0'.repeat(64),
+          at: 1,
+        }),
+      ),
+    );
+    expect(await enrol('Ada')).to.be.a('string');
+  });
+});
+
+describe('checklists', () => {
+  it('count the failed runs of a rule, and keep the rules that a run leaves out', async () => {
+    const { enrol, report, untilRow, api, code, key } = await openLab();
+    const ada = await enrol('Ada');
+    await report(ada, { win: 'fail', rescue: 'fail', 'hero-moves': 'fail' });
+    await report(ada, { win: 'fail', rescue: 'pass' });
+    const row = await untilRow(({ runs }) => runs === 2);
+    expect(row).to.deep.include({
+      name: 'Ada',
+      verdicts: { 'hero-moves': 'fail', rescue: 'pass', win: 'fail' },
+      failedRuns: { 'hero-moves': 1, win: 2 },
+    });
+    expect((await api.checklist(code, key, row.student)).rules[0].evidence.after).to.eql(
+      IN_THE_WALL,
+    );
+  });
+
+  it("follow their student's renaming and removal", async () => {
+    const { enrol, report, untilRow, control, wall } = await openLab();
+    const ada = await enrol('Ada');
+    await report(ada, {}, { problem: 'It does not build.' });
+    const { student } = await untilRow(({ hasProblem }) => hasProblem);
+    await control('rename', { student, name: 'Ada L' });
+    await untilRow(({ name }) => name === 'Ada L');
+    await control('remove', { student });
+    await wall.waitFor('checklists', () => wall.checklists.length === 0);
+    expect((await rejection(report(ada, {}))).code).to.equal('bad-key');
+  });
+
+  it('are refused if they are not about the game, too large or too many', async () => {
+    const { enrol, report } = await openLab({ rateLimit: true });
+    const [ada, bob] = [await enrol('Ada'), await enrol('Bob')];
+    expect((await rejection(report(ada, { doors: 'fail' }))).message).to.contain('no rule "doors"');
+    expect((await rejection(report(ada, {}, { ruleset: 'chess' }))).message).to.contain(
+      'no referee',
+    );
+    expect((await rejection(report(ada, {}, { output: 'x'.repeat(200_000) }))).code).to.equal(
+      'too-large',
+    );
+    const answers = await Promise.allSettled(range(25).map(() => report(ada, { win: 'pass' })));
+    expect(answers.find(({ reason }) => reason).reason.code).to.equal('too-fast');
+    await report(bob, { win: 'pass' });
+  });
+});
+
+onEachStore('a lab', (place) => {
+  it('has its casts, checklists and course file after a restart, and none once it is deleted', async () => {
+    const open = await place();
+    const { server, code, key, cast, report, control } = await openLab({ store: await open() });
+    await control('course', { ruleset: 'dragon', text: 'skip: [rescue]' });
+    const ada = await cast({ name: 'Ada' });
+    await castRows(ada, [['d', undefined, 'hang']]);
+    await report(ada.student, { win: 'fail', rescue: 'fail' });
+    await server.close();
+
+    const { client, parts } = await serve({ store: await open() });
+    const wall = await client.monitor(code, key);
+    expect(wall.students[0]).to.include({ game: ada.id, help: 'hang' });
+    expect(wall.checklists[0].verdicts).to.eql({ win: 'fail' });
+    const { student } = wall.checklists[0];
+    expect((await client.api.checklist(code, key, student)).rules).to.have.length(1);
+    const { hash } = await parts.classes.use(
+      code,
+      ({ state }) => state.students.get(student).checklist,
+    );
+    await client.api.deleteClass(code, key);
+    expect(await parts.store.readAttachment(hash)).to.equal(undefined);
+  });
+});
+
+describe('a lab on two nodes', () => {
+  needsRedis();
+
+  it('shows the instructor on one what the students send to the other', async () => {
+    const { url } = await startRedis();
+    const other = await serve({ store: await RedisStore.open(url) });
+    const lab = await openLab({ store: await RedisStore.open(url) }, { instructorAt: other });
+    const ada = await lab.cast({ name: 'Ada' });
+    const spectator = await other.client.watch(ada.id);
+    await castRows(ada, []);
+    await ada.send({ key: 'd', rows: IN_THE_WALL });
+    expect(brokenOn(await spectator.untilTurn(1))).to.eql(['dragon-walls']);
+    await lab.wall.untilStudent(({ help }) => help === 'broken-rule');
+    await lab.report(ada.student, { win: 'fail' });
+    const { student } = await lab.untilRow(({ verdicts }) => verdicts.win === 'fail');
+    expect((await other.client.api.checklist(lab.code, lab.key, student)).rules).to.have.length(1);
+  });
+});
