@@ -5,6 +5,7 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { stopAll } from './contenders.js';
 import { badNeighbour } from './scenarios/bad-neighbour.js';
+import { cast } from './scenarios/cast.js';
 import { joinStorm, neighbour } from './scenarios/fairness.js';
 import { burst, campus, hall, heldKey } from './scenarios/fan-out.js';
 import { engine, memory, wall } from './scenarios/footprint.js';
@@ -26,6 +27,7 @@ const SCENARIOS = {
   wall,
   term,
   referee,
+  cast,
 };
 
 const { values, positionals } = parseArgs({

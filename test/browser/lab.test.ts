@@ -75,6 +75,7 @@ describe('a lab, in the browser', () => {
     const server = await serve();
     const { code, key } = await openClass(server);
     const page = await visit(`${server.url}/teach/${code}#${key}`);
+    await button(page, 'Checklists').click();
     await button(page, 'Course file').click();
     const field = page.getByLabel('Text of the course file');
     await field.fill('skip: [wim]');

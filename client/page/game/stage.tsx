@@ -25,9 +25,7 @@ export function Stage({ view, guide, notice, actions, children, banner, odds }: 
   return (
     <section class={`stage ${status}${view.broken ? ' cast' : ''}`} aria-label="Game">
       {banner}
-      {view.broken && (
-        <p class="lesson-line">A student's own program, self-reported from their computer</p>
-      )}
+      {view.broken && <p class="lesson-line">Self-reported by a student's computer</p>}
       <OddsBar odds={odds} />
       <BoardText
         rows={rows}

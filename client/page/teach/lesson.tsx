@@ -18,12 +18,11 @@ const DIALOGS = {
   'Start a round': RoundDialog,
   Announce: AnnounceDialog,
   Results: ResultsDialog,
-  'Course file': CourseDialog,
   Settings: SettingsDialog,
 };
 
 export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: string }) {
-  const [dialog, setDialog] = useState<keyof typeof DIALOGS | 'end-round'>();
+  const [dialog, setDialog] = useState<keyof typeof DIALOGS | 'end-round' | 'course'>();
   const [chosen, choose] = useState<string>();
   const [order, setOrder] = useState<string[]>([]);
   const [showsSide, setShowsSide] = useState(true);
@@ -38,12 +37,15 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
   const joined = new Set([...students, ...checklists].map(({ student }) => student)).size;
   const needing = students.filter(({ help }) => help).length;
   const tile = students.find(({ student }) => student === chosen);
-  const Open = dialog && dialog !== 'end-round' ? DIALOGS[dialog] : undefined;
+  const Open = dialog && { ...DIALOGS, course: CourseDialog, 'end-round': undefined }[dialog];
   const close = (): void => setDialog(undefined);
   const badges = (
     <>
       <span class="badge">{joined} joined</span>
       {needing > 0 && <span class="badge closed">{needing} to help</span>}
+      {students.some((each) => room.boardOf(each)?.broken) && (
+        <span class="badge">Casts are self-reported</span>
+      )}
       <ConnectionBadge session={room} />
     </>
   );
@@ -75,9 +77,12 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
               : `Checklists${checklists.length > 0 ? ` (${checklists.length})` : ''}`}
           </button>
           {showsGrid ? (
-            <button onClick={() => setHidesNames(!hidesNames)}>
-              {hidesNames ? 'Show names' : 'Hide names'}
-            </button>
+            <>
+              <button onClick={() => setDialog('course')}>Course file</button>
+              <button onClick={() => setHidesNames(!hidesNames)}>
+                {hidesNames ? 'Show names' : 'Hide names'}
+              </button>
+            </>
           ) : (
             <>
               <span class="hint">Sort now by</span>
