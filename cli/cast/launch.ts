@@ -1,41 +1,48 @@
-import { relative } from 'node:path';
-import type { Course } from '@mazecast/shared/referee/course';
+import type { Level } from '@mazecast/shared/engine/level';
 import { Failure } from '../failure.js';
-import { findLaunches } from '../referee/building/launches.js';
-import { Unusable, Workshop } from '../referee/building/workshop.js';
+import { Unusable } from '../referee/building/workshop.js';
 import type { Launch } from '../referee/building/workshop.js';
+import { findProgram } from '../referee/find-program.js';
+import type { Search } from '../referee/find-program.js';
+import { findOwnLevels } from '../referee/learning/own-levels.js';
 import { Scratch } from '../referee/scratch.js';
+import { StudentProgram } from '../referee/student-program.js';
 import { showStatus } from '../terminal/status-line.js';
-import type { Candidate } from './levels.js';
 
-/** A typed command runs in the student's own folder. Anything else is built in a copy, as the referee does. */
+export interface Prepared extends Launch {
+  /** How many floors the command asks for, if it does. */
+  readonly floors: number | undefined;
+}
+
+/** A typed command runs in the student's own folder. Without one, the program is found as the referee does, in a copy. */
 export async function prepareLaunch(
-  typed: readonly string[],
-  course: Course,
-  { path, level }: Candidate,
-): Promise<Launch> {
-  const here = process.cwd();
-  if (typed.length > 0) return { command: typed, cwd: here };
-  const scratch = new Scratch();
-  scratch.copyFrom(here, true);
-  const workshop = new Workshop(scratch, { scratch: scratch.root, seesAll: true, hidden: [] });
-  const filled = (argument: string): string =>
-    argument
-      .replaceAll('{level}', relative(here, path))
-      .replaceAll('{floors}', `${level.floors.length}`);
-  let failure: unknown;
-  showStatus('Building');
-  try {
-    for (const build of await findLaunches(workshop, course, [], here)) {
-      const launch = await build().catch((error: unknown) => void (failure ??= error));
-      if (launch) return { ...launch, command: launch.command.map(filled) };
-    }
-  } catch (error) {
-    failure = error;
-  } finally {
-    showStatus('');
+  { referee, course, command }: Pick<Search, 'referee' | 'course' | 'command'>,
+  level: Level,
+  /** Whether `--level` has named it. */
+  isNamed: boolean,
+): Promise<Prepared> {
+  const path = process.cwd();
+  if (command.length > 0) {
+    const count = command.slice(1).findLast((argument) => /^[1-9]\d?$/.test(argument));
+    return { command, cwd: path, floors: count === undefined ? undefined : Number(count) };
   }
-  throw failure instanceof Unusable
-    ? new Failure(`${failure.message}\n${failure.output}`.trim())
-    : failure;
+  const scratch = new Scratch();
+  scratch.copyFrom(path, false);
+  const own = findOwnLevels(scratch, referee.ruleset);
+  const search = { referee, course, command, path, hidden: [], onStep: showStatus };
+  const program = await findProgram(scratch, search, own)
+    .catch((error: unknown) => {
+      throw error instanceof Unusable
+        ? new Failure(`${error.message}\n${error.output}`.trim())
+        : error;
+    })
+    .finally(() => showStatus(''));
+  if (!(program instanceof StudentProgram))
+    throw new Failure(`${program.message} To cast it all the same, give its command after "--".`);
+  const provided = program.provide(level);
+  // The search has taken them away, and the student may want to choose among them.
+  if (!isNamed)
+    for (const file of own.flatMap(({ files }) => files))
+      scratch.put(file.path, Buffer.from(file.text, 'latin1'));
+  return { command: provided.command, cwd: program.approach.launch.cwd, floors: undefined };
 }

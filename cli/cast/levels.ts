@@ -16,8 +16,6 @@ import type { OwnLevel } from '../referee/learning/own-levels.js';
 
 export interface Candidate {
   readonly level: Level;
-  /** Its one file, or its first floor's. */
-  readonly path: string;
   /** The program's letter for some of the handout's. */
   readonly letters: Readonly<Record<string, string>>;
 }
@@ -56,7 +54,6 @@ export async function findCandidates(clues: Clues): Promise<[Candidate, ...Candi
       ? [
           {
             level: renamed(level, ruleset),
-            path: each.files[0]?.path ?? each.path,
             letters: { ...aliasesIn(ruleset, [each]), ...letters },
           },
         ]
@@ -81,7 +78,6 @@ async function namedCandidate(path: string, { ruleset, letters }: Clues): Promis
   );
   return {
     level: renamed(level, ruleset),
-    path,
     letters: { ...Object.fromEntries(aliases), ...letters },
   };
 }
@@ -95,7 +91,7 @@ async function withClassic(found: readonly Candidate[], { ruleset, letters }: Cl
   const isClassic = (each: Candidate): boolean => each.level.floors.join() === level.floors.join();
   return [
     ...found.map((each) => (isClassic(each) ? { ...each, level } : each)),
-    { level, path, letters },
+    { level, letters },
   ];
 }
 

@@ -20,7 +20,7 @@ interface Flags extends ClassFlags {
 }
 
 const NO_BOARD =
-  'No board was seen, so nothing was cast. If the program needs arguments, give its command after "--". If it reads a level from outside this folder, name that with --level.';
+  'No board was seen, so nothing was cast. If the program reads a level from outside this folder, name that with --level.';
 
 export async function run(game: string, command: string[], flags: Flags): Promise<void> {
   const referee = required(findReferee(game), 'a game with a referee');
@@ -35,7 +35,11 @@ export async function run(game: string, command: string[], flags: Flags): Promis
       letters,
       named: flags.level,
     });
-    const launch = await prepareLaunch(command, course, candidates[0]);
+    const launch = await prepareLaunch(
+      { referee, course, command },
+      candidates[0].level,
+      flags.level !== undefined,
+    );
     const who = member ? { class: member.code, student: member.token } : { name: flags.name };
     const broadcast = await Broadcast.open(
       client,
@@ -49,13 +53,7 @@ export async function run(game: string, command: string[], flags: Flags): Promis
       begin: (level) => [broadcast, summary].forEach((each) => each.begin(level)),
       send: (turn) => [broadcast, summary].forEach((each) => each.send(turn)),
     };
-    const count = command.slice(1).findLast((argument) => /^[1-9]\d?$/.test(argument));
-    const reader = new TurnReader(
-      referee,
-      candidates,
-      listener,
-      count === undefined ? undefined : Number(count),
-    );
+    const reader = new TurnReader(referee, candidates, listener, launch.floors);
     const finish = await relay(launch, reader);
 
     const verdict = reader.hasSeenBoard ? summary.lines() : [whyNoBoard(finish, launch.command)];

@@ -5,13 +5,15 @@ import { required } from '@mazecast/shared/basics/result';
 import { findReferee } from '@mazecast/shared/games/referees';
 import { checkWritable, writeText } from '../files.js';
 import { findCourse } from '../referee/course.js';
+import { handInsAmong } from '../referee/pile.js';
 import { refereeHandIn } from '../referee/hand-in.js';
 import { asCsv } from '../referee/reports/marks-csv.js';
 import type { Marked } from '../referee/reports/marks-csv.js';
 import { asPage } from '../referee/reports/marks-page.js';
+import { atLatestOnExit } from '../referee/running/clean-up.js';
 import { hasSandbox, NO_SANDBOX } from '../referee/running/sandbox.js';
 import { progressBar, showStatus } from '../terminal/status-line.js';
-import { asJson, complain, counted, say } from '../terminal/text.js';
+import { asJson, complain, counted, say, screenWidth, wrapped } from '../terminal/text.js';
 
 interface Flags {
   readonly out?: string;
@@ -22,12 +24,13 @@ interface Flags {
 
 const USUAL_FOLDER = 'marks';
 
-export async function run(game: string, paths: string[], flags: Flags): Promise<void> {
+export async function run(game: string, given: string[], flags: Flags): Promise<void> {
   const referee = required(findReferee(game), 'a game with a referee');
   const course = await findCourse(flags.course, referee);
   const rules = referee.rules.filter(({ id }) => !course.skip.includes(id));
   const wanted = rules.map(({ id }) => id);
   const out = flags.out ?? (flags.json ? undefined : USUAL_FOLDER);
+  const paths = handInsAmong(given, out);
   // A folder that cannot be written is better found now than after an hour's marking.
   if (out !== undefined) checkWritable(out);
   if (!hasSandbox()) complain(NO_SANDBOX);
@@ -42,12 +45,22 @@ export async function run(game: string, paths: string[], flags: Flags): Promise<
       ...(await refereeHandIn({ referee, course, path, command: [], wanted, hidden })),
     };
     showStatus('');
-    if (!flags.json) say(`${path}: ${outcomeOf(marked)}`.replaceAll('\n', ' '));
+    if (!flags.json)
+      say(
+        wrapped(`${path}: ${outcomeOf(marked)}`.replaceAll('\n', ' '), screenWidth() - 2).join(
+          '\n  ',
+        ),
+      );
     showStatus(progressBar(++done, paths.length));
     return marked;
   };
+  const stop = atLatestOnExit(() => {
+    showStatus('');
+    if (done < paths.length)
+      complain(`Stopped after ${done} of ${paths.length} hand-ins. No marks were written.`);
+  });
   const marked = await Promise.all(paths.map((path) => limit(markOne, path)));
-  showStatus('');
+  stop();
 
   if (flags.json) process.stdout.write(`${asJson(marked)}\n`);
   if (out === undefined) return;

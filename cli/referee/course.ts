@@ -10,8 +10,8 @@ export const COURSE_FILE = 'mazecast-course.yaml';
 
 /** The file that is named, or else the usual one in the current folder, if it is there. */
 export async function findCourse(named: string | undefined, referee: Referee): Promise<Course> {
-  const file = named ?? COURSE_FILE;
-  if (named === undefined && !existsSync(file)) return NO_COURSE;
+  const file = named ?? [COURSE_FILE, 'mazecast-course.yml'].find((name) => existsSync(name));
+  if (file === undefined) return NO_COURSE;
   const course = orFail(parseCourse(await readText(file), referee, file));
   complain(`Using the course file ${file}.`);
   return course;

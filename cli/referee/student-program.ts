@@ -82,8 +82,8 @@ export class StudentProgram implements Program {
     return { ...run, first };
   }
 
-  /** Starts it, and answers none of its questions. */
-  async open(given: Level, extraArgument?: string): Promise<OpenRun> {
+  /** Puts a level where the program reads it, and gives the command that plays it. */
+  provide(given: Level) {
     const { launch, style } = this.approach;
     const level = adapt(given, style);
     const files = this.write(level);
@@ -92,6 +92,13 @@ export class StudentProgram implements Program {
     const command = launch.command.map((argument) =>
       argument.replaceAll('{level}', path).replaceAll('{floors}', floors),
     );
+    return { level, files, path, floors, command };
+  }
+
+  /** Starts it, and answers none of its questions. */
+  async open(given: Level, extraArgument?: string): Promise<OpenRun> {
+    const { launch } = this.approach;
+    const { level, files, path, floors, command } = this.provide(given);
     const terminal = new Terminal(
       confinedSetting(
         [...command, ...(extraArgument === undefined ? [] : [extraArgument])],

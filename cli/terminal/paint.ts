@@ -1,7 +1,7 @@
 import type { Guide, TileKind } from '@mazecast/shared/engine/guide';
 import { describeEvent } from '@mazecast/shared/engine/scene';
 import type { GameEvent, GameView } from '@mazecast/shared/engine/scene';
-import { colours, harmless } from './text.js';
+import { colours, harmless, wrapped } from './text.js';
 
 const { bold, dim, red, green, yellow, blue, magenta, cyan, inverse, bgRed } = colours;
 
@@ -62,9 +62,8 @@ export function paintInfo({ info, status }: GameView): string[] {
 /** The screen does not wrap lines, and a broken rule takes more words than an ordinary event. */
 export function paintEvents({ events }: GameView, width: number): string[] {
   const paints = { good: green, bad: red, plain: String };
-  const fitting = new RegExp(`\\S.{0,${Math.max(0, width - 1)}}(?= |$)|\\S+`, 'g');
   const painted = (event: GameEvent): string[] =>
-    (harmless(describeEvent(event)).match(fitting) ?? []).map((line) =>
+    wrapped(harmless(describeEvent(event)), width).map((line) =>
       (Object.hasOwn(paints, event.tone) ? paints[event.tone] : String)(line),
     );
   const lines = events.flatMap(painted);

@@ -37,3 +37,14 @@ export function escaped(text: string): string {
     .replace(/[\ufffe\uffff]/g, '\ufffd')
     .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
+
+/** Breaks a text between words. A word that is longer than a line keeps one to itself. */
+export function wrapped(text: string, width: number): string[] {
+  if (text.length <= width) return [text];
+  return text.match(new RegExp(`\\S.{0,${Math.max(0, width - 1)}}(?= |$)|\\S+`, 'g')) ?? [];
+}
+
+/** A pipe gets whole lines, which can be searched. */
+export function screenWidth(): number {
+  return (process.stdout.isTTY && process.stdout.columns) || Infinity;
+}

@@ -153,7 +153,7 @@ class Ledger {
       ? {
           id,
           verdict: 'fail',
-          message: `${said(banned)} This course does not allow that.`,
+          message: `${said(banned)} This course does not allow that.${first.detail ? ` ${first.detail}` : ''}`,
           variants,
           evidence,
         }

@@ -17,6 +17,8 @@ export interface Course {
 
 export const NO_COURSE: Course = { letters: {}, skip: [], points: {}, faults: [] };
 const MOST_FAULTS_LISTED = 10;
+const NO_POINTS = 'Give a number, 0 or more.';
+const NO_COMMAND = 'Give a command, in quotes if it begins with a bracket.';
 
 /** `file` is what the messages call the text. */
 export function parseCourse(
@@ -29,7 +31,7 @@ export function parseCourse(
     value = parse(text, { logLevel: 'error' }) ?? {};
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    return refuse('bad-course', `${file} is not valid YAML: ${cause}`);
+    return refuse('bad-course', `${file} is not valid YAML: ${cause.replaceAll('\t', ' ')}`);
   }
   const tiles = new Map(
     referee.ruleset.guide.tiles
@@ -40,7 +42,9 @@ export function parseCourse(
   if (!parsed.success) {
     const faults = parsed.error.issues
       .slice(0, MOST_FAULTS_LISTED)
-      .map(({ path, message }) => [file, ...path.slice(0, 2).map(String), message].join(': '));
+      .map(({ path, message }) =>
+        [file, ...path.slice(0, 2).filter((part) => typeof part === 'string'), message].join(': '),
+      );
     return refuse('bad-course', faults.join('\n'));
   }
   const letters = Object.fromEntries(
@@ -55,13 +59,13 @@ export function parseCourse(
 
 function schemaFor({ rules, variants }: Referee, tileNames: readonly string[]) {
   const oneOf = (what: string, names: readonly string[]) =>
-    z.string().refine((name) => names.includes(name), {
+    z.string({ error: `Give the name of a ${what}.` }).refine((name) => names.includes(name), {
       error: ({ input }) =>
         `"${String(input)}" is no ${what} of this game. They are: ${names.join(', ')}.`,
     });
-  const keyedBy = <Value>(key: z.ZodType<string>, value: z.ZodType<Value>) =>
+  const keyedBy = <Value>(key: z.ZodType<string>, value: z.ZodType<Value>, example: string) =>
     z
-      .record(z.string(), value)
+      .record(z.string(), value, { error: `Give names with their values, as in ${example}.` })
       .superRefine((record, context) => {
         for (const name of Object.keys(record))
           for (const { message } of key.safeParse(name).error?.issues ?? [])
@@ -72,16 +76,25 @@ function schemaFor({ rules, variants }: Referee, tileNames: readonly string[]) {
     'rule',
     rules.map(({ id }) => id),
   );
+  const listLike = (item = '') => ({ error: `Give a list in brackets, as in [${item}].` });
+  const command = z.string({ error: NO_COMMAND }).min(1, NO_COMMAND).optional();
   const fields = {
-    build: z.string().min(1).optional(),
-    run: z.string().min(1).optional(),
+    build: command,
+    run: command,
     letters: keyedBy(
       oneOf('piece', tileNames),
       z.string({ error: 'Give one character, in quotes.' }).regex(/^\S$/, 'Give one character.'),
+      `{ ${tileNames[0] ?? ''}: "@" }`,
     ),
-    skip: z.array(rule).default([]),
-    points: keyedBy(rule, z.number().min(0)),
-    faults: z.array(oneOf('variant', Object.keys(variants))).default([]),
+    skip: z.array(rule, listLike(rules[0]?.id)).default([]),
+    points: keyedBy(
+      rule,
+      z.number({ error: NO_POINTS }).min(0, NO_POINTS),
+      `{ ${rules[0]?.id ?? ''}: 2 }`,
+    ),
+    faults: z
+      .array(oneOf('variant', Object.keys(variants)), listLike(Object.keys(variants)[0]))
+      .default([]),
   };
   return z.strictObject(fields, {
     error: ({ code, input }) =>

@@ -19,6 +19,8 @@ export interface Ruling {
   /** The variant's id, by which a course can count it as a fault. */
   readonly variant?: string;
   readonly square?: Square | undefined;
+  /** For a variant: what happened on this turn, where the boards do not show it. */
+  readonly detail?: string;
   /** Rules that would explain this fault too, if the program breaks them. */
   readonly unless?: readonly string[];
   /** Set if it is about the turn before: only this one has shown that the game went on. */

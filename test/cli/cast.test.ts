@@ -83,7 +83,7 @@ describe('mazecast cast', () => {
 
   for (const [reason, code, words] of [
     ['crash', '1 / 0', 'crashed with ZeroDivisionError'],
-    ['hang', 'exec("while True: pass")', 'hung, as if in an endless loop'],
+    ['hang', 'exec("while True: pass")', 'hung in what looks like an endless loop'],
   ]) {
     it(`ends the cast with a ${reason}`, async () => {
       const { status, stderr, last } = await castWith(ON_F(code), 'd\nf\nd\n');
@@ -146,6 +146,11 @@ describe('mazecast cast', () => {
     expect(second).to.deep.include({ turn: 1, broken: [] });
     const third = await startCast(server, cwd, { env });
     await first.spectator.waitFor('board', ({ game }) => game === third.id);
+  });
+
+  it('finds out by itself that the program takes its maze as an argument', async () => {
+    const { last } = await castWith([PATH, 'path = sys.argv[1]'], 'd\nd\nd\nd\n', { args: [] });
+    expect(last).to.deep.include({ status: 'won', broken: [] });
   });
 
   it('finds out which of several mazes the program has drawn', async () => {

@@ -38,6 +38,10 @@ const bugs = {
     'game.moveHero(key);',
   ],
   'rescue: the hero stays an h': ["rescued ? 'H' : 'h'", "'h'"],
+  'rescue: it crashes on the move after': [
+    '    hero = next;',
+    '    if (rescued) throw new NullPointerException(); hero = next;',
+  ],
   'win: the winning square is fixed': [
     "tileAt(hero) == 'F'",
     'hero.row() == 9 && hero.col() == 20',

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
@@ -123,6 +124,18 @@ describe('mazecast referee', () => {
     });
   });
 
+  for (const course of ['build: make', 'run: ./dungeon', 'build: g++ -o other main.cpp']) {
+    it(`judges the source, and not an old program beside it, under "${course}" @long`, async () => {
+      const folder = solution('wombat');
+      execFileSync('make', { cwd: folder });
+      solution('wombat', ["keys--, tile = ' ';", "tile = ' ';"], folder);
+      writeFileSync(join(folder, 'mazecast-course.yaml'), course);
+      expect(withVerdict(await referee('wombat', folder, ['--rule', 'doors']), 'fail')).to.eql([
+        'doors',
+      ]);
+    });
+  }
+
   it('names each mistake in a course file, and an unknown rule', async () => {
     const refusal = async (course, ...args) => {
       const { status, stderr } = await runCli(['referee', 'wombat', ...args], {
@@ -137,7 +150,9 @@ describe('mazecast referee', () => {
     );
     expect(await refusal('letters: { wombat: K }')).to.contain('"K" would stand for two things');
     expect(await refusal('skip: [')).to.contain('not valid YAML');
-    expect(await refusal('', '--rule', 'dors')).to.match(/^2 This game has no rule "dors".*doors/);
+    expect(await refusal('', '--rule', 'dors')).to.match(
+      /^2 Using the course file \S+\nThis game has no rule "dors".*doors/,
+    );
   });
 
   for (const [signal, sandbox] of [
@@ -202,10 +217,26 @@ describe('mazecast mark @long', () => {
     const page = readFileSync(join(cwd, 'marks/index.html'), 'utf8');
     expect(page)
       .to.contain('&#60;script&#62;alert(1)')
-      .and.contain('<td>rescue</td><td>1 of 4</td>')
+      .and.contain('<td>rescue</td><td>1 of 2</td>')
       .and.contain('<mark>h</mark>');
     expect(page).not.to.match(/<script|<b>,|https?:/);
     expect(page).not.to.contain('\x1b');
+  });
+
+  it('speaks up about paths that look like a slip, and marks no folder of marks', async () => {
+    const cwd = folderWith({
+      'pile/ann/a.py': '"__main__"',
+      'pile/bob/b.py': '"__main__"',
+      'marks/marks.csv': 'earlier',
+    });
+    expect(await runCli(['mark', 'dragon', 'nothing/*'], { cwd })).to.include({
+      status: 1,
+      stderr: 'There is no hand-in at nothing/*.\n',
+    });
+    expect(readFileSync(join(cwd, 'marks/marks.csv'), 'utf8')).to.equal('earlier');
+    const { stdout, stderr } = await runCli(['mark', 'dragon', 'marks', 'pile'], { cwd });
+    expect(stderr).to.contain('pile is marked as one hand-in, though it seems to hold 2');
+    expect(stdout).to.contain('Marked 1 hand-in.');
   });
 
   it('lets a hostile hand-in cost only its own row', async () => {

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isWithin } from '../running/sandbox.js';
 import { byLikelihood, Unusable } from './workshop.js';
@@ -7,13 +7,11 @@ import type { Launch, Workshop } from './workshop.js';
 const SOURCE = /\.(cpp|cc|cxx|c\+\+|c)$/i;
 const HEADER = /\.(h|hpp|hh|hxx)$/i;
 const MAIN = /\b(int|void|auto)\s+main\s*\(/;
-/** How programs and object files begin on Linux, macOS and Windows. */
-const BINARY = ['7f454c46', 'cffaedfe', 'cafebabe', '4d5a9000'];
 
 export function cppLaunches(workshop: Workshop): (() => Promise<Launch>)[] {
   const sources = workshop.sources(SOURCE);
   const mains = sources.filter((path) => MAIN.test(workshop.codeOf(path)));
-  const [makefile] = mains.length === 0 ? [] : workshop.sources(/[\\/](GNU)?makefile$/i);
+  const makefile = mains.length === 0 ? undefined : findMakefile(workshop);
   const fromSources = byLikelihood(mains).map(
     (main) => () =>
       compile(
@@ -25,21 +23,20 @@ export function cppLaunches(workshop: Workshop): (() => Promise<Launch>)[] {
   return makefile === undefined ? fromSources : [() => make(workshop, makefile), ...fromSources];
 }
 
-async function make(workshop: Workshop, makefile: string): Promise<Launch> {
+export function findMakefile(workshop: Workshop): string | undefined {
+  return workshop.sources(/[\\/](GNU)?makefile$/i)[0];
+}
+
+export async function make(workshop: Workshop, makefile: string): Promise<Launch> {
   const { scratch } = workshop;
   mendIncludes(workshop);
-  // What was handed in may be stale, or built for another system.
-  const programs = (): string[] =>
-    scratch.files().filter((path) => BINARY.includes(scratch.headOf(path)));
-  for (const path of [...programs(), ...workshop.sources(/\.(o|gch)$/)]) scratch.put(path);
+  workshop.removeBuilt();
   const cwd = dirname(makefile);
   const command = ['make', '-f', basename(makefile)];
   // Many makefiles leave dependencies out, and work only when their steps run in order.
   const failure =
     (await workshop.run([...command, '-j2'], cwd)) && (await workshop.run(command, cwd));
-  const [program] = byLikelihood(
-    programs().filter((path) => statSync(path).mode & 0o100 && !/\.(o|so|class)$/.test(path)),
-  );
+  const program = workshop.builtProgram();
   if (program === undefined) throw failure ?? new Unusable('Its makefile builds no program.');
   return {
     command: [program],

@@ -1,13 +1,14 @@
 import { isAbsolute, join, relative } from 'node:path';
 import type { Course } from '@mazecast/shared/referee/course';
 import { isWithin, throughShell } from '../running/sandbox.js';
-import { cppLaunches } from './cpp.js';
+import { cppLaunches, findMakefile, make } from './cpp.js';
 import { javaLaunches } from './java.js';
 import { pythonLaunches } from './python.js';
 import { Unusable } from './workshop.js';
 import type { Launch, Workshop } from './workshop.js';
 
 const MOST_TRIED = 3;
+const COMPILED = /\.(java|cpp|cc|cxx|c)$/i;
 
 /** The ways to start a hand-in, the likeliest first. Each builds the program, and may throw `Unusable`. */
 export async function findLaunches(
@@ -19,6 +20,12 @@ export async function findLaunches(
   const { scratch } = workshop;
   // A zip file usually holds one folder, which holds everything.
   const cwd = typed.length > 0 ? scratch.folder : scratch.topFolder();
+  const isCompiled = workshop.sources(COMPILED).length > 0;
+  if (
+    isCompiled &&
+    (course.build !== undefined || (course.run !== undefined && typed.length === 0))
+  )
+    workshop.removeBuilt();
   const failure =
     course.build === undefined ? undefined : await workshop.run(throughShell(course.build), cwd);
   if (failure) throw failure;
@@ -29,6 +36,8 @@ export async function findLaunches(
       : argument;
   if (typed.length > 0) return [() => Promise.resolve({ command: typed.map(inCopy), cwd })];
   const { run } = course;
+  const makefile = run !== undefined && course.build === undefined && findMakefile(workshop);
+  if (makefile && isCompiled) await make(workshop, makefile);
   if (run !== undefined)
     return [
       () =>
@@ -39,11 +48,17 @@ export async function findLaunches(
         }),
     ];
 
+  const built = course.build === undefined ? undefined : workshop.builtProgram();
+  if (built !== undefined) {
+    const how = `The course file's build makes ${scratch.nameOf(built)}.`;
+    return [() => Promise.resolve({ command: [built], cwd, how })];
+  }
+
   const launches = [javaLaunches, cppLaunches, pythonLaunches].flatMap((find) =>
     find(workshop).slice(0, MOST_TRIED),
   );
   if (launches.length > 0) return launches;
   throw new Unusable(
-    'No Java, C++ or Python program with a main function was found. For another language, give its command after "--", or as "run" in a course file.',
+    'No Java, C++ or Python program with a main function was found. For another language, give its command as "run" in a course file, or to "referee" after "--".',
   );
 }

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { Failure } from '../../failure.js';
 import { plainLines, tailOf } from '../running/display.js';
 import type { Confinement } from '../running/sandbox.js';
@@ -23,6 +24,8 @@ export class Unusable extends Failure {
 }
 
 const LIMITS = { seconds: 120, cpuSeconds: 60, megabytes: 2048 };
+/** How programs, object files and Java's classes begin on Linux, macOS and Windows. */
+const BINARY = ['7f454c46', 'cffaedfe', 'cafebabe', '4d5a9000'];
 const NOT_FOUND = /(execvp (\S+): No such file|nice: .(\S+?).: No such file)/;
 
 /** Where a hand-in is built. */
@@ -55,6 +58,17 @@ export class Workshop {
       : new Unusable(`It does not build.${advice}`, tailOf(lines.slice(first, first + 20)));
   }
 
+  /** What was handed in may be stale, or built for another system. A copy does not keep the times that would show it. */
+  removeBuilt(): void {
+    for (const path of [...this.binaries(), ...this.sources(/\.(o|gch)$/)]) this.scratch.put(path);
+  }
+
+  builtProgram(): string | undefined {
+    const isProgram = (path: string): boolean =>
+      (statSync(path).mode & 0o100) > 0 && !/\.(o|so|class)$/.test(path);
+    return byLikelihood(this.binaries().filter(isProgram))[0];
+  }
+
   /** The source files that match, with those in folders of backups or tests last. */
   sources(pattern: RegExp): string[] {
     const isSpare = (path: string): number =>
@@ -72,6 +86,10 @@ export class Workshop {
   /** Without its comments, in which a main function may have been left. */
   codeOf(path: string): string {
     return this.scratch.textOf(path).replace(/\/\*[^]*?(\*\/|$)|\/\/.*/g, '');
+  }
+
+  private binaries(): string[] {
+    return this.scratch.files().filter((path) => BINARY.includes(this.scratch.headOf(path)));
   }
 }
 

@@ -16,7 +16,9 @@ export function assumptionsAbout(program: StudentProgram, { guide }: Ruleset): s
   const sentences = [
     launch.how,
     `It reads its level from ${places.slice(0, 3).join(' or ')}${takes('{level}') ? ', which is given as an argument' : ''}.`,
-    takes('{floors}') && 'It takes the number of floors as an argument.',
+    takes('{floors}') &&
+      !replies.includes('count') &&
+      'It takes the number of floors as an argument.',
     replies.length > 0 &&
       `It first asks for ${replies
         .filter((reply, index) => reply !== 'enter' || replies[index + 1] !== 'any-key')

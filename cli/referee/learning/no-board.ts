@@ -12,6 +12,8 @@ import { findFirstBoard } from './first-board.js';
 import type { Miss } from './first-board.js';
 
 const ADVICE = `It must read its level from a file, and print one line for each row. If it needs arguments or answers that were not guessed, give its command after "--", with {level} for the file and {floors} for their number. A course file, ${COURSE_FILE}, can set that command as "run", and other "letters".`;
+const NOT_STARTED =
+  /^(sh: .*(not found|No such file|Permission denied)|Error: Could not find or load main class|\S*python\S*: can't open file)/;
 const ABSOLUTE_PATH = /["'](\/|[A-Z]:[\\/])[^"'\n]*(\.txt|floor_?\d?)["']/;
 
 export function explainMisses([first]: readonly Miss[]): Unusable {
@@ -24,7 +26,12 @@ export function explainMisses([first]: readonly Miss[]): Unusable {
     );
   if (/^(bwrap: execvp|nice:) /.test(output))
     return new Unusable(
-      `The program cannot be started: "${first?.program.approach.launch.command[0] ?? ''}" was not found, or cannot be run.`,
+      `The program cannot be started: "${first?.program.approach.launch.command[0] ?? ''}" was not found, or cannot be run. A command after "--" builds nothing.`,
+      output,
+    );
+  if (NOT_STARTED.test(output))
+    return new Unusable(
+      'The program cannot be started, because its command names something that is not there. A command after "--" builds nothing, and a course file builds only what its "build" or a makefile makes.',
       output,
     );
   return new Unusable(

@@ -1,6 +1,6 @@
 import type { Referee } from '@mazecast/shared/referee/bench';
 import type { Verdict } from '@mazecast/shared/referee/checklist';
-import { colours, counted, harmless } from '../../terminal/text.js';
+import { colours, counted, harmless, screenWidth, wrapped } from '../../terminal/text.js';
 import type { Report } from '../report.js';
 import { evidenceLines } from './evidence.js';
 
@@ -18,16 +18,22 @@ export function asChecklist(report: Report, { ruleset, rules }: Referee, again: 
   const { problem, output, assumed = [] } = report;
   const indented = (lines: readonly string[], by = '  '): string[] =>
     lines.map((line) => by + harmless(line));
+  const prose = (text: string, indent: number): string[] =>
+    wrapped(harmless(text), Math.max(20, screenWidth() - indent));
   const width = Math.max(...report.rules.map(({ id }) => id.length));
   const failed = report.rules.filter(({ verdict }) => verdict === 'fail');
   const list = report.rules.map(
     ({ id, verdict, message }) =>
-      `${PAINTS[verdict](verdict.padEnd(7))}  ${id.padEnd(width)}  ${harmless(message)}`,
+      `${PAINTS[verdict](verdict.padEnd(7))}  ${id.padEnd(width)}  ${prose(message, width + 11).join(`\n${' '.repeat(width + 11)}`)}`,
   );
   const details = failed.map(({ id, message, evidence }) => [
-    colours.bold(colours.red(`${id}: `) + (rules.find((rule) => rule.id === id)?.demand ?? '')),
+    colours.bold(
+      prose(`${id}: ${rules.find((rule) => rule.id === id)?.demand ?? ''}`, 0)
+        .join('\n')
+        .replace(id, colours.red(id)),
+    ),
     ...indented([
-      message,
+      ...prose(message, 2),
       ...(evidence ? evidenceLines(evidence, (cell) => OPEN + cell + CLOSE) : []),
     ]).map((line) =>
       line.replace(/\ue000(.*?)\ue001/gu, (_, cell: string) => colours.inverse(colours.red(cell))),
@@ -40,12 +46,14 @@ export function asChecklist(report: Report, { ruleset, rules }: Referee, again: 
   const blocks = [
     [
       colours.bold(ruleset.guide.title),
-      ...(assumed.length > 0 ? ['The referee assumed:', ...indented(assumed)] : []),
+      ...(assumed.length > 0
+        ? ['The referee assumed:', ...indented(assumed.flatMap((sentence) => prose(sentence, 2)))]
+        : []),
     ],
     problem === undefined
       ? list
       : [
-          colours.red(harmless(problem)),
+          colours.red(prose(problem, 0).join('\n')),
           ...(output ? ['It printed:', ...indented(output.split('\n'), '| ')] : []),
         ],
     ...details,
@@ -55,7 +63,7 @@ export function asChecklist(report: Report, { ruleset, rules }: Referee, again: 
           ...indented(levels),
         ]
       : [],
-    problem === undefined ? [summaryOf(report)] : [],
+    problem === undefined ? prose(summaryOf(report), 0) : [],
   ];
   return blocks
     .filter(({ length }) => length > 0)

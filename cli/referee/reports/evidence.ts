@@ -7,7 +7,11 @@ const MOST_KEYS_SHOWN = 80;
 export function describeKeys(keys: string): string {
   if (keys === '') return 'none';
   const short = keys
-    .replace(/(..?)\1{5,}/g, (run, unit: string) => ` ${unit}×${run.length / unit.length} `)
+    .replace(
+      /(..?)\1{5,}/g,
+      (run, unit: string) =>
+        ` ${unit.length > 1 ? `(${unit})` : unit}×${run.length / unit.length} `,
+    )
     .replace(/ +/g, ' ')
     .trim();
   return short.length > MOST_KEYS_SHOWN
@@ -15,45 +19,45 @@ export function describeKeys(keys: string): string {
     : short;
 }
 
-/** The two boards side by side, with the square marked on the edges of the last. Then what else helps. */
-export function evidenceLines(
+export interface EvidenceParts {
+  readonly keys: string;
+  /** The level's file, and the boards before and after. Each has its heading as its first line. */
+  readonly boards: readonly (readonly string[])[];
+  readonly output: readonly string[];
+}
+
+/** The square is marked on the edges of the last board. */
+export function evidenceParts(
   evidence: Evidence,
   mark: (cell: string) => string = String,
-): string[] {
+): EvidenceParts {
   const { files, keys, before, after, output } = evidence;
   const [[name, text] = ['', '']] = Object.entries(files);
+  const level = text.trimEnd().split(/\r?\n/);
+  // The boards' rows stay level with the file's, below its header.
+  const gap = /^[\d\s,x]+$/.test(level[0] ?? '') ? [''] : [];
+  const last = keys === '' ? 'Drawn as' : `After "${keys.slice(-1)}"`;
   const boards = [
-    ...(keys.length === 1 && before.length > 0
-      ? []
-      : [
-          [
-            `The level, ${name}`,
-            ...text
-              .trimEnd()
-              .split(/\r?\n/)
-              .filter((line) => !/^[\d\s,x]+$/.test(line)),
-          ],
-        ]),
+    [`The level, ${name}`, ...level],
     ...(before.length > 0
-      ? [
-          [
-            keys.length === 1 ? 'The level, at the start' : 'Before',
-            ...(after.length > 0 ? before : marked(before, evidence, mark)),
-          ],
-        ]
+      ? [['Before', ...gap, ...(after.length > 0 ? before : marked(before, evidence, mark))]]
       : []),
-    ...(after.length > 0
-      ? [[keys === '' ? 'Drawn as' : `After "${keys.slice(-1)}"`, ...marked(after, evidence, mark)]]
-      : []),
+    ...(after.length > 0 ? [[last, ...gap, ...marked(after, evidence, mark)]] : []),
   ];
   const printed = after.length === 0 || !evidence.square ? (output ?? '') : '';
-  return [
-    `Keys: ${describeKeys(keys)}`,
-    ...sideBySide(boards),
-    ...(printed === ''
-      ? []
-      : ['The end of its output:', ...printed.split('\n').map((line) => `| ${line}`)]),
-  ];
+  return {
+    keys: `Keys: ${describeKeys(keys)}`,
+    boards,
+    output:
+      printed === ''
+        ? []
+        : ['The end of its output:', ...printed.split('\n').map((line) => `| ${line}`)],
+  };
+}
+
+export function evidenceLines(evidence: Evidence, mark?: (cell: string) => string): string[] {
+  const { keys, boards, output } = evidenceParts(evidence, mark);
+  return [keys, ...sideBySide(boards), ...output];
 }
 
 function marked(rows: Rows, { square }: Evidence, mark: (cell: string) => string): string[] {

@@ -1,9 +1,10 @@
 // One page with no script and no link to anywhere, so that it can be mailed or archived as it is.
 import type { Referee, Rule } from '@mazecast/shared/referee/bench';
 import type { Verdict } from '@mazecast/shared/referee/checklist';
+import type { Evidence } from '@mazecast/shared/referee/trial';
 import { counted, escaped } from '../../terminal/text.js';
 import { summaryOf } from './checklist.js';
-import { evidenceLines } from './evidence.js';
+import { evidenceParts } from './evidence.js';
 import { describeLevels } from './marks-csv.js';
 import type { Marked } from './marks-csv.js';
 
@@ -11,7 +12,8 @@ const SIGNS: Record<Verdict, string> = { pass: '✓', variant: '≈', fail: '✗
 
 const STYLE = `
   body { font: 16px/1.45 system-ui, sans-serif; margin: 1.5rem auto; padding: 0 1rem; max-width: 75rem; color: #1b1f24; background: #fff }
-  a { color: #0a4fa3 } h3, th { overflow-wrap: anywhere }
+  a { color: #0a4fa3 } h3, tbody th[scope] { overflow-wrap: anywhere }
+  .boards { display: flex; flex-wrap: wrap; gap: 0 .6rem } .boards pre { margin: .2rem 0; max-width: 100% }
   .scrolls, pre { overflow-x: auto } pre { background: #f4f5f7; padding: .6rem; line-height: 1.15 }
   table { border-collapse: collapse } th, td { padding: .2rem .5rem; border: 1px solid #d5d9de; text-align: left }
   .glance td { text-align: center; white-space: nowrap } .glance td a { color: inherit; display: block; text-decoration: none }
@@ -55,7 +57,7 @@ const badge = (verdict: Verdict): string =>
   `<b class="${verdict}">${SIGNS[verdict]} ${verdict}</b>`;
 
 function glance(marked: readonly Marked[], rules: readonly Rule[]): string {
-  const headings = [...rules.map(({ id }) => id), 'points', 'set aside', 'own levels'].map(
+  const headings = ['points', 'set aside', ...rules.map(({ id }) => id), 'own levels'].map(
     (text) => `<th scope="col"><span>${text}</span></th>`,
   );
   const rows = marked.map((each, index) => {
@@ -67,7 +69,7 @@ function glance(marked: readonly Marked[], rules: readonly Rule[]): string {
       return `<td class="${verdict}"><a href="#${target}" aria-label="${id}: ${verdict}">${SIGNS[verdict]}</a></td>`;
     });
     const { earned, outOf, setAside } = each.points;
-    return `<tr><th scope="row"><a href="#s${index}">${escaped(each.path)}</a></th>${cells.join('')}<td>${earned} of ${outOf}</td><td>${setAside}</td><td>${describeLevels(each)}</td></tr>`;
+    return `<tr><th scope="row"><a href="#s${index}">${escaped(each.path)}</a></th><td>${earned} of ${outOf}</td><td>${setAside}</td>${cells.join('')}<td>${describeLevels(each)}</td></tr>`;
   });
   return `<div class="scrolls"><table class="glance"><thead><tr><th scope="col">Hand-in</th>${headings.join('')}</tr></thead>\n<tbody>${rows.join('\n')}</tbody></table></div>`;
 }
@@ -76,16 +78,19 @@ function mostBroken(marked: readonly Marked[], rules: readonly Rule[]): string {
   const failures = (id: string): number =>
     marked.filter((each) => each.rules.some((rule) => rule.id === id && rule.verdict === 'fail'))
       .length;
+  const played = marked.filter(({ rules: own }) =>
+    own.some(({ verdict }) => verdict !== 'unknown'),
+  ).length;
   const rows = rules
     .map(({ id, demand }) => ({ id, demand, count: failures(id) }))
     .filter(({ count }) => count > 0)
     .sort((a, b) => b.count - a.count)
     .map(
       ({ id, demand, count }) =>
-        `<tr><td>${id}</td><td>${count} of ${marked.length}</td><td>${escaped(demand)}</td></tr>`,
+        `<tr><td>${id}</td><td>${count} of ${played}</td><td>${escaped(demand)}</td></tr>`,
     );
   if (rows.length === 0) return '<p>No rule was seen to be broken.</p>';
-  return `<table><tr><th>Rule</th><th>Broken by</th><th>The handout demands</th></tr>${rows.join('\n')}</table>`;
+  return `<table><tr><th>Rule</th><th>Broken by, of those played</th><th>The handout demands</th></tr>${rows.join('\n')}</table>`;
 }
 
 function section(each: Marked, index: number): string {
@@ -96,12 +101,8 @@ function section(each: Marked, index: number): string {
     ({ verdict }) => verdict === 'fail' || (verdict !== 'pass' && !problem),
   );
   const blocks = remarks.map(({ id, verdict, message, evidence }) => {
-    const lines =
-      evidence && verdict !== 'variant'
-        ? evidenceLines(evidence, (cell) => `\ue000${cell}\ue001`)
-        : [];
-    const boards = escaped(lines.join('\n')).replace(/\ue000(.*?)\ue001/gu, '<mark>$1</mark>');
-    return `<p id="s${index}-${id}">${badge(verdict)} <b>${id}</b>: ${escaped(message)}</p>${boards && `<pre tabindex="0">${boards}</pre>`}`;
+    const shown = evidence && verdict !== 'variant' ? evidenceBlock(evidence) : '';
+    return `<p id="s${index}-${id}">${badge(verdict)} <b>${id}</b>: ${escaped(message)}</p>${shown}`;
   });
   const refused = levels
     .filter(({ ok }) => !ok)
@@ -113,4 +114,12 @@ function section(each: Marked, index: number): string {
 <p>${escaped(problem ?? summaryOf(each))} <a href="#top">Back to the class</a></p>${output ? `<pre tabindex="0">${escaped(output)}</pre>` : ''}
 ${[...blocks, ...refused].join('\n')}
 ${assumed.length > 0 ? `<details><summary>What the referee assumed</summary>${list(assumed)}</details>` : ''}</section>`;
+}
+
+/** Each board is a block of its own, so that a narrow screen stacks them. */
+function evidenceBlock(evidence: Evidence): string {
+  const { keys, boards, output } = evidenceParts(evidence, (cell) => `\ue000${cell}\ue001`);
+  const pre = (lines: readonly string[]): string =>
+    `<pre tabindex="0">${escaped(lines.join('\n')).replace(/\ue000(.*?)\ue001/gu, '<mark>$1</mark>')}</pre>`;
+  return `<p>${escaped(keys)}</p><div class="boards">${boards.map(pre).join('')}</div>${output.length > 0 ? pre(output) : ''}`;
 }

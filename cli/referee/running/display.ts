@@ -50,7 +50,8 @@ export function plainLines(printed: string): string[] {
         .replace(/\r+$/, '')
         .split('\r')
         .at(-1)
-        ?.replace(/[^\P{Cc}\t]/gu, '') ?? '',
+        ?.replaceAll('\t', ' ')
+        .replace(/\p{Cc}/gu, '') ?? '',
   );
 }
 

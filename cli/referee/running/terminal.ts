@@ -157,8 +157,7 @@ export class Terminal {
     const { seconds, cpuSeconds, megabytes } = this.limits;
     const now = performance.now();
     if (this.text.length > OUTPUT_BYTES) return stopped('printed without end');
-    if (now - startedAt > seconds * 1000)
-      return stopped(`hung, and did not answer within ${seconds} seconds`);
+    if (now - startedAt > seconds * 1000) return stopped(`hung for ${seconds} seconds`);
     if (!HAS_PROC || now - this.usage.at < USAGE_GAP_MS) return undefined;
     const tree = treeOf(this.pty.pid, MOST_PROCESSES);
     if (tree.length > MOST_PROCESSES)
@@ -167,7 +166,7 @@ export class Terminal {
     this.usage = { at: now, cpuMs };
     if (bytes > megabytes * 1024 * 1024) return stopped(`used more than ${megabytes} MB of memory`);
     return cpuMs - cpuBefore > cpuSeconds * 1000
-      ? stopped('hung, as if in an endless loop')
+      ? stopped('hung in what looks like an endless loop')
       : undefined;
   }
 

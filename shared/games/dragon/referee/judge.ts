@@ -46,7 +46,8 @@ export const mazeJudge: Judge<MazeBelief> = {
     if (!isKnown) return 'refused-key';
     if (isWall(ahead)) return 'hero-walls';
     if (ahead === PRINCESS || ahead === EXIT) return ahead === EXIT ? 'win' : 'rescue';
-    return distance(state.player, state.monsters[0]) <= 3 ? 'dragon-kills' : 'maze-shown';
+    if (distance(state.player, state.monsters[0]) <= 3) return 'dragon-kills';
+    return state.rescued ? 'rescue' : 'maze-shown';
   },
 };
 

@@ -88,7 +88,8 @@ export class PlayerJudge {
       return isBack && this.hidesCatch(command) ? this.sendBack() : this.enter(player);
     const excuse = isBack ? this.whyCaught(command) : undefined;
     if (excuse) {
-      this.rulings.push(...excuse);
+      const detail = `The player went to ${formatSquare(expected)}, and was sent back to E.`;
+      this.rulings.push(...excuse.map((ruling) => ({ ...ruling, square: expected, detail })));
       return this.sendBack();
     }
     if (sameSquare(player, from)) return void this.rulings.push(...this.whyStill(command));
@@ -124,11 +125,13 @@ export class PlayerJudge {
 
   /** A catch on the way onto E leaves the player there, and shows only in wombats that were put elsewhere. */
   private hidesCatch({ expected, typed }: Command): boolean {
-    const { monsters } = this.before;
+    const { monsters, catches } = this.before;
+    const isAnyFar = (some: readonly Square[], others: readonly Square[]): boolean =>
+      some.some((wombat) => others.every((other) => distance(other, wombat) > 1));
     return (
       typed !== undefined &&
-      monsters.some((old) => span(old, expected) <= 2) &&
-      this.wombats.some((wombat) => monsters.every((old) => distance(old, wombat) > 1))
+      (catches > 0 || monsters.some((old) => span(old, expected) <= 2)) &&
+      (isAnyFar(this.wombats, monsters) || isAnyFar(monsters, this.wombats))
     );
   }
 
@@ -144,6 +147,9 @@ export class PlayerJudge {
     if (isBy(wombats, expected)) return [];
     if (before.owed) return [variant('shown-late')];
     if (before.wombats > before.monsters.length) return [];
+    // The player now covers the E, and with it any wombat that is there.
+    const mayBeOnStart = before.catches > 0 || isBy(before.monsters, before.start);
+    if (mayBeOnStart && distance(expected, before.start) === 1) return [];
     const lairs = findTiles(before.floors[before.floor] ?? [], TILE.wombat);
     const areHome = wombats.every((wombat) => isBy(lairs, wombat, distance, 0));
     const mayBeReset = areHome || wombats.some((wombat) => !isBy(before.monsters, wombat));

@@ -1,0 +1,87 @@
+import { join } from 'node:path';
+import { SHIPPED_LEVELS } from '@mazecast/server/basics/paths';
+import { readLevelAt } from '@mazecast/server/levels/disk';
+import type { Referee } from '@mazecast/shared/referee/bench';
+import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
+import type { Course } from '@mazecast/shared/referee/course';
+import { findLaunches } from './building/launches.js';
+import { Unusable, Workshop } from './building/workshop.js';
+import { findFirstBoard } from './learning/first-board.js';
+import { stylesFor } from './learning/level-styles.js';
+import { explainMisses, findFixedLevel } from './learning/no-board.js';
+import { findOwnLevels } from './learning/own-levels.js';
+import type { OwnLevel } from './learning/own-levels.js';
+import type { Scratch } from './scratch.js';
+import { StudentProgram } from './student-program.js';
+import type { Site } from './student-program.js';
+
+export interface Search {
+  readonly referee: Referee;
+  readonly course: Course;
+  /** A folder, a zip file, or one source file. */
+  readonly path: string;
+  /** What the user has typed after `--`. */
+  readonly command: readonly string[];
+  /** Folders that the program must not see. */
+  readonly hidden: readonly string[];
+  readonly onStep?: ((what: string) => void) | undefined;
+}
+
+export const SOURCE_FILE = /\.(java|cpp|cc|cxx|c|h|hpp|py|js|mjs|sh)$/i;
+const MOST_SOURCES = 100;
+
+/** Builds a hand-in, and learns how to get it to draw a level. It gives a verdict for one that draws only its own. */
+export async function findProgram(
+  scratch: Scratch,
+  order: Search,
+  own: readonly OwnLevel[],
+): Promise<StudentProgram | RuleVerdict> {
+  const { referee, course, command, hidden, onStep } = order;
+  const { ruleset } = referee;
+  const confinement = { scratch: scratch.root, seesAll: command.length > 0, hidden };
+  const workshop = new Workshop(scratch, confinement);
+  const code = workshop
+    .sources(SOURCE_FILE)
+    .slice(0, MOST_SOURCES)
+    .map((path) => scratch.textOf(path))
+    .join('\n');
+  const sample = { name: 'sample', ruleset: ruleset.id, floors: referee.sample };
+  let [firstFailure, isBuilt]: [Unusable | undefined, boolean] = [undefined, false];
+
+  onStep?.('building');
+  for (const build of await findLaunches(workshop, course, command, order.path)) {
+    const launch = await build().catch((error: unknown) => {
+      if (error instanceof Unusable) return error;
+      throw error;
+    });
+    if (launch instanceof Unusable) {
+      firstFailure ??= launch;
+      continue;
+    }
+    onStep?.('looking for the board');
+    // A build may have copied the levels to where the program reads them.
+    const copies = [...own, ...findOwnLevels(scratch, ruleset)];
+    const site: Site = {
+      ruleset,
+      scratch,
+      confinement,
+      ownFiles: copies.flatMap(({ files }) => files.map(({ path }) => path)),
+    };
+    const program = await findFirstBoard(
+      site,
+      sample,
+      launch,
+      stylesFor({ ruleset, launch, own: copies, code, letters: course.letters }),
+    );
+    if (program instanceof StudentProgram) return program;
+    const classic = (await readLevelAt(join(SHIPPED_LEVELS, 'classic'))).level;
+    const known = [...own.map(({ reading }) => reading.level), classic].flatMap((level) =>
+      level?.ruleset === ruleset.id ? [level] : [],
+    );
+    const fixed = await findFixedLevel(referee, site, program, known, code);
+    if (fixed) return fixed;
+    firstFailure = isBuilt ? firstFailure : explainMisses(program);
+    isBuilt = true;
+  }
+  throw firstFailure ?? new Unusable('There is no program to run.');
+}
