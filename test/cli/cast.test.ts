@@ -85,7 +85,7 @@ describe('mazecast cast', () => {
     ['crash', '1 / 0', 'crashed with ZeroDivisionError'],
     ['hang', 'exec("while True: pass")', 'hung in what looks like an endless loop'],
   ]) {
-    it(`ends the cast with a ${reason}`, async () => {
+    it(`ends the cast with a ${reason} @long`, async () => {
       const { status, stderr, last } = await castWith(ON_F(code), 'd\nf\nd\n');
       expect(last).to.include({ status: 'ended', reason, turn: 2 });
       expect([status, stderr.includes(words)]).to.eql([1, true]);
@@ -123,7 +123,7 @@ describe('mazecast cast', () => {
     ],
   };
   for (const [habit, [changes, input, keys]] of Object.entries(HABITS)) {
-    it(`accuses a program of nothing that ${habit}`, async () => {
+    it(`accuses a program of nothing that ${habit} @long`, async () => {
       const { last, replay } = await castWith(changes, input);
       expect([last.status, last.broken, keysOf(replay)]).to.eql(['won', [], keys]);
     });
@@ -148,12 +148,12 @@ describe('mazecast cast', () => {
     await first.spectator.waitFor('board', ({ game }) => game === third.id);
   });
 
-  it('finds out by itself that the program takes its maze as an argument', async () => {
+  it('finds out by itself that the program takes its maze as an argument @long', async () => {
     const { last } = await castWith([PATH, 'path = sys.argv[1]'], 'd\nd\nd\nd\n', { args: [] });
     expect(last).to.deep.include({ status: 'won', broken: [] });
   });
 
-  it('finds out which of several mazes the program has drawn', async () => {
+  it('finds out which of several mazes the program has drawn @long', async () => {
     const server = await serve();
     const cwd = handIn([PATH, 'path = input("Which file? ")']);
     writeFileSync(join(cwd, 'other.txt'), '+---+\n|hPF|\n+---+\n| D |\n+---+\n');
@@ -197,7 +197,7 @@ describe('mazecast cast', () => {
     expect(stderr).to.match(/broke no rule in \d\d+ turns/);
   });
 
-  it('says what is wrong before it runs anything', async () => {
+  it('says what is wrong before it runs anything @long', async () => {
     const server = await serve();
     const cause = async (game, args, cwd = handIn()) => {
       const { status, stdout, stderr } = await runCli(['cast', game, ...args], { cwd });
@@ -318,7 +318,7 @@ describe('mazecast cast', () => {
       expect(keysOf(await server.client.api.replay(id))).to.equal('d');
     });
 
-    it('follows a program that takes keys without Enter', async () => {
+    it('follows a program that takes keys without Enter @long', async () => {
       const { terminal, spectator } = await onTerminal([
         'input("Your move: ")',
         '(print("Your move:", flush=True), sys.stdin.read(1))[1]',

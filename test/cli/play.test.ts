@@ -117,14 +117,14 @@ describe('the command line', () => {
     [['play', 'dungeon', '--floors', '9'], 1, 'has 3 floors'],
     [['play', 'bad.txt'], 1, 'bad.txt:1:3: error: The invisible character U+001B'],
     [['replay', 'bad.txt'], 1, 'not valid JSON'],
-    [['replay', 'newer.json'], 1, 'format version 2'],
+    [['replay', 'newer.json'], 1, 'format version 3'],
     [['serve', '--levels', 'nowhere'], 1, 'needs a folder'],
   ];
   for (const [args, status, cause] of failures) {
     it(`exits with ${status} on "${args.join(' ')}", without a stack trace`, async () => {
       const cwd = folderWith({
         'bad.txt': '|h\x1bPF|D|',
-        'newer.json': '{"format":"mazecast-replay","version":2}',
+        'newer.json': '{"format":"mazecast-replay","version":3}',
       });
       const result = await runCli(args, { cwd });
       expect(result).to.include({ status, stdout: '' });

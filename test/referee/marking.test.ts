@@ -217,7 +217,7 @@ describe('mazecast mark @long', () => {
     const page = readFileSync(join(cwd, 'marks/index.html'), 'utf8');
     expect(page)
       .to.contain('&#60;script&#62;alert(1)')
-      .and.contain('<td>rescue</td><td>1 of 2</td>')
+      .and.contain('<td>rescue</td><td>1 of 3</td>')
       .and.contain('<mark>h</mark>');
     expect(page).not.to.match(/<script|<b>,|https?:/);
     expect(page).not.to.contain('\x1b');

@@ -9,6 +9,7 @@ import { clientMessage } from '../../shared/protocol/client-messages.js';
 import { ERRORS } from '../../shared/protocol/errors.js';
 import { ROUTES } from '../../shared/protocol/routes.js';
 import { serverMessage } from '../../shared/protocol/server-messages.js';
+import { checklistWith, IN_THE_WALL, LEVELS } from '../support/casts.js';
 import { SAFE_MAZE } from '../support/levels.js';
 import { http, joinRaw, move, serve, startRaw, watchRaw } from '../support/server.js';
 
@@ -37,12 +38,16 @@ async function recordTraffic(server) {
   player.send(move('w', 1), move('d', 1), move('q', 2), { type: 'again' });
   const { game, token } = await player.next('joined');
   const dungeon = await startRaw(server, 'dungeon');
+  const caster = await startRaw(server, 'corridor', { class: code, name: 'Bob', cast: true });
+  caster.send({ type: 'cast', key: 'd', rows: IN_THE_WALL }, { type: 'cast', ending: 'crash' });
+  await api.sendChecklist(code, player.joined.student, checklistWith({ win: 'fail' }));
   const onlooker = await watchRaw(server, (await server.start('safe')).id);
   const sockets = [
     player,
     spectator,
     instructor,
     dungeon,
+    caster,
     onlooker,
     await joinRaw(server, { type: 'resume', game, token }),
   ];
@@ -54,6 +59,8 @@ async function recordTraffic(server) {
     key,
     game: player.game,
     student,
+    studentToken: player.joined.student,
+    cast: caster.game,
   };
 }
 
@@ -72,7 +79,7 @@ describe("the protocol's documents", () => {
   });
 
   it('hold for real traffic of every type, which has no field that they lack', async () => {
-    const server = await serve();
+    const server = await serve({ levels: LEVELS });
     const { messages } = await recordTraffic(server);
     const [{ channels, operations }, schema] = [
       await fetchJson(server, 'asyncapi.json'),
@@ -92,15 +99,19 @@ describe("the protocol's documents", () => {
   });
 
   it('hold for a real answer from every route', async () => {
-    const server = await serve();
-    const { code, key, game, student } = await recordTraffic(server);
+    const server = await serve({ levels: LEVELS });
+    const { code, key, game, student, studentToken, cast } = await recordTraffic(server);
     const { paths } = await fetchJson(server, 'openapi.json');
     const ids = { levels: 'dungeon', games: game, classes: code, schemas: 'replay' };
     const bodies = {
       levels: { files: [{ name: 'maze.txt', content: SAFE_MAZE }] },
       classes: { name: 'New' },
       controls: { action: 'set', locked: true },
+      students: { name: 'Ada' },
+      checklists: checklistWith({ rescue: 'pass' }),
     };
+    const replay = await fetchJson(server, `games/${cast}/replay`);
+    expectValid(Ajv, await fetchJson(server, 'schemas/replay.json'), replay);
     for (const route of Object.keys(ROUTES).sort(
       (a, b) => a.startsWith('DELETE') - b.startsWith('DELETE'),
     )) {
@@ -110,7 +121,7 @@ describe("the protocol's documents", () => {
       if (json) expectValid(Ajv2020, requestBody.content['application/json'].schema, json);
       const answer = await http(
         server.url + path.replace('{id}', ids[path.split('/')[2]]).replace('{student}', student),
-        { method, key, json },
+        { method, key: /(students|checklists)$/.test(path) ? studentToken : key, json },
       );
       expect(responses, `${route}: ${answer.text}`).to.have.property(answer.status);
       const { schema } =

@@ -102,6 +102,25 @@ describe('the judge', () => {
     ]);
   });
 
+  it('allows for a wombat that the player covers on the E, and for wombats that are scattered there', () => {
+    const faultsIn = (turns) => {
+      let judging = unwrap(startJudging(drawLevel('#E  W    #X#')));
+      return turns.flatMap(([key, row]) => {
+        judging = judgeTurn(judging, { key, rows: [row] });
+        return judging.rulings.filter(({ verdict }) => verdict === 'fail');
+      });
+    };
+    const caught = [
+      [undefined, '#P  W    #X#'],
+      ['d', '#P W     #X#'],
+    ];
+    expect(
+      faultsIn([...caught, ['a', '#PW      #X#'], ['d', '#P       #X#'], ['d', '#P       #X#']]),
+    ).to.eql([]);
+    expect(faultsIn([...caught, ['a', '#P      W#X#']])).to.eql([]);
+    expect(faultsIn([caught[0], ['a', '#P      W#X#']])).to.have.length(1);
+  });
+
   it('refuses a level that the rules cannot run on', () => {
     expect(startJudging({ name: 'empty', ruleset: 'dragon', floors: [['   ']] })).to.include({
       ok: false,
