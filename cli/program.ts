@@ -101,6 +101,16 @@ function addServing(program: Command): void {
     .action(lazily(() => import('./commands/serve.js')));
 
   program
+    .command('classes')
+    .description("list a server's classes, or replace a lost secret link")
+    .option('--new-link <code>', 'give this class a new secret link, and end the old one')
+    .addOption(dataFolder())
+    .addOption(setting('--redis <url>', 'the Redis that the server uses instead'))
+    .addOption(setting('--public-url <url>', "the server's address, for the link"))
+    .addHelpText('after', examples('classes', 'classes --new-link K7MP4QD'))
+    .action(lazily(() => import('./commands/classes.js')));
+
+  program
     .command('backup')
     .description('copy the data folder safely, also while the server runs')
     .argument('<dir>', 'the new folder')

@@ -91,11 +91,13 @@ function warnOfFewFiles(log: Logger): void {
     );
 }
 
-function greet({ url, roomUrl }: RunningServer): void {
+function greet({ url, roomUrl, otherUrls }: RunningServer): void {
   const others = roomUrl
     ? `Others can join at ${roomUrl}`
     : 'Only this computer can connect. To let others in, start with --host 0.0.0.0';
   say(`Mazecast is running at ${url}\n${others}`);
+  if (otherUrls.length > 0)
+    say(`If they cannot reach that, try this computer's other addresses: ${otherUrls.join(', ')}`);
 }
 
 function portFromEnvironment(): number {

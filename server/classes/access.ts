@@ -54,7 +54,7 @@ export class Access {
     const { classes, guard } = this;
     return classes.use(code, async (liveClass) => {
       if (!liveClass || liveClass.state.isDeleted) return guard.wrongGuess(account, NO_CLASS);
-      const identity = identify(liveClass.state, credential);
+      const identity = await identifyAfresh(liveClass, credential);
       if (identity) {
         guard.noteCode(account, code);
         classes.noteUse(liveClass);
@@ -83,9 +83,9 @@ export class Access {
     code: string,
     work: ClassWork<Value>,
   ): Promise<Answer<Value>> {
-    return this.classes.use(code, (liveClass) => {
+    return this.classes.use(code, async (liveClass) => {
       if (!liveClass) return this.guard.wrongGuess(account, NO_CLASS);
-      const identity = identify(liveClass.state, credential);
+      const identity = await identifyAfresh(liveClass, credential);
       return identity === 'instructor'
         ? work(liveClass, identity)
         : this.guard.wrongGuess(account, BAD_KEY);
@@ -128,7 +128,7 @@ export class Access {
       const needsNoGuess = viewer !== undefined || (live.state.created.isPublic && live.isPlaying);
       const refusal =
         (needsNoGuess ? undefined : await guard.refuseCode(account, gameId)) ??
-        (liveClass && refuseWatching(liveClass.state, live, viewer));
+        (liveClass && refuseWatching(liveClass.state, live, credential));
       if (!refusal) return work(live, liveClass);
       return credential !== undefined && !viewer ? guard.wrongGuess(account, refusal) : refusal;
     });
@@ -167,4 +167,15 @@ export class Access {
       });
     });
   }
+}
+
+/** `mazecast classes` may have given the class a new key from another process. */
+async function identifyAfresh(
+  liveClass: LiveClass,
+  credential: string | undefined,
+): Promise<Identity> {
+  const known = identify(liveClass.state, credential);
+  if (credential === undefined || typeof known === 'object') return known;
+  await liveClass.journal.sync();
+  return identify(liveClass.state, credential);
 }

@@ -85,11 +85,12 @@ function newerSettings(
 function endingFor(
   classState: ClassState,
   student: Student,
-  { game: gameId, round }: Attempt,
+  { game: gameId, round, lesson }: Attempt,
 ): EndReason | undefined {
   const open = openRound(classState)?.number ?? null;
   if (student.isRemoved) return 'removed';
   if (round !== null && round !== open) return 'round-over';
+  if (lesson !== classState.lessons.length) return 'superseded';
   return round !== open || currentGameId(student) !== gameId ? 'superseded' : undefined;
 }
 

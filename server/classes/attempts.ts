@@ -8,7 +8,7 @@ import type { Games } from '../games/games.js';
 import type { StoredLevels } from '../levels/stored-levels.js';
 import { applyClassSettings } from './apply-class-settings.js';
 import { currentGameId, enrolledStudents, NO_CLASS, openRound } from './class-state.js';
-import type { Attempt, ClassState, Round } from './class-state.js';
+import type { Attempt, ClassState, NewAttempt, Round } from './class-state.js';
 import type { Classes } from './classes.js';
 import type { LiveClass } from './live-class.js';
 import type { Enrolled } from './names.js';
@@ -57,7 +57,7 @@ export class Attempts {
       const current = { liveClass, request, seen, student, previous };
       const answer =
         student.entry &&
-        previous &&
+        previous?.lesson === seen.lessons.length &&
         (await this.games.useIfReadable(previous.game, (live) => live?.isPlaying))
           ? await this.handOver(current, previous)
           : await this.beginNew(current);
@@ -79,7 +79,9 @@ export class Attempts {
     const plan = await planFor(round, request, this.levels);
     if (!plan.ok) return plan;
     const membership = { code: liveClass.id, student: student.id, round: round?.number ?? null };
-    const isOwed = !previous || (round !== undefined && previous.round !== round.number);
+    const isOwed =
+      previous?.lesson !== seen.lessons.length ||
+      (round !== undefined && previous.round !== round.number);
     const made = await this.starter.create(
       request.account,
       { ...plan.value, name: student.name, isPublic: false, membership, isOwed },
@@ -135,7 +137,7 @@ async function planFor(
 function storeUnlessChanged(
   { liveClass, request, seen, student, previous }: Try,
   type: 'attempt' | 'handover',
-  attempt: Attempt,
+  attempt: NewAttempt,
 ): Promise<boolean> {
   return liveClass.journal.commit((draft) => {
     const { rounds, students, isDeleted } = draft.state;

@@ -6,10 +6,13 @@ import type { CastTerms } from '@mazecast/shared/referee/cast-judge';
 import type { ClassSettings } from '@mazecast/shared/protocol/class-messages';
 import type { ChosenLevel } from '../levels/catalog.js';
 import type { LevelReference } from '../levels/stored-levels.js';
+import { lookAlike, looksOf } from './looks.js';
+import type { Looks } from './looks.js';
 
 export interface Attempt {
   readonly game: string;
   readonly round: number | null;
+  readonly lesson: number;
   /** The hash of the request that led to it, so that a repeat finds it again. */
   readonly request: string;
   /** Replaces the game's own, once the student has moved to another device. */
@@ -18,9 +21,16 @@ export interface Attempt {
   readonly outcome?: Outcome;
 }
 
+/** An attempt's lesson follows from its place in the log. */
+export type NewAttempt = Omit<Attempt, 'lesson'>;
+
 /** How a game stands. */
 export interface Outcome {
   readonly level: string;
+  /** The catalog's id, which tells two uploads of one name apart. */
+  readonly source?: string | undefined;
+  readonly options: ChosenOptions;
+  readonly startedAt: number;
   readonly status: Status;
   readonly turns: number;
   readonly progress: number;
@@ -37,8 +47,7 @@ export interface KeptOutcome extends Outcome {
 export interface Student {
   readonly id: string;
   readonly name: string;
-  /** The name with all that does not show taken out. */
-  readonly looks: string;
+  readonly looks: Looks;
   /** Null while the name is released. */
   readonly tokenHash: string | null;
   readonly isRemoved: boolean;
@@ -49,6 +58,8 @@ export interface Student {
   /** Whether the last thing that they began was a cast. */
   readonly isCasting: boolean;
   readonly checklist?: KeptChecklist | undefined;
+  /** The lessons in which they began a game or a cast, or sent a checklist. */
+  readonly lessons: readonly number[];
 }
 
 /** A checklist without its messages and evidence, which are in the attachment with that hash. */
@@ -70,6 +81,7 @@ export interface RoundPlan extends Pick<ChosenLevel, 'source'> {
 
 export interface Round extends RoundPlan {
   readonly number: number;
+  readonly lesson: number;
   readonly isOpen: boolean;
 }
 
@@ -87,7 +99,7 @@ export type ClassEntry =
   | {
       readonly type: 'attempt' | 'handover' | 'cast';
       readonly student: string;
-      readonly attempt: Attempt;
+      readonly attempt: NewAttempt;
     }
   | { readonly type: 'checklist'; readonly student: string; readonly checklist: KeptChecklist }
   | { readonly type: 'course'; readonly ruleset: string; readonly course: KeptCourse | null }
@@ -95,10 +107,12 @@ export type ClassEntry =
   | { readonly type: 'set'; readonly settings: Partial<ClassSettings>; readonly at: number }
   | { readonly type: 'start-round'; readonly plan: RoundPlan }
   | { readonly type: 'end-round' | 'deleted' }
+  | { readonly type: 'lesson'; readonly at: number; readonly releasesNames: boolean }
+  | { readonly type: 'key'; readonly keyHash: string }
   | { readonly type: 'announce'; readonly text: string | null }
-  | { readonly type: 'spotlight'; readonly student: string | null }
+  | { readonly type: 'spotlight'; readonly student: string | null; readonly at?: number }
   | { readonly type: 'rename'; readonly student: string; readonly name: string }
-  | { readonly type: 'release' | 'remove'; readonly student: string };
+  | { readonly type: 'release' | 'remove'; readonly student: string; readonly at?: number };
 
 /** What a class's log adds up to. */
 export interface ClassState {
@@ -109,9 +123,12 @@ export interface ClassState {
   readonly settings: ClassSettings;
   readonly students: ReadonlyMap<string, Student>;
   readonly rounds: readonly Round[];
+  /** When each lesson began. The first begins with the class, and has no time. */
+  readonly lessons: readonly (number | undefined)[];
   /** Set while a round has turned watching off, to be turned on again after it. */
   readonly restoresWatching: boolean;
-  readonly unpausedAt: number;
+  /** When a pause or a spotlight last let the class go on. */
+  readonly resumedAt: number;
   readonly announcement: { readonly number: number; readonly text: string } | null;
   readonly spotlight: string | null;
   /** By ruleset. */
@@ -126,8 +143,17 @@ export function openRound({ rounds }: ClassState): Round | undefined {
   return latest?.isOpen ? latest : undefined;
 }
 
+export function lastRoundOfLesson({ rounds, lessons }: ClassState): Round | undefined {
+  const latest = rounds.at(-1);
+  return latest?.lesson === lessons.length ? latest : undefined;
+}
+
 export function enrolledStudents({ students }: ClassState): Student[] {
   return [...students.values()].filter((student) => !student.isRemoved);
+}
+
+export function studentsByName(state: ClassState): Student[] {
+  return enrolledStudents(state).sort((a, b) => a.name.localeCompare(b.name));
 }
 
 export function currentGameId(student: Student | undefined): string | undefined {
@@ -148,17 +174,9 @@ export function allGamesOf(student: Student | undefined): Attempt[] {
   return student ? [...student.attempts, ...student.casts] : [];
 }
 
-/** Names that look the same on the wall are the same name. */
+/** Names that look the same on the wall are the same name. A class may hold two from before that was so. */
 export function findByName(state: ClassState, name: string): Student | undefined {
   const wanted = looksOf(name);
-  return enrolledStudents(state).find((student) => student.looks === wanted);
-}
-
-export function looksOf(name: string): string {
-  return name
-    .normalize('NFKC')
-    .replace(/\p{Cf}/gu, '')
-    .replace(/\s+/g, ' ')
-    .trim()
-    .toLowerCase();
+  const alike = enrolledStudents(state).filter(({ looks }) => lookAlike(looks, wanted));
+  return alike.find(({ looks }) => looks.plain === wanted.plain) ?? alike[0];
 }

@@ -4,12 +4,12 @@ import { hashOf, newClassCode, newSecret } from '../basics/secrets.js';
 import type { Games } from '../games/games.js';
 import { Journal } from '../store/journal.js';
 import { Registry } from '../store/registry.js';
+import { CLASS_LOG } from '../store/store.js';
 import type { Store } from '../store/store.js';
 import { classFolding } from './class-folding.js';
 import { allGamesOf } from './class-state.js';
 import { LiveClass } from './live-class.js';
 
-export const CLASS_LOG = 'class:';
 const MARK_GAP_MS = 60_000;
 const IN_USE_MS = 24 * 60 * 60_000;
 

@@ -112,15 +112,17 @@ function entryFor(
     }
     case 'end-round':
       return { type: 'end-round' };
+    case 'new-lesson':
+      return { type: 'lesson', at: Date.now(), releasesNames: control.releaseNames === true };
     case 'announce':
       return { type: 'announce', text: control.text };
     case 'spotlight':
-      return { type: 'spotlight', student: control.student };
+      return { type: 'spotlight', student: control.student, at: Date.now() };
     case 'rename':
       return { type: 'rename', student: control.student, name: control.name };
     case 'release':
     case 'remove':
-      return { type: control.action, student: control.student };
+      return { type: control.action, student: control.student, at: Date.now() };
   }
 }
 
@@ -142,5 +144,7 @@ function studentsConcerned(
 ): (Student | undefined)[] {
   if (control.action === 'rename' || control.action === 'remove')
     return [students.get(control.student)];
-  return ['set', 'start-round', 'end-round'].includes(control.action) ? [...students.values()] : [];
+  return ['set', 'start-round', 'end-round', 'new-lesson'].includes(control.action)
+    ? [...students.values()]
+    : [];
 }

@@ -13,6 +13,7 @@ import type { Access, Caller } from './access.js';
 import type { AttemptRequest, Attempts } from './attempts.js';
 import type { Casts } from './casts.js';
 import { findByName, NO_CLASS, shownGameId } from './class-state.js';
+import type { Student } from './class-state.js';
 import type { Classes } from './classes.js';
 import type { LiveClass } from './live-class.js';
 import { enrolByGame, enrolByToken, takeName } from './names.js';
@@ -90,6 +91,14 @@ export class Enrolment {
       });
       if (enrolled.ok) return accept({ name: enrolled.value.name, token });
       return enrolled.code === 'bad-token' ? guard.wrongGuess(account, enrolled) : enrolled;
+    });
+  }
+
+  /** A student gives up their own name, which can then be claimed like any released one. */
+  async leave(liveClass: LiveClass, { id, tokenHash }: Student): Promise<void> {
+    await liveClass.journal.commit((draft) => {
+      if (draft.state.students.get(id)?.tokenHash === tokenHash)
+        draft.add({ type: 'release', student: id });
     });
   }
 

@@ -7,13 +7,13 @@ import { Topic } from '../games/publishing.js';
 import type { Connection } from '../games/publishing.js';
 import type { Journal, JournalListener } from '../store/journal.js';
 import { applyClassSettings } from './apply-class-settings.js';
-import { shownGameId, NO_CLASS } from './class-state.js';
+import { lastRoundOfLesson, shownGameId, NO_CLASS } from './class-state.js';
 import type { ClassEntry, ClassState } from './class-state.js';
 import { Grid } from './grid.js';
 import { studentIdOf } from './host-class.js';
 import type { ClassRole, HostClass } from './host-class.js';
 import { Outcomes } from './outcomes.js';
-import { identify, refuseWatching, REMOVED } from './permissions.js';
+import { KEY_REPLACED, refuseWatching, REMOVED } from './permissions.js';
 import { Scores } from './scores.js';
 import { Wall } from './wall.js';
 
@@ -64,9 +64,10 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
 
   applied(entry: ClassEntry): void {
     if ('student' in entry && entry.student !== null) this.grid.changed(entry.student);
-    if (entry.type === 'checklist') return;
+    if (entry.type === 'lesson') this.instructors.publish(this.grid.whole());
+    if (entry.type === 'key') this.dismissInstructors();
     // The wall may not be following a game that has ended on another node.
-    if (entry.type === 'outcomes') return this.wall.changed();
+    if (entry.type === 'outcomes' || entry.type === 'checklist') return this.wall.changed();
     // Hundreds of students may join at once, and that changes the news only for the one in the spotlight.
     const isRoutine =
       (entry.type === 'student' || entry.type === 'attempt' || entry.type === 'cast') &&
@@ -83,6 +84,11 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
   removed(): void {
     for (const connection of this.connections.keys())
       connection.dismiss({ ...NO_CLASS, message: 'This class has been deleted.' });
+  }
+
+  private dismissInstructors(): void {
+    for (const [connection, { kind }] of this.connections)
+      if (kind === 'instructor') connection.dismiss(KEY_REPLACED);
   }
 
   private announce(): void {
@@ -117,13 +123,13 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
   ): void {
     const { state } = this;
     if (state.settings.watching) return;
-    const refusal = refuseWatching(state, live, identify(state, credential));
+    const refusal = refuseWatching(state, live, credential);
     if (refusal) connection.dismiss(refusal);
   }
 
   private composeNews(): ServerMessage[] {
-    const { name, settings, rounds, announcement, spotlight, students } = this.state;
-    const latest = rounds.at(-1);
+    const { name, settings, lessons, announcement, spotlight, students } = this.state;
+    const latest = lastRoundOfLesson(this.state);
     // Field by field, because the round also holds its seed.
     const round: Message<'class'>['round'] = latest
       ? {
@@ -136,7 +142,15 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
       : null;
     const lit = students.get(spotlight ?? '');
     return [
-      { type: 'class', class: this.id, name, ...settings, round, announcement },
+      {
+        type: 'class',
+        class: this.id,
+        name,
+        ...settings,
+        round,
+        announcement,
+        lesson: lessons.length,
+      },
       { type: 'spotlight', game: shownGameId(lit) ?? null, name: lit?.name ?? null },
     ];
   }

@@ -20,18 +20,23 @@ export class Outcomes {
     private readonly explain: Explain,
   ) {}
 
-  readonly keep = ({
-    student,
-    game,
-    level,
-    status,
-    turns,
-    progress,
-    seconds,
-    givenAway,
-  }: Score): void => {
+  readonly keep = (score: Score): void => {
+    const { student, game, level, source, options, startedAt } = score;
+    const { status, turns, progress, seconds, givenAway } = score;
     if (givenAway === undefined && this.waiting.has(game)) return;
-    this.waiting.set(game, { student, game, level, status, turns, progress, seconds, givenAway });
+    this.waiting.set(game, {
+      student,
+      game,
+      level,
+      source,
+      options,
+      startedAt,
+      status,
+      turns,
+      progress,
+      seconds,
+      givenAway,
+    });
     this.batch.request(GAP_MS);
   };
 

@@ -9,6 +9,7 @@ export type Identity = 'instructor' | Student | undefined;
 
 export const REMOVED = refuse('removed', 'The instructor has removed you from this class.');
 export const WATCHING_OFF = refuse('watching-off', 'The instructor has turned watching off.');
+export const KEY_REPLACED = refuse('bad-key', 'This class has been given a new secret link.');
 const SEED_HIDDEN = refuse(
   'seed-hidden',
   'This replay would give the monsters away, so it opens when the round ends.',
@@ -30,13 +31,18 @@ export function findByToken({ students }: ClassState, token: string): Student | 
 export function refuseWatching(
   state: ClassState,
   live: LiveGame,
-  viewer: Identity,
+  credential: string | undefined,
 ): Refused | undefined {
-  if (state.settings.watching || viewer === 'instructor') return undefined;
+  if (state.settings.watching) return undefined;
+  const viewer = identify(state, credential);
+  if (viewer === 'instructor') return undefined;
   const isOwn = viewer !== undefined && viewer.id === live.state.created.class?.student;
   const isLit =
     state.spotlight !== null && shownGameId(state.students.get(state.spotlight)) === live.id;
-  return isOwn || isLit ? undefined : WATCHING_OFF;
+  if (isOwn || isLit) return undefined;
+  return credential !== undefined && findByToken(state, credential)?.isRemoved
+    ? REMOVED
+    : WATCHING_OFF;
 }
 
 export function refuseReplay(

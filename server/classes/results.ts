@@ -6,16 +6,17 @@ import { Pacer } from '../basics/pacer.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
 import type { Odds } from '../odds/odds.js';
-import { enrolledStudents } from './class-state.js';
-import type { Attempt } from './class-state.js';
+import { absencesIn } from './absences.js';
+import { studentsByName } from './class-state.js';
+import type { Attempt, ClassState } from './class-state.js';
 import { givenAwayIn } from './given-away.js';
 import type { LiveClass } from './live-class.js';
 import { compareScores } from './scores.js';
-import type { Entrant, Ranked, Score } from './scores.js';
+import type { Entrant, Ranked, Score, Scores } from './scores.js';
 
 export type Row = ClassResults['results'][number];
 
-type Counted = Omit<Ranked, 'rank'> & { readonly rank: number | null };
+type Counted = Ranked & { readonly lesson: number };
 
 const REVIEWS_AT_ONCE = 100;
 
@@ -26,28 +27,24 @@ export class Results {
     private readonly odds: Odds,
   ) {}
 
-  /** One row for each student and round, and outside rounds for each student and level. It stops if the client leaves. */
-  async of(liveClass: LiveClass, shareUrl: string, account: Account): Promise<Row[]> {
+  /**
+   * One row for each student and round, and outside rounds for each student, lesson and way of playing
+   * a level. It stops if the client leaves.
+   */
+  async of(liveClass: LiveClass, shareUrl: string, account: Account): Promise<ClassResults> {
     const pacer = new Pacer(account);
-    const counted = await countedAttempts(liveClass, pacer);
+    const { state } = liveClass;
+    const counted = await countedAttempts(state, liveClass.scores, pacer);
     const unreviewed = counted
       .map(({ score }) => score)
       .filter(({ givenAway }) => givenAway === undefined);
     const reviewed = await this.review(liveClass, unreviewed, pacer);
 
-    const rows: Row[] = [];
-    for (const { student, score, attempts, rank } of counted) {
-      const {
-        game,
-        round,
-        level,
-        status,
-        turns,
-        seconds,
-        givenAway = reviewed.get(game) ?? null,
-      } = score;
-      const replay = `${shareUrl}/${status === 'playing' ? 'watch' : 'replay'}/${game}`;
-      rows.push({
+    const results: Row[] = [];
+    for (const { student, score, attempts, rank, lesson } of counted) {
+      const { game, round, level, options, status, turns, progress, seconds } = score;
+      const { givenAway = reviewed.get(game) ?? null } = score;
+      results.push({
         student: student.name,
         game,
         round,
@@ -58,11 +55,15 @@ export class Results {
         seconds,
         givenAway,
         rank,
-        replay,
+        replay: `${shareUrl}/${status === 'playing' ? 'watch' : 'replay'}/${game}`,
+        lesson,
+        date: new Date(score.startedAt).toISOString(),
+        options,
+        progress,
       });
       if (pacer.isDue) await pacer.pause();
     }
-    return rows;
+    return { results, absences: await absencesIn(state, results, pacer) };
   }
 
   /** For games in play, and for finished ones whose review has not been kept. */
@@ -92,25 +93,40 @@ export class Results {
   }
 }
 
-async function countedAttempts({ state, scores }: LiveClass, pacer: Pacer): Promise<Counted[]> {
-  const students = enrolledStudents(state).sort((a, b) => a.name.localeCompare(b.name));
-  const byRound = new Map<number | null, Entrant[]>();
-  for (const student of students) {
-    const own = new Map<number | null, Attempt[]>();
-    for (const attempt of student.attempts) addTo(own, attempt.round, attempt);
-    for (const [round, attempts] of own) addTo(byRound, round, { student, attempts });
+async function countedAttempts(
+  state: ClassState,
+  scores: Scores,
+  pacer: Pacer,
+): Promise<Counted[]> {
+  const [byRound, byLesson] = [new Map<number, Entrant[]>(), new Map<number, Entrant[]>()];
+  for (const student of studentsByName(state)) {
+    const [inRounds, outside] = [new Map<number, Attempt[]>(), new Map<number, Attempt[]>()];
+    for (const attempt of student.attempts)
+      addTo(attempt.round === null ? outside : inRounds, attempt.round ?? attempt.lesson, attempt);
+    for (const [round, attempts] of inRounds) addTo(byRound, round, { student, attempts });
+    for (const [lesson, attempts] of outside) addTo(byLesson, lesson, { student, attempts });
     await pacer.pause();
   }
 
   const counted: Counted[] = [];
-  for (const round of state.rounds)
-    counted.push(...(await scores.ranking(byRound.get(round.number) ?? [], round, pacer)));
-  for (const entrant of byRound.get(null) ?? []) {
-    const byLevel = new Map<string, Score[]>();
-    for (const score of await scores.of(entrant, pacer)) addTo(byLevel, score.level, score);
-    for (const tries of byLevel.values()) {
-      const score = required(tries.sort(compareScores)[0], 'a try');
-      counted.push({ student: entrant.student, score, attempts: tries.length, rank: null });
+  for (let lesson = 1; lesson <= state.lessons.length; lesson++) {
+    for (const round of state.rounds.filter((each) => each.lesson === lesson))
+      for (const ranked of await scores.ranking(byRound.get(round.number) ?? [], round, pacer))
+        counted.push({ ...ranked, lesson });
+    for (const entrant of byLesson.get(lesson) ?? []) {
+      const alike = new Map<string, Score[]>();
+      for (const score of await scores.of(entrant, pacer))
+        addTo(alike, JSON.stringify([score.source ?? score.level, score.options]), score);
+      for (const tries of alike.values()) {
+        const score = required(tries.sort(compareScores)[0], 'a try');
+        counted.push({
+          student: entrant.student,
+          score,
+          attempts: tries.length,
+          rank: null,
+          lesson,
+        });
+      }
     }
   }
   return counted;

@@ -13,7 +13,8 @@ export interface Score extends Outcome {
 export interface Ranked {
   readonly student: Student;
   readonly score: Score;
-  readonly rank: number;
+  /** Null for somebody who has not moved. */
+  readonly rank: number | null;
   /** How many attempts the student has made in the round. */
   readonly attempts: number;
 }
@@ -24,24 +25,35 @@ export interface Entrant {
   readonly attempts: readonly Attempt[];
 }
 
-export function scoreOf({ id, state: { created, game, movedAt } }: LiveGame): Score {
+export function scoreOf({ id, state: { created, game, clock } }: LiveGame): Score {
   const { status, turn, ruleset, state } = game;
   return {
     student: created.class?.student ?? '',
     game: id,
     round: created.class?.round ?? null,
     level: created.level.name,
+    source: created.source,
+    options: created.options,
+    startedAt: created.at,
     status,
     turns: turn,
     progress: status === 'won' ? 1 : Math.floor(ruleset.progress(state) * 1000) / 1000,
-    seconds: Math.max(0, Math.round((movedAt - created.at) / 1000)),
+    seconds: Math.round(clock.ms / 1000),
   };
 }
 
-/** Wins come first, by fewest turns; the rest go by progress. */
+function hasMoved({ status, turns }: Score): boolean {
+  return turns > Number(status === 'quit');
+}
+
+/** Wins come first, by fewest turns; the rest go by progress, and games without a move come last. */
 export function compareScores(a: Score, b: Score): number {
   if (a.status === 'won' && b.status === 'won') return a.turns - b.turns;
-  return Number(b.status === 'won') - Number(a.status === 'won') || b.progress - a.progress;
+  return (
+    Number(b.status === 'won') - Number(a.status === 'won') ||
+    Number(hasMoved(b)) - Number(hasMoved(a)) ||
+    b.progress - a.progress
+  );
 }
 
 /** Scores a class's attempts. It loads only a game that has no kept outcome. */
@@ -80,7 +92,7 @@ export class Scores {
       const ahead = ranked.at(-1);
       const rank =
         ahead && compareScores(ahead.score, score) === 0 ? ahead.rank : ranked.length + 1;
-      ranked.push({ student, score, attempts, rank });
+      ranked.push({ student, score, attempts, rank: hasMoved(score) ? rank : null });
     }
     return ranked;
   }

@@ -3,11 +3,11 @@ import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
 import type { Pacer } from '../basics/pacer.js';
 import { RECENT_SETBACKS } from '../games/game-state.js';
 import type { LiveGame } from '../games/live-game.js';
+import { IDLE_MS } from '../games/play-clock.js';
 import type { ClassState, Student } from './class-state.js';
 import { entrantIn, scoreOf } from './scores.js';
 import type { Scores } from './scores.js';
 
-export const IDLE_MS = 45_000;
 /** Setbacks count as "again and again" when they all fall within this many turns of now. */
 const SETBACK_WINDOW_TURNS = 100;
 
@@ -19,7 +19,9 @@ export async function tileOf(
   pacer: Pacer,
 ): Promise<StudentTile> {
   const { round, level, progress } = scoreOf(live);
-  const { attempts } = entrantIn(student, round);
+  const lesson = student.attempts.at(-1)?.lesson;
+  const attempts = entrantIn(student, round).attempts.filter((each) => each.lesson === lesson);
+  const isHere = student.lessons.at(-1) === state.lessons.length;
   const recent = { student, attempts: attempts.slice(-RECENT_SETBACKS - 1) };
   const finished = (await scores.of(recent, pacer)).filter(({ status }) => status !== 'playing');
   const losses = finished.slice(-RECENT_SETBACKS).filter(({ status }) => status === 'lost').length;
@@ -33,8 +35,9 @@ export async function tileOf(
     attempts: live.state.cast ? student.casts.length : attempts.length,
     progress,
     online: live.audience.hasPlayer,
+    absent: !isHere && !live.audience.hasPlayer,
     chance: live.odds.read()?.chance ?? null,
-    help: live.state.cast ? helpForCast(live) : helpNeeded(state, live, losses),
+    help: !isHere ? null : live.state.cast ? helpForCast(live) : helpNeeded(state, live, losses),
   };
 }
 
@@ -45,7 +48,7 @@ function helpForCast({ state: { game }, isPlaying, audience }: LiveGame): Studen
 }
 
 function helpNeeded(
-  { settings, unpausedAt }: ClassState,
+  { settings, spotlight, resumedAt }: ClassState,
   { state, isPlaying, audience }: LiveGame,
   losses: number,
 ): StudentTile['help'] {
@@ -54,7 +57,8 @@ function helpNeeded(
     (turn) => state.game.turn - turn < SETBACK_WINDOW_TURNS,
   ).length;
   if (losses === RECENT_SETBACKS || (isPlaying && setbacks === RECENT_SETBACKS)) return 'caught';
-  const isIdle =
-    isPlaying && !settings.paused && Date.now() - Math.max(state.movedAt, unpausedAt) > IDLE_MS;
+  const isHeld =
+    settings.paused || (spotlight !== null && spotlight !== state.created.class?.student);
+  const isIdle = isPlaying && !isHeld && Date.now() - Math.max(state.movedAt, resumedAt) > IDLE_MS;
   return isIdle ? 'idle' : null;
 }

@@ -7,7 +7,13 @@ import type { Explain } from '../basics/failures.js';
 import { Pacer } from '../basics/pacer.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
-import { enrolledStudents, newestGameIds, openRound, shownGameId } from './class-state.js';
+import {
+  enrolledStudents,
+  lastRoundOfLesson,
+  newestGameIds,
+  openRound,
+  shownGameId,
+} from './class-state.js';
 import type { Student } from './class-state.js';
 import { studentIdOf } from './host-class.js';
 import type { ClassRole, HostClass } from './host-class.js';
@@ -19,6 +25,8 @@ const GAP_MS = 250;
 /** Idleness is the one change that no event announces. */
 const IDLE_CHECK_MS = 2000;
 const ROWS_FOR_STUDENTS = 10;
+
+type Placed = Ranked & { readonly rank: number };
 
 interface Followed {
   readonly live: LiveGame;
@@ -94,10 +102,12 @@ export class Wall {
     if (this.watchers > 0) await this.sendTiles(students, pacer);
     if (this.watchers === 0 && this.liveClass.students.subscribers === 0) return;
 
-    const round = state.rounds.at(-1);
+    const round = lastRoundOfLesson(state);
     const entrants = round ? students.map((student) => entrantIn(student, round.number)) : [];
-    const ranking = round ? await scores.ranking(entrants, round, pacer) : [];
+    const everyone = round ? await scores.ranking(entrants, round, pacer) : [];
+    const ranking = everyone.filter((each): each is Placed => each.rank !== null);
     if (round) this.sendLeaderboards(round.number, ranking);
+    else this.leaderboards = {};
     await this.sendStandings(ranking, pacer);
   }
 
@@ -156,7 +166,7 @@ export class Wall {
     }
   }
 
-  private sendLeaderboards(round: number, ranking: readonly Ranked[]): void {
+  private sendLeaderboards(round: number, ranking: readonly Placed[]): void {
     const rows = ranking.map(({ rank, student: { name }, score: { status, turns, progress } }) => ({
       rank,
       name,
@@ -171,7 +181,7 @@ export class Wall {
     this.leaderboards = { all, top };
   }
 
-  private async sendStandings(ranking: readonly Ranked[], pacer: Pacer): Promise<void> {
+  private async sendStandings(ranking: readonly Placed[], pacer: Pacer): Promise<void> {
     const ranks = new Map(ranking.map(({ student, rank }) => [student.id, rank]));
     const { connections, state } = this.liveClass;
     for (const [connection, role] of connections) {

@@ -14,6 +14,8 @@ import type { ClassSettings } from '@mazecast/shared/protocol/class-messages';
 import { Interrupted } from '../basics/failures.js';
 import type { LevelReference, StoredLevels } from '../levels/stored-levels.js';
 import type { Folding } from '../store/journal.js';
+import { afterMoveAt, afterPause } from './play-clock.js';
+import type { PlayClock } from './play-clock.js';
 
 export interface Membership {
   readonly code: string;
@@ -86,6 +88,7 @@ export interface GameState {
   /** Rises each time a connection takes the game over. Only the holder of the newest may move. */
   readonly seat: number;
   readonly movedAt: number;
+  readonly clock: PlayClock;
   readonly next?: string;
   readonly name: string | undefined;
   readonly tokenHash: string;
@@ -110,7 +113,8 @@ export function afterMove(state: GameState, move: Moved, played: ListedGame): Ga
   const setbackTurns = isSetback
     ? [...state.setbackTurns, game.turn].slice(-RECENT_SETBACKS)
     : state.setbackTurns;
-  return { ...state, game, seq: move.seq ?? state.seq, movedAt: move.at, setbackTurns };
+  const clock = afterMoveAt(state.clock, move.at);
+  return { ...state, game, seq: move.seq ?? state.seq, movedAt: move.at, clock, setbackTurns };
 }
 
 export function afterStep(state: GameState, entry: Drawn, judge: CastJudge): GameState {
@@ -150,6 +154,7 @@ function firstState(created: Created): GameState {
     seq: 0,
     seat: 0,
     movedAt: at,
+    clock: { ms: 0 },
     name,
     tokenHash,
     paused: false,
@@ -184,6 +189,7 @@ function fold(state: GameState, entry: GameEntry): GameState {
         game,
         classVersion,
         paused,
+        clock: paused ? afterPause(state.clock) : state.clock,
         isQuietByClass: quiet,
         oddsFor: odds,
         name,

@@ -68,6 +68,8 @@ export interface RunningServer {
   readonly url: string;
   /** Where others reach the server. Undefined when only this machine can connect. */
   readonly roomUrl: string | undefined;
+  /** The server's addresses on its other networks, the most likely first. */
+  readonly otherUrls: readonly string[];
   readonly metrics: Metrics;
   /** For the project's own tests. */
   readonly parts: {
@@ -141,7 +143,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       health: healthRoutes(responder, store, metrics),
       levels: levelRoutes(responder, { catalog, uploads, workers, guard }),
       games: gameRoutes(responder, access, games),
-      classes: classRoutes(responder, { access, classes, controls, results, guard }).use(
+      classes: classRoutes(responder, { access, classes, controls, results, guard, workers }).use(
         labRoutes(responder, { access, enrolment, checklists, guard }),
       ),
     },
@@ -153,7 +155,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   // Sockets
   const scheduler = new BroadcastScheduler();
-  const joining = new Joining({ access, games, classes, scheduler, playerParts });
+  const joining = new Joining({ addresses, access, games, classes, scheduler, playerParts });
   const { answer } = new Dispatcher({ starter, enrolment, joining, access, guard, explain });
   const sockets = new SocketServer(
     { addresses, guard, scheduler, answer, messageRate, byteRate, countRefusal },
@@ -191,6 +193,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     url: addresses.localUrl,
     get roomUrl() {
       return addresses.roomUrl;
+    },
+    get otherUrls() {
+      return addresses.otherUrls(undefined);
     },
     metrics,
     parts: { store, workers, games, classes, bookkeeper, retention },

@@ -216,7 +216,7 @@ export class Journal<State, Entry> {
 
 /** A whole log, a page at a time, letting other work run in between. */
 export async function* pagesOf(
-  store: Store,
+  store: Pick<Store, 'read'>,
   log: string,
   pacer = new Pacer(),
 ): AsyncGenerator<string[]> {

@@ -69,6 +69,30 @@ export function openDatabase(
   }
 }
 
+/** Takes no lock and upgrades nothing, since a server may be running. */
+export function openAsGuest(folder: string): Database.Database {
+  const path = join(folder, DATABASE_FILE);
+  if (!existsSync(path))
+    throw new SetupError(
+      `There is no Mazecast data in ${folder}. Name the server's folder with --data.`,
+    );
+  try {
+    const database = new Database(path, { timeout: 5000 });
+    const [version] = database.prepare('PRAGMA user_version').raw().get() as [number];
+    const isUpgrading = database
+      .prepare("SELECT 1 FROM sqlite_schema WHERE name = 'entries_1'")
+      .raw()
+      .get();
+    if (version === MIGRATIONS.length && !isUpgrading) return database;
+    database.close();
+  } catch (error) {
+    throw new SetupError(`Cannot use the data folder ${folder}: ${causeOf(error)}`);
+  }
+  throw new SetupError(
+    `The data in ${folder} is from another version of Mazecast. Start the newer version's server on it once, and use that version's command.`,
+  );
+}
+
 function migrate(database: Database.Database, folder: string, migrations: readonly string[]): void {
   const [version] = database.prepare('PRAGMA user_version').raw().get() as [number];
   if (version > migrations.length) {

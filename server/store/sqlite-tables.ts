@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Statements } from './sqlite-statements.js';
-import { entriesInPage } from './store.js';
+import { CLASS_LOG, entriesInPage } from './store.js';
 import type { Attachment, Mark } from './store.js';
 
 /**
@@ -24,7 +24,7 @@ interface LogEnd {
 export class SqliteTables {
   /** Roughly how many bytes have been added or deleted, in all. */
   changedBytes = 0;
-  /** Only this process writes to the file, so what it remembers of a log stays true. */
+  /** Only this process writes to these logs, so what it remembers stays true. A class's is left out: see `SharedStore`. */
   private readonly ends = new LRUCache<string, LogEnd>({
     maxSize: MOST_ENDS_REMEMBERED,
     sizeCalculation: () => 1,
@@ -178,13 +178,16 @@ export class SqliteTables {
       first + LOG_SPAN,
     );
     const end = { id, length: last === undefined ? 0 : last - first + 1 };
-    this.ends.set(log, end);
-    return end;
+    return this.keepEnd(log, end);
   }
 
   private create(log: string): LogEnd {
     const end = { id: this.sql.run('INSERT INTO logs (name) VALUES (?)', log), length: 0 };
-    this.ends.set(log, end);
+    return this.keepEnd(log, end);
+  }
+
+  private keepEnd(log: string, end: LogEnd): LogEnd {
+    if (!log.startsWith(CLASS_LOG)) this.ends.set(log, end);
     return end;
   }
 

@@ -23,6 +23,9 @@ export interface AppendOptions {
 /** How far the upgrade of older data has come. */
 export type UpgradeProgress = (done: number, total: number) => void;
 
+/** The start of the name of a class's log. */
+export const CLASS_LOG = 'class:';
+
 /** A read ends with the entry that takes it past this size. */
 export const PAGE_BYTES = 256 * 1024;
 
@@ -74,6 +77,9 @@ export interface Store {
   /** Finishes the writes that wait. */
   close(): Promise<void>;
 }
+
+/** What another process may do with a store while a server runs on it. It appends only to the logs of classes. */
+export type SharedStore = Pick<Store, 'read' | 'append' | 'idleSince' | 'activeAt' | 'close'>;
 
 export interface OtherNodes {
   /** Reports other nodes' doings on a log, until the returned function is called. */

@@ -1,10 +1,10 @@
 import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
-import { networkInterfaces } from 'node:os';
 import type { Logger } from 'pino';
 import proxyAddr from 'proxy-addr';
 import { refuse } from '@mazecast/shared/basics/result';
 import { causeOf, SetupError } from '../basics/failures.js';
+import { Networks } from './networks.js';
 
 export interface AddressOptions {
   readonly host?: string | undefined;
@@ -24,7 +24,6 @@ export const BAD_ORIGIN = refuse(
 
 const EVERY_INTERFACE = ['0.0.0.0', '::'];
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
-const VIRTUAL_INTERFACE = /^(docker|br-|veth|virbr|vmnet|vbox|utun|tun|tap|bridge|vEthernet)/i;
 
 /** Knows who is calling, from which page, and by what address others can reach this server. */
 export class Addresses {
@@ -37,7 +36,7 @@ export class Addresses {
   private readonly trusts;
   /** Set until a proxy that is not trusted has been reported. */
   private proxyLog: Logger | undefined;
-  private lan = { address: '127.0.0.1', until: 0 };
+  private readonly networks = new Networks();
 
   constructor({
     host = '127.0.0.1',
@@ -75,10 +74,14 @@ export class Addresses {
     if (!EVERY_INTERFACE.includes(this.host)) return this.localUrl;
     const cameBy = parseUrl(`http://${hostHeader ?? ''}`);
     if (cameBy && !LOOPBACK.test(cameBy.hostname)) return cameBy.origin;
-    // A laptop changes network while it serves, but asking the system for every join is slow.
-    if (performance.now() > this.lan.until)
-      this.lan = { address: this.lookUpLan(), until: performance.now() + 5000 };
-    return `http://${this.lan.address}:${this.port}`;
+    return this.networkUrls()[0] ?? this.localUrl;
+  }
+
+  /** The alternatives to `shareUrl`. Somebody who came by a name, or through a router, is told of none. */
+  otherUrls(hostHeader: string | undefined): string[] {
+    if (this.publicUrl || !EVERY_INTERFACE.includes(this.host)) return [];
+    const [urls, chosen] = [this.networkUrls(), this.shareUrl(hostHeader)];
+    return urls.includes(chosen) ? urls.filter((url) => url !== chosen) : [];
   }
 
   clientOf(request: IncomingMessage): string {
@@ -112,13 +115,10 @@ export class Addresses {
     return rest === '' || rest.startsWith('?') ? `/${rest}` : url;
   }
 
-  /** Asking needs a file descriptor, and there may be none. */
-  private lookUpLan(): string {
-    try {
-      return lanAddress();
-    } catch {
-      return this.lan.address;
-    }
+  private networkUrls(): string[] {
+    return this.networks
+      .addresses()
+      .map((address) => new URL(`http://${address}:${this.port}`).origin);
   }
 }
 
@@ -153,17 +153,4 @@ function webAddress(text: string, flag: string): URL {
   const url = parseUrl(text);
   if (url && ['http:', 'https:'].includes(url.protocol)) return url;
   throw new SetupError(`${flag} needs an address that starts with http:// or https://.`);
-}
-
-/** Prefers a real network card to the bridges that containers and VPNs add. */
-export function lanAddress(interfaces = networkInterfaces()): string {
-  const candidates = Object.entries(interfaces).flatMap(([name, addresses = []]) =>
-    addresses
-      .filter(({ family, internal }) => family === 'IPv4' && !internal)
-      .map(({ address }) => ({
-        address,
-        doubt: Number(VIRTUAL_INTERFACE.test(name) || address.startsWith('169.254.')),
-      })),
-  );
-  return candidates.sort((a, b) => a.doubt - b.doubt)[0]?.address ?? '127.0.0.1';
 }

@@ -9,6 +9,8 @@ import { generateFor } from '@mazecast/shared/levels/generate';
 import type { LevelFile } from '@mazecast/shared/levels/read-level';
 import { reviewGame } from '@mazecast/shared/odds/review';
 
+export { workbook } from './workbook.js';
+
 /** Fifty files of noise would otherwise make a report of ten megabytes. */
 const MOST_PROBLEMS = 2000;
 

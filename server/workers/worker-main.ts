@@ -11,12 +11,14 @@ try {
   // Some sandboxes forbid it, and jobs run all the same.
 }
 
-function run({ name, input }: JobRequest): JobResult {
+async function run({ name, input }: JobRequest): Promise<JobResult> {
   try {
-    return { value: jobs[name](input as never) };
+    return { value: await jobs[name](input as never) };
   } catch (error) {
     return { error: error instanceof Error ? error : new Error(String(error)) };
   }
 }
 
-parentPort?.on('message', (request: JobRequest) => parentPort?.postMessage(run(request)));
+parentPort?.on('message', (request: JobRequest) => {
+  void run(request).then((result) => parentPort?.postMessage(result));
+});

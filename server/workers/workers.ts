@@ -33,7 +33,7 @@ export class Workers {
     name: Name,
     input: Parameters<Jobs[Name]>[0],
     { account, costMs, isWanted = () => !account.isGone }: JobTerms,
-  ): Promise<ReturnType<Jobs[Name]>> {
+  ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
     if (this.isClosed) return Promise.reject(new Interrupted(BUSY));
     const lane = costMs <= SHORT_MS ? this.short : costMs <= MEDIUM_MS ? this.medium : this.long;
     return new Promise((resolve, reject) =>
@@ -46,7 +46,7 @@ export class Workers {
         finish: (result) =>
           'error' in result
             ? reject(result.error)
-            : resolve(result.value as ReturnType<Jobs[Name]>),
+            : resolve(result.value as Awaited<ReturnType<Jobs[Name]>>),
       }),
     );
   }

@@ -49,6 +49,10 @@ export const classControl = z.discriminatedUnion('action', [
     seed: field.seed.optional().describe('That seed, if it should not be a random one.'),
   }),
   z.object({ action: z.literal('end-round') }),
+  z.object({
+    action: z.literal('new-lesson'),
+    releaseNames: z.boolean().optional().describe('Every name can then be claimed again.'),
+  }),
   z.object({ action: z.literal('announce'), text: field.plainText(280).nullable() }),
   z.object({
     action: z.literal('course'),
@@ -85,15 +89,30 @@ export const classResults = z.object({
     attempt.extend({
       student: z.string(),
       attempts: field.count,
-      seconds: field.count,
+      seconds: field.count.describe('Of play, without pauses and absence.'),
       givenAway: z
         .number()
         .nullable()
         .describe('The chance lost to mistakes, where there are odds.'),
-      rank: field.count.nullable(),
+      rank: field.count.nullable().describe('Null outside rounds, and without a move.'),
       replay: z.string(),
+      lesson: field.count.describe('Counts from 1.'),
+      date: z.iso.datetime().describe('When the game began.'),
+      options: field.options,
+      progress: z.number().min(0).max(1),
     }),
   ),
+  absences: z
+    .array(
+      z.object({
+        student: z.string(),
+        lesson: field.count,
+        round: field.count.nullable().describe('Null for a lesson that had no round.'),
+        level: z.string().nullable(),
+        date: z.iso.datetime().nullable(),
+      }),
+    )
+    .describe('The students who have no game in a round, or who did nothing in a lesson.'),
 });
 
 export type ClassFacts = z.infer<typeof classDetail>;

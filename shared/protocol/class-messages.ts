@@ -32,8 +32,9 @@ export const classNews = classSettings
         open: z.boolean(),
       })
       .nullable()
-      .describe('The latest round.'),
+      .describe("The lesson's latest round."),
     announcement: z.object({ number: field.count, text: z.string() }).nullable(),
+    lesson: field.count.optional().describe('Counts from 1.'),
   })
   .describe("The class's state, for its students and its instructor.");
 
@@ -63,7 +64,9 @@ export const leaderboard = z
       }),
     ),
   })
-  .describe("The latest round's ranking. Students get its first ten rows.");
+  .describe(
+    "The latest round's ranking. It leaves out those who have not moved. Students get its first ten rows.",
+  );
 
 export const standing = z
   .object({
@@ -84,6 +87,7 @@ export const studentTile = z.object({
   attempts: field.count.describe('In the round of the current game, or outside rounds.'),
   progress,
   online: z.boolean(),
+  absent: z.boolean().optional().describe('They have not come to this lesson yet.'),
   chance: field.chance.nullable(),
   help: z.enum(HELP_REASONS).nullable(),
 });

@@ -7,11 +7,17 @@ import { optionFields } from '../games/options.js';
 /** Control characters drive terminals, and direction overrides disguise the text around them. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/u;
 
+/** Characters that take up no room or draw as a blank, and marks, which need a letter to sit on. */
+const NOTHING_VISIBLE = /^[\s\p{Cf}\p{Default_Ignorable_Code_Point}\p{M}\u2800\ufffc\u{1d159}]+$/u;
+
+/** A tab, as in text pasted from a spreadsheet, counts as a blank. */
 export function plainText(longest: number) {
   return z
     .string()
+    .overwrite((text) => text.replace(/\t+/g, ' '))
     .trim()
     .min(1, 'must not be empty')
+    .refine((text) => !NOTHING_VISIBLE.test(text), 'must have a character that can be seen')
     .max(longest, `must be at most ${longest} characters`)
     .refine((text) => !UNPRINTABLE.test(text), 'must not hold control characters');
 }

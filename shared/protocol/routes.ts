@@ -63,6 +63,11 @@ export const ROUTES: Readonly<Record<string, Route>> = {
     response: classBody.enrolledStudent,
     key: 'optional',
   },
+  'POST /api/classes/{id}/leave': {
+    summary: "Releases a student's own name. It needs their token.",
+    response: classBody.done,
+    key: 'required',
+  },
   'POST /api/classes/{id}/checklists': {
     summary: "Reports a student's own checklist. It needs their token.",
     request: checklist,
@@ -101,9 +106,16 @@ export const ROUTES: Readonly<Record<string, Route>> = {
     key: 'required',
   },
   'GET /api/classes/{id}/results.csv': {
-    summary: 'The results, for a spreadsheet.',
+    summary: 'The results as CSV.',
     response: z.string(),
     mediaType: 'text/csv',
+    key: 'required',
+  },
+  'GET /api/classes/{id}/results.xlsx': {
+    summary:
+      'The results as an Excel workbook. `?zone=Europe/Berlin` sets the time zone of its dates.',
+    response: z.string().meta({ format: 'binary' }),
+    mediaType: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
     key: 'required',
   },
   'GET /api/asyncapi.json': { summary: 'The socket protocol, as AsyncAPI 3.', response: document },

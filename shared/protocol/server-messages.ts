@@ -47,6 +47,7 @@ const joined = z
       class: z.string(),
       name: z.string(),
       link: z.string().describe('Where students join.'),
+      otherLinks: field.rows.optional().describe("The same, by the server's other networks."),
       guides: z.record(z.string(), field.guide),
       rules: z
         .record(z.string(), z.array(z.object({ id: z.string(), demand: z.string() })))

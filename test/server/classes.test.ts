@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { parse } from 'csv-parse/sync';
-import { IDLE_MS } from '../../server/classes/tiles.js';
+import { IDLE_MS } from '../../server/games/play-clock.js';
 import { MemoryStore } from '../../server/store/memory.js';
 import { SqliteStore } from '../../server/store/sqlite.js';
 import { openClass } from '../support/classes.js';

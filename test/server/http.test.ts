@@ -2,7 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { RULESETS } from '../../shared/games/rulesets.js';
-import { Addresses, lanAddress } from '../../server/transport/addresses.js';
+import { Addresses } from '../../server/transport/addresses.js';
+import { Networks, rankAddresses } from '../../server/transport/networks.js';
 import { replayGame } from '../../shared/games/playing.js';
 import { parseReplay } from '../../shared/protocol/replay.js';
 import { folderWith } from '../support/cleanup.js';
@@ -112,18 +113,31 @@ describe('HTTP', () => {
 });
 
 describe('links to share', () => {
-  const card = (address) => [{ family: 'IPv4', internal: false, address }];
+  const card = (address, mac = '3c:22:fb:01:02:03') => [
+    { family: 'IPv4', internal: false, address, mac },
+  ];
 
-  it("prefer a real network card to a container's bridge", () => {
-    expect(lanAddress({ docker0: card('198.51.100.1'), wlan0: card('192.0.2.7') })).to.equal(
-      '192.0.2.7',
-    );
-  });
+  for (const [name, other] of Object.entries({
+    "a container's bridge": { docker0: card('172.17.0.1', '02:42:ac:11:00:01') },
+    "VirtualBox's adapter, under a plain name": {
+      'Ethernet 2': card('192.168.56.1', '0a:00:27:00:00:05'),
+    },
+    Tailscale: { Tailscale: card('100.101.102.103', '00:00:00:00:00:00') },
+    'a card with no network': { Ethernet: card('169.254.3.4') },
+  }))
+    it(`prefer Wi-Fi to ${name}, and keep both`, () => {
+      expect(rankAddresses({ ...other, 'Wi-Fi': card('192.0.2.7') })).to.eql([
+        '192.0.2.7',
+        Object.values(other)[0][0].address,
+      ]);
+    });
 
   it("carry the machine's address for a player who came by localhost, and keep any other name", () => {
     const addresses = Object.assign(new Addresses({ host: '0.0.0.0' }), { port: 3000 });
     for (const host of ['localhost:3000', '127.0.0.1:3000', '[::1]:3000', undefined]) {
-      expect(addresses.shareUrl(host)).to.equal(`http://${lanAddress()}:3000`);
+      expect(addresses.shareUrl(host)).to.equal(
+        `http://${new Networks().addresses()[0] ?? '127.0.0.1'}:3000`,
+      );
     }
     expect(addresses.shareUrl('lab-pc.example:8080')).to.equal('http://lab-pc.example:8080');
   });

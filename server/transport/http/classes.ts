@@ -8,6 +8,7 @@ import type {
   ClassResults,
   CreatedClass,
 } from '@mazecast/shared/protocol/class-bodies';
+import { resultLines } from '@mazecast/shared/protocol/result-lines';
 import type { Answer } from '../../basics/failures.js';
 import type { Guard } from '../../basics/guard.js';
 import { Pacer } from '../../basics/pacer.js';
@@ -20,10 +21,11 @@ import type { Controls } from '../../classes/controls.js';
 import type { LiveClass } from '../../classes/live-class.js';
 import { WATCHING_OFF } from '../../classes/permissions.js';
 import type { Results } from '../../classes/results.js';
+import type { Workers } from '../../workers/workers.js';
 import { readBody } from './body.js';
 import { Pieces } from './responder.js';
 import type { Call, Responder } from './responder.js';
-import { asCsv } from './results-csv.js';
+import { asCsv, asWorkbook, isTimeZone } from './result-files.js';
 
 interface Parts {
   readonly access: Access;
@@ -31,13 +33,14 @@ interface Parts {
   readonly controls: Controls;
   readonly results: Results;
   readonly guard: Guard;
+  readonly workers: Workers;
 }
 
 const LISTED_CASTS = 10;
 
 export function classRoutes(
   responder: Responder,
-  { access, classes, controls, results, guard }: Parts,
+  { access, classes, controls, results, guard, workers }: Parts,
 ): Router {
   const forInstructor = (
     work: (liveClass: LiveClass, call: Call) => Promise<Answer<object | string>>,
@@ -112,13 +115,23 @@ export function classRoutes(
   });
 
   const json = forInstructor(async (liveClass, { shareUrl, account }) =>
-    accept<ClassResults>({ results: await results.of(liveClass, shareUrl, account) }),
+    accept<ClassResults>(await results.of(liveClass, shareUrl, account)),
   );
 
   const csv = forInstructor(async (liveClass, { shareUrl, account, response }) => {
-    const rows = await results.of(liveClass, shareUrl, account);
+    const lines = resultLines(await results.of(liveClass, shareUrl, account));
     response.attachment(`mazecast-${liveClass.id}.csv`);
-    return accept(new Pieces(asCsv(rows)));
+    return accept(new Pieces(asCsv(lines)));
+  });
+
+  const xlsx = forInstructor(async (liveClass, { shareUrl, account, request, response }) => {
+    const { zone = 'UTC' } = request.query;
+    if (typeof zone !== 'string' || !isTimeZone(zone))
+      return refuse('bad-message', '"zone" must be a time zone, such as Europe/Berlin.');
+    const lines = resultLines(await results.of(liveClass, shareUrl, account));
+    const file = await asWorkbook(lines, zone, workers, account);
+    response.attachment(`mazecast-${liveClass.id}.xlsx`);
+    return accept(file);
   });
 
   const remove = responder.answering((call) =>
@@ -136,5 +149,6 @@ export function classRoutes(
     .post('/:id/controls', control)
     .get('/:id/students/:student/attempts', attempts)
     .get('/:id/results', json)
-    .get('/:id/results.csv', csv);
+    .get('/:id/results.csv', csv)
+    .get('/:id/results.xlsx', xlsx);
 }

@@ -21,7 +21,7 @@ interface Parts {
 const CHECKLIST_LIMIT = { bytes: SIZES.checklistBytes, message: 'A checklist may have 128 KiB.' };
 const NO_STUDENT = refuse('bad-key', 'That needs the token of a student in this class.');
 
-/** The routes of a class that students' terminals use, and the instructor's view of what they send. */
+/** The routes of a class that students use with their token, and the instructor's view of what they send. */
 export function labRoutes(
   responder: Responder,
   { access, enrolment, checklists, guard }: Parts,
@@ -35,6 +35,14 @@ export function labRoutes(
     const link = `${call.shareUrl}/join/${code}#${joined.value.token}`;
     return accept<EnrolledStudent>({ ...joined.value, link });
   });
+
+  const leave = responder.answering((call) =>
+    access.withClass(call, call.id.toUpperCase(), async (liveClass, identity) => {
+      if (typeof identity !== 'object') return guard.wrongGuess(call.account, NO_STUDENT);
+      await enrolment.leave(liveClass, identity);
+      return accept({});
+    }),
+  );
 
   const report = responder.answering((call) =>
     access.withClass(call, call.id.toUpperCase(), async (liveClass, identity) => {
@@ -55,6 +63,7 @@ export function labRoutes(
 
   return Router()
     .post('/:id/students', join)
+    .post('/:id/leave', leave)
     .post('/:id/checklists', report)
     .get('/:id/students/:student/checklist', evidence);
 }

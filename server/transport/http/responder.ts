@@ -37,7 +37,7 @@ const CHUNK_LENGTH = 32 * 1024;
 export class Responder {
   constructor(private readonly parts: Parts) {}
 
-  /** Sends what `handle` answers: text as it is, and anything else as JSON. */
+  /** Sends what `handle` answers: text and bytes as they are, and anything else as JSON. */
   answering(handle: (call: Call) => Promise<Answer<object | string>>): RequestHandler {
     const { addresses, entrance } = this.parts;
     return async (request, response) => {
@@ -61,6 +61,7 @@ export class Responder {
         );
       const { value } = answer;
       if (typeof value === 'string') response.send(value);
+      else if (value instanceof Uint8Array) await this.sendBytes(response, account, value);
       else if (value instanceof Pieces) await this.send(response, account, value.pieces);
       else await this.send(response.type('json'), account, jsonPieces(value));
     };
@@ -76,6 +77,13 @@ export class Responder {
     if (status === 429 || status === 503) response.set('Retry-After', '2');
     if (status === 401) response.set('WWW-Authenticate', 'Bearer');
     return response.status(status).type('json');
+  }
+
+  private async sendBytes(response: Response, account: Account, bytes: Uint8Array) {
+    const allowance = account.allowance(this.parts.byteRate);
+    allowance.spend(bytes.length);
+    if (allowance.overdrawnMs > 0) await sleep(allowance.overdrawnMs);
+    response.set('Content-Length', `${bytes.length}`).end(bytes);
   }
 
   /** A long answer goes out chunk by chunk: each in its turn, and none before the client has read the last. */

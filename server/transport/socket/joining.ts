@@ -15,6 +15,7 @@ import { Player, takeSeat } from '../../games/player.js';
 import type { PlayerParts } from '../../games/player.js';
 import type { Connection, Topic } from '../../games/publishing.js';
 import { GUIDES } from '../../levels/catalog.js';
+import type { Addresses } from '../addresses.js';
 import type { BroadcastScheduler } from './broadcast-scheduler.js';
 import { Channel } from './channel.js';
 import type { Subscription } from './channel.js';
@@ -22,6 +23,7 @@ import type { Role } from './roles.js';
 import type { SocketConnection } from './socket-connection.js';
 
 interface Parts {
+  readonly addresses: Addresses;
   readonly access: Access;
   readonly games: Games;
   readonly classes: Classes;
@@ -95,6 +97,7 @@ export class Joining {
         await liveClass.wall.update();
         const { name } = liveClass.state;
         const link = `${connection.shareUrl}/join/${code}`;
+        const others = this.parts.addresses.otherUrls(new URL(connection.shareUrl).host);
         connection.enter(
           {
             type: 'joined',
@@ -102,6 +105,7 @@ export class Joining {
             class: code,
             name,
             link,
+            otherLinks: others.map((url) => `${url}/join/${code}`),
             guides: GUIDES,
             rules: RULES,
           },

@@ -1,13 +1,100 @@
-import { indexOf } from '../../engine/grid.js';
+import { indexOf, widthOf } from '../../engine/grid.js';
+import type { Rows } from '../../engine/grid.js';
 import { distancesFrom } from '../../engine/paths.js';
+import { Budget } from '../../engine/search.js';
+import { prepareFloor } from './floor.js';
 import type { Floor } from './floor.js';
 import { TILE } from './format.js';
+import { mapAreas } from './search/areas.js';
+import { bestPassage } from './search/doors.js';
+import { fewestMoves } from './search/moves.js';
+import { KEY_LIMIT } from './state.js';
 import type { DungeonState } from './state.js';
 
-const surveys = new WeakMap<Floor, Int32Array>();
+/** A wall asks after every move, so each search gets only a few milliseconds. */
+const STEPS = 60_000;
+/** The floors above are searched for the keys that they need only up to this size, in all. */
+const MOST_SQUARES_AHEAD = 5000;
 
-/** Floors climbed, and then nearness to this floor's goal, as if its doors were open. */
-export function dungeonProgress({ dungeon, floor, floorNumber, player }: DungeonState): number {
+/** The shortest way through one floor, from its start. */
+interface Route {
+  readonly moves: number;
+  /** The keys that the floors above need. */
+  readonly carry: number;
+  /** Whether it cannot be walked without a teleport. */
+  readonly teleports: boolean;
+}
+
+const routes = new WeakMap<Floor, Map<number, Route | undefined>>();
+const surveys = new WeakMap<Floor, Int32Array>();
+const shares = new WeakMap<DungeonState, number>();
+
+/** Floors climbed, and then how much of this floor's shortest route, keys and doors included, is behind the player. */
+export function dungeonProgress(state: DungeonState): number {
+  const share = shares.get(state) ?? shareOfRoute(state) ?? shareWithDoorsOpen(state);
+  shares.set(state, share);
+  return (state.floorNumber - 1 + share) / state.dungeon.floors.length;
+}
+
+/** Standing on the ladder is one move short of the next floor. */
+function shareOf(whole: number, left: number): number {
+  return whole <= 0 || left < 0 ? 0 : Math.max(0, (whole - left) / (whole + 1));
+}
+
+/** Undefined where the search is too long. A player who has no way left is back at nothing. */
+function shareOfRoute(state: DungeonState): number | undefined {
+  const route = routeOf(state);
+  if (!route) return undefined;
+  const here = { ...state.floor, terrain: state.terrain, start: state.player };
+  let left = movesToGoal(here, state.keys, route);
+  if (left === Infinity && !route.teleports)
+    left = movesToGoal(here, state.keys, { ...route, teleports: true });
+  return left === undefined ? undefined : shareOf(route.moves, left);
+}
+
+function routeOf({ floor, floorNumber, dungeon: { floors } }: DungeonState): Route | undefined {
+  const byFloorCount = routes.get(floor) ?? new Map<number, Route | undefined>();
+  routes.set(floor, byFloorCount);
+  if (!byFloorCount.has(floors.length))
+    byFloorCount.set(floors.length, findRoute(floor, floors.slice(floorNumber)));
+  return byFloorCount.get(floors.length);
+}
+
+/** Undefined also where no key matters, since plain distances then say the same for less. */
+function findRoute(floor: Floor, above: readonly Rows[]): Route | undefined {
+  const carry = keysNeededFor(above);
+  const matters = (row: string): boolean => row.includes(TILE.door) || row.includes(TILE.teleport);
+  if (carry === 0 && !floor.terrain.some(matters)) return undefined;
+  for (const teleports of [false, true]) {
+    for (let keys = 0; keys <= KEY_LIMIT; keys++) {
+      const moves = movesToGoal(floor, keys, { carry, teleports });
+      if (moves === undefined) return undefined;
+      if (moves < Infinity) return { moves, carry, teleports };
+    }
+  }
+  return undefined;
+}
+
+function movesToGoal(floor: Floor, keys: number, terms: Omit<Route, 'moves'>): number | undefined {
+  const arrivals = fewestMoves(floor, new Map([[keys, 0]]), terms, new Budget(STEPS));
+  const enough = [...(arrivals ?? [])].filter(([held]) => held >= terms.carry);
+  return arrivals && Math.min(...enough.map(([, moves]) => moves));
+}
+
+/** The fewest keys that a player must bring to the first of these floors, to get through all of them. */
+function keysNeededFor(floors: readonly Rows[]): number {
+  if (floors.reduce((sum, rows) => sum + rows.length * widthOf(rows), 0) > MOST_SQUARES_AHEAD)
+    return 0;
+  const budget = new Budget(STEPS);
+  return floors.reduceRight((wanted, rows, index) => {
+    const map = mapAreas(prepareFloor(rows, index === floors.length - 1), true);
+    for (let keys = 0; keys <= KEY_LIMIT; keys++)
+      if (bestPassage(map, keys, wanted, budget).keys >= wanted) return keys;
+    return 0;
+  }, 0);
+}
+
+function shareWithDoorsOpen({ floor, player }: DungeonState): number {
   const { terrain, goals, start } = floor;
   const distances =
     surveys.get(floor) ?? distancesFrom(terrain, goals, (tile) => tile !== TILE.wall);
@@ -15,7 +102,5 @@ export function dungeonProgress({ dungeon, floor, floorNumber, player }: Dungeon
   const [whole = 0, left = 0] = [start, player].map(
     (square) => distances[indexOf(terrain, square)],
   );
-  // Standing on the ladder is one move short of the next floor.
-  const share = whole <= 0 || left < 0 ? 0 : Math.max(0, (whole - left) / (whole + 1));
-  return (floorNumber - 1 + share) / dungeon.floors.length;
+  return shareOf(whole, left);
 }
