@@ -6,6 +6,7 @@ import { Lobby } from './lobby/lobby.js';
 import { lazyView } from './parts/lazy-view.js';
 import { useRoute } from './router.js';
 import { applyTheme } from './theme.js';
+import { survivesTranslation } from './translation.js';
 
 const VIEWS: Partial<Record<string, (props: { id: string }) => JSX.Element>> = {
   play: PlayView,
@@ -23,4 +24,5 @@ function App() {
 }
 
 applyTheme();
-render(<App />, document.getElementById('app') ?? document.body);
+const root = document.getElementById('app') ?? document.body;
+survivesTranslation(root)(() => render(<App />, root));

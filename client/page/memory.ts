@@ -4,6 +4,7 @@ const MOST_GAMES = 200;
 
 /** Stands in where storage is blocked or full, so that a game at least lasts until a reload. */
 const fallback = new Map<string, unknown>();
+let isBlocked: boolean | undefined;
 
 export interface MyGame {
   readonly game: string;
@@ -12,6 +13,26 @@ export interface MyGame {
   readonly status: string;
   readonly turn: number;
   readonly class?: string | undefined;
+  /** The token of the student who plays it. */
+  readonly student?: string | undefined;
+  readonly at: number;
+}
+
+export interface MyClass {
+  readonly code: string;
+  readonly key: string;
+  readonly name: string;
+  /** Set until its secret link has been copied or downloaded. */
+  readonly isUnsaved?: boolean;
+  /** The server no longer knows it. The key is kept all the same, in case that server has the wrong data. */
+  readonly isGone?: boolean;
+}
+
+export interface MyStudent {
+  readonly code: string;
+  readonly token: string;
+  readonly game: string;
+  readonly className: string | undefined;
   readonly at: number;
 }
 
@@ -26,14 +47,10 @@ interface Items {
   game: MyGame;
   odds: boolean;
   draft: Draft;
-  class: { readonly code: string; readonly key: string; readonly name: string };
-  student: {
-    readonly code: string;
-    readonly token: string;
-    readonly game: string;
-    readonly className: string | undefined;
-    readonly at: number;
-  };
+  class: MyClass;
+  /** The address of the server that the instructor shows. */
+  address: string;
+  student: MyStudent;
   level: { readonly id: string; readonly name: string; readonly at: number };
 }
 
@@ -77,11 +94,19 @@ export function myGames(): MyGame[] {
   return games;
 }
 
-/** For a class that has been deleted, or that the student is no longer in. */
-export function forgetClass(code: string): void {
-  forget('student', code);
-  for (const { game } of recallAll('game').filter((mine) => mine.class === code))
-    forget('game', game);
+/** Whether what is remembered now will be gone when this tab closes. */
+export function isForgetful(): boolean {
+  return (isBlocked ??= !canStore()) || fallback.size > 0;
+}
+
+function canStore(): boolean {
+  try {
+    localStorage.setItem(PREFIX, '');
+    localStorage.removeItem(PREFIX);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function storedKeys(): string[] {

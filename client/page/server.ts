@@ -1,12 +1,24 @@
-import { useEffect, useReducer, useState } from 'preact/hooks';
+import { useEffect, useReducer, useRef, useState } from 'preact/hooks';
 import { connect, MazecastError } from '../sdk/index.js';
 import type { Session } from '../sdk/index.js';
+import { expectSocket, noteConnected } from './network.js';
+
+const RETRY_MS = 2000;
 
 export const client = connect(document.baseURI, { waitForServer: true, timeoutMs: Infinity });
 export const { api } = connect(document.baseURI);
 
 export function asFailure(error: unknown): MazecastError {
-  return error instanceof MazecastError ? error : new MazecastError('internal', String(error));
+  if (!(error instanceof MazecastError)) return new MazecastError('internal', String(error));
+  // The server words a bad field for programmers.
+  const [, field, fault] = /"(name|text)": (must [^;.]+)/.exec(error.message) ?? [];
+  return error.code === 'bad-message' && field && fault
+    ? new MazecastError(error.code, `The ${field} ${fault}.`)
+    : error;
+}
+
+function isOutage(failure: MazecastError | undefined): boolean {
+  return failure?.code === 'unreachable' || failure?.code === 'timeout';
 }
 
 export interface Loading<Value> {
@@ -14,7 +26,7 @@ export interface Loading<Value> {
   readonly failure?: MazecastError | undefined;
 }
 
-/** Loads once for each change of `inputs`, and again every `refreshMs` while the tab is in view. */
+/** Loads once for each change of `inputs`, and again every `refreshMs` while the tab is in view. It waits out an outage. */
 export function useLoaded<Value>(
   load: (signal: AbortSignal) => Promise<Value>,
   inputs: unknown[],
@@ -27,8 +39,13 @@ export function useLoaded<Value>(
     const run = (): void => {
       load(signal).then(
         (value) => signal.aborted || setLoading({ value }),
-        (error: unknown) =>
-          signal.aborted || setLoading(({ value }) => ({ value, failure: asFailure(error) })),
+        (error: unknown) => {
+          if (signal.aborted) return;
+          const failure = asFailure(error);
+          setLoading(({ value }) => ({ value, failure }));
+          if (failure.code === 'unreachable' && !refreshMs)
+            setTimeout(() => signal.aborted || run(), RETRY_MS);
+        },
       );
     };
     run();
@@ -48,7 +65,7 @@ export function useSession<Opened extends Session>(
 ): Loading<Opened> {
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const { value, failure } = useLoaded(async (signal) => {
-    const session = await open(signal);
+    const session = await expectSocket(open(signal));
     if (!session) return undefined;
     if (signal.aborted) session.close();
     let frame = 0;
@@ -58,9 +75,16 @@ export function useSession<Opened extends Session>(
       if ('students' in session) frame = requestAnimationFrame(() => redraw(undefined));
       else redraw(undefined);
     });
-    const hurry = (): void => session.reconnectNow();
-    addEventListener('online', hurry, { signal });
-    document.addEventListener('visibilitychange', hurry, { signal });
+    noteConnected();
+    session.on('connection', ({ state }) => {
+      if (state === 'connected') noteConnected();
+      if (state === 'reconnecting') expectSocket(session.ready()).catch(() => undefined);
+    });
+    const check = (): void => {
+      if (!document.hidden) session.checkConnection();
+    };
+    for (const event of ['online', 'pageshow', 'focus']) addEventListener(event, check, { signal });
+    document.addEventListener('visibilitychange', check, { signal });
     signal.addEventListener('abort', () => session.close());
     return session;
   }, inputs);
@@ -72,13 +96,24 @@ export function useAction({ overlap = false } = {}) {
   const [state, setState] = useState<{ isBusy: boolean; failure?: MazecastError }>({
     isBusy: false,
   });
+  // The state is too slow for this: both clicks can come before the next render.
+  const running = useRef(0);
+  useEffect(() => {
+    const clear = (): void =>
+      setState((now) => (isOutage(now.failure) ? { isBusy: now.isBusy } : now));
+    addEventListener('server-back', clear);
+    return () => removeEventListener('server-back', clear);
+  }, []);
   const run = (action: () => Promise<unknown>): void => {
-    if (state.isBusy && !overlap) return;
+    if (running.current > 0 && !overlap) return;
+    running.current++;
     setState({ isBusy: true });
-    action().then(
-      () => setState({ isBusy: false }),
-      (error: unknown) => setState({ isBusy: false, failure: asFailure(error) }),
-    );
+    action()
+      .finally(() => running.current--)
+      .then(
+        () => setState({ isBusy: false }),
+        (error: unknown) => setState({ isBusy: false, failure: asFailure(error) }),
+      );
   };
   return { ...state, run };
 }

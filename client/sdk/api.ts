@@ -104,6 +104,11 @@ export class Api {
     return this.json('POST', `${classPath(code)}/students`, options, student);
   }
 
+  /** Releases the student's own name. */
+  async leave(code: string, token: string, options?: WaitOptions): Promise<void> {
+    await this.json('POST', `${classPath(code)}/leave`, { ...options, key: token });
+  }
+
   async sendChecklist(
     code: string,
     token: string,
@@ -129,6 +134,12 @@ export class Api {
     return this.text('GET', `${classPath(code)}/results.csv`, { ...options, key });
   }
 
+  /** An Excel workbook, with its dates in this machine's time zone. */
+  resultsXlsx(code: string, key: string, options?: WaitOptions): Promise<ArrayBuffer> {
+    const zone = encodeURIComponent(new Intl.DateTimeFormat().resolvedOptions().timeZone);
+    return this.bytes('GET', `${classPath(code)}/results.xlsx?zone=${zone}`, { ...options, key });
+  }
+
   async deleteClass(code: string, key: string, options?: WaitOptions): Promise<void> {
     await this.json('DELETE', classPath(code), { ...options, key });
   }
@@ -145,42 +156,58 @@ export class Api {
   private async text(
     method: string,
     path: string,
-    options: CallOptions = {},
+    options?: CallOptions,
     body?: object,
   ): Promise<string> {
+    return decode(await this.bytes(method, path, options, body));
+  }
+
+  private async bytes(
+    method: string,
+    path: string,
+    options: CallOptions = {},
+    body?: object,
+  ): Promise<ArrayBuffer> {
     const { key, signal, timeoutMs = this.timeoutMs } = options;
-    const signals = [
-      ...(signal ? [signal] : []),
-      ...(timeoutMs === Infinity ? [] : [AbortSignal.timeout(timeoutMs)]),
-    ];
+    signal?.throwIfAborted();
+    // By hand, since the oldest browsers that the page supports lack `AbortSignal.any`.
+    const either = new AbortController();
+    const abort = (): void => either.abort();
+    const timeout = timeoutMs === Infinity ? undefined : AbortSignal.timeout(timeoutMs);
+    for (const each of [signal, timeout]) each?.addEventListener('abort', abort);
     const headers = {
       ...(key && { Authorization: `Bearer ${key}` }),
       ...(body && { 'Content-Type': 'application/json' }),
     };
     let response: Response;
-    let text: string;
+    let bytes: ArrayBuffer;
     try {
-      const either = signals.length > 1 ? AbortSignal.any(signals) : signals[0];
       response = await fetch(`${this.url}/api/${path}`, {
         method,
         headers,
         body: body && JSON.stringify(body),
-        signal: either,
+        signal: either.signal,
       });
-      // `text()` would drop the byte-order mark that Excel needs on a CSV file.
-      text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(await response.arrayBuffer());
+      bytes = await response.arrayBuffer();
     } catch (error) {
       signal?.throwIfAborted();
-      if (signals.some(({ aborted }) => aborted))
+      if (timeout?.aborted)
         throw new MazecastError('timeout', `Waited ${timeoutMs} ms for ${this.url}.`);
       throw new MazecastError('unreachable', `Cannot reach ${this.url}.`, error);
+    } finally {
+      for (const each of [signal, timeout]) each?.removeEventListener('abort', abort);
     }
-    if (response.ok) return text;
+    if (response.ok) return bytes;
     throw (
-      refusalIn(text) ??
+      refusalIn(decode(bytes)) ??
       new MazecastError('unreachable', `${this.url} answered with HTTP ${response.status}.`)
     );
   }
+}
+
+/** `Response.text` would drop the byte-order mark that Excel needs on a CSV file. */
+function decode(bytes: ArrayBuffer): string {
+  return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
 }
 
 function classPath(code: string): string {

@@ -15,6 +15,8 @@ const Socket = Object.hasOwn(NodeSocket, 'OPEN')
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
+const CHECK_MS = 2000;
+const SILENT = 'The server has stopped answering.';
 
 /** Doubles with each failure. Jitter keeps a whole room from coming back in the same instant. */
 export function retryDelay(failures: number, random = Math.random()): number {
@@ -29,6 +31,8 @@ export class Link {
   private socket: NodeSocket | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private silences = 0;
+  /** Runs from a `check` until anything arrives. */
+  private checking: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly url: string,
@@ -47,6 +51,7 @@ export class Link {
     socket.onopen = () => this.events.opened();
     socket.onmessage = ({ data }) => {
       this.silences = 0;
+      this.endCheck();
       const message = parse(data);
       if (message) this.events.received(message);
     };
@@ -60,6 +65,13 @@ export class Link {
     if (this.socket?.readyState === Socket.OPEN) this.socket.send(JSON.stringify(message));
   }
 
+  /** Drops the socket unless it answers in a moment. One that died while the device slept still looks open. */
+  check(): void {
+    if (this.checking !== undefined) return;
+    this.send({ type: 'ping' });
+    this.checking = setTimeout(() => this.drop(SILENT), CHECK_MS);
+  }
+
   drop(cause: string): void {
     this.close();
     this.events.dropped(cause);
@@ -67,6 +79,7 @@ export class Link {
 
   close(): void {
     clearTimeout(this.timer);
+    this.endCheck();
     const { socket } = this;
     if (!socket) return;
     this.socket = undefined;
@@ -76,9 +89,14 @@ export class Link {
     else socket.close();
   }
 
+  private endCheck(): void {
+    clearTimeout(this.checking);
+    this.checking = undefined;
+  }
+
   private listenForSilence(): void {
     this.timer = setTimeout(() => {
-      if (++this.silences > 2) return this.drop('The server has stopped answering.');
+      if (++this.silences > 2) return this.drop(SILENT);
       if (this.silences === 2) this.send({ type: 'ping' });
       this.listenForSilence();
     }, this.quietMs);

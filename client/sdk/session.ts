@@ -115,6 +115,12 @@ export abstract class Session {
     if (this.state === 'reconnecting') this.link.open();
   }
 
+  /** For when the device wakes or changes network: a connection that has died is given up within two seconds. */
+  checkConnection(): void {
+    if (this.state === 'connected') this.link.check();
+    else this.reconnectNow();
+  }
+
   close(): void {
     this.link.close();
     this.queue.close(this.failure);

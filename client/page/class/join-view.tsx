@@ -1,75 +1,114 @@
+import { useState } from 'preact/hooks';
 import type { ClassFacts } from '../../sdk/index.js';
 import { startPlaying } from '../game/starting.js';
-import { forgetClass, recall, remember } from '../memory.js';
+import { recall } from '../memory.js';
+import type { MyStudent } from '../memory.js';
 import { submitting } from '../parts/forms.js';
-import { Page, Problem, Waiting } from '../parts/page.js';
+import { Name } from '../parts/name.js';
+import { Page, Problem, StorageWarning, Waiting } from '../parts/page.js';
 import { navigate, showAddress } from '../router.js';
 import { api, asFailure, useAction, useLoaded } from '../server.js';
+import { claimTab, forgetStudent, myStudents } from './my-students.js';
 
-/** A personal link brings its student's token after a "#". One that no longer holds a name is ignored. */
-async function takePersonalLink(code: string): Promise<void> {
-  const token = location.hash.slice(1);
-  if (!/^\w+$/.test(token) || token === recall('student', code)?.token) return;
-  try {
-    await api.enrol(code, {}, { key: token });
-  } catch (error) {
-    if (asFailure(error).code === 'bad-token') return showAddress(`join/${code}`);
-    throw error;
-  }
-  forgetClass(code);
-  remember('student', { code, token, game: '', className: undefined, at: Date.now() }, code);
+type Student = Pick<MyStudent, 'code' | 'token' | 'game'>;
+
+interface Door {
+  readonly facts: ClassFacts;
+  /** Those who have used this browser, and still hold their name. */
+  readonly known: readonly (Student & { readonly name: string })[];
+  readonly note: string | undefined;
 }
 
-/** A student who has joined before goes straight back to their game. Returns whether they did. */
-async function comeBack(code: string): Promise<boolean> {
-  await takePersonalLink(code);
-  const known = recall('student', code);
-  if (!known) return false;
-  try {
-    // Only a token that still holds its name is told who else is there, or that watching is off.
-    await api.classmates(code, known.token);
-  } catch (error) {
-    const { code: why } = asFailure(error);
-    if (why === 'bad-key' || why === 'no-class') forgetClass(code);
-    if (why === 'bad-key') return false;
-    if (why !== 'watching-off') throw error;
+/** A game that a round or a lesson has ended is not worth going back to. */
+async function continueAs({ code, token, game }: Student): Promise<void> {
+  claimTab(code, token);
+  const last =
+    recall('game', game) && (await api.game(game, { key: token }).catch(() => undefined));
+  if (last && last.status !== 'ended' && last.next === undefined)
+    navigate(`play/${game}`, { replace: true });
+  else await startPlaying({ class: code, student: token }, { replace: true });
+}
+
+/** Undefined if a personal link, which brings its token after a "#", has led straight in. */
+async function openDoor(code: string, signal: AbortSignal): Promise<Door | undefined> {
+  const linked = /^#(\w+)$/.exec(location.hash)?.[1];
+  const remembered = myStudents(code);
+  const facts = await api.classFacts(code, { signal }).catch((error: unknown) => {
+    if (asFailure(error).code === 'no-class') remembered.forEach(forgetStudent);
+    throw error;
+  });
+  let note: string | undefined;
+  const stillKnown = async (student: Student): Promise<Door['known']> => {
+    try {
+      return [{ ...student, name: (await api.enrol(code, {}, { key: student.token })).name }];
+    } catch (error) {
+      const { code: why } = asFailure(error);
+      if (why !== 'bad-token' && why !== 'removed') throw error;
+      if (why === 'removed')
+        note = 'The instructor has removed a name that was used here from this class.';
+      else if (student.token === linked) note = 'That personal link no longer holds a name.';
+      forgetStudent(student);
+      return [];
+    }
+  };
+  if (linked) {
+    const game = remembered.find(({ token }) => token === linked)?.game ?? '';
+    const [owner] = await stillKnown({ code, token: linked, game });
+    if (owner) return continueAs(owner).then(() => undefined);
+    showAddress(`join/${code}`);
   }
-  if (recall('game', known.game)) navigate(`play/${known.game}`, { replace: true });
-  else await startPlaying({ class: code, student: known.token }, { replace: true });
-  return true;
+  const known = (await Promise.all(myStudents(code).map(stillKnown))).flat();
+  return { facts, known, note };
 }
 
 export function JoinView({ id }: { id: string }) {
-  const { value, failure } = useLoaded(
-    async (signal) =>
-      (await comeBack(id.toUpperCase())) ? undefined : api.classFacts(id, { signal }),
-    [id],
-  );
-  return value ? <NameForm facts={value} /> : <Waiting problem={failure?.message} />;
+  const { value, failure } = useLoaded((signal) => openDoor(id.toUpperCase(), signal), [id]);
+  return value ? <WhoAreYou {...value} /> : <Waiting problem={failure?.message} />;
 }
 
-function NameForm({ facts }: { facts: ClassFacts }) {
+function WhoAreYou({ facts, known, note }: Door) {
+  const [isNew, setNew] = useState(known.length === 0);
   const joining = useAction();
   const join = (name: string): void =>
     joining.run(() => startPlaying({ class: facts.code, name }, { replace: true }));
   return (
-    <Page title={`Join ${facts.name}`} layout="notice">
-      <form class="card" onSubmit={submitting((field) => join(field('name')))}>
-        <h2>
-          <label for="name">Your name</label>
-        </h2>
-        <input
-          id="name"
-          name="name"
-          required
-          pattern=".*\S.*"
-          maxLength={64}
-          autocomplete="off"
-          ref={focus}
-        />
-        <button class="primary">Join and play</button>
-        <Problem failure={joining.failure} />
-      </form>
+    <Page title={['Join ', <Name text={facts.name} />]} layout="notice">
+      {note && <p role="status">{note}</p>}
+      {isNew ? (
+        <form class="card" onSubmit={submitting((field) => join(field('name')))}>
+          <h2>
+            <label for="name">Your name</label>
+          </h2>
+          <input
+            id="name"
+            name="name"
+            required
+            pattern=".*\S.*"
+            maxLength={64}
+            autocomplete="off"
+            ref={focus}
+          />
+          <button class="primary">Join and play</button>
+          <Problem failure={joining.failure} />
+          {known.length > 0 && (
+            <button type="button" class="quiet" onClick={() => setNew(false)}>
+              Back
+            </button>
+          )}
+        </form>
+      ) : (
+        <section class="card">
+          <h2>Who is playing?</h2>
+          {known.map((student) => (
+            <button class="primary" onClick={() => joining.run(() => continueAs(student))}>
+              Continue as <Name text={student.name} />
+            </button>
+          ))}
+          <button onClick={() => setNew(true)}>Join as someone else</button>
+          <Problem failure={joining.failure} />
+        </section>
+      )}
+      <StorageWarning loses="your name" />
     </Page>
   );
 }

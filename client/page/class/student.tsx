@@ -3,16 +3,20 @@ import type { PlayedGame } from '../../sdk/index.js';
 import { startPlaying } from '../game/starting.js';
 import { LevelCards } from '../lobby/level-cards.js';
 import type { ChooseLevel } from '../lobby/level-cards.js';
-import { recall } from '../memory.js';
-import { Dialog } from '../parts/dialog.js';
+import { Confirm, Dialog } from '../parts/dialog.js';
+import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { CopyButton } from '../parts/share.js';
-import { api, useAction, useLoaded } from '../server.js';
+import { navigate } from '../router.js';
+import { api, asFailure, useAction, useLoaded } from '../server.js';
 import { describeRound, Leaderboard } from './leaderboard.js';
+import { forgetStudent, studentInTab } from './my-students.js';
 import { Peek } from './peek.js';
 
+const RELEASED = new Error('This device no longer holds your name in the class.');
+
 export function studentToken(game: PlayedGame): string | undefined {
-  return recall('student', game.joined.class)?.token;
+  return studentInTab(game.joined.class ?? '');
 }
 
 /** The game that the instructor wants this student to look at, unless it is their own. */
@@ -36,33 +40,9 @@ export function useRoundStart(game: PlayedGame, start: () => void): void {
   }, [isDue && round.number]);
 }
 
-export function ClassBanner({ game }: { game: PlayedGame }) {
-  const lit = game.latest('spotlight');
-  const news = game.latest('class');
-  const text = news?.announcement?.text;
-  if (game.joined.class === undefined) return null;
-  return (
-    <div class="banners" aria-live="assertive">
-      {news && (
-        <p class="lesson-line">
-          <b>{news.name}</b> · {describeRound(news)}
-        </p>
-      )}
-      {game.latest('paused')?.paused && game.board.status === 'playing' && (
-        <p class="banner pause">Paused by the instructor</p>
-      )}
-      {lit?.game && (
-        <p class="banner">
-          {spotlightFor(game) ? `Spotlight on ${lit.name ?? ''}` : 'You are in the spotlight'}
-        </p>
-      )}
-      {text && <p class="banner">{text}</p>}
-    </div>
-  );
-}
-
 export function ClassCard({ game }: { game: PlayedGame }) {
-  const [dialog, setDialog] = useState<'levels' | 'classmates' | 'terminal'>();
+  const [dialog, setDialog] = useState<'levels' | 'classmates' | 'terminal' | 'leave'>();
+  const leaving = useAction();
   const [news, standing] = [game.latest('class'), game.latest('standing')];
   if (!news) return null;
   const place = {
@@ -75,21 +55,42 @@ export function ClassCard({ game }: { game: PlayedGame }) {
     <>
       <section class="card">
         <h2>
-          <bdi>{standing?.name ?? game.joined.name}</bdi> in <bdi>{news.name}</bdi>
+          <Name text={standing?.name ?? game.joined.name} /> in <Name text={news.name} />
         </h2>
         <p>{describeRound(news)}</p>
+        {news.announcement && (
+          <details>
+            <summary>The announcement</summary>
+            <p dir="auto">{news.announcement.text}</p>
+          </details>
+        )}
         <p class="row">
           {canChoose && <button onClick={() => setDialog('levels')}>Choose a level</button>}
           {news.watching && (
             <button onClick={() => setDialog('classmates')}>Watch a classmate</button>
           )}
           <button onClick={() => setDialog('terminal')}>Use a terminal</button>
+          <button onClick={() => setDialog('leave')}>Leave the class</button>
         </p>
+        <Problem failure={leaving.failure} />
       </section>
       <Leaderboard
+        news={news}
         board={game.latest('leaderboard')}
         footer={standing?.rank ? `You are number ${standing.rank} of ${standing.of}.` : undefined}
       />
+      {dialog === 'leave' && (
+        <Confirm
+          question="Leave the class on this computer?"
+          yes="Leave"
+          close={place.close}
+          confirm={() => leaving.run(() => leave(place))}
+        >
+          <p class="fields">
+            Your results are kept. To come back, here or anywhere else, join under the same name.
+          </p>
+        </Confirm>
+      )}
       {dialog === 'terminal' && <PersonalLink {...place} game={game} />}
       {dialog === 'levels' && canChoose && <LevelChoice {...place} />}
       {dialog === 'classmates' && news.watching && !spotlightFor(game) && (
@@ -105,6 +106,23 @@ interface ChoiceProps {
   readonly close: () => void;
 }
 
+async function leave({ code, token }: ChoiceProps): Promise<void> {
+  await api.leave(code, token).catch((error: unknown) => {
+    // The name has been released already.
+    if (asFailure(error).code !== 'bad-key') throw error;
+  });
+  forgetStudent({ code, token });
+  navigate('./', { replace: true });
+}
+
+export function JoinAgain({ code }: { code: string }) {
+  return (
+    <a class="button primary" href={`join/${code}`}>
+      Join again
+    </a>
+  );
+}
+
 function PersonalLink({ code, token, close, game }: ChoiceProps & { game: PlayedGame }) {
   const { link, ruleset } = game.joined;
   const command = `mazecast cast ${ruleset} --class "${new URL(`../join/${code}`, link).href}#${token}"`;
@@ -113,10 +131,13 @@ function PersonalLink({ code, token, close, game }: ChoiceProps & { game: Played
       <div class="fields">
         <p>
           To cast your own program under your name, run this in its folder. The same{' '}
-          <code>--class</code> works with the other game, and with <code>mazecast referee</code>. It
-          holds your personal link, so keep it to yourself.
+          <code translate={false}>--class</code> works with the other game, and with{' '}
+          <code translate={false}>mazecast referee</code>. It holds your personal link, so keep it
+          to yourself.
         </p>
-        <code class="command">{command}</code>
+        <code class="command" translate={false}>
+          {command}
+        </code>
         <CopyButton text={command} label="Copy the command" />
       </div>
     </Dialog>
@@ -133,6 +154,7 @@ function LevelChoice({ code, token, close }: ChoiceProps) {
   return (
     <Dialog title="Choose a level" close={close} wide>
       <Problem failure={starting.failure ?? levels.failure} />
+      {starting.failure?.code === 'bad-token' && <JoinAgain code={code} />}
       {levels.value && <LevelCards list={levels.value} choose={choose} />}
     </Dialog>
   );
@@ -142,15 +164,22 @@ function ClassmateChoice({ code, token, close }: ChoiceProps) {
   const { value, failure } = useLoaded((signal) => api.classmates(code, token, { signal }), []);
   const [chosen, choose] = useState<{ name: string; game: string }>();
   return (
-    <Dialog title={chosen ? `Watching ${chosen.name}` : 'Watch a classmate'} close={close} wide>
-      <Problem failure={failure} />
+    <Dialog
+      title={chosen ? ['Watching ', <Name text={chosen.name} />] : 'Watch a classmate'}
+      close={close}
+      wide
+    >
+      <Problem failure={failure?.code === 'bad-key' ? RELEASED : failure} />
+      {failure?.code === 'bad-key' && <JoinAgain code={code} />}
       {chosen ? (
         <Peek id={chosen.game} credential={token} />
       ) : (
         <p class="row">
           {value?.classmates.length === 0 && 'Nobody else has joined yet.'}
           {value?.classmates.map((classmate) => (
-            <button onClick={() => choose(classmate)}>{classmate.name}</button>
+            <button onClick={() => choose(classmate)}>
+              <Name text={classmate.name} />
+            </button>
           ))}
         </p>
       )}

@@ -1,6 +1,7 @@
 import { findRuleset } from '@mazecast/shared/games/rulesets';
 import { fileNameOf } from '@mazecast/shared/levels/file-names';
 import type { Draft } from '../memory.js';
+import { Name } from '../parts/name.js';
 import { STARTERS } from './draft.js';
 import type { Marked } from './text-field.js';
 
@@ -63,7 +64,7 @@ export function FileTabs({ files, current, ruleset, problems, show, change, remo
     <div class="row tabs">
       {files.map(({ name }, index) => (
         <button aria-pressed={index === current} onClick={() => show(index)}>
-          {name}
+          <Name text={name} />
           {problems.some(({ file, severity }) => file === name && severity === 'error') && (
             <span class="bad"> (errors)</span>
           )}

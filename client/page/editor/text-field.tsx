@@ -41,6 +41,7 @@ export function TextField({ label, text, problems, field, change }: Props) {
         </div>
         <textarea
           ref={field}
+          translate={false}
           aria-label={label}
           value={text}
           onInput={(event) => change(event.currentTarget.value)}

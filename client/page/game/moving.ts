@@ -7,11 +7,14 @@ const STALLED_MS = 1000;
 /** Sends the player's keys, and keeps the reason for a refusal until the board changes. */
 export function useMoving(game: PlayedGame) {
   const [refusal, setRefusal] = useState<{ text: string; board: Board }>();
-  const pending = useRef({ count: 0, progressAt: 0 }).current;
+  const pending = useRef({ count: 0, progressAt: 0, pressedIn: '' }).current;
   const refuse = (text: string): void => setRefusal({ text, board: game.board });
 
   const move = (key: string, isHeld = false): void => {
     if (game.state !== 'connected' || game.board.status !== 'playing') return;
+    // A key that has been held since an earlier game was not meant for this one.
+    if (!isHeld) pending.pressedIn = game.id;
+    if (pending.pressedIn !== game.id) return;
     // A held key repeats only as fast as the server answers, so nothing runs on after its release.
     if (isHeld && pending.count > 0) return;
     if (pending.count > 0 && performance.now() - pending.progressAt > STALLED_MS) {

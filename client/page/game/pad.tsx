@@ -23,7 +23,7 @@ export function Pad({ label, commands, disabled, press, votes }: PadProps) {
         <button class={placeOf(key)} disabled={disabled} onClick={() => press(key)}>
           <span aria-hidden={key in ARROW_SIGNS}>{ARROW_SIGNS[key] ?? name}</span>
           {key in ARROW_SIGNS && <span class="unseen">{name}</span>}{' '}
-          <small>{key.toUpperCase()}</small>
+          <small translate={false}>{key.toUpperCase()}</small>
           <Votes count={votes(key)} />
         </button>
       ))}

@@ -1,17 +1,22 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { PlayedGame } from '../../sdk/index.js';
+import { useClassBanners } from '../class/banners.js';
+import { forgetGamesOf, forgetStudent, playerOf, studentInTab } from '../class/my-students.js';
 import { Peek } from '../class/peek.js';
+import { useReadyStep } from '../class/ready.js';
 import {
-  ClassBanner,
   ClassCard,
   isReplayHidden,
+  JoinAgain,
   spotlightFor,
   studentToken,
   useRoundStart,
 } from '../class/student.js';
-import { forget, forgetClass, recall } from '../memory.js';
+import { forget, recall } from '../memory.js';
 import { Confirm } from '../parts/dialog.js';
-import { Page, Waiting } from '../parts/page.js';
+import { takeFocus } from '../parts/forms.js';
+import { Name } from '../parts/name.js';
+import { Page, StorageWarning, Waiting } from '../parts/page.js';
 import { Share } from '../parts/share.js';
 import { navigate, showAddress } from '../router.js';
 import { client, useAction, useSession } from '../server.js';
@@ -25,23 +30,31 @@ import { rememberGame, takeStarted } from './starting.js';
 
 export function PlayView(props: { id: string }) {
   const id = props.id.toUpperCase();
+  const mine = useMemo(() => recall('game', id), [id]);
+  const [inClass, student] = [mine?.class, useMemo(() => mine && playerOf(mine), [mine])];
   const { value: game, failure } = useSession(
     async (signal) => {
-      const token = recall('game', id)?.token;
-      if (token) return takeStarted(id) ?? client.resume(id, token, { signal });
       // Somebody has shared the address in their browser's bar.
-      navigate(`watch/${id}`, { replace: true });
+      if (!mine) navigate(`watch/${id}`, { replace: true });
+      // The next person at this computer may have found it in the lobby, or in the browser's history.
+      else if (inClass && student !== studentInTab(inClass))
+        navigate(`join/${inClass}`, { replace: true });
+      else return takeStarted(id) ?? client.resume(id, mine.token, { signal });
       return undefined;
     },
     [id],
   );
   const current = game?.id ?? id;
-  const inClass = useMemo(() => recall('game', id)?.class, [id]);
   useLayoutEffect(() => {
     if (!failure || !['no-game', 'no-class', 'removed', 'bad-token'].includes(failure.code)) return;
-    if (inClass && recall('student', inClass)?.game === current && failure.code !== 'no-game')
-      forgetClass(inClass);
     forget('game', current);
+    if (!inClass || !student || failure.code === 'no-game') return;
+    // A removed student's token is kept, so that the server can say so again.
+    (failure.code === 'no-class' ? forgetStudent : forgetGamesOf)({
+      code: inClass,
+      token: student,
+    });
+    if (failure.code !== 'no-class') showAddress(`join/${inClass}`);
   }, [failure]);
   if (game && !failure) return <Playing game={game} />;
   const hasMoved = inClass !== undefined && failure?.code === 'bad-token';
@@ -49,6 +62,7 @@ export function PlayView(props: { id: string }) {
     <Waiting
       problem={hasMoved ? 'Your name in this class has moved to another device.' : failure?.message}
     >
+      {hasMoved && <JoinAgain code={inClass} />}
       {failure?.code === 'replaced' && (
         <>
           <button class="primary" onClick={() => navigate(`play/${current}`, { replace: true })}>
@@ -67,7 +81,9 @@ function Playing({ game }: { game: PlayedGame }) {
   const { board, joined } = game;
   const { guide } = joined;
   const { move, refusal } = useMoving(game);
-  const [isQuitting, setQuitting] = useState(false);
+  const [quitting, setQuitting] = useState<string>();
+  const banners = useClassBanners(game);
+  const readyStep = useReadyStep(game);
   const again = useAction();
   const ownOdds = useOwnOdds(game);
   const isOver = board.status !== 'playing';
@@ -79,18 +95,22 @@ function Playing({ game }: { game: PlayedGame }) {
   useLayoutEffect(() => showAddress(`play/${board.game}`), [board.game]);
 
   const press = (key: string, isHeld = false): void =>
-    key === 'q' ? setQuitting(true) : move(key, isHeld);
+    key === 'q' ? setQuitting(board.game) : move(key, isHeld);
   useKeys((event) => {
-    const key = isOver || lit ? undefined : commandOf(event, guide);
+    const key = isOver || lit || readyStep ? undefined : commandOf(event, guide);
     if (key) press(key, event.repeat);
     return key !== undefined;
   });
 
   const actions = (
     <>
-      <button class="primary" ref={takeFocus} onClick={playAgain}>
-        Play again
-      </button>
+      {joined.class && again.failure?.code === 'bad-token' ? (
+        <JoinAgain code={joined.class} />
+      ) : (
+        <button class="primary" ref={takeFocus} onClick={playAgain}>
+          Play again
+        </button>
+      )}
       {!isReplayHidden(game) && (
         // A student's page must stay open, to follow the lesson.
         <a class="button" href={`replay/${board.game}`} target={joined.class && '_blank'}>
@@ -100,9 +120,9 @@ function Playing({ game }: { game: PlayedGame }) {
     </>
   );
   return (
-    <Page title={joined.level} layout="game" badges={<GameBadges game={game} />}>
+    <Page title={<Name text={joined.level} />} layout="game" badges={<GameBadges game={game} />}>
       {lit ? (
-        <Peek id={lit} credential={studentToken(game)} banner={<ClassBanner game={game} />} />
+        <Peek id={lit} credential={studentToken(game)} banner={banners} />
       ) : (
         <Stage
           view={board}
@@ -110,7 +130,8 @@ function Playing({ game }: { game: PlayedGame }) {
           notice={connectionNotice(game) ?? again.failure?.message ?? refusal}
           actions={actions}
           odds={ownOdds.odds}
-          banner={<ClassBanner game={game} />}
+          banner={banners}
+          prompt={readyStep}
         >
           <Reactions game={game} />
         </Stage>
@@ -119,10 +140,16 @@ function Playing({ game }: { game: PlayedGame }) {
         <Pad
           label="Moves"
           commands={guide.commands}
-          disabled={isOver || lit !== undefined || game.latest('paused')?.paused === true}
+          disabled={
+            isOver ||
+            lit !== undefined ||
+            readyStep !== undefined ||
+            game.latest('paused')?.paused === true
+          }
           press={press}
           votes={(key) => votesFor(game, key)}
         />
+        <StorageWarning loses={joined.class ? 'your name and your game' : 'your game'} />
         <ClassCard game={game} />
         {game.latest('class')?.watching !== false && (
           <Share heading="Invite spectators" code={board.game} link={joined.link} />
@@ -131,19 +158,15 @@ function Playing({ game }: { game: PlayedGame }) {
         {ownOdds.control}
         <GuideCard guide={guide} />
       </div>
-      {isQuitting && (
+      {quitting === board.game && !isOver && (
         <Confirm
           question="Quit this game?"
           yes="Quit"
           no="Keep playing"
-          close={() => setQuitting(false)}
+          close={() => setQuitting(undefined)}
           confirm={() => move('q')}
         />
       )}
     </Page>
   );
-}
-
-function takeFocus(button: HTMLButtonElement | null): void {
-  button?.focus({ preventScroll: true });
 }

@@ -15,11 +15,22 @@ interface StageProps {
   readonly actions?: ComponentChildren;
   readonly children?: ComponentChildren;
   readonly banner?: ComponentChildren;
+  /** Stands in for the request to make a move. */
+  readonly prompt?: ComponentChildren;
   readonly odds?: OddsReading | undefined;
 }
 
 /** The board, and under it what has just happened and the status lines. */
-export function Stage({ view, guide, notice, actions, children, banner, odds }: StageProps) {
+export function Stage({
+  view,
+  guide,
+  notice,
+  actions,
+  children,
+  banner,
+  prompt,
+  odds,
+}: StageProps) {
   const { rows, info, events, status, turn, player } = view;
   const isOver = status !== 'playing';
   return (
@@ -48,7 +59,7 @@ export function Stage({ view, guide, notice, actions, children, banner, odds }: 
           {info.slice(0, -1).map((line) => [' ', <span>{line}</span>])}
         </p>
         <div class="last-line">
-          <p class={isOver ? 'verdict' : 'prompt'}>{info.at(-1)}</p>
+          {prompt ?? <p class={isOver ? 'verdict' : 'prompt'}>{info.at(-1)}</p>}
           {isOver && actions}
         </div>
       </div>

@@ -1,12 +1,15 @@
 import type { PlayedGame, StartOptions } from '../../sdk/index.js';
-import { recall, remember } from '../memory.js';
+import { claimTab, rememberStudent, studentInTab } from '../class/my-students.js';
+import { remember } from '../memory.js';
 import { navigate } from '../router.js';
+import { expectSocket } from '../network.js';
 import { client } from '../server.js';
 
 let justStarted: PlayedGame | undefined;
 
 export async function startPlaying(options: StartOptions, { replace = false } = {}): Promise<void> {
-  const game = await client.start(options, { timeoutMs: 20_000 });
+  const game = await expectSocket(client.start(options, { timeoutMs: 20_000 }));
+  if (game.joined.class && game.student) claimTab(game.joined.class, game.student);
   rememberGame(game);
   justStarted?.close();
   justStarted = game;
@@ -21,29 +24,13 @@ export function takeStarted(id: string): PlayedGame | undefined {
 }
 
 export function rememberGame(played: PlayedGame): void {
-  const { joined, board, student } = played;
+  const { joined, board } = played;
   // Between `joined` and its board, the two belong to different games.
   if (joined.game !== board.game) return;
-  const { game, token, level } = joined;
-  remember(
-    'game',
-    {
-      game,
-      token,
-      level,
-      status: board.status,
-      turn: board.turn,
-      class: joined.class,
-      at: Date.now(),
-    },
-    game,
-  );
-  const code = joined.class;
-  const held = student ?? recall('student', code)?.token;
-  if (code && held && joined.next === undefined)
-    remember(
-      'student',
-      { code, token: held, game, className: played.latest('class')?.name, at: Date.now() },
-      code,
-    );
+  const { game, token, level, class: code } = joined;
+  const { status, turn } = board;
+  const [student, at] = [code && studentInTab(code), Date.now()];
+  remember('game', { game, token, level, status, turn, class: code, student, at }, game);
+  if (code && student && joined.next === undefined)
+    rememberStudent({ code, token: student, game, className: played.latest('class')?.name, at });
 }

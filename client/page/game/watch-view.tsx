@@ -1,6 +1,7 @@
 import { useLayoutEffect } from 'preact/hooks';
 import type { WatchedGame } from '../../sdk/index.js';
 import { withCredentials } from '../class/credentials.js';
+import { Name } from '../parts/name.js';
 import { Page, Waiting } from '../parts/page.js';
 import { Share } from '../parts/share.js';
 import { navigate, showAddress } from '../router.js';
@@ -45,7 +46,11 @@ function Watching({ game }: { game: WatchedGame }) {
   );
   return (
     <Page
-      title={name === undefined ? `Watching ${level}` : `Watching ${name} on ${level}`}
+      title={[
+        'Watching ',
+        name !== undefined && [<Name text={name} />, ' on '],
+        <Name text={level} />,
+      ]}
       layout="game"
       badges={<GameBadges game={game} />}
     >

@@ -1,5 +1,7 @@
-import { useMemo, useState } from 'preact/hooks';
-import { myGames, recallAll } from '../memory.js';
+import { useState } from 'preact/hooks';
+import { myStudents } from '../class/my-students.js';
+import { myGames, recall } from '../memory.js';
+import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { api, useLoaded } from '../server.js';
 
@@ -18,9 +20,12 @@ export function LiveGames() {
         {value?.games.map(({ game, name, level, turn, spectators }) => (
           <li key={game}>
             <a href={`watch/${game}`}>
-              <b>{name === undefined ? level : `${name} on ${level}`}</b>
+              <b>
+                {name !== undefined && [<Name text={name} />, ' on ']}
+                <Name text={level} />
+              </b>
               <span>
-                {game} · turn {turn} · {spectators} watching
+                <Name text={game} /> · turn {turn} · {spectators} watching
               </span>
             </a>
           </li>
@@ -31,7 +36,7 @@ export function LiveGames() {
 }
 
 export function MyGames() {
-  const games = useMemo(myGames, []);
+  const games = myGames();
   const [shown, setShown] = useState(SHOWN_AT_FIRST);
   if (games.length === 0) return null;
   return (
@@ -41,7 +46,10 @@ export function MyGames() {
         {games.slice(0, shown).map(({ game, level, status, turn, at }) => (
           <li key={game}>
             <a href={`${status === 'playing' ? 'play' : 'replay'}/${game}`}>
-              <b>{status === 'playing' ? `Continue ${level}` : `Replay ${level}`}</b>
+              <b>
+                {status === 'playing' ? 'Continue ' : 'Replay '}
+                <Name text={level} />
+              </b>
               <span>
                 {status === 'playing' ? 'turn' : `${status} at turn`} {turn} ·{' '}
                 {new Date(at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}
@@ -59,14 +67,17 @@ export function MyGames() {
 
 /** A player who closed the browser in mid-game finds it again at the top. */
 export function ContinueGame() {
-  const [last] = useMemo(myGames, []);
-  const lesson = recallAll('student').find(({ at }) => Date.now() - at < LESSON_MS);
+  const [last] = myGames();
+  const lesson = myStudents().find(({ at }) => Date.now() - at < LESSON_MS);
   if (lesson) {
     return (
       <p class="card row continue">
         <span>Games that you start here do not count in your class.</span>
-        <a class="button primary" href={`join/${lesson.code}`}>
-          Back to {lesson.className ?? 'the class'}
+        <a
+          class="button primary"
+          href={recall('game', lesson.game) ? `play/${lesson.game}` : `join/${lesson.code}`}
+        >
+          Back to {lesson.className ? <Name text={lesson.className} /> : 'the class'}
         </a>
       </p>
     );
@@ -75,7 +86,11 @@ export function ContinueGame() {
   return (
     <p class="card row continue">
       <span>
-        Your game on <b>{last.level}</b> is waiting at turn {last.turn}.
+        Your game on{' '}
+        <b>
+          <Name text={last.level} />
+        </b>{' '}
+        is waiting at turn {last.turn}.
       </span>
       <a class="button primary" href={`play/${last.game}`}>
         Continue

@@ -37,7 +37,7 @@ export function LevelCard({
     >
       <BoardText rows={preview} guide={guide} label={`Preview of ${name}`} />
       <div class="about">
-        <h3>{name}</h3>
+        <h3 translate={false}>{name}</h3>
         <p>{level.random ? `${guide.title}, new each time` : guide.title}</p>
       </div>
       {floors > 1 && (

@@ -7,12 +7,12 @@ import { startPlaying } from '../game/starting.js';
 import { recall, remember } from '../memory.js';
 import { submitting } from '../parts/forms.js';
 import { useOptionFields } from '../parts/option-fields.js';
-import { Page, Problem } from '../parts/page.js';
+import { Page, Problem, StorageWarning } from '../parts/page.js';
 import { navigate } from '../router.js';
 import { api, useAction, useLoaded } from '../server.js';
 import { ContinueGame, LiveGames, MyGames } from './game-lists.js';
 import { LevelCards } from './level-cards.js';
-import { MyClasses } from './my-classes.js';
+import { MyClasses, useCheckedClasses } from './my-classes.js';
 import { MyLevels } from './my-levels.js';
 
 export function Lobby() {
@@ -20,6 +20,7 @@ export function Lobby() {
   const [name, setName] = useState(recall('name') ?? '');
   const options = useOptionFields(levels.value?.guides);
   const starting = useAction();
+  useCheckedClasses();
   const play = ({ id: level, ruleset }: LevelSummary, floors: number | undefined): void => {
     remember('name', name.trim());
     starting.run(() =>
@@ -35,6 +36,7 @@ export function Lobby() {
     <Page title="One plays, everyone watches" layout="lobby">
       <CodeForm />
       <section class="choose">
+        <StorageWarning loses="your games, levels and classes" />
         <ContinueGame />
         <div class="row spread">
           <h2>Choose a level</h2>
@@ -68,7 +70,10 @@ function CodeForm() {
   const looking = useAction();
   const open = async (typed: string): Promise<void> => {
     const code = parseLink(typed)?.game ?? typed.replace(/[\s-]/g, '');
-    if (code.length === CLASS_CODE_LENGTH) navigate(`join/${(await api.classFacts(code)).code}`);
+    if (code.length === CLASS_CODE_LENGTH)
+      navigate(
+        `join/${(await api.classFacts(code)).code}${/\/join\/.*(#\w+)$/.exec(typed)?.[1] ?? ''}`,
+      );
     else navigate(`watch/${(await withCredentials((key) => api.game(code, { key }))).game}`);
   };
   return (

@@ -1,14 +1,36 @@
-import { recallAll } from '../memory.js';
+import { forgetStudent, myStudents } from '../class/my-students.js';
+import { recallAll, remember } from '../memory.js';
+import { Name } from '../parts/name.js';
+import { api, asFailure, useLoaded } from '../server.js';
+
+const taught = () => recallAll('class').filter(({ isGone }) => !isGone);
+
+/** A class may have been deleted in another browser. */
+async function dropDeleted(signal: AbortSignal): Promise<void> {
+  for (const code of new Set([...taught(), ...myStudents()].map((each) => each.code))) {
+    const why = await api.classFacts(code, { signal }).then(() => undefined, asFailure);
+    if (why?.code !== 'no-class') continue;
+    myStudents(code).forEach(forgetStudent);
+    for (const mine of taught().filter((each) => each.code === code))
+      remember('class', { ...mine, isGone: true }, code);
+  }
+}
+
+/** Draws the caller again once the classes that this browser remembers have been checked. */
+export function useCheckedClasses(): void {
+  useLoaded(dropDeleted, []);
+}
 
 export function MyClasses() {
+  const joined = new Map(myStudents().map(({ code, className }) => [code, className ?? code]));
   const links = [
-    ...recallAll('class').map(({ code, name }) => ({
+    ...taught().map(({ code, name }) => ({
       href: `teach/${code}`,
-      text: `Teach ${name}`,
+      text: ['Teach ', <Name text={name} />],
     })),
-    ...recallAll('student').map(({ code, className }) => ({
+    ...[...joined].map(([code, name]) => ({
       href: `join/${code}`,
-      text: `Join ${className ?? code} again`,
+      text: ['Join ', <Name text={name} />, ' again'],
     })),
   ];
   return (

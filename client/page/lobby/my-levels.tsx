@@ -16,7 +16,7 @@ export function MyLevels() {
           .map(({ id, name }) => (
             <li key={id}>
               <a href={`level/${id}`}>
-                <b>{name}</b>
+                <b translate={false}>{name}</b>
               </a>
             </li>
           ))}

@@ -66,7 +66,7 @@ export function BoardText({ rows, guide, label, focus, marks }: BoardProps) {
       aria-label={label}
       tabIndex={focus && 0}
     >
-      <pre class="board" style={{ '--rows': rows.length, '--cols': cols }}>
+      <pre class="board" translate={false} style={{ '--rows': rows.length, '--cols': cols }}>
         {rows.map((text, row) => (
           <Row text={text} guide={guide} marked={marks?.find((mark) => mark?.row === row)?.col} />
         ))}
@@ -80,7 +80,10 @@ export function Legend({ guide }: { guide: Guide }) {
     <ul class="legend" aria-label="Legend">
       {guide.tiles.map(({ symbols, name, kind }) => (
         <li>
-          <span class={`swatch ${kind}`}>{symbols}</span> {name}
+          <span class={`swatch ${kind}`} translate={false}>
+            {symbols}
+          </span>{' '}
+          {name}
         </li>
       ))}
     </ul>

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 
 interface DialogProps {
-  readonly title: string;
+  readonly title: ComponentChildren;
   readonly close: () => void;
   readonly wide?: boolean;
   readonly children: ComponentChildren;
@@ -10,6 +10,7 @@ interface DialogProps {
 
 export function Dialog({ title, close, wide, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
   useLayoutEffect(() => {
     const [element, opener] = [dialog.current, document.activeElement];
     element?.showModal();
@@ -19,8 +20,8 @@ export function Dialog({ title, close, wide, children }: DialogProps) {
     };
   }, []);
   return (
-    <dialog ref={dialog} class={wide ? 'wide' : undefined} aria-label={title} onClose={close}>
-      <h2>{title}</h2>
+    <dialog ref={dialog} class={wide ? 'wide' : undefined} aria-labelledby={id} onClose={close}>
+      <h2 id={id}>{title}</h2>
       {children}
       <button class="quiet close" aria-label="Close" onClick={close}>
         ✕
@@ -30,7 +31,8 @@ export function Dialog({ title, close, wide, children }: DialogProps) {
 }
 
 interface ConfirmProps {
-  readonly question: string;
+  readonly question: ComponentChildren;
+  readonly children?: ComponentChildren;
   readonly yes: string;
   readonly no?: string;
   readonly close: () => void;
@@ -38,13 +40,14 @@ interface ConfirmProps {
 }
 
 /** The harmless answer comes first, and so has the focus. */
-export function Confirm({ question, yes, no = 'Cancel', close, confirm }: ConfirmProps) {
+export function Confirm({ question, yes, no = 'Cancel', close, confirm, children }: ConfirmProps) {
   const agree = (): void => {
     close();
     confirm();
   };
   return (
     <Dialog title={question} close={close}>
+      {children}
       <p class="row">
         <button onClick={close}>{no}</button>
         <button class="danger" onClick={agree}>
@@ -53,4 +56,8 @@ export function Confirm({ question, yes, no = 'Cancel', close, confirm }: Confir
       </p>
     </Dialog>
   );
+}
+
+export function closeDialogs(): void {
+  for (const dialog of document.querySelectorAll('dialog')) dialog.close();
 }

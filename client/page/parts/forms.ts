@@ -15,3 +15,19 @@ export function download(name: string, content: BlobPart, type: string): void {
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+export function takeFocus(button: HTMLButtonElement | null): void {
+  button?.focus({ preventScroll: true });
+}
+
+/** The second click of a double click would undo a switch, or land on what a closing dialog uncovers. */
+export function ignoreSecondClick(event: MouseEvent): void {
+  if (
+    event.detail < 2 ||
+    !(event.target instanceof Element) ||
+    !event.target.closest('button, [type=checkbox]')
+  )
+    return;
+  event.preventDefault();
+  event.stopPropagation();
+}

@@ -1,9 +1,11 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
+import { isForgetful } from '../memory.js';
+import { SOCKETS_BLOCKED, useSocketsBlocked } from '../network.js';
 import { switchTheme } from '../theme.js';
 
 interface PageProps {
-  readonly title: string;
+  readonly title: ComponentChildren;
   /** Shown in the top bar, after the title. */
   readonly badges?: ComponentChildren;
   readonly layout: string;
@@ -11,16 +13,19 @@ interface PageProps {
 }
 
 export function Page({ title, badges, layout, children }: PageProps) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  const isBlocked = useSocketsBlocked();
   useEffect(() => {
-    document.title = `${title} · Mazecast`;
+    const text = `${heading.current?.textContent ?? ''} · Mazecast`;
+    if (document.title !== text) document.title = text;
   }, [title]);
   return (
     <div class={`page ${layout}-page`}>
       <header class="bar">
-        <a class="logo" href="./">
+        <a class="logo" href="./" translate={false}>
           Mazecast
         </a>
-        <h1>{title}</h1>
+        <h1 ref={heading}>{title}</h1>
         {badges}
         <button
           class="quiet theme"
@@ -30,6 +35,11 @@ export function Page({ title, badges, layout, children }: PageProps) {
           ◐
         </button>
       </header>
+      {isBlocked && (
+        <aside class="blocked" aria-label="Network">
+          <p role="alert">{SOCKETS_BLOCKED}</p>
+        </aside>
+      )}
       <main class={layout}>{children}</main>
     </div>
   );
@@ -62,6 +72,16 @@ export function Problem({ failure }: { failure: Error | undefined }) {
   return failure ? (
     <p class="problem" role="alert">
       {failure.message}
+    </p>
+  ) : null;
+}
+
+/** `loses` is what would be lost, such as "your name". */
+export function StorageWarning({ loses }: { loses: string }) {
+  return isForgetful() ? (
+    <p class="warning" role="status">
+      This browser's storage is blocked or full, so it will forget {loses} when the page is reloaded
+      or closed.
     </p>
   ) : null;
 }

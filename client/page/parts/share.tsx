@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { encode } from 'uqr';
 
@@ -23,10 +24,20 @@ async function copyText(text: string): Promise<boolean> {
   }
 }
 
-export function CopyButton({ text, label }: { text: string; label: string }) {
+export function CopyButton({
+  text,
+  label,
+  copied,
+}: {
+  text: string;
+  label: string;
+  copied?: () => void;
+}) {
   const [last, setLast] = useState<{ text: string; copied: boolean }>();
   const copy = async (): Promise<void> => {
-    setLast({ text, copied: await copyText(text) });
+    const isCopied = await copyText(text);
+    setLast({ text, copied: isCopied });
+    if (isCopied) copied?.();
     setTimeout(() => setLast(undefined), 2500);
   };
   return (
@@ -51,23 +62,35 @@ export function QrCode({ link }: { link: string }) {
   );
 }
 
-export function Share({ heading, code, link }: { heading: string; code?: string; link: string }) {
+interface ShareProps {
+  readonly heading: string;
+  readonly code?: string;
+  readonly link: string;
+  readonly children?: ComponentChildren;
+}
+
+export function Share({ heading, code, link, children }: ShareProps) {
   const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(link).hostname);
   return (
     <section class="card share">
       <h2>{heading}</h2>
       <QrCode link={link} />
       <div>
-        {code && <p class="code">{code}</p>}
-        <a class="link" href={link} target="_blank">
+        {code && (
+          <p class="code" translate={false}>
+            {code}
+          </p>
+        )}
+        <a class="link" href={link} target="_blank" translate={false}>
           {link}
         </a>
         <CopyButton text={link} label="Copy link" />
       </div>
+      {children}
       {isLocal && (
         <p class="hint">
           This link works on this computer only. To let others in, start the server with{' '}
-          <code>--host 0.0.0.0</code>
+          <code translate={false}>--host 0.0.0.0</code>
         </p>
       )}
     </section>

@@ -5,6 +5,7 @@ import { withCredentials } from '../class/credentials.js';
 import { useKeys } from '../game/keys.js';
 import { GuideCard, Stage } from '../game/stage.js';
 import { download } from '../parts/forms.js';
+import { Name } from '../parts/name.js';
 import { Page, Waiting } from '../parts/page.js';
 import { CopyButton } from '../parts/share.js';
 import { api, useLoaded } from '../server.js';
@@ -72,7 +73,11 @@ function Viewer({ detail, timeline }: { detail: GameDetail; timeline: Timeline }
   );
   return (
     <Page
-      title={name === undefined ? `Replay of ${level}` : `Replay of ${name} on ${level}`}
+      title={[
+        'Replay of ',
+        name !== undefined && [<Name text={name} />, ' on '],
+        <Name text={level} />,
+      ]}
       layout="game"
       badges={outcome}
     >

@@ -25,8 +25,9 @@ export function CourseDialog({ room, news, classKey, close }: DialogProps) {
     <Dialog title="Course file" close={close}>
       <form class="fields" onSubmit={submitting(save)}>
         <p class="hint">
-          Paste the text of your <code>mazecast-course.yaml</code>. It applies to this class's casts
-          and checklists from their next run, and anybody who has the class's code can read it.
+          Paste the text of your <code translate={false}>mazecast-course.yaml</code>. It applies to
+          this class's casts and checklists from their next run, and anybody who has the class's
+          code can read it.
         </p>
         <label>
           Game{' '}
@@ -38,6 +39,7 @@ export function CourseDialog({ room, news, classKey, close }: DialogProps) {
         </label>
         <textarea
           class="command"
+          translate={false}
           aria-label="Text of the course file"
           rows={10}
           spellcheck={false}

@@ -1,13 +1,10 @@
-import { useState } from 'preact/hooks';
+import { MazecastError } from '../../sdk/index.js';
 import type { ClassControl, Message, MonitoredClass } from '../../sdk/index.js';
 import { myLevels } from '../lobby/my-levels.js';
-import { forget } from '../memory.js';
 import { Confirm, Dialog } from '../parts/dialog.js';
 import { submitting } from '../parts/forms.js';
 import { useOptionFields } from '../parts/option-fields.js';
 import { Problem } from '../parts/page.js';
-import { CopyButton } from '../parts/share.js';
-import { navigate } from '../router.js';
 import { api, useAction, useLoaded } from '../server.js';
 
 export interface DialogProps {
@@ -17,11 +14,42 @@ export interface DialogProps {
   readonly close: () => void;
 }
 
-/** Sends a control, and closes the dialog once it has been accepted. */
+/** Sends a control, and closes the dialog once it has been accepted. Such a dialog sends only one at a time. */
 export function useControl(room: MonitoredClass, done?: () => void) {
-  const { run, failure } = useAction({ overlap: true });
+  const { run, failure } = useAction({ overlap: done === undefined });
   const send = (control: ClassControl) => room.control(control, { timeoutMs: 15_000 }).then(done);
   return { failure, run, send, control: (control: ClassControl) => run(() => send(control)) };
+}
+
+export function isFairRace({ round }: Message<'class'>): boolean {
+  return round?.open === true && round.sharedSeed;
+}
+
+/** Asked before anything that shows one student's game to the others during a fair race. */
+export function RaceWarning({ close, confirm }: { close: () => void; confirm: () => void }) {
+  return (
+    <Confirm
+      question="Give the fair race away?"
+      yes="Show it anyway"
+      close={close}
+      confirm={confirm}
+    >
+      <p class="fields">
+        Everybody has the same monsters in this round, so whoever sees another game learns where
+        they will go.
+      </p>
+    </Confirm>
+  );
+}
+
+/** Takes a level's link, whatever a mail program has added to its end, or the bare id. */
+function levelIdIn(link: string): string {
+  const id = /^(?:.*\/levels?\/)?([^/?#]+)\/*(?:[?#].*)?$/.exec(link)?.[1];
+  if (id) return id;
+  throw new MazecastError(
+    'no-level',
+    'That is not the link of a level. Such a link has "/level/" in it.',
+  );
 }
 
 export function RoundDialog({ room, close }: DialogProps) {
@@ -30,7 +58,7 @@ export function RoundDialog({ room, close }: DialogProps) {
   const options = useOptionFields(levels.value?.guides);
   const start = (field: (name: string) => string): void =>
     run(async () => {
-      const level = field('link').split('/').at(-1) || field('level');
+      const level = field('link') === '' ? field('level') : levelIdIn(field('link'));
       const listed = levels.value?.levels.find(({ id }) => id === level);
       const { ruleset } = listed ?? (await api.level(level));
       await send({
@@ -48,7 +76,9 @@ export function RoundDialog({ room, close }: DialogProps) {
           Level{' '}
           <select name="level" required>
             {[...(levels.value?.levels ?? []), ...myLevels()].map(({ id, name }) => (
-              <option value={id}>{name}</option>
+              <option value={id} translate={false}>
+                {name}
+              </option>
             ))}
           </select>
         </label>
@@ -63,8 +93,8 @@ export function RoundDialog({ room, close }: DialogProps) {
           <input name="shared" type="checkbox" /> Fair race: one hidden seed for all
         </label>
         <p class="hint">
-          A fair race ranks first attempts only, and turns watching off until it ends. Any round
-          ends the games being played.
+          A fair race ranks first attempts only, and turns watching off until it ends, so keep the
+          wall off the projector. Any round ends the games being played.
         </p>
         <Problem failure={failure ?? levels.failure} />
         <button class="primary">Start the round</button>
@@ -89,72 +119,27 @@ export function AnnounceDialog({ room, close }: DialogProps) {
   );
 }
 
-const SWITCHES = {
-  locked: 'Lock joining',
-  watching: 'Classmates may watch each other',
-  audience: 'Spectators may vote and react',
-} as const;
-
-export function SettingsDialog({ room, news, classKey, close }: DialogProps) {
-  const { control, failure } = useControl(room);
-  const deleting = useAction();
-  const [isAsking, setAsking] = useState(false);
-  const remove = async (): Promise<void> => {
-    await api.deleteClass(news.class, classKey, { timeoutMs: 60_000 });
-    forget('class', news.class);
-    navigate('./', { replace: true });
-  };
+export function NewLessonDialog({ room, close }: DialogProps) {
+  const { control, failure } = useControl(room, close);
+  const begin = (field: (name: string) => string): void =>
+    control({ action: 'new-lesson', releaseNames: field('release') !== '' });
   return (
-    <Dialog title="Settings" close={close}>
-      {(Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map((name) => (
+    <Dialog title="New lesson" close={close}>
+      <form class="fields" onSubmit={submitting(begin)}>
+        <p>
+          This ends the round and all games, and takes down the announcement. Earlier results are
+          kept, under their own lesson and date.
+        </p>
         <label>
-          <input
-            type="checkbox"
-            checked={news[name]}
-            onClick={(event) => {
-              // The box follows the server, which answers in a moment.
-              event.preventDefault();
-              control({ action: 'set', [name]: !news[name] });
-            }}
-          />{' '}
-          {SWITCHES[name]}
+          <input name="release" type="checkbox" /> Release all names
         </label>
-      ))}
-      <label>
-        Live odds are shown to{' '}
-        <select
-          value={news.odds}
-          onChange={(event) =>
-            control({ action: 'set', odds: event.currentTarget.value as typeof news.odds })
-          }
-        >
-          <option value="instructor">me only</option>
-          <option value="spectators">me and spectators</option>
-          <option value="everyone">everyone, players too</option>
-        </select>
-      </label>
-      <p class="hint">
-        This browser remembers the class. On another, only the secret link gives control, so keep a
-        copy of it.
-      </p>
-      <Problem failure={failure ?? deleting.failure} />
-      <p class="row spread">
-        <CopyButton
-          text={`${new URL(`../teach/${news.class}`, room.joined.link).href}#${classKey}`}
-          label="Copy the secret link"
-        />
-        <button class="danger" onClick={() => setAsking(true)}>
-          Delete the class
-        </button>
-      </p>
-      {isAsking && (
-        <Confirm
-          question="Delete this class, with all its games and results?"
-          yes="Delete for good"
-          close={() => setAsking(false)}
-          confirm={() => deleting.run(remove)}
-        />
-      )}
+        <p class="hint">
+          Tick this if the computers have been wiped since the last lesson, or if students sit at
+          other ones. Each student then types their name again, and keeps their results.
+        </p>
+        <Problem failure={failure} />
+        <button class="primary">Begin the lesson</button>
+      </form>
     </Dialog>
   );
 }

@@ -1,6 +1,7 @@
 import type { Checklist, ChecklistRow, Guide } from '../../sdk/index.js';
 import { BoardText } from '../parts/board.js';
 import { Dialog } from '../parts/dialog.js';
+import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { api, useLoaded } from '../server.js';
 import type { DialogProps } from './dialogs.js';
@@ -25,11 +26,11 @@ export function EvidenceDialog({ room, news, classKey, close, row, rule, hidesNa
     text && (
       <details open={!hidesNames}>
         <summary>What it printed{hidesNames && ', which may hold a name'}</summary>
-        <pre>{text}</pre>
+        <pre translate={false}>{text}</pre>
       </details>
     );
   return (
-    <Dialog title={name} close={close} wide>
+    <Dialog title={<Name text={name} />} close={close} wide>
       <div class="evidence">
         <p class="hint">
           Run {runs}, self-reported on {new Date(at).toLocaleString()}.
@@ -69,7 +70,10 @@ function Boards({ evidence, guide }: { evidence: Evidence; guide: Guide | undefi
   return (
     <>
       <p>
-        Keys: <code class="command">{keys || 'none'}</code>
+        Keys:{' '}
+        <code class="command" translate={false}>
+          {keys || 'none'}
+        </code>
       </p>
       <div class="boards">
         {boards.map((board) => (

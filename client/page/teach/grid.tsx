@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { ChecklistRow } from '../../sdk/index.js';
+import { Name } from '../parts/name.js';
 import { CopyButton } from '../parts/share.js';
 import type { DialogProps } from './dialogs.js';
 import { EvidenceDialog } from './evidence.js';
@@ -46,7 +47,10 @@ export function Grid(props: Props & { hidesNames: boolean }) {
           {Object.keys(room.joined.rules ?? {}).join(' or ')}.
         </p>
         <p class="row">
-          <code class="command">{command}</code> <CopyButton text={command} label="Copy" />
+          <code class="command" translate={false}>
+            {command}
+          </code>{' '}
+          <CopyButton text={command} label="Copy" />
         </p>
       </section>
     );
@@ -55,9 +59,9 @@ export function Grid(props: Props & { hidesNames: boolean }) {
     <section class="checklists" aria-label={`Checklists of ${news.name}`}>
       <p class="row spread">
         <span class="hint">
-          Self-reported from the students' computers; marks come from <code>mazecast mark</code>. ✓
-          holds, ≈ another fair reading, ? not tested, ✕ fails. A number counts failed runs in a
-          row.
+          Self-reported from the students' computers; marks come from{' '}
+          <code translate={false}>mazecast mark</code>. ✓ holds, ≈ another fair reading, ? not
+          tested, ✕ fails. A number counts failed runs in a row.
         </span>
         <label>
           Order{' '}
@@ -138,7 +142,7 @@ function GameGrid({ title, rules, rows, open }: GameGridProps) {
               <tr key={row.student}>
                 <th scope="row">
                   <button class="quiet" onClick={() => open(row.student)}>
-                    <bdi>{row.name}</bdi>
+                    <Name text={row.name} />
                   </button>
                 </th>
                 {row.hasProblem ? (

@@ -1,16 +1,20 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { MonitoredClass } from '../../sdk/index.js';
 import { describeRound, Leaderboard } from '../class/leaderboard.js';
 import { Peek } from '../class/peek.js';
 import { ConnectionBadge } from '../game/stage.js';
 import { Confirm } from '../parts/dialog.js';
-import { Page, Problem, Waiting } from '../parts/page.js';
-import { Share } from '../parts/share.js';
+import { ignoreSecondClick } from '../parts/forms.js';
+import { Name } from '../parts/name.js';
+import { Page, Problem, StorageWarning, Waiting } from '../parts/page.js';
 import { CourseDialog } from './course-dialog.js';
-import { AnnounceDialog, RoundDialog, SettingsDialog, useControl } from './dialogs.js';
+import { AnnounceDialog, NewLessonDialog, RoundDialog, useControl } from './dialogs.js';
 import { Grid } from './grid.js';
+import { JoinCard } from './join-card.js';
 import { inPlaces, SORTS } from './order.js';
 import { ResultsDialog } from './results.js';
+import { SaveReminder } from './secret-link.js';
+import { SettingsDialog } from './settings-dialog.js';
 import { StudentDialog } from './student-dialog.js';
 import { Wall } from './wall.js';
 
@@ -18,6 +22,7 @@ const DIALOGS = {
   'Start a round': RoundDialog,
   Announce: AnnounceDialog,
   Results: ResultsDialog,
+  'New lesson': NewLessonDialog,
   Settings: SettingsDialog,
 };
 
@@ -29,19 +34,26 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
   const [showsGrid, setShowsGrid] = useState(false);
   const [hidesNames, setHidesNames] = useState(false);
   const { control, failure } = useControl(room);
+  useLayoutEffect(() => {
+    addEventListener('click', ignoreSecondClick, true);
+    return () => removeEventListener('click', ignoreSecondClick, true);
+  }, []);
   const [news, lit] = [room.latest('class'), room.latest('spotlight')];
   if (!news) return <Waiting />;
 
   const students = inPlaces(room.students, order);
   const { checklists } = room;
   const joined = new Set([...students, ...checklists].map(({ student }) => student)).size;
+  const away = students.filter(({ absent }) => absent).length;
   const needing = students.filter(({ help }) => help).length;
   const tile = students.find(({ student }) => student === chosen);
   const Open = dialog && { ...DIALOGS, course: CourseDialog, 'end-round': undefined }[dialog];
   const close = (): void => setDialog(undefined);
   const badges = (
     <>
-      <span class="badge">{joined} joined</span>
+      <span class="badge">
+        {away > 0 ? `${joined - away} of ${joined} here` : `${joined} joined`}
+      </span>
       {needing > 0 && <span class="badge closed">{needing} to help</span>}
       {students.some((each) => room.boardOf(each)?.broken) && (
         <span class="badge">Casts are self-reported</span>
@@ -51,7 +63,13 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
   );
   return (
     <Page
-      title={`${news.name} · ${describeRound(news)}${news.locked ? ' Locked.' : ''}`}
+      title={[
+        <Name text={news.name} />,
+        ' · ',
+        (news.lesson ?? 1) > 1 && `Lesson ${news.lesson ?? 1} · `,
+        describeRound(news),
+        news.locked && ' Locked.',
+      ]}
       layout="lesson"
       badges={badges}
     >
@@ -100,12 +118,14 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
           )}
         </div>
       </div>
+      <StorageWarning loses="the class" />
+      <SaveReminder code={news.class} classKey={classKey} link={room.joined.link} />
       <div class="banners" aria-live="polite">
         <Problem failure={failure} />
         {news.paused && <p class="banner pause">Everyone is paused</p>}
         {lit?.game && (
           <p class="banner">
-            Spotlight on {showsGrid && hidesNames ? 'a student' : lit.name}{' '}
+            Spotlight on {showsGrid && hidesNames ? 'a student' : <Name text={lit.name} />}{' '}
             <button onClick={() => control({ action: 'spotlight', student: null })}>
               Release the class
             </button>
@@ -133,8 +153,8 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
           )}
           {(showsSide || students.length === 0) && (
             <div class="side">
-              <Share heading="Join with this code" code={news.class} link={room.joined.link} />
-              <Leaderboard board={room.latest('leaderboard')} />
+              <JoinCard room={room} />
+              <Leaderboard news={news} board={room.latest('leaderboard')} />
             </div>
           )}
         </div>

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import type { MonitoredClass } from '../../sdk/index.js';
 import { Confirm } from '../parts/dialog.js';
 import { submitting } from '../parts/forms.js';
+import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { useControl } from './dialogs.js';
 
@@ -43,7 +44,7 @@ export function NameControls({ room, student, name, released, close }: Props) {
       <Problem failure={staying.failure ?? leaving.failure} />
       {isAsking && (
         <Confirm
-          question={`Remove ${name} from the wall and the results?`}
+          question={['Remove ', <Name text={name} />, ' from the wall and the results?']}
           yes="Remove"
           close={() => setAsking(false)}
           confirm={() => leaving.control({ action: 'remove', student })}

@@ -1,5 +1,15 @@
+import { useMemo, useState } from 'preact/hooks';
+import {
+  inPercent,
+  inPoints,
+  outcomeOf,
+  resultLines,
+  switchesOf,
+} from '@mazecast/shared/protocol/result-lines';
+import type { ResultLine } from '@mazecast/shared/protocol/result-lines';
 import { Dialog } from '../parts/dialog.js';
 import { download } from '../parts/forms.js';
+import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { api, useAction, useLoaded } from '../server.js';
 import type { DialogProps } from './dialogs.js';
@@ -12,62 +22,126 @@ const HEADINGS = [
   'Attempts',
   'Outcome',
   'Turns',
+  'Progress',
   'Time',
   'Chance given away',
+  'Date',
   'Game',
 ];
 const PATIENTLY = { timeoutMs: 120_000 };
+const XLSX = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
+const DAY = new Intl.DateTimeFormat([], { dateStyle: 'medium' });
 
 export function ResultsDialog({ news, classKey, close }: DialogProps) {
+  const code = news.class;
   const { value, failure } = useLoaded(
-    (signal) => api.results(news.class, classKey, { ...PATIENTLY, signal }),
+    (signal) => api.results(code, classKey, { ...PATIENTLY, signal }),
     [],
   );
+  const lines = useMemo(() => value && resultLines(value), [value]);
+  const lessons = new Map(lines?.toReversed().map(({ lesson, date }) => [lesson, date]));
+  const [chosen, choose] = useState<number>();
+  const shown = chosen ?? lines?.at(-1)?.lesson;
   const saving = useAction();
-  const save = async (): Promise<void> =>
-    download(
-      `mazecast-${news.class}.csv`,
-      await api.resultsCsv(news.class, classKey, PATIENTLY),
-      'text/csv',
-    );
+  const saveXlsx = async (): Promise<void> =>
+    download(`mazecast-${code}.xlsx`, await api.resultsXlsx(code, classKey, PATIENTLY), XLSX);
+  const saveCsv = async (): Promise<void> =>
+    download(`mazecast-${code}.csv`, await api.resultsCsv(code, classKey, PATIENTLY), 'text/csv');
   return (
     <Dialog title="Results" close={close} wide>
-      <p>
-        <button class="primary" onClick={() => saving.run(save)}>
-          Download CSV
+      <p class="row">
+        <button class="primary" onClick={() => saving.run(saveXlsx)}>
+          Download for Excel
         </button>
+        <button onClick={() => saving.run(saveCsv)}>Download CSV</button>
+        {lessons.size > 1 && (
+          <select
+            aria-label="Lesson"
+            value={shown}
+            onChange={(event) => choose(Number(event.currentTarget.value))}
+          >
+            {[...lessons].map(([lesson, date]) => (
+              <option value={lesson}>
+                Lesson {lesson}
+                {date && `, ${DAY.format(new Date(date))}`}
+              </option>
+            ))}
+          </select>
+        )}
+        <span class="hint" role="status">
+          {saving.isBusy
+            ? 'Preparing the file…'
+            : lessons.size > 1 && 'A download holds every lesson.'}
+        </span>
       </p>
       <Problem failure={failure ?? saving.failure} />
-      <div class="table" tabIndex={0} role="group" aria-label="Results table">
-        <table>
-          <thead>
-            <tr>
-              {HEADINGS.map((heading) => (
-                <th scope="col">{heading}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {value?.results.map((row) => (
+      {!lines && !failure && <p role="status">Working out the results…</p>}
+      {lines?.length === 0 && <p>Nobody has played yet.</p>}
+      {lines && lines.length > 0 && (
+        <div class="table" tabIndex={0} role="group" aria-label="Results table">
+          <table>
+            <thead>
               <tr>
-                <th scope="row">{row.student}</th>
-                <td>{row.round ?? 'free play'}</td>
-                <td>{row.rank}</td>
-                <td>{row.level}</td>
-                <td>{row.attempts}</td>
-                <td>{row.status === 'playing' ? 'unfinished' : row.status}</td>
-                <td>{row.turns}</td>
-                <td>{`${Math.floor(row.seconds / 60)}:${`${row.seconds % 60}`.padStart(2, '0')}`}</td>
-                <td>{row.givenAway !== null && `${(row.givenAway * 100).toFixed(1)} points`}</td>
-                <td>
-                  <GameLink {...row} />
-                </td>
+                {HEADINGS.map((heading) => (
+                  <th scope="col">{heading}</th>
+                ))}
               </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+            </thead>
+            <tbody>
+              {lines
+                .filter(({ lesson }) => lesson === shown)
+                .map((line) => (
+                  <Line line={line} />
+                ))}
+            </tbody>
+          </table>
+        </div>
+      )}
     </Dialog>
+  );
+}
+
+function Line({ line }: { line: ResultLine }) {
+  const {
+    student,
+    round,
+    rank,
+    level,
+    options,
+    attempts,
+    turns,
+    progress,
+    seconds,
+    givenAway,
+    date,
+    game,
+    status,
+  } = line;
+  const floors = options?.floors ?? 1;
+  const terms = [floors > 1 && `${floors} floors`, switchesOf(line)].filter(Boolean).join(', ');
+  return (
+    <tr>
+      <th scope="row">
+        <Name text={student} />
+      </th>
+      <td>{round ?? 'free play'}</td>
+      <td>{rank}</td>
+      <td>
+        <Name text={level} />
+        {terms && ` (${terms})`}
+      </td>
+      <td>{attempts}</td>
+      <td>{outcomeOf(line)}</td>
+      <td>{turns}</td>
+      <td>{progress !== undefined && `${inPercent(progress)}%`}</td>
+      <td>
+        {seconds !== undefined &&
+          `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, '0')}`}
+      </td>
+      <td>{typeof givenAway === 'number' && `${inPoints(givenAway).toFixed(1)} points`}</td>
+      <td>{date && DAY.format(new Date(date))}</td>
+      <td>{game && status && <GameLink game={game} status={status} />}</td>
+    </tr>
   );
 }
 

@@ -1,9 +1,11 @@
+import { useState } from 'preact/hooks';
 import type { AttemptList, StudentTile } from '../../sdk/index.js';
 import { Peek } from '../class/peek.js';
 import { Dialog } from '../parts/dialog.js';
+import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { api, useLoaded } from '../server.js';
-import { useControl } from './dialogs.js';
+import { isFairRace, RaceWarning, useControl } from './dialogs.js';
 import type { DialogProps } from './dialogs.js';
 import { NameControls } from './name-controls.js';
 import { GameLink } from './results.js';
@@ -22,12 +24,15 @@ export function StudentDialog({
     [game, room.boardOf(tile)?.status],
   );
   const { attempts, casts } = history.value ?? {};
+  const [isWarning, setWarning] = useState(false);
+  const isRacing = isFairRace(news) && !room.boardOf(tile)?.broken;
+  const spotlight = (): void => leaving.control({ action: 'spotlight', student });
   return (
-    <Dialog title={name} close={close} wide>
+    <Dialog title={<Name text={name} />} close={close} wide>
       <div class="close-up">
         <Peek id={game} credential={classKey} chance={tile.chance} />
         <div class="side">
-          <button class="primary" onClick={() => leaving.control({ action: 'spotlight', student })}>
+          <button class="primary" onClick={isRacing ? () => setWarning(true) : spotlight}>
             Spotlight
           </button>
           <NameControls {...{ room, student, name, released, close }} />
@@ -36,6 +41,7 @@ export function StudentDialog({
           {casts && <Finished heading="Casts, self-reported" games={casts} />}
         </div>
       </div>
+      {isWarning && <RaceWarning close={() => setWarning(false)} confirm={spotlight} />}
     </Dialog>
   );
 }
@@ -55,7 +61,8 @@ function Finished({
       <ul class="attempts">
         {finished?.map((attempt) => (
           <li>
-            {attempt.level}: {attempt.status} at turn {attempt.turns}. <GameLink {...attempt} />
+            <Name text={attempt.level} />: {attempt.status} at turn {attempt.turns}.{' '}
+            <GameLink {...attempt} />
           </li>
         ))}
       </ul>

@@ -1,9 +1,14 @@
-import { recall, remember } from '../memory.js';
+import { useEffect } from 'preact/hooks';
+import { isForgetful, recall, remember } from '../memory.js';
+import type { MyClass } from '../memory.js';
 import { submitting } from '../parts/forms.js';
-import { Page, Problem, Waiting } from '../parts/page.js';
+import { Page, Problem, StorageWarning, Waiting } from '../parts/page.js';
 import { navigate, showAddress } from '../router.js';
 import { api, client, useAction, useSession } from '../server.js';
 import { Lesson } from './lesson.js';
+
+const NO_KEY =
+  'Only the instructor\'s secret link opens this page. If it is lost, whoever runs the server can issue a new one with "mazecast classes".';
 
 export function TeachView({ id }: { id: string }) {
   return id === '' ? <NewClass /> : <Teaching code={id.toUpperCase()} />;
@@ -13,7 +18,7 @@ function NewClass() {
   const creating = useAction();
   const create = async (name: string): Promise<void> => {
     const { code, key } = await api.createClass(name);
-    remember('class', { code, key, name }, code);
+    remember('class', { code, key, name, isUnsaved: true }, code);
     navigate(`teach/${code}`, { replace: true });
   };
   return (
@@ -36,30 +41,36 @@ function NewClass() {
         <button class="primary">Create the class</button>
         <Problem failure={creating.failure} />
       </form>
+      <StorageWarning loses="the class" />
     </Page>
   );
+}
+
+/** Where storage fails, the tab's history can still carry the class over a reload. */
+function keep(mine: MyClass): void {
+  remember('class', mine, mine.code);
+  if (isForgetful()) history.replaceState(mine, '');
 }
 
 function Teaching({ code }: { code: string }) {
   const { value: room, failure } = useSession(
     async (signal) => {
+      const known = recall('class', code) ?? (history.state as MyClass | null) ?? undefined;
       // The key travels after "#", which no server or proxy sees, and leaves the address bar at once.
-      const key = location.hash.slice(1) || (recall('class', code)?.key ?? 'none');
+      const key = location.hash.slice(1) || (known?.key ?? 'none');
       showAddress(`teach/${code}`);
+      if (key === known?.key) keep(known);
       const monitored = await client.monitor(code, key, { signal });
-      remember('class', { code, key, name: monitored.joined.name }, code);
+      const isUnsaved = key === known?.key && known.isUnsaved === true;
+      keep({ code, key, name: monitored.joined.name, isUnsaved });
       return monitored;
     },
     [code],
   );
+  useEffect(() => {
+    const known = recall('class', code);
+    if (known && failure?.code === 'no-class') remember('class', { ...known, isGone: true }, code);
+  }, [failure]);
   if (room && !failure) return <Lesson room={room} classKey={recall('class', code)?.key ?? ''} />;
-  return (
-    <Waiting
-      problem={
-        failure?.code === 'bad-key'
-          ? "Only the instructor's secret link opens this page."
-          : failure?.message
-      }
-    />
-  );
+  return <Waiting problem={failure?.code === 'bad-key' && !room ? NO_KEY : failure?.message} />;
 }

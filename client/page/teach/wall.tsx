@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Board, Guide, MonitoredClass, StudentTile } from '../../sdk/index.js';
 import { Gauge } from '../game/odds-bar.js';
 import { BoardText } from '../parts/board.js';
+import { Name } from '../parts/name.js';
 import { Thumbnail } from './thumbnail.js';
 
 const HELP_TEXTS = {
@@ -44,15 +45,19 @@ class Tile extends Component<TileProps> {
 
   render({ tile, board, guide, isSmall, open }: TileProps) {
     if (!board || !guide) return <li class="student" />;
-    const { name, help, attempts } = tile;
+    const { name, help, attempts, absent } = tile;
     const { status, turn, floor, floors, rows, broken, events } = board;
     const picture = { rows, guide, label: `Board of ${name}` };
     const trouble = help === 'broken-rule' ? broken?.at(-1) : undefined;
-    const flag = help ? `! ${trouble ?? HELP_TEXTS[help]}` : status !== 'playing' && status;
+    const flag = absent
+      ? 'not here yet'
+      : help
+        ? `! ${trouble ?? HELP_TEXTS[help]}`
+        : status !== 'playing' && status;
     return (
-      <li class={`student ${status} ${help ? 'needs-help' : ''}`}>
+      <li class={`student ${absent ? 'absent' : status} ${help ? 'needs-help' : ''}`}>
         <button onClick={() => open(tile.student)}>
-          <bdi>{name}</bdi>
+          <Name text={name} />
         </button>
         {isSmall ? (
           <Thumbnail {...picture} />
