@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { oldestBrowsers } from './scripts/lint/oldest-browsers.js';
 
 // The compiler refuses most of these too, but its advice is to change tsconfig.json.
 const NODE_ONLY = ['process', 'Buffer', 'setImmediate'];
@@ -27,6 +28,11 @@ export default defineConfig(
         { considerDefaultExhaustiveForUnions: true },
       ],
     },
+  },
+  {
+    files: ['{client,shared}/**/*.{ts,tsx}'],
+    plugins: { mazecast: { rules: { 'oldest-browsers': oldestBrowsers } } },
+    rules: { 'mazecast/oldest-browsers': 'error' },
   },
   { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
   {

@@ -3,6 +3,8 @@ import { join, relative } from 'node:path';
 import { build } from 'esbuild';
 import { writeOutput } from './output.js';
 
+/** The oldest that the page supports. ESLint reads the same list. */
+const BROWSERS = JSON.parse(readFileSync('package.json', 'utf8')).browserslist;
 const ENTRIES = ['client/page/main.tsx', 'client/page/styles/index.css', 'client/page/icon.svg'];
 
 /** Bundles the page, and points its HTML at the bundles. `options` are added to esbuild's. */
@@ -18,7 +20,7 @@ export async function buildPage(outdir, options = {}) {
     minify: true,
     metafile: true,
     format: 'esm',
-    target: ['chrome111', 'firefox115', 'safari16.4'],
+    target: BROWSERS.map((browser) => browser.replace(' ', '')),
     write: false,
     ...options,
   });
