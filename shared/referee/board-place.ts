@@ -31,6 +31,7 @@ const WIDE = /\p{Emoji_Presentation}|\ufe0f|[\u3000-\u9fff\uff01-\uff60]/u;
 /** A wide character, such as an emoji, is followed by an empty column. */
 export function columnsOf(line: string): string[] {
   if (/^[ -~]*$/.test(line)) return line.split('');
+  // eslint-disable-next-line mazecast/oldest-browsers -- only a terminal's output is read, never in the page
   return [...new Intl.Segmenter().segment(line.replaceAll('\t', ' '))].flatMap(({ segment }) =>
     WIDE.test(segment) ? [segment, ''] : [segment],
   );

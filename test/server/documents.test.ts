@@ -112,16 +112,16 @@ describe("the protocol's documents", () => {
     };
     const replay = await fetchJson(server, `games/${cast}/replay`);
     expectValid(Ajv, await fetchJson(server, 'schemas/replay.json'), replay);
-    for (const route of Object.keys(ROUTES).sort(
-      (a, b) => a.startsWith('DELETE') - b.startsWith('DELETE'),
-    )) {
+    // These two take away what the others need.
+    const lateness = (route) => route.endsWith('/leave') + 2 * route.startsWith('DELETE');
+    for (const route of Object.keys(ROUTES).sort((a, b) => lateness(a) - lateness(b))) {
       const [method, path] = route.split(' ');
       const { responses, requestBody } = paths[path][method.toLowerCase()];
       const json = requestBody && bodies[path.split('/').at(-1)];
       if (json) expectValid(Ajv2020, requestBody.content['application/json'].schema, json);
       const answer = await http(
         server.url + path.replace('{id}', ids[path.split('/')[2]]).replace('{student}', student),
-        { method, key: /(students|checklists)$/.test(path) ? studentToken : key, json },
+        { method, key: /(students|checklists|leave)$/.test(path) ? studentToken : key, json },
       );
       expect(responses, `${route}: ${answer.text}`).to.have.property(answer.status);
       const { schema } =
