@@ -4,6 +4,7 @@ import { parse } from 'csv-parse/sync';
 import {
   button,
   expectAccessible,
+  joinFromLobby,
   PHONE,
   playFromLobby,
   pressAll,
@@ -24,14 +25,8 @@ describe('a lesson in the browser', () => {
     page.locator('.student', { has: page.getByRole('button', { name, exact: true }) });
   const namesOn = (page) => page.locator('.student bdi').allTextContents();
 
-  async function joinAs(url, code, name, options) {
-    const page = await visit(url, options);
-    await page.getByLabel('code').fill(code.toLowerCase());
-    await page.keyboard.press('Enter');
-    await page.getByLabel('Your name', { exact: true }).and(page.locator('#name')).fill(name);
-    await page.keyboard.press('Enter');
-    return page;
-  }
+  const joinAs = async (url, code, name, options) =>
+    joinFromLobby(await visit(url, options), code, name);
 
   it('runs from creating the class to the export, through a race, the spotlight, a pause and a restart', async () => {
     const server = await serveProcess([
@@ -64,12 +59,15 @@ describe('a lesson in the browser', () => {
     await teacher.getByLabel('Fair race').check();
     await button(teacher, 'Start the round').click();
     for (const page of [ada, bob]) await page.getByRole('heading', { name: 'sprint' }).waitFor();
+    for (const page of [ada, bob]) await button(page, "I'm ready").click();
     await pressAll(ada, 'dd');
     await tile(teacher, 'Ada').getByText('turn 2').waitFor();
 
     await button(teacher, 'Ada').click();
     await seeTurn(teacher, 2);
     await button(teacher, 'Spotlight').click();
+    await seeText(teacher, 'Give the fair race away?');
+    await button(teacher, 'Show it anyway').click();
     await seeText(ada, 'You are in the spotlight');
     await seeTurn(bob, 2);
     await pressAll(bob, 'd');
@@ -85,6 +83,7 @@ describe('a lesson in the browser', () => {
     await seeText(teacher, 'Reconnecting');
     const restarted = await server.restart();
     await ada.goto(`${server.url}/join/${code}`);
+    await button(ada, 'Continue as Ada').click();
     await seeText(ada, 'Paused by the instructor');
     for (const page of [teacher, bob]) await page.locator('.badge', { hasText: 'Live' }).waitFor();
     await button(teacher, 'Resume').click();
@@ -113,7 +112,7 @@ describe('a lesson in the browser', () => {
 
     await button(teacher, 'Close').click();
     await button(teacher, 'Settings').click();
-    await button(teacher, 'Copy the secret link').click();
+    await button(teacher.getByRole('dialog'), 'Copy the secret link').click();
     const secretLink = await teacher.evaluate(() => navigator.clipboard.readText());
     const laptop = await visit(secretLink);
     await seeText(laptop, '2 joined');
@@ -199,6 +198,7 @@ describe('a lesson in the browser', () => {
     await room.control('start-round', { level: 'safe', sharedSeed: true });
     await ada.getByRole('link', { name: 'Back to Lab' }).click();
     await ada.getByRole('heading', { name: 'safe', level: 1 }).waitFor();
+    await button(ada, "I'm ready").click();
     await pressAll(ada, SAFE_ROUTE);
     await seeText(ada, 'YOU WIN!');
     expect(await ada.getByRole('link', { name: 'Replay' }).count()).to.equal(0);

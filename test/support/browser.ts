@@ -87,6 +87,22 @@ export async function playFromLobby(page, level) {
   return gameOn(page);
 }
 
+export async function enterCode(page, code) {
+  await page.getByLabel('code').fill(code.toLowerCase());
+  await page.keyboard.press('Enter');
+}
+
+export async function giveName(page, name) {
+  await page.getByLabel('Your name', { exact: true }).and(page.locator('#name')).fill(name);
+  await page.keyboard.press('Enter');
+}
+
+export async function joinFromLobby(page, code, name) {
+  await enterCode(page, code);
+  await giveName(page, name);
+  return page;
+}
+
 export async function pressAll(page, keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
