@@ -1,6 +1,7 @@
 import { widthOf } from '@mazecast/shared/engine/grid';
 import type { Rows } from '@mazecast/shared/engine/grid';
 import type { Ruleset } from '@mazecast/shared/engine/ruleset';
+import { columnsOf } from '@mazecast/shared/referee/board-place';
 import { BoardReader } from '@mazecast/shared/referee/board-reader';
 import { differences } from '@mazecast/shared/referee/judge';
 import type { Candidate } from './levels.js';
@@ -10,13 +11,22 @@ export interface Found {
   readonly boards: readonly Rows[];
   /** The lines that are not the last board. */
   readonly text: string;
+  /** Set if there seems to be one more board, which could not be read. */
+  readonly hasUnread: boolean;
 }
+
+/** More than a line's keys can draw, unless the program has run away. */
+const MOST_BOARDS = 100;
+/** The smallest board has so many rows. */
+const LEAST_ROWS = 3;
 
 /** Picks the boards out of what a program prints. The first one settles which level it plays. */
 export class BoardFinder {
   chosen: Candidate | undefined;
   private reader: BoardReader | undefined;
   private readonly letters: string;
+  /** How many lines with walls the program prints beside any board, as for a frame around its score. */
+  private usualFrames = Infinity;
 
   constructor(
     private readonly ruleset: Ruleset,
@@ -26,20 +36,31 @@ export class BoardFinder {
       ruleset.guide.tiles.map(({ symbols }) => symbols).join('') + ruleset.format.letters;
   }
 
-  /** Gives the last boards, up to `most`. */
-  find(lines: readonly string[], most: number): Found {
-    if (!this.chosen) this.choose(lines);
-    const read = (some: readonly string[]) =>
-      this.reader?.read(some, this.chosen?.level.floors ?? []);
+  find(printed: readonly string[]): Found {
+    if (!this.chosen) this.choose(printed);
+    const floors = this.chosen?.level.floors ?? [];
+    const lines = this.reader?.separate(printed, floors) ?? printed;
+    const read = (some: readonly string[]) => this.reader?.read(some, floors);
     const last = read(lines);
     const boards: Rows[] = [];
     for (
       let board = last;
       board;
-      board = boards.length < most ? read(lines.slice(0, board.top)) : undefined
+      board = boards.length < MOST_BOARDS ? read(lines.slice(0, board.top)) : undefined
     )
       boards.unshift(board.rows.map((row) => this.masked(row)));
-    return { boards, text: (last?.rest ?? lines).filter((line) => line.trim() !== '').join('\n') };
+    const rest = last?.rest ?? lines;
+    const frames = rest.slice(last?.top).filter((line) => this.hasWalls(line)).length;
+    if (last) this.usualFrames = Math.min(this.usualFrames, frames);
+    return {
+      boards,
+      text: rest.filter((line) => line.trim() !== '').join('\n'),
+      hasUnread: frames - this.usualFrames >= LEAST_ROWS,
+    };
+  }
+
+  private hasWalls(line: string): boolean {
+    return columnsOf(line).filter((glyph) => this.reader?.layout?.isWall(glyph)).length > 1;
   }
 
   private choose(lines: readonly string[]): void {

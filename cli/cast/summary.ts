@@ -1,6 +1,6 @@
 import { required, unwrap } from '@mazecast/shared/basics/result';
 import { openCast, showStep } from '@mazecast/shared/engine/cast';
-import type { BrokenRule } from '@mazecast/shared/engine/cast';
+import type { BrokenRule, CastStep } from '@mazecast/shared/engine/cast';
 import type { Game } from '@mazecast/shared/engine/game';
 import type { Level } from '@mazecast/shared/engine/level';
 import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
@@ -9,10 +9,16 @@ import { CastJudge } from '@mazecast/shared/referee/cast-judge';
 import type { CastTerms, CastTurn } from '@mazecast/shared/referee/cast-judge';
 import { counted } from '../terminal/text.js';
 
+interface Standing {
+  readonly cast: Game;
+  readonly judge: CastJudge;
+}
+
 /** Judges the turns as the server does, so that the student gets the verdict with no network too. */
 export class Summary {
-  private current: { cast: Game; judge: CastJudge } | undefined;
+  private current: Standing | undefined;
   private earlierTurns = 0;
+  private unjudged = 0;
   private readonly broken = new Map<string, BrokenRule & { turn: number; times: number }>();
 
   constructor(
@@ -29,18 +35,36 @@ export class Summary {
   }
 
   send(turn: CastTurn): void {
-    const judged = this.current?.judge.judge(this.current.cast, turn);
-    if (!this.current || !judged?.ok) return;
-    const { step, next } = judged.value;
-    const cast = showStep(this.current.cast, step);
-    this.current = { cast, judge: next };
+    const after = play(this.current, turn);
+    if (!after) return;
+    const { step, cast } = after;
+    if (step.key === null || (step.key !== undefined && this.current?.judge.mayLag))
+      this.unjudged++;
+    this.current = after;
     for (const each of step.broken ?? []) {
       const first = this.broken.get(each.rule) ?? { ...each, turn: cast.turn, times: 0 };
       this.broken.set(each.rule, { ...first, times: first.times + 1 });
     }
   }
 
+  wouldAccuse(turns: readonly CastTurn[]): boolean {
+    let standing = this.current;
+    return turns.some((turn) => {
+      const after = play(standing, turn);
+      standing = after ?? standing;
+      return after?.step.broken !== undefined;
+    });
+  }
+
   lines(): string[] {
+    if (this.unjudged === 0) return this.verdict();
+    return [
+      ...this.verdict(),
+      `${counted(this.unjudged, 'turn')} could not be judged. It helps to type one key on each line.`,
+    ];
+  }
+
+  private verdict(): string[] {
     const turns = counted(this.earlierTurns + (this.current?.cast.turn ?? 0), 'turn');
     if (this.broken.size === 0) return [`Your program broke no rule in ${turns}.`];
     return [
@@ -56,4 +80,14 @@ export class Summary {
       ]),
     ];
   }
+}
+
+function play(
+  before: Standing | undefined,
+  turn: CastTurn,
+): (Standing & { readonly step: CastStep }) | undefined {
+  const judged = before?.judge.judge(before.cast, turn);
+  if (!before || !judged?.ok) return undefined;
+  const { step, next } = judged.value;
+  return { cast: showStep(before.cast, step), judge: next, step };
 }

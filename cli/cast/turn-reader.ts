@@ -1,6 +1,8 @@
+import { unwrap } from '@mazecast/shared/basics/result';
+import { viewGame } from '@mazecast/shared/engine/game';
 import type { Rows } from '@mazecast/shared/engine/grid';
-import { QUIT_COMMAND } from '@mazecast/shared/engine/guide';
 import type { Level } from '@mazecast/shared/engine/level';
+import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
 import type { Referee } from '@mazecast/shared/referee/bench';
 import type { CastEnding, CastTurn } from '@mazecast/shared/referee/cast-judge';
 import { LastWords } from '@mazecast/shared/referee/last-words';
@@ -9,12 +11,15 @@ import { Display } from '../referee/running/display.js';
 import { BoardFinder } from './board-finder.js';
 import type { Found } from './board-finder.js';
 import type { Candidate } from './levels.js';
+import { endedBy, matchKeys, withoutKeys } from './matching.js';
 import { edited, endsLine } from './typing.js';
 
 export interface TurnListener {
   /** The turns that follow are of a game on this level. */
   begin(level: Level): void;
   send(turn: CastTurn): void;
+  /** Whether these turns would break a rule, if they were sent next. */
+  wouldAccuse(turns: readonly CastTurn[]): boolean;
 }
 
 /** Makes turns of what was typed and what the program then printed. Nothing else of either is passed on. */
@@ -30,6 +35,8 @@ export class TurnReader {
   private game: { readonly lastWords: LastWords; rows: Rows } | undefined;
   private firstBoard: string | undefined;
   private hasEnded = false;
+  /** Set while the program may be further on than the last board that was read. */
+  private isBehind = false;
 
   constructor(
     private readonly referee: Referee,
@@ -52,7 +59,7 @@ export class TurnReader {
     const typed = isEntered || piece === '' ? this.line.trim() : piece;
     const echoed = piece !== '' && printed.startsWith(piece) ? piece.trim().length : 0;
     const lines = await this.display.linesOf(printed.slice(echoed));
-    const found = this.finder.find(lines, Math.max(1, typed.length));
+    const found = this.finder.find(lines);
     const last = found.boards.at(-1);
     // A line editor may draw the screen again while a line is still being typed.
     const isNew = last !== undefined && last.join() !== this.game?.rows.join();
@@ -76,8 +83,8 @@ export class TurnReader {
     ending: CastEnding | undefined,
   ): void {
     const asked = replyTo(this.question.split('\n'));
-    if (/^[1-9]\d?$/.test(typed) && (asked === 'count' || this.question === ''))
-      this.floors = Number(typed);
+    const count = /^[1-9]\d?(?=[\sa-z]|$)/i.exec(typed)?.[0];
+    if (count && (asked === 'count' || this.question === '')) this.floors = Number(count);
     const [rows, level] = [boards.at(-1), this.finder.chosen?.level];
     if (!rows || !level || (this.hasEnded && rows.join() !== this.firstBoard)) {
       if (ending && !this.hasEnded) this.listener.send({ ending });
@@ -89,14 +96,25 @@ export class TurnReader {
       lastWords: new LastWords(`${this.question}\n${text}`, this.referee.judge.canBeLost),
     };
     // Some programs draw nothing before their first command.
-    const isCommand = this.referee.ruleset.guide.commands.some(
-      ({ key }) => key === typed.toLowerCase(),
-    );
-    const isMove = isCommand && !this.hasEnded && (asked ?? 'move') === 'move';
+    const isMove = this.isCommand(typed) && !this.hasEnded && (asked ?? 'move') === 'move';
     const floors =
       this.floors === undefined ? undefined : Math.min(this.floors, level.floors.length);
     this.listener.begin(level);
-    this.listener.send({ key: isMove ? typed : undefined, rows, floors, ending });
+    this.isBehind = false;
+    const first = { key: isMove ? typed : undefined, rows, floors, ending };
+    // Keys may follow the answer on its line, as in "2 dd", and the board is then no longer the first.
+    const tail = /(?:^|[\d\s])([a-z]+)$/i.exec(typed)?.[1] ?? '';
+    const mayHaveMoved =
+      typed.length > 1 &&
+      (boards.length > 1 || Array.from(tail).some((key) => this.isCommand(key)));
+    if (!mayHaveMoved || !this.listener.wouldAccuse([first])) return this.listener.send(first);
+    const start = viewGame(unwrap(startOnCheckedLevel(level, { seed: '', floors })));
+    this.listener.send({ rows: start.rows, floors });
+    this.listener.send({ rows, ending });
+  }
+
+  private isCommand(typed: string): boolean {
+    return this.referee.ruleset.guide.commands.some(({ key }) => key === typed.toLowerCase());
   }
 
   private readTurn(
@@ -110,9 +128,14 @@ export class TurnReader {
     const ending = exit ?? (saysOver ? 'over' : undefined);
     // Some programs begin the next game at once, and its first board says nothing about this one.
     const isNextGame = saysOver && !exit && boards.at(-1)?.join() === this.firstBoard;
-    const turns = turnsOf(typed, isNextGame ? boards.slice(0, -1) : boards);
-    if (ending) turns.push({ ...turns.pop(), ending });
-    for (const turn of turns) this.listener.send(turn);
+    const own = isNextGame ? boards.slice(0, -1) : boards;
+    const match = matchKeys(typed, own, game.rows, ending === 'over');
+    const turns = endedBy(ending, match.turns);
+    const isUnsure =
+      this.isBehind || found.hasUnread || (match.isGuess && this.listener.wouldAccuse(turns));
+    for (const turn of isUnsure ? endedBy(ending, withoutKeys(match.turns)) : turns)
+      this.listener.send(turn);
+    this.isBehind = own.length === 0 && (isUnsure || (match.isGuess && typed !== ''));
 
     game.rows = boards.at(-1) ?? game.rows;
     const [before, now] = [this.question, text].map((each) => each.split('\n').at(-1)?.trim());
@@ -121,14 +144,4 @@ export class TurnReader {
     [this.game, this.hasEnded] = [undefined, true];
     if (isNextGame) this.readOpening('', found, undefined);
   }
-}
-
-/** A program may take "dd" for two keys, for one or for none, so keys are given only where they match the boards. */
-function turnsOf(typed: string, boards: readonly Rows[]): CastTurn[] {
-  const keys = /^[ -~]*$/.test(typed) ? typed.replaceAll(' ', '').split('') : [];
-  if (keys.length === 1) return [{ key: keys[0], rows: boards.at(-1) }];
-  const areCommands = keys.length === boards.length && keys.length > 1;
-  if (boards.length > 0)
-    return boards.map((rows, index) => ({ key: areCommands ? keys[index] : undefined, rows }));
-  return /^(quit|exit)$/i.test(typed) ? [{ key: QUIT_COMMAND.key }] : [];
 }

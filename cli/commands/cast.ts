@@ -52,6 +52,7 @@ export async function run(game: string, command: string[], flags: Flags): Promis
     const listener: TurnListener = {
       begin: (level) => [broadcast, summary].forEach((each) => each.begin(level)),
       send: (turn) => [broadcast, summary].forEach((each) => each.send(turn)),
+      wouldAccuse: (turns) => summary.wouldAccuse(turns),
     };
     const reader = new TurnReader(referee, candidates, listener, launch.floors);
     const finish = await relay(launch, reader);

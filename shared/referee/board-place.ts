@@ -71,6 +71,27 @@ export function findPlace(
   return best?.place;
 }
 
+/** How many columns stand in front of a board's top row on line `top`, and not in front of its other rows. */
+export function findOverhang(
+  grid: Grid,
+  top: number,
+  floors: readonly Rows[],
+  walls: string,
+  layout: Layout,
+): number {
+  const bestOn = (line: number, floor: Rows) =>
+    placesFor(grid.slice(line, line + 1), floor.slice(0, 1), layout)
+      .map(({ left }) => ({ left, fit: fitOf(grid, { floor, top: line, left }, walls, layout) }))
+      .filter(({ fit }) => fit >= LEAST_FIT)
+      .sort((a, b) => b.fit - a.fit)[0];
+  const overhangs = floors.flatMap((floor) => {
+    const head = bestOn(top, floor.slice(0, 1));
+    const body = head?.left ? bestOn(top + layout.rowStep, floor.slice(1)) : undefined;
+    return head && body ? [{ columns: head.left - body.left, fit: head.fit + body.fit }] : [];
+  });
+  return Math.max(0, overhangs.sort((a, b) => b.fit - a.fit)[0]?.columns ?? 0);
+}
+
 /** Tries the handout's walls first, and then any glyphs that lie as the walls do. */
 export function findLayout(grid: Grid, floor: Rows, walls: string): Layout | undefined {
   const isUsual = (glyph: string): boolean => walls.includes(glyph) || BOX_DRAWING.test(glyph);
@@ -120,7 +141,8 @@ function fitOf(grid: Grid, { floor, top, left }: Place, walls: string, layout: L
       else [otherCount, othersDrawn] = [otherCount + 1, othersDrawn + Number(!isDrawnAsWall)];
     }
   });
-  return Math.min(wallsDrawn / Math.max(1, wallCount), othersDrawn / Math.max(1, otherCount));
+  const share = (drawn: number, count: number): number => (count === 0 ? 1 : drawn / count);
+  return Math.min(wallsDrawn / Math.max(1, wallCount), share(othersDrawn, otherCount));
 }
 
 function glyphsOn(

@@ -2,7 +2,7 @@ import { findTiles, tileAt } from '../engine/grid.js';
 import type { Rows, Square } from '../engine/grid.js';
 import type { TileKind } from '../engine/guide.js';
 import type { Ruleset } from '../engine/ruleset.js';
-import { cellsAt, columnsOf, findLayout, findPlace } from './board-place.js';
+import { cellsAt, columnsOf, findLayout, findOverhang, findPlace } from './board-place.js';
 import type { Layout } from './board-place.js';
 import { distance } from './judge.js';
 
@@ -59,6 +59,22 @@ export class BoardReader {
       top,
       rest: [...lines.slice(0, top), ...lines.slice(end)],
     };
+  }
+
+  /** A prompt that nobody had to answer has the next board's top row on its line. This gives each a line of its own. */
+  separate(lines: readonly string[], floors: readonly Rows[]): readonly string[] {
+    const { layout } = this;
+    if (!layout) return lines;
+    const grid = lines.map(columnsOf);
+    const isText = (glyph: string): boolean =>
+      glyph !== '' && this.letterOf(glyph, ' ', layout) === undefined;
+    return grid.flatMap((columns, top) => {
+      const cut = columns.some(isText)
+        ? findOverhang(grid, top, floors, this.ruleset.format.walls, layout)
+        : 0;
+      const parts = [columns.slice(0, cut), columns.slice(cut)];
+      return (parts[0]?.some(isText) ? parts : [columns]).map((part) => part.join(''));
+    });
   }
 
   private letterOf(glyph: string, inLevel: string, layout: Layout): string | undefined {

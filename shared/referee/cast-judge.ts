@@ -42,6 +42,8 @@ interface Memory {
   readonly hasBegun: boolean;
   /** Set after `q`, while the program may be asking whether to quit. */
   readonly isLeaving: boolean;
+  /** Set after a board whose key is not known, since a newer one may have been missed. */
+  readonly mayLag: boolean;
 }
 
 /** A cast as far as it has been judged. It never changes; each step gives a new one. */
@@ -55,7 +57,17 @@ export class CastJudge {
 
   static start(referee: Referee, level: Level, floors: number, terms: CastTerms): CastJudge {
     const belief = referee.judge.start({ ...level, floors: level.floors.slice(0, floors) });
-    return new CastJudge(referee, level, terms, { belief, hasBegun: false, isLeaving: false });
+    return new CastJudge(referee, level, terms, {
+      belief,
+      hasBegun: false,
+      isLeaving: false,
+      mayLag: false,
+    });
+  }
+
+  /** Whether the next turn goes unjudged. */
+  get mayLag(): boolean {
+    return this.memory.mayLag;
   }
 
   /** `cast` is the game before the turn. */
@@ -95,12 +107,14 @@ export class CastJudge {
     const isLeaving =
       key?.toLowerCase() === QUIT_COMMAND.key || (memory.isLeaving && (!rows || isOver));
     const isUnjudged = !rows && (isLeaving || (ending ? !isOver : key === undefined));
-    const { state: belief, rulings } = isUnjudged
+    const { state, rulings } = isUnjudged
       ? { state: from.memory.belief, rulings: [] }
       : from.rule(key, { rows, isOver });
     const hasBegun = memory.hasBegun || rows !== undefined || key !== undefined;
-    const next = new CastJudge(referee, level, terms, { belief, hasBegun, isLeaving });
-    return { next, rulings: isLeaving && isOver ? [] : rulings };
+    const mayLag = rows ? key === null : memory.mayLag;
+    const belief = mayLag || memory.mayLag ? referee.judge.doubt(state) : state;
+    const next = new CastJudge(referee, level, terms, { belief, hasBegun, isLeaving, mayLag });
+    return { next, rulings: memory.mayLag || (isLeaving && isOver) ? [] : rulings };
   }
 
   /** Where the key is not known, it goes by the first that explains the board, and accuses nobody. */

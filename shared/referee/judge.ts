@@ -50,6 +50,8 @@ export interface Judge<State extends Belief = Belief> {
   readonly canBeLost: boolean;
   start(level: Level): State;
   turn(state: State, seen: SeenTurn): Judged<State>;
+  /** Gives up whatever the last board does not show, since turns may have been missed. */
+  doubt(state: State): State;
   /** The rule that a key puts to the test, which is charged if the program crashes on it. */
   ruleAtStake(state: State, key: string): string;
   /** For a game that the program has ended. */

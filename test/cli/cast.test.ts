@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
@@ -128,6 +129,65 @@ describe('mazecast cast', () => {
       expect([last.status, last.broken, keysOf(replay)]).to.eql(['won', [], keys]);
     });
   }
+
+  describe('with several keys on a line', () => {
+    const ONE_AT_A_TIME = [
+      'input("Your move: ")',
+      '(print("Your move: ", end="", flush=True), sys.stdin.read(1))[1]',
+    ];
+    const CLEARS = ['    def show():', '    def show():\n        print("\\033[2J\\033[H", end="")'];
+
+    for (const prompt of ['Your command (w, a, s, d, u or q): ', '> ']) {
+      it(`reads and judges a board that begins on the line of the prompt "${prompt}"`, async () => {
+        const server = await serve();
+        const cwd = solution('wombat', ['Your command (w, a, s, d, u or q): ', prompt]);
+        execFileSync('g++', ['-o', 'dungeon', 'main.cpp'], { cwd });
+        const args = ['--', './dungeon'];
+        const { program, id } = await startCast(server, cwd, { game: 'wombat', args });
+        const { stderr } = await finish(program, '2\ndd\ns\nw a\naq\n');
+        expect(stderr).to.contain('broke no rule in 7 turns').and.not.contain('not be judged');
+        expect(keysOf(await server.client.api.replay(id))).to.equal('ddswaaq');
+      });
+    }
+
+    const CASES = {
+      'draws again for the Enter': [ONE_AT_A_TIME, 'dd\na\nd\nd\nd\n'],
+      'takes the letter of an arrow key': [ONE_AT_A_TIME, 'd\n\x1b[A\nd\nd\nd\nd\n'],
+      'leaves only its last board on the screen': [[...ONE_AT_A_TIME, ...CLEARS], 'ddd\nf\nf\nd\n'],
+      'takes the first key, and draws twice': [
+        [
+          'input("Your move: ")',
+          'input()[0]',
+          '        step = ',
+          '        show()\n        step = ',
+        ],
+        'dd\nd\nd\nd\n',
+      ],
+      'takes keys from the line of its first answer': [
+        [...ONE_AT_A_TIME, PATH, `${PATH}; print("Level? ", flush=True); sys.stdin.read(1)`],
+        '1dd\nf\nd\nd\n',
+      ],
+    };
+    for (const [habit, [changes, input]] of Object.entries(CASES)) {
+      it(`accuses a program of nothing that ${habit} @long`, async () => {
+        const { last } = await castWith(changes, input);
+        expect([last.status, last.broken]).to.eql(['won', []]);
+      });
+    }
+  });
+
+  it('judges neither a board that it cannot read nor the turns after it, and then goes on judging', async () => {
+    const changes = [
+      'print("".join(cells))',
+      'print(" " * (row * (hero == (1, 2))) + "".join(cells))',
+      ...ON_F('dragon = (0, 8); continue'),
+    ];
+    const { last, stderr } = await castWith(changes, 'd\nd\nd\nw\nf\n');
+    expect(last.broken, stderr).to.contain('dragon-walls').and.not.contain('hero-moves');
+    expect(stderr)
+      .to.contain('2 turns could not be judged')
+      .and.not.match(/Turn [123]:/);
+  });
 
   it("takes the audience along to the program's own next game, and to the next run", async () => {
     const server = await serve();

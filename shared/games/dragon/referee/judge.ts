@@ -41,6 +41,12 @@ export const mazeJudge: Judge<MazeBelief> = {
     };
   },
   turn: (state, seen) => judgeTurn(beginTurn(state, seen)),
+  doubt: (state) => ({
+    ...state,
+    rescued: findTiles(state.terrain, PRINCESS).length === 0,
+    owed: undefined,
+    ifIgnored: undefined,
+  }),
   ruleAtStake(state, key) {
     const { isKnown, ahead } = meaningOf(state, key);
     if (!isKnown) return 'refused-key';

@@ -4,6 +4,7 @@ import type { Rows, Square } from '../../../engine/grid.js';
 import type { Belief, Ruling } from '../../../referee/judge.js';
 import { startTileOf, TILE } from '../format.js';
 import { CLIMB_KEY } from '../rules.js';
+import { KEY_LIMIT } from '../state.js';
 
 export const STEPS_PER_WOMBAT = 30;
 
@@ -75,6 +76,24 @@ export function arriveOn(
     unseenRefusals: 0,
     unsettled: [],
     isThreatened: false,
+  };
+}
+
+export function doubt(state: DungeonBelief): DungeonBelief {
+  const { monsters, floors, floor, catches, unsettled } = state;
+  const mostOf = (tile: string): number =>
+    floors.slice(0, floor + 1).flatMap((rows) => findTiles(rows, tile)).length;
+  return {
+    ...state,
+    keys: { least: 0, most: Math.min(KEY_LIMIT, mostOf(TILE.key)) },
+    apples: mostOf(TILE.apple),
+    catches: catches + 1,
+    steps: { least: 0, most: Infinity },
+    wombats: monsters.length,
+    wombatsAtZero: monsters.length,
+    underfoot: null,
+    unsettled: [...unsettled, ...monsters],
+    owed: undefined,
   };
 }
 

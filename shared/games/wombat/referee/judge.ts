@@ -4,7 +4,7 @@ import { QUIT_COMMAND } from '../../../engine/guide.js';
 import { describeTile, differences, distance, fault, span } from '../../../referee/judge.js';
 import type { Judge, Judged, Ruling, SeenTurn } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
-import { arriveOn, commandOf, ruleOf, STEPS_PER_WOMBAT } from './belief.js';
+import { arriveOn, commandOf, doubt, ruleOf, STEPS_PER_WOMBAT } from './belief.js';
 import type { Command, Draft, DungeonBelief } from './belief.js';
 import { PlayerJudge } from './judge-player.js';
 import { judgeWombats } from './judge-wombats.js';
@@ -20,6 +20,7 @@ export const dungeonJudge: Judge<DungeonBelief> = {
   start: ({ floors }) =>
     arriveOn(floors, 0, { keys: { least: 0, most: 0 }, apples: 0, catches: 0 }),
   turn: judgeTurn,
+  doubt,
   ruleAtStake: (state, key) => ruleAtStake(state, commandOf(state, state.player, key)),
 };
 
