@@ -55,7 +55,7 @@ export interface Student {
   readonly attempts: readonly Attempt[];
   /** Apart from the attempts, so that a cast ends no game and counts in no results. */
   readonly casts: readonly Attempt[];
-  /** Whether the last thing that they began was a cast. */
+  /** Whether they were last busy with a cast. */
   readonly isCasting: boolean;
   readonly checklist?: KeptChecklist | undefined;
   /** The lessons in which they began a game or a cast, or sent a checklist. */
@@ -101,6 +101,7 @@ export type ClassEntry =
       readonly student: string;
       readonly attempt: NewAttempt;
     }
+  | { readonly type: 'activity'; readonly student: string; readonly isCasting: boolean }
   | { readonly type: 'checklist'; readonly student: string; readonly checklist: KeptChecklist }
   | { readonly type: 'course'; readonly ruleset: string; readonly course: KeptCourse | null }
   | { readonly type: 'outcomes'; readonly outcomes: readonly KeptOutcome[] }
@@ -160,7 +161,7 @@ export function currentGameId(student: Student | undefined): string | undefined 
   return student?.attempts.at(-1)?.game;
 }
 
-/** What the wall and the spotlight show of a student: their game or their cast, whichever began later. */
+/** What the wall and the spotlight show of a student: their game or their cast, whichever they were last busy with. */
 export function shownGameId(student: Student | undefined): string | undefined {
   return student?.isCasting ? student.casts.at(-1)?.game : currentGameId(student);
 }

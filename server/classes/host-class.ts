@@ -1,6 +1,7 @@
 import type { LiveGame } from '../games/live-game.js';
 import type { Connection, Topic } from '../games/publishing.js';
-import type { ClassState } from './class-state.js';
+import type { Journal } from '../store/journal.js';
+import type { ClassEntry, ClassState } from './class-state.js';
 import type { Scores } from './scores.js';
 
 /** What a connection is in a class. `live` is the game that it plays or watches. */
@@ -16,6 +17,7 @@ export type ClassRole =
 /** What a live class's `Wall` sees of it. */
 export interface HostClass {
   readonly state: ClassState;
+  readonly journal: Journal<ClassState, ClassEntry>;
   readonly scores: Scores;
   readonly connections: ReadonlyMap<Connection, ClassRole>;
   readonly students: Topic;

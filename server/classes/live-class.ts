@@ -70,7 +70,10 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
     if (entry.type === 'outcomes' || entry.type === 'checklist') return this.wall.changed();
     // Hundreds of students may join at once, and that changes the news only for the one in the spotlight.
     const isRoutine =
-      (entry.type === 'student' || entry.type === 'attempt' || entry.type === 'cast') &&
+      (entry.type === 'student' ||
+        entry.type === 'attempt' ||
+        entry.type === 'cast' ||
+        entry.type === 'activity') &&
       this.state.spotlight !== entry.student;
     if (isRoutine) this.wall.changed();
     else this.announce();

@@ -40,6 +40,8 @@ export function changeOfStudents(
         'casts',
       );
       return editor.attend(entry.student, lesson, { isCasting: true });
+    case 'activity':
+      return editor.change(entry.student, { isCasting: entry.isCasting });
     case 'checklist':
       return editor.attend(entry.student, lesson, { checklist: entry.checklist });
     case 'handover':

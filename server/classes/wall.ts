@@ -7,6 +7,7 @@ import type { Explain } from '../basics/failures.js';
 import { Pacer } from '../basics/pacer.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
+import { isBusyCasting, noteActivity } from './activity.js';
 import {
   enrolledStudents,
   lastRoundOfLesson,
@@ -147,7 +148,7 @@ export class Wall {
     const { state, scores, instructors } = this.liveClass;
     const tiles = new Map<string, StudentTile>();
     for (const student of students) {
-      const live = this.followed.get(shownGameId(student) ?? '')?.live;
+      const live = this.shownGameOf(student);
       if (live) tiles.set(student.id, await tileOf(state, student, live, scores, pacer));
       await pacer.pause();
     }
@@ -164,6 +165,15 @@ export class Wall {
       if (board !== followed.sent) instructors.publish((followed.sent = board));
       await pacer.pause();
     }
+  }
+
+  private shownGameOf(student: Student): LiveGame | undefined {
+    const [game, cast] = newestGameIds(student).map((id) => this.followed.get(id)?.live);
+    if (!game || !cast) return this.followed.get(shownGameId(student) ?? '')?.live;
+    const isCasting = isBusyCasting(student, game, cast);
+    if (isCasting !== student.isCasting)
+      noteActivity(this.liveClass.journal, student, isCasting).catch(this.explain);
+    return isCasting ? cast : game;
   }
 
   private sendLeaderboards(round: number, ranking: readonly Placed[]): void {
