@@ -51,6 +51,8 @@ interface Items {
   /** The address of the server that the instructor shows. */
   address: string;
   student: MyStudent;
+  /** By class. A reload must not put names on the projector. */
+  lab: { readonly showsGrid: boolean; readonly hidesNames: boolean };
   level: { readonly id: string; readonly name: string; readonly at: number };
 }
 

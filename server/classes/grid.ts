@@ -1,7 +1,7 @@
 import type { ChecklistRow } from '@mazecast/shared/protocol/checklists';
 import type { Message } from '@mazecast/shared/protocol/server-messages';
 import { enrolledStudents } from './class-state.js';
-import type { Student } from './class-state.js';
+import type { ClassState, Student } from './class-state.js';
 import type { HostClass } from './host-class.js';
 
 /** Tells instructors of the students' checklists. */
@@ -18,22 +18,28 @@ export class Grid {
   }
 
   whole(): Message<'checklists'> {
-    const rows = enrolledStudents(this.liveClass.state).flatMap(rowOf);
+    const { state } = this.liveClass;
+    const rows = enrolledStudents(state).flatMap((student) => rowOf(state, student));
     return (this.all = { type: 'checklists', rows, gone: [], isWhole: true });
   }
 
   changed(studentId: string): void {
-    const student = this.liveClass.state.students.get(studentId);
+    const { state } = this.liveClass;
+    const student = state.students.get(studentId);
     if (!student?.checklist) return;
     this.all = undefined;
-    const [rows, gone] = student.isRemoved ? [[], [studentId]] : [rowOf(student), []];
+    const [rows, gone] = student.isRemoved ? [[], [studentId]] : [rowOf(state, student), []];
     this.liveClass.instructors.publish({ type: 'checklists', rows, gone, isWhole: false });
   }
 }
 
-function rowOf({ id: student, name, tokenHash, checklist }: Student): ChecklistRow[] {
+function rowOf(
+  state: ClassState,
+  { id: student, name, tokenHash, checklist, lessons }: Student,
+): ChecklistRow[] {
   if (!checklist) return [];
   const { ruleset, at, runs, hasProblem, verdicts, failedRuns } = checklist;
   const released = tokenHash === null;
-  return [{ student, name, released, ruleset, at, runs, hasProblem, verdicts, failedRuns }];
+  const absent = lessons.at(-1) !== state.lessons.length;
+  return [{ student, name, released, absent, ruleset, at, runs, hasProblem, verdicts, failedRuns }];
 }

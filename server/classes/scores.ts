@@ -1,3 +1,4 @@
+import { castStateOf } from '@mazecast/shared/engine/cast';
 import type { Pacer } from '../basics/pacer.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
@@ -8,6 +9,8 @@ export interface Score extends Outcome {
   readonly student: string;
   readonly game: string;
   readonly round: number | null;
+  /** For a cast: the rules that it broke. */
+  readonly broken?: readonly string[];
 }
 
 export interface Ranked {
@@ -25,7 +28,7 @@ export interface Entrant {
   readonly attempts: readonly Attempt[];
 }
 
-export function scoreOf({ id, state: { created, game, clock } }: LiveGame): Score {
+export function scoreOf({ id, state: { created, game, clock, cast } }: LiveGame): Score {
   const { status, turn, ruleset, state } = game;
   return {
     student: created.class?.student ?? '',
@@ -39,6 +42,7 @@ export function scoreOf({ id, state: { created, game, clock } }: LiveGame): Scor
     turns: turn,
     progress: status === 'won' ? 1 : Math.floor(ruleset.progress(state) * 1000) / 1000,
     seconds: Math.round(clock.ms / 1000),
+    ...(cast && { broken: castStateOf(game).broken }),
   };
 }
 

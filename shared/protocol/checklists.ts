@@ -43,6 +43,7 @@ export const checklistRow = z.object({
   student: z.string(),
   name: z.string(),
   released: z.boolean(),
+  absent: z.boolean().optional().describe('They have not come to this lesson yet.'),
   ruleset: z.string(),
   at: field.count.describe('When it was sent, in milliseconds since 1970.'),
   runs: field.count,

@@ -81,7 +81,14 @@ const attempt = z.object({
 
 export const attemptList = z.object({
   attempts: z.array(attempt),
-  casts: z.array(attempt).optional().describe('The last ten. They count in no results.'),
+  casts: z
+    .array(
+      attempt.extend({
+        broken: z.array(z.string()).optional().describe('The rules that it broke.'),
+      }),
+    )
+    .optional()
+    .describe('The last ten. They count in no results.'),
 });
 
 export const classResults = z.object({

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { findReferee } from '../../shared/games/referees.js';
 import {
   button,
   expectAccessible,
@@ -36,6 +37,8 @@ describe('a lab, in the browser', () => {
     await ada.send({ key: 'x', rows: IN_THE_WALL });
     await ada.send({ key: 'd', ending: 'crash' });
     await seeText(wall, '! crashed');
+    await button(wall, 'Ada').click();
+    await seeText(wall, 'Broke dragon-walls');
     await phone.getByRole('link', { name: 'Replay' }).click();
     await seeText(phone, 'crash at turn 3');
     await phone.locator('.marks .bad').click();
@@ -69,6 +72,54 @@ describe('a lab, in the browser', () => {
     await button(page, 'It does not build or run').click();
     await seeText(page, 'It does not build.');
     expect(await page.locator('body').innerText()).not.to.match(/Ada|Bob|Cyd/);
+    await page.reload();
+    await seeText(page, 'Student 3');
+    expect(await page.locator('body').innerText()).not.to.match(/Ada|Bob|Cyd/);
+  });
+
+  it('gives a tile to those who have only sent a checklist, and counts a program that does not run', async () => {
+    const server = await serve();
+    const { code, key, join } = await openClass(server);
+    const { api } = server.client;
+    const page = await visit(`${server.url}/teach/${code}#${key}`, PROJECTOR);
+    const unbuilt = checklistWith({}, { problem: 'It does not build.' });
+    const enrol = async (name) => (await api.enrol(code, { name })).token;
+    await api.sendChecklist(
+      code,
+      await enrol('Ada'),
+      checklistWith({ win: 'fail', rescue: 'pass' }),
+    );
+    await api.sendChecklist(code, await enrol('Bob'), unbuilt);
+    await api.sendChecklist(code, (await join('Cyd')).student, unbuilt);
+    await page.locator('.student .board-box').waitFor();
+    for (const text of ['3 joined', '2 to help', '1 of 2 rules fail']) await seeText(page, text);
+    expect([
+      await page.locator('.student').count(),
+      await page.locator('.needs-help').count(),
+    ]).to.eql([3, 2]);
+    await expectAccessible(page);
+    await button(page, 'Bob').click();
+    await seeText(page, 'It does not build.');
+  });
+
+  it("fits the headings of all a dungeon's rules on a small projector", async () => {
+    const server = await serve();
+    const { code, key } = await openClass(server);
+    const { api } = server.client;
+    const verdicts = Object.fromEntries(findReferee('wombat').rules.map(({ id }) => [id, 'pass']));
+    const { token } = await api.enrol(code, { name: 'Augusta Ada King, of Lovelace' });
+    await api.sendChecklist(code, token, checklistWith(verdicts, { ruleset: 'wombat' }));
+    const page = await visit(`${server.url}/teach/${code}#${key}`, {
+      viewport: { width: 1280, height: 720 },
+    });
+    await button(page, 'Checklists (1)').click();
+    await seeText(page, '1 with no failed rule, 0 with failures');
+    const clipped = await page
+      .locator('.checklists .table, .grid thead th')
+      .evaluateAll((all) =>
+        all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent),
+      );
+    expect(clipped).to.eql([]);
   });
 
   it('takes a course file, and keeps what was typed when it is refused', async () => {

@@ -50,6 +50,25 @@ describe('a cast in a class', () => {
     await wall.untilStudent(({ help }) => help === 'crash');
   });
 
+  it("shares the tile and the spotlight with its student's game, by which of them had the last turn", async () => {
+    const { cast, join, wall, control, idOf } = await openLab();
+    const own = await cast({ name: 'Ada' });
+    await castRows(own, []);
+    await control('spotlight', { student: await idOf('Ada') });
+    const isShown = async ({ id }) => {
+      await wall.untilStudent(({ game }) => game === id);
+      await wall.waitFor('spotlight', ({ game }) => game === id);
+    };
+    const browser = await join(undefined, { student: own.student });
+    await wall.waitFor('board', ({ game }) => game === browser.id);
+    expect(wall.students[0].game).to.equal(own.id);
+    await isShown(own);
+    await browser.move('d');
+    await isShown(browser);
+    await own.send({ key: 'x', rows: CORRIDOR });
+    await isShown(own);
+  });
+
   it('can be put in the spotlight, which follows it into its next run', async () => {
     const { server, cast, control, idOf, join } = await openLab();
     const [ada, bob] = [await cast({ name: 'Ada' }), await join('Bob')];
@@ -176,6 +195,16 @@ describe('checklists', () => {
     expect((await api.checklist(code, key, row.student)).rules[0].evidence.after).to.eql(
       IN_THE_WALL,
     );
+  });
+
+  it('say who has not come to this lesson yet', async () => {
+    const { enrol, report, untilRow, control } = await openLab();
+    const ada = await enrol('Ada');
+    await report(ada, { win: 'fail' });
+    await control('new-lesson');
+    await untilRow(({ absent }) => absent);
+    await report(ada, { win: 'pass' });
+    expect(await untilRow(({ runs }) => runs === 2)).to.include({ absent: false });
   });
 
   it("follow their student's renaming and removal", async () => {

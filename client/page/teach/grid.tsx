@@ -61,7 +61,7 @@ export function Grid(props: Props & { hidesNames: boolean }) {
         <span class="hint">
           Self-reported from the students' computers; marks come from{' '}
           <code translate={false}>mazecast mark</code>. ✓ holds, ≈ another fair reading, ? not
-          tested, ✕ fails. A number counts failed runs in a row.
+          tested, ✕ fails. A number in a cell counts failed runs in a row.
         </span>
         <label>
           Order{' '}
@@ -111,7 +111,8 @@ function GameGrid({ title, rules, rows, open }: GameGridProps) {
   return (
     <>
       <h2>
-        {title}: {done} of {rows.length} fail nothing{unbuilt > 0 && `, ${unbuilt} not running`}
+        {title}: {done} with no failed rule, {rows.length - done - unbuilt} with failures
+        {unbuilt > 0 && `, ${unbuilt} not running`}
       </h2>
       {common.length > 0 && (
         <ol class="common" aria-label="Most often broken">
@@ -129,7 +130,9 @@ function GameGrid({ title, rules, rows, open }: GameGridProps) {
         <table class={rows.length > 20 ? 'grid dense' : 'grid'}>
           <thead>
             <tr>
-              <th>Student</th>
+              <th>
+                Rule <b class="hint">Students failing</b>
+              </th>
               {columns.map(({ id, demand, failing }) => (
                 <th title={demand}>
                   {id} <b class={failing > 0 ? 'bad' : 'hint'}>{failing}</b>

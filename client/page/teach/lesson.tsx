@@ -3,12 +3,14 @@ import type { MonitoredClass } from '../../sdk/index.js';
 import { describeRound, Leaderboard } from '../class/leaderboard.js';
 import { Peek } from '../class/peek.js';
 import { ConnectionBadge } from '../game/stage.js';
+import { recall, remember } from '../memory.js';
 import { Confirm } from '../parts/dialog.js';
 import { ignoreSecondClick } from '../parts/forms.js';
 import { Name } from '../parts/name.js';
 import { Page, Problem, StorageWarning, Waiting } from '../parts/page.js';
 import { CourseDialog } from './course-dialog.js';
 import { AnnounceDialog, NewLessonDialog, RoundDialog, useControl } from './dialogs.js';
+import { EvidenceDialog } from './evidence.js';
 import { Grid } from './grid.js';
 import { JoinCard } from './join-card.js';
 import { inPlaces, SORTS } from './order.js';
@@ -16,7 +18,7 @@ import { ResultsDialog } from './results.js';
 import { SaveReminder } from './secret-link.js';
 import { SettingsDialog } from './settings-dialog.js';
 import { StudentDialog } from './student-dialog.js';
-import { Wall } from './wall.js';
+import { doesNotRun, Wall } from './wall.js';
 
 const DIALOGS = {
   'Start a round': RoundDialog,
@@ -31,8 +33,14 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
   const [chosen, choose] = useState<string>();
   const [order, setOrder] = useState<string[]>([]);
   const [showsSide, setShowsSide] = useState(true);
-  const [showsGrid, setShowsGrid] = useState(false);
-  const [hidesNames, setHidesNames] = useState(false);
+  const [view, setView] = useState(
+    () => recall('lab', room.joined.class) ?? { showsGrid: false, hidesNames: false },
+  );
+  const { showsGrid, hidesNames } = view;
+  const changeView = (change: Partial<typeof view>): void => {
+    remember('lab', { ...view, ...change }, room.joined.class);
+    setView({ ...view, ...change });
+  };
   const { control, failure } = useControl(room);
   useLayoutEffect(() => {
     addEventListener('click', ignoreSecondClick, true);
@@ -43,9 +51,14 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
 
   const students = inPlaces(room.students, order);
   const { checklists } = room;
-  const joined = new Set([...students, ...checklists].map(({ student }) => student)).size;
-  const away = students.filter(({ absent }) => absent).length;
-  const needing = students.filter(({ help }) => help).length;
+  const playing = new Set(students.map(({ student }) => student));
+  const reporters = checklists.filter(({ student }) => !playing.has(student));
+  const unbuilt = new Set(checklists.filter(doesNotRun).map(({ student }) => student));
+  const joined = students.length + reporters.length;
+  const away = [...students, ...reporters].filter(({ absent }) => absent).length;
+  const needing =
+    unbuilt.size + students.filter(({ student, help }) => help && !unbuilt.has(student)).length;
+  const reporter = reporters.find(({ student }) => student === chosen);
   const tile = students.find(({ student }) => student === chosen);
   const Open = dialog && { ...DIALOGS, course: CourseDialog, 'end-round': undefined }[dialog];
   const close = (): void => setDialog(undefined);
@@ -89,7 +102,7 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
           ))}
         </div>
         <div class="row">
-          <button onClick={() => setShowsGrid(!showsGrid)}>
+          <button onClick={() => changeView({ showsGrid: !showsGrid })}>
             {showsGrid
               ? 'Show the wall'
               : `Checklists${checklists.length > 0 ? ` (${checklists.length})` : ''}`}
@@ -97,7 +110,7 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
           {showsGrid ? (
             <>
               <button onClick={() => setDialog('course')}>Course file</button>
-              <button onClick={() => setHidesNames(!hidesNames)}>
+              <button onClick={() => changeView({ hidesNames: !hidesNames })}>
                 {hidesNames ? 'Show names' : 'Hide names'}
               </button>
             </>
@@ -141,7 +154,7 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
       {showsGrid ? (
         <Grid {...{ room, news, classKey, hidesNames }} />
       ) : (
-        <div class={students.length === 0 ? 'room empty' : 'room'}>
+        <div class={joined === 0 ? 'room empty' : 'room'}>
           {lit?.game ? (
             <Peek
               id={lit.game}
@@ -149,9 +162,9 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
               chance={students.find(({ game }) => game === lit.game)?.chance}
             />
           ) : (
-            students.length > 0 && <Wall room={room} students={students} open={choose} />
+            joined > 0 && <Wall {...{ room, students, reporters, unbuilt }} open={choose} />
           )}
-          {(showsSide || students.length === 0) && (
+          {(showsSide || joined === 0) && (
             <div class="side">
               <JoinCard room={room} />
               <Leaderboard news={news} board={room.latest('leaderboard')} />
@@ -166,6 +179,15 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
           yes="End it"
           close={close}
           confirm={() => control({ action: 'end-round' })}
+        />
+      )}
+      {reporter && (
+        <EvidenceDialog
+          {...{ room, news, classKey }}
+          row={reporter}
+          rule={undefined}
+          hidesNames={false}
+          close={() => choose(undefined)}
         />
       )}
       {tile && (

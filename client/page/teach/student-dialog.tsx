@@ -46,13 +46,7 @@ export function StudentDialog({
   );
 }
 
-function Finished({
-  heading,
-  games,
-}: {
-  heading: string;
-  games: AttemptList['attempts'] | undefined;
-}) {
+function Finished({ heading, games }: { heading: string; games: AttemptList['casts'] }) {
   const finished = games?.filter(({ status }) => status !== 'playing').reverse();
   return (
     <>
@@ -62,6 +56,7 @@ function Finished({
         {finished?.map((attempt) => (
           <li>
             <Name text={attempt.level} />: {attempt.status} at turn {attempt.turns}.{' '}
+            {attempt.broken?.[0] && <b class="bad">Broke {attempt.broken.join(', ')}. </b>}
             <GameLink {...attempt} />
           </li>
         ))}

@@ -1,6 +1,6 @@
 import { Component } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Board, Guide, MonitoredClass, StudentTile } from '../../sdk/index.js';
+import type { Board, ChecklistRow, Guide, MonitoredClass, StudentTile } from '../../sdk/index.js';
 import { Gauge } from '../game/odds-bar.js';
 import { BoardText } from '../parts/board.js';
 import { Name } from '../parts/name.js';
@@ -14,6 +14,7 @@ const HELP_TEXTS = {
   crash: 'crashed',
   hang: 'hangs',
 };
+const UNBUILT = 'does not run';
 const NARROWEST_TILE = 96;
 const MOST_BOARDS_AS_TEXT = 20;
 /** A board is about twice as wide as it is high, and a tile adds two lines of text. */
@@ -30,20 +31,27 @@ export function columnsFor(count: number, width: number, height: number): number
   return best;
 }
 
+export function doesNotRun({ hasProblem, absent }: ChecklistRow): boolean {
+  return hasProblem && !absent;
+}
+
 interface TileProps {
   readonly tile: StudentTile;
   readonly board: Board | undefined;
   readonly guide: Guide | undefined;
   readonly isSmall: boolean;
+  readonly isUnbuilt: boolean;
   readonly open: (student: string) => void;
 }
 
 class Tile extends Component<TileProps> {
-  override shouldComponentUpdate({ tile, board, isSmall }: TileProps): boolean {
-    return tile !== this.props.tile || board !== this.props.board || isSmall !== this.props.isSmall;
+  override shouldComponentUpdate(next: TileProps): boolean {
+    return (['tile', 'board', 'isSmall', 'isUnbuilt'] as const).some(
+      (prop) => next[prop] !== this.props[prop],
+    );
   }
 
-  render({ tile, board, guide, isSmall, open }: TileProps) {
+  render({ tile, board, guide, isSmall, isUnbuilt, open }: TileProps) {
     if (!board || !guide) return <li class="student" />;
     const { name, help, attempts, absent } = tile;
     const { status, turn, floor, floors, rows, broken, events } = board;
@@ -53,9 +61,11 @@ class Tile extends Component<TileProps> {
       ? 'not here yet'
       : help
         ? `! ${trouble ?? HELP_TEXTS[help]}`
-        : status !== 'playing' && status;
+        : isUnbuilt
+          ? `! ${UNBUILT}`
+          : status !== 'playing' && status;
     return (
-      <li class={`student ${absent ? 'absent' : status} ${help ? 'needs-help' : ''}`}>
+      <li class={`student ${absent ? 'absent' : status} ${help || isUnbuilt ? 'needs-help' : ''}`}>
         <button onClick={() => open(tile.student)}>
           <Name text={name} />
         </button>
@@ -78,6 +88,23 @@ class Tile extends Component<TileProps> {
   }
 }
 
+/** For a student who has sent a checklist, and has no board to show. */
+function ChecklistTile({ row, open }: { row: ChecklistRow } & Pick<TileProps, 'open'>) {
+  const verdicts = Object.values(row.verdicts);
+  const failures = verdicts.filter((verdict) => verdict === 'fail').length;
+  const flag = row.absent ? 'not here yet' : row.hasProblem && `! ${UNBUILT}`;
+  return (
+    <li class={`student reporter ${doesNotRun(row) ? 'needs-help' : ''}`}>
+      <button onClick={() => open(row.student)}>
+        <Name text={row.name} />
+      </button>
+      <span>{!row.hasProblem && `${failures} of ${verdicts.length} rules fail`}</span>
+      {flag && <b class="flag">{flag}</b>}
+      <p>checklist</p>
+    </li>
+  );
+}
+
 function Figure({ label, short, value }: { label: string; short: string; value: string | number }) {
   return (
     <span data-short={short}>
@@ -90,10 +117,16 @@ function Figure({ label, short, value }: { label: string; short: string; value: 
 export function Wall({
   room,
   students,
+  reporters,
+  unbuilt,
   open,
 }: {
   room: MonitoredClass;
   students: readonly StudentTile[];
+  /** Those who have only sent a checklist. */
+  reporters: readonly ChecklistRow[];
+  /** The ids of those whose program does not build or run. */
+  unbuilt: ReadonlySet<string>;
   open: (student: string) => void;
 }) {
   const box = useRef<HTMLUListElement>(null);
@@ -108,7 +141,9 @@ export function Wall({
       ref={box}
       class="students"
       aria-label="Students"
-      style={{ '--columns': columnsFor(students.length, size.width, size.height) }}
+      style={{
+        '--columns': columnsFor(students.length + reporters.length, size.width, size.height),
+      }}
     >
       {students.map((tile) => (
         <Tile
@@ -117,8 +152,12 @@ export function Wall({
           board={room.boardOf(tile)}
           guide={room.joined.guides[tile.ruleset]}
           isSmall={students.length > MOST_BOARDS_AS_TEXT}
+          isUnbuilt={unbuilt.has(tile.student)}
           open={open}
         />
+      ))}
+      {reporters.map((row) => (
+        <ChecklistTile key={row.student} row={row} open={open} />
       ))}
     </ul>
   );

@@ -104,7 +104,14 @@ export function classRoutes(
     if (!student) return refuse('no-student', 'There is no such student in this class.');
     const summarise = async (list: readonly Attempt[]): Promise<AttemptList['attempts']> =>
       (await scores.of({ student, attempts: list }, new Pacer(account))).map(
-        ({ game, round, level, status, turns }) => ({ game, round, level, status, turns }),
+        ({ game, round, level, status, turns, broken }) => ({
+          game,
+          round,
+          level,
+          status,
+          turns,
+          broken,
+        }),
       );
     return accept<AttemptList>({
       attempts: await summarise(student.attempts),
