@@ -7,6 +7,8 @@ import { join } from 'node:path';
 interface Items {
   /** By server, class and name. */
   student: { readonly token: string };
+  /** The name that was last used, by server and class. */
+  name: string;
   /** The last cast outside a class, by server, game and folder. */
   cast: { readonly game: string; readonly token: string };
   /** An upload, by server and floors. */

@@ -15,8 +15,6 @@ export interface Found {
   readonly hasUnread: boolean;
 }
 
-/** More than a line's keys can draw, unless the program has run away. */
-const MOST_BOARDS = 100;
 /** The smallest board has so many rows. */
 const LEAST_ROWS = 3;
 
@@ -36,7 +34,8 @@ export class BoardFinder {
       ruleset.guide.tiles.map(({ symbols }) => symbols).join('') + ruleset.format.letters;
   }
 
-  find(printed: readonly string[]): Found {
+  /** Gives the last boards, up to `most`. */
+  find(printed: readonly string[], most: number): Found {
     if (!this.chosen) this.choose(printed);
     const floors = this.chosen?.level.floors ?? [];
     const lines = this.reader?.separate(printed, floors) ?? printed;
@@ -46,7 +45,7 @@ export class BoardFinder {
     for (
       let board = last;
       board;
-      board = boards.length < MOST_BOARDS ? read(lines.slice(0, board.top)) : undefined
+      board = boards.length < most ? read(lines.slice(0, board.top)) : undefined
     )
       boards.unshift(board.rows.map((row) => this.masked(row)));
     const rest = last?.rest ?? lines;

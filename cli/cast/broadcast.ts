@@ -41,6 +41,15 @@ export class Broadcast {
     return this.cast.joined.link;
   }
 
+  /** False while a class has watching off, when its links open for the instructor alone. */
+  async isWatchable(): Promise<boolean> {
+    if (this.options.class === undefined) return true;
+    const news = await this.cast
+      .waitFor('class', undefined, { timeoutMs: RETRY_MS })
+      .catch(() => undefined);
+    return news?.watching ?? true;
+  }
+
   /** For a second game, or a first one on another level. The audience comes along. */
   begin(level: Level): void {
     if (this.isUnused && level === this.level) return;

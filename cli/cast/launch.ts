@@ -8,6 +8,7 @@ import { findOwnLevels } from '../referee/learning/own-levels.js';
 import { Scratch } from '../referee/scratch.js';
 import { StudentProgram } from '../referee/student-program.js';
 import { showStatus } from '../terminal/status-line.js';
+import { complain } from '../terminal/text.js';
 
 export interface Prepared extends Launch {
   /** How many floors the command asks for, if it does. */
@@ -39,6 +40,9 @@ export async function prepareLaunch(
     .finally(() => showStatus(''));
   if (!(program instanceof StudentProgram))
     throw new Failure(`${program.message} To cast it all the same, give its command after "--".`);
+  complain(
+    'Your program runs in a temporary copy of this folder, so files that it writes are lost. To run it here, give its command after "--".',
+  );
   const provided = program.provide(level);
   // The search has taken them away, and the student may want to choose among them.
   if (!isNamed)

@@ -17,7 +17,9 @@ const OPENING_LIMITS = { seconds: 120, cpuSeconds: 60, megabytes: 4096 };
 const KEY_ALONE_MS = 10;
 /** Ctrl-C after so long without an answer is taken to mean that the program hangs. */
 const HANG_MS = 1500;
-const INTERRUPTED = 128 + constants.signals.SIGINT;
+/** A shell adds this to the number of the signal that killed a program. */
+const SIGNALLED = 128;
+const INTERRUPTED = SIGNALLED + constants.signals.SIGINT;
 
 /** Runs the program to its end, or to the end of piped input. */
 export async function relay({ command, cwd }: Launch, reader: TurnReader): Promise<Finish> {
@@ -38,10 +40,10 @@ export async function relay({ command, cwd }: Launch, reader: TurnReader): Promi
       const isStuck = reader.hasSeenBoard && performance.now() - askedAt > HANG_MS;
       const ending = endingOf(output, typing.isStopping, isStuck);
       await reader.read(piece, output.text, ending);
-      if (ending)
-        return ending === 'stopped' && stdin.isTTY
-          ? { text: '', status: INTERRUPTED, ending }
-          : { ...output, ending };
+      const { signal, status, breakdown } = output;
+      if (ending === 'stopped' && stdin.isTTY)
+        return { text: '', status: INTERRUPTED, breakdown, ending };
+      if (ending) return { ...output, status: signal ? SIGNALLED + signal : status, ending };
       if (reader.hasSeenBoard)
         terminal.limits = { ...TURN_LIMITS, megabytes: OPENING_LIMITS.megabytes };
 

@@ -59,7 +59,8 @@ export class TurnReader {
     const typed = isEntered || piece === '' ? this.line.trim() : piece;
     const echoed = piece !== '' && printed.startsWith(piece) ? piece.trim().length : 0;
     const lines = await this.display.linesOf(printed.slice(echoed));
-    const found = this.finder.find(lines);
+    // One board more than there are keys shows that the two do not match.
+    const found = this.finder.find(lines, typed.length > 1 ? typed.length + 1 : 1);
     const last = found.boards.at(-1);
     // A line editor may draw the screen again while a line is still being typed.
     const isNew = last !== undefined && last.join() !== this.game?.rows.join();

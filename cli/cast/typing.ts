@@ -2,7 +2,7 @@
 import { StringDecoder } from 'node:string_decoder';
 import { atLatestOnExit } from '../referee/running/clean-up.js';
 
-const [CTRL_C, CTRL_D, CTRL_U] = ['\x03', '\x04', '\x15'];
+const [CTRL_C, CTRL_D, CTRL_U, CTRL_Z] = ['\x03', '\x04', '\x15', '\x1a'];
 // eslint-disable-next-line no-control-regex -- an arrow key is one piece
 const PIECE = /\x1b(?:\[[\d;]*.|O.)?|[^\r\n\x1b]*[\r\n]|[^]/gu;
 /** Piped input may be endless, as from `yes`. */
@@ -73,10 +73,10 @@ export function endsLine(piece: string): boolean {
   return /[\r\n]$/.test(piece);
 }
 
-/** The line as the terminal has it after a piece, with Backspace and Ctrl-U carried out. */
+/** The line as the terminal has it after a piece, with Backspace, Ctrl-U and Ctrl-Z carried out. */
 export function edited(line: string, piece: string): string {
   return Array.from(piece).reduce((text, key) => {
     if (key === '\x7f' || key === '\b') return Array.from(text).slice(0, -1).join('');
-    return key === CTRL_U ? '' : text + key;
+    return key === CTRL_U || key === CTRL_Z ? '' : text + key;
   }, line);
 }

@@ -26,7 +26,6 @@ export function connectFor(flags: ClassFlags): Client {
 /** Takes the name, or proves that this terminal holds it already. Undefined without `--class`. */
 export async function joinClass({ api }: Client, flags: ClassFlags): Promise<Member | undefined> {
   if (flags.class === undefined) return undefined;
-  const { name } = flags;
   const code = (parseLink(flags.class)?.game ?? flags.class).trim().toUpperCase();
   if (!/^\w+$/.test(code))
     throw new Failure(
@@ -34,6 +33,8 @@ export async function joinClass({ api }: Client, flags: ClassFlags): Promise<Mem
       WRONG_USAGE,
     );
   const linked = /#(\w+)\s*$/.exec(flags.class)?.[1];
+  const lastName = linked === undefined ? recall('name', [api.url, code]) : undefined;
+  const name = flags.name ?? lastName;
   if (linked === undefined && name === undefined)
     throw new Failure('--class needs --name too.', WRONG_USAGE);
   const idOf = (held: string): string[] => [api.url, code, held.trim().toLowerCase()];
@@ -55,6 +56,9 @@ export async function joinClass({ api }: Client, flags: ClassFlags): Promise<Mem
   const isKept = [student.name, name ?? student.name].every((each) =>
     remember('student', idOf(each), { token: student.token }),
   );
+  remember('name', [api.url, code], student.name);
+  if (flags.name === undefined && lastName !== undefined)
+    complain(`You are ${student.name}, as last time. If you are somebody else, give --name.`);
   if (!isKept)
     complain(
       `Your name cannot be kept in ${memoryFolder()}. Next time, give --class ${student.link}`,

@@ -12,6 +12,7 @@ import { courseFor } from '../class/class-course.js';
 import { connectFor, joinClass, personalLinkLine } from '../class/joining.js';
 import type { ClassFlags } from '../class/joining.js';
 import { REFUSED } from '../failure.js';
+import { warnOfOtherGame } from '../referee/other-game.js';
 import { complain } from '../terminal/text.js';
 
 interface Flags extends ClassFlags {
@@ -22,12 +23,15 @@ interface Flags extends ClassFlags {
 const NO_BOARD =
   'No board was seen, so nothing was cast. If the program reads a level from outside this folder, name that with --level.';
 
+const UNWATCHED = 'Watching is off in this class, so only your instructor sees this cast.';
+
 export async function run(game: string, command: string[], flags: Flags): Promise<void> {
   const referee = required(findReferee(game), 'a game with a referee');
   const client = connectFor(flags);
   try {
     const member = await joinClass(client, flags);
     const course = await courseFor({ referee, file: flags.course, command }, client, member);
+    if (flags.level === undefined) warnOfOtherGame(referee);
     const { letters, skip, faults } = course;
     const candidates = await findCandidates({
       ruleset: referee.ruleset,
@@ -46,7 +50,7 @@ export async function run(game: string, command: string[], flags: Flags): Promis
       { ...who, course: { skip, faults } },
       candidates[0].level,
     );
-    complain(`Others can watch at ${broadcast.link}`);
+    complain((await broadcast.isWatchable()) ? `Others can watch at ${broadcast.link}` : UNWATCHED);
 
     const summary = new Summary(referee, course);
     const listener: TurnListener = {
@@ -60,7 +64,7 @@ export async function run(game: string, command: string[], flags: Flags): Promis
     const verdict = reader.hasSeenBoard ? summary.lines() : [whyNoBoard(finish, launch.command)];
     complain(['', ...describeEnding(finish), ...verdict].join('\n'));
     const isWhole = await broadcast.finish();
-    if (reader.hasSeenBoard)
+    if (reader.hasSeenBoard && (await broadcast.isWatchable()))
       complain(`The replay is at ${broadcast.link.replace(/watch(?=\/\w+$)/, 'replay')}`);
     if (member) complain(personalLinkLine(member));
     process.exitCode =
@@ -72,6 +76,8 @@ export async function run(game: string, command: string[], flags: Flags): Promis
 
 function describeEnding({ ending, breakdown }: Finish): string[] {
   if (ending === 'crash') return [`Your program ${breakdown?.what ?? 'crashed'}.`];
+  if (ending === 'stopped' && breakdown?.isHang)
+    return [`Your program ${breakdown.what} once its input had ended, and was stopped.`];
   if (ending !== 'hang') return [];
   return [`Your program ${breakdown?.isHang ? breakdown.what : 'hung'}, and was stopped.`];
 }

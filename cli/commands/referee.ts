@@ -1,3 +1,4 @@
+import { MazecastError } from '@mazecast/client';
 import { causeOf } from '@mazecast/server/basics/failures';
 import { required } from '@mazecast/shared/basics/result';
 import { findReferee } from '@mazecast/shared/games/referees';
@@ -8,6 +9,7 @@ import type { ClassFlags } from '../class/joining.js';
 import { Failure, REFUSED, WRONG_USAGE } from '../failure.js';
 import { writeText } from '../files.js';
 import { refereeHandIn } from '../referee/hand-in.js';
+import { warnOfOtherGame } from '../referee/other-game.js';
 import { asChecklist } from '../referee/reports/checklist.js';
 import { asGradescope, asJunit } from '../referee/reports/graders.js';
 import { hasSandbox, NO_SANDBOX } from '../referee/running/sandbox.js';
@@ -27,7 +29,7 @@ export async function run(game: string, command: string[], flags: Flags): Promis
   if (flags.class === undefined && (flags.name ?? flags.server) !== undefined)
     throw new Failure('--name and --server go with --class.', WRONG_USAGE);
   const client = flags.class === undefined ? undefined : connectFor(flags);
-  const member = client && (await joinClass(client, flags));
+  const member = client && (await joinClass(client, flags).catch(suggestGoingAlone));
   const course = await courseFor({ referee, file: flags.course, command }, client, member);
   const ids = referee.rules.map(({ id }) => id).filter((id) => !course.skip.includes(id));
   const stranger = flags.rule?.find((id) => !ids.includes(id));
@@ -39,6 +41,7 @@ export async function run(game: string, command: string[], flags: Flags): Promis
     );
   }
   if (!hasSandbox()) complain(NO_SANDBOX);
+  warnOfOtherGame(referee);
 
   const wanted = ids.filter((id) => flags.rule?.includes(id) ?? true);
   const onStep = (what: string): void => showStatus(`Refereeing: ${what}`);
@@ -77,6 +80,14 @@ export async function run(game: string, command: string[], flags: Flags): Promis
       throw new Failure(`The checklist did not reach your instructor. ${causeOf(error)}`);
     });
   complain(`Your instructor has this checklist.\n${personalLinkLine(member)}`);
+}
+
+function suggestGoingAlone(error: unknown): never {
+  if (!(error instanceof MazecastError && ['unreachable', 'timeout'].includes(error.code)))
+    throw error;
+  throw new Failure(
+    `${error.message}\nTo check your program without the server, leave out --class, --name and --server.`,
+  );
 }
 
 function quoted(argument: string): string {

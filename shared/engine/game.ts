@@ -100,6 +100,7 @@ export function endGame<Options extends GameOptions>(
 export function viewGame({ ruleset, state, turn, status, reason, events }: Game): GameView {
   const scene = ruleset.show(state);
   if (status === 'playing') return { turn, status, ...scene, events };
-  const info = [...scene.info.slice(0, -1), LAST_LINES[status]];
+  const last = scene.broken && status === 'quit' ? 'The program was stopped.' : LAST_LINES[status];
+  const info = [...scene.info.slice(0, -1), last];
   return { turn, status, ...(reason && { reason }), ...scene, info, legal: [], open: [], events };
 }

@@ -73,7 +73,7 @@ describe('mazecast cast', () => {
     expect(stderr).to.match(
       /broke 1 rule in 1 turn:\n {2}dragon-walls: .*\n +Turn 1: The dragon walked into the wall at 0, 8/,
     );
-    expect([status, last.status]).to.eql([0, 'quit']);
+    expect([status, last.status, last.info.at(-1)]).to.eql([0, 'quit', 'The program was stopped.']);
 
     const file = join(folderWith({ 'cast.json': JSON.stringify(replay) }), 'cast.json');
     expect((await runCli(['replay', file])).stdout)
@@ -92,6 +92,24 @@ describe('mazecast cast', () => {
       expect([status, stderr.includes(words)]).to.eql([1, true]);
     });
   }
+
+  it('exits as a shell would when a signal kills the program', async () => {
+    const { status, stderr } = await castWith(ON_F('import os; os.kill(os.getpid(), 11)'), 'f\n');
+    expect([status, stderr.includes('a segmentation fault')]).to.eql([139, true]);
+  });
+
+  it('asks whether the other game was meant', async () => {
+    const server = await serve();
+    for (const args of [
+      ['cast', 'wombat', '--server', server.url],
+      ['referee', 'wombat', '--rule', 'quit'],
+    ]) {
+      const program = launchCli([...args, ...PYTHON], { cwd: handIn() });
+      await program.says(/a level of Dragon Maze\. Did you mean "dragon"\?/, 'stderr');
+      program.child.kill();
+      await program.exited;
+    }
+  });
 
   const HABITS = {
     'reads several keys from one line': [
@@ -209,8 +227,11 @@ describe('mazecast cast', () => {
   });
 
   it('finds out by itself that the program takes its maze as an argument @long', async () => {
-    const { last } = await castWith([PATH, 'path = sys.argv[1]'], 'd\nd\nd\nd\n', { args: [] });
+    const { last, stderr } = await castWith([PATH, 'path = sys.argv[1]'], 'd\nd\nd\nd\n', {
+      args: [],
+    });
     expect(last).to.deep.include({ status: 'won', broken: [] });
+    expect(stderr).to.contain('runs in a temporary copy');
   });
 
   it('finds out which of several mazes the program has drawn @long', async () => {
@@ -307,6 +328,41 @@ describe('mazecast cast', () => {
       expect(wall.students).to.have.length(1);
     });
 
+    it('goes by the name that was last used, when none is given', async () => {
+      const server = await serve();
+      const { code, wall } = await openClass(server);
+      const options = { cwd: handIn(), env: { XDG_STATE_HOME: folderWith() } };
+      const args = ['cast', 'dragon', '--class', `${server.url}/join/${code}`];
+      await runCli([...args, '--name', 'Ada', ...PYTHON], options);
+      await runCli([...args, '--name', 'Bob', ...PYTHON], options);
+      expect((await runCli([...args, ...PYTHON], options)).stderr).to.contain('You are Bob');
+      await wall.untilStudent(({ name, attempts }) => name === 'Bob' && attempts === 2);
+    });
+
+    it('prints links to watch only while watching is on', async () => {
+      const server = await serve();
+      const { code, control } = await openClass(server);
+      const castAs = async (name) => {
+        const args = ['--class', `${server.url}/join/${code}`, '--name', name, ...PYTHON];
+        return (await runCli(['cast', 'dragon', ...args], { cwd: handIn() })).stderr;
+      };
+      expect(await castAs('Ada'))
+        .to.contain('/watch/')
+        .and.contain('/replay/');
+      await control('set', { watching: false });
+      expect(await castAs('Bob'))
+        .to.contain('Watching is off')
+        .and.not.match(/\/(watch|replay)\//);
+    });
+
+    it('says how to be refereed while the server is down', async () => {
+      const server = await serve();
+      await server.close();
+      const args = ['--class', `${server.url}/join/XXXXXXX`, '--name', 'Ada'];
+      const { stderr } = await runCli(['referee', 'dragon', ...args], { cwd: handIn() });
+      expect(stderr).to.match(/^Cannot reach .*\n.*leave out --class/);
+    });
+
     it("follows the class's course file, but runs none of its commands unasked", async () => {
       const server = await serve();
       const { code, control } = await openClass(server);
@@ -376,6 +432,15 @@ describe('mazecast cast', () => {
       await terminal.shows(/dragon-walls[^]*exit 130\nicanon echo/);
       expect(await spectator.untilOver()).to.include({ status: 'quit' });
       expect(keysOf(await server.client.api.replay(id))).to.equal('d');
+    });
+
+    it('says why it stops a program that prints for ever after Ctrl-D', async () => {
+      const { terminal } = await onTerminal([
+        'input("Your move: ").lower()',
+        '(print("Your move:", flush=True), sys.stdin.readline().strip())[1]\n        while not key: print("What? " * 99)',
+      ]);
+      terminal.press('C-d');
+      await terminal.shows(/printed without end once its input had ended/);
     });
 
     it('follows a program that takes keys without Enter @long', async () => {

@@ -126,6 +126,28 @@ describe('a cast', () => {
     });
   });
 
+  it('accuses our engine of nothing when some of its boards are never sent', async () => {
+    const hall = ['4 9\nE K  D A \n  K ###  \n A   D W#\n   K # #X'];
+    const server = await serve({ levels: { hall } });
+    for (const seed of range(5)) {
+      const cast = await server.client.cast('hall');
+      let game = unwrap(startGame(drawLevel(hall), { seed: `${seed}` }));
+      await cast.send({ rows: viewGame(game).rows });
+      for (const step of range(200)) {
+        const key = 'dsdwadda'[(step * step + (step >> 2) + seed) % 8];
+        const played = playKey(game, key);
+        if (played.ok) game = played.value;
+        if (game.status !== 'playing') break;
+        // The gaps lie before and after a board without a key.
+        const place = step % 20;
+        if (place < 5 || place === 6) continue;
+        await cast.send({ key: place === 5 ? undefined : key, rows: viewGame(game).rows });
+      }
+      expect(cast.board.broken, `seed ${seed}`).to.eql([]);
+      expect(cast.board.turn).to.be.above(30);
+    }
+  });
+
   it('refuses what does not fit, and stores nothing of it', async () => {
     const { server, cast } = await startCast();
     const turns = [

@@ -30,6 +30,8 @@ export interface Output {
   /** As it was printed, escape codes included. */
   readonly text: string;
   readonly status?: number | undefined;
+  /** The one that killed it, if any did. */
+  readonly signal?: number | undefined;
   readonly breakdown?: Breakdown | undefined;
 }
 
@@ -109,7 +111,7 @@ export class Terminal {
       if (this.exit) {
         const { exitCode: status, signal } = this.exit;
         const text = this.takeText();
-        return { text, status, breakdown: crashOf(status, signal, text) };
+        return { text, status, signal, breakdown: crashOf(status, signal, text) };
       }
       const breakdown = this.overLimit(startedAt, cpuBefore);
       if (breakdown) {

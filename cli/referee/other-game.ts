@@ -1,0 +1,16 @@
+import { REFEREES } from '@mazecast/shared/games/referees';
+import type { Referee } from '@mazecast/shared/referee/bench';
+import { complain } from '../terminal/text.js';
+import { Folder } from './folder.js';
+import { findOwnLevels } from './learning/own-levels.js';
+
+/** Speaks up if this folder has no level of the game that was named, and has one of another. */
+export function warnOfOtherGame(named: Referee): void {
+  const folder = new Folder(process.cwd());
+  const levelsOf = ({ ruleset }: Referee) => findOwnLevels(folder, ruleset);
+  if (levelsOf(named).length > 0) return;
+  const other = REFEREES.find((each) => levelsOf(each).some(({ reading }) => reading.level));
+  if (!other) return;
+  const { id, guide } = other.ruleset;
+  complain(`This folder has a level of ${guide.title}. Did you mean "${id}"?`);
+}
