@@ -4,11 +4,13 @@ import { PlayView } from './game/play-view.js';
 import { WatchView } from './game/watch-view.js';
 import { Lobby } from './lobby/lobby.js';
 import { lazyView } from './parts/lazy-view.js';
+import { Waiting } from './parts/page.js';
 import { useRoute } from './router.js';
 import { applyTheme } from './theme.js';
 import { survivesTranslation } from './translation.js';
 
 const VIEWS: Partial<Record<string, (props: { id: string }) => JSX.Element>> = {
+  '': Lobby,
   play: PlayView,
   watch: WatchView,
   replay: lazyView(async () => (await import('./replay/replay-view.js')).ReplayView),
@@ -17,9 +19,16 @@ const VIEWS: Partial<Record<string, (props: { id: string }) => JSX.Element>> = {
   teach: lazyView(async () => (await import('./teach/teach-view.js')).TeachView),
 };
 
+const WITHOUT_ID = ['', 'level', 'teach'];
+
+function Nowhere() {
+  return <Waiting problem="There is nothing at this address." />;
+}
+
 function App() {
   const { view, id, visit } = useRoute();
-  const View = VIEWS[view] ?? Lobby;
+  const isKnown = Object.hasOwn(VIEWS, view) && (id !== '' || WITHOUT_ID.includes(view));
+  const View = (isKnown && VIEWS[view]) || Nowhere;
   return <View key={visit} id={id} />;
 }
 

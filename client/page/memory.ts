@@ -12,6 +12,7 @@ export interface MyGame {
   readonly level: string;
   readonly status: string;
   readonly turn: number;
+  readonly practice?: boolean | undefined;
   readonly class?: string | undefined;
   /** The token of the student who plays it. */
   readonly student?: string | undefined;
@@ -33,6 +34,8 @@ export interface MyStudent {
   readonly token: string;
   readonly game: string;
   readonly className: string | undefined;
+  /** As for a class. */
+  readonly isGone?: boolean;
   readonly at: number;
 }
 

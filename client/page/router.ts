@@ -8,6 +8,12 @@ export interface Route {
 }
 
 let visits = 0;
+let staying = new AbortController();
+
+/** Aborts once the user goes to another view, so that a late answer cannot pull them back. */
+export function whileHere(): AbortSignal {
+  return staying.signal;
+}
 
 function currentRoute(): Route {
   const base = new URL(document.baseURI).pathname;
@@ -25,9 +31,9 @@ export function navigate(path: string, { replace = false } = {}): void {
   scrollTo(0, 0);
 }
 
-/** Changes the address, and leaves the view as it is. */
-export function showAddress(path: string): void {
-  history.replaceState(null, '', new URL(path, document.baseURI));
+/** Changes the address, and leaves the view as it is. `state` outlasts a reload, and Back. */
+export function showAddress(path: string, state: string | null = null): void {
+  history.replaceState(state, '', new URL(path, document.baseURI));
 }
 
 function followLink(event: MouseEvent): void {
@@ -43,7 +49,11 @@ export function useRoute(): Route {
   const [route, setRoute] = useState(currentRoute);
   // Before any view's effect, since one may navigate at once.
   useLayoutEffect(() => {
-    addEventListener('popstate', () => setRoute(currentRoute()));
+    addEventListener('popstate', () => {
+      staying.abort();
+      staying = new AbortController();
+      setRoute(currentRoute());
+    });
     addEventListener('click', followLink);
   }, []);
   return route;

@@ -2,6 +2,7 @@ import { useEffect, useReducer, useRef, useState } from 'preact/hooks';
 import { connect, MazecastError } from '../sdk/index.js';
 import type { Session } from '../sdk/index.js';
 import { expectSocket, noteConnected } from './network.js';
+import { whileHere } from './router.js';
 
 const RETRY_MS = 2000;
 
@@ -43,7 +44,7 @@ export function useLoaded<Value>(
           if (signal.aborted) return;
           const failure = asFailure(error);
           setLoading(({ value }) => ({ value, failure }));
-          if (failure.code === 'unreachable' && !refreshMs)
+          if ((isOutage(failure) || failure.code === 'store-away') && !refreshMs)
             setTimeout(() => signal.aborted || run(), RETRY_MS);
         },
       );
@@ -104,11 +105,11 @@ export function useAction({ overlap = false } = {}) {
     addEventListener('server-back', clear);
     return () => removeEventListener('server-back', clear);
   }, []);
-  const run = (action: () => Promise<unknown>): void => {
+  const run = (action: (signal: AbortSignal) => Promise<unknown>): void => {
     if (running.current > 0 && !overlap) return;
     running.current++;
     setState({ isBusy: true });
-    action()
+    action(whileHere())
       .finally(() => running.current--)
       .then(
         () => setState({ isBusy: false }),

@@ -193,15 +193,19 @@ export class PlayedGame extends SeatedGame {
     return this.tell({ type: 'show-odds', show }, options);
   }
 
-  /** Turns this object into the next game on the same level. Spectators are told to follow. */
-  again(options: WaitOptions = {}): Promise<Board> {
+  /** Turns this object into the next game on the same level. Spectators are told to follow. With `newLevel`, a random level is drawn afresh. */
+  again({
+    newLevel,
+    ...options
+  }: WaitOptions & { readonly newLevel?: boolean } = {}): Promise<Board> {
     return this.inTurn(async () => {
       const finished = this.id;
       const pick = (event: SessionEvent) =>
-        event.type === 'error' || (event.type === 'board' && event.game !== finished)
+        (event.type === 'error' && event.id === undefined) ||
+        (event.type === 'board' && event.game !== finished)
           ? event
           : undefined;
-      const answer = await this.ask([{ type: 'again' }], pick, options);
+      const answer = await this.ask([{ type: 'again', newLevel }], pick, options);
       if (answer.type === 'error') throw new MazecastError(answer.code, answer.message);
       return answer;
     });

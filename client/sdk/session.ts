@@ -45,7 +45,7 @@ export abstract class Session {
   private isJoining = true;
   private hasOpened = false;
   private failures = 0;
-  private pings = 0;
+  private lastId = 0;
 
   constructor(
     private readonly url: string,
@@ -179,10 +179,30 @@ export abstract class Session {
   /** For requests whose only answer is an error: the pong shows that none is coming. */
   protected tell(request: ClientMessage, options: WaitOptions): Promise<ErrorMessage | undefined> {
     return this.inTurn(async () => {
-      const id = ++this.pings;
-      const pick = (event: SessionEvent) =>
-        event.type === 'error' || (event.type === 'pong' && event.id === id) ? event : undefined;
-      const answer = await this.ask([request, { type: 'ping', id }], pick, options);
+      const [id, pingId] = [++this.lastId, ++this.lastId];
+      // After an error, the ping's own answer is still to come, and says nothing about a second try.
+      let isRefused = false;
+      const pick = (event: SessionEvent) => {
+        if (isConnected(event)) isRefused = false;
+        if (event.type !== 'error' && event.type !== 'pong') return undefined;
+        if (event.id === pingId) {
+          const answer = isRefused ? undefined : event;
+          isRefused = false;
+          return answer;
+        }
+        // An older server echoes no id.
+        if (event.type === 'pong' || (event.id ?? id) !== id) return undefined;
+        isRefused = true;
+        return event;
+      };
+      const answer = await this.ask(
+        [
+          { ...request, id },
+          { type: 'ping', id: pingId },
+        ],
+        pick,
+        options,
+      );
       return answer.type === 'error' ? answer : undefined;
     });
   }
@@ -237,7 +257,9 @@ export abstract class Session {
     if (message.type === 'joined') for (const type of NEWS_OF_ONE_GAME) this.newest.delete(type);
     const isNews = this.absorb(message);
     this.newest.set(message.type, message);
-    if (message.type === 'left' || (message.type === 'error' && this.isJoining)) {
+    // A request to join has no id, so an error with one is about something else.
+    const isRefusal = message.type === 'error' && this.isJoining && message.id === undefined;
+    if (message.type === 'left' || isRefusal) {
       if (message.type === 'error' && message.retryable && this.isPatient(message))
         return this.link.drop(message.message);
       return this.fail(new MazecastError(message.code, message.message));

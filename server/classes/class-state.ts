@@ -113,7 +113,8 @@ export type ClassEntry =
   | { readonly type: 'announce'; readonly text: string | null }
   | { readonly type: 'spotlight'; readonly student: string | null; readonly at?: number }
   | { readonly type: 'rename'; readonly student: string; readonly name: string }
-  | { readonly type: 'release' | 'remove'; readonly student: string; readonly at?: number };
+  | { readonly type: 'release'; readonly student: string | null }
+  | { readonly type: 'remove'; readonly student: string; readonly at?: number };
 
 /** What a class's log adds up to. */
 export interface ClassState {

@@ -121,8 +121,9 @@ function entryFor(
     case 'rename':
       return { type: 'rename', student: control.student, name: control.name };
     case 'release':
+      return { type: 'release', student: control.student };
     case 'remove':
-      return { type: control.action, student: control.student, at: Date.now() };
+      return { type: 'remove', student: control.student, at: Date.now() };
   }
 }
 

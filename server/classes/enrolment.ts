@@ -102,13 +102,18 @@ export class Enrolment {
     });
   }
 
-  again(account: Account, live: LiveGame, token: string): Promise<Answer<Ticket>> {
+  again(
+    account: Account,
+    live: LiveGame,
+    token: string,
+    newLevel = false,
+  ): Promise<Answer<Ticket>> {
     const { classes, starter, attempts } = this.parts;
     const request: AttemptRequest = {
       account,
       parentSecret: token,
       enrol: (state) => enrolByGame(state, live, token),
-      ownPlan: () => starter.planAgain(account, live),
+      ownPlan: () => starter.planAgain(account, live, newLevel),
       hasOwnSeed: false,
     };
     return classes.use(live.state.created.class?.code ?? '', (liveClass) =>

@@ -64,7 +64,8 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
 
   applied(entry: ClassEntry): void {
     if ('student' in entry && entry.student !== null) this.grid.changed(entry.student);
-    if (entry.type === 'lesson') this.instructors.publish(this.grid.whole());
+    if (entry.type === 'lesson' || (entry.type === 'release' && entry.student === null))
+      this.instructors.publish(this.grid.whole());
     if (entry.type === 'key') this.dismissInstructors();
     // The wall may not be following a game that has ended on another node.
     if (entry.type === 'outcomes' || entry.type === 'checklist') return this.wall.changed();

@@ -43,7 +43,7 @@ export function enrolByToken(
   if (holder?.tokenHash)
     return refuse(
       'name-taken',
-      'Somebody in this class has that name. If it is you, use your personal link, or ask the instructor to release the name.',
+      'Somebody in this class has that name, or one that looks like it. If it is you, ask the instructor to release the name, or open your personal link if you have one.',
     );
   if (!holder && state.settings.locked)
     return refuse('class-locked', 'The instructor has locked this class.');

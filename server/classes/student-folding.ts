@@ -21,13 +21,9 @@ export function changeOfStudents(
     case 'rename':
       return editor.change(entry.student, named(entry.name));
     case 'release':
-      return editor.change(entry.student, { tokenHash: null });
-    case 'lesson': {
-      let change = {};
-      for (const id of entry.releasesNames ? state.students.keys() : [])
-        change = editor.change(id, { tokenHash: null });
-      return change;
-    }
+      return editor.release(entry.student === null ? state.students.keys() : [entry.student]);
+    case 'lesson':
+      return editor.release(entry.releasesNames ? state.students.keys() : []);
     case 'remove':
       return editor.change(entry.student, { isRemoved: true });
     case 'attempt':
@@ -82,6 +78,12 @@ class StudentEditor {
     const student = { ...this.find(id), ...change };
     this.edited ??= this.inPlace ? (this.students as Map<string, Student>) : new Map(this.students);
     return { students: this.edited.set(id, student) };
+  }
+
+  release(ids: Iterable<string>): Partial<ClassState> {
+    let change = {};
+    for (const id of ids) change = this.change(id, { tokenHash: null });
+    return change;
   }
 
   attend(id: string, lesson: number, change: Partial<Student>): Pick<ClassState, 'students'> {

@@ -202,6 +202,7 @@ export class Wall {
         name: state.students.get(studentId)?.name ?? '',
         rank: ranks.get(studentId) ?? null,
         of: ranks.size,
+        ...(state.students.get(studentId)?.tokenHash === null && { released: true }),
       };
       if (isDeepStrictEqual(standing, this.standings.get(role))) continue;
       this.standings.set(role, standing);

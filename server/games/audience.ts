@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { refuse } from '@mazecast/shared/basics/result';
 import { QUIT_COMMAND } from '@mazecast/shared/engine/guide';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
@@ -21,7 +22,7 @@ export class Audience {
   private votes: Map<Connection, string> | undefined;
   private reactions: Map<Connection, Reaction> | undefined;
   /** The last news that was sent, without its reactions, which are never repeated. */
-  private told = { spectators: 0, open: true, votes: '{}' };
+  private told = { spectators: 0, hasPlayer: true, open: true, votes: '{}' };
 
   constructor(
     private readonly live: HostGame,
@@ -126,11 +127,12 @@ export class Audience {
 
     const news = this.news(sumOf([ownReactions, this.remote?.takeReactions() ?? {}]));
     const { spectators, open } = news;
-    const votes = JSON.stringify(news.votes);
-    const isSame =
-      spectators === this.told.spectators && open === this.told.open && votes === this.told.votes;
-    if (!isSame || Object.keys(news.reactions).length > 0) this.tell(news);
-    this.told = { spectators, open, votes };
+    // Only spectators need to hear that the player has come or gone.
+    const hasPlayer = spectators === 0 || this.hasPlayer;
+    const told = { spectators, hasPlayer, open, votes: JSON.stringify(news.votes) };
+    if (!isDeepStrictEqual(told, this.told) || Object.keys(news.reactions).length > 0)
+      this.tell(news);
+    this.told = told;
   }
 
   /** A player who is behind goes without, since the next such message makes up for it. */
@@ -141,7 +143,7 @@ export class Audience {
   }
 
   private news(reactions: Tally): Message<'audience'> {
-    const { spectators, isOpen: open } = this;
+    const { spectators, hasPlayer, isOpen: open } = this;
     const own = this.here();
     const voting = open ? [own, ...this.elsewhere()].filter((node) => node.turn === own.turn) : [];
     const votes = sumOf(voting.map((node) => node.votes));
@@ -149,6 +151,7 @@ export class Audience {
       type: 'audience',
       game: this.live.id,
       spectators,
+      hasPlayer,
       open,
       turn: own.turn,
       votes,

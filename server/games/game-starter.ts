@@ -16,6 +16,7 @@ import { deriveSecret, hashOf, newSecret } from '../basics/secrets.js';
 import type { Catalog, ChosenLevel } from '../levels/catalog.js';
 import type { Store } from '../store/store.js';
 import { boardBytesOf } from './board-size.js';
+import { hasRandomLevel } from './game-state.js';
 import type { Membership } from './game-state.js';
 import type { Games } from './games.js';
 import type { LiveGame } from './live-game.js';
@@ -73,9 +74,14 @@ export class GameStarter {
   }
 
   /** Asking twice gives the same next game. */
-  async again(account: Account, live: LiveGame, token: string): Promise<Answer<Ticket>> {
+  async again(
+    account: Account,
+    live: LiveGame,
+    token: string,
+    newLevel = false,
+  ): Promise<Answer<Ticket>> {
     if (live.state.next !== undefined) return accept(ticketFor(live.state.next, token));
-    const plan = await this.planAgain(account, live);
+    const plan = await this.planAgain(account, live, newLevel);
     const made = plan.ok ? await this.create(account, plan.value, token) : plan;
     if (!made.ok) return made;
     const nextId = await setNextGame(live, made.value.gameId);
@@ -94,15 +100,18 @@ export class GameStarter {
     return request.cast ? planCast(plan, request.course ?? {}) : accept(plan);
   }
 
-  /** The same level, read afresh so that edits to its files show, with the same options. */
-  async planAgain(account: Account, { state }: LiveGame): Promise<Answer<GamePlan>> {
+  /** The same level, read afresh so that edits to its files show, with the same options. `newLevel` draws a random one again. */
+  async planAgain(
+    account: Account,
+    { state }: LiveGame,
+    newLevel: boolean,
+  ): Promise<Answer<GamePlan>> {
     const { level, source, isPublic, options, name, position } = state.created;
+    const id = newLevel && hasRandomLevel(state) ? level.name : source;
     // A practice position may not fit a level that has been edited since.
     const fresh =
-      source === undefined || position
-        ? undefined
-        : await this.parts.catalog.choose(source, account);
-    if (fresh?.ok === false && fresh.code === 'bad-level') return fresh;
+      id === undefined || position ? undefined : await this.parts.catalog.choose(id, account);
+    if (fresh?.ok === false && (fresh.code === 'bad-level' || id !== source)) return fresh;
     const chosen = fresh?.ok ? fresh.value : { level, source, isPublic };
     const playedAll = options.floors === level.floors.length;
     const floors = playedAll ? undefined : Math.min(options.floors, chosen.level.floors.length);

@@ -215,3 +215,8 @@ function stopped({ game, cast }: GameState, reason: EndReason): ListedGame {
     ? showStep(game, { status: 'ended', reason })
     : endGame(game, reason);
 }
+
+/** Of the public levels, only a random one has no source. Its name is the id that draws another. */
+export function hasRandomLevel({ created }: GameState): boolean {
+  return created.isPublic && created.source === undefined;
+}

@@ -13,6 +13,7 @@ import type { OtherNodes } from '../store/store.js';
 import { Audience } from './audience.js';
 import { boardBytesOf, BYTES_PER_MONSTER } from './board-size.js';
 import { NO_GAME } from './game-state.js';
+import { hasRandomLevel } from './game-state.js';
 import type { GameEntry, GameState } from './game-state.js';
 import type { HostGame, SeatedPlayer } from './host-game.js';
 import { LiveOdds } from './live-odds.js';
@@ -95,6 +96,7 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
       name,
       practice: created.position && true,
       cast: created.cast && true,
+      random: hasRandomLevel(this.state) || undefined,
       hasOdds: game.ruleset.odds !== undefined,
       link: `${shareUrl}/watch/${this.id}`,
       next,

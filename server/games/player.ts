@@ -93,7 +93,7 @@ export class Player implements SeatedPlayer {
     for (const { request, refusal: onArrival } of moves) {
       const overtaking = refuseOvertaking(seqToResend, request.seq);
       const refusal = overtaking ?? onArrival ?? planMove(draft, request, terms);
-      if (refusal) draft.afterwards(() => this.connection.refuse(refusal, request.seq));
+      if (refusal) draft.afterwards(() => this.connection.refuse(refusal, request));
       if (!overtaking) seqToResend = seqToResendAfter(seqToResend, request.seq, refusal);
     }
     return seqToResend;
@@ -102,7 +102,7 @@ export class Player implements SeatedPlayer {
   private refuseAll(moves: readonly PendingMove[], refusal: Refused): void {
     for (const { request } of moves) {
       this.seqToResend = seqToResendAfter(this.seqToResend, request.seq, refusal);
-      this.connection.refuse(refusal, request.seq);
+      this.connection.refuse(refusal, request);
     }
   }
 }

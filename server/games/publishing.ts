@@ -1,4 +1,5 @@
 // All that games and classes know of the network. The transport implements these interfaces.
+import type { Echo } from '@mazecast/shared/protocol/client-messages';
 import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
 import type { Refused } from '../basics/failures.js';
 
@@ -8,7 +9,7 @@ export interface Connection {
   readonly isBehind: boolean;
   send(message: ServerMessage): void;
   /** Answers a request with an error. `seq` names the move, if it was one. */
-  refuse(refusal: Refused, seq?: number): void;
+  refuse(refusal: Refused, echo?: Echo): void;
   /** Takes the connection out of its game or class, and tells it why. */
   dismiss(why: Refused): void;
 }

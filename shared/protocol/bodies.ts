@@ -70,6 +70,7 @@ const gameSummary = gameFacts.extend({
   status: field.status,
   turn: field.count,
   spectators: field.count,
+  hasPlayer: z.boolean().optional().describe('Whether the player is connected.'),
 });
 
 export const gameList = z.object({ games: z.array(gameSummary) });

@@ -61,7 +61,10 @@ export const classControl = z.discriminatedUnion('action', [
   }),
   z.object({ action: z.literal('spotlight'), student: student.nullable() }),
   z.object({ action: z.literal('rename'), student, name: field.name }),
-  z.object({ action: z.literal('release'), student }),
+  z.object({
+    action: z.literal('release'),
+    student: student.nullable().describe('Null releases every name.'),
+  }),
   z.object({ action: z.literal('remove'), student }),
 ]);
 

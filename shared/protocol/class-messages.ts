@@ -74,6 +74,7 @@ export const standing = z
     name: z.string(),
     rank: field.count.nullable(),
     of: field.count,
+    released: z.boolean().optional().describe('The name waits to be claimed again.'),
   })
   .describe("A student's own name, and place in the latest round.");
 

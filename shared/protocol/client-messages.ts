@@ -7,10 +7,13 @@ import { REACTIONS } from './constants.js';
 import * as field from './fields.js';
 
 const ids = field.shortList(field.slug, 50);
+// An unknown field has always been ignored, so an `id` of another kind still is.
+const id = field.messageId.optional().catch(undefined).describe('An error echoes it.');
 
 const start = z
   .object({
     type: z.literal('start'),
+    id,
     level: z.string().min(1).max(255).optional().describe('Only a class can do without it.'),
     seed: field.seed.optional(),
     ...field.optionChoices,
@@ -47,6 +50,7 @@ const start = z
 const watch = z
   .object({
     type: z.literal('watch'),
+    id,
     game: field.code,
     key: field.secret.optional().describe("An instructor's key or a student's token."),
   })
@@ -55,6 +59,7 @@ const watch = z
 const resume = z
   .object({
     type: z.literal('resume'),
+    id,
     game: field.code,
     token: field.secret,
     seat: field.count
@@ -66,6 +71,7 @@ const resume = z
 const move = z
   .object({
     type: z.literal('move'),
+    id,
     key: z.string(),
     seq: field.seq.optional(),
     game: field.code.optional(),
@@ -75,6 +81,7 @@ const move = z
 const cast = z
   .object({
     type: z.literal('cast'),
+    id,
     key: z
       .string()
       .regex(/^[!-~]$/, 'must be one printable character')
@@ -95,27 +102,31 @@ const cast = z
   .describe('One turn of a cast. The `board` that answers it names the rules that it broke.');
 
 const again = z
-  .object({ type: z.literal('again') })
+  .object({
+    type: z.literal('again'),
+    id,
+    newLevel: z.boolean().optional().describe('A random level is drawn afresh.'),
+  })
   .describe('After a game, starts the next on the same level and takes the audience along.');
 
 const monitor = z
-  .object({ type: z.literal('monitor'), class: field.code, key: field.secret })
+  .object({ type: z.literal('monitor'), id, class: field.code, key: field.secret })
   .describe('Joins a class as its instructor.');
 
 const vote = z
-  .object({ type: z.literal('vote'), key: z.string(), turn: field.count.optional() })
+  .object({ type: z.literal('vote'), id, key: z.string(), turn: field.count.optional() })
   .describe("A spectator's suggestion for the next move.");
 
 const react = z
-  .object({ type: z.literal('react'), reaction: z.enum(REACTIONS) })
+  .object({ type: z.literal('react'), id, reaction: z.enum(REACTIONS) })
   .describe("A spectator's reaction.");
 
 const allowAudience = z
-  .object({ type: z.literal('allow-audience'), open: z.boolean() })
+  .object({ type: z.literal('allow-audience'), id, open: z.boolean() })
   .describe('The player turns votes and reactions on or off.');
 
 const showOdds = z
-  .object({ type: z.literal('show-odds'), show: z.boolean() })
+  .object({ type: z.literal('show-odds'), id, show: z.boolean() })
   .describe('The player asks for `odds`, for as long as this connection is in the game.');
 
 const ping = z
@@ -142,7 +153,13 @@ export type Request<Type extends ClientMessage['type']> = Extract<ClientMessage,
 
 const TYPES: readonly string[] = clientMessage.options.map((option) => option.shape.type.value);
 
-type Unreadable = Refusal<'bad-json' | 'bad-message'> & { readonly seq?: number | undefined };
+/** What an error echoes, so that a client can tell which request it answers. */
+export interface Echo {
+  readonly seq?: number | undefined;
+  readonly id?: string | number | undefined;
+}
+
+type Unreadable = Refusal<'bad-json' | 'bad-message'> & Echo;
 
 export function parseJsonObject(text: string): Result<Record<string, unknown>, 'bad-json'> {
   try {
@@ -167,7 +184,11 @@ export function parseClientMessage(text: string): { ok: true; value: ClientMessa
     typeof type === 'string' && TYPES.includes(type)
       ? `Bad ${type} message: ${field.describeIssues(parsed.error)}`
       : `"type" must be one of: ${TYPES.join(', ')}.`;
-  return { ...refuse('bad-message', message), seq: field.seq.safeParse(seq).data };
+  return {
+    ...refuse('bad-message', message),
+    seq: field.seq.safeParse(seq).data,
+    id: id.parse(json.value.id),
+  };
 }
 
 /** This list has no limit. Zod would word a fault for each of its thousands of items, which takes 40 ms. */

@@ -34,6 +34,7 @@ export const secret = z.string().min(1).max(256);
 export const seed = z.string().max(256);
 export const count = z.int().nonnegative();
 export const seq = z.int().positive();
+export const messageId = z.union([z.number(), z.string().max(64)]);
 export const rows = z.array(z.string()).readonly();
 export const square = z.object({ row: count, col: count });
 export const status = z.enum(STATUSES);

@@ -19,6 +19,7 @@ export const gameFacts = z.object({
     .boolean()
     .optional()
     .describe("A student's own program draws it, and it counts in no results."),
+  random: z.boolean().optional().describe('Its level was drawn at random.'),
   hasOdds: z.boolean().describe('Whether its ruleset has odds.'),
   link: z.string().describe('The address to share.'),
   next: z.string().optional().describe('The game that the player went on to.'),
@@ -87,6 +88,7 @@ const error = z
     message: z.string(),
     retryable: z.boolean(),
     seq: field.seq.optional().describe('Of the move that this answers.'),
+    id: field.messageId.optional().describe('Of the request that this answers.'),
   })
   .describe('A request was refused, and changed nothing.');
 
@@ -95,6 +97,7 @@ const audience = z
     type: z.literal('audience'),
     game: z.string(),
     spectators: field.count,
+    hasPlayer: z.boolean().optional().describe('Whether the player is connected.'),
     open: z.boolean().describe('Whether votes and reactions are allowed.'),
     turn: field.count.describe('The turn that the votes are for.'),
     votes: z.record(z.string(), field.count).describe('By key.'),

@@ -43,7 +43,8 @@ describe('the page in Firefox', () => {
     const spectator = await visit(id);
     await see(player, '1 watching');
     await player.keyboard.type(CLASSIC_ROUTE);
-    for (const page of [player, spectator]) await see(page, 'YOU WIN!');
+    await see(player, 'YOU WIN!');
+    await see(spectator, 'The player wins!');
     const drawn = await spectator.$eval('.stage pre', ({ textContent }) => textContent);
     expect(drawn.split('\n').slice(0, -1)).to.eql((await server.client.api.game(id)).board.rows);
 

@@ -44,6 +44,8 @@ describe('odds in the browser', () => {
     await button(player, 'Play on from here').click();
     await player.locator('.badge', { hasText: 'Practice' }).waitFor();
     expect(await rowsOn(player)).to.eql(rows);
+    await player.goto(server.url);
+    await player.getByRole('link', { name: 'Continue den practice' }).waitFor();
   });
 
   it('say that a maze is too large', async () => {

@@ -38,8 +38,8 @@ describe('the page', () => {
     await seeText(player, '1 watching');
 
     await pressAll(player, CLASSIC_ROUTE);
-    for (const page of [player, spectator])
-      await page.locator('.verdict', { hasText: 'YOU WIN!' }).waitFor();
+    await player.locator('.verdict', { hasText: 'YOU WIN!' }).waitFor();
+    await spectator.locator('.verdict', { hasText: 'The player wins!' }).waitFor();
     expect(await rowsOn(spectator)).to.eql((await server.client.api.game(id)).board.rows);
 
     await button(player, 'Play again').click();

@@ -98,7 +98,7 @@ describe('the replay viewer', () => {
     await button(page, 'Pause').click();
     await page.getByLabel('Speed').selectOption('16');
     await button(page, 'Play').click();
-    await seeText(page, 'YOU WIN!');
+    await seeText(page, 'The player wins!');
     expect(await rowsOn(page)).to.eql(player.board.rows);
     await expectAccessible(page);
   });

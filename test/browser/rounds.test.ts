@@ -69,7 +69,7 @@ describe("an instructor's controls in the browser", () => {
     await room.control('start-round', { level: 'safe', sharedSeed: true });
     await button(ada, "I'm ready").waitFor();
     expect(await ada.getByRole('dialog').count()).to.equal(0);
-    await pressAll(ada, 'ffqf');
+    await pressAll(ada, ['Enter', 'Space', ...'ffqf']);
     await button(ada, "I'm ready").click();
     await pressAll(ada, 'dddd');
     await seeText(ada, 'YOU WIN!');

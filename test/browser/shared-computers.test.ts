@@ -132,6 +132,18 @@ describe('a shared or forgetful browser', () => {
     await teacher.getByRole('row', { name: /Ada free play classic 1 ended 2/ }).waitFor();
   });
 
+  it('tells a connected student at once when all names are released, in the same lesson', async () => {
+    const { server, room, ada } = await withAda();
+    const teacher = await visit(`${server.url}/teach/${room.code}#${room.key}`);
+    await button(teacher, 'Settings').click();
+    await button(teacher, 'Release all names').click();
+    await button(teacher, 'Release them').click();
+    await seeText(ada, 'The instructor has released your name.');
+    expect((await room.join('Ada')).board.turn).to.equal(2);
+    await seeText(ada, 'moved to another device');
+    expect(room.wall.latest('class').lesson).to.equal(1);
+  });
+
   it('words a blank name for a person', async () => {
     const server = await serve();
     const page = await joinFromLobby(
@@ -160,6 +172,11 @@ describe('a shared or forgetful browser', () => {
     await teacher.getByText("Save this class's secret link now").waitFor({ state: 'detached' });
     const [link] = /http\S+/.exec(readFileSync(await download.path(), 'utf8'));
     await seeText(await visit(link), code);
+
+    await teacher.goto(server.url);
+    await seeTurn(await joinFromLobby(teacher, code, 'Ada'), 0);
+    await teacher.reload();
+    await seeText(teacher, 'it has forgotten whose game this is');
   });
 
   it('stops listing a class that was deleted in another browser', async () => {

@@ -77,6 +77,7 @@ describe('two nodes on one Redis', () => {
   it('share the lobby, boards, counts, votes, reactions, "again" and replays', async () => {
     const { a, b } = await twoNodes();
     const player = await a.start('safe');
+    await until(async () => (await b.client.api.games()).games[0]?.hasPlayer);
     const [near, far] = [await a.watch(player.id), await b.watch(player.id)];
     await Promise.all([near.vote('d'), far.vote('d')]);
     for (const viewer of [player, far])

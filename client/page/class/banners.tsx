@@ -3,16 +3,16 @@ import type { PlayedGame } from '../../sdk/index.js';
 import { closeDialogs } from '../parts/dialog.js';
 import { Name } from '../parts/name.js';
 import { describeRound } from './leaderboard.js';
-import { spotlightFor } from './student.js';
+import { JoinAgain, spotlightFor } from './student.js';
 
 /** What the instructor says and does, above the board. Anything new takes the student there from wherever they are. */
-export function useClassBanners(game: PlayedGame) {
+export function useClassBanners(game: PlayedGame, isReleased: boolean) {
   const [closed, close] = useState<number>();
   const [lit, news] = [game.latest('spotlight'), game.latest('class')];
   const isPaused = game.latest('paused')?.paused === true && game.board.status === 'playing';
   const announcement = news?.announcement;
   const round = news?.round?.open && news.round.number;
-  useAttention([news?.paused, lit?.game, announcement?.number, round, news?.lesson]);
+  useAttention([news?.paused, lit?.game, announcement?.number, round, news?.lesson, isReleased]);
   if (game.joined.class === undefined) return null;
   return (
     <div class="banners" aria-live="assertive">
@@ -22,6 +22,11 @@ export function useClassBanners(game: PlayedGame) {
             <Name text={news.name} />
           </b>{' '}
           · {describeRound(news)}
+        </p>
+      )}
+      {isReleased && (
+        <p class="banner">
+          The instructor has released your name. <JoinAgain code={game.joined.class} />
         </p>
       )}
       {isPaused && <p class="banner pause">Paused by the instructor</p>}

@@ -8,7 +8,7 @@ import { Name } from '../parts/name.js';
 import { Page, Problem, StorageWarning, Waiting } from '../parts/page.js';
 import { navigate, showAddress } from '../router.js';
 import { api, asFailure, useAction, useLoaded } from '../server.js';
-import { claimTab, forgetStudent, myStudents } from './my-students.js';
+import { claimTab, forgetStudent, hideStudentsOf, myStudents } from './my-students.js';
 
 type Student = Pick<MyStudent, 'code' | 'token' | 'game'>;
 
@@ -20,10 +20,11 @@ interface Door {
 }
 
 /** A game that a round or a lesson has ended is not worth going back to. */
-async function continueAs({ code, token, game }: Student): Promise<void> {
+async function continueAs({ code, token, game }: Student, signal: AbortSignal): Promise<void> {
   claimTab(code, token);
   const last =
     recall('game', game) && (await api.game(game, { key: token }).catch(() => undefined));
+  signal.throwIfAborted();
   if (last && last.status !== 'ended' && last.next === undefined)
     navigate(`play/${game}`, { replace: true });
   else await startPlaying({ class: code, student: token }, { replace: true });
@@ -34,7 +35,7 @@ async function openDoor(code: string, signal: AbortSignal): Promise<Door | undef
   const linked = /^#(\w+)$/.exec(location.hash)?.[1];
   const remembered = myStudents(code);
   const facts = await api.classFacts(code, { signal }).catch((error: unknown) => {
-    if (asFailure(error).code === 'no-class') remembered.forEach(forgetStudent);
+    if (asFailure(error).code === 'no-class') hideStudentsOf(code);
     throw error;
   });
   let note: string | undefined;
@@ -54,7 +55,7 @@ async function openDoor(code: string, signal: AbortSignal): Promise<Door | undef
   if (linked) {
     const game = remembered.find(({ token }) => token === linked)?.game ?? '';
     const [owner] = await stillKnown({ code, token: linked, game });
-    if (owner) return continueAs(owner).then(() => undefined);
+    if (owner) return continueAs(owner, signal).then(() => undefined);
     showAddress(`join/${code}`);
   }
   const known = (await Promise.all(myStudents(code).map(stillKnown))).flat();
@@ -100,7 +101,10 @@ function WhoAreYou({ facts, known, note }: Door) {
         <section class="card">
           <h2>Who is playing?</h2>
           {known.map((student) => (
-            <button class="primary" onClick={() => joining.run(() => continueAs(student))}>
+            <button
+              class="primary"
+              onClick={() => joining.run((signal) => continueAs(student, signal))}
+            >
               Continue as <Name text={student.name} />
             </button>
           ))}

@@ -5,16 +5,21 @@ import type { MyGame, MyStudent } from '../memory.js';
 /** Stands in where the tab's own storage is blocked. */
 const tokensInTab = new Map<string, string>();
 
-/** The newest first. */
+/** The newest first. Those whose class seems to be gone are given only for its code. */
 export function myStudents(code?: string): MyStudent[] {
   return recallAll('student')
-    .filter((student) => code === undefined || student.code === code)
+    .filter((student) => (code === undefined ? !student.isGone : student.code === code))
     .sort((a, b) => b.at - a.at);
 }
 
 export function rememberStudent(student: MyStudent): void {
   forgetOldRecord(student);
   remember('student', student, `${student.code} ${student.token}`);
+}
+
+/** A server that was started in the wrong folder knows no class either, so their tokens are kept. */
+export function hideStudentsOf(code: string): void {
+  for (const student of myStudents(code)) rememberStudent({ ...student, isGone: true });
 }
 
 export function forgetStudent(student: Pick<MyStudent, 'code' | 'token'>): void {

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { connectionNotice, Stage } from '../game/stage.js';
+import { spectatorNotice, Stage } from '../game/stage.js';
 import { client, useSession } from '../server.js';
 
 /** Somebody else's game, over a second socket, so that one's own place is kept. */
@@ -24,7 +24,9 @@ export function Peek({
       <Stage
         view={game.board}
         guide={game.joined.guide}
-        notice={connectionNotice(game)}
+        options={game.joined.options}
+        other={game.joined}
+        notice={spectatorNotice(game)}
         banner={banner}
         odds={chance === null ? game.latest('odds') : { chance }}
       />

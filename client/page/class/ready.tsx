@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
 import type { PlayedGame } from '../../sdk/index.js';
-import { takeFocus } from '../parts/forms.js';
 
 /**
  * Only the first attempt of a fair race counts, and it begins while the student may still be pressing keys
  * for another game. Gives the button that they must press first, or nothing once they may move.
+ * It does not take the focus, because Enter may be one of those keys.
  */
 export function useReadyStep(game: PlayedGame) {
   const [readyFor, setReady] = useState<number>();
@@ -18,7 +18,7 @@ export function useReadyStep(game: PlayedGame) {
   return (
     <>
       <p>A fair race: only your first attempt counts.</p>
-      <button class="primary" ref={takeFocus} onClick={() => setReady(number)}>
+      <button class="primary" onClick={() => setReady(number)}>
         I'm ready
       </button>
     </>

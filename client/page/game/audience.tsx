@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { REACTIONS } from '@mazecast/shared/protocol/constants';
-import type { GameSession, PlayedGame, WatchedGame } from '../../sdk/index.js';
+import type { Board, GameSession, PlayedGame, WatchedGame } from '../../sdk/index.js';
 import { commandOf, useKeys } from './keys.js';
 import { Pad } from './pad.js';
 
@@ -40,28 +40,37 @@ export function Reactions({ game }: { game: GameSession }) {
 export function VoteCard({ game }: { game: WatchedGame }) {
   const { board, joined } = game;
   const commands = joined.guide.commands.filter(({ key }) => key !== 'q');
+  const [chosen, setChosen] = useState<{ key: string; board: Board }>();
   const isOpen = game.latest('audience')?.open ?? true;
   const canVote = isOpen && board.status === 'playing' && game.state === 'connected';
   // A lost vote is not worth a message: the tally shows what counted.
-  const vote = (key: string): void => void game.vote(key).catch(() => undefined);
+  const vote = (key: string): void => {
+    setChosen({ key, board });
+    game.vote(key).catch(() => undefined);
+  };
   useKeys((event) => {
     const key = commandOf(event, joined.guide);
     const isVote = canVote && commands.some((command) => command.key === key);
     if (key && isVote && !event.repeat) vote(key);
     return isVote;
   });
-  if (!isOpen) return null;
+  if (!isOpen)
+    return joined.cast ? null : (
+      <p class="card hint">Votes and reactions are turned off in this game.</p>
+    );
   return (
     <section class="suggest" aria-label="Audience">
+      <h2>You are watching. Vote for the next move:</h2>
       <Pad
-        label="Suggest the next move"
+        label="Vote for the next move"
+        chosen={chosen?.board === board ? chosen.key : null}
         commands={commands}
         disabled={!canVote}
         press={vote}
         votes={(key) => votesFor(game, key)}
       />
       <p class="row">
-        <span class="hint">Suggest a move, or react</span>
+        <span class="hint">Or react:</span>
         {REACTIONS.map((reaction) => (
           <button
             class="quiet"

@@ -33,7 +33,7 @@ export function commandOf(
 function isForSomethingElse(event: KeyboardEvent): boolean {
   const isTyping =
     event.target instanceof Element &&
-    event.target.closest('textarea, select, input:not([type=checkbox])') !== null;
+    event.target.closest('textarea, select, input:not([type=checkbox], [type=range])') !== null;
   return (
     isTyping ||
     event.ctrlKey ||

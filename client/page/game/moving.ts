@@ -1,4 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
+import { QUIT_COMMAND } from '@mazecast/shared/engine/guide';
 import type { Board, PlayedGame } from '../../sdk/index.js';
 
 /** Keys pressed while the server is this slow would be played blind, long after. */
@@ -11,13 +12,16 @@ export function useMoving(game: PlayedGame) {
   const refuse = (text: string): void => setRefusal({ text, board: game.board });
 
   const move = (key: string, isHeld = false): void => {
-    if (game.state !== 'connected' || game.board.status !== 'playing') return;
+    if (game.board.status !== 'playing') return;
+    // Quitting does not depend on the board, so it can wait for the server.
+    const canWait = key === QUIT_COMMAND.key;
+    if (game.state !== 'connected' && !canWait) return;
     // A key that has been held since an earlier game was not meant for this one.
     if (!isHeld) pending.pressedIn = game.id;
     if (pending.pressedIn !== game.id) return;
     // A held key repeats only as fast as the server answers, so nothing runs on after its release.
     if (isHeld && pending.count > 0) return;
-    if (pending.count > 0 && performance.now() - pending.progressAt > STALLED_MS) {
+    if (!canWait && pending.count > 0 && performance.now() - pending.progressAt > STALLED_MS) {
       const error = game.latest('error');
       return refuse(error?.code === 'store-away' ? error.message : 'Waiting for the server…');
     }

@@ -3,9 +3,8 @@ import type { Guide } from '../../sdk/index.js';
 
 export const ARROW_SIGNS: Partial<Record<string, string>> = { w: '↑', a: '←', s: '↓', d: '→' };
 
-/** Moving and quitting are the same in every game, and have fixed places. */
-const placeOf = (key: string): string =>
-  key in ARROW_SIGNS || key === QUIT_COMMAND.key ? `key-${key}` : 'key-own';
+/** The moves are the same in every game, and have fixed places. */
+const placeOf = (key: string): string => (key in ARROW_SIGNS ? `key-${key}` : 'key-own');
 
 interface PadProps {
   readonly label: string;
@@ -13,20 +12,29 @@ interface PadProps {
   readonly disabled: boolean;
   readonly press: (key: string) => void;
   readonly votes: (key: string) => number;
+  /** On a ballot: this spectator's vote, or null. */
+  readonly chosen?: string | null;
 }
 
-/** The game's commands as buttons, for touch and for the mouse. */
-export function Pad({ label, commands, disabled, press, votes }: PadProps) {
+/** The game's commands as buttons, for touch and for the mouse. Quitting is kept away from them. */
+export function Pad({ label, commands, disabled, press, votes, chosen }: PadProps) {
   return (
     <div class="pad" role="group" aria-label={label}>
-      {commands.map(({ key, name }) => (
-        <button class={placeOf(key)} disabled={disabled} onClick={() => press(key)}>
-          <span aria-hidden={key in ARROW_SIGNS}>{ARROW_SIGNS[key] ?? name}</span>
-          {key in ARROW_SIGNS && <span class="unseen">{name}</span>}{' '}
-          <small translate={false}>{key.toUpperCase()}</small>
-          <Votes count={votes(key)} />
-        </button>
-      ))}
+      {commands
+        .filter(({ key }) => key !== QUIT_COMMAND.key)
+        .map(({ key, name }) => (
+          <button
+            class={placeOf(key)}
+            disabled={disabled}
+            aria-pressed={chosen === undefined ? undefined : chosen === key}
+            onClick={() => press(key)}
+          >
+            <span aria-hidden={key in ARROW_SIGNS}>{ARROW_SIGNS[key] ?? name}</span>
+            {key in ARROW_SIGNS && <span class="unseen">{name}</span>}{' '}
+            <small translate={false}>{key.toUpperCase()}</small>
+            <Votes count={votes(key)} />
+          </button>
+        ))}
     </div>
   );
 }

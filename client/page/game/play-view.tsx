@@ -1,4 +1,5 @@
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { MazecastError } from '../../sdk/index.js';
 import type { PlayedGame } from '../../sdk/index.js';
 import { useClassBanners } from '../class/banners.js';
 import { forgetGamesOf, forgetStudent, playerOf, studentInTab } from '../class/my-students.js';
@@ -12,7 +13,7 @@ import {
   studentToken,
   useRoundStart,
 } from '../class/student.js';
-import { forget, recall } from '../memory.js';
+import { forget, isForgetful, recall } from '../memory.js';
 import { Confirm } from '../parts/dialog.js';
 import { takeFocus } from '../parts/forms.js';
 import { Name } from '../parts/name.js';
@@ -26,7 +27,12 @@ import { useMoving } from './moving.js';
 import { useOwnOdds } from './odds-bar.js';
 import { Pad } from './pad.js';
 import { connectionNotice, GameBadges, GuideCard, Stage } from './stage.js';
-import { rememberGame, takeStarted } from './starting.js';
+import { rememberGame, startNext, takeStarted } from './starting.js';
+
+const FORGOTTEN = new MazecastError(
+  'not-player',
+  "This browser's storage is blocked, so it has forgotten whose game this is. In a class, ask the instructor to release your name, and join again.",
+);
 
 export function PlayView(props: { id: string }) {
   const id = props.id.toUpperCase();
@@ -35,6 +41,7 @@ export function PlayView(props: { id: string }) {
   const { value: game, failure } = useSession(
     async (signal) => {
       // Somebody has shared the address in their browser's bar.
+      if (!mine && isForgetful()) throw FORGOTTEN;
       if (!mine) navigate(`watch/${id}`, { replace: true });
       // The next person at this computer may have found it in the lobby, or in the browser's history.
       else if (inClass && student !== studentInTab(inClass))
@@ -46,9 +53,10 @@ export function PlayView(props: { id: string }) {
   );
   const current = game?.id ?? id;
   useLayoutEffect(() => {
-    if (!failure || !['no-game', 'no-class', 'removed', 'bad-token'].includes(failure.code)) return;
+    // "no-game" may come from a server that was started in the wrong folder, so it costs no token.
+    if (!failure || !['no-class', 'removed', 'bad-token'].includes(failure.code)) return;
     forget('game', current);
-    if (!inClass || !student || failure.code === 'no-game') return;
+    if (!inClass || !student) return;
     // A removed student's token is kept, so that the server can say so again.
     (failure.code === 'no-class' ? forgetStudent : forgetGamesOf)({
       code: inClass,
@@ -57,13 +65,24 @@ export function PlayView(props: { id: string }) {
     if (failure.code !== 'no-class') showAddress(`join/${inClass}`);
   }, [failure]);
   if (game && !failure) return <Playing game={game} />;
-  const hasMoved = inClass !== undefined && failure?.code === 'bad-token';
+  const isTaken = failure?.code === 'replaced' && game?.latest('standing')?.released;
+  const hasMoved = inClass !== undefined && (failure?.code === 'bad-token' || isTaken === true);
   return (
     <Waiting
       problem={hasMoved ? 'Your name in this class has moved to another device.' : failure?.message}
     >
       {hasMoved && <JoinAgain code={inClass} />}
-      {failure?.code === 'replaced' && (
+      {failure === FORGOTTEN && (
+        <a class="button" href={`watch/${current}`}>
+          Watch it
+        </a>
+      )}
+      {failure?.code === 'no-game' && (
+        <a class="button" href="./" onClick={() => forget('game', current)}>
+          Take it off my list
+        </a>
+      )}
+      {failure?.code === 'replaced' && !hasMoved && (
         <>
           <button class="primary" onClick={() => navigate(`play/${current}`, { replace: true })}>
             Play here instead
@@ -82,13 +101,16 @@ function Playing({ game }: { game: PlayedGame }) {
   const { guide } = joined;
   const { move, refusal } = useMoving(game);
   const [quitting, setQuitting] = useState<string>();
-  const banners = useClassBanners(game);
+  // It stays set when somebody has claimed the name, since this device has not.
+  const isReleased = useRef(false);
+  isReleased.current ||= game.latest('standing')?.released === true;
+  const banners = useClassBanners(game, isReleased.current);
   const readyStep = useReadyStep(game);
   const again = useAction();
   const ownOdds = useOwnOdds(game);
   const isOver = board.status !== 'playing';
   const lit = spotlightFor(game);
-  const playAgain = (): void => again.run(() => game.again());
+  const playAgain = (): void => again.run(() => startNext(game, false));
   useRoundStart(game, playAgain);
 
   useLayoutEffect(() => rememberGame(game), [board, game.latest('class')?.name]);
@@ -111,6 +133,9 @@ function Playing({ game }: { game: PlayedGame }) {
           Play again
         </button>
       )}
+      {joined.random && !joined.practice && !game.latest('class')?.round?.open && (
+        <button onClick={() => again.run(() => startNext(game, true))}>New board</button>
+      )}
       {!isReplayHidden(game) && (
         // A student's page must stay open, to follow the lesson.
         <a class="button" href={`replay/${board.game}`} target={joined.class && '_blank'}>
@@ -127,6 +152,7 @@ function Playing({ game }: { game: PlayedGame }) {
         <Stage
           view={board}
           guide={guide}
+          options={joined.options}
           notice={connectionNotice(game) ?? again.failure?.message ?? refusal}
           actions={actions}
           odds={ownOdds.odds}
@@ -149,6 +175,9 @@ function Playing({ game }: { game: PlayedGame }) {
           press={press}
           votes={(key) => votesFor(game, key)}
         />
+        <button class="quiet quit" disabled={isOver} onClick={() => press('q')}>
+          Quit the game (<span translate={false}>Q</span>)
+        </button>
         <StorageWarning loses={joined.class ? 'your name and your game' : 'your game'} />
         <ClassCard game={game} />
         {game.latest('class')?.watching !== false && (

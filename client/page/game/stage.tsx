@@ -1,14 +1,19 @@
 import type { ComponentChildren } from 'preact';
-import { describeEvent } from '@mazecast/shared/engine/scene';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { GameView } from '@mazecast/shared/engine/scene';
 import type { GameSession, Guide, Session } from '../../sdk/index.js';
 import { BoardText, Legend } from '../parts/board.js';
 import { OddsBar } from './odds-bar.js';
 import type { OddsReading } from './odds-bar.js';
+import { tellingFor } from './telling.js';
+import type { Other } from './telling.js';
 
 interface StageProps {
   readonly view: GameView;
   readonly guide: Guide;
+  readonly options: Readonly<Record<string, unknown>>;
+  /** Set where somebody else plays. */
+  readonly other?: Other | undefined;
   /** Shown in place of the turn's events: a refusal, or trouble with the connection. */
   readonly notice?: string | undefined;
   /** Offered once the game is over. */
@@ -24,6 +29,8 @@ interface StageProps {
 export function Stage({
   view,
   guide,
+  options,
+  other,
   notice,
   actions,
   children,
@@ -33,10 +40,26 @@ export function Stage({
 }: StageProps) {
   const { rows, info, events, status, turn, player } = view;
   const isOver = status !== 'playing';
+  const tell = tellingFor(other);
+  const stage = useRef<HTMLElement>(null);
+  const hasButtons = (isOver && actions !== undefined) || prompt !== undefined;
+  useLayoutEffect(() => {
+    if (!hasButtons) return undefined;
+    // The button that had the focus goes away, and a screen reader would begin again at the top.
+    return () => {
+      const board = stage.current?.querySelector<HTMLElement>('.board-box');
+      queueMicrotask(
+        () => document.activeElement === document.body && board?.focus({ preventScroll: true }),
+      );
+    };
+  }, [hasButtons]);
   return (
-    <section class={`stage ${status}${view.broken ? ' cast' : ''}`} aria-label="Game">
+    <section ref={stage} class={`stage ${status}${view.broken ? ' cast' : ''}`} aria-label="Game">
       {banner}
       {view.broken && <p class="lesson-line">Self-reported by a student's computer</p>}
+      {guide.options?.map(
+        ({ name, label }) => options[name] === true && <p class="lesson-line">{label}</p>,
+      )}
       <OddsBar odds={odds} />
       <BoardText
         rows={rows}
@@ -49,7 +72,7 @@ export function Stage({
       <div class="under">
         <p class="news">
           {notice === undefined ? (
-            events.map((event) => <span class={event.tone}>{describeEvent(event)} </span>)
+            events.map((event) => <span class={event.tone}>{tell.event(event)} </span>)
           ) : (
             <span class="refusal">{notice}</span>
           )}
@@ -59,22 +82,24 @@ export function Stage({
           {info.slice(0, -1).map((line) => [' ', <span>{line}</span>])}
         </p>
         <div class="last-line">
-          {prompt ?? <p class={isOver ? 'verdict' : 'prompt'}>{info.at(-1)}</p>}
+          {prompt ?? <p class={isOver ? 'verdict' : 'prompt'}>{tell.lastLine(view)}</p>}
           {isOver && actions}
         </div>
       </div>
       <p class="unseen" role="status">
-        {notice ?? spoken(view)}
+        {notice ?? spoken(view, other).map((sentence, index) => [index > 0 && ' ', sentence])}
       </p>
     </section>
   );
 }
 
 /** The turn's number makes each announcement differ from the last, so that it is read out. */
-function spoken({ turn, status, events, open, info, player, monsters, broken }: GameView): string {
-  const happened = events.map(describeEvent);
-  if (status !== 'playing') return [...happened, info.at(-1)].join(' ');
-  if (broken) return [`Turn ${turn}.`, ...happened].join(' ');
+function spoken(view: GameView, other: Other | undefined): ComponentChildren[] {
+  const { turn, status, events, open, player, monsters, broken } = view;
+  const tell = tellingFor(other);
+  const happened = events.map(tell.event);
+  if (status !== 'playing') return [...happened, tell.lastLine(view)];
+  if (broken) return [`Turn ${turn}.`, ...happened];
   const near = monsters
     .map(({ row, col }) => ({ down: row - player.row, right: col - player.col }))
     .filter(({ down, right }) => Math.abs(down) + Math.abs(right) <= 3)
@@ -82,9 +107,7 @@ function spoken({ turn, status, events, open, info, player, monsters, broken }: 
       ({ down, right }) =>
         `Danger: ${[offset(down, 'down', 'up'), offset(right, 'right', 'left')].filter(Boolean).join(', ') || 'here'}.`,
     );
-  return [`Turn ${turn}.`, ...happened, ...near, `Open: ${open.join(', ') || 'nothing'}.`].join(
-    ' ',
-  );
+  return [`Turn ${turn}.`, ...happened, ...near, `Open: ${open.join(', ') || 'nothing'}.`];
 }
 
 function offset(squares: number, positive: string, negative: string): string {
@@ -117,11 +140,27 @@ export function GameBadges({ game }: { game: GameSession }) {
     <>
       {game.joined.practice && <span class="badge">Practice</span>}
       <span class="badge watchers">{game.latest('audience')?.spectators ?? 0} watching</span>
-      <ConnectionBadge session={game} />
+      {hasPlayerLeft(game) ? (
+        <span class="badge">Player away</span>
+      ) : (
+        <ConnectionBadge session={game} />
+      )}
     </>
   );
 }
 
 export function connectionNotice(game: GameSession): string | undefined {
   return game.state === 'reconnecting' ? 'The connection is lost. Reconnecting…' : undefined;
+}
+
+function hasPlayerLeft(game: GameSession): boolean {
+  const isLive = game.state === 'connected' && game.joined.role === 'spectator';
+  return isLive && game.latest('audience')?.hasPlayer === false;
+}
+
+export function spectatorNotice(game: GameSession): string | undefined {
+  if (game.state === 'reconnecting' || game.board.status !== 'playing')
+    return connectionNotice(game);
+  if (hasPlayerLeft(game)) return 'The player has left, and may come back.';
+  return game.latest('paused')?.paused ? 'Paused by the instructor.' : undefined;
 }

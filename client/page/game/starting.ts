@@ -1,14 +1,17 @@
 import type { PlayedGame, StartOptions } from '../../sdk/index.js';
 import { claimTab, rememberStudent, studentInTab } from '../class/my-students.js';
-import { remember } from '../memory.js';
-import { navigate } from '../router.js';
+import { recall, remember } from '../memory.js';
+import { navigate, whileHere } from '../router.js';
 import { expectSocket } from '../network.js';
 import { client } from '../server.js';
 
 let justStarted: PlayedGame | undefined;
 
-export async function startPlaying(options: StartOptions, { replace = false } = {}): Promise<void> {
-  const game = await expectSocket(client.start(options, { timeoutMs: 20_000 }));
+export async function startPlaying(
+  options: StartOptions,
+  { replace = false, signal = whileHere() } = {},
+): Promise<void> {
+  const game = await expectSocket(client.start(options, { timeoutMs: 20_000, signal }));
   if (game.joined.class && game.student) claimTab(game.joined.class, game.student);
   rememberGame(game);
   justStarted?.close();
@@ -27,10 +30,25 @@ export function rememberGame(played: PlayedGame): void {
   const { joined, board } = played;
   // Between `joined` and its board, the two belong to different games.
   if (joined.game !== board.game) return;
-  const { game, token, level, class: code } = joined;
+  const { game, token, level, practice, class: code } = joined;
   const { status, turn } = board;
-  const [student, at] = [code && studentInTab(code), Date.now()];
-  remember('game', { game, token, level, status, turn, class: code, student, at }, game);
+  const [student, known] = [code && studentInTab(code), recall('game', game)];
+  // Only play changes a game's date.
+  const at = known?.turn === turn && known.status === status ? known.at : Date.now();
+  remember('game', { game, token, level, status, turn, practice, class: code, student, at }, game);
   if (code && student && joined.next === undefined)
-    rememberStudent({ code, token: student, game, className: played.latest('class')?.name, at });
+    rememberStudent({
+      code,
+      token: student,
+      game,
+      className: played.latest('class')?.name,
+      at: Date.now(),
+    });
+}
+
+/** After an earlier game, the server gives the one that followed it, so finished ones are passed. */
+export async function startNext(game: PlayedGame, newLevel: boolean): Promise<void> {
+  const hadNext = game.joined.next !== undefined;
+  const { status } = await game.again({ newLevel });
+  if (hadNext && status !== 'playing') await startNext(game, newLevel);
 }

@@ -1,21 +1,28 @@
 import { useLayoutEffect } from 'preact/hooks';
 import type { WatchedGame } from '../../sdk/index.js';
 import { withCredentials } from '../class/credentials.js';
+import { recall } from '../memory.js';
 import { Name } from '../parts/name.js';
 import { Page, Waiting } from '../parts/page.js';
 import { Share } from '../parts/share.js';
 import { navigate, showAddress } from '../router.js';
 import { api, client, useSession } from '../server.js';
 import { Reactions, VoteCard } from './audience.js';
-import { connectionNotice, GameBadges, GuideCard, Stage } from './stage.js';
+import { GameBadges, GuideCard, spectatorNotice, Stage } from './stage.js';
 
-/** An old link leads on to the game that its player is in now. If there is none, it opens the replay. */
+/** Marks a place in the tab's history at which it was watching. */
+const FOLLOWING = 'following';
+
+/**
+ * An old link leads on to the game that its player is in now. If there is none, it opens the replay,
+ * except for somebody who was watching already: they wait for the next game.
+ */
 async function watchNewest(
   id: string,
   options: { key: string | undefined; signal: AbortSignal },
 ): Promise<WatchedGame | undefined> {
   const first = await client.watch(id, options);
-  if (first.board.status === 'playing') return first;
+  if (first.board.status === 'playing' || history.state === FOLLOWING) return first;
   let { next } = first.joined;
   first.close();
   while (next !== undefined) {
@@ -38,7 +45,8 @@ export function WatchView({ id }: { id: string }) {
 function Watching({ game }: { game: WatchedGame }) {
   const { board, joined } = game;
   const { guide, level, name } = joined;
-  useLayoutEffect(() => showAddress(`watch/${board.game}`), [board.game]);
+  useLayoutEffect(() => showAddress(`watch/${board.game}`, FOLLOWING), [board.game]);
+  const isMine = board.status === 'playing' && recall('game', board.game) !== undefined;
   const actions = (
     <a class="button" href={`replay/${board.game}`}>
       Replay
@@ -57,13 +65,17 @@ function Watching({ game }: { game: WatchedGame }) {
       <Stage
         view={board}
         guide={guide}
-        notice={
-          connectionNotice(game) ??
-          (game.latest('paused')?.paused && board.status === 'playing'
-            ? 'Paused by the instructor.'
-            : undefined)
-        }
+        options={joined.options}
+        other={joined}
+        notice={spectatorNotice(game)}
         actions={actions}
+        prompt={
+          isMine ? (
+            <a class="button primary" href={`play/${board.game}`}>
+              This is your game. Play it here
+            </a>
+          ) : undefined
+        }
         odds={game.latest('odds')}
       >
         <Reactions game={game} />

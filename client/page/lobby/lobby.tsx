@@ -8,6 +8,7 @@ import { recall, remember } from '../memory.js';
 import { submitting } from '../parts/forms.js';
 import { useOptionFields } from '../parts/option-fields.js';
 import { Page, Problem, StorageWarning } from '../parts/page.js';
+import { Progress } from '../parts/progress.js';
 import { navigate } from '../router.js';
 import { api, useAction, useLoaded } from '../server.js';
 import { ContinueGame, LiveGames, MyGames } from './game-lists.js';
@@ -34,7 +35,11 @@ export function Lobby() {
   };
   return (
     <Page title="One plays, everyone watches" layout="lobby">
-      <CodeForm />
+      <div class="side">
+        <CodeForm />
+        <LiveGames />
+        <MyGames />
+      </div>
       <section class="choose">
         <StorageWarning loses="your games, levels and classes" />
         <ContinueGame />
@@ -53,12 +58,11 @@ export function Lobby() {
             {options.fields}
           </div>
         </div>
-        <Problem failure={starting.failure ?? levels.failure} />
+        <Problem failure={levels.failure} />
+        <Progress {...starting} />
         {levels.value && <LevelCards list={levels.value} choose={play} />}
       </section>
       <div class="side">
-        <LiveGames />
-        <MyGames />
         <MyClasses />
         <MyLevels />
       </div>
@@ -68,18 +72,20 @@ export function Lobby() {
 
 function CodeForm() {
   const looking = useAction();
-  const open = async (typed: string): Promise<void> => {
+  const open = async (typed: string, signal: AbortSignal): Promise<void> => {
+    // These links say all by themselves.
+    const path = /\/((?:level|teach|join|replay)\/[^/?#]+)\/?([?#].*)?$/.exec(typed);
+    if (path) return navigate(path.slice(1).join(''));
     const code = parseLink(typed)?.game ?? typed.replace(/[\s-]/g, '');
     if (code.length === CLASS_CODE_LENGTH)
-      navigate(
-        `join/${(await api.classFacts(code)).code}${/\/join\/.*(#\w+)$/.exec(typed)?.[1] ?? ''}`,
-      );
-    else navigate(`watch/${(await withCredentials((key) => api.game(code, { key }))).game}`);
+      navigate(`join/${(await api.classFacts(code, { signal })).code}`);
+    else
+      navigate(`watch/${(await withCredentials((key) => api.game(code, { key, signal }))).game}`);
   };
   return (
     <form
       class="card enter-code"
-      onSubmit={submitting((field) => looking.run(() => open(field('code'))))}
+      onSubmit={submitting((field) => looking.run((signal) => open(field('code'), signal)))}
     >
       <h2>
         <label for="code">Class code, or a game's code to watch</label>

@@ -1,4 +1,4 @@
-import { forgetStudent, myStudents } from '../class/my-students.js';
+import { hideStudentsOf, myStudents } from '../class/my-students.js';
 import { recallAll, remember } from '../memory.js';
 import { Name } from '../parts/name.js';
 import { api, asFailure, useLoaded } from '../server.js';
@@ -10,7 +10,7 @@ async function dropDeleted(signal: AbortSignal): Promise<void> {
   for (const code of new Set([...taught(), ...myStudents()].map((each) => each.code))) {
     const why = await api.classFacts(code, { signal }).then(() => undefined, asFailure);
     if (why?.code !== 'no-class') continue;
-    myStudents(code).forEach(forgetStudent);
+    hideStudentsOf(code);
     for (const mine of taught().filter((each) => each.code === code))
       remember('class', { ...mine, isGone: true }, code);
   }

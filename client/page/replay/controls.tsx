@@ -83,7 +83,7 @@ export function Moments({ playback, moments }: Props) {
             <button
               class="quiet"
               aria-current={turn === playback.turn}
-              onClick={() => playback.seek(turn)}
+              onClick={() => playback.show(turn)}
             >
               <b>Turn {turn}</b> {text}
             </button>

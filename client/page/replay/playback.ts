@@ -26,9 +26,14 @@ export function usePlayback(lastTurn: number, firstTurn: number) {
     setPlaying(false);
     setTurn(within(target));
   };
+  /** For a list that may lie far below the board. */
+  const show = (target: number): void => {
+    seek(target);
+    scrollTo(0, 0);
+  };
   const toggle = (): void => {
     if (turn === lastTurn) setTurn(0);
     setPlaying(!isPlaying);
   };
-  return { turn, lastTurn, isPlaying, speed, setSpeed, step, seek, toggle };
+  return { turn, lastTurn, isPlaying, speed, setSpeed, step, seek, show, toggle };
 }

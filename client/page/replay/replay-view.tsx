@@ -4,6 +4,7 @@ import type { GameDetail } from '../../sdk/index.js';
 import { withCredentials } from '../class/credentials.js';
 import { useKeys } from '../game/keys.js';
 import { GuideCard, Stage } from '../game/stage.js';
+import { recall } from '../memory.js';
 import { download } from '../parts/forms.js';
 import { Name } from '../parts/name.js';
 import { Page, Waiting } from '../parts/page.js';
@@ -64,6 +65,11 @@ function Viewer({ detail, timeline }: { detail: GameDetail; timeline: Timeline }
   });
 
   const { game, level, name, next, link } = detail;
+  const { value: following } = useLoaded(
+    async (signal) =>
+      next === undefined ? undefined : withCredentials((key) => api.game(next, { key, signal })),
+    [],
+  );
   const save = (): void =>
     download(`mazecast-${game}.json`, `${JSON.stringify(replay)}\n`, 'application/json');
   const outcome = (
@@ -84,6 +90,8 @@ function Viewer({ detail, timeline }: { detail: GameDetail; timeline: Timeline }
       <Stage
         view={view}
         guide={guide}
+        options={detail.options}
+        other={recall('game', game) ? undefined : detail}
         notice={adviceAt(review, turn, guide)}
         odds={isReviewing ? { chance: review?.chances[turn] ?? null } : undefined}
       >
@@ -104,7 +112,10 @@ function Viewer({ detail, timeline }: { detail: GameDetail; timeline: Timeline }
             <button onClick={save}>Download</button>
             {last.ruleset.arrange && <PlayOn replay={replay} view={view} />}
             {next !== undefined && (
-              <a class="button" href={`watch/${next}`}>
+              <a
+                class="button"
+                href={`${following?.status === 'playing' ? 'watch' : 'replay'}/${next}`}
+              >
                 Next game
               </a>
             )}

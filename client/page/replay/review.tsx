@@ -3,7 +3,7 @@ import { writeLevel } from '@mazecast/shared/games/levels';
 import { percent } from '@mazecast/shared/odds/chance';
 import type { Guide, Replay, Review } from '../../sdk/index.js';
 import { startPlaying } from '../game/starting.js';
-import { Problem } from '../parts/page.js';
+import { Progress } from '../parts/progress.js';
 import { api, useAction } from '../server.js';
 import type { Playback } from './playback.js';
 
@@ -112,7 +112,7 @@ export function ReviewCard({
             <button
               class="quiet"
               aria-current={shown === playback.turn}
-              onClick={() => playback.seek(shown)}
+              onClick={() => playback.show(shown)}
             >
               <span class={kind} /> <b>Turn {turn}</b> {text} −{points(cost)}
             </button>
@@ -126,16 +126,19 @@ export function ReviewCard({
 /** The level goes up again, since the game may have been played on one that has changed or was random. */
 export function PlayOn({ replay: { level, options }, view }: { replay: Replay; view: GameView }) {
   const starting = useAction();
-  const start = async (): Promise<void> => {
+  const start = async (signal: AbortSignal): Promise<void> => {
     const { id } = await api.upload(
       { name: level.name.slice(0, 64), files: writeLevel(level) },
       { timeoutMs: 60_000 },
     );
-    await startPlaying({
-      level: id,
-      ...options,
-      position: { player: view.player, monsters: [...view.monsters], inventory: view.inventory },
-    });
+    await startPlaying(
+      {
+        level: id,
+        ...options,
+        position: { player: view.player, monsters: [...view.monsters], inventory: view.inventory },
+      },
+      { signal },
+    );
   };
   return (
     <>
@@ -146,7 +149,7 @@ export function PlayOn({ replay: { level, options }, view }: { replay: Replay; v
       >
         Play on from here
       </button>
-      <Problem failure={starting.failure} />
+      <Progress {...starting} />
     </>
   );
 }

@@ -48,7 +48,7 @@ function levelIdIn(link: string): string {
   if (id) return id;
   throw new MazecastError(
     'no-level',
-    'That is not the link of a level. Such a link has "/level/" in it.',
+    'That is not the link of a level. Such a link ends in "/level/" and the level\'s id.',
   );
 }
 

@@ -40,6 +40,9 @@ export function ResultsDialog({ news, classKey, close }: DialogProps) {
   );
   const lines = useMemo(() => value && resultLines(value), [value]);
   const lessons = new Map(lines?.toReversed().map(({ lesson, date }) => [lesson, date]));
+  const tall = new Set(
+    lines?.filter(({ options }) => (options?.floors ?? 1) > 1).map(({ level }) => level),
+  );
   const [chosen, choose] = useState<number>();
   const shown = chosen ?? lines?.at(-1)?.lesson;
   const saving = useAction();
@@ -91,7 +94,7 @@ export function ResultsDialog({ news, classKey, close }: DialogProps) {
               {lines
                 .filter(({ lesson }) => lesson === shown)
                 .map((line) => (
-                  <Line line={line} />
+                  <Line line={line} hasFloors={tall.has(line.level)} />
                 ))}
             </tbody>
           </table>
@@ -101,7 +104,7 @@ export function ResultsDialog({ news, classKey, close }: DialogProps) {
   );
 }
 
-function Line({ line }: { line: ResultLine }) {
+function Line({ line, hasFloors }: { line: ResultLine; hasFloors: boolean }) {
   const {
     student,
     round,
@@ -118,10 +121,15 @@ function Line({ line }: { line: ResultLine }) {
     status,
   } = line;
   const floors = options?.floors ?? 1;
-  const terms = [floors > 1 && `${floors} floors`, switchesOf(line)].filter(Boolean).join(', ');
+  const terms = [
+    options && hasFloors && `${floors} ${floors === 1 ? 'floor' : 'floors'}`,
+    switchesOf(line),
+  ]
+    .filter(Boolean)
+    .join(', ');
   return (
     <tr>
-      <th scope="row">
+      <th scope="row" class="name">
         <Name text={student} />
       </th>
       <td>{round ?? 'free play'}</td>

@@ -17,7 +17,7 @@ const SWITCHES = {
 export function SettingsDialog({ room, news, classKey, close }: DialogProps) {
   const { control, failure } = useControl(room);
   const deleting = useAction();
-  const [asking, setAsking] = useState<'delete' | 'forget' | 'watching'>();
+  const [asking, setAsking] = useState<'delete' | 'forget' | 'watching' | 'release'>();
   const answered = (): void => setAsking(undefined);
   const leave = (): void => {
     forget('class', news.class);
@@ -57,6 +57,9 @@ export function SettingsDialog({ room, news, classKey, close }: DialogProps) {
           <option value="everyone">everyone, players too</option>
         </select>
       </label>
+      <p>
+        <button onClick={() => setAsking('release')}>Release all names</button>
+      </p>
       <p class="hint">
         This browser remembers the class. On another, only the secret link gives control, so keep a
         copy of it.
@@ -71,6 +74,14 @@ export function SettingsDialog({ room, news, classKey, close }: DialogProps) {
       </p>
       {asking === 'watching' && (
         <RaceWarning close={answered} confirm={() => control({ action: 'set', watching: true })} />
+      )}
+      {asking === 'release' && (
+        <Confirm
+          question="Release all names? Every student must then type theirs again, and keeps their results."
+          yes="Release them"
+          close={answered}
+          confirm={() => control({ action: 'release', student: null })}
+        />
       )}
       {asking === 'forget' && (
         <Confirm

@@ -8,7 +8,7 @@ import { api, client, useAction, useSession } from '../server.js';
 import { Lesson } from './lesson.js';
 
 const NO_KEY =
-  'Only the instructor\'s secret link opens this page. If it is lost, whoever runs the server can issue a new one with "mazecast classes".';
+  'Only the instructor\'s secret link opens this page, and an old one stops working once it is replaced. If it is lost, whoever runs the server can issue a new one with "mazecast classes".';
 
 export function TeachView({ id }: { id: string }) {
   return id === '' ? <NewClass /> : <Teaching code={id.toUpperCase()} />;

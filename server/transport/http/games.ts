@@ -38,5 +38,6 @@ export function gameRoutes(responder: Responder, access: Access, games: Games): 
 
 function summarise(live: LiveGame, shareUrl: string): GameSummary {
   const { status, turn } = live.state.game;
-  return { ...live.facts(shareUrl), status, turn, spectators: live.audience.spectators };
+  const { spectators, hasPlayer } = live.audience;
+  return { ...live.facts(shareUrl), status, turn, spectators, hasPlayer };
 }

@@ -3,15 +3,8 @@ import { join } from 'node:path';
 import express, { Router } from 'express';
 import { PAGE_FILES } from '../../basics/paths.js';
 
-const VIEWS = [
-  '/',
-  '/play/:id',
-  '/watch/:id',
-  '/replay/:id',
-  '/level{/:id}',
-  '/join/:id',
-  '/teach{/:id}',
-];
+const VIEW = /^\/((play|watch|replay|join)\/[^/]+|(level|teach)(\/[^/]+)?)?\/?$/i;
+const OUTSIDE_API = /^(?!\/(?:api|assets)\/)/;
 
 /** One page serves every view. Its links are relative to `<base>`, which carries the path prefix. */
 export function pageRoutes(prefix: string): Router {
@@ -21,9 +14,13 @@ export function pageRoutes(prefix: string): Router {
       '/assets',
       express.static(join(PAGE_FILES, 'assets'), { immutable: true, maxAge: '1y', index: false }),
     )
-    .get(VIEWS, async (_request, response) => {
+    .get(OUTSIDE_API, async (request, response, next) => {
+      const isView = VIEW.test(request.path);
+      // A browser gets the page at any address, and the page says that there is nothing there.
+      if (!isView && request.accepts(['json', 'html']) !== 'html') return next();
       const page = await readFile(join(PAGE_FILES, 'index.html'), 'utf8');
       response
+        .status(isView ? 200 : 404)
         .set('Cache-Control', 'no-cache')
         .type('html')
         .send(page.replace('<base href="/"', () => base));

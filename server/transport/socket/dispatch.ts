@@ -29,10 +29,10 @@ export class Dispatcher {
   constructor(private readonly parts: Parts) {}
 
   readonly answer = async (connection: SocketConnection, incoming: Incoming): Promise<void> => {
-    if (!incoming.request) return connection.refuse(incoming.refusal, incoming.seq);
+    if (!incoming.request) return connection.refuse(incoming.refusal, incoming.echo);
     const { request, refusal } = incoming;
     const answer = await this.dispatch(connection, request, refusal).catch(this.parts.explain);
-    if (!answer.ok) connection.refuse(answer, isTurn(request) ? request.seq : undefined);
+    if (!answer.ok) connection.refuse(answer, request);
   };
 
   /** `tooFast` is set if the message was over the connection's rate limit. */
@@ -85,8 +85,8 @@ export class Dispatcher {
         if (live.state.cast) return refuse('wrong-kind', 'Begin the next cast with "start".');
         if (live.isPlaying) return refuse('still-playing', 'Finish or quit this game first.');
         const ticket = await (live.state.created.class === undefined
-          ? starter.again(account, live, role.token)
-          : enrolment.again(account, live, role.token));
+          ? starter.again(account, live, role.token, request.newLevel)
+          : enrolment.again(account, live, role.token, request.newLevel));
         return ticket.ok ? joining.asPlayer(connection, ticket.value, { isNew: true }) : ticket;
       }
       case 'resume': {

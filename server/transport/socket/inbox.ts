@@ -1,6 +1,6 @@
 import { refuse } from '@mazecast/shared/basics/result';
 import { parseClientMessage } from '@mazecast/shared/protocol/client-messages';
-import type { ClientMessage } from '@mazecast/shared/protocol/client-messages';
+import type { ClientMessage, Echo } from '@mazecast/shared/protocol/client-messages';
 import type { Refused } from '../../basics/failures.js';
 import { Allowance } from '../../basics/limits.js';
 import type { Rate } from '../../basics/limits.js';
@@ -9,7 +9,7 @@ import type { PendingMove } from '../../games/moves.js';
 /** A message as read. One that is well formed is still refused if it came too fast. */
 export type Incoming =
   | { readonly request: ClientMessage; readonly refusal?: Refused }
-  | { readonly request?: undefined; readonly refusal: Refused; readonly seq?: number | undefined };
+  | { readonly request?: undefined; readonly refusal: Refused; readonly echo?: Echo };
 
 interface Arrival {
   /** Undefined for a binary frame. */
@@ -99,7 +99,7 @@ export class Inbox {
     if (text === undefined)
       return { refusal: refuse('bad-json', 'Send JSON in a text frame, not a binary one.') };
     const parsed = parseClientMessage(text);
-    if (!parsed.ok) return { refusal: parsed, seq: parsed.seq };
+    if (!parsed.ok) return { refusal: parsed, echo: parsed };
     if (!isTooFast) return { request: parsed.value };
     const refusal = refuse(
       'too-fast',

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { WebSocket } from 'ws';
 import { isRetryable } from '@mazecast/shared/protocol/errors';
+import type { Echo } from '@mazecast/shared/protocol/client-messages';
 import type { Joined, ServerMessage } from '@mazecast/shared/protocol/server-messages';
 import type { Account } from '../../basics/account.js';
 import type { Refused } from '../../basics/failures.js';
@@ -103,10 +104,10 @@ export class SocketConnection implements Connection {
     this.writer.send(message);
   }
 
-  refuse(refusal: Refused, seq?: number): void {
+  refuse(refusal: Refused, { seq, id }: Echo = {}): void {
     const { code, message } = refusal;
     this.parts.countRefusal(refusal);
-    this.send({ type: 'error', code, message, retryable: isRetryable(code), seq });
+    this.send({ type: 'error', code, message, retryable: isRetryable(code), seq, id });
   }
 
   /** Leaves the old role, and sends `joined` ahead of anything that the new one brings. */
