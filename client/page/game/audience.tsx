@@ -60,7 +60,7 @@ export function VoteCard({ game }: { game: WatchedGame }) {
     );
   return (
     <section class="suggest" aria-label="Audience">
-      <h2>You are watching. Vote for the next move:</h2>
+      <h2>Vote for the next move</h2>
       <Pad
         label="Vote for the next move"
         chosen={chosen?.board === board ? chosen.key : null}

@@ -1,4 +1,7 @@
 import type { ComponentChildren } from 'preact';
+import { describeEvent } from '@mazecast/shared/engine/scene';
+import { tellingFor } from '../game/telling.js';
+import type { Other } from '../game/telling.js';
 import { SPEEDS } from './playback.js';
 import type { Playback } from './playback.js';
 import type { Moment } from './timeline.js';
@@ -25,14 +28,14 @@ export function Controls({ playback, moments, children }: Props) {
       <div class="scrubber">
         {children}
         <div class="marks" aria-hidden="true">
-          {thinned(moments).map(({ turn: at, tone, text }) => (
+          {thinned(moments).map((moment) => (
             <span
-              class={tone}
-              style={{ left: `${(100 * at) / lastTurn}%` }}
-              title={text}
-              onClick={() => seek(at)}
+              class={moment.tone}
+              style={{ left: `${(100 * moment.turn) / lastTurn}%` }}
+              title={describeEvent(moment)}
+              onClick={() => seek(moment.turn)}
             >
-              {tone === 'good' ? '▲' : '✕'}
+              {moment.tone === 'good' ? '▲' : '✕'}
             </span>
           ))}
         </div>
@@ -72,20 +75,20 @@ export function Controls({ playback, moments, children }: Props) {
   );
 }
 
-export function Moments({ playback, moments }: Props) {
+export function Moments({ playback, moments, other }: Props & { other: Other | undefined }) {
   if (moments.length === 0) return null;
   return (
     <section class="card">
       <h2>Key moments</h2>
       <ul class="moments">
-        {thinned(moments).map(({ turn, text }) => (
+        {thinned(moments).map((moment) => (
           <li>
             <button
               class="quiet"
-              aria-current={turn === playback.turn}
-              onClick={() => playback.show(turn)}
+              aria-current={moment.turn === playback.turn}
+              onClick={() => playback.show(moment.turn)}
             >
-              <b>Turn {turn}</b> {text}
+              <b>Turn {moment.turn}</b> {tellingFor(other).event(moment)}
             </button>
           </li>
         ))}

@@ -70,6 +70,7 @@ function Viewer({ detail, timeline }: { detail: GameDetail; timeline: Timeline }
       next === undefined ? undefined : withCredentials((key) => api.game(next, { key, signal })),
     [],
   );
+  const other = recall('game', game) ? undefined : detail;
   const save = (): void =>
     download(`mazecast-${game}.json`, `${JSON.stringify(replay)}\n`, 'application/json');
   const outcome = (
@@ -91,7 +92,7 @@ function Viewer({ detail, timeline }: { detail: GameDetail; timeline: Timeline }
         view={view}
         guide={guide}
         options={detail.options}
-        other={recall('game', game) ? undefined : detail}
+        other={other}
         notice={adviceAt(review, turn, guide)}
         odds={isReviewing ? { chance: review?.chances[turn] ?? null } : undefined}
       >
@@ -123,7 +124,7 @@ function Viewer({ detail, timeline }: { detail: GameDetail; timeline: Timeline }
         </section>
         {review && <ReviewCard review={review} guide={guide} playback={playback} />}
         {reviewing.failure && <p class="card hint">No review. {reviewing.failure.message}</p>}
-        <Moments playback={playback} moments={moments} />
+        <Moments playback={playback} moments={moments} other={other} />
         <GuideCard guide={guide} />
       </div>
     </Page>

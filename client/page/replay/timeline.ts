@@ -1,7 +1,6 @@
 import { required } from '@mazecast/shared/basics/result';
 import { playKey } from '@mazecast/shared/engine/game';
 import type { Game } from '@mazecast/shared/engine/game';
-import { describeEvent } from '@mazecast/shared/engine/scene';
 import type { GameEvent } from '@mazecast/shared/engine/scene';
 import { replayGame } from '@mazecast/shared/games/playing';
 import { MazecastError } from '../../sdk/index.js';
@@ -27,8 +26,7 @@ export class Timeline {
     const replayed = replayGame(replay, (game) => {
       if (game.turn % this.gap === 0) this.checkpoints.push(game);
       for (const event of game.events)
-        if (event.tone !== 'plain')
-          this.moments.push({ ...event, text: describeEvent(event), turn: game.turn });
+        if (event.tone !== 'plain') this.moments.push({ ...event, turn: game.turn });
     });
     if (!replayed.ok) throw new MazecastError('internal', replayed.message);
     this.last = replayed.value;
