@@ -1,3 +1,4 @@
+import { latinKey } from '../terminal/layouts.js';
 import type { Lines } from '../terminal/lines.js';
 import { plainTurn } from '../terminal/paint.js';
 import { complain, say } from '../terminal/text.js';
@@ -15,7 +16,7 @@ export async function playByLines(handle: PlayerHandle, lines: Lines): Promise<v
     const line = await lines.next();
     if (line === undefined) break;
     const refusal =
-      line.length > 1 ? 'Give one key on each line.' : (await handle.move(line))?.message;
+      line.length > 1 ? 'Give one key on each line.' : (await handle.move(latinKey(line)))?.message;
     say(
       refusal === undefined
         ? plainTurn(handle.view)

@@ -1,6 +1,7 @@
 import { emitKeypressEvents } from 'node:readline';
 import type { Key } from 'node:readline';
 import { DIRECTIONS } from '@mazecast/shared/engine/grid';
+import { latinKey } from './layouts.js';
 
 export function isInteractive(): boolean {
   return process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== 'dumb';
@@ -9,7 +10,7 @@ export function isInteractive(): boolean {
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /**
- * Gives single keys in lower case, with arrows as the letters that they stand for.
+ * Gives single keys in lower case, with arrows and other alphabets as the letters that they stand for.
  * Returns the function that puts the terminal back.
  */
 export function readKeys(pressed: (key: string) => void, interrupted: () => void): () => void {
@@ -17,7 +18,7 @@ export function readKeys(pressed: (key: string) => void, interrupted: () => void
   const onKey = (text: string | undefined, key: Key): void => {
     if (key.ctrl && (key.name === 'c' || key.name === 'd')) return interrupted();
     const typed = DIRECTIONS.find(({ name }) => name === key.name)?.key ?? text?.toLowerCase();
-    if (typed !== undefined && !key.ctrl) pressed(typed);
+    if (typed !== undefined && !key.ctrl) pressed(latinKey(typed));
   };
   emitKeypressEvents(stdin);
   stdin.setRawMode(true).on('keypress', onKey).resume();

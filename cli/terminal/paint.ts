@@ -1,7 +1,7 @@
 import type { Guide, TileKind } from '@mazecast/shared/engine/guide';
 import { describeEvent } from '@mazecast/shared/engine/scene';
 import type { GameEvent, GameView } from '@mazecast/shared/engine/scene';
-import { colours, harmless, wrapped } from './text.js';
+import { colours, fitted, harmless, packed } from './text.js';
 
 const { bold, dim, red, green, yellow, blue, magenta, cyan, inverse, bgRed } = colours;
 
@@ -42,32 +42,37 @@ export function paintBoard(
   });
 }
 
-export function paintLegend(guide: Guide): string {
+export function paintLegend(guide: Guide, width: number): string[] {
   const tiles = guide.tiles.filter(({ kind }) => kind !== 'wall');
-  return tiles
-    .map(({ symbols, name }) => `${paintRow(symbols, guide)} ${harmless(name)}`)
-    .join('  ');
+  const items = tiles.map(({ symbols, name }) => `${paintRow(symbols, guide)} ${harmless(name)}`);
+  return packed(items, '  ', width);
 }
 
-export function paintInfo({ info, status }: GameView): string[] {
+/** With `isTight`, the figures share lines. The last line is the prompt or the verdict. */
+export function paintInfo({ info, status }: GameView, width = Infinity, isTight = false): string[] {
+  const fit = (lines: readonly string[], room: number): string[] =>
+    lines.flatMap((line) => fitted(harmless(line), room));
   const verdict = (line: string): string =>
     inverse(bold((status === 'won' ? green : red)(` ${line} `)));
-  return info
-    .map(harmless)
-    .map((line, index) =>
-      status !== 'playing' && index === info.length - 1 ? verdict(line) : line,
-    );
+  const figures = fit(info.slice(0, -1), width);
+  return [
+    ...(isTight ? packed(figures, '   ', width) : figures),
+    ...(status === 'playing'
+      ? fit(info.slice(-1), width)
+      : fit(info.slice(-1), width - 2).map(verdict)),
+  ];
 }
 
-/** The screen does not wrap lines, and a broken rule takes more words than an ordinary event. */
+/** A broken rule gets lines of its own. With no events there is a blank line, so that nothing jumps. */
 export function paintEvents({ events }: GameView, width: number): string[] {
   const paints = { good: green, bad: red, plain: String };
   const painted = (event: GameEvent): string[] =>
-    wrapped(harmless(describeEvent(event)), width).map((line) =>
+    fitted(harmless(describeEvent(event)), width).map((line) =>
       (Object.hasOwn(paints, event.tone) ? paints[event.tone] : String)(line),
     );
   const lines = events.flatMap(painted);
-  return events.some(({ rule }) => rule !== undefined) ? lines : [lines.join(' ')];
+  if (lines.length === 0) return [''];
+  return events.some(({ rule }) => rule !== undefined) ? lines : packed(lines, ' ', width);
 }
 
 /** The handout's form: what happened, the board, and the lines under it. */

@@ -1,7 +1,7 @@
 import type { Guide } from '@mazecast/shared/engine/guide';
 import type { GameView } from '@mazecast/shared/engine/scene';
 import { paintBoard, paintEvents, paintInfo, paintLegend } from './paint.js';
-import { colours, harmless } from './text.js';
+import { colours, fitted, harmless } from './text.js';
 
 /** The alternate screen, with no cursor and no wrapping of long lines. */
 export const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
@@ -9,6 +9,8 @@ export const LEAVE = '\x1b[?7h\x1b[?25h\x1b[?1049l';
 const HOME = '\x1b[H';
 const CLEAR_LINE = '\x1b[K';
 const CLEAR_BELOW = '\x1b[J';
+/** Enough to see what is about to reach the player. */
+const FEWEST_ROWS = 5;
 
 export interface Picture {
   readonly guide: Guide;
@@ -61,15 +63,26 @@ function layOut(
   height: number,
   width: number,
 ): string[] {
-  const above = heading.map((line, index) =>
-    index === 0 ? colours.bold(harmless(line)) : harmless(line),
+  const fit = (text: string): string[] => fitted(harmless(text), width);
+  const above = heading.flatMap((line, index) =>
+    index === 0 ? fit(line).map(colours.bold) : fit(line),
   );
-  const news = notice === undefined ? paintEvents(view, width) : [colours.yellow(harmless(notice))];
-  const info = paintInfo(view);
-  const isTight = above.length + view.rows.length + info.length + 4 > height;
-  const status = isTight ? [info.slice(0, -1).join('   '), ...info.slice(-1)] : info;
-  const below = [...status, ...news, paintLegend(guide), colours.dim(help)];
-  const room = Math.max(3, height - 1 - above.length - below.length);
+  const news = notice === undefined ? paintEvents(view, width) : fit(notice).map(colours.yellow);
+  const keys = fit(help).map(colours.dim);
+  const legend = paintLegend(guide, width);
+  const roomOver = (lines: readonly string[]): number => height - 1 - above.length - lines.length;
+
+  // As the window shrinks the figures share lines, then the board scrolls, and then the legend goes.
+  const roomy = [...paintInfo(view, width), ...news, ...legend, ...keys];
+  const status = [...paintInfo(view, width, true), ...news];
+  const tight = [...status, ...legend, ...keys];
+  const below =
+    roomOver(roomy) >= view.rows.length
+      ? roomy
+      : roomOver(tight) >= Math.min(FEWEST_ROWS, view.rows.length)
+        ? tight
+        : [...status, ...keys];
+  const room = Math.max(3, roomOver(below));
   const from = (focus: number, size: number, shown: number): number =>
     Math.max(0, Math.min(focus - Math.floor(shown / 2), size - shown));
   const top = from(view.player.row, view.rows.length, room);

@@ -1,4 +1,5 @@
 import { isatty } from 'node:tty';
+import { stripVTControlCharacters } from 'node:util';
 import { createColors } from 'picocolors';
 
 /** Colour only where a person is looking: picocolors by itself also colours pipes under CI. */
@@ -42,6 +43,25 @@ export function escaped(text: string): string {
 export function wrapped(text: string, width: number): string[] {
   if (text.length <= width) return [text];
   return text.match(new RegExp(`\\S.{0,${Math.max(0, width - 1)}}(?= |$)|\\S+`, 'g')) ?? [];
+}
+
+/** For a screen that does not wrap: a word that is longer than a line, such as a link, is broken too. */
+export function fitted(text: string, width: number): string[] {
+  if (text.length <= width) return [text];
+  const piece = new RegExp(`.{1,${Math.max(1, width)}}`, 'gu');
+  return wrapped(text, width).flatMap((line) => line.match(piece) ?? ['']);
+}
+
+/** Puts as many items on each line as fit whole. They may be coloured. */
+export function packed(items: readonly string[], gap: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const item of items) {
+    const longer = `${lines.at(-1) ?? ''}${gap}${item}`;
+    if (lines.length > 0 && stripVTControlCharacters(longer).length <= width)
+      lines.splice(-1, 1, longer);
+    else lines.push(item);
+  }
+  return lines;
 }
 
 /** A pipe gets whole lines, which can be searched. */

@@ -1,7 +1,10 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { viewGame } from '../../shared/engine/game.js';
+import { rulesetOf } from '../../shared/games/rulesets.js';
 import { openClass } from '../support/classes.js';
 import { folderWith } from '../support/cleanup.js';
+import { played, shipped } from '../support/levels.js';
 import { serve } from '../support/server.js';
 import { needsTmux, openTerminal } from '../support/terminal.js';
 
@@ -37,6 +40,43 @@ describe('on a terminal', () => {
       height: 15,
     });
     await terminal.shows(/Dragon Maze: tall[^]*\|h F\|[^]*Hero: 61, 1/);
+  });
+
+  for (const [width, height] of [
+    [80, 24],
+    [28, 30],
+    [28, 24],
+  ]) {
+    it(`cuts off no word at ${width} columns and ${height} rows`, async () => {
+      const terminal = openTerminal(['play', 'dungeon', '--floors', '3'], { width, height });
+      await terminal.shows(/q\s+quits\./);
+      const level = await shipped('dungeon');
+      const { info } = viewGame(played(level, { seed: 'any', floors: 3 }, ''));
+      const legend = rulesetOf(level)
+        .guide.tiles.filter(({ kind }) => kind !== 'wall')
+        .map(({ symbols, name }) => `${symbols} ${name}`);
+      const words = (text) => text.replace(/\s+/g, ' ');
+      for (const text of ['Wombat Dungeon: dungeon', ...info, ...legend])
+        expect(words(terminal.screen())).to.contain(words(text));
+    });
+  }
+
+  it('breaks a link and a refusal that are wider than the window', async () => {
+    const { url } = await serve();
+    const terminal = openTerminal(['play', 'safe', '--server', url], { width: 28 });
+    await terminal.shows(/0\s+watching/);
+    expect(terminal.screen().replaceAll('\n', '')).to.match(/http:\S+\/watch\/\w{6}/);
+    terminal.press('z');
+    await terminal.shows(/That key does nothing here\.\s+The keys are w, a, s, d, f,\s+q\./);
+  });
+
+  it('takes the keys of a Russian layout by their position', async () => {
+    const terminal = openTerminal(['play', 'classic']);
+    await terminal.shows(/Hero: 1, 1/);
+    terminal.press('в', 'В', 'ы');
+    await terminal.shows(/Hero: 2, 3/);
+    terminal.press('й', 'н');
+    await terminal.shows(/exit 0/);
   });
 
   it('shows a lost connection and comes back, while a watcher follows into the next game', async () => {

@@ -9,7 +9,7 @@ export function needsTmux() {
 }
 
 /** Runs a command on a real terminal. When it ends, the screen shows its status and the terminal's modes. */
-export function openTerminal(args, { height = 30, cwd = process.cwd() } = {}) {
+export function openTerminal(args, { width = 100, height = 30, cwd = process.cwd() } = {}) {
   const socket = join(folderWith(), 'tmux');
   const tmux = (...words) =>
     execFileSync('tmux', ['-S', socket, '-f', '/dev/null', ...words], {
@@ -23,7 +23,7 @@ export function openTerminal(args, { height = 30, cwd = process.cwd() } = {}) {
     '-c',
     cwd,
     '-x',
-    '100',
+    `${width}`,
     '-y',
     `${height}`,
     'sh',
