@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { readLevelAt } from '@mazecast/server/levels/disk';
 import { checkLevel, holdToHandout } from '@mazecast/shared/games/levels';
 import type { OptionChoices } from '@mazecast/shared/games/options';
@@ -54,10 +54,11 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
 function print(path: string, report: LevelReport): void {
   const { ok, errors, warnings, floors } = report;
   const isFolder = statSync(pathOfLevel(path), { throwIfNoEntry: false })?.isDirectory();
-  const located = (problem: Problem): Problem => ({
-    ...problem,
-    file: isFolder && problem.code !== 'no-level' ? join(path, problem.file) : path,
-  });
+  const located = (problem: Problem): Problem => {
+    // A zip has files inside it too.
+    const isInside = isFolder ? problem.code !== 'no-level' : problem.file !== basename(path);
+    return { ...problem, file: isInside ? join(path, problem.file) : path };
+  };
   printProblems(errors.map(located), warnings.map(located));
 
   const counts = [

@@ -6,6 +6,7 @@ import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { chooseFiles, fileProblem, isLevelFileName } from '@mazecast/shared/levels/file-names';
 import { noLevelFiles, tooManyBytes, unreadable } from '@mazecast/shared/levels/read-level';
 import type { LevelFile, LevelReading } from '@mazecast/shared/levels/read-level';
+import { unzipLevel } from '@mazecast/shared/levels/zip';
 import { causeOf, codeOf } from '../basics/failures.js';
 
 /** A level's files, found but not yet read. */
@@ -21,7 +22,7 @@ export function levelNameOf(fileName: string): string {
   return fileName.replace(/(\.txt)+$/i, '');
 }
 
-/** `path` is a folder, or a lone file of any name. */
+/** `path` is a folder, a zip of one, or a lone file of any name. */
 export async function findLevel(path: string): Promise<LevelSource> {
   const isFolder = (await stat(path)).isDirectory();
   const folder = isFolder ? path : dirname(path);
@@ -58,7 +59,12 @@ export async function readSource({ name, folder, files }: LevelSource): Promise<
     if (room < 0) return unreadable(tooManyBytes(file.name));
     contents.push({ name: file.name, content });
   }
-  return readLevel(name, contents);
+  const [only, ...more] = contents;
+  const zip = only && more.length === 0 ? unzipLevel(RULESETS, only) : undefined;
+  if (!zip) return readLevel(name, contents);
+  return 'problem' in zip
+    ? unreadable(zip.problem)
+    : readLevel(name.replace(/\.zip$/i, ''), zip.files);
 }
 
 /** Never throws: a path that cannot be read is a problem like any other. */

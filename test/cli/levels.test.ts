@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { strToU8, zipSync } from 'fflate';
 import { folderWith } from '../support/cleanup.js';
 import { SAFE_MAZE, TWO_FLOORS } from '../support/levels.js';
 import { runCli } from '../support/programs.js';
@@ -13,6 +14,59 @@ const HAND_INS = {
   'bad/floor_2': TWO_FLOORS[1].replace('D', '?').replace('W', 'w\u200b'),
   'lenient/floor_1': '3 5\n#####\n#E X#\n#####',
 };
+
+describe('a zipped level', () => {
+  const zip = (files) =>
+    zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)])));
+  const tower = zip({ floor_1: TWO_FLOORS[0], floor_2: TWO_FLOORS[1] });
+
+  it('is checked and played, from the editor or from a zipped folder', async () => {
+    const cwd = folderWith({
+      'tower.zip': tower,
+      'mac.zip': zip({
+        'tower/floor_1': TWO_FLOORS[0],
+        'tower/floor_2': TWO_FLOORS[1],
+        'tower/README.md': 'Mine',
+        '__MACOSX/tower/._floor_1': '\0\0',
+      }),
+    });
+    const { stdout } = await runCli(['check', 'tower.zip', 'mac.zip'], { cwd });
+    for (const name of ['tower', 'mac'])
+      expect(stdout).to.contain(`${name}.zip: ok. Wombat Dungeon, 2 floors, can be won in 5 moves`);
+    const game = await runCli(['play', 'tower.zip', '--floors', '2'], {
+      cwd,
+      input: 'd\nd\nu\nв\nd\n',
+    });
+    expect(game.stdout).to.contain('YOU WIN!');
+  });
+
+  it('has its problems placed in the file inside it', async () => {
+    const files = { floor_1: HAND_INS['bad/floor_1'], floor_2: HAND_INS['bad/floor_2'] };
+    const cwd = folderWith({ 'bad.zip': zip(files) });
+    const { stderr } = await runCli(['check', 'bad.zip'], { cwd });
+    expect(stderr).to.contain('bad.zip/floor_2:3:3: error');
+  });
+
+  it('is refused for what it is, when it is not one level', async () => {
+    const many = Array.from({ length: 1001 }, (_, index) => [`note-${index}`, '']);
+    const cases = {
+      'bomb.zip': [zip({ floor_1: ' '.repeat(20_000_000) }), 'too-large'],
+      'crowd.zip': [zip({ 'maze.txt': SAFE_MAZE, ...Object.fromEntries(many) }), 'too-large'],
+      'cut.zip': [tower.subarray(0, 60), 'bad-zip'],
+      'two.zip': [zip({ 'a/maze.txt': SAFE_MAZE, 'b/maze.txt': SAFE_MAZE }), 'bad-zip'],
+      'readme.zip': [zip({ 'README.md': 'Mine' }), 'no-level'],
+      'empty.zip': [zip({}), 'no-level'],
+      'word.txt': [zip({ '[Content_Types].xml': '', 'word/document.xml': '' }), 'word-processor'],
+    };
+    const cwd = folderWith(
+      Object.fromEntries(Object.entries(cases).map(([name, [bytes]]) => [name, bytes])),
+    );
+    const { stdout } = await runCli(['check', '--json', ...Object.keys(cases)], { cwd });
+    expect(JSON.parse(stdout).map(({ errors }) => errors[0].code)).to.eql(
+      Object.values(cases).map(([, code]) => code),
+    );
+  });
+});
 
 describe('mazecast check', () => {
   it('prints every problem as a compiler does, for many paths', async () => {
