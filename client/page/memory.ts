@@ -44,11 +44,27 @@ export interface Draft {
   readonly files: readonly { readonly name: string; readonly content: string }[];
 }
 
+/** The first release stored only `id`, `name` and `at`, once for each upload. */
+export interface MyLevel {
+  /** What it is stored under. */
+  readonly key?: string;
+  readonly name: string;
+  readonly files?: Draft['files'];
+  readonly at: number;
+  /** Its newest upload. */
+  readonly id?: string | undefined;
+  readonly link?: string;
+  /** It has changed since that upload. */
+  readonly isEdited?: boolean;
+  readonly isRemoved?: boolean;
+}
+
 interface Items {
   theme: 'light' | 'dark';
   name: string;
   game: MyGame;
   odds: boolean;
+  /** The first release's one draft, which the editor turns into a level. */
   draft: Draft;
   class: MyClass;
   /** The address of the server that the instructor shows. */
@@ -56,7 +72,7 @@ interface Items {
   student: MyStudent;
   /** By class. A reload must not put names on the projector. */
   lab: { readonly showsGrid: boolean; readonly hidesNames: boolean };
-  level: { readonly id: string; readonly name: string; readonly at: number };
+  level: MyLevel;
 }
 
 export function recall<Kind extends keyof Items>(kind: Kind, id = ''): Items[Kind] | undefined {
@@ -81,7 +97,8 @@ export function remember<Kind extends keyof Items>(kind: Kind, value: Items[Kind
 
 export function forget(kind: keyof Items, id = ''): void {
   const key = `${PREFIX}${kind} ${id}`;
-  if (!fallback.delete(key) && storedKeys().includes(key)) localStorage.removeItem(key);
+  fallback.delete(key);
+  if (storedKeys().includes(key)) localStorage.removeItem(key);
 }
 
 export function recallAll<Kind extends keyof Items>(kind: Kind): Items[Kind][] {

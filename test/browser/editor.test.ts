@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { strFromU8, unzipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import {
   button,
   expectAccessible,
+  PHONE,
   playFromLobby,
   pressAll,
   seeText,
@@ -12,7 +13,8 @@ import {
   useBrowser,
 } from '../support/browser.js';
 import { folderWith } from '../support/cleanup.js';
-import { SAFE_MAZE, SAFE_ROUTE, TWO_FLOORS } from '../support/levels.js';
+import { mazeText, openFile, openZip, towerOf } from '../support/editor.js';
+import { HUGE_MAZE, SAFE_MAZE, SAFE_ROUTE, TWO_FLOORS } from '../support/levels.js';
 import { serve } from '../support/server.js';
 
 describe('the level editor', () => {
@@ -92,6 +94,138 @@ describe('the level editor', () => {
       buffer: Buffer.from('{\\rtf1 +-+}'),
     });
     await seeText(page, 'maze.rtf: This is a word-processor file');
+  });
+
+  it('opens the zip that it has made, and no zip that is a document or a bomb', async () => {
+    const { url } = await serve();
+    const author = await visit(`${url}/level`);
+    await openZip(author, 'tower', towerOf(3));
+    const [download] = await Promise.all([
+      author.waitForEvent('download'),
+      button(author, 'Download').click(),
+    ]);
+    const page = await visit(`${url}/level`);
+    await openFile(page, 'essay.zip', zipSync({ '[Content_Types].xml': strToU8('<Types/>') }));
+    await seeText(page, 'essay.zip: This is a word-processor file');
+    await openFile(page, 'bomb.zip', zipSync({ floor_1: new Uint8Array(20_000_000) }));
+    await seeText(page, 'bomb.zip: The level is larger than 1 MiB');
+    await openFile(page, download.suggestedFilename(), readFileSync(await download.path()));
+    await seeText(page, 'can be won in 8 moves');
+    expect(await page.getByLabel('Name of the level').inputValue()).to.equal('tower');
+  });
+
+  it('refuses a folder that has only a README', async () => {
+    const page = await visit(`${(await serve()).url}/level`);
+    const folder = folderWith({ 'notes/README.md': 'Mine' });
+    await page.getByLabel('Open a folder').setInputFiles(join(folder, 'notes'));
+    await seeText(page, 'There is no maze.txt or floor_1 here.');
+    expect(await mazeText(page).inputValue()).to.contain('|h');
+  });
+
+  it('puts one opened floor into the dungeon, or into a level of its own', async () => {
+    const page = await visit(`${(await serve()).url}/level`);
+    await openZip(page, 'tower', towerOf(3));
+    await openFile(page, 'floor_2.txt', '3 8\n########\n#E  L#W#\n########');
+    await expectAccessible(page);
+    await button(page, 'Put into this level').click();
+    await seeText(page, 'can be won in 9 moves');
+    await openFile(page, 'floor_3', towerOf(3).floor_3);
+    await button(page, 'Open as a new level').click();
+    await seeText(page, 'can be won in 2 moves');
+    await page.goBack();
+    await seeText(page, 'can be won in 9 moves');
+  });
+
+  it('closes the gap that a removed or missing floor leaves, and keeps the removed one', async () => {
+    const page = await visit(`${(await serve()).url}/level`);
+    const { floor_2: _missing, ...gapped } = towerOf(4);
+    await openZip(page, 'tower', gapped);
+    await button(page, 'Renumber the floors').click();
+    await seeText(page, 'can be won in 8 moves');
+    await page.getByLabel('Floor', { exact: true }).selectOption('floor_2');
+    await button(page, 'Remove this floor').click();
+    await seeText(page, 'can be won in 5 moves');
+    await page.reload();
+    await button(page, 'Your levels').click();
+    await button(page, 'Bring back: tower, with floor_2').click();
+    await page.getByRole('link', { name: 'tower, with floor_2' }).click();
+    await seeText(page, 'can be won in 8 moves');
+  });
+
+  it('undoes and redoes across floors', async () => {
+    const page = await visit(`${(await serve()).url}/level`);
+    const tower = towerOf(2);
+    await openZip(page, 'tower', tower);
+    const text = (floor) => page.getByLabel(`Text of floor_${floor}`);
+    await text(1).fill('first');
+    await page.getByLabel('Floor', { exact: true }).selectOption({ index: 1 });
+    await text(2).fill('second');
+    await page.keyboard.press('Control+z');
+    expect(await text(2).inputValue()).to.equal(tower.floor_2);
+    await page.keyboard.press('Control+z');
+    expect(await text(1).inputValue()).to.equal(tower.floor_1);
+    await button(page, 'Redo').click();
+    expect(await text(1).inputValue()).to.equal('first');
+  });
+
+  it('scrolls to a problem in the far corner of a huge board, and zooms its preview', async () => {
+    const page = await visit(`${(await serve()).url}/level`, PHONE);
+    await openFile(page, 'huge.txt', `${HUGE_MAZE.slice(0, -1)}?`);
+    await page.getByRole('button', { name: 'huge.txt:200:200 error' }).click();
+    const isInSight = (mark) =>
+      new Promise((resolve) =>
+        new IntersectionObserver(([{ intersectionRatio }]) =>
+          resolve(intersectionRatio > 0.9),
+        ).observe(mark),
+      );
+    expect(await page.locator('mark.error').evaluate(isInSight)).to.equal(true);
+    await page.keyboard.type('-');
+    await seeText(page, 'can be won');
+
+    const square = async () => (await page.locator('.preview pre').boundingBox()).height / 200;
+    const usual = await square();
+    expect(usual).to.be.at.least(12);
+    await button(page, 'Zoom in').click();
+    expect(await square()).to.be.above(usual);
+    await button(page, 'Whole board').click();
+    expect((await square()) * 200).to.be.below(PHONE.viewport.width);
+  });
+
+  for (const size of ['320x568', '844x390', '640x360', '1920x1080']) {
+    it(`shows the text of fifty floors on the first screen at ${size}, and clips nothing`, async () => {
+      const [width, height] = size.split('x').map(Number);
+      const page = await visit(`${(await serve()).url}/level`, { viewport: { width, height } });
+      await openZip(page, 'W'.repeat(64), towerOf(50));
+      await button(page, 'Share').click();
+      await page.locator('.share .link').waitFor();
+      const tooWide = () =>
+        page.evaluate(() =>
+          [document.documentElement, ...document.querySelectorAll('.side, .card, .row, dialog')]
+            .filter(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth + 1)
+            .map(({ tagName, className }) => `${tagName} ${className}`),
+        );
+      expect(await tooWide()).to.eql([]);
+      await page.evaluate(() => scrollTo(0, 0));
+      expect((await page.locator('.text-field').boundingBox()).y).to.be.below(height - 80);
+      await button(page, 'Your levels').click();
+      expect(await tooWide()).to.eql([]);
+    });
+  }
+
+  it("opens the lobby's levels, a random one too, and that of a finished game", async () => {
+    const { url } = await serve();
+    const page = await visit(url);
+    for (const name of ['classic', 'random-dragon', 'random-wombat']) {
+      await page.getByRole('link', { name: `Edit ${name}` }).click();
+      await seeText(page, 'can be won');
+      expect(await page.getByLabel('Name of the level').inputValue()).to.equal(name);
+      await page.goBack();
+    }
+    const game = await playFromLobby(page, 'safe');
+    await pressAll(page, SAFE_ROUTE);
+    await seeText(page, 'YOU WIN!');
+    await page.goto(`${url}/level?game=${game}`);
+    await seeText(page, 'can be won in 4 moves');
   });
 
   it('has a neighbour in the lobby: a fresh random level', async () => {

@@ -1,73 +1,93 @@
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { findRuleset } from '@mazecast/shared/games/rulesets';
 import { describeReport } from '@mazecast/shared/levels/report';
-import { recall, remember } from '../memory.js';
-import type { Draft } from '../memory.js';
-import { BoardText, Legend } from '../parts/board.js';
-import { Page, Problem, Waiting } from '../parts/page.js';
+import { Legend } from '../parts/board.js';
+import { Name } from '../parts/name.js';
+import { Page, StorageWarning, Waiting } from '../parts/page.js';
 import { showAddress } from '../router.js';
-import { api, useAction, useLoaded } from '../server.js';
+import { useLoaded } from '../server.js';
 import { useCheck } from './checking.js';
-import { draftFrom, draftFromDrop, STARTERS, withText } from './draft.js';
-import { FileTabs, Sources } from './file-bar.js';
+import { FileBar } from './file-bar.js';
+import { levelAt } from './finding.js';
 import { Finishing } from './finishing.js';
-import { selectProblem, TextField } from './text-field.js';
-import type { Marked } from './text-field.js';
+import { namedAsFloors, renumbered, withFloors, withText } from './floors.js';
+import { addressOf, keepAside, keptLevel } from './library.js';
+import type { Files } from './library.js';
+import { NameField } from './name-field.js';
+import { Preview } from './preview.js';
+import { useSaving } from './saving.js';
+import type { OpenLevel } from './saving.js';
+import { Sources } from './sources.js';
+import { placeOfChange, TextField } from './text-field.js';
+import type { Marked, Place, Pointer } from './text-field.js';
+import { useUndo } from './undoing.js';
+import type { Version } from './undoing.js';
 
-/** With an id it opens a shared level; without, this browser's last draft. */
 export function EditorView({ id }: { id: string }) {
   const { value, failure } = useLoaded(
-    async (signal) =>
-      id === ''
-        ? (recall('draft') ?? STARTERS[0]?.draft)
-        : api.level(decodeURIComponent(id), { signal }),
+    async (signal) => {
+      const level = await levelAt(id, new URLSearchParams(location.search), signal);
+      // A reload must come back to this level, whichever one another tab has worked on since.
+      const kept = keptLevel(level.key);
+      if (kept && !signal.aborted) showAddress(addressOf(kept));
+      return level;
+    },
     [id],
   );
   return value ? (
-    <Editor opened={{ name: value.name, files: value.files }} isShared={id !== ''} />
+    <Editor opened={value} isShared={id !== ''} />
   ) : (
-    <Waiting problem={failure?.message} />
+    <Waiting problem={failure?.message}>
+      <a class="button" href="level">
+        Open the editor
+      </a>
+    </Waiting>
   );
 }
 
-function Editor({ opened, isShared }: { opened: Draft; isShared: boolean }) {
-  const [draft, setDraft] = useState(opened);
-  const [previous, setPrevious] = useState<Draft>();
+function Editor({ opened, isShared }: { opened: OpenLevel; isShared: boolean }) {
+  const saving = useSaving(opened);
+  const { level } = saving;
+  const { files } = level;
   const [shown, setShown] = useState(0);
-  const [pointedAt, pointAt] = useState<Marked>();
-  const field = useRef<HTMLTextAreaElement>(null);
-  const opening = useAction();
-  const { reading, report, problems } = useCheck(draft);
-  const { files } = draft;
-  const current = Math.min(shown, files.length - 1);
-  const { name, content } = files[current] ?? { name: '', content: '' };
+  const [pointer, point] = useState<Pointer>();
+  const [caret, setCaret] = useState<Place>({ line: 1, column: 1 });
+  const { reading, report, problems } = useCheck(level);
+  const ruleset = findRuleset(reading.ruleset ?? '');
+  const { name, content } = files[shown] ?? { name: '', content: '' };
 
-  const edit = (next: Draft): void => {
-    setDraft(next);
-    remember('draft', next);
-    showAddress('level');
+  const apply = (next: Version): void => {
+    saving.setFiles(next.files);
+    setShown(next.shown);
   };
-  const replace = (next: Draft): void => {
-    setPrevious(draft);
-    setShown(0);
-    edit(next);
+  const undoing = useUndo((next) => {
+    apply(next);
+    point(placeOfChange(files[next.shown]?.content ?? '', next.files[next.shown]?.content ?? ''));
+  });
+  const change = (after: Version, isTyping = false): void => {
+    undoing.record({ before: { files, shown }, after }, isTyping);
+    apply(after);
   };
-  useFileDrop((transfer) => opening.run(async () => replace(await draftFromDrop(transfer))));
-  useLayoutEffect(() => {
-    if (pointedAt && field.current) selectProblem(field.current, pointedAt);
-  }, [pointedAt]);
-  const goTo = (problem: Marked): void => {
-    setShown(
-      Math.max(
-        0,
-        files.findIndex((file) => file.name === problem.file),
-      ),
-    );
-    pointAt({ ...problem });
+  const removeFloor = (): void => {
+    keepAside({ name: `${level.name}, with ${name}`, files });
+    change({
+      files: renumbered(files.toSpliced(shown, 1)),
+      shown: Math.min(shown, files.length - 2),
+    });
+  };
+  const putFloors = (floors: Files): void => {
+    const next = withFloors(ruleset ? namedAsFloors(files, ruleset.format) : files, floors);
+    if (next.length < files.length + floors.length)
+      keepAside({ name: `${level.name}, before ${floors[0]?.name ?? ''} was opened`, files });
+    change({ files: next, shown: next.findIndex((file) => floors.includes(file)) });
+  };
+  const goTo = ({ file, line, column }: Marked): void => {
+    const index = files.findIndex((each) => each.name === file);
+    if (index >= 0) setShown(index);
+    point({ line, column, isProblem: true });
   };
 
-  const guide = findRuleset(reading.ruleset ?? '')?.guide;
-  const rows = reading.boards.find((board) => board?.file === name)?.rows;
+  const board = reading.boards.find((each) => each?.file === name);
   const verdict = reading.level
     ? report
       ? `${report.winnable === null ? 'It is' : 'This level'} ${describeReport(report)}.`
@@ -75,44 +95,40 @@ function Editor({ opened, isShared }: { opened: Draft; isShared: boolean }) {
     : 'Fix the errors to play.';
   return (
     <Page title="Level editor" layout="editor">
+      <Sources level={level} putFloors={ruleset?.format.hasFloors ? putFloors : undefined} />
       <section class="side" aria-label="Files">
-        <Sources
-          replace={replace}
-          open={(chosen) => opening.run(async () => replace(await draftFrom(chosen, undefined)))}
-        />
-        <Problem failure={opening.failure} />
-        <FileTabs
-          {...{ files, current, problems }}
-          ruleset={reading.ruleset}
+        <NameField level={level} rename={saving.rename} />
+        <StorageWarning loses="the levels that you have not downloaded" />
+        {saving.hasSplit && (
+          <p class="warning" role="status">
+            Another tab has changed this level. Both versions are kept, and the one here is now{' '}
+            <Name text={level.name} />.
+          </p>
+        )}
+        <FileBar
+          {...{ files, shown, ruleset, problems, undoing, change }}
           show={setShown}
-          change={(changed) => edit({ ...draft, files: changed })}
-          remove={() => replace({ ...draft, files: files.toSpliced(current, 1) })}
+          remove={removeFloor}
         />
         <TextField
           label={`Text of ${name}`}
           text={content}
           problems={problems.filter(({ file }) => file === name)}
-          field={field}
-          change={(text) => edit(withText(draft, current, text))}
+          {...{ pointer, undoing }}
+          change={(text, isTyping) =>
+            change({ files: withText(files, shown, text), shown }, isTyping)
+          }
+          moved={setCaret}
         />
         <Problems problems={problems} goTo={goTo} />
-        {previous && (
-          <button class="quiet" onClick={() => replace(previous)}>
-            Bring back what was here before ({previous.name})
-          </button>
-        )}
       </section>
       <section class={isShared ? 'side first' : 'side'} aria-label="Preview">
+        <Finishing saving={saving} isSound={reading.level !== undefined} />
         <div class="card preview">
-          {guide && rows && <BoardText rows={rows} guide={guide} label={`Preview of ${name}`} />}
-          {guide && <Legend guide={guide} />}
           <p role="status">{verdict}</p>
+          {ruleset && board && <Preview board={board} guide={ruleset.guide} caret={caret} />}
+          {ruleset && <Legend guide={ruleset.guide} />}
         </div>
-        <Finishing
-          draft={draft}
-          isSound={reading.level !== undefined}
-          rename={(title) => edit({ ...draft, name: title })}
-        />
       </section>
     </Page>
   );
@@ -130,27 +146,13 @@ function Problems({
       {problems.map((problem) => (
         <li>
           <button class="quiet" onClick={() => goTo(problem)}>
-            <b
-              class={problem.severity}
-            >{`${problem.file}:${problem.line}:${problem.column} ${problem.severity}`}</b>{' '}
+            <b class={problem.severity === 'error' ? 'error' : 'caution'}>
+              <Name text={`${problem.file}:${problem.line}:${problem.column}`} /> {problem.severity}
+            </b>{' '}
             {problem.message} <span class="hint">{problem.fix}</span>
           </button>
         </li>
       ))}
     </ul>
   );
-}
-
-/** The whole window takes the drop: a near miss would make the browser leave the page for the file. */
-function useFileDrop(dropped: (transfer: DataTransfer) => void): void {
-  useEffect(() => {
-    const handle = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      if (event.type === 'drop') dropped(event.dataTransfer);
-    };
-    const listening = new AbortController();
-    for (const type of ['dragover', 'drop'] as const) addEventListener(type, handle, listening);
-    return () => listening.abort();
-  }, [dropped]);
 }

@@ -1,38 +1,38 @@
 import { strToU8, zipSync } from 'fflate';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { startPlaying } from '../game/starting.js';
-import { recall, remember } from '../memory.js';
-import type { Draft } from '../memory.js';
+import { recall } from '../memory.js';
 import { download } from '../parts/forms.js';
 import { Problem } from '../parts/page.js';
 import { Share } from '../parts/share.js';
 import { api, useAction } from '../server.js';
-
-interface Props {
-  readonly draft: Draft;
-  readonly isSound: boolean;
-  readonly rename: (name: string) => void;
-}
+import type { Saving } from './saving.js';
 
 /** Play, share or download what has been written. */
-export function Finishing({ draft, isSound, rename }: Props) {
+export function Finishing({ saving, isSound }: { saving: Saving; isSound: boolean }) {
   const action = useAction();
-  const [shared, setShared] = useState<{ draft: Draft; link: string }>();
-  const name = draft.name.trim() || 'my-level';
+  const isShown = useRef(true);
+  useEffect(() => () => void (isShown.current = false), []);
+  const { name, files, link, isEdited } = saving.level;
 
   const upload = async (): Promise<string> => {
-    const { id, link } = await api.upload({ name, files: [...draft.files] }, { timeoutMs: 60_000 });
-    remember('level', { id, name, at: Date.now() }, id);
-    setShared({ draft, link });
-    return id;
+    const sent = saving.keep();
+    const uploaded = await api.upload(
+      { name: sent.name, files: [...sent.files] },
+      { timeoutMs: 60_000 },
+    );
+    saving.noteUpload(sent, uploaded);
+    return uploaded.id;
   };
-  const play = async (): Promise<void> =>
-    startPlaying({ level: await upload(), name: recall('name') || undefined });
+  const play = async (): Promise<void> => {
+    const level = await upload();
+    if (isShown.current) await startPlaying({ level, name: recall('name') || undefined });
+  };
   const save = (): void => {
-    const [only, ...more] = draft.files;
+    const [only, ...more] = files;
     if (only && more.length === 0) return download(only.name, only.content, 'text/plain');
     const zip = zipSync(
-      Object.fromEntries(draft.files.map((file) => [file.name, strToU8(file.content)])),
+      Object.fromEntries(files.map((file) => [file.name, strToU8(file.content)])),
     );
     download(`${name}.zip`, new Uint8Array(zip), 'application/zip');
   };
@@ -40,12 +40,6 @@ export function Finishing({ draft, isSound, rename }: Props) {
   return (
     <>
       <div class="row">
-        <input
-          aria-label="Name of the level"
-          value={draft.name}
-          maxLength={64}
-          onInput={(event) => rename(event.currentTarget.value)}
-        />
         <button class="primary" disabled={!isSound} onClick={() => action.run(play)}>
           Play
         </button>
@@ -53,10 +47,15 @@ export function Finishing({ draft, isSound, rename }: Props) {
           Share
         </button>
         <button onClick={save}>Download</button>
+        <span role="status">{action.isBusy && 'Sending the level…'}</span>
       </div>
       <Problem failure={action.failure} />
-      {shared?.draft === draft && (
-        <Share heading="Anyone with this link can play it" link={shared.link} />
+      {link && (
+        <Share heading="Anyone with this link can play it" link={link}>
+          {isEdited && (
+            <p class="hint">This link is to an earlier version. Share again for a new one.</p>
+          )}
+        </Share>
       )}
     </>
   );

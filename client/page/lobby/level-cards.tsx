@@ -14,7 +14,9 @@ export function LevelCards({
   const cards = Object.entries(guides).flatMap(([ruleset, guide]) =>
     levels
       .filter((level) => level.ruleset === ruleset)
-      .map((level) => <LevelCard key={level.id} level={level} guide={guide} choose={choose} />),
+      .map((level) => (
+        <LevelCard key={level.id} level={level} guide={guide} choose={choose} isEditable />
+      )),
   );
   return <div class="levels">{cards}</div>;
 }
@@ -23,10 +25,12 @@ export function LevelCard({
   level,
   guide,
   choose,
+  isEditable,
 }: {
   level: LevelSummary;
   guide: Guide;
   choose: ChooseLevel;
+  isEditable?: boolean;
 }) {
   const { name, floors, preview } = level;
   const counts = Array.from({ length: floors }, (_, index) => floors - index);
@@ -46,6 +50,11 @@ export function LevelCard({
             <option value={count}>{count === 1 ? '1 floor' : `${count} floors`}</option>
           ))}
         </select>
+      )}
+      {isEditable && (
+        <a href={`level/${encodeURIComponent(level.id)}`} aria-label={`Edit ${name}`}>
+          Edit
+        </a>
       )}
       <button class="primary" aria-label={`Play ${name}`}>
         Play

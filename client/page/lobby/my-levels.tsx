@@ -1,25 +1,31 @@
 import { recallAll } from '../memory.js';
+import type { MyLevel } from '../memory.js';
 
-const MOST_SHOWN = 5;
+/** The newest first, and one of each name: the first release kept an entry for every upload. */
+function ownLevels(): MyLevel[] {
+  return recallAll('level')
+    .filter(({ isRemoved }) => !isRemoved)
+    .sort((a, b) => b.at - a.at)
+    .filter((level, index, all) => all.findIndex(({ name }) => name === level.name) === index);
+}
 
-export function myLevels() {
-  return recallAll('level').sort((a, b) => b.at - a.at);
+/** Those that the server has, each in its newest uploaded version. */
+export function myLevels(): MyLevel[] {
+  return ownLevels().filter(({ id }) => id);
 }
 
 export function MyLevels() {
   return (
     <section class="card">
       <h2>Your own levels</h2>
-      <ul class="games">
-        {myLevels()
-          .slice(0, MOST_SHOWN)
-          .map(({ id, name }) => (
-            <li key={id}>
-              <a href={`level/${id}`}>
-                <b translate={false}>{name}</b>
-              </a>
-            </li>
-          ))}
+      <ul class="games my-levels">
+        {ownLevels().map(({ key, id, name }) => (
+          <li key={name}>
+            <a href={`level?mine=${key ?? id}`}>
+              <b translate={false}>{name}</b>
+            </a>
+          </li>
+        ))}
       </ul>
       <p>
         <a class="button" href="level">
