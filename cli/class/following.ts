@@ -2,7 +2,7 @@
 import type { Board, ChecklistRow, MonitoredClass, StudentTile } from '@mazecast/client';
 import { isInteractive, readKeys } from '../terminal/keyboard.js';
 import { ENTER, LEAVE } from '../terminal/screen.js';
-import { colours, counted, harmless, say } from '../terminal/text.js';
+import { colours, counted, fitted, harmless, say } from '../terminal/text.js';
 
 const HELP_TEXTS = { idle: 'idle', disconnected: 'offline', caught: 'caught a lot' };
 
@@ -49,17 +49,25 @@ function onScreen(room: MonitoredClass) {
   const show = (): void => {
     if (!isOpen) return;
     const all = linesOf(room).sort((a, b) => Number(b.needsHelp) - Number(a.needsHelp));
-    const lines = all.slice(0, Math.max(1, (stdout.rows || 24) - 3));
-    const width = Math.min(24, Math.max(0, ...lines.map(({ name }) => name.length)));
-    const more = all.length > lines.length ? `${all.length - lines.length} more do not fit. ` : '';
-    const texts = [
-      colours.bold(harmless(headingOf(room))),
-      ...lines.map(({ name, state, needsHelp }) =>
-        (needsHelp ? colours.yellow : String)(
-          harmless(`${needsHelp ? '!' : ' '} ${name.padEnd(width)}  ${state}`),
+    const fit = (text: string): string[] => fitted(harmless(text), stdout.columns || 80);
+    const footer = (more: number): string[] =>
+      fit(
+        `${more > 0 ? `${more} more do not fit. ` : ''}Casts and checklists are self-reported. q leaves.`,
+      );
+    const heading = fit(headingOf(room));
+    let free = (stdout.rows || 24) - 1 - heading.length - footer(all.length).length;
+    const width = Math.min(24, Math.max(0, ...all.map(({ name }) => name.length)));
+    const students = all
+      .map(({ name, state, needsHelp }) =>
+        fit(`${needsHelp ? '!' : ' '} ${name.padEnd(width)}  ${state}`).map(
+          needsHelp ? colours.yellow : String,
         ),
-      ),
-      colours.dim(`${more}Casts and checklists are self-reported. q leaves.`),
+      )
+      .filter((lines, index) => (free -= lines.length) >= 0 || index === 0);
+    const texts = [
+      ...heading.map(colours.bold),
+      ...students.flat(),
+      ...footer(all.length - students.length).map(colours.dim),
     ];
     stdout.write(`\x1b[H${texts.map((text) => `\x1b[K${text}`).join('\r\n')}\x1b[J`);
   };

@@ -224,7 +224,8 @@ describe('the level editor', () => {
     const game = await playFromLobby(page, 'safe');
     await pressAll(page, SAFE_ROUTE);
     await seeText(page, 'YOU WIN!');
-    await page.goto(`${url}/level?game=${game}`);
+    await page.goto(`${url}/replay/${game}`);
+    await page.getByRole('link', { name: 'Edit this level' }).click();
     await seeText(page, 'can be won in 4 moves');
   });
 

@@ -137,7 +137,7 @@ describe("the editor's library of levels", () => {
     const page = await visit(`${(await serve()).url}/level`);
     const held = new Promise((resolve) => void page.route('**/levels', resolve));
     await button(page, 'Share').click();
-    await seeText(page, 'Sending the level…');
+    await seeText(page, 'Waiting for the server…');
     await (await held).continue();
     const link = await page.locator('.share .link').textContent();
     await page.reload();
@@ -196,6 +196,24 @@ describe("the editor's library of levels", () => {
     await seeText(page, 'Saved in this browser');
     await page.reload();
     expect(await mazeText(page).inputValue()).to.equal(PEN_MAZE);
+  });
+
+  it('says when storage is blocked, and keeps levels for as long as the page is open', async () => {
+    const { url } = await serve();
+    const page = await visit('about:blank');
+    await page.addInitScript(() =>
+      Object.defineProperty(globalThis, 'localStorage', {
+        get() {
+          throw new DOMException('Blocked', 'SecurityError');
+        },
+      }),
+    );
+    await page.goto(`${url}/level`);
+    await seeText(page, 'storage is blocked or full');
+    await mazeText(page).fill(SAFE_MAZE);
+    await startNew(page, 'dungeon');
+    await page.goBack();
+    expect(await mazeText(page).inputValue()).to.equal(SAFE_MAZE);
   });
 
   it("explains an address that was copied from somebody else's editor", async () => {

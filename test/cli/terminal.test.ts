@@ -70,6 +70,16 @@ describe('on a terminal', () => {
     await terminal.shows(/That key does nothing here\.\s+The keys are w, a, s, d, f,\s+q\./);
   });
 
+  it('wraps the list of a class in a narrow window', async () => {
+    const server = await serve();
+    const room = await openClass(server);
+    await room.join('Ada');
+    const terminal = openTerminal(['watch', `${server.url}/teach/${room.code}#${room.key}`], {
+      width: 28,
+    });
+    await terminal.shows(/1\s+student\.[^]*Ada[^]*self-reported\.\s+q\s+leaves\./);
+  });
+
   it('takes the keys of a Russian layout by their position', async () => {
     const terminal = openTerminal(['play', 'classic']);
     await terminal.shows(/Hero: 1, 1/);

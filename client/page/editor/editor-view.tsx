@@ -6,6 +6,7 @@ import { Name } from '../parts/name.js';
 import { Page, StorageWarning, Waiting } from '../parts/page.js';
 import { showAddress } from '../router.js';
 import { useLoaded } from '../server.js';
+import styles from '../styles/editor.css' with { type: 'text' };
 import { useCheck } from './checking.js';
 import { FileBar } from './file-bar.js';
 import { levelAt } from './finding.js';
@@ -22,6 +23,11 @@ import { placeOfChange, TextField } from './text-field.js';
 import type { Marked, Place, Pointer } from './text-field.js';
 import { useUndo } from './undoing.js';
 import type { Version } from './undoing.js';
+
+// The styles come with the editor, so that the lobby does not pay for them.
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles);
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
 
 export function EditorView({ id }: { id: string }) {
   const { value, failure } = useLoaded(
@@ -106,7 +112,7 @@ function Editor({ opened, isShared }: { opened: OpenLevel; isShared: boolean }) 
           </p>
         )}
         <FileBar
-          {...{ files, shown, ruleset, problems, undoing, change }}
+          {...{ files, shown, ruleset, problems, change }}
           show={setShown}
           remove={removeFloor}
         />
@@ -120,15 +126,23 @@ function Editor({ opened, isShared }: { opened: OpenLevel; isShared: boolean }) 
           }
           moved={setCaret}
         />
+        <div class="row">
+          <button disabled={!undoing.canUndo} onClick={undoing.undo}>
+            Undo
+          </button>
+          <button disabled={!undoing.canRedo} onClick={undoing.redo}>
+            Redo
+          </button>
+        </div>
         <Problems problems={problems} goTo={goTo} />
       </section>
       <section class={isShared ? 'side first' : 'side'} aria-label="Preview">
-        <Finishing saving={saving} isSound={reading.level !== undefined} />
         <div class="card preview">
-          <p role="status">{verdict}</p>
           {ruleset && board && <Preview board={board} guide={ruleset.guide} caret={caret} />}
           {ruleset && <Legend guide={ruleset.guide} />}
+          <p role="status">{verdict}</p>
         </div>
+        <Finishing saving={saving} isSound={reading.level !== undefined} />
       </section>
     </Page>
   );

@@ -2,19 +2,18 @@ import { LEVEL_LIMITS } from '@mazecast/shared/engine/level';
 import type { Ruleset } from '@mazecast/shared/engine/ruleset';
 import { namedAsFloors, nextFloorName, renumbered, withFloors } from './floors.js';
 import type { Marked } from './text-field.js';
-import type { Undoing, Version } from './undoing.js';
+import type { Version } from './undoing.js';
 
 interface Props extends Version {
   readonly ruleset: Ruleset | undefined;
   readonly problems: readonly Marked[];
-  readonly undoing: Undoing;
   readonly show: (index: number) => void;
   readonly change: (next: Version) => void;
   readonly remove: () => void;
 }
 
 /** Chooses, adds and removes floors. It is as high with fifty of them as with two. */
-export function FileBar({ files, shown, ruleset, problems, undoing, show, change, remove }: Props) {
+export function FileBar({ files, shown, ruleset, problems, show, change, remove }: Props) {
   const addFloor = ({ format, starter }: Ruleset): void => {
     const named = namedAsFloors(files, format);
     const floor = { name: nextFloorName(named, format), content: starter?.addedFloor ?? '' };
@@ -25,6 +24,7 @@ export function FileBar({ files, shown, ruleset, problems, undoing, show, change
     problems.filter(({ severity }) => severity === 'error').map(({ file }) => file),
   );
   const hasFloors = ruleset?.format.hasFloors;
+  if (!hasFloors && files.length === 1) return null;
   return (
     <div class="row">
       {files.length > 1 && (
@@ -50,12 +50,6 @@ export function FileBar({ files, shown, ruleset, problems, undoing, show, change
             Renumber the floors
           </button>
         )}
-      <button class="quiet" disabled={!undoing.canUndo} onClick={undoing.undo}>
-        Undo
-      </button>
-      <button class="quiet" disabled={!undoing.canRedo} onClick={undoing.redo}>
-        Redo
-      </button>
     </div>
   );
 }

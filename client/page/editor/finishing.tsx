@@ -1,9 +1,9 @@
 import { strToU8, zipSync } from 'fflate';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { startPlaying } from '../game/starting.js';
 import { recall } from '../memory.js';
 import { download } from '../parts/forms.js';
-import { Problem } from '../parts/page.js';
+import { Progress } from '../parts/progress.js';
 import { Share } from '../parts/share.js';
 import { api, useAction } from '../server.js';
 import type { Saving } from './saving.js';
@@ -11,9 +11,12 @@ import type { Saving } from './saving.js';
 /** Play, share or download what has been written. */
 export function Finishing({ saving, isSound }: { saving: Saving; isSound: boolean }) {
   const action = useAction();
-  const isShown = useRef(true);
-  useEffect(() => () => void (isShown.current = false), []);
   const { name, files, link, isEdited } = saving.level;
+  const [shares, setShares] = useState(0);
+  const card = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (shares > 0) card.current?.scrollIntoView({ block: 'nearest' });
+  }, [shares]);
 
   const upload = async (): Promise<string> => {
     const sent = saving.keep();
@@ -24,9 +27,13 @@ export function Finishing({ saving, isSound }: { saving: Saving; isSound: boolea
     saving.noteUpload(sent, uploaded);
     return uploaded.id;
   };
-  const play = async (): Promise<void> => {
+  const play = async (signal: AbortSignal): Promise<void> => {
     const level = await upload();
-    if (isShown.current) await startPlaying({ level, name: recall('name') || undefined });
+    await startPlaying({ level, name: recall('name') || undefined }, { signal });
+  };
+  const share = async (): Promise<void> => {
+    await upload();
+    setShares((count) => count + 1);
   };
   const save = (): void => {
     const [only, ...more] = files;
@@ -43,19 +50,20 @@ export function Finishing({ saving, isSound }: { saving: Saving; isSound: boolea
         <button class="primary" disabled={!isSound} onClick={() => action.run(play)}>
           Play
         </button>
-        <button disabled={!isSound} onClick={() => action.run(upload)}>
+        <button disabled={!isSound} onClick={() => action.run(share)}>
           Share
         </button>
         <button onClick={save}>Download</button>
-        <span role="status">{action.isBusy && 'Sending the level…'}</span>
       </div>
-      <Problem failure={action.failure} />
+      <Progress {...action} />
       {link && (
-        <Share heading="Anyone with this link can play it" link={link}>
-          {isEdited && (
-            <p class="hint">This link is to an earlier version. Share again for a new one.</p>
-          )}
-        </Share>
+        <div ref={card}>
+          <Share heading="Anyone with this link can play it" link={link}>
+            {isEdited && (
+              <p class="hint">This link is to an earlier version. Share again for a new one.</p>
+            )}
+          </Share>
+        </div>
       )}
     </>
   );

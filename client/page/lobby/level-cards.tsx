@@ -42,7 +42,14 @@ export function LevelCard({
       <BoardText rows={preview} guide={guide} label={`Preview of ${name}`} />
       <div class="about">
         <h3 translate={false}>{name}</h3>
-        <p>{level.random ? `${guide.title}, new each time` : guide.title}</p>
+        <p>
+          {level.random ? `${guide.title}, new each time` : guide.title}{' '}
+          {isEditable && (
+            <a href={`level/${encodeURIComponent(level.id)}`} aria-label={`Edit ${name}`}>
+              Edit
+            </a>
+          )}
+        </p>
       </div>
       {floors > 1 && (
         <select name="floors" aria-label={`Floors of ${name}`}>
@@ -50,11 +57,6 @@ export function LevelCard({
             <option value={count}>{count === 1 ? '1 floor' : `${count} floors`}</option>
           ))}
         </select>
-      )}
-      {isEditable && (
-        <a href={`level/${encodeURIComponent(level.id)}`} aria-label={`Edit ${name}`}>
-          Edit
-        </a>
       )}
       <button class="primary" aria-label={`Play ${name}`}>
         Play

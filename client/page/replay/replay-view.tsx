@@ -111,6 +111,9 @@ function Viewer({ detail, timeline }: { detail: GameDetail; timeline: Timeline }
               label="Copy link to this turn"
             />
             <button onClick={save}>Download</button>
+            <a class="button" href={`level?game=${game}`}>
+              Edit this level
+            </a>
             {last.ruleset.arrange && <PlayOn replay={replay} view={view} />}
             {next !== undefined && (
               <a
