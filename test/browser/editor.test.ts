@@ -138,7 +138,8 @@ describe('the level editor', () => {
 
   it('closes the gap that a removed or missing floor leaves, and keeps the removed one', async () => {
     const page = await visit(`${(await serve()).url}/level`);
-    const { floor_2: _missing, ...gapped } = towerOf(4);
+    const gapped = towerOf(4);
+    delete gapped.floor_2;
     await openZip(page, 'tower', gapped);
     await button(page, 'Renumber the floors').click();
     await seeText(page, 'can be won in 8 moves');
