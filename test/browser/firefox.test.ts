@@ -42,7 +42,10 @@ describe('the page in Firefox', () => {
     const id = await player.$eval('.share .code', ({ textContent }) => textContent);
     const spectator = await visit(id);
     await see(player, '1 watching');
-    await player.keyboard.type(CLASSIC_ROUTE);
+    for (const [before, key] of [...CLASSIC_ROUTE].entries()) {
+      await player.keyboard.press(key);
+      await see(player, `Turn: ${before + 1} `);
+    }
     await see(player, 'YOU WIN!');
     await see(spectator, 'The player wins!');
     const drawn = await spectator.$eval('.stage pre', ({ textContent }) => textContent);
@@ -51,9 +54,7 @@ describe('the page in Firefox', () => {
     await click(player, 'Play again');
     await see(player, 'Turn: 0');
     await player.keyboard.type('d');
-    await spectator.waitForFunction(() => /Turn: 1\b/.test(document.body.innerText), {
-      polling: 'mutation',
-    });
+    await see(spectator, 'Turn: 1 ');
 
     const room = await openClass(server);
     const student = await visit(room.code);

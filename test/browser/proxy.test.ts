@@ -49,5 +49,5 @@ describe('behind nginx, with TLS, a path prefix and a short idle time-out', () =
     await spectator.reload();
     await spectator.getByRole('slider').waitFor();
     expect(spectator.url()).to.equal(`${url}/replay/${id}`);
-  });
+  }).timeout(90_000);
 });

@@ -52,7 +52,7 @@ async function recordTraffic(server) {
     await joinRaw(server, { type: 'resume', game, token }),
   ];
   await Promise.all(sockets.map((socket) => socket.drain()));
-  const { student } = (await instructor.next('roster')).students[0];
+  const { student } = instructor.received.find(({ type }) => type === 'roster').students[0];
   return {
     messages: sockets.flatMap(({ received }) => received),
     code,

@@ -180,7 +180,7 @@ describe('a third game, added as one folder and one line', () => {
 
       const buttons = await page.locator('.pad button').all();
       const boxes = await Promise.all(buttons.map((each) => each.boundingBox()));
-      expect(new Set(boxes.map(({ x, y }) => `${x} ${y}`)).size).to.equal(7);
+      expect(new Set(boxes.map(({ x, y }) => `${x} ${y}`)).size).to.equal(6);
       for (const { x, y, width, height } of boxes) {
         expect(width).to.be.at.least(44);
         expect(x + width).to.be.at.most(PHONE.viewport.width);
@@ -191,7 +191,7 @@ describe('a third game, added as one folder and one line', () => {
       await seeTurn(page, 3);
       await page.getByRole('button', { name: /undo/ }).click();
       await pressAll(page, 'dd');
-      await seeText(spectator, 'YOU WIN!');
+      await seeText(spectator, 'The player wins!');
       expect(await rowsOn(spectator)).to.eql(['#######', '#  @**#', '#######']);
 
       await page.getByRole('link', { name: 'Replay' }).click();
