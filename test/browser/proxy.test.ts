@@ -47,6 +47,7 @@ describe('behind nginx, with TLS, a path prefix and a short idle time-out', () =
     await seeTurn(spectator, 3);
     expect(sockets).to.equal(1);
     await spectator.reload();
+    await spectator.getByRole('link', { name: 'Replay' }).click();
     await spectator.getByRole('slider').waitFor();
     expect(spectator.url()).to.equal(`${url}/replay/${id}`);
   }).timeout(90_000);
