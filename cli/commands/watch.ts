@@ -4,7 +4,7 @@ import { followClass } from '../class/following.js';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { watchOnScreen } from '../play/interactive.js';
 import { reportNotices } from '../play/piped.js';
-import { RemoteGame } from '../play/remote-game.js';
+import { RemoteGame, RemoteWatchedGame } from '../play/remote-game.js';
 import { isInteractive } from '../terminal/keyboard.js';
 import { plainTurn } from '../terminal/paint.js';
 import { say } from '../terminal/text.js';
@@ -25,7 +25,7 @@ export async function run(
   try {
     const game = await client.watch(target.game);
     await (isInteractive()
-      ? watchOnScreen(new RemoteGame(game))
+      ? watchOnScreen(new RemoteWatchedGame(game))
       : printBoards(game, flags.follow ?? false));
   } finally {
     client.close();

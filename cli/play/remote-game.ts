@@ -2,6 +2,12 @@ import { MazecastError } from '@mazecast/client';
 import type { GameSession, PlayedGame } from '@mazecast/client';
 import type { WaitOptions } from '@mazecast/client/errors';
 import type { Guide } from '@mazecast/shared/engine/guide';
+import {
+  PLAYER,
+  retellEvent,
+  retellLastLine,
+  withoutName,
+} from '@mazecast/shared/engine/retelling';
 import type { GameView } from '@mazecast/shared/engine/scene';
 import { percent } from '@mazecast/shared/odds/chance';
 import type { GameHandle, GameTerms, PlayerHandle, RefusedKey } from './game-handle.js';
@@ -52,6 +58,30 @@ export class RemoteGame<Joined extends GameSession = GameSession> implements Gam
 
   listen(changed: () => void, failed: (error: Error) => void): void {
     this.session.onAny(() => (this.session.failure ? failed(this.session.failure) : changed()));
+  }
+}
+
+/** Somebody else's game, in words about them. */
+export class RemoteWatchedGame extends RemoteGame {
+  override get view(): GameView {
+    const { board, joined } = this.session;
+    const { name } = joined;
+    const named = (text: string): string =>
+      name === undefined ? withoutName(text) : text.replaceAll(PLAYER, () => name);
+    return {
+      ...board,
+      events: board.events.map((event) =>
+        event.rule === undefined ? { ...event, text: named(retellEvent(event)) } : event,
+      ),
+      info: [...board.info.slice(0, -1), named(retellLastLine(board))],
+    };
+  }
+
+  override get notice(): string | undefined {
+    const hasLeft =
+      this.session.board.status === 'playing' &&
+      this.session.latest('audience')?.hasPlayer === false;
+    return super.notice ?? (hasLeft ? 'The player has left, and may come back.' : undefined);
   }
 }
 

@@ -83,7 +83,7 @@ describe('finding the way in the page', () => {
     await page.getByRole('link', { name: 'Take it off my list' }).waitFor();
     await wrong.stop();
     await server.restart();
-    await page.reload();
+    await page.getByRole('link', { name: 'Try again' }).click();
     await seeTurn(page, 1);
     await pressAll(page, 'd');
     await seeTurn(page, 2);

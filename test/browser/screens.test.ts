@@ -10,7 +10,7 @@ import {
   useBrowser,
 } from '../support/browser.js';
 import { openClass } from '../support/classes.js';
-import { CLASSIC_ROUTE, seedThat, shipped } from '../support/levels.js';
+import { CLASSIC_ROUTE, SAFE_ROUTE, seedThat, shipped } from '../support/levels.js';
 import { serve } from '../support/server.js';
 
 const SIZES = [
@@ -114,6 +114,17 @@ describe('every view', () => {
       }
       expect(faults).to.eql([]);
     }).timeout(120_000);
+
+  for (const [width, height] of SIZES)
+    it(`keeps the end of a game in view under the longest name, at ${width}×${height}`, async () => {
+      const game = await (await serve()).client.start({ level: 'safe', name: 'W'.repeat(64) });
+      const page = await visit(game.joined.link, { viewport: { width, height } });
+      await seeTurn(page, 0);
+      await game.play(SAFE_ROUTE);
+      const replay = await page.getByRole('link', { name: 'Replay' }).boundingBox();
+      expect(replay.y + replay.height).to.be.at.most(height);
+      expect((await page.evaluate(boardOnStage)).isWhole).to.equal(true);
+    });
 
   it('draws the live board no smaller at 200% zoom', async () => {
     const server = await serve();

@@ -101,7 +101,7 @@ describe('on a terminal', () => {
     line.restore();
     await player.shows(/1 watching/);
     player.press('d', 'd', 'd', 'd');
-    await watcher.shows(/YOU WIN!/);
+    await watcher.shows(/The player wins!/);
     player.press('r');
     await player.shows(/Hero: 1, 1/);
     player.press('d');

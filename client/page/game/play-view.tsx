@@ -78,9 +78,14 @@ export function PlayView(props: { id: string }) {
         </a>
       )}
       {failure?.code === 'no-game' && (
-        <a class="button" href="./" onClick={() => forget('game', current)}>
-          Take it off my list
-        </a>
+        <>
+          <a class="button primary" href={`play/${current}`}>
+            Try again
+          </a>
+          <a class="button" href="./" onClick={() => forget('game', current)}>
+            Take it off my list
+          </a>
+        </>
       )}
       {failure?.code === 'replaced' && !hasMoved && (
         <>
@@ -121,7 +126,9 @@ function Playing({ game }: { game: PlayedGame }) {
   useKeys((event) => {
     const key = isOver || lit || readyStep ? undefined : commandOf(event, guide);
     if (key) press(key, event.repeat);
-    return key !== undefined;
+    // The space bar would scroll the button that the race waits for out of view.
+    const wouldScroll = event.key === ' ' && !(event.target instanceof HTMLButtonElement);
+    return key !== undefined || (readyStep !== undefined && wouldScroll);
   });
 
   const actions = (

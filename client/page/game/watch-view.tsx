@@ -76,7 +76,7 @@ function Watching({ game }: { game: WatchedGame }) {
             </a>
           ) : undefined
         }
-        odds={game.latest('odds')}
+        odds={['quit', 'ended'].includes(board.status) ? undefined : game.latest('odds')}
       >
         <Reactions game={game} />
       </Stage>
