@@ -11,6 +11,8 @@ export const { api } = connect(document.baseURI);
 
 export function asFailure(error: unknown): MazecastError {
   if (!(error instanceof MazecastError)) return new MazecastError('internal', String(error));
+  if (error.code === 'timeout')
+    return new MazecastError(error.code, 'The server did not answer in time. Try again.');
   // The server words a bad field for programmers.
   const [, field, fault] = /"(name|text)": (must [^;.]+)/.exec(error.message) ?? [];
   return error.code === 'bad-message' && field && fault

@@ -68,6 +68,7 @@ describe('finding the way in the page', () => {
     line.cut({ stayDown: true });
     await seeText(page, 'Reconnecting');
     await quit(page);
+    await seeText(page, 'will be quit once the connection is back');
     line.restore();
     await seeText(page, 'You quit.');
   });

@@ -8,6 +8,7 @@ const STALLED_MS = 1000;
 /** Sends the player's keys, and keeps the reason for a refusal until the board changes. */
 export function useMoving(game: PlayedGame) {
   const [refusal, setRefusal] = useState<{ text: string; board: Board }>();
+  const [quitIn, setQuitIn] = useState<string>();
   const pending = useRef({ count: 0, progressAt: 0, pressedIn: '' }).current;
   const refuse = (text: string): void => setRefusal({ text, board: game.board });
 
@@ -15,7 +16,10 @@ export function useMoving(game: PlayedGame) {
     if (game.board.status !== 'playing') return;
     // Quitting does not depend on the board, so it can wait for the server.
     const canWait = key === QUIT_COMMAND.key;
-    if (game.state !== 'connected' && !canWait) return;
+    if (game.state !== 'connected') {
+      if (!canWait) return;
+      setQuitIn(game.id);
+    }
     // A key that has been held since an earlier game was not meant for this one.
     if (!isHeld) pending.pressedIn = game.id;
     if (pending.pressedIn !== game.id) return;
@@ -47,5 +51,13 @@ export function useMoving(game: PlayedGame) {
     pending.count > 0 && error?.code === 'store-away' && error.seq === game.board.seq + 1
       ? error.message
       : undefined;
-  return { move, refusal: outage ?? (refusal?.board === game.board ? refusal.text : undefined) };
+  const waitingQuit =
+    quitIn === game.id && game.board.status === 'playing'
+      ? 'The game will be quit once the connection is back.'
+      : undefined;
+  return {
+    move,
+    waitingQuit,
+    refusal: outage ?? (refusal?.board === game.board ? refusal.text : undefined),
+  };
 }

@@ -104,7 +104,7 @@ export function PlayView(props: { id: string }) {
 function Playing({ game }: { game: PlayedGame }) {
   const { board, joined } = game;
   const { guide } = joined;
-  const { move, refusal } = useMoving(game);
+  const { move, refusal, waitingQuit } = useMoving(game);
   const [quitting, setQuitting] = useState<string>();
   // It stays set when somebody has claimed the name, since this device has not.
   const isReleased = useRef(false);
@@ -160,7 +160,7 @@ function Playing({ game }: { game: PlayedGame }) {
           view={board}
           guide={guide}
           options={joined.options}
-          notice={connectionNotice(game) ?? again.failure?.message ?? refusal}
+          notice={waitingQuit ?? connectionNotice(game) ?? again.failure?.message ?? refusal}
           actions={actions}
           odds={ownOdds.odds}
           banner={banners}

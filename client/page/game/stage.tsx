@@ -136,15 +136,13 @@ export function ConnectionBadge({ session }: { session: Session }) {
 }
 
 export function GameBadges({ game }: { game: GameSession }) {
+  const isOver = game.state === 'connected' && game.board.status !== 'playing';
+  const quiet = hasPlayerLeft(game) ? 'Player away' : isOver && 'Finished';
   return (
     <>
       {game.joined.practice && <span class="badge">Practice</span>}
       <span class="badge watchers">{game.latest('audience')?.spectators ?? 0} watching</span>
-      {hasPlayerLeft(game) ? (
-        <span class="badge">Player away</span>
-      ) : (
-        <ConnectionBadge session={game} />
-      )}
+      {quiet ? <span class="badge">{quiet}</span> : <ConnectionBadge session={game} />}
     </>
   );
 }
