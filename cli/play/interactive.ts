@@ -76,7 +76,7 @@ export function playOnScreen(handle: PlayerHandle): Promise<void> {
         draw();
         if (notice === undefined) leave();
       } else if (key === QUIT_COMMAND.key) {
-        [notice, isAsking] = ['Quit this game? y/n', true];
+        [notice, isAsking] = ['Quit this game? y/n, or q again', true];
       } else if (key !== '\r') {
         notice = (await handle.move(key))?.message;
       }

@@ -18,7 +18,9 @@ export function readKeys(pressed: (key: string) => void, interrupted: () => void
   const onKey = (text: string | undefined, key: Key): void => {
     if (key.ctrl && (key.name === 'c' || key.name === 'd')) return interrupted();
     const typed = DIRECTIONS.find(({ name }) => name === key.name)?.key ?? text?.toLowerCase();
-    if (typed !== undefined && !key.ctrl) pressed(latinKey(typed));
+    if (typed === undefined || key.ctrl) return;
+    // Only a real "y" says yes: the Russian word for no begins with the letter on that key.
+    pressed(latinKey(typed) === 'y' ? typed : latinKey(typed));
   };
   emitKeypressEvents(stdin);
   stdin.setRawMode(true).on('keypress', onKey).resume();

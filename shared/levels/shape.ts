@@ -128,7 +128,7 @@ export function checkHeader(
   problems: Problems,
 ): void {
   const [height, width] = [rows.length, widthOf(rows)];
-  const size = `${height} rows of ${width} columns`;
+  const size = `${height} ${height === 1 ? 'row' : 'rows'} of ${width} columns`;
   const fix = `Make the first line "${height} ${width}".`;
   if (!format.hasFloors) {
     if (!header) return;

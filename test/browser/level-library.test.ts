@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { button, expectAccessible, seeText, seeTurn, useBrowser } from '../support/browser.js';
 import { openClass } from '../support/classes.js';
-import { mazeText } from '../support/editor.js';
+import { mazeText, openFile, towerOf } from '../support/editor.js';
 import { PEN_MAZE, SAFE_MAZE } from '../support/levels.js';
 import { serve } from '../support/server.js';
 
@@ -42,6 +42,27 @@ async function share(page) {
 
 describe("the editor's library of levels", () => {
   const visit = useBrowser();
+
+  it('keeps a copy of a level that is pasted over, and of none for a small edit', async () => {
+    const page = await visit(`${(await serve()).url}/level`);
+    for (const text of [PEN_MAZE, `${PEN_MAZE} `, PEN_MAZE, SAFE_MAZE])
+      await mazeText(page).fill(text);
+    await page.reload();
+    await button(page, 'Your levels').click();
+    await page.getByRole('button', { name: /^Bring back/ }).click();
+    await page.getByRole('link', { name: /written over/ }).click();
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    expect(await mazeText(page).inputValue()).to.equal(PEN_MAZE);
+  });
+
+  it('removes one floor for a double click, and takes a second download of a floor back in', async () => {
+    const page = await visit(`${(await serve()).url}/level/dungeon`);
+    await button(page, 'Remove this floor').dblclick();
+    expect(await page.getByRole('option').count()).to.equal(2);
+    await openFile(page, 'floor_1 (1).txt', towerOf(2).floor_1);
+    await button(page, 'Put into this level').click();
+    expect(await page.locator('textarea').inputValue()).to.equal(towerOf(2).floor_1);
+  });
 
   it("loses nothing to a classmate's link, to New or to a reload", async () => {
     const { url } = await serve();
@@ -164,7 +185,7 @@ describe("the editor's library of levels", () => {
       },
       [SAFE_MAZE, ids],
     );
-    expect(await listedIn(page, url)).to.eql(['old']);
+    expect(await listedIn(page, url)).to.eql(['unfinished', 'old']);
     await page.goto(`${url}/level`);
     expect(await mazeText(page).inputValue()).to.equal(SAFE_MAZE);
     await button(page, 'Your levels').click();

@@ -85,7 +85,9 @@ describe('on a terminal', () => {
     await terminal.shows(/Hero: 1, 1/);
     terminal.press('в', 'В', 'ы');
     await terminal.shows(/Hero: 2, 3/);
-    terminal.press('й', 'н');
+    terminal.press('й', 'н', 'ц');
+    await terminal.shows(/Hero: 1, 3/);
+    terminal.press('й', 'й');
     await terminal.shows(/exit 0/);
   });
 

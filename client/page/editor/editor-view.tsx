@@ -19,6 +19,7 @@ import { Preview } from './preview.js';
 import { useSaving } from './saving.js';
 import type { OpenLevel } from './saving.js';
 import { Sources } from './sources.js';
+import { replacesMuch } from './text-change.js';
 import { placeOfChange, TextField } from './text-field.js';
 import type { Marked, Place, Pointer } from './text-field.js';
 import { useUndo } from './undoing.js';
@@ -74,6 +75,11 @@ function Editor({ opened, isShared }: { opened: OpenLevel; isShared: boolean }) 
     undoing.record({ before: { files, shown }, after }, isTyping);
     apply(after);
   };
+  const changeText = (text: string, isTyping: boolean): void => {
+    if (level.key !== undefined && replacesMuch(content, text))
+      keepAside({ name: `${level.name}, before ${name} was written over`, files });
+    change({ files: withText(files, shown, text), shown }, isTyping);
+  };
   const removeFloor = (): void => {
     keepAside({ name: `${level.name}, with ${name}`, files });
     change({
@@ -121,9 +127,7 @@ function Editor({ opened, isShared }: { opened: OpenLevel; isShared: boolean }) 
           text={content}
           problems={problems.filter(({ file }) => file === name)}
           {...{ pointer, undoing }}
-          change={(text, isTyping) =>
-            change({ files: withText(files, shown, text), shown }, isTyping)
-          }
+          change={changeText}
           moved={setCaret}
         />
         <div class="row">

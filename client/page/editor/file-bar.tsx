@@ -43,7 +43,9 @@ export function FileBar({ files, shown, ruleset, problems, show, change, remove 
       {hasFloors && files.length < LEVEL_LIMITS.floors && (
         <button onClick={() => addFloor(ruleset)}>Add a floor</button>
       )}
-      {files.length > 1 && <button onClick={remove}>Remove this floor</button>}
+      {files.length > 1 && (
+        <button onClick={(event) => event.detail < 2 && remove()}>Remove this floor</button>
+      )}
       {hasFloors &&
         problems.some(({ code }) => ['floor-gap', 'duplicate-floor'].includes(code)) && (
           <button onClick={() => change({ files: renumbered(files), shown })}>

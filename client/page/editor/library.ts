@@ -60,6 +60,7 @@ export function addLevel({ name, files }: Draft): KeptLevel {
 
 /** Puts a copy among the removed levels, before a step that takes text away. */
 export function keepAside({ name, files }: Draft): void {
+  if (keptLevels().some((level) => level.isRemoved && sameFiles(level.files, files))) return;
   store({ key: newKey(), name, files, at: Date.now(), isRemoved: true });
 }
 

@@ -31,7 +31,8 @@ export async function openFiles(all: readonly File[], dropped?: string): Promise
 
   const read = await Promise.all(
     chosen.map(async (file) => ({
-      name: file.name,
+      // A browser calls a second download "floor_1 (1).txt".
+      name: isLone ? file.name.replace(/ ?\(\d+\)(?=(\.\w+)?$)/, '') : file.name,
       content: new Uint8Array(await file.arrayBuffer()),
     })),
   );

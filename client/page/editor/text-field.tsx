@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Problem } from '@mazecast/shared/levels/problem';
+import { unchangedEnds } from './text-change.js';
 import type { Undoing } from './undoing.js';
 
 export type Marked = Problem & { readonly severity: 'error' | 'warning' };
@@ -27,11 +28,7 @@ function placeAt(text: string, offset: number): Place {
 
 /** The end of what is different in `after`. */
 export function placeOfChange(before: string, after: string): Place {
-  const most = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < most && before[head] === after[head]) head++;
-  while (head + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  return placeAt(after, after.length - tail);
+  return placeAt(after, after.length - unchangedEnds(before, after).tail);
 }
 
 function select(field: HTMLTextAreaElement, { line, column, isProblem }: Pointer): void {

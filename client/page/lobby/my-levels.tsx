@@ -1,4 +1,4 @@
-import { recallAll } from '../memory.js';
+import { recall, recallAll } from '../memory.js';
 import type { MyLevel } from '../memory.js';
 
 /** The newest first, and one of each name: the first release kept an entry for every upload. */
@@ -15,10 +15,19 @@ export function myLevels(): MyLevel[] {
 }
 
 export function MyLevels() {
+  // The editor takes the first release's draft in when it is next opened.
+  const draft = recall('draft');
   return (
     <section class="card">
       <h2>Your own levels</h2>
       <ul class="games my-levels">
+        {draft && (
+          <li>
+            <a href="level">
+              <b translate={false}>{draft.name}</b>
+            </a>
+          </li>
+        )}
         {ownLevels().map(({ key, id, name }) => (
           <li key={name}>
             <a href={`level?mine=${key ?? id}`}>
