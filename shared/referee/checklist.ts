@@ -119,8 +119,11 @@ class Ledger {
     // One that happens on an ordinary move is no fault of the special rules that met it too.
     const rank = ({ id, finding }: (typeof all)[number]): number =>
       finding.rule === referee.shownRule ? 0 : finding.rule === id ? 1 : 2;
+    // A later rule's level may make use of an earlier rule, so the earlier is the likelier cause.
+    const place = ({ finding }: (typeof all)[number]): number =>
+      referee.rules.findIndex(({ id }) => id === finding.rule);
     for (const { finding } of crashes.sort(
-      (a, b) => rank(a) - rank(b) || byFewestKeys(a.finding, b.finding),
+      (a, b) => rank(a) - rank(b) || place(a) - place(b) || byFewestKeys(a.finding, b.finding),
     )) {
       const signature = finding.breakdown?.signature ?? '';
       if (!this.breakdowns.has(signature)) this.breakdowns.set(signature, finding);

@@ -14,7 +14,7 @@ describe('the page in Firefox', () => {
   const see = (page, text) =>
     page.waitForFunction(
       (wanted) => document.body.innerText.includes(wanted),
-      { polling: 'mutation' },
+      { polling: 50 },
       text,
     );
   const click = (page, name) => page.locator(`::-p-aria(${name})`).click();

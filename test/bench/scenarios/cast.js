@@ -67,7 +67,14 @@ async function timeCast([game, solution, file, place, stamp], turns) {
   );
   let printed = '';
   child.stdout.on('data', (text) => (printed += text));
-  const [, id] = /watch\/(\w+)/.exec(await once(child.stderr, 'data'));
+  const id = await new Promise((resolve, reject) => {
+    let said = '';
+    child.stderr.on('data', (text) => {
+      const link = /watch\/(\w+)\s/.exec((said += text));
+      if (link) resolve(link[1]);
+    });
+    child.on('close', () => reject(new Error(`The cast printed no link: ${said}`)));
+  });
   const client = connect(server.url);
   const spectator = await client.watch(id);
   if (game === 'wombat') child.stdin.write('2\n');
