@@ -111,16 +111,19 @@ async function repeats(bench: MazeBench, level: Rows[], path: readonly string[])
   return true;
 }
 
+/** The dragon steps to the corner one turn in four, so it stays away this long less than once in a million runs. */
+const CORNER_TURNS = 50;
+
 export async function probeKills(bench: MazeBench): Promise<boolean> {
   // Two squares apart, in one row and then in one column, and last of all corner to corner.
   const apart: Patch[] = [
     [3, 3, '### ', ' h#D', '### '],
     [3, 3, '# #', '#h#', '###', ' D '],
-    [3, 3, ' h###', '## D '],
+    [3, 3, ' h###', '## D#'],
   ];
   for (const patch of apart) {
     const trial = await bench.start(maze(patch));
-    await trial.press('f'.repeat(patch === apart.at(-1) ? 30 : 8));
+    await trial.press('f'.repeat(patch === apart.at(-1) ? CORNER_TURNS : 8));
     if (trial.hasFailed('dragon-kills')) return true;
   }
   let met = 0;
