@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import { RULESETS } from '@mazecast/shared/games/rulesets';
+import { examples } from './arguments.js';
+import { addGameOptions, lazily } from './common.js';
+
+export function addLevels(program: Command): void {
+  const withOdds = RULESETS.filter(({ odds }) => odds);
+  const check = program
+    .command('check')
+    .description('check levels, and say whether and how quickly they can be won')
+    .argument('<path...>', 'maze files, or folders of floors')
+    .option('--json', 'print the report as JSON; a list of them for several paths')
+    .option('--strict', 'fail on warnings too')
+    .option('--handout', 'fail on anything that the handout does not allow')
+    .option('--odds', "also work out a maze's best chance of winning");
+  addGameOptions(check, withOdds, 'with --odds: ')
+    .addHelpText('after', examples('check maze.txt', 'check hand-ins/* --strict'))
+    .action(lazily(() => import('../commands/check.js')));
+
+  program
+    .command('show')
+    .description('print each floor of a level, as it is read')
+    .argument('<path>', 'a name, a maze file or a folder of floors')
+    .addHelpText('after', examples('show dungeon'))
+    .action(lazily(() => import('../commands/show.js')));
+}

@@ -1,0 +1,68 @@
+import { Argument, Option } from 'commander';
+import type { Command } from 'commander';
+import { REFEREES } from '@mazecast/shared/games/referees';
+import { examples, list, wholeNumber } from './arguments.js';
+import { lazily } from './common.js';
+
+function addClassOptions(command: Command, purpose: string): Command {
+  return command
+    .option('--server <url>', 'the server (default: http://127.0.0.1:3000)')
+    .option('--class <code>', `${purpose}; a class's link or your personal link will do`)
+    .option('--name <name>', 'what others see');
+}
+
+export function addMarking(program: Command): void {
+  const game = () => new Argument('<game>').choices(REFEREES.map(({ ruleset }) => ruleset.id));
+  const course = () =>
+    new Option('--course <file>', 'the course file (default: mazecast-course.yaml, if it is here)');
+  const referee = program
+    .command('referee')
+    .description("check a student's own program, in this folder, against every rule")
+    .usage('[options] <game> [-- command...]')
+    .addArgument(game())
+    .argument('[command...]', 'how to run it; by default it is found and built')
+    .option('--rule <id>', 'check only this rule', list)
+    .addOption(course())
+    .option('--json', 'print the report as JSON')
+    .option('--junit <file>', 'also write the report as JUnit XML')
+    .option('--gradescope <file>', "also write it as Gradescope's results.json");
+  addClassOptions(referee, 'also send the checklist to the instructor')
+    .addHelpText(
+      'after',
+      examples('referee wombat', 'referee dragon --rule win -- java -cp out Project2 maze.txt'),
+    )
+    .action(lazily(() => import('../commands/referee.js')));
+
+  const cast = program
+    .command('cast')
+    .description("run a student's own program here, while others watch it live")
+    .usage('[options] <game> [-- command...]')
+    .addArgument(game())
+    .argument('[command...]', 'how to run it; by default it is found and built')
+    .option('--level <path>', 'the level that it reads, if that is not in this folder')
+    .addOption(course());
+  addClassOptions(cast, "show it on the instructor's wall")
+    .addHelpText(
+      'after',
+      examples(
+        'cast wombat',
+        'cast dragon --server http://HOST:3000 --class K7MP4QD --name Ada -- java -cp out Project2',
+      ),
+    )
+    .action(lazily(() => import('../commands/cast.js')));
+
+  program
+    .command('mark')
+    .description('referee many hand-ins, and write their marks and a report')
+    .addArgument(game())
+    .argument('<path...>', 'a folder or a zip file for each student')
+    .option(
+      '-o, --out <dir>',
+      'the folder for marks.csv and index.html (default: marks, or none with --json)',
+    )
+    .addOption(course())
+    .option('--jobs <number>', 'how many at once (default: one for each core)', wholeNumber(1, 256))
+    .option('--json', 'print the reports as JSON')
+    .addHelpText('after', examples('mark dragon hand-ins/* --out marks/'))
+    .action(lazily(() => import('../commands/mark.js')));
+}
