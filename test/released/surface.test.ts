@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { Command, Option } from 'commander';
 import { z } from 'zod';
-import { wholeNumber } from '../../cli/arguments.js';
+import { wholeNumber } from '../../cli/usage/arguments.js';
 import { buildDeclarations } from '../../scripts/build/declarations.js';
 import { jsonSchemaOf } from '../../shared/protocol/documents.js';
 import { folderWith } from '../support/cleanup.js';
