@@ -81,8 +81,6 @@ const variants = {
       'input.next().charAt(0)',
       '|| next.isAt(dragon))',
       "|| next.isAt(dragon) || (tileAt(next) == 'F' && !rescued))",
-      'new Random()',
-      'new Random(7)',
     ],
   'exit-ends, corners, no-princess-position': [
     "return rescued && tileAt(hero) == 'F';",

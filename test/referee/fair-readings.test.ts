@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { REFEREES } from '../../shared/games/referees.js';
 import { runChecklist } from '../../shared/referee/checklist.js';
-import { fairProgram } from '../support/fair-programs.js';
+import { fairProgram } from '../support/model-programs.js';
 import { range } from '../support/server.js';
 
 /** `MAZECAST_READINGS=5000` makes a longer search for a false accusation. */

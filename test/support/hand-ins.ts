@@ -53,18 +53,21 @@ export const remarksOn = ({ problem, output, rules }) =>
       ),
   ].join('\n');
 
+/** These tests repeat exactly. `lucky-bugs.test.ts` tries other draws of the dice. */
+const SEEDS = { dragon: ['new Random()', 'new Random(7)'], wombat: ['time(nullptr)', '7'] };
+
 /** A test for each planted bug, and for each variant. Both map a title, which begins with the id, to its changes. */
 export function plantedTests(game, { bugs, variants }) {
   for (const [title, changes] of Object.entries(bugs)) {
     it(`fails only ${title} @long`, async () => {
-      const report = await referee(game, solution(game, changes));
+      const report = await referee(game, solution(game, [...SEEDS[game], ...changes]));
       expect(withVerdict(report, 'fail'), remarksOn(report)).to.eql([title.split(':')[0]]);
       expect(report).to.include({ status: 1, ok: false });
     }).timeout(150_000);
   }
   for (const [title, changes] of Object.entries(variants)) {
     it(`fails nothing for the variants ${title} @long`, async () => {
-      const report = await referee(game, solution(game, changes));
+      const report = await referee(game, solution(game, [...SEEDS[game], ...changes]));
       expect(
         [...withVerdict(report, 'fail'), ...withVerdict(report, 'unknown')],
         remarksOn(report),

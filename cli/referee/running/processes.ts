@@ -45,6 +45,11 @@ export function usageOf(tree: readonly number[]): { cpuMs: number; bytes: number
   return { cpuMs, bytes };
 }
 
+/** Whether some thread is running, or is held up only by a busy core or disk. */
+export function isAtWork(tree: readonly number[]): boolean {
+  return tree.flatMap(threadsOf).some((thread) => /\) [RD] [^)]*$/.test(textOf(`${thread}/stat`)));
+}
+
 /** Processes that have left their family behind, found by the folder that they work in or have in their environment. */
 export function straysOf(folder: string): number[] {
   const pids = orElse([], () => readdirSync('/proc')).filter((name) => /^\d+$/.test(name));

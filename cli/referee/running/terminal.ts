@@ -5,7 +5,7 @@ import type { IPty } from '@lydell/node-pty';
 import type { Breakdown } from '@mazecast/shared/referee/program';
 import { crashOf, stopped } from './breakdowns.js';
 import { atLatestOnExit } from './clean-up.js';
-import { HAS_PROC, kill, orElse, straysOf, treeOf, usageOf } from './processes.js';
+import { HAS_PROC, isAtWork, kill, orElse, straysOf, treeOf, usageOf } from './processes.js';
 import { confined, environmentOf, hasSandbox } from './sandbox.js';
 import type { Confinement } from './sandbox.js';
 import { Waiting } from './waiting.js';
@@ -25,6 +25,8 @@ export const TURN_LIMITS: Limits = { seconds: 10, cpuSeconds: 2.5, megabytes: 10
 const OUTPUT_BYTES = 1024 * 1024;
 const MOST_PROCESSES = 64;
 const USAGE_GAP_MS = 25;
+/** A program that is starved by its neighbours gets up to this many times as long. Its cap on CPU time still holds. */
+const BUSY_MACHINE_FACTOR = 6;
 
 export interface Output {
   /** As it was printed, escape codes included. */
@@ -159,7 +161,9 @@ export class Terminal {
     const { seconds, cpuSeconds, megabytes } = this.limits;
     const now = performance.now();
     if (this.text.length > OUTPUT_BYTES) return stopped('printed without end');
-    if (now - startedAt > seconds * 1000) return stopped(`hung for ${seconds} seconds`);
+    const timeUsed = (now - startedAt) / (seconds * 1000);
+    if (timeUsed > 1 && (timeUsed > BUSY_MACHINE_FACTOR || !this.isStarved()))
+      return stopped(`hung for ${seconds} seconds`);
     if (!HAS_PROC || now - this.usage.at < USAGE_GAP_MS) return undefined;
     const tree = treeOf(this.pty.pid, MOST_PROCESSES);
     if (tree.length > MOST_PROCESSES)
@@ -170,6 +174,10 @@ export class Terminal {
     return cpuMs - cpuBefore > cpuSeconds * 1000
       ? stopped('hung in what looks like an endless loop')
       : undefined;
+  }
+
+  private isStarved(): boolean {
+    return HAS_PROC && isAtWork(treeOf(this.pty.pid, MOST_PROCESSES));
   }
 
   private take(data: string | Buffer): void {

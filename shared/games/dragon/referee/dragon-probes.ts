@@ -44,16 +44,32 @@ export async function probeDragonWalls(bench: MazeBench): Promise<boolean | stri
     most = Math.max(most, await roam(bench, maze(cage), 'dragon-walls', 150));
     if (bench.trials.at(-1)?.hasFailed('dragon-walls')) return true;
   }
-  // Only a hero who steps up to the dragon lets it draw his own square.
-  for (let tries = 0; tries < 3 && most > 1 && bench.hasTime; tries++) {
-    const trial = await bench.start(maze(room(2, 4 + tries, 4, 5), [3, 5 + tries, 'h D']));
-    while (
-      trial.keys.length < 30 &&
-      !trial.hasFailed('dragon-walls') &&
-      (await trial.press(keyToCloseIn(trial)))
-    );
-  }
+  if (most > 1) await closeIn(bench);
   return most === 1 ? NEVER_MOVES : most > 1;
+}
+
+/** Only a hero who steps up to the dragon lets it draw his own square. A wall may block it first, so he tries from each side. */
+async function closeIn(bench: MazeBench): Promise<void> {
+  for (const way of [...DIRECTIONS, ...DIRECTIONS, ...DIRECTIONS]) {
+    if (!bench.hasTime) return;
+    const trial = await bench.start(facing(way));
+    let [dragon] = trial.state.monsters;
+    while (trial.keys.length < 30 && trial.isOn && !trial.hasFailed('dragon-walls')) {
+      [dragon] = trial.state.monsters;
+      await trial.press(keyToCloseIn(trial));
+    }
+    if (trial.hasFailed('dragon-walls')) return;
+    // With no wall to stop it, a dragon that stayed and killed has been stopped by the hero.
+    const isFree = DIRECTIONS.every(
+      (side) => tileAt(trial.state.terrain, neighbour(dragon, side)) === ' ',
+    );
+    if (trial.isOver && isFree && tileAt(trial.shown.rows ?? [], dragon) === DRAGON) return;
+  }
+}
+
+/** A room in which one step that way takes the hero next to the dragon. */
+function facing(way: Direction): Rows[] {
+  return maze(room(2, 6, 7, 9), [5, 10, 'D'], [5 - 2 * way.row, 10 - 2 * way.col, 'h']);
 }
 
 /** Waits where a step would let the dragon make the last move between them. */
@@ -142,9 +158,7 @@ async function stepUpToDragon(bench: MazeBench): Promise<void> {
   );
   for (const [tries, way] of [...DIRECTIONS, ...DIRECTIONS, ...DIRECTIONS].slice(0, 10).entries()) {
     // From each side in turn, since a generator that is not seeded draws the same in every run.
-    const trial = await bench.start(
-      maze(room(2, 6, 7, 9), [5, 10, 'D'], [5 - 2 * way.row, 10 - 2 * way.col, 'h']),
-    );
+    const trial = await bench.start(facing(way));
     await trial.press(way.key);
     // Where corners kill, a step aside is deadly too, so the last board must show that it took none.
     const hasStayed = tileAt(trial.shown.rows ?? [], { row: 5, col: 10 }) === DRAGON;

@@ -1,16 +1,18 @@
 // The probe for `wombat-catches`, and the runs that show its variants.
-import { DIRECTIONS, neighbour, tileAt } from '../../../engine/grid.js';
+import { DIRECTIONS, formatSquare, neighbour, tileAt } from '../../../engine/grid.js';
+import type { Direction } from '../../../engine/grid.js';
 import { room } from '../../../referee/bench.js';
 import type { Patch } from '../../../referee/bench.js';
-import { distance } from '../../../referee/judge.js';
+import { distance, fault } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
 import { ALONE_STEPS, dungeon } from './dungeons.js';
 import type { DungeonBench, DungeonTrial } from './dungeons.js';
 
-const ENOUGH_CATCHES = 20;
+const ENOUGH_CATCHES = 12;
 
 export async function probeCatches(bench: DungeonBench): Promise<boolean> {
+  if (await reachesThroughWall(bench)) return true;
   let catches = 0;
   for (let run = 0; run < 16 && catches < ENOUGH_CATCHES && (bench.hasTime || catches < 3); run++) {
     const trial = await startHunt(bench, run);
@@ -19,10 +21,47 @@ export async function probeCatches(bench: DungeonBench): Promise<boolean> {
     catches += trial.state.catches;
   }
   if (catches < 3) return false;
-  if (await missesNewcomer(bench)) return true;
+  if ((await missesOneSide(bench)) || (await missesNewcomer(bench))) return true;
   await stepUpToWombat(bench);
   await passCorner(bench);
   return true;
+}
+
+/** A wall keeps the wombat two squares away, so no reading allows a catch, not even one that hides it by a reset. */
+async function reachesThroughWall(bench: DungeonBench): Promise<boolean> {
+  const trial = await bench.start(dungeon([1, 1, 'E         '], [3, 7, ' W ']));
+  const isCaged = ({ monsters }: DungeonTrial['state']): boolean =>
+    monsters.length === 1 && monsters.every(({ row }) => row === 3);
+  for (const key of 'ddddddddaaddaaddaa') {
+    const before = trial.state;
+    if (!isCaged(before) || !(await trial.press(key)) || !isCaged(trial.state)) break;
+    if (trial.hasFailed('wombat-catches')) return true;
+    if (trial.state.catches === 0) continue;
+    const message = `The player was sent back to E on the step from ${formatSquare(before.player)}, though a wall kept the wombat two squares away.`;
+    trial.note(fault('wombat-catches', message, before.player, ['wombat-walls']));
+    return true;
+  }
+  trial.findings = [];
+  return false;
+}
+
+/** In a corridor the wombat can only be met from one side, whatever it draws. */
+async function missesOneSide(bench: DungeonBench): Promise<boolean> {
+  for (const length of [7, 8, 6])
+    for (const way of DIRECTIONS) {
+      if (length !== 7 && !bench.hasTime) return false;
+      const trial = await bench.start(dungeon(corridor(way, length)));
+      await hunt(trial, ALONE_STEPS, 2);
+      if (await isConvicted(bench, trial)) return true;
+    }
+  return false;
+}
+
+/** It leads from the E to the wombat. */
+function corridor(way: Direction, length: number): Patch {
+  const tiles = ['E', ...Array<string>(length - 3).fill(' '), 'W', ' '];
+  if (way.row + way.col < 0) tiles.reverse();
+  return way.row === 0 ? [4, 6, tiles.join('')] : [2, 8, ...tiles];
 }
 
 /** Short runs from each corner, so that the player comes from every side and meets one wombat at a time. */
@@ -66,8 +105,17 @@ async function isConvicted(bench: DungeonBench, trial: DungeonTrial): Promise<bo
 
 /** The file's wombat is caged, so the one that is met is the one that appears later. */
 async function missesNewcomer(bench: DungeonBench): Promise<boolean> {
-  for (let run = 0; run < 3 && bench.hasTime; run++) {
-    const trial = await bench.start(dungeon(room(1, 1, 7, 8 + run), [1, 1, 'E'], [11, 18, ' W ']));
+  for (let run = 0; run < 8 && bench.hasTime; run++) {
+    // The floors differ, so that a program that always draws alike does not always put it out of reach.
+    const [top, cage] = run % 2 === 0 ? [1, 11] : [3, 1];
+    const trial = await bench.start(
+      dungeon(
+        room(top, 1, 3 + (run % 3), 10 + run),
+        [top, 1, 'E'],
+        [top, 10 + run, 'L'],
+        [cage, 18, ' W '],
+      ),
+    );
     while (trial.keys.length < STEPS_PER_WOMBAT && (await trial.pace()));
     await hunt(trial, STEPS_PER_WOMBAT + ALONE_STEPS, 1);
     if (await isConvicted(bench, trial)) return true;

@@ -37,6 +37,10 @@ export function dungeon(...patches: Patch[]): Rows[] {
   return [floor(patches), SECOND, THIRD];
 }
 
+/** The player's corridor, and apart from it a hall in which nearly all newcomers land. */
+export const hall = (cols = 21, corridor: Patch = [1, 1, 'E   ']): Rows[] =>
+  dungeon(corridor, room(3, 1, 7, cols), [6, 10, 'W']);
+
 export const SAMPLE = dungeon(
   room(1, 1, 5, 9),
   [3, 4, 'E'],

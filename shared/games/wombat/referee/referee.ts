@@ -18,8 +18,9 @@ import {
   probeTeleport,
   probeWalls,
 } from './player-probes.js';
+import { probeSteps } from './step-probes.js';
 import { DUNGEON_VARIANTS } from './variants.js';
-import { probeAppearing, probeSteps, probeWombatWalls } from './wombat-probes.js';
+import { probeAppearing, probeWombatWalls } from './wombat-probes.js';
 
 const MOVES = 'player-moves';
 const needs = [MOVES];

@@ -1,95 +1,14 @@
-import { DIRECTIONS, neighbour, sameSquare, tileAt } from '../../../engine/grid.js';
-import type { Rows } from '../../../engine/grid.js';
+import { sameSquare } from '../../../engine/grid.js';
 import { room } from '../../../referee/bench.js';
 import type { Patch } from '../../../referee/bench.js';
-import { followsClock, RESEEDS } from '../../../referee/clock.js';
-import { DiceTest } from '../../../referee/dice-test.js';
-import { distance, fault } from '../../../referee/judge.js';
-import { TILE } from '../format.js';
+import { fault } from '../../../referee/judge.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
 import { climb, learnClimbKey } from './climbing.js';
-import { ALONE_STEPS, dungeon } from './dungeons.js';
+import { ALONE_STEPS, dungeon, hall } from './dungeons.js';
 import type { DungeonBench, DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
 const NEVER_MOVES = 'It could not be put to the test, because the wombat never moved.';
-
-/** The player's corridor, and apart from it a hall in which nearly all newcomers land. */
-const hall = (cols = 21, corridor: Patch = [1, 1, 'E   ']): Rows[] =>
-  dungeon(corridor, room(3, 1, 7, cols), [6, 10, 'W']);
-
-export async function probeSteps(bench: DungeonBench): Promise<boolean | string> {
-  const [trial, test] = [await bench.start(hall()), new DiceTest('random')];
-  while (
-    trial.keys.length < 200 &&
-    bench.hasTime &&
-    !test.complaint &&
-    !(test.turns >= 60 && test.taken.size <= 1)
-  ) {
-    const before = trial.state;
-    if (!(await trial.pace()) || trial.hasFailed('wombat-steps', 'wombat-walls', 'player-moves'))
-      return test.taken.size > 1;
-    const { monsters, catches, wombats, unseenSteps } = trial.state;
-    if (
-      catches > before.catches ||
-      wombats !== before.wombats ||
-      before.isArriving ||
-      unseenSteps + before.unseenSteps > 0
-    )
-      continue;
-    // Only a wombat with nobody near it can be told apart on the next board.
-    for (const from of before.monsters) {
-      const to = monsters.find((wombat) => distance(wombat, from) <= 1);
-      const isAlone = [before.player, ...before.monsters].every(
-        (other) => other === from || distance(other, from) > 2,
-      );
-      if (
-        !to ||
-        !isAlone ||
-        from.row < 3 ||
-        from.row > 9 ||
-        before.wombats > before.monsters.length
-      )
-        continue;
-      const open = DIRECTIONS.filter(
-        (way) => tileAt(before.terrain, neighbour(from, way)) === TILE.floor,
-      );
-      test.add(from, to, open);
-    }
-  }
-  if (test.turns < 20) return false;
-  const { complaint, taken, turns } = test;
-  const isStuck = taken.size <= 1 && turns >= 60;
-  if ((isStuck || complaint) && taken.size > 0 && (await followsClock(bench, hall())))
-    return RESEEDS;
-  if (isStuck) {
-    const what =
-      taken.size === 0
-        ? 'never moved'
-        : `only ever went ${[...taken].map(({ name }) => name).join()}`;
-    trial.note(
-      fault(
-        'wombat-steps',
-        `In ${trial.keys.length} steps, the wombats ${what}.`,
-        trial.state.monsters[0],
-      ),
-    );
-  } else if (complaint)
-    trial.note(fault('wombat-steps', `The wombats do not move at random: they ${complaint}.`));
-  else await lookForRedraws(bench);
-  return true;
-}
-
-/** In a corridor at least half of all draws are blocked, so a wombat that never stays there draws again. */
-async function lookForRedraws(bench: DungeonBench): Promise<void> {
-  const trial = await bench.start(dungeon([6, 14, ' W ']));
-  while (trial.keys.length < ALONE_STEPS) {
-    const [from] = trial.state.monsters;
-    const to = (await trial.pace()) && trial.state.monsters[0];
-    if (!from || !to || sameSquare(from, to)) return;
-  }
-  trial.note(variant('draws-again'));
-}
 
 /** Cages in which most draws meet what is being tested. Each has a blank square on either side of the wombat. */
 const CAGES: Record<string, readonly Patch[]> = {

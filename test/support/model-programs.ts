@@ -1,4 +1,4 @@
-// Correct games in this process, each under a random mix of fair readings. They let the checklist run thousands of times.
+// Games in this process, each under a random mix of fair readings, or with one bug. They let the checklist run thousands of times.
 import {
   DIRECTIONS,
   directionOf,
@@ -20,7 +20,7 @@ function drawn(tiles, pieces) {
 }
 
 /** Each game is a generator, which yields what it shows and is given the next key. */
-function* maze({ floors: [rows] }, is, dice) {
+function* maze({ floors: [rows] }, is, dice, bug = {}) {
   const tiles = rows.map((row) => [...row.replace(/[hD]/g, ' ')]);
   const at = ({ row, col }) => tiles[row]?.[col] ?? '|';
   let [[hero], [dragon], letter] = [findTiles(rows, 'h'), findTiles(rows, 'D'), 'h'];
@@ -45,15 +45,19 @@ function* maze({ floors: [rows] }, is, dice) {
     hero = next;
     if (at(hero) === 'P') [tiles[hero.row][hero.col], letter] = [' ', 'H'];
     if (at(hero) === 'F' && (letter === 'H' || is.exitEnds)) return end();
-    if (is.checksBefore && isNear(hero, dragon, is.corners)) return end();
-    const step = neighbour(dragon, pick(dice, DIRECTIONS));
-    if (at(step) === ' ' && !sameSquare(step, hero)) dragon = step;
-    if (isNear(hero, dragon, is.corners)) return end();
+    const kills = bug.reaches ?? isNear;
+    if (is.checksBefore && kills(hero, dragon, is.corners)) return end();
+    for (let steps = 0; steps < (bug.steps ?? 1); steps++) {
+      const step = neighbour(dragon, pick(dice, bug.ways ?? DIRECTIONS));
+      const isOpen = at(step) === ' ' || at(step) === bug.crosses;
+      if (isOpen && (bug.tramples || !sameSquare(step, hero))) dragon = step;
+    }
+    if (kills(hero, dragon, is.corners)) return end();
     shown = board();
   }
 }
 
-function* dungeon({ floors }, is, dice) {
+function* dungeon({ floors }, is, dice, bug = {}) {
   if (floors[0].join().includes('?')) return { text: 'Bad file.' };
   let [keys, shown] = [0, undefined];
   for (const rows of floors) {
@@ -68,19 +72,22 @@ function* dungeon({ floors }, is, dice) {
     };
     const anywhere = (isOpen) => pick(dice, findTiles(rows, ' WEKDTAL').filter(isOpen));
     const isOpen = (square) =>
-      !(is.entersStart ? '#D' : '#DE').includes(at(square)) &&
+      (!(is.entersStart ? '#D' : '#DE').includes(at(square)) || at(square) === bug.crosses) &&
       (is.share || !hasWombat(square)) &&
       !(is.solid && sameSquare(square, player));
     const moveWombats = () =>
       wombats.forEach((wombat, index) => {
-        const steps = DIRECTIONS.map((way) => neighbour(wombat, way));
+        const steps = (bug.ways ?? DIRECTIONS).map((way) => neighbour(wombat, way));
         const step = pick(dice, is.drawsAgain && steps.some(isOpen) ? steps.filter(isOpen) : steps);
         if (isOpen(step)) wombats[index] = step;
+        if (at(step) === bug.erases) tiles[step.row][step.col] = ' ';
       });
     const check = () => {
       if (
         sameSquare(player, start) ||
-        !wombats.some((wombat) => isNear(wombat, player, is.corners))
+        !wombats
+          .slice(0, bug.catchers)
+          .some((wombat) => (bug.reaches ?? isNear)(player, wombat, is.corners))
       )
         return;
       player = start;
@@ -105,7 +112,9 @@ function* dungeon({ floors }, is, dice) {
       if (is.wombatsFirst) moveWombats();
       if (!isStopped && !(is.solid && hasWombat(next))) {
         if (at(next) === 'T')
-          next = anywhere((square) => !'TD'.includes(at(square)) && !hasWombat(square));
+          next = anywhere(
+            (square) => !(bug.barred ?? 'TD').includes(at(square)) && !hasWombat(square),
+          );
         player = next;
         const tile = at(player);
         if (tile === 'X') return is.lastBoard ? board() : {};
@@ -114,7 +123,9 @@ function* dungeon({ floors }, is, dice) {
       }
       if (is.checksBefore) check();
       if (!is.wombatsFirst) moveWombats();
-      if (++steps % 30 === 0)
+      if (bug.steps === 2) moveWombats();
+      steps++;
+      if (bug.isDue?.(steps) ?? steps % 30 === 0)
         wombats.push(anywhere((square) => isOpen(square) && !sameSquare(square, player)));
       if (!is.late) check();
       shown = board();
@@ -125,13 +136,24 @@ function* dungeon({ floors }, is, dice) {
 
 /** `is` has the readings that the program has taken. Each is drawn when it is first asked for. */
 export function fairProgram(game, seed) {
-  const [dice, habits, readings] = [Random.fromSeed(`dice ${seed}`), Random.fromSeed(seed), {}];
+  const [habits, readings] = [Random.fromSeed(seed), {}];
   const is = new Proxy(readings, { get: (_, name) => (readings[name] ??= habits.below(3) === 0) });
+  return programOf(game, seed, is);
+}
+
+/** It follows the handout but for `bug`. Every other one draws alike in each run, as one that seeds from the clock does. */
+export function buggyProgram(game, seed, bug) {
+  return programOf(game, `${seed}`, { neverSeeds: seed % 2 === 0, lastBoard: true }, bug);
+}
+
+function programOf(game, seed, is, bug) {
+  const dice = Random.fromSeed(`dice ${seed}`);
   const start = async (level) => {
     const play = (game === 'dragon' ? maze : dungeon)(
       level,
       is,
       is.neverSeeds ? Random.fromSeed(seed) : dice,
+      bug,
     );
     const answer = (key) => {
       const { value, done } = play.next(key);
@@ -151,8 +173,8 @@ export function fairProgram(game, seed) {
     rest: async () => undefined,
     now: () => 0,
     describe: () =>
-      Object.keys(readings)
-        .filter((name) => readings[name])
+      Object.keys(is)
+        .filter((name) => is[name])
         .join(', '),
   };
 }

@@ -1,0 +1,117 @@
+// The probe for `wombat-steps`.
+import { DIRECTIONS, neighbour, sameSquare, tileAt } from '../../../engine/grid.js';
+import type { Rows, Square } from '../../../engine/grid.js';
+import { room } from '../../../referee/bench.js';
+import { followsClock, RESEEDS } from '../../../referee/clock.js';
+import { DiceTest } from '../../../referee/dice-test.js';
+import { distance, fault } from '../../../referee/judge.js';
+import { TILE } from '../format.js';
+import type { DungeonBelief } from './belief.js';
+import { ALONE_STEPS, dungeon, hall } from './dungeons.js';
+import type { DungeonBench, DungeonTrial } from './dungeons.js';
+import { variant } from './variants.js';
+
+const STUCK_TURNS = 60;
+
+/** Small rooms, in which wombats that all drift one way still stay apart. A newcomer may spoil one corridor, but hardly both. */
+const CELLS = [11, 1].map((row) =>
+  dungeon(
+    ...[3, 7].flatMap((top) => [1, 5, 9, 13, 17].map((left) => room(top, left, 3, 3))),
+    [4, 10, 'W'],
+    [row, 17, 'E   '],
+  ),
+);
+
+interface Watched {
+  readonly trial: DungeonTrial;
+  readonly test: DiceTest;
+  readonly isCutShort: boolean;
+}
+
+export async function probeSteps(bench: DungeonBench): Promise<boolean | string> {
+  let watched = await watchSteps(bench, hall(), 200);
+  if (watched.isCutShort) return watched.test.taken.size > 1;
+  for (const floors of CELLS) {
+    const { size } = watched.test.taken;
+    if (watched.test.complaint || size === DIRECTIONS.length || !bench.hasTime) break;
+    if (size <= 1 && watched.test.turns >= STUCK_TURNS) break;
+    const again = await watchSteps(bench, floors, 400);
+    if (!again.isCutShort) watched = again;
+    else again.trial.findings = [];
+  }
+  const { trial, test } = watched;
+  if (test.turns < 20) return false;
+  const { complaint, taken, turns } = test;
+  const isStuck = taken.size <= 1 && turns >= STUCK_TURNS;
+  if ((isStuck || complaint) && taken.size > 0 && (await followsClock(bench, hall())))
+    return RESEEDS;
+  if (isStuck) {
+    const what =
+      taken.size === 0
+        ? 'never moved'
+        : `only ever went ${[...taken].map(({ name }) => name).join()}`;
+    trial.note(
+      fault(
+        'wombat-steps',
+        `In ${trial.keys.length} steps, the wombats ${what}.`,
+        trial.state.monsters[0],
+      ),
+    );
+  } else if (complaint)
+    trial.note(fault('wombat-steps', `The wombats do not move at random: they ${complaint}.`));
+  else await lookForRedraws(bench);
+  return true;
+}
+
+async function watchSteps(bench: DungeonBench, floors: Rows[], mostKeys: number): Promise<Watched> {
+  const [trial, test] = [await bench.start(floors), new DiceTest('random')];
+  while (
+    trial.keys.length < mostKeys &&
+    bench.hasTime &&
+    !test.complaint &&
+    !(test.turns >= STUCK_TURNS && test.taken.size <= 1)
+  ) {
+    const before = trial.state;
+    if (!(await trial.pace()) || trial.hasFailed('wombat-steps', 'wombat-walls', 'player-moves'))
+      return { trial, test, isCutShort: true };
+    addSteps(test, before, trial.state);
+  }
+  return { trial, test, isCutShort: false };
+}
+
+function addSteps(test: DiceTest, before: DungeonBelief, after: DungeonBelief): void {
+  if (
+    after.catches > before.catches ||
+    after.wombats !== before.wombats ||
+    before.wombats > before.monsters.length ||
+    before.isArriving ||
+    after.unseenSteps + before.unseenSteps > 0
+  )
+    return;
+  const openFrom = (square: Square) =>
+    DIRECTIONS.filter((way) => tileAt(before.terrain, neighbour(square, way)) === TILE.floor);
+  const reachOf = (square: Square): Square[] => [
+    square,
+    ...openFrom(square).map((way) => neighbour(square, way)),
+  ];
+  for (const from of before.monsters) {
+    const to = after.monsters.find((wombat) => distance(wombat, from) <= 1);
+    // Only a wombat that shares no square with anybody's next step can be told apart on the next board.
+    const isAlone = [before.player, ...before.monsters]
+      .filter((other) => other !== from && distance(other, from) <= 2)
+      .flatMap(reachOf)
+      .every((square) => !reachOf(from).some((own) => sameSquare(own, square)));
+    if (to && isAlone && from.row >= 3 && from.row <= 9) test.add(from, to, openFrom(from));
+  }
+}
+
+/** In a corridor at least half of all draws are blocked, so a wombat that never stays there draws again. */
+async function lookForRedraws(bench: DungeonBench): Promise<void> {
+  const trial = await bench.start(dungeon([6, 14, ' W ']));
+  while (trial.keys.length < ALONE_STEPS) {
+    const [from] = trial.state.monsters;
+    const to = (await trial.pace()) && trial.state.monsters[0];
+    if (!from || !to || sameSquare(from, to)) return;
+  }
+  trial.note(variant('draws-again'));
+}
