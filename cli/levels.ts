@@ -39,7 +39,8 @@ export interface LevelOnServer {
 }
 
 /** A path on disk is uploaded first. */
-export async function levelOnServer({ api }: Client, nameOrPath: string): Promise<LevelOnServer> {
+export async function levelOnServer(client: Client, nameOrPath: string): Promise<LevelOnServer> {
+  const { api } = client;
   const listed = (await api.levels()).levels.find(({ id }) => id === nameOrPath);
   if (listed) return listed;
   if (!existsSync(nameOrPath)) {
@@ -47,9 +48,12 @@ export async function levelOnServer({ api }: Client, nameOrPath: string): Promis
     return { id: nameOrPath, ruleset, floors: floors.length };
   }
   const level = await loadLevel(nameOrPath);
-  const { id } = await api.upload(
-    { name: level.name.slice(0, 64) || undefined, files: writeLevel(level) },
-    { timeoutMs: 60_000 },
-  );
+  const id = await uploadLevel(client, level);
   return { id, ruleset: level.ruleset, floors: level.floors.length };
+}
+
+/** Gives its id on the server. */
+export async function uploadLevel({ api }: Client, level: Level): Promise<string> {
+  const upload = { name: level.name.slice(0, 64) || undefined, files: writeLevel(level) };
+  return (await api.upload(upload, { timeoutMs: 60_000 })).id;
 }

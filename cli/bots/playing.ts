@@ -11,8 +11,11 @@ const PAUSE_CHECK_MS = 500;
 export interface Played {
   /** `quit` also stands for a game that ran out of turns, or whose program failed. */
   readonly status: Status;
+  /** Without the quit that ends such a game. */
   readonly turns: number;
-  readonly fault?: string | undefined;
+  /** Every key that was accepted, that quit included. */
+  readonly keys: string;
+  readonly forfeit?: Forfeit | undefined;
 }
 
 export async function playGame(
@@ -20,7 +23,14 @@ export async function playGame(
   bot: Bot,
   { paceMs, maxTurns }: { paceMs: number; maxTurns: number },
 ): Promise<Played> {
-  let fault: string | undefined;
+  let keys = '';
+  const move = async (key: string): Promise<RefusedKey | undefined> => {
+    const { turn } = handle.view;
+    const refusal = await moveOncePlaying(handle, key);
+    if (handle.view.turn > turn) keys += key.toLowerCase();
+    return refusal;
+  };
+  let forfeit: Forfeit | undefined;
   let refused: RefusedKey | undefined;
   try {
     for (
@@ -34,15 +44,16 @@ export async function playGame(
         bot.choose(handle.view, refused),
         paceMs > 0 && sleep(paceMs),
       ]);
-      refused = await moveOncePlaying(handle, key);
+      refused = await move(key);
     }
   } catch (error) {
     if (!(error instanceof Forfeit)) throw error;
-    fault = error.message;
+    forfeit = error;
   }
-  if (handle.view.status === 'playing') await moveOncePlaying(handle, QUIT_COMMAND.key);
+  const turns = handle.view.turn;
+  if (handle.view.status === 'playing') await move(QUIT_COMMAND.key);
   await bot.finish(handle.view);
-  return { status: handle.view.status, turns: handle.view.turn, fault };
+  return { status: handle.view.status, turns, keys, forfeit };
 }
 
 /** Waits out an instructor's pause. Neither that nor a game that was ended meanwhile is the bot's fault. */

@@ -1,102 +1,73 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
-import { Transform } from 'node:stream';
+import { newCode } from '@mazecast/server/basics/secrets';
 import type { GameView } from '@mazecast/shared/engine/scene';
 import { parseJsonObject } from '@mazecast/shared/protocol/client-messages';
 import type { GameTerms, RefusedKey } from '../play/game-handle.js';
 import { Forfeit } from './bot.js';
 import type { Bot } from './bot.js';
+import { BotProcess } from './bot-process.js';
+import type { BotCommand } from './bot-process.js';
+import { textBoard } from './text-board.js';
 
 /** Added to the limit of the first move, for an interpreter or a virtual machine to start. */
 const START_UP_MS = 5000;
-const WIND_DOWN_MS = 500;
-/** Far more than a whole game's answers. It stops a program that prints in an endless loop. */
-const MOST_OUTPUT_BYTES = 8 * 1024 * 1024;
+/** The program chooses its input, so that one contest can have both kinds, and no flag can be forgotten. */
+const ASK_FOR_TEXT = 'text';
+const NOTE_LINES = 8;
 
-const running = new Set<ProgramBot>();
-process.on('exit', () => running.forEach((bot) => bot.kill()));
-
-/** The user's own program: one process for each game, one JSON line in, one JSON line out. */
+/** The user's own program: one process for each game, one board in, one line out. */
 export class ProgramBot implements Bot {
-  private readonly child;
-  private readonly exited;
-  private readonly lines;
-  private grace = START_UP_MS;
+  private readonly process: BotProcess;
+  /** For a game in this process, which has no code of its own. */
+  private readonly game = newCode();
+  private hasMoved = false;
+  private wantsText = false;
 
   constructor(
-    command: string,
+    command: BotCommand,
     private readonly moveMs: number,
     private readonly terms: GameTerms,
   ) {
-    // In a process group of its own, so that whatever the shell starts can be stopped with it.
-    this.child = spawn(command, {
-      shell: true,
-      stdio: ['pipe', 'pipe', 'inherit'],
-      detached: process.platform !== 'win32',
-    });
-    this.exited = once(this.child, 'exit').catch(() => undefined);
-    // A program that has exited is noticed by its output ending.
-    this.child.stdin.on('error', () => undefined);
-    this.lines = createInterface({ input: this.child.stdout.pipe(cutOffAfter(MOST_OUTPUT_BYTES)) })[
-      Symbol.asyncIterator
-    ]();
-    running.add(this);
+    this.process = new BotProcess(command);
   }
 
   async choose(view: GameView, refused: RefusedKey | undefined): Promise<string> {
-    this.tell(view, refused);
-    const read = await within(this.moveMs + this.grace, this.lines.next());
-    this.grace = 0;
-    if (!read)
-      throw new Forfeit(
-        `The program took more than ${this.moveMs} ms at turn ${view.turn}. Does it flush its output?`,
-      );
-    if (read.done) throw new Forfeit(`The program stopped at turn ${view.turn}, with no answer.`);
-    const answer = parseJsonObject(read.value);
+    let line = await this.ask(view, refused);
+    if (!this.hasMoved && line === ASK_FOR_TEXT) {
+      this.wantsText = true;
+      line = await this.ask(view, refused);
+    }
+    this.hasMoved = true;
+    if (/^[a-z]$/i.test(line) || view.legal.includes(line)) return line;
+    const answer = parseJsonObject(line);
     if (answer.ok && typeof answer.value.key === 'string') return answer.value.key.slice(0, 16);
     throw new Forfeit(
-      `The program answered ${JSON.stringify(read.value.slice(0, 80))}, and not a line like {"key":"d"}.`,
+      `The program answered ${JSON.stringify(line.slice(0, 80))} at turn ${view.turn}, and not a key such as d, or {"key":"d"}. Print your own notes to standard error: System.err, cerr or sys.stderr.`,
     );
   }
 
   async finish(view: GameView): Promise<void> {
-    this.tell(view, undefined);
-    this.child.stdin.end();
-    await within(WIND_DOWN_MS, this.exited);
-    this.kill();
+    if (!this.wantsText) this.process.tell(this.asJson(view, undefined));
+    await this.process.stop();
   }
 
-  kill(): void {
-    running.delete(this);
-    this.child.stdout.destroy();
-    try {
-      if (process.platform === 'win32') this.child.kill();
-      else if (this.child.pid) process.kill(-this.child.pid, 'SIGKILL');
-    } catch {
-      // It has gone by itself.
-    }
+  private async ask(view: GameView, refused: RefusedKey | undefined): Promise<string> {
+    this.process.tell(this.wantsText ? textBoard(view) : this.asJson(view, refused));
+    const limitMs = this.moveMs + (this.hasMoved ? 0 : START_UP_MS);
+    const heard = await this.process.hear(limitMs);
+    if ('line' in heard) return heard.line.trim();
+    const when = `at turn ${view.turn}`;
+    if ('excess' in heard) throw new Forfeit(`The program ${heard.excess} ${when}.`);
+    if (heard.silence === 'late')
+      throw new Forfeit(
+        `The program took more than ${limitMs} ms ${when}. Does it end its answer with a new line, and flush its output?`,
+        !this.hasMoved,
+      );
+    const notes = this.process.notes.trimEnd().split('\n').slice(-NOTE_LINES).join('\n');
+    throw new Forfeit(`The program stopped ${when}, with no answer.\n${notes}`.trimEnd());
   }
 
-  private tell(view: GameView, error: RefusedKey | undefined): void {
-    this.child.stdin.write(`${JSON.stringify({ type: 'board', ...this.terms, ...view, error })}\n`);
+  private asJson(view: GameView, error: RefusedKey | undefined): string {
+    const offline = { type: 'board', game: this.game, seq: view.turn };
+    return JSON.stringify({ ...offline, ...this.terms, ...view, error });
   }
-}
-
-/** Undefined if the time runs out first. */
-async function within<Value>(ms: number, promise: Promise<Value>): Promise<Value | undefined> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<undefined>((resolve) => (timer = setTimeout(resolve, ms, undefined)));
-  return Promise.race([promise, late]).finally(() => clearTimeout(timer));
-}
-
-function cutOffAfter(bytes: number): Transform {
-  let left = bytes;
-  return new Transform({
-    transform(chunk: Buffer, _encoding, next) {
-      left -= chunk.length;
-      if (left >= 0) next(null, chunk);
-      else this.push(null);
-    },
-  });
 }

@@ -19,19 +19,27 @@ export interface Member extends EnrolledStudent {
 }
 
 /** A class's link says which server it is on. */
+export function serverFor(flags: Omit<ClassFlags, 'name'>): string {
+  return parseLink(flags.class ?? '')?.server ?? flags.server ?? USUAL_SERVER;
+}
+
 export function connectFor(flags: ClassFlags): Client {
-  return connect(parseLink(flags.class ?? '')?.server ?? flags.server ?? USUAL_SERVER);
+  return connect(serverFor(flags));
+}
+
+export function classCodeOf(codeOrLink: string): string {
+  const code = (parseLink(codeOrLink)?.game ?? codeOrLink).trim().toUpperCase();
+  if (/^\w+$/.test(code)) return code;
+  throw new Failure(
+    '--class takes the code of a class, or the link that students join by.',
+    WRONG_USAGE,
+  );
 }
 
 /** Takes the name, or proves that this terminal holds it already. Undefined without `--class`. */
 export async function joinClass({ api }: Client, flags: ClassFlags): Promise<Member | undefined> {
   if (flags.class === undefined) return undefined;
-  const code = (parseLink(flags.class)?.game ?? flags.class).trim().toUpperCase();
-  if (!/^\w+$/.test(code))
-    throw new Failure(
-      '--class takes the code of a class, or the link that students join by.',
-      WRONG_USAGE,
-    );
+  const code = classCodeOf(flags.class);
   const linked = /#(\w+)\s*$/.exec(flags.class)?.[1];
   const lastName = linked === undefined ? recall('name', [api.url, code]) : undefined;
   const name = flags.name ?? lastName;
@@ -73,6 +81,6 @@ export function personalLinkLine({ name, link }: Member): string {
   return `To be ${name} in a browser too, open your personal link, and keep it to yourself: ${link}`;
 }
 
-function hasCode(error: unknown, ...codes: string[]): boolean {
+export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof MazecastError && codes.includes(error.code);
 }

@@ -6,7 +6,8 @@ import type { Difficulty, Size } from '@mazecast/shared/engine/generator';
 import { generateLevel, writeLevel } from '@mazecast/shared/games/levels';
 import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { isLevelFileName } from '@mazecast/shared/levels/file-names';
-import { Failure, orFail } from '../failure.js';
+import { writeStarter } from '../bots/starter.js';
+import { Failure, orFail, WRONG_USAGE } from '../failure.js';
 import { say } from '../terminal/text.js';
 
 interface Flags {
@@ -14,10 +15,19 @@ interface Flags {
   readonly floors?: number;
   readonly difficulty: Difficulty;
   readonly seed?: string;
+  readonly language?: string;
   readonly out?: string;
 }
 
-export function run(
+export function run(what: string, flags: Flags): void {
+  const { language, out } = flags;
+  if (what === 'bot' && language !== undefined) return writeStarter(language, out);
+  if (what === 'bot') throw new Failure('Choose --language java, cpp or python.', WRONG_USAGE);
+  if (language !== undefined) throw new Failure('--language is for "new bot".', WRONG_USAGE);
+  writeNewLevel(what, flags);
+}
+
+function writeNewLevel(
   ruleset: string,
   { size, floors, difficulty, seed = newCode(), out }: Flags,
 ): void {

@@ -1,11 +1,9 @@
-import { statSync } from 'node:fs';
-import { basename, join } from 'node:path';
 import { causeOf } from '@mazecast/server/basics/failures';
 import { runChecklist } from '@mazecast/shared/referee/checklist';
 import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
 import { Failure } from '../failure.js';
 import { Unusable } from './building/workshop.js';
-import { findProgram, SOURCE_FILE } from './find-program.js';
+import { findProgram } from './find-program.js';
 import type { Search } from './find-program.js';
 import { assumptionsAbout } from './learning/assumptions.js';
 import { findOwnLevels } from './learning/own-levels.js';
@@ -14,7 +12,7 @@ import { checkOwnLevels, makeReport } from './report.js';
 import type { Findings, Report } from './report.js';
 import { Scratch } from './scratch.js';
 import { StudentProgram } from './student-program.js';
-import { unzipInto } from './unzip.js';
+import { unpack } from './unpack.js';
 
 export interface Order extends Search {
   /** The rules to give a verdict on. */
@@ -29,7 +27,7 @@ export async function refereeHandIn(order: Order): Promise<Report> {
   let own: OwnLevel[] = [];
   let findings: Findings;
   try {
-    await unpack(scratch, order);
+    await unpack(scratch, order.path, order.command.length > 0);
     own = findOwnLevels(scratch, order.referee.ruleset);
     findings = await examine(scratch, order, own);
   } catch (error) {
@@ -46,16 +44,6 @@ export async function refereeHandIn(order: Order): Promise<Report> {
     findings,
     checkOwnLevels(own, order.course, (path) => scratch.nameOf(path)),
   );
-}
-
-async function unpack(scratch: Scratch, { path, command }: Order): Promise<void> {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats) throw new Failure('There is no such folder or file.');
-  if (stats.isDirectory()) scratch.copyFrom(path, command.length > 0);
-  else if (stats.isFile() && SOURCE_FILE.test(path))
-    scratch.put(join(scratch.folder, basename(path)), scratch.bytesOf(path));
-  else if (stats.isFile()) await unzipInto(scratch, path);
-  else throw new Failure('It is neither a folder nor a file.');
 }
 
 async function examine(

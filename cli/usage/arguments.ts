@@ -39,3 +39,17 @@ export function size(text: string): { rows: number; cols: number } {
   if (rows === undefined) throw new InvalidArgumentError('Give rows and columns, as in 11x21.');
   return { rows: Number(rows), cols: Number(cols) };
 }
+
+/** For a flag that may be repeated, and whose values may hold commas. */
+export function each(text: string, earlier: string[] = []): string[] {
+  if (text.trim() === '') throw new InvalidArgumentError('It must not be empty.');
+  return [...earlier, text];
+}
+
+/** A bare 0.9 is refused: read as 0.9%, it would let nearly anything pass. */
+export function percentage(text: string): number {
+  const [, digits, sign] = /^(\d+(?:\.\d+)?)(%?)$/.exec(text) ?? [];
+  const value = Number(digits);
+  if (value <= 100 && (sign === '%' || value === 0 || value > 1)) return value;
+  throw new InvalidArgumentError('Give a percentage from 0% to 100%, as in 90%.');
+}

@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import type { Command } from 'commander';
 import { PERFECT, strategiesOf, strongestStrategy } from '@mazecast/shared/bots/strategies';
 import { RULESETS } from '@mazecast/shared/games/rulesets';
-import { examples, wholeNumber } from './arguments.js';
+import { each, examples, percentage, wholeNumber } from './arguments.js';
 import { addGameOptions, lazily } from './common.js';
 
 export function addBots(program: Command): void {
@@ -10,8 +10,8 @@ export function addBots(program: Command): void {
   const strongest = [...new Set(RULESETS.map(strongestStrategy))].join(' or ');
   const bot = program
     .command('bot')
-    .description('play by itself: one game to watch, or many for a table of results')
-    .argument('[level]', 'a name, a maze file or a folder of floors (default: classic)')
+    .description('let bots play: one game to watch, many for a table, or a contest')
+    .argument('[level...]', 'names, maze files or folders of floors (default: classic)')
     .addOption(
       new Option('--strategy <name>', `a built-in strategy (default: ${strongest})`).choices([
         ...strategies,
@@ -19,17 +19,31 @@ export function addBots(program: Command): void {
       ]),
     )
     .addOption(
-      new Option('--program <command>', 'your own program, speaking JSON lines').conflicts(
-        'strategy',
-      ),
+      new Option(
+        '--program <command>',
+        'your own bot: a command, or its folder or source file; several make a contest',
+      )
+        .argParser(each)
+        .conflicts('strategy'),
     )
+    .addOption(
+      new Option(
+        '--entrants <dir>',
+        'a contest of every folder, zip file and source file in there',
+      ).conflicts('strategy'),
+    )
+    .option('--name <name>', "the bot's name; in a contest, one for each --program", each)
     .option(
       '--move-time <ms>',
       "the program's time limit for each move",
       wholeNumber(1, 3_600_000),
       1000,
     )
-    .option('--games <number>', 'how many games to play', wholeNumber(1))
+    .option(
+      '--games <number>',
+      'how many games on each level (default: 1, or 100 in a contest)',
+      wholeNumber(1),
+    )
     .option('--server <url>', 'play there, and not in this process')
     .option(
       '--pace <ms>',
@@ -40,6 +54,16 @@ export function addBots(program: Command): void {
     .option('--seed <text>', 'makes the run repeatable')
     .option('--floors <number>', 'how many floors of a dungeon to play', wholeNumber(1));
   addGameOptions(bot)
+    .option(
+      '--min-win-rate <percent>',
+      'exit with 1 below this on any level, as in 90%',
+      percentage,
+    )
+    .option('--json', "print the ranking and every game's seed and outcome as JSON")
+    .option(
+      '-o, --out <dir>',
+      "the folder for CSV files and replays (a contest's default: contest)",
+    )
     .option('--class <code>', 'join a class, on --server or http://127.0.0.1:3000')
     .option('--count <number>', 'how many bots join the class', wholeNumber(1, 1000))
     .addHelpText(
@@ -47,6 +71,8 @@ export function addBots(program: Command): void {
       examples(
         'bot classic --games 1000',
         'bot dungeon --program "python3 my_bot.py"',
+        'bot classic dungeon --program java-bot --games 100 --min-win-rate 90%',
+        'bot classic --entrants hand-ins --max-turns 1000',
         'bot --class K7MP4QD --count 30',
       ),
     )

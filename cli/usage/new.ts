@@ -5,22 +5,36 @@ import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { examples, size, wholeNumber } from './arguments.js';
 import { lazily } from './common.js';
 
+/** Each has a folder in `examples/starters`. */
+const LANGUAGES = ['java', 'cpp', 'python'];
+
 export function addNew(program: Command): void {
   const generated = RULESETS.filter(({ generator }) => generator).map(({ id }) => id);
   program
     .command('new')
-    .description('generate a level as ordinary files')
-    .addArgument(new Argument('<game>').choices(generated))
+    .description('generate a level, or the start of a bot, as ordinary files')
+    .addArgument(
+      new Argument('<what>', 'a level of this game, or a bot').choices([...generated, 'bot']),
+    )
     .option('--size <size>', 'rows by columns, walls included, as in 11x21', size)
     .option('--floors <number>', 'for a dungeon (default: 3)', wholeNumber(1))
     .addOption(
       new Option('--difficulty <level>', 'how hard').choices(DIFFICULTIES).default('normal'),
     )
     .option('--seed <text>', 'the same seed gives the same level')
-    .option('-o, --out <dir>', 'the folder to write (default: GAME-SEED)')
+    .addOption(
+      new Option('--language <name>', 'for a bot')
+        .choices(LANGUAGES)
+        .conflicts(['size', 'floors', 'difficulty', 'seed']),
+    )
+    .option('-o, --out <dir>', 'the folder to write (default: GAME-SEED, or LANGUAGE-bot)')
     .addHelpText(
       'after',
-      examples('new dragon', 'new wombat --size 15x31 --floors 4 --out my-dungeon'),
+      examples(
+        'new dragon',
+        'new wombat --size 15x31 --floors 4 --out my-dungeon',
+        'new bot --language java',
+      ),
     )
     .action(lazily(() => import('../commands/new.js')));
 }

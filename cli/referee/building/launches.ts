@@ -54,11 +54,16 @@ export async function findLaunches(
     return [() => Promise.resolve({ command: [built], cwd, how })];
   }
 
-  const launches = [javaLaunches, cppLaunches, pythonLaunches].flatMap((find) =>
-    find(workshop).slice(0, MOST_TRIED),
-  );
+  const launches = launchesFromSource(workshop);
   if (launches.length > 0) return launches;
   throw new Unusable(
     'No Java, C++ or Python program with a main function was found. For another language, give its command as "run" in a course file, or to "referee" after "--".',
+  );
+}
+
+/** Those that need no command and no course file. */
+export function launchesFromSource(workshop: Workshop): (() => Promise<Launch>)[] {
+  return [javaLaunches, cppLaunches, pythonLaunches].flatMap((find) =>
+    find(workshop).slice(0, MOST_TRIED),
   );
 }

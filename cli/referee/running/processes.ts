@@ -51,12 +51,19 @@ export function isAtWork(tree: readonly number[]): boolean {
 }
 
 /** Processes that have left their family behind, found by the folder that they work in or have in their environment. */
-export function straysOf(folder: string): number[] {
+function straysOf(folder: string): number[] {
   const pids = orElse([], () => readdirSync('/proc')).filter((name) => /^\d+$/.test(name));
   const isIn = (pid: string): boolean =>
     orElse('', () => readlinkSync(`/proc/${pid}/cwd`)).startsWith(folder) ||
     textOf(`/proc/${pid}/environ`).includes(`TMPDIR=${folder}`);
   return pids.filter(isIn).map(Number);
+}
+
+/** Over and over, since they may be forking. */
+export function killStrays(folder: string): void {
+  if (!HAS_PROC) return;
+  for (let strays, rounds = 0; rounds < 100 && (strays = straysOf(folder)).length > 0; rounds++)
+    kill(strays);
 }
 
 /** A negative id is a process group. */

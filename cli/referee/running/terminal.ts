@@ -4,8 +4,9 @@ import { spawn } from '@lydell/node-pty';
 import type { IPty } from '@lydell/node-pty';
 import type { Breakdown } from '@mazecast/shared/referee/program';
 import { crashOf, stopped } from './breakdowns.js';
+import { BUSY_MACHINE_FACTOR, measure, MOST_PROCESSES } from './caps.js';
 import { atLatestOnExit } from './clean-up.js';
-import { HAS_PROC, isAtWork, kill, orElse, straysOf, treeOf, usageOf } from './processes.js';
+import { HAS_PROC, isAtWork, kill, killStrays, orElse, treeOf } from './processes.js';
 import { confined, environmentOf, hasSandbox } from './sandbox.js';
 import type { Confinement } from './sandbox.js';
 import { Waiting } from './waiting.js';
@@ -23,10 +24,7 @@ export interface Limits {
 export const TURN_LIMITS: Limits = { seconds: 10, cpuSeconds: 2.5, megabytes: 1024 };
 
 const OUTPUT_BYTES = 1024 * 1024;
-const MOST_PROCESSES = 64;
 const USAGE_GAP_MS = 25;
-/** A program that is starved by its neighbours gets up to this many times as long. Its cap on CPU time still holds. */
-const BUSY_MACHINE_FACTOR = 6;
 
 export interface Output {
   /** As it was printed, escape codes included. */
@@ -165,12 +163,9 @@ export class Terminal {
     if (timeUsed > 1 && (timeUsed > BUSY_MACHINE_FACTOR || !this.isStarved()))
       return stopped(`hung for ${seconds} seconds`);
     if (!HAS_PROC || now - this.usage.at < USAGE_GAP_MS) return undefined;
-    const tree = treeOf(this.pty.pid, MOST_PROCESSES);
-    if (tree.length > MOST_PROCESSES)
-      return stopped(`started more than ${MOST_PROCESSES} processes`);
-    const { cpuMs, bytes } = usageOf(tree);
+    const { cpuMs, excess } = measure(this.pty.pid, megabytes);
     this.usage = { at: now, cpuMs };
-    if (bytes > megabytes * 1024 * 1024) return stopped(`used more than ${megabytes} MB of memory`);
+    if (excess !== undefined) return stopped(excess);
     return cpuMs - cpuBefore > cpuSeconds * 1000
       ? stopped('hung in what looks like an endless loop')
       : undefined;
@@ -210,9 +205,7 @@ export class Terminal {
     kill([-pid, ...(this.exit ? [] : HAS_PROC ? treeOf(pid, 10_000) : [pid])]);
     // In the sandbox, the kernel ends whatever is left.
     const { scratch } = this.setting;
-    if (scratch === undefined || hasSandbox() || !HAS_PROC) return;
-    for (let strays, rounds = 0; rounds < 100 && (strays = straysOf(scratch)).length > 0; rounds++)
-      kill(strays);
+    if (scratch !== undefined && !hasSandbox()) killStrays(scratch);
   }
 }
 

@@ -1,3 +1,4 @@
+import { MOST_PROCESSES } from './caps.js';
 import { treeOf } from './processes.js';
 import { CAN_SEE_READERS, findReader, readerAt } from './readers.js';
 import type { Reader } from './readers.js';
@@ -21,7 +22,6 @@ const QUIET_MS = {
 };
 /** For a program that waits for keys and for a timer at once. */
 const TIMER_QUIET_MS = 60;
-const MOST_PROCESSES = 64;
 
 /** Tells when a program has dealt with its input, and waits for more. */
 export class Waiting {

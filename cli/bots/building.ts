@@ -1,0 +1,73 @@
+import { dirname, resolve } from 'node:path';
+import { causeOf } from '@mazecast/server/basics/failures';
+import { Failure } from '../failure.js';
+import { launchesFromSource } from '../referee/building/launches.js';
+import { Unusable, Workshop } from '../referee/building/workshop.js';
+import type { Launch } from '../referee/building/workshop.js';
+import { atLatestOnExit } from '../referee/running/clean-up.js';
+import { killStrays } from '../referee/running/processes.js';
+import { hasSandbox, throughShell } from '../referee/running/sandbox.js';
+import { confinedSetting } from '../referee/running/terminal.js';
+import { Scratch } from '../referee/scratch.js';
+import { unpack } from '../referee/unpack.js';
+import type { Entrant } from './bot.js';
+import type { BotCommand } from './bot-process.js';
+import type { Entry } from './entrants.js';
+import { ProgramBot } from './program.js';
+
+/** An entrant that cannot play. */
+export interface Unbuilt {
+  readonly name: string;
+  readonly problem: string;
+}
+
+interface Terms {
+  readonly moveMs: number;
+  /** Everybody who plays. None may see another's source. */
+  readonly entries: readonly Entry[];
+  readonly isContest: boolean;
+}
+
+export async function build(entry: Entry, terms: Terms): Promise<Entrant | Unbuilt> {
+  const { name, program, isSource } = entry;
+  try {
+    const command = isSource || terms.isContest ? await confine(entry, terms) : program;
+    return { name, makeBot: (game) => new ProgramBot(command, terms.moveMs, game) };
+  } catch (error) {
+    const output = error instanceof Unusable ? error.output : '';
+    const cause = error instanceof Failure ? error.message : `It cannot be read: ${causeOf(error)}`;
+    return { name, problem: `${cause}\n${output}`.trimEnd() };
+  }
+}
+
+/** Its scratch folder lasts until the command ends. */
+async function confine(entry: Entry, { entries, isContest }: Terms): Promise<BotCommand> {
+  const scratch = new Scratch();
+  if (!hasSandbox()) atLatestOnExit(() => killStrays(scratch.root));
+  const sources = entries.filter(({ isSource }) => isSource);
+  const hidden = [...new Set(sources.map(({ program }) => dirname(resolve(program))))];
+  const confinement = { scratch: scratch.root, seesAll: !entry.isSource, hidden };
+  const { command, cwd } = entry.isSource
+    ? await buildSource(new Workshop(scratch, confinement), entry.program)
+    : { command: throughShell(entry.program), cwd: process.cwd() };
+  return { ...confinedSetting(command, cwd, confinement), showsNotes: !isContest };
+}
+
+async function buildSource(workshop: Workshop, path: string): Promise<Launch> {
+  await unpack(workshop.scratch, path, false);
+  let failure: Unusable | undefined;
+  for (const launch of launchesFromSource(workshop)) {
+    try {
+      return await launch();
+    } catch (error) {
+      if (!(error instanceof Unusable)) throw error;
+      failure ??= error;
+    }
+  }
+  throw (
+    failure ??
+    new Unusable(
+      'No Java, C++ or Python program with a main function was found. For another language, give its command to --program.',
+    )
+  );
+}

@@ -1,0 +1,99 @@
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
+import { connect } from '@mazecast/client';
+import type { Client } from '@mazecast/client';
+import type { Level } from '@mazecast/shared/engine/level';
+import { choicesIn } from '@mazecast/shared/games/options';
+import { classCodeOf, serverFor } from '../class/joining.js';
+import { Failure } from '../failure.js';
+import { loadLevel, uploadLevel } from '../levels.js';
+import { hasSandbox, NO_SANDBOX } from '../referee/running/sandbox.js';
+import { showStatus } from '../terminal/status-line.js';
+import { complain } from '../terminal/text.js';
+import type { Entrant } from './bot.js';
+import { build } from './building.js';
+import type { Unbuilt } from './building.js';
+import { findEntries } from './entrants.js';
+import type { Entry } from './entrants.js';
+import { WATCHABLE_PACE_MS } from './flags.js';
+import type { BotFlags } from './flags.js';
+import { reportContest } from './reports.js';
+import { Runner } from './runner.js';
+import type { Series } from './series.js';
+import { venueHere } from './venues.js';
+import { showOnWall } from './wall.js';
+import type { Showing } from './wall.js';
+
+const USUAL_GAMES = 100;
+const USUAL_FOLDER = 'contest';
+
+export async function holdContest(given: readonly string[], flags: BotFlags): Promise<void> {
+  const out = flags.out ?? (flags.json ? undefined : USUAL_FOLDER);
+  const entries = findEntries(flags.program ?? [], flags.name ?? [], { ...flags, out });
+  const levels = new Map<string, Level>();
+  for (const name of given) levels.set(name, await loadLevel(name));
+  const client =
+    flags.class === undefined ? undefined : connect(serverFor(flags), { timeoutMs: 60_000 });
+  try {
+    // A wrong code or folder is better found now than after all the games.
+    const wall = client && (await prepareWall(client, levels, flags));
+    const runner = new Runner({ ...flags, ...(out !== undefined && { out }) });
+    const { entrants, unbuilt } = await buildAll(entries, flags);
+    const games = await runner.play({
+      entrants,
+      venues: [...levels].map(([name, level]) => venueHere(name, level, choicesIn(flags))),
+      games: flags.games ?? USUAL_GAMES,
+      atOnce: availableParallelism(),
+      paceMs: 0,
+      keep: wall?.keep,
+    });
+    const standings = runner.record(games, unbuilt);
+    if (!flags.json) reportContest(standings, runner.seed, unbuilt);
+    runner.sayWhereFilesAre();
+    await wall?.show();
+    runner.checkWinRate(games, unbuilt);
+  } finally {
+    client?.close();
+  }
+}
+
+async function buildAll(
+  entries: readonly Entry[],
+  { moveTime }: BotFlags,
+): Promise<{ entrants: Entrant[]; unbuilt: Unbuilt[] }> {
+  if (!hasSandbox()) complain(NO_SANDBOX);
+  const limit = pLimit(availableParallelism());
+  const buildOne = (entry: Entry): Promise<Entrant | Unbuilt> => {
+    showStatus(`Building ${entry.name}`);
+    return build(entry, { moveMs: moveTime, entries, isContest: true });
+  };
+  const built = await Promise.all(entries.map((entry) => limit(buildOne, entry)));
+  showStatus('');
+  const unbuilt = built.filter((each) => 'problem' in each);
+  for (const { name, problem } of unbuilt) complain(`${name} cannot play. ${problem}`);
+  const entrants = built.filter((each) => 'makeBot' in each);
+  if (entrants.length === 0) throw new Failure('No entrant can play.');
+  return { entrants, unbuilt };
+}
+
+async function prepareWall(client: Client, levels: ReadonlyMap<string, Level>, flags: BotFlags) {
+  const code = classCodeOf(flags.class ?? '');
+  await client.api.classFacts(code);
+  const ids = new Map<string, string>();
+  for (const [name, level] of levels) ids.set(name, await uploadLevel(client, level));
+  const showings = new Map<string, Showing[]>();
+  const keep: Series['keep'] = ({ entrant, venue, number, seed }, { keys }) => {
+    const own = showings.get(entrant.name) ?? [];
+    showings.set(entrant.name, own);
+    const start = { class: code, level: ids.get(venue.level), seed, ...choicesIn(flags) };
+    // The levels take turns, since a show is seldom watched to its end.
+    own[(number - 1) * levels.size + [...levels.keys()].indexOf(venue.level)] = { start, keys };
+    return undefined;
+  };
+  const show = (): Promise<void> => {
+    complain("The games are now played on the class's wall. Ctrl-C stops that, and loses nothing.");
+    const played = [...showings].map(([name, own]) => [name, own.filter(Boolean)] as const);
+    return showOnWall(client, new Map(played), flags.pace ?? WATCHABLE_PACE_MS);
+  };
+  return { keep, show };
+}

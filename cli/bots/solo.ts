@@ -1,0 +1,104 @@
+// One bot's run: a game to watch, or a series for a table.
+import { connect } from '@mazecast/client';
+import { choicesIn } from '@mazecast/shared/games/options';
+import { Failure } from '../failure.js';
+import { levelOnServer, loadLevel } from '../levels.js';
+import { plainTurn } from '../terminal/paint.js';
+import { complain, counted, say } from '../terminal/text.js';
+import type { Entrant } from './bot.js';
+import { WATCHABLE_PACE_MS } from './flags.js';
+import type { BotFlags } from './flags.js';
+import { reportSeries } from './reports.js';
+import { Runner } from './runner.js';
+import type { GameResult } from './series.js';
+import { venueHere, venueOnServer } from './venues.js';
+import type { OpenGame, Venue } from './venues.js';
+
+/** Hides the delay of a network. */
+const GAMES_AT_ONCE = 8;
+
+type EntrantFor = (venues: readonly Venue[]) => Entrant;
+
+export async function playAlone(
+  levels: readonly string[],
+  entrantFor: EntrantFor,
+  flags: BotFlags,
+): Promise<void> {
+  const isWatched = (flags.games ?? 1) * levels.length === 1 && !flags.json;
+  const own =
+    isWatched && flags.server === undefined
+      ? await (await import('../testing/test-server.js')).startTestServer({ seed: null })
+      : undefined;
+  const url = own?.url ?? flags.server;
+  const client = url === undefined ? undefined : connect(url, { timeoutMs: 60_000 });
+  try {
+    const [venues, choices] = [[] as Venue[], choicesIn(flags)];
+    for (const name of levels)
+      venues.push(
+        client
+          ? venueOnServer(client, name, await levelOnServer(client, name), choices)
+          : venueHere(name, await loadLevel(name), choices),
+      );
+    const runner = new Runner(flags);
+    const games = await (isWatched ? playWatched : playMany)(
+      runner,
+      entrantFor(venues),
+      venues,
+      flags,
+    );
+    runner.record(games);
+    runner.sayWhereFilesAre();
+    judge(runner, games, flags);
+  } finally {
+    client?.close();
+    await own?.close();
+  }
+}
+
+async function playWatched(
+  runner: Runner,
+  entrant: Entrant,
+  venues: readonly Venue[],
+  { pace = WATCHABLE_PACE_MS }: BotFlags,
+): Promise<GameResult[]> {
+  let watched: OpenGame | undefined;
+  const onStart = (game: OpenGame): void => {
+    watched = game;
+    say(`Watch at ${game.link ?? ''}`);
+  };
+  const plan = { entrants: [entrant], venues, games: 1, atOnce: 1, paceMs: pace, onStart };
+  const games = await runner.play(plan);
+  for (const { outcome, turns, seed } of games) {
+    const end = { ended: 'was stopped', failed: 'forfeited' }[outcome as string] ?? outcome;
+    if (watched) say(plainTurn(watched.handle.view));
+    say(`The bot ${end} at turn ${turns}.`);
+    complain(`Its seed was ${seed}.`);
+  }
+  return games;
+}
+
+async function playMany(
+  runner: Runner,
+  entrant: Entrant,
+  venues: readonly Venue[],
+  { games = 1, pace = 0, server, json }: BotFlags,
+): Promise<GameResult[]> {
+  const atOnce = server === undefined ? 1 : GAMES_AT_ONCE;
+  const results = await runner.play({ entrants: [entrant], venues, games, atOnce, paceMs: pace });
+  if (!json) reportSeries(results);
+  return results;
+}
+
+/** Against a minimum win rate, a forfeit is one more game that was not won. */
+function judge(runner: Runner, games: readonly GameResult[], { minWinRate }: BotFlags): void {
+  const faults = games.flatMap(({ fault }) => fault ?? []);
+  if (faults.length > 0) {
+    const message =
+      games.length === 1
+        ? faults.join()
+        : `The program forfeited ${faults.length} of ${counted(games.length, 'game')}.`;
+    if (minWinRate === undefined) throw new Failure(message);
+    complain(message);
+  }
+  runner.checkWinRate(games);
+}
