@@ -1,10 +1,12 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { readLevelAt } from '@mazecast/server/levels/disk';
 import { checkLevel, holdToHandout } from '@mazecast/shared/games/levels';
 import type { OptionChoices } from '@mazecast/shared/games/options';
 import { winChanceOf } from '@mazecast/shared/games/playing';
 import { findRuleset, rulesetOf } from '@mazecast/shared/games/rulesets';
+import { FOLDER_PROBLEMS } from '@mazecast/shared/levels/choose-level';
+import { folderOf } from '@mazecast/shared/levels/paths';
 import type { Problem } from '@mazecast/shared/levels/problem';
 import { describeReport } from '@mazecast/shared/levels/report';
 import { percent } from '@mazecast/shared/odds/chance';
@@ -38,7 +40,7 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
     };
     reports.push(report);
     if (flags.json) continue;
-    print(path, report);
+    print(path, report, folderOf(reading.boards[0]?.file ?? ''));
     if (odds)
       say(
         `${path}: ${odds.ok ? `perfect play wins ${percent(odds.value)} of games.` : odds.message}`,
@@ -51,12 +53,15 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
   if (failed > 0) process.exitCode = REFUSED;
 }
 
-function print(path: string, report: LevelReport): void {
+/** `folder` is where in `path` the level was found. */
+function print(path: string, report: LevelReport, folder: string): void {
   const { ok, errors, warnings, floors } = report;
-  const isFolder = statSync(pathOfLevel(path), { throwIfNoEntry: false })?.isDirectory();
+  const isFolder = existsSync(pathOfLevel(path)) && statSync(pathOfLevel(path)).isDirectory();
   const located = (problem: Problem): Problem => {
     // A zip has files inside it too.
-    const isInside = isFolder ? problem.code !== 'no-level' : problem.file !== basename(path);
+    const isInside = isFolder
+      ? !FOLDER_PROBLEMS.includes(problem.code)
+      : problem.file !== basename(path);
     return { ...problem, file: isInside ? join(path, problem.file) : path };
   };
   printProblems(errors.map(located), warnings.map(located));
@@ -67,7 +72,8 @@ function print(path: string, report: LevelReport): void {
   ];
   const verdict = `${ok ? 'ok' : 'refused'}${counts.length > 0 ? `, with ${counts.join(' and ')}` : ''}`;
   const title = findRuleset(report.ruleset ?? '')?.guide.title ?? '';
+  const place = folder === '' ? '' : ` It was found in ${folder}`;
   say(
-    `${path}: ${verdict}.${errors.length > 0 ? '' : ` ${title}, ${counted(floors.length, 'floor')}, ${describeReport(report)}.`}`,
+    `${path}: ${verdict}.${errors.length > 0 ? '' : ` ${title}, ${counted(floors.length, 'floor')}, ${describeReport(report)}.${place}`}`,
   );
 }

@@ -6,7 +6,7 @@ import { Unusable } from './building/workshop.js';
 import { findProgram } from './find-program.js';
 import type { Search } from './find-program.js';
 import { assumptionsAbout } from './learning/assumptions.js';
-import { findOwnLevels } from './learning/own-levels.js';
+import { distinctLevels, findOwnLevels } from './learning/own-levels.js';
 import type { OwnLevel } from './learning/own-levels.js';
 import { checkOwnLevels, makeReport } from './report.js';
 import type { Findings, Report } from './report.js';
@@ -24,11 +24,12 @@ const CHECKLIST_MS = 120_000;
 /** Builds and referees one hand-in. Whatever is wrong with it ends up in the report. */
 export async function refereeHandIn(order: Order): Promise<Report> {
   const scratch = new Scratch();
-  let own: OwnLevel[] = [];
+  let toCheck: OwnLevel[] = [];
   let findings: Findings;
   try {
     await unpack(scratch, order.path, order.command.length > 0);
-    own = findOwnLevels(scratch, order.referee.ruleset);
+    const own = findOwnLevels(scratch, order.referee.ruleset);
+    toCheck = distinctLevels(scratch, order.referee.ruleset, own);
     findings = await examine(scratch, order, own);
   } catch (error) {
     const problem =
@@ -42,7 +43,7 @@ export async function refereeHandIn(order: Order): Promise<Report> {
   return makeReport(
     order,
     findings,
-    checkOwnLevels(own, order.course, (path) => scratch.nameOf(path)),
+    checkOwnLevels(toCheck, order.course, (path) => scratch.nameOf(path)),
   );
 }
 

@@ -8,7 +8,7 @@ export function addLevels(program: Command): void {
   const check = program
     .command('check')
     .description('check levels, and say whether and how quickly they can be won')
-    .argument('<path...>', 'maze files, or folders of floors')
+    .argument('<path...>', 'maze files, or folders or zips that hold a level')
     .option('--json', 'print the report as JSON; a list of them for several paths')
     .option('--strict', 'fail on warnings too')
     .option('--handout', 'fail on anything that the handout does not allow')
@@ -20,7 +20,7 @@ export function addLevels(program: Command): void {
   program
     .command('show')
     .description('print each floor of a level, as it is read')
-    .argument('<path>', 'a name, a maze file or a folder of floors')
+    .argument('<path>', 'a name, a maze file, or a folder or zip that holds a level')
     .addHelpText('after', examples('show dungeon'))
     .action(lazily(() => import('../commands/show.js')));
 }

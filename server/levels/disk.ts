@@ -1,22 +1,33 @@
+import type { Stats } from 'node:fs';
 import { open, readdir, stat } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { LEVEL_LIMITS } from '@mazecast/shared/engine/level';
 import { readLevel } from '@mazecast/shared/games/levels';
 import { RULESETS } from '@mazecast/shared/games/rulesets';
-import { chooseFiles, fileProblem, isLevelFileName } from '@mazecast/shared/levels/file-names';
-import { noLevelFiles, tooManyBytes, unreadable } from '@mazecast/shared/levels/read-level';
-import type { LevelFile, LevelReading } from '@mazecast/shared/levels/read-level';
-import { unzipLevel } from '@mazecast/shared/levels/zip';
-import { causeOf, codeOf } from '../basics/failures.js';
+import { chooseLevel } from '@mazecast/shared/levels/choose-level';
+import { fileProblem, isLevelFileName } from '@mazecast/shared/levels/file-names';
+import { readListed } from '@mazecast/shared/levels/listing';
+import type { ListedFile, Listing } from '@mazecast/shared/levels/listing';
+import { fileOf } from '@mazecast/shared/levels/paths';
+import type { Problem } from '@mazecast/shared/levels/problem';
+import { readChosen, unreadable } from '@mazecast/shared/levels/read-level';
+import type { LevelReading } from '@mazecast/shared/levels/read-level';
+import { walk } from '@mazecast/shared/levels/walk';
+import type { Entry } from '@mazecast/shared/levels/walk';
+import { mostBytesOf, tooLargeToOpen, unzipLevel } from '@mazecast/shared/levels/zip';
+import { causeOf, codeOf, isShortage } from '../basics/failures.js';
 
 /** A level's files, found but not yet read. */
 export interface LevelSource {
   readonly name: string;
-  readonly folder: string;
-  readonly files: readonly { readonly name: string; readonly size: number }[];
+  readonly path: string;
+  /** Missing for a lone file. */
+  readonly listing?: Listing<ListedFile>;
   /** Changes whenever one of the files does. */
   readonly stamp: string;
 }
+
+const PUT_FILE = 'Put the file itself in its place.';
 
 export function levelNameOf(fileName: string): string {
   return fileName.replace(/(\.txt)+$/i, '');
@@ -24,47 +35,69 @@ export function levelNameOf(fileName: string): string {
 
 /** `path` is a folder, a zip of one, or a lone file of any name. */
 export async function findLevel(path: string): Promise<LevelSource> {
-  const isFolder = (await stat(path)).isDirectory();
-  const folder = isFolder ? path : dirname(path);
-  const names = isFolder
-    ? (await readdir(path)).filter((name) => isLevelFileName(RULESETS, name))
-    : [basename(path)];
-  const found = await Promise.all(
-    names.map(async (name) => ({ name, stats: await stat(join(folder, name)) })),
-  );
-  const files = found.filter(({ stats }) => !stats.isDirectory());
-  return {
-    name: isFolder ? basename(resolve(path)) : levelNameOf(basename(path)),
-    folder,
-    files: files.map(({ name, stats }) => ({ name, size: stats.size })),
-    stamp: files
-      .map(({ name, stats }) => [name, stats.size, stats.mtimeMs, stats.ctimeMs, stats.ino])
-      .join(),
-  };
+  const stats = await stat(path);
+  if (!stats.isDirectory())
+    return { name: levelNameOf(basename(path)), path, stamp: stampOf(stats) };
+
+  const locked: ListedFile[] = [];
+  const found = await walk<Entry>(RULESETS, async (folder) => {
+    try {
+      const entries = await readdir(join(path, folder?.name ?? ''), { withFileTypes: true });
+      // A link to a folder is not followed: it may loop, or lead out of the hand-in.
+      return entries.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
+    } catch (error) {
+      if (!folder) throw error;
+      locked.push({ name: `${folder.name}/`, size: 0, problem: faultOf(`${folder.name}/`, error) });
+      return [];
+    }
+  });
+  const listed = await Promise.all(found.files.map(({ name }) => listFile(path, name)));
+  const listing = { ...found, files: [...locked, ...listed.flat()] };
+  return { name: basename(resolve(path)), path, listing, stamp: JSON.stringify(listing) };
 }
 
-export async function readSource({ name, folder, files }: LevelSource): Promise<LevelReading> {
-  if (files.length === 0) return unreadable(noLevelFiles(RULESETS, name));
-  const choices = chooseFiles(
-    RULESETS,
-    files.map((file) => file.name),
-  );
-  const contents: LevelFile[] = [];
-  let room = LEVEL_LIMITS.bytes;
-  for (const file of files) {
-    const isWanted = choices.length === 0 || choices.some(({ names }) => names.includes(file.name));
-    const content =
-      isWanted && file.size <= room ? await readAtMost(join(folder, file.name), room + 1) : '';
-    if (isWanted) room -= Math.max(file.size, content.length);
-    if (room < 0) return unreadable(tooManyBytes(file.name));
-    contents.push({ name: file.name, content });
+async function listFile(
+  folder: string,
+  name: string,
+): Promise<(ListedFile & { stamp?: string })[]> {
+  if (!isLevelFileName(RULESETS, fileOf(name))) return [{ name, size: 0 }];
+  try {
+    const stats = await stat(join(folder, name));
+    if (stats.isDirectory()) return [];
+    if (stats.isFile()) return [{ name, size: stats.size, stamp: stampOf(stats) }];
+    // Opening a pipe would wait for ever.
+    const message = 'It is a pipe or a device, not a file.';
+    return [{ name, size: 0, problem: fileProblem(name, 'unreadable', message, PUT_FILE) }];
+  } catch (error) {
+    const isBrokenLink = codeOf(error) === 'ENOENT' || codeOf(error) === 'ELOOP';
+    const problem = isBrokenLink
+      ? fileProblem(name, 'unreadable', 'It is a link that leads to no file.', PUT_FILE)
+      : faultOf(name, error);
+    return [{ name, size: 0, problem }];
   }
-  const [only, ...more] = contents;
-  const zip = only && more.length === 0 ? unzipLevel(RULESETS, only) : undefined;
-  if (!zip) return readLevel(name, contents);
-  return 'problem' in zip
-    ? unreadable(zip.problem)
-    : readLevel(name.replace(/\.zip$/i, ''), zip.files);
+}
+
+function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
+  return [size, mtimeMs, ctimeMs, ino].join();
+}
+
+export async function readSource({ name, path, listing }: LevelSource): Promise<LevelReading> {
+  if (!listing) return readLoneFile(name, path);
+  const found = await readListed(RULESETS, listing, (file) =>
+    readAtMost(join(path, file.name), LEVEL_LIMITS.bytes + 1).then(
+      (content) => ({ name: file.name, content }),
+      (error: unknown) => ({ name: file.name, content: '', problem: faultOf(file.name, error) }),
+    ),
+  );
+  return readChosen(RULESETS, name, chooseLevel(RULESETS, name, found));
+}
+
+async function readLoneFile(name: string, path: string): Promise<LevelReading> {
+  const room = mostBytesOf(path);
+  const file = { name: basename(path), content: await readAtMost(path, room + 1) };
+  if (file.content.length > room) return unreadable(tooLargeToOpen(file.name));
+  const zip = unzipLevel(RULESETS, file);
+  return zip ? readChosen(RULESETS, name.replace(/\.zip$/i, ''), zip) : readLevel(name, [file]);
 }
 
 /** Never throws: a path that cannot be read is a problem like any other. */
@@ -77,15 +110,25 @@ export async function readLevelAt(path: string): Promise<LevelReading> {
 }
 
 export function cannotRead(file: string, error: unknown): LevelReading {
+  return unreadable(problemOf(file, error));
+}
+
+/** A server that is out of file descriptors must not take a file for broken, and go on without it. */
+function faultOf(file: string, error: unknown): Problem {
+  if (isShortage(error)) throw error;
+  return problemOf(file, error);
+}
+
+function problemOf(file: string, error: unknown): Problem {
   const cause =
     codeOf(error) === 'ENOENT'
       ? 'There is no such file or folder.'
       : `It cannot be read: ${causeOf(error)}`;
-  return unreadable(fileProblem(file, 'unreadable', cause, 'Check the path and its permissions.'));
+  return fileProblem(file, 'unreadable', cause, 'Check the path and its permissions.');
 }
 
 /** A pipe or a device reports no size, and may never end. */
-async function readAtMost(path: string, limit: number): Promise<Uint8Array> {
+export async function readAtMost(path: string, limit: number): Promise<Uint8Array> {
   const file = await open(path);
   const chunks: Buffer[] = [];
   for await (const chunk of file.createReadStream({ end: limit - 1 })) chunks.push(chunk as Buffer);

@@ -1,10 +1,11 @@
 import { readdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Logger } from 'pino';
+import { isProgram } from '@mazecast/shared/levels/decode';
 import { formatProblem } from '@mazecast/shared/levels/problem';
 import type { LevelReading } from '@mazecast/shared/levels/read-level';
 import { isShortage } from '../basics/failures.js';
-import { cannotRead, findLevel, levelNameOf, readSource } from './disk.js';
+import { cannotRead, findLevel, levelNameOf, readAtMost, readSource } from './disk.js';
 
 /** A lone level is a `.txt` file or has no ending. Notes and hidden files lie beside levels too. */
 const LONE_LEVEL =
@@ -14,16 +15,16 @@ const LONE_LEVEL =
 export class LevelFolders {
   private readonly readings = new Map<string, { stamp: string; reading: Promise<LevelReading> }>();
   private scanning: Promise<Map<string, string>> | undefined;
+  private listing: Promise<Map<string, LevelReading>> | undefined;
 
   constructor(
     private readonly folders: readonly string[],
     private readonly log: Logger,
   ) {}
 
-  async all(): Promise<Map<string, LevelReading>> {
-    const all = new Map<string, LevelReading>();
-    for (const [name, path] of await this.paths()) all.set(name, await this.read(name, path));
-    return all;
+  /** Hand-ins take a search each, so those who ask at once share one. */
+  all(): Promise<ReadonlyMap<string, LevelReading>> {
+    return (this.listing ??= this.readAll().finally(() => (this.listing = undefined)));
   }
 
   async names(): Promise<string[]> {
@@ -33,11 +34,20 @@ export class LevelFolders {
   /** A name is only ever compared with what the folders list, so it cannot lead outside them. */
   async find(name: string): Promise<LevelReading | undefined> {
     const paths = await this.paths();
+    const isCalled = (other: string): boolean => other.toLowerCase() === name.toLowerCase();
+    // A lone file also answers to its whole name, which it is listed by while its stem is taken.
     const listed = paths.has(name)
       ? name
-      : [...paths.keys()].find((other) => other.toLowerCase() === name.toLowerCase());
+      : ([...paths.keys()].find(isCalled) ??
+        [...paths].find(([, path]) => isCalled(basename(path)))?.[0]);
     const path = paths.get(listed ?? '');
     return listed === undefined || path === undefined ? undefined : this.read(listed, path);
+  }
+
+  private async readAll(): Promise<Map<string, LevelReading>> {
+    const all = new Map<string, LevelReading>();
+    for (const [name, path] of await this.paths()) all.set(name, await this.read(name, path));
+    return all;
   }
 
   /** A class that starts all at once shares one look at the disk. */
@@ -58,15 +68,13 @@ export class LevelFolders {
           ? await stat(path).catch((error: unknown) => unlessShortage(error, entry))
           : entry;
         if (kind.isDirectory()) paths.set(entry.name, path);
-        else if (kind.isFile() && LONE_LEVEL.test(entry.name)) lone.set(entry.name, path);
+        else if (kind.isFile() && (await isLoneLevel(path))) lone.set(entry.name, path);
       }
       for (const [file, path] of lone) {
         // Beside a folder of the same name, a file keeps its ending, so that neither is lost.
         const name = levelNameOf(file);
-        paths.set(
-          name !== file && entries.some((entry) => entry.name === name) ? file : name,
-          path,
-        );
+        const isTaken = lone.has(name) || paths.get(name) === join(folder, name);
+        paths.set(isTaken ? file : name, path);
       }
     }
     const current = new Set(paths.values());
@@ -98,6 +106,15 @@ export class LevelFolders {
     if (problems.length > 0) this.log.warn({ levelName: name, problems }, outcome);
     return reading;
   }
+}
+
+async function isLoneLevel(path: string): Promise<boolean> {
+  const name = basename(path);
+  if (!LONE_LEVEL.test(name)) return false;
+  if (name.includes('.')) return true;
+  return !isProgram(
+    await readAtMost(path, 16).catch((error: unknown) => unlessShortage(error, '')),
+  );
 }
 
 /** A server that is out of file descriptors must say that it is busy, and not that a level is missing or broken. */

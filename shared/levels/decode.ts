@@ -14,6 +14,17 @@ const DOCUMENT_SIGNATURES = [
   { start: '%PDF-', kind: 'a PDF' },
 ];
 
+/** How programs begin on Linux, Windows and macOS, and for Java. */
+const PROGRAM_START = /^(7f454c46|4d5a(..)*00|c[ef]faedfe|feedfac[ef]|cafebabe)/;
+
+/** Its first 16 bytes are enough to tell. */
+export function isProgram(content: Uint8Array | string): boolean {
+  const head = content.slice(0, 16);
+  const bytes =
+    typeof head === 'string' ? Array.from(head, (each) => each.charCodeAt(0)) : [...head];
+  return PROGRAM_START.test(bytes.map((byte) => byte.toString(16).padStart(2, '0')).join(''));
+}
+
 /** Turns a file into text, whichever way an editor saved it. */
 export function decodeFile(
   content: Uint8Array | string,

@@ -2,12 +2,19 @@ import { LEVEL_LIMITS } from '../engine/level.js';
 import type { LevelFormat } from '../engine/level.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { SAVE_AS_TEXT } from './decode.js';
+import { fileOf, folderOf } from './paths.js';
 import type { Problem } from './problem.js';
 
+/** What a file's name says that it is. */
 interface NamedFile {
   readonly name: string;
+  readonly format: LevelFormat;
+  /** The same for all the files of one level. */
+  readonly level: string;
   readonly floor: number;
   readonly isDocument: boolean;
+  /** It has no ending, as a compiled program has none. */
+  readonly isBare: boolean;
 }
 
 export interface FileChoice {
@@ -30,17 +37,25 @@ export function fileNameOf(format: LevelFormat, floor: number): string {
 function matchName(name: string, format: LevelFormat): NamedFile | undefined {
   const number = format.hasFloors ? '[ _-]?(\\d{1,9})' : '()';
   const pattern = `^${format.fileStem}${number}(?:\\.txt)*(\\.(?:rtf|docx?|odt|pages|pdf))?(?:\\.txt)?$`;
-  const match = new RegExp(pattern, 'i').exec(name);
+  const match = new RegExp(pattern, 'i').exec(fileOf(name));
   if (!match) return undefined;
   return {
     name,
+    format,
+    level: folderOf(name) + format.fileStem,
     floor: format.hasFloors ? Number(match[1]) : 1,
     isDocument: match[2] !== undefined,
+    isBare: !match[0].includes('.'),
   };
 }
 
+/** What the file at `path` is to each game that it is named for. */
+export function namings(rulesets: readonly Ruleset[], path: string): NamedFile[] {
+  return rulesets.flatMap(({ format }) => matchName(path, format) ?? []);
+}
+
 export function isLevelFileName(rulesets: readonly Ruleset[], name: string): boolean {
-  return rulesets.some((ruleset) => matchName(name, ruleset.format));
+  return name === fileOf(name) && namings(rulesets, name).length > 0;
 }
 
 /** Picks a level's files out of a folder's, for each game that they are named for. Floors win over a lone file. */
@@ -107,6 +122,15 @@ function checkNames(files: readonly NamedFile[], format: LevelFormat): Problem[]
     }
     return problems;
   });
+}
+
+export function tooManyBytes(file: string): Problem {
+  return fileProblem(
+    file,
+    'too-large',
+    'The level is larger than 1 MiB, the limit.',
+    'Check that this is the right file.',
+  );
 }
 
 /** A problem with a file as a whole. */

@@ -19,6 +19,7 @@ export interface Line {
 
 /** A file of noise would otherwise give tens of thousands of problems. */
 const MOST_LISTED = 500;
+const MOST_REPEATS = 20;
 /** Enough for the widest board, indented. */
 const LONGEST_SOURCE = 240;
 
@@ -68,6 +69,22 @@ export class Problems {
   warn(code: string, message: string, fix: string, line?: Line, column?: number): void {
     this.add({ severity: 'warning', code, message, fix }, line, column);
   }
+}
+
+/** One mistake that is made all over a board, such as dots for floor, is one error. */
+export function withoutRepeats(errors: readonly Problem[]): Problem[] {
+  const counts = new Map<string, number>();
+  for (const { message } of errors) counts.set(message, (counts.get(message) ?? 0) + 1);
+  const orMore = errors.length > MOST_LISTED ? ' or more' : '';
+  return errors.flatMap((error) => {
+    const count = counts.get(error.message) ?? 0;
+    if (count <= MOST_REPEATS) return count === 0 ? [] : error;
+    counts.delete(error.message);
+    return {
+      ...error,
+      message: `${error.message} This is the first of ${count}${orMore} such places.`,
+    };
+  });
 }
 
 export function inFileOrder(problems: readonly Problem[]): Problem[] {

@@ -4,11 +4,20 @@ import type { Level } from '../engine/level.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { readBoard } from './board.js';
 import type { ReadBoard } from './board.js';
+import { chooseLevel } from './choose-level.js';
+import type { Chosen } from './choose-level.js';
 import { decodeFile, SAVE_AS_TEXT } from './decode.js';
-import { chooseFiles, fileNameOf, fileProblem } from './file-names.js';
+import {
+  chooseFiles,
+  fileNameOf,
+  fileProblem,
+  isLevelFileName,
+  tooManyBytes,
+} from './file-names.js';
 import type { FileChoice } from './file-names.js';
+import { FOREIGN_CODES, foreignProblem } from './foreign.js';
 import { byId, likelyRulesets } from './guess.js';
-import { inFileOrder, Problems } from './problem.js';
+import { inFileOrder, Problems, withoutRepeats } from './problem.js';
 import type { Problem } from './problem.js';
 
 export interface LevelFile {
@@ -29,30 +38,51 @@ export interface LevelReading {
 }
 
 /**
- * The one reader behind the command line, `--levels` and uploads. It takes all the files of a
- * folder and ignores those that are no part of the level; a lone file may have any name.
+ * The one reader behind the command line, `--levels` and uploads. It takes all the files of a folder,
+ * named by their paths in it, and ignores those that are no part of the level. A lone file may have any name.
  */
 export function readFiles(
   rulesets: readonly Ruleset[],
   name: string,
   files: readonly LevelFile[],
 ): LevelReading {
-  const byName = chooseFiles(
+  const [lone] = files.length === 1 ? files : [];
+  if (!lone) return readChosen(rulesets, name, chooseLevel(rulesets, name, { files }));
+  if (isLevelFileName(rulesets, lone.name)) return readChosen(rulesets, name, { files });
+  if (lone.content.length > LEVEL_LIMITS.bytes) return unreadable(tooManyBytes(lone.name));
+  return readBest(rulesets, name, files, chooseByContent(rulesets, lone));
+}
+
+/** Reads the files that `chooseLevel` has picked. */
+export function readChosen(
+  rulesets: readonly Ruleset[],
+  name: string,
+  chosen: Chosen,
+): LevelReading {
+  if ('problem' in chosen) return unreadable(chosen.problem);
+  const { files } = chosen;
+  const choices = chooseFiles(
     rulesets.toSorted(byId),
     files.map((file) => file.name),
   );
-  if (byName.length === 0 && files.length !== 1) return unreadable(noLevelFiles(rulesets, name));
-  const wanted = new Set(byName.flatMap(({ names }) => names));
-  const chosen = byName.length > 0 ? [...wanted].map((each) => fileCalled(each, files)) : files;
-  if (chosen.reduce((sum, file) => sum + file.content.length, 0) > LEVEL_LIMITS.bytes) {
-    return unreadable(tooManyBytes(chosen[0]?.name ?? name));
-  }
+  const wanted = [...new Set(choices.flatMap(({ names }) => names))];
+  const bytes = wanted.reduce((sum, each) => sum + fileCalled(each, files).content.length, 0);
+  if (bytes > LEVEL_LIMITS.bytes) return unreadable(tooManyBytes(wanted[0] ?? name));
+  return readBest(rulesets, name, files, choices);
+}
 
-  const choices =
-    byName.length > 0 ? byName : chooseByContent(rulesets, required(files[0], 'a lone file'));
+function readBest(
+  rulesets: readonly Ruleset[],
+  name: string,
+  files: readonly LevelFile[],
+  choices: readonly FileChoice[],
+): LevelReading {
+  // The one error of a file that is not this game's is worse than any number of typos.
+  const faultsOf = ({ ruleset, errors }: LevelReading): number =>
+    ruleset === null ? Number.MAX_SAFE_INTEGER : errors.length;
   const [best, second] = choices
-    .map((choice) => ({ ...choice, reading: readAs(choice, name, files) }))
-    .sort((a, b) => a.reading.errors.length - b.reading.errors.length);
+    .map((choice) => ({ ...choice, reading: readAs(rulesets, choice, name, files) }))
+    .sort((a, b) => faultsOf(a.reading) - faultsOf(b.reading));
   const { reading, ruleset, names } = required(best, 'a game to read the files as');
   if (!second?.reading.level) return reading;
   const warning = fileProblem(
@@ -71,14 +101,23 @@ export function guessRuleset(rulesets: readonly Ruleset[], text: string): Rulese
   return required(likely.find((ruleset) => ruleset.id === id) ?? likely[0], 'a game');
 }
 
-function readAs(choice: FileChoice, name: string, files: readonly LevelFile[]): LevelReading {
+function readAs(
+  rulesets: readonly Ruleset[],
+  choice: FileChoice,
+  name: string,
+  files: readonly LevelFile[],
+): LevelReading {
   const { ruleset } = choice;
   const floors = choice.names.map((file) =>
-    readFloor(fileCalled(file, files), ruleset, choice.lastNames.includes(file)),
+    readFloor(rulesets, fileCalled(file, files), ruleset, choice.lastNames.includes(file)),
   );
+  const foreign = floors.flatMap(({ problems }) =>
+    problems.errors.filter(({ code }) => FOREIGN_CODES.includes(code)),
+  );
+  if (foreign[0] && foreign.length === floors.length) return unreadable(foreign[0]);
   const errors = [
     ...choice.errors,
-    ...floors.flatMap(({ problems }) => inFileOrder(problems.errors)),
+    ...floors.flatMap(({ problems }) => withoutRepeats(inFileOrder(problems.errors))),
   ];
   const level =
     errors.length === 0
@@ -94,25 +133,6 @@ function readAs(choice: FileChoice, name: string, files: readonly LevelFile[]): 
 
 export function unreadable(problem: Problem): LevelReading {
   return { level: undefined, ruleset: null, errors: [problem], warnings: [], boards: [] };
-}
-
-export function tooManyBytes(file: string): Problem {
-  return fileProblem(
-    file,
-    'too-large',
-    'The level is larger than 1 MiB, the limit.',
-    'Check that this is the right file.',
-  );
-}
-
-export function noLevelFiles(rulesets: readonly Ruleset[], name: string): Problem {
-  const expected = [...new Set(rulesets.map(({ format }) => fileNameOf(format, 1)))].join(' or ');
-  return fileProblem(
-    name,
-    'no-level',
-    `There is no ${expected} here.`,
-    "Give the level's own folder, or its one file. For a folder of levels, give each: FOLDER/*",
-  );
 }
 
 function fileCalled(name: string, files: readonly LevelFile[]): LevelFile {
@@ -133,8 +153,9 @@ function chooseByContent(rulesets: readonly Ruleset[], { name, content }: LevelF
 }
 
 function readFloor(
+  rulesets: readonly Ruleset[],
   file: LevelFile,
-  { format }: Ruleset,
+  ruleset: Ruleset,
   isLast: boolean,
 ): { board?: ReadBoard | undefined; problems: Problems } {
   const problems = new Problems(file.name);
@@ -143,9 +164,16 @@ function readFloor(
     problems.error(decoded.code, decoded.message, SAVE_AS_TEXT);
     return { problems };
   }
+  const { format } = ruleset;
   const board = readBoard(decoded.value, format, problems);
-  if (!board) return { problems };
-  for (const finding of format.checkFloor(board.rows, isLast))
-    problems.list(finding.severity, board.locate(finding));
-  return { board, problems };
+  if (board)
+    for (const finding of format.checkFloor(board.rows, isLast))
+      problems.list(finding.severity, board.locate(finding));
+  const foreign =
+    problems.errors.length > 0 &&
+    foreignProblem(rulesets.toSorted(byId), ruleset, file.name, decoded.value);
+  if (!foreign) return { board, problems };
+  const only = new Problems(file.name);
+  only.list('error', foreign);
+  return { problems: only };
 }

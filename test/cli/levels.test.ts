@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { strToU8, zipSync } from 'fflate';
 import { folderWith } from '../support/cleanup.js';
-import { SAFE_MAZE, TWO_FLOORS } from '../support/levels.js';
+import { PEN_MAZE, SAFE_MAZE, TWO_FLOORS } from '../support/levels.js';
 import { runCli } from '../support/programs.js';
 import { serve } from '../support/server.js';
 import { needsTmux, openTerminal } from '../support/terminal.js';
@@ -53,7 +53,7 @@ describe('a zipped level', () => {
       'bomb.zip': [zip({ floor_1: ' '.repeat(20_000_000) }), 'too-large'],
       'crowd.zip': [zip({ 'maze.txt': SAFE_MAZE, ...Object.fromEntries(many) }), 'too-large'],
       'cut.zip': [tower.subarray(0, 60), 'bad-zip'],
-      'two.zip': [zip({ 'a/maze.txt': SAFE_MAZE, 'b/maze.txt': SAFE_MAZE }), 'bad-zip'],
+      'two.zip': [zip({ 'a/maze.txt': SAFE_MAZE, 'b/maze.txt': PEN_MAZE }), 'several-levels'],
       'readme.zip': [zip({ 'README.md': 'Mine' }), 'no-level'],
       'empty.zip': [zip({}), 'no-level'],
       'word.txt': [zip({ '[Content_Types].xml': '', 'word/document.xml': '' }), 'word-processor'],

@@ -1,9 +1,11 @@
-import { basename, dirname } from 'node:path';
+import { basename, dirname, relative } from 'node:path';
 import type { Ruleset } from '@mazecast/shared/engine/ruleset';
 import { wallShare } from '@mazecast/shared/levels/characters';
-import { isLevelFileName } from '@mazecast/shared/levels/file-names';
+import { withoutCopies } from '@mazecast/shared/levels/copies';
+import { isLevelFileName, namings } from '@mazecast/shared/levels/file-names';
 import { readFiles } from '@mazecast/shared/levels/read-level';
 import type { LevelReading } from '@mazecast/shared/levels/read-level';
+import { withoutStrays } from '@mazecast/shared/levels/strays';
 import type { Folder } from '../folder.js';
 
 /** A level that came with the hand-in. It shows what the program expects of one. */
@@ -27,10 +29,16 @@ export function findOwnLevels(folder: Folder, ruleset: Ruleset): OwnLevel[] {
       wallShare(text.replace(/\s/g, ''), format) > 0.8
     );
   };
+  const all = folder.files();
+  const isNamed = (path: string): boolean => isLevelFileName([ruleset], basename(path));
+  const found = all.filter(isNamed).map((name) => ({ name, content: folder.bytesOf(name) }));
+  // A document is no level of its own where each file is one, unless it is all that there is.
+  const kept = withoutStrays([ruleset], found).map(({ name }) => name);
+  const plain = kept.filter((path) => !namings([ruleset], path)[0]?.isDocument);
+  const named = new Set(format.hasFloors || plain.length === 0 ? kept : plain);
   const groups = new Map<string, string[]>();
-  for (const path of folder.files()) {
-    if (!isLevelFileName([ruleset], basename(path)) && (format.hasFloors || !looksLikeMaze(path)))
-      continue;
+  for (const path of all) {
+    if (isNamed(path) ? !named.has(path) : format.hasFloors || !looksLikeMaze(path)) continue;
     const place = format.hasFloors ? dirname(path) : path;
     groups.set(place, [...(groups.get(place) ?? []), path]);
   }
@@ -45,4 +53,18 @@ export function findOwnLevels(folder: Folder, ruleset: Ruleset): OwnLevel[] {
       paths.map((each) => ({ name: basename(each), content: folder.bytesOf(each) })),
     ),
   }));
+}
+
+/** A build's copy of a level is not marked a second time. */
+export function distinctLevels(
+  folder: Folder,
+  ruleset: Ruleset,
+  own: readonly OwnLevel[],
+): OwnLevel[] {
+  return withoutCopies([ruleset], own, ({ files }) =>
+    files.map(({ path }) => ({
+      name: relative(folder.folder, path),
+      content: folder.bytesOf(path),
+    })),
+  );
 }

@@ -1,12 +1,23 @@
 import { useEffect } from 'preact/hooks';
 import { LEVEL_LIMITS } from '@mazecast/shared/engine/level';
 import { RULESETS } from '@mazecast/shared/games/rulesets';
+import { chooseLevel } from '@mazecast/shared/levels/choose-level';
+import type { Chosen } from '@mazecast/shared/levels/choose-level';
 import { decodeFile, LINE_END, SAVE_AS_TEXT } from '@mazecast/shared/levels/decode';
-import { isLevelFileName } from '@mazecast/shared/levels/file-names';
+import {
+  chooseFiles,
+  fileProblem,
+  isLevelFileName,
+  tooManyBytes,
+} from '@mazecast/shared/levels/file-names';
+import { readListed } from '@mazecast/shared/levels/listing';
+import type { Listing } from '@mazecast/shared/levels/listing';
+import { fileOf } from '@mazecast/shared/levels/paths';
 import type { Problem } from '@mazecast/shared/levels/problem';
-import { noLevelFiles, tooManyBytes } from '@mazecast/shared/levels/read-level';
 import type { LevelFile } from '@mazecast/shared/levels/read-level';
-import { unzipLevel } from '@mazecast/shared/levels/zip';
+import { walk } from '@mazecast/shared/levels/walk';
+import type { Entry } from '@mazecast/shared/levels/walk';
+import { mostBytesOf, tooLargeToOpen, unzipLevel } from '@mazecast/shared/levels/zip';
 import { MazecastError } from '../../sdk/index.js';
 import type { Draft } from '../memory.js';
 import { inFloorOrder } from './floors.js';
@@ -17,79 +28,126 @@ export interface OpenedFiles extends Draft {
   readonly isWhole: boolean;
 }
 
-/** Turns dropped or chosen files into text to edit. What is no part of a level is not even read. */
-export async function openFiles(all: readonly File[], dropped?: string): Promise<OpenedFiles> {
-  const folder = dropped ?? all[0]?.webkitRelativePath.split('/').slice(0, -1)[0];
-  const own = all.filter((file) => file.webkitRelativePath.split('/').length <= 2);
-  const named = own.filter((file) => isLevelFileName(RULESETS, file.name));
-  // A file that was chosen by itself may have any name. One that only lies in a folder may not.
-  const isLone = folder === undefined && named.length === 0 && own.length === 1;
-  const chosen = isLone ? own : named;
-  if (chosen.length === 0) throw new MazecastError('no-level', noLevelFiles(RULESETS, '').message);
-  if (chosen.reduce((sum, file) => sum + file.size, 0) > LEVEL_LIMITS.bytes)
-    throw new MazecastError('too-large', tooManyBytes('').message);
+/** A file under its path. The browser may refuse to give one that it has listed, such as a broken link. */
+interface Listed {
+  readonly name: string;
+  readonly file: File | undefined;
+}
 
-  const read = await Promise.all(
-    chosen.map(async (file) => ({
-      // A browser calls a second download "floor_1 (1).txt".
-      name: isLone ? file.name.replace(/ ?\(\d+\)(?=(\.\w+)?$)/, '') : file.name,
-      content: new Uint8Array(await file.arrayBuffer()),
-    })),
-  );
-  const [lone] = isLone ? read : [];
-  const zip = lone && unzipLevel(RULESETS, lone);
-  if (zip && 'problem' in zip) throw refusal(zip.problem);
+const UNNAMED = 'my-level';
+
+/** Turns dropped or chosen files into text to edit. What is no part of a level is not even read. */
+export function openFiles(all: readonly File[]): Promise<OpenedFiles> {
+  const [first] = all;
+  const folder = first?.webkitRelativePath ? first.webkitRelativePath.split('/')[0] : undefined;
+  // A file that was chosen by itself may have any name. One that only lies in a folder may not.
+  if (first && all.length === 1 && folder === undefined && !isLevelFileName(RULESETS, first.name))
+    return openLone(first);
+  const pathOf = (file: File): string =>
+    file.webkitRelativePath.replace(/^[^/]*\//, '') || file.name;
+  return openListed(folder, { files: all.map((file) => ({ name: pathOf(file), file })) });
+}
+
+async function openLone(file: File): Promise<OpenedFiles> {
+  // A browser calls a second download "floor_1 (1).txt".
+  const name = file.name.replace(/ ?\(\d+\)(?=(\.\w+)?$)/, '');
+  if (file.size > mostBytesOf(name)) throw refusal(tooLargeToOpen(name));
+  const lone = { name, content: new Uint8Array(await file.arrayBuffer()) };
+  const zip = unzipLevel(RULESETS, lone);
   return {
-    name: folder ?? (lone ? stem(lone.name) : 'my-level'),
-    files: decoded(zip?.files ?? read),
-    isWhole: folder !== undefined || zip !== undefined,
+    name: name.replace(/\.\w+$/, ''),
+    files: decoded(zip ? levelFiles(zip) : [lone]),
+    isWhole: zip !== undefined,
   };
 }
 
-function decoded(files: readonly LevelFile[]): Files {
-  const texts = files.flatMap(({ name, content }) => {
-    const text = decodeFile(content);
-    if (text.ok) return { name, content: text.value.split(LINE_END).join('\n') };
-    const isDraftOfAnother =
-      /\.\w+$/.test(name) &&
-      files.some((other) => other.name !== name && stem(other.name) === stem(name));
-    if (isDraftOfAnother) return [];
-    throw refusal({ file: name, message: text.message, fix: SAVE_AS_TEXT });
+async function openListed(
+  folder: string | undefined,
+  listing: Listing<Listed>,
+): Promise<OpenedFiles> {
+  const files = listing.files.map((each) => ({ ...each, size: each.file?.size ?? 0 }));
+  const found = await readListed(RULESETS, { ...listing, files }, async ({ name, file }) => {
+    const bytes = await file?.arrayBuffer().catch(() => undefined);
+    if (bytes) return { name, content: new Uint8Array(bytes) };
+    const fix = 'Check that it is a file, and its permissions.';
+    return {
+      name,
+      content: '',
+      problem: fileProblem(name, 'unreadable', 'It cannot be read.', fix),
+    };
   });
-  if (texts.length > 0) return inFloorOrder(texts);
-  throw new MazecastError('bad-level', `None of these files is plain text. ${SAVE_AS_TEXT}`);
+  return {
+    name: folder ?? UNNAMED,
+    files: decoded(levelFiles(chooseLevel(RULESETS, folder ?? '', found))),
+    isWhole: folder !== undefined,
+  };
 }
 
-function refusal({ file, message, fix }: Pick<Problem, 'file' | 'message' | 'fix'>): MazecastError {
-  return new MazecastError('bad-level', `${file}: ${message} ${fix ?? ''}`);
+/** A gap or a double among the floors is let in, since the editor can mend it. */
+function levelFiles(chosen: Chosen): LevelFile[] {
+  if ('problem' in chosen) throw refusal(chosen.problem);
+  const choices = chooseFiles(
+    RULESETS,
+    chosen.files.map(({ name }) => name),
+  );
+  const hopeless = choices
+    .flatMap(({ errors }) => errors)
+    .find(({ code }) => ['word-processor', 'too-large'].includes(code));
+  if (hopeless) throw refusal(hopeless);
+  return chosen.files.filter(({ name }) => choices.some(({ names }) => names.includes(name)));
 }
 
-function stem(name: string): string {
-  return name.replace(/\.\w+$/, '');
+function decoded(files: readonly LevelFile[]): Files {
+  if (files.reduce((sum, { content }) => sum + content.length, 0) > LEVEL_LIMITS.bytes)
+    throw refusal(tooManyBytes(files[0]?.name ?? ''));
+  const texts = files.map(({ name, content }) => {
+    const text = decodeFile(content);
+    if (!text.ok) throw refusal(fileProblem(name, text.code, text.message, SAVE_AS_TEXT));
+    return { name: fileOf(name), content: text.value.split(LINE_END).join('\n') };
+  });
+  return inFloorOrder(texts);
+}
+
+function refusal({ file, message, fix }: Problem): MazecastError {
+  return new MazecastError('bad-level', `${file && `${file}: `}${message} ${fix ?? ''}`);
 }
 
 /** The browser empties `transfer` once the event is over, so it is taken apart at once. */
 export async function openDropped(transfer: DataTransfer): Promise<OpenedFiles> {
-  const files = [...transfer.files];
-  const folder = transfer.items[0]?.webkitGetAsEntry();
-  if (!folder?.isDirectory) return openFiles(files);
+  const dropped = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!dropped.some(({ isDirectory }) => isDirectory)) return openFiles([...transfer.files]);
 
-  const reader = (folder as FileSystemDirectoryEntry).createReader();
-  const found: File[] = [];
+  const [only] = dropped.length === 1 ? dropped : [];
+  const found = await walk<Dropped>(RULESETS, async (folder) => {
+    const parent = folder?.entry ?? only;
+    const entries = parent ? await entriesOf(parent as FileSystemDirectoryEntry) : dropped;
+    return entries.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory, entry }));
+  });
+  const files = await Promise.all(
+    found.files.map(async ({ name, entry }) => ({
+      name,
+      file: await new Promise<File | undefined>((resolve) =>
+        (entry as FileSystemFileEntry).file(resolve, () => resolve(undefined)),
+      ),
+    })),
+  );
+  return openListed(only?.name ?? UNNAMED, { ...found, files });
+}
+
+interface Dropped extends Entry {
+  readonly entry: FileSystemEntry;
+}
+
+/** The browser gives them a hundred at a time. */
+async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader();
+  const all: FileSystemEntry[] = [];
   for (;;) {
     const entries = await new Promise<FileSystemEntry[]>((resolve, reject) =>
       reader.readEntries(resolve, reject),
     );
-    if (entries.length === 0) return openFiles(found, folder.name);
-    for (const entry of entries.filter(
-      ({ isFile, name }) => isFile && isLevelFileName(RULESETS, name),
-    )) {
-      found.push(
-        await new Promise<File>((resolve, reject) =>
-          (entry as FileSystemFileEntry).file(resolve, reject),
-        ),
-      );
-    }
+    if (entries.length === 0) return all;
+    all.push(...entries);
   }
 }
 
