@@ -118,9 +118,10 @@ function countIn(lines: readonly string[], format: LevelFormat): Census {
 
 function isForeign({ visible, walls, pieces, strangers, spots, faults }: Census): boolean {
   const strange = sumOf(strangers) / Math.max(1, visible);
-  const isStrewn = spots > MOST_TYPOS && strange >= 0.1;
-  // With just the right pieces, one or two strange characters are only another way to draw floor or wall.
-  if (faults === 0) return isStrewn && strangers.size > 2;
+  const isStrewnOver = (share: number): boolean => spots > MOST_TYPOS && strange >= share;
+  // Beside the right pieces, one or two strange characters are only another way to draw floor or wall.
+  if (faults === 0) return isStrewnOver(0.1) && strangers.size > 2;
+  const isStrewn = strangers.size > 1 ? isStrewnOver(0.03) : isStrewnOver(0.1) && pieces.size < 3;
   const hasOnlyOtherPieces = pieces.size === 0 && (strangers.size > 1 || strange > 0.5);
   const hasOtherWalls =
     (walls === 0 && visible > 2 * MOST_TYPOS) ||

@@ -12,6 +12,11 @@ const codes = ({ errors }) => errors.map(({ code }) => code);
 describe("a file that is neither game's", () => {
   const FILES = {
     'a cave with other tiles': OTHER_GAME,
+    'a large hall with a few other pieces': [
+      '#'.repeat(40),
+      ...Array(6).fill(`#  C  ${'#'.repeat(28)}  %  #`),
+      `#X${'#'.repeat(38)}`,
+    ].join('\n'),
     'a small warehouse': '#####\n#@$.#\n#####',
     'a maze with other walls': CLASSIC.replace(/[-+|]/g, '*').replace(/[DPF]/g, ' '),
     'a maze of crosses': CLASSIC.replace(/[-+|]/g, 'X').replace(/[hP]/g, ' '),
@@ -61,6 +66,11 @@ describe('a level of ours with mistakes', () => {
     expect(errors).to.have.length(1);
     expect(errors[0]).to.include({ line: 2, column: 3, fix: 'Write floor as an ordinary blank.' });
     expect(errors[0].message).to.match(/^"\." is not a tile.* the first of \d\d such places\.$/);
+  });
+
+  it('hears of a missing piece beside the dots', () => {
+    const text = CLASSIC.replace('P', ' ').replaceAll(' ', '.');
+    expect(codes(read('maze.txt', text))).to.eql(['no-princess', 'bad-character']);
   });
 
   it('is still one with a legend under it, or with no pieces yet', () => {
