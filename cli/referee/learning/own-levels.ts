@@ -32,17 +32,18 @@ export function findOwnLevels(folder: Folder, ruleset: Ruleset): OwnLevel[] {
   const all = folder.files();
   const isNamed = (path: string): boolean => isLevelFileName([ruleset], basename(path));
   const found = all.filter(isNamed).map((name) => ({ name, content: folder.bytesOf(name) }));
-  // A document is no level of its own where each file is one, unless it is all that there is.
-  const kept = withoutStrays([ruleset], found).map(({ name }) => name);
-  const plain = kept.filter((path) => !namings([ruleset], path)[0]?.isDocument);
-  const named = new Set(format.hasFloors || plain.length === 0 ? kept : plain);
+  const named = new Set(withoutStrays([ruleset], found).map(({ name }) => name));
   const groups = new Map<string, string[]>();
   for (const path of all) {
     if (isNamed(path) ? !named.has(path) : format.hasFloors || !looksLikeMaze(path)) continue;
     const place = format.hasFloors ? dirname(path) : path;
     groups.set(place, [...(groups.get(place) ?? []), path]);
   }
-  return [...groups].slice(0, MOST_LEVELS).map(([path, paths]) => ({
+  // A document alone is the student's report, unless there is no other level.
+  const plain = [...groups].filter(([, paths]) =>
+    paths.some((path) => !namings([ruleset], path)[0]?.isDocument),
+  );
+  return (plain.length > 0 ? plain : [...groups]).slice(0, MOST_LEVELS).map(([path, paths]) => ({
     path,
     files: paths
       .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
