@@ -1,5 +1,6 @@
 import { Allowance } from './limits.js';
 import type { Rate } from './limits.js';
+import { performance } from './real-time.js';
 
 const HALF_LIFE_MS = 5000;
 /** An address's work counts this little against each of its connections, since it may be a whole school's. */

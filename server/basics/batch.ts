@@ -1,3 +1,5 @@
+import { performance, setTimeout } from './real-time.js';
+
 /** Runs `flush` soon after the first request, and then at most once in each gap. */
 export class Batch {
   private timer: NodeJS.Timeout | undefined;

@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import { refuse } from '@mazecast/shared/basics/result';
 import type { Refusal, Result } from '@mazecast/shared/basics/result';
 import type { ErrorCode } from '@mazecast/shared/protocol/errors';
+import { performance } from './real-time.js';
 
 export type Refused = Refusal<ErrorCode>;
 export type Answer<Value> = Result<Value, ErrorCode>;

@@ -1,4 +1,5 @@
 import type { Account } from './account.js';
+import { performance } from './real-time.js';
 
 export interface Waiting {
   readonly account: Account;

@@ -4,6 +4,7 @@ import { Account } from './account.js';
 import type { Refused } from './failures.js';
 import { Allowance } from './limits.js';
 import type { Quotas, Rate } from './limits.js';
+import { performance } from './real-time.js';
 
 /** The share of a common burst that is open to connections which are past their own allowance. */
 const SHARE_FOR_THE_GREEDY = 0.5;

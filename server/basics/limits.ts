@@ -1,3 +1,5 @@
+import { performance } from './real-time.js';
+
 export interface Rate {
   /** How many at once, after a rest. */
   readonly burst: number;

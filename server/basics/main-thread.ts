@@ -3,6 +3,7 @@ import type { Account } from './account.js';
 import { FairQueue } from './fair-queue.js';
 import type { Waiting } from './fair-queue.js';
 import { Allowance } from './limits.js';
+import { performance, setImmediate, setTimeout } from './real-time.js';
 
 /** How long all waiting work together may run, before the sockets are read again. */
 export const SLICE_MS = 4;

@@ -1,6 +1,7 @@
 import { Account } from './account.js';
 import { ClientGone } from './failures.js';
 import { SLICE_MS, waitForThread } from './main-thread.js';
+import { performance } from './real-time.js';
 
 /** Cuts a long job on the main thread into slices. The job awaits `pause` between its steps. */
 export class Pacer {

@@ -5,6 +5,7 @@ import type { Board, Message, ServerMessage } from '@mazecast/shared/protocol/se
 import { Batch } from '../basics/batch.js';
 import type { Explain } from '../basics/failures.js';
 import { Pacer } from '../basics/pacer.js';
+import { clearInterval, setInterval } from '../basics/real-time.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
 import { isBusyCasting, noteActivity } from './activity.js';

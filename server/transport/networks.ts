@@ -1,5 +1,6 @@
 import { networkInterfaces } from 'node:os';
 import type { NetworkInterfaceInfo } from 'node:os';
+import { performance } from '../basics/real-time.js';
 
 const VIRTUAL_NAME =
   /^(docker|br-|veth|virbr|vmnet|vmenet|vnic|vbox|utun|tun|tap|bridge|wg|zt|ppp|ipsec|lxc|lxd|cni|podman|ham)|virtual|vmware|hyper-v|wsl|tailscale|zerotier|wireguard|vpn|hamachi|bluetooth/i;

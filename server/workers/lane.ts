@@ -2,6 +2,7 @@ import { refuse } from '@mazecast/shared/basics/result';
 import { ClientGone, Interrupted } from '../basics/failures.js';
 import { FairQueue } from '../basics/fair-queue.js';
 import type { Waiting } from '../basics/fair-queue.js';
+import { clearInterval, setInterval } from '../basics/real-time.js';
 import { Thread } from './thread.js';
 import type { JobRequest, JobResult } from './thread.js';
 

@@ -1,6 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { causeOf, Shortage } from '../basics/failures.js';
 import { WORKER_FILE } from '../basics/paths.js';
+import { clearTimeout, setTimeout } from '../basics/real-time.js';
 import type * as jobs from './jobs.js';
 
 export type Jobs = typeof jobs;

@@ -1,3 +1,5 @@
+import { performance, setImmediate } from '../../basics/real-time.js';
+
 interface BusyChannel {
   advance(): boolean;
 }

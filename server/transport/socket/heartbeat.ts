@@ -1,3 +1,5 @@
+import { clearInterval, setInterval } from '../../basics/real-time.js';
+
 interface Pingable {
   /** Pings sent since the connection was last heard. */
   unanswered: number;

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { WebSocket } from 'ws';
 import { isRetryable } from '@mazecast/shared/protocol/errors';
 import type { Echo } from '@mazecast/shared/protocol/client-messages';
@@ -13,6 +12,7 @@ import {
   waitForThread,
   waitToAnswer,
 } from '../../basics/main-thread.js';
+import { performance, sleep } from '../../basics/real-time.js';
 import { deriveSecret, newSecret } from '../../basics/secrets.js';
 import type { Connection } from '../../games/publishing.js';
 import { PING_FRAME } from './frames.js';

@@ -8,6 +8,7 @@ import { ERRORS } from '@mazecast/shared/protocol/errors';
 import type { Refused } from '../../basics/failures.js';
 import type { Guard } from '../../basics/guard.js';
 import { SIZES } from '../../basics/limits.js';
+import { clearTimeout, setImmediate, setTimeout } from '../../basics/real-time.js';
 import { BAD_ORIGIN } from '../addresses.js';
 import type { Addresses } from '../addresses.js';
 import type { BroadcastScheduler } from './broadcast-scheduler.js';
