@@ -54,6 +54,21 @@ export const replay = z.object({
 
 export type Replay = z.infer<typeof replay>;
 
+const UTC_OFFSET = /(?<=\d)(Z|[+-]([01]\d|2[0-3])(:?[0-5]\d)?)$/;
+const localTime = z.iso.datetime({ local: true });
+
+/** The server writes UTC. A file may have been through a tool that spells the same moment otherwise. */
+const savedReplay = replay.extend({
+  startedAt: z
+    .string()
+    .refine(
+      (text) =>
+        localTime.safeParse(text.toUpperCase().replace(' ', 'T').replace(UTC_OFFSET, '')).success,
+      'expected a date and a time, such as 2025-09-01T09:30:00+02:00',
+    )
+    .optional(),
+});
+
 export function parseReplay(text: string): Result<Replay, 'bad-replay'> {
   const json = parseJsonObject(text.replace(/^\ufeff/, ''));
   if (!json.ok) return refuse('bad-replay', json.message);
@@ -63,7 +78,7 @@ export function parseReplay(text: string): Result<Replay, 'bad-replay'> {
     const message = `This replay has format version ${version}, and this Mazecast reads up to ${CAST_REPLAY_VERSION}. Upgrade it.`;
     return refuse('bad-replay', message);
   }
-  const parsed = replay.safeParse(json.value);
+  const parsed = savedReplay.safeParse(json.value);
   if (parsed.success) return accept(parsed.data);
   return refuse('bad-replay', `The replay is damaged: ${field.describeIssues(parsed.error)}`);
 }
