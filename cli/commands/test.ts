@@ -1,22 +1,22 @@
-import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { connect } from '@mazecast/client';
-import { causeOf } from '@mazecast/server/basics/failures';
 import { PACKAGE_ROOT } from '@mazecast/server/basics/paths';
 import { parseReplay, REPLAY_FORMAT } from '@mazecast/shared/protocol/replay';
 import { Failure, orFail, REFUSED, WRONG_USAGE } from '../failure.js';
-import { readText } from '../files.js';
+import { readText, writeText } from '../files.js';
+import { findScenarioFiles } from '../scenarios/finding.js';
 import { parseScenarios } from '../scenarios/format.js';
 import type { Scenario } from '../scenarios/format.js';
 import { scenarioOf } from '../scenarios/from-replay.js';
 import { asJunit } from '../scenarios/junit.js';
 import { runScenario } from '../scenarios/runner.js';
 import type { ScenarioResult } from '../scenarios/runner.js';
-import { say } from '../terminal/text.js';
+import { counted, say } from '../terminal/text.js';
 import { startTestServer } from '../testing/test-server.js';
 
 interface Flags {
   readonly server?: string;
+  readonly filter?: readonly string[];
   readonly junit?: string;
   readonly shipped?: boolean;
 }
@@ -25,8 +25,11 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
   const all = flags.shipped ? [...paths, join(PACKAGE_ROOT, 'examples', 'scenarios')] : paths;
   if (all.length === 0)
     throw new Failure('Give scenario files or folders, or --shipped.', WRONG_USAGE);
-  const scenarios: Scenario[] = [];
-  for (const file of all.flatMap(filesAt)) scenarios.push(...(await load(file)));
+  const found = all.map(findScenarioFiles);
+  for (const note of found.flatMap(({ skipped }) => skipped)) say(note);
+  const loaded: Scenario[] = [];
+  for (const file of found.flatMap(({ files }) => files)) loaded.push(...(await load(file)));
+  const scenarios = chosen(loaded, flags.filter);
 
   const own = flags.server === undefined ? await startTestServer() : undefined;
   const results: ScenarioResult[] = [];
@@ -43,16 +46,25 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
   }
 
   const failed = results.filter(({ failure }) => failure).length;
-  say(`\n${results.length - failed} passed, ${failed} failed`);
+  const leftOut = loaded.length - scenarios.length;
+  const rest = leftOut > 0 ? `, ${leftOut} left out by --filter` : '';
+  say(`\n${results.length - failed} passed, ${failed} failed${rest}`);
   if (failed > 0) process.exitCode = REFUSED;
-  if (flags.junit !== undefined) save(flags.junit, asJunit(results));
+  if (flags.junit !== undefined) writeText(flags.junit, asJunit(results));
 }
 
-function filesAt(path: string): string[] {
-  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
-  const files = readdirSync(path).filter((name) => /\.ya?ml$/i.test(name));
-  if (files.length === 0) throw new Failure(`There is no .yaml file in ${path}.`);
-  return files.sort().map((name) => join(path, name));
+/** A filter that matches nothing is a mistake, even where another one does match. */
+function chosen(scenarios: Scenario[], filters: readonly string[] = []): Scenario[] {
+  const matches = ({ name }: Scenario, filter: string): boolean =>
+    name.toLowerCase().includes(filter.toLowerCase());
+  for (const filter of filters) {
+    if (!scenarios.some((scenario) => matches(scenario, filter)))
+      throw new Failure(
+        `No name holds "${filter}", among ${counted(scenarios.length, 'scenario')}.`,
+      );
+  }
+  if (filters.length === 0) return scenarios;
+  return scenarios.filter((scenario) => filters.some((filter) => matches(scenario, filter)));
 }
 
 async function load(file: string): Promise<Scenario[]> {
@@ -72,13 +84,4 @@ function reported(result: ScenarioResult): ScenarioResult {
       `${`${scenario.file}:${failure.line}: ${failure.message}`.replace(/^(?=.)/gm, '       ')}\n`,
     );
   return result;
-}
-
-function save(path: string, report: string): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, report);
-  } catch (error) {
-    throw new Failure(`Cannot write ${path}: ${causeOf(error)}`);
-  }
 }

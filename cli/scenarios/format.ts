@@ -3,6 +3,7 @@ import type { Document } from 'yaml';
 import { z } from 'zod';
 import { STATUSES } from '@mazecast/shared/engine/scene';
 import { optionFields } from '@mazecast/shared/games/options';
+import { LINE_END } from '@mazecast/shared/levels/decode';
 import { ERROR_CODES } from '@mazecast/shared/protocol/errors';
 import { describeIssues } from '@mazecast/shared/protocol/fields';
 import { Failure } from '../failure.js';
@@ -14,7 +15,17 @@ const texts = z.union(
   'expected a text, or a list of them',
 );
 
-const square = z.strictObject({ row: number, col: number });
+const square = z.strictObject(
+  { row: number, col: number },
+  {
+    error: ({ code }) =>
+      code === 'invalid_type' ? 'expected a square, such as { row: 1, col: 2 }' : undefined,
+  },
+);
+
+/** Most drawings begin with a wall, so the usual cause of an empty one is that it was read as a comment. */
+const emptyDrawing = (field: string): string =>
+  `is empty. A "#" starts a comment, so write "${field}: |" and indent the rows below it, or put a single row in quotes`;
 
 const step = z
   .strictObject({
@@ -23,9 +34,26 @@ const step = z
       .transform((keys) => keys.replace(/\s/g, ''))
       .default(''),
     error: z.enum(ERROR_CODES, 'expected an error code, such as blocked').optional(),
-    board: z.string().regex(/\S/, 'is empty. After "board: |", indent its rows').optional(),
+    board: z.string().regex(/\S/, emptyDrawing('board')).optional(),
     status: z.enum(STATUSES).optional(),
     turn: number.optional(),
+    player: square.optional(),
+    inventory: z
+      .record(z.string(), number, 'expected counts, such as { keys: 1 }')
+      .refine(
+        (counts) => Object.keys(counts).length > 0,
+        'names no item, so it would check nothing',
+      )
+      .optional(),
+    legal: texts
+      .transform(
+        (keys) =>
+          keys
+            .join('')
+            .toLowerCase()
+            .match(/[^\s,]/gu) ?? [],
+      )
+      .optional(),
     info: texts.optional(),
     events: texts.optional(),
   })
@@ -39,10 +67,7 @@ const scenario = z
     name: z.string().optional(),
     level: z.string().optional(),
     draw: texts
-      .refine(
-        (floors) => floors.every((floor) => /\S/.test(floor)),
-        'is empty. After "draw: |", indent its rows',
-      )
+      .refine((floors) => floors.every((floor) => /\S/.test(floor)), emptyDrawing('draw'))
       .optional(),
     seed: z.string().default('test'),
     floors: number.optional(),
@@ -79,7 +104,8 @@ export function parseScenarios(file: string, text: string): Scenario[] {
       : lineOf(document, path.slice(0, -1));
   };
 
-  const scenarios = parseAllDocuments(text, {
+  // The YAML library takes a lone CR for part of its line, so a comment would swallow the whole file.
+  const scenarios = parseAllDocuments(text.split(LINE_END).join('\n'), {
     schema: 'failsafe',
     lineCounter,
     prettyErrors: false,

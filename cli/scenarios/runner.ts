@@ -2,14 +2,14 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { MazecastError } from '@mazecast/client';
-import type { Board, Client, PlayedGame, WatchedGame } from '@mazecast/client';
+import type { Client, PlayedGame, WatchedGame } from '@mazecast/client';
 import { readLevelAt } from '@mazecast/server/levels/disk';
 import { writeLevel } from '@mazecast/shared/games/levels';
 import { choicesIn } from '@mazecast/shared/games/options';
 import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { readDrawing } from '@mazecast/shared/levels/drawn';
 import { formatProblem } from '@mazecast/shared/levels/problem';
-import { diffBoards } from '../testing/boards.js';
+import { compare } from './checks.js';
 import type { Scenario, Step } from './format.js';
 
 export interface ScenarioResult {
@@ -87,29 +87,4 @@ async function playStep(
       return `At turn ${seen.turn} the spectator's board differs from the player's.`;
   }
   return undefined;
-}
-
-function compare(
-  { board: drawing, status, turn, info = [], events }: Step,
-  board: Board,
-): string | undefined {
-  const happened = board.events.map(({ type }) => type);
-  const faults = [
-    status !== undefined &&
-      status !== board.status &&
-      `Expected the status ${status}, but it is ${board.status}.`,
-    turn !== undefined &&
-      turn !== board.turn &&
-      `Expected turn ${turn}, but it is turn ${board.turn}.`,
-    events !== undefined &&
-      events.join() !== happened.join() &&
-      `Expected the events [${events.join(', ')}], but got [${happened.join(', ')}].`,
-    ...info.map(
-      (text) =>
-        !board.info.includes(text) &&
-        `Expected the line "${text}" among: ${board.info.join(' | ')}`,
-    ),
-    drawing !== undefined && diffBoards(board.rows, drawing),
-  ].filter(Boolean);
-  return faults.length > 0 ? faults.join('\n') : undefined;
 }

@@ -6,14 +6,20 @@ export function addTesting(program: Command): void {
   program
     .command('test')
     .description('run scenario files over real sockets')
-    .argument('[files...]', 'scenario files, folders of them, or saved games')
+    .argument('[files...]', 'scenario files, folders with them at any depth, or saved games')
     .option('--server <url>', 'a deployed server, in place of a throw-away one')
+    .option(
+      '--filter <text>',
+      'only scenarios whose name holds the text, in either case; repeat it for more',
+      (text, earlier: string[] | undefined) => [...(earlier ?? []), text],
+    )
     .option('--junit <file>', 'also write the report as JUnit XML')
     .option('--shipped', 'also run the scenarios that cover the rules of both games')
     .addHelpText(
       'after',
       examples(
         'test scenarios/ --junit report.xml',
+        'test --shipped --filter door',
         'test --shipped --server http://127.0.0.1:3000',
       ),
     )

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { folderWith } from '../support/cleanup.js';
@@ -33,6 +33,9 @@ level: nowhere
 steps: [{ keys: d }]
 `;
 
+const passing = (name) => `name: ${name}\nlevel: classic\nsteps: [{ keys: d, turn: 1 }]\n`;
+const FAILING = 'name: deep fault\nlevel: classic\nsteps: [{ keys: d, turn: 2 }]\n';
+
 describe('mazecast test', () => {
   it('passes the shipped scenarios, on its own server and on a deployed one, leaving its lobby empty', async () => {
     const deployed = await serve({ rateLimit: true, seed: null });
@@ -65,11 +68,98 @@ describe('mazecast test', () => {
       .and.contain('name="a &#60;wrong&#62; board &#38; more"');
   });
 
+  it('looks into sub-folders and through links, and accounts for all that it skips', async () => {
+    const cwd = folderWith({
+      'all/top.yaml': passing('top'),
+      'all/a/b/deep.YML': FAILING,
+      'all/a/notes.txt': '',
+      'all/named.yaml/inner.yaml': passing('inner'),
+      'all/.drafts/draft.yaml': passing('draft'),
+      'all/node_modules/x/x.yaml': 'no: scenario',
+      'elsewhere/linked.yaml': passing('linked'),
+      'outside.yaml': 'no: scenario',
+    });
+    const links = { 'a/loop': '..', linked: '../elsewhere', up: '..', gone: 'none', self: 'self' };
+    for (const [name, target] of Object.entries(links)) symlinkSync(target, join(cwd, 'all', name));
+    const { status, stdout } = await runCli(['test', 'all'], { cwd });
+    expect(stdout.match(/^Skipped.*/gm)).to.eql([
+      'Skipped all/.drafts: it is hidden. Name it to run it.',
+      'Skipped all/a/loop: it is the same folder as all.',
+      'Skipped all/gone: it leads to nothing that can be read.',
+      'Skipped all/node_modules: it holds other packages. Name it to run it.',
+      'Skipped all/self: it leads to nothing that can be read.',
+      'Skipped all/up: it is a link to a folder above all.',
+      'Skipped 1 file without .yaml or .yml at the end: all/a/notes.txt.',
+    ]);
+    expect(stdout).to.contain('FAIL deep fault').and.contain('3 passed, 1 failed');
+    expect(status).to.equal(1);
+    expect((await runCli(['test', 'all/.drafts'], { cwd })).stdout).to.contain('1 passed');
+  });
+
+  it('fails on a folder that yields nothing, and on a scenario file that is a broken link', async () => {
+    const cwd = folderWith({ 'good/a.yaml': passing('a'), 'none/.old/a.yaml': passing('a') });
+    const empty = await runCli(['test', 'good', 'none'], { cwd });
+    expect(empty.stderr).to.contain('no .yaml file in none').and.contain('none/.old: it is hidden');
+    symlinkSync('nowhere', join(cwd, 'good/b.yaml'));
+    const broken = await runCli(['test', 'good'], { cwd });
+    expect(broken.stderr).to.contain('Cannot read good/b.yaml');
+    expect([empty.status, broken.status]).to.eql([1, 1]);
+  });
+
+  it('runs the scenarios that a filter names, and fails on a filter that names none', async () => {
+    const cwd = folderWith({
+      'a.yaml': [passing('A Door (locked)'), FAILING, passing('a wall')].join('---\n'),
+    });
+    const filtered = (...texts) =>
+      runCli(['test', '.', ...texts.flatMap((text) => ['--filter', text])], { cwd });
+    const some = await filtered('door (', 'WALL');
+    expect(some.stdout).to.contain('2 passed, 0 failed, 1 left out by --filter');
+    const none = await filtered('wall', 'dragon');
+    expect(none.stderr).to.contain('No name holds "dragon", among 3 scenarios.');
+    expect([some.status, none.status]).to.eql([0, 1]);
+  });
+
+  it('checks the player, the inventory and the legal keys', async () => {
+    const steps = [
+      '{ keys: d, player: { row: 0, col: 2 }, inventory: { keys: 1 }, legal: WASD uq }',
+      '{ legal: [q, u, d, s, a, w] }',
+      "{ keys: q, legal: '' }",
+      '{ keys: d, player: { row: 2, col: 0 } }',
+      '{ keys: d, inventory: { keys: 0, key: 0 } }',
+      '{ legal: wasd }',
+    ];
+    const text = steps.map((step) => `draw: '#EK X#'\nsteps: [${step}]\n`).join('---\n');
+    const { stdout } = await runCli(['test', '.'], { cwd: folderWith({ 'a.yaml': text }) });
+    const parts = [
+      'Expected the player at row 2, col 0, but the player is at row 0, col 2.',
+      'Expected keys: 0 in the inventory, but it has 1.',
+      'The inventory has no "key". It counts: keys, apples.',
+      'Expected the legal keys [a, d, s, w], but they are [a, d, q, s, u, w].',
+      '3 passed, 3 failed',
+    ];
+    for (const part of parts) expect(stdout).to.contain(part);
+  });
+
+  it('reads every kind of line end, after a comment too', async () => {
+    const lines = ['# note', 'draw: |', '  ####', '  #EX#', '  ####', 'steps:', '  - keys: d'];
+    const text = (end) => [...lines, '    status: won', ''].join(end);
+    const files = ['\r', '\r\n', '\r\r\n'].map((end, index) => [`${index}.yaml`, text(end)]);
+    const { stdout } = await runCli(['test', '.'], { cwd: folderWith(Object.fromEntries(files)) });
+    expect(stdout).to.contain('3 passed, 0 failed');
+  });
+
   const mistakes = {
     'level: classic\nsteps:\n  - keys: d\n    staus: won':
       'bad.yaml:3: "steps.0": Unrecognized key: "staus"',
     'steps: [{ keys: d }]': 'Give either "level" or "draw"',
     'level: classic\nsteps:\n  - board: #P#': 'bad.yaml:3: "steps.0.board": is empty',
+    'draw: #KED X#\nsteps: [{ keys: d }]': 'bad.yaml:1: "draw": is empty. A "#" starts a comment',
+    'draw:\n  - #E X#\nsteps: [{ keys: d }]': 'starts a comment, so write "draw: |"',
+    'level: classic\nsteps:\n  - board:\n      #P#': 'starts a comment, so write "board: |"',
+    'level: classic\nsteps: [{ inventory: {} }]': 'would check nothing',
+    'level: classic\nsteps: [{ inventory: 1 }]': 'such as { keys: 1 }',
+    'level: classic\nsteps: [{ player: [1, 2] }]': 'such as { row: 1, col: 2 }',
+    '# old\rlevel: classic\rsteps:\r  - turn: x': 'bad.yaml:4: "steps.0.turn"',
     'level: [': 'bad.yaml:1:',
     '# nothing': 'no scenario',
   };
