@@ -1,29 +1,51 @@
 import { once } from 'node:events';
 import { connect as connectTcp, createServer } from 'node:net';
 import type { AddressInfo, Socket } from 'node:net';
+import { inspect } from 'node:util';
 import { connect } from '@mazecast/client';
 import type { Client, SessionOptions } from '@mazecast/client';
+import { REAL_TIME_HOST } from './kit-host.js';
+import { Relay } from './relay.js';
+import type { Conditions } from './relay.js';
 
 interface Pair {
-  readonly client: Socket;
-  readonly server: Socket;
+  readonly sockets: readonly Socket[];
+  readonly relays: readonly Relay[];
 }
 
 export type Traffic = 'both' | 'to-client' | 'to-server';
 
-/** A network between a client and a server, which a test can break. */
+export interface LineOptions {
+  /** How long bytes take in each direction. None by default. */
+  readonly delayMs?: number | undefined;
+}
+
+/** The longest that a timer can wait. */
+const LONGEST_DELAY_MS = 2 ** 31 - 1;
+
+/** A network between a client and a server, which a test can slow down or break. */
 export class Line {
   url = '';
   private readonly pairs = new Set<Pair>();
   private readonly clients: Client[] = [];
   private readonly listener = createServer({ noDelay: true }, (client) => this.accept(client));
-  private stalled: Traffic | undefined;
+  private readonly toClient: Conditions = { delayMs: 0, isStalled: false };
+  private readonly toServer: Conditions = { delayMs: 0, isStalled: false };
   private isDown = false;
 
-  private constructor(private readonly target: URL) {}
+  private constructor(
+    private readonly target: URL,
+    private readonly clientOptions: SessionOptions,
+  ) {}
 
-  static async to(serverUrl: string): Promise<Line> {
-    const line = new Line(new URL(serverUrl));
+  /** `clientOptions` are the defaults of `connect`. */
+  static async to(
+    serverUrl: string,
+    { delayMs = 0 }: LineOptions = {},
+    clientOptions: SessionOptions = { host: REAL_TIME_HOST },
+  ): Promise<Line> {
+    const line = new Line(new URL(serverUrl), clientOptions);
+    line.delay(delayMs);
     await once(line.listener.listen(0, '127.0.0.1'), 'listening');
     line.url = `http://127.0.0.1:${(line.listener.address() as AddressInfo).port}`;
     return line;
@@ -31,35 +53,55 @@ export class Line {
 
   /** A client whose connections run over this line. */
   connect(options?: SessionOptions): Client {
-    const client = connect(this.url, options);
+    const client = connect(this.url, { ...this.clientOptions, ...options });
     this.clients.push(client);
     return client;
+  }
+
+  /** From now on bytes take so long, and still arrive in order. It outlasts a cut, and 0 ends it. */
+  delay(ms: number, traffic: Traffic = 'both'): void {
+    if (!Number.isFinite(ms) || ms < 0 || ms > LONGEST_DELAY_MS)
+      throw new RangeError(`A delay is a number of milliseconds from 0, not ${inspect(ms)}.`);
+    for (const conditions of this.directionsOf(traffic)) conditions.delayMs = ms;
   }
 
   /** Drops every connection, with whatever is in transit. New ones work, unless `stayDown` is set. */
   cut({ stayDown = false } = {}): void {
     for (const pair of this.pairs) this.drop(pair);
-    this.stalled = undefined;
+    this.stallOnly([]);
     this.isDown = stayDown;
   }
 
   /** Holds traffic back while both ends still see an open connection. */
   stall(traffic: Traffic = 'both'): void {
-    this.stalled = traffic;
-    for (const pair of this.pairs) this.route(pair);
+    this.stallOnly(this.directionsOf(traffic));
   }
 
   /** Ends a stall, delivering what was held back, or a lasting cut. */
   restore(): void {
-    this.stalled = undefined;
     this.isDown = false;
-    for (const pair of this.pairs) this.route(pair);
+    this.stallOnly([]);
   }
 
   async close(): Promise<void> {
     for (const client of this.clients) client.close();
     this.cut({ stayDown: true });
     await new Promise((resolve) => this.listener.close(resolve));
+  }
+
+  /** A misspelt direction would leave the line perfect, and its test would pass for nothing. */
+  private directionsOf(traffic: Traffic): Conditions[] {
+    const { toClient, toServer } = this;
+    const all = { both: [toClient, toServer], 'to-client': [toClient], 'to-server': [toServer] };
+    if (Object.hasOwn(all, traffic)) return all[traffic];
+    throw new RangeError(
+      `A direction is one of ${Object.keys(all).join(', ')}, not ${inspect(traffic)}.`,
+    );
+  }
+
+  private stallOnly(stalled: readonly Conditions[]): void {
+    for (const each of this.directionsOf('both')) each.isStalled = stalled.includes(each);
+    for (const { relays } of this.pairs) for (const relay of relays) relay.advance();
   }
 
   private accept(client: Socket): void {
@@ -69,23 +111,19 @@ export class Line {
       port: Number(this.target.port),
       noDelay: true,
     });
-    const pair = { client, server };
+    const outward = new Relay(client, server, this.toServer);
+    const pair = {
+      sockets: [client, server],
+      relays: [outward, new Relay(server, client, this.toClient)],
+    };
     this.pairs.add(pair);
-    for (const socket of [client, server]) socket.on('error', () => this.drop(pair));
-    client.on('close', () => this.drop(pair));
-    this.route(pair);
-  }
-
-  private route({ client, server }: Pair): void {
-    client.unpipe(server);
-    server.unpipe(client);
-    if (this.stalled !== 'both' && this.stalled !== 'to-server') client.pipe(server);
-    if (this.stalled !== 'both' && this.stalled !== 'to-client') server.pipe(client);
+    for (const socket of pair.sockets) socket.on('error', () => this.drop(pair));
+    client.on('close', () => outward.whenIdle(() => this.drop(pair)));
   }
 
   private drop(pair: Pair): void {
     this.pairs.delete(pair);
-    pair.client.destroy();
-    pair.server.destroy();
+    for (const relay of pair.relays) relay.stop();
+    for (const socket of pair.sockets) socket.destroy();
   }
 }

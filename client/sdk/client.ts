@@ -3,7 +3,7 @@ import { Api } from './api.js';
 import { MonitoredClass } from './classes.js';
 import { MazecastError } from './errors.js';
 import type { WaitOptions } from './errors.js';
-import { CastGame, PlayedGame, WatchedGame } from './games.js';
+import { CastGame, GameSession, PlayedGame, WatchedGame } from './games.js';
 import type { Session, SessionOptions } from './session.js';
 
 export type StartOptions = Omit<Request<'start'>, 'type'>;
@@ -18,8 +18,9 @@ export interface WatchOptions extends WaitOptions {
 /** One server. Each game that it joins gets a socket of its own. */
 export class Client {
   readonly api: Api;
+  /** @internal Those that are open. */
+  readonly sessions = new Set<Session>();
   private readonly socketUrl: string;
-  private readonly sessions = new Set<Session>();
 
   constructor(
     url: string,
@@ -45,13 +46,13 @@ export class Client {
   /** Takes the game over from any other connection that plays it. */
   resume(game: string, token: string, options?: WaitOptions): Promise<PlayedGame> {
     return this.open(
-      new PlayedGame(this.socketUrl, { type: 'resume', game, token }, this.options),
+      new PlayedGame(this.socketUrl, { type: 'resume', game: idOnly(game), token }, this.options),
       options,
     );
   }
 
   watch(game: string, options: WatchOptions = {}): Promise<WatchedGame> {
-    const request = { type: 'watch', game, key: options.key } as const;
+    const request = { type: 'watch', game: idOnly(game), key: options.key } as const;
     return this.open(
       new WatchedGame(this.socketUrl, request, this.options, options.follow ?? true),
       options,
@@ -88,6 +89,12 @@ export function parseLink(link: string): { server: string; game: string } | unde
   const [, server, game] =
     /^(.+)\/(?:watch|replay|play|join)\/(\w+)\/?(?:[?#].*)?$/.exec(link.trim()) ?? [];
   return server && game ? { server, game } : undefined;
+}
+
+/** The server would only say that the message is bad, or too long. */
+function idOnly(game: string): string {
+  if ((game as unknown) instanceof GameSession) throw new TypeError('Give game.id, not the game.');
+  return game;
 }
 
 function startRequest(start: StartOptions | string): Request<'start'> {

@@ -7,6 +7,7 @@ import type {
   Joined,
   ServerMessage,
 } from '@mazecast/shared/protocol/server-messages';
+import { BoardHistory, overBefore } from './board-history.js';
 import { MazecastError } from './errors.js';
 import type { WaitOptions } from './errors.js';
 import { Session } from './session.js';
@@ -16,6 +17,8 @@ type JoinedAs<Role> = Extract<Joined, { role: Role }>;
 
 /** What a player and a spectator have in common: one game, and its boards. */
 export abstract class GameSession extends Session implements AsyncIterable<Board> {
+  private readonly history = new BoardHistory();
+
   get joined(): JoinedAs<'player' | 'spectator'> {
     return required(this.latest('joined'), 'the game to have been joined') as JoinedAs<
       'player' | 'spectator'
@@ -31,22 +34,25 @@ export abstract class GameSession extends Session implements AsyncIterable<Board
     return this.board.game;
   }
 
+  /** The board of exactly that turn, whether it has come or is still to come. It rejects if it never will. */
+  async boardAt(turn: number, options: WaitOptions = {}): Promise<Board> {
+    const find = (): Board | undefined => this.history.at(turn);
+    return find() ?? this.wait(`turn ${turn}`, find, options);
+  }
+
   /** The board of that turn, or the newest if the game is past it. */
   async untilTurn(turn: number, options?: WaitOptions): Promise<Board> {
-    const board = await this.waitFor(
-      'board',
+    const board = await this.untilBoard(
+      `turn ${turn}`,
       (each) => each.turn >= turn || each.status !== 'playing',
       options,
     );
     if (board.turn >= turn) return board;
-    throw new MazecastError(
-      'game-over',
-      `Waited for turn ${turn}, but the game is over: ${board.status} at turn ${board.turn}.`,
-    );
+    throw overBefore(turn, board);
   }
 
   untilOver(options?: WaitOptions): Promise<Board> {
-    return this.waitFor('board', (board) => board.status !== 'playing', options);
+    return this.untilBoard('the end of the game', (board) => board.status !== 'playing', options);
   }
 
   /** Each board not yet read this way, up to the last of the game. */
@@ -75,6 +81,7 @@ export abstract class GameSession extends Session implements AsyncIterable<Board
     )
       return false;
     this.queue.push(message);
+    this.history.add(message);
     return true;
   }
 
@@ -83,6 +90,16 @@ export abstract class GameSession extends Session implements AsyncIterable<Board
       message.type === 'board' &&
       message.game === (this.latest('joined') as { game?: string } | undefined)?.game
     );
+  }
+
+  private async untilBoard(
+    what: string,
+    test: (board: Board) => boolean,
+    options: WaitOptions = {},
+  ): Promise<Board> {
+    const pick = (event: SessionEvent) =>
+      event.type === 'board' && test(event) ? event : undefined;
+    return pick(this.board) ?? this.wait(what, pick, options);
   }
 }
 

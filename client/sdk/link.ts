@@ -1,6 +1,7 @@
 import NodeSocket from 'ws';
 import type { ClientMessage } from '@mazecast/shared/protocol/client-messages';
 import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
+import type { Host } from './host.js';
 
 export interface LinkEvents {
   opened(): void;
@@ -29,21 +30,22 @@ export function retryDelay(failures: number, random = Math.random()): number {
  */
 export class Link {
   private socket: NodeSocket | undefined;
-  private timer: ReturnType<typeof setTimeout> | undefined;
+  private cancelTimer: (() => void) | undefined;
   private silences = 0;
   /** Runs from a `check` until anything arrives. */
-  private checking: ReturnType<typeof setTimeout> | undefined;
+  private cancelCheck: (() => void) | undefined;
 
   constructor(
     private readonly url: string,
     private readonly quietMs: number,
+    private readonly host: Host,
     private readonly events: LinkEvents,
   ) {}
 
   open(delayMs = 0): void {
     this.close();
     if (delayMs > 0) {
-      this.timer = setTimeout(() => this.open(), delayMs);
+      this.cancelTimer = this.host.after(delayMs, () => this.open());
       return;
     }
     const socket = (this.socket = new Socket(this.url));
@@ -67,9 +69,9 @@ export class Link {
 
   /** Drops the socket unless it answers in a moment. One that died while the device slept still looks open. */
   check(): void {
-    if (this.checking !== undefined) return;
+    if (this.cancelCheck) return;
     this.send({ type: 'ping' });
-    this.checking = setTimeout(() => this.drop(SILENT), CHECK_MS);
+    this.cancelCheck = this.host.after(CHECK_MS, () => this.drop(SILENT));
   }
 
   drop(cause: string): void {
@@ -78,7 +80,7 @@ export class Link {
   }
 
   close(): void {
-    clearTimeout(this.timer);
+    this.cancelTimer?.();
     this.endCheck();
     const { socket } = this;
     if (!socket) return;
@@ -90,16 +92,16 @@ export class Link {
   }
 
   private endCheck(): void {
-    clearTimeout(this.checking);
-    this.checking = undefined;
+    this.cancelCheck?.();
+    this.cancelCheck = undefined;
   }
 
   private listenForSilence(): void {
-    this.timer = setTimeout(() => {
+    this.cancelTimer = this.host.after(this.quietMs, () => {
       if (++this.silences > 2) return this.drop(SILENT);
       if (this.silences === 2) this.send({ type: 'ping' });
       this.listenForSilence();
-    }, this.quietMs);
+    });
   }
 }
 

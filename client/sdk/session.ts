@@ -9,6 +9,8 @@ import type {
 import { BoardQueue } from './board-queue.js';
 import { MazecastError } from './errors.js';
 import type { WaitOptions } from './errors.js';
+import { PLAIN_HOST } from './host.js';
+import type { Host } from './host.js';
 import { Link, retryDelay } from './link.js';
 
 export type ConnectionState = 'connecting' | 'connected' | 'reconnecting' | 'closed';
@@ -22,6 +24,8 @@ export interface SessionOptions {
   readonly waitForServer?: boolean | undefined;
   /** A connection that is silent for three of these spans counts as dead. 5 seconds by default. */
   readonly quietMs?: number | undefined;
+  /** @internal The test kit brings its own. */
+  readonly host?: Host | undefined;
 }
 
 /** A message from the server, or a change in the connection. */
@@ -39,6 +43,7 @@ export abstract class Session {
   failure: MazecastError | undefined;
   protected readonly link: Link;
   protected readonly queue = new BoardQueue();
+  private readonly host: Host;
   private readonly listeners = new Set<(event: SessionEvent) => void>();
   private readonly newest = new Map<string, ServerMessage>();
   private readonly requests = new TaskQueue();
@@ -54,7 +59,8 @@ export abstract class Session {
   ) {
     // What cannot be sent must fail for the caller now, and not later inside a socket's event.
     JSON.stringify(joinRequest);
-    this.link = new Link(url, options.quietMs ?? 5000, {
+    this.host = options.host ?? PLAIN_HOST;
+    this.link = new Link(url, options.quietMs ?? 5000, this.host, {
       opened: () => {
         this.hasOpened = true;
         this.join(this.joinRequest);
@@ -86,13 +92,21 @@ export abstract class Session {
   }
 
   /** The newest message of a type if it passes `test`, and otherwise the first that does. */
-  waitFor<Type extends ServerMessage['type']>(
+  async waitFor<Type extends ServerMessage['type']>(
     type: Type,
     test: (message: Message<Type>) => boolean = () => true,
     options: WaitOptions = {},
   ): Promise<Message<Type>> {
     const known = this.latest(type);
-    if (known && test(known)) return Promise.resolve(known);
+    return known && test(known) ? known : this.waitForNext(type, test, options);
+  }
+
+  /** The first message of a type that arrives after this call and passes `test`. */
+  waitForNext<Type extends ServerMessage['type']>(
+    type: Type,
+    test: (message: Message<Type>) => boolean = () => true,
+    options: WaitOptions = {},
+  ): Promise<Message<Type>> {
     const pick = (event: SessionEvent) =>
       event.type === type && test(event as Message<Type>) ? (event as Message<Type>) : undefined;
     return this.wait(`a matching ${type} message`, pick, options);
@@ -155,16 +169,19 @@ export abstract class Session {
     options: WaitOptions,
   ): Promise<Value> {
     const send = (): void => requests.forEach((request) => this.link.send(request));
-    let retry: ReturnType<typeof setTimeout> | undefined;
+    let cancelRetry: (() => void) | undefined;
     let refusals = 0;
     const pickOrResend = (event: SessionEvent): Value | undefined => {
       if (isConnected(event)) {
-        clearTimeout(retry);
+        cancelRetry?.();
         send();
       }
       const picked = pick(event);
       if (picked === undefined || !isPassing(event)) return picked;
-      retry = setTimeout(() => this.state === 'connected' && send(), retryDelay(refusals++) / 4);
+      cancelRetry = this.host.after(
+        retryDelay(refusals++) / 4,
+        () => this.state === 'connected' && send(),
+      );
       return undefined;
     };
     const answer = this.wait(
@@ -173,7 +190,7 @@ export abstract class Session {
       options,
     );
     if (this.state === 'connected' && !options.signal?.aborted) send();
-    return answer.finally(() => clearTimeout(retry));
+    return answer.finally(() => cancelRetry?.());
   }
 
   /** For requests whose only answer is an error: the pong shows that none is coming. */
@@ -218,7 +235,8 @@ export abstract class Session {
       if (this.state === 'closed') throw this.whyClosed();
       const cleanUp = (): void => {
         stop();
-        clearTimeout(timer);
+        cancelTimer?.();
+        endWait?.();
         signal?.removeEventListener('abort', abort);
       };
       const fail = (error: Error): void => {
@@ -226,17 +244,25 @@ export abstract class Session {
         reject(error);
       };
       const abort = (): void => fail(signal?.reason as Error);
+      const describe = (): string => `${what}.${this.whereabouts()}`;
       const giveUp = (): void =>
-        fail(
-          new MazecastError('timeout', `Waited ${timeoutMs} ms for ${what}.${this.whereabouts()}`),
-        );
-      const timer = timeoutMs === Infinity ? undefined : setTimeout(giveUp, timeoutMs);
+        fail(new MazecastError('timeout', `Waited ${timeoutMs} ms for ${describe()}`));
+      const cancelTimer = timeoutMs === Infinity ? undefined : this.host.after(timeoutMs, giveUp);
+      const isDefault = (options.timeoutMs ?? this.options.timeoutMs) === undefined;
+      // A first join can be slow through no fault of the caller's, as when its level must be generated.
+      const endWait =
+        isDefault && this.state !== 'connecting' ? this.host.beginWait?.(describe) : undefined;
       const stop = this.onAny((event) => {
         if (this.state === 'closed') return fail(this.whyClosed());
-        const picked = pick(event);
-        if (picked === undefined) return;
-        cleanUp();
-        resolve(picked);
+        try {
+          const picked = pick(event);
+          if (picked === undefined) return;
+          cleanUp();
+          resolve(picked);
+        } catch (error) {
+          // The caller's test may assert, and nobody could catch that inside a socket's event.
+          fail(error as Error);
+        }
       });
       signal?.addEventListener('abort', abort);
     });

@@ -126,7 +126,11 @@ describe('the test kit', () => {
     const server = await serve();
     const game = await server.start('tower', { floors: 1 });
     expect(() => assertBoard(game.play('dd'), '#')).to.throw('"await" missing');
-    expect(() => server.client.watch(game)).to.throw('circular');
+    expect(() => server.client.watch(game)).to.throw('Give game.id');
+    expect(() => server.client.resume(game, game.token)).to.throw('Give game.id');
+    const position = {};
+    position.player = position;
+    expect(() => server.client.start({ level: 'safe', position })).to.throw('circular');
     expect((await rejection((await server.watch(game)).untilTurn(9))).message).to.contain(
       'won at turn 2',
     );

@@ -1,0 +1,47 @@
+import { promisify } from 'node:util';
+import { clearInterval, setInterval, setTimeout } from '@mazecast/server/basics/real-time';
+
+/** No event tells that fakes have been installed. */
+const LOOK_MS = 10;
+
+/** The part of the clock behind the fake timers of sinon, Jest and Vitest that queues ticks. */
+interface FakeClock {
+  nextTick: unknown;
+  queueMicrotask: unknown;
+  readonly _nextTick?: unknown;
+  readonly _queueMicrotask?: unknown;
+  runMicrotasks(): void;
+}
+
+/** The mocks of `node:test` keep no original that could be found afterwards. */
+export function checkTimersAreReal(): void {
+  if (promisify.custom in setTimeout) return;
+  throw new Error(
+    'Timers were mocked before mazecast/testing was imported, so its server cannot run. Import it first, and then mock them.',
+  );
+}
+
+/**
+ * Jest and sinon also hold back `process.nextTick` and `queueMicrotask`, without which no socket
+ * works. This lets both through, until the function that it returns is called.
+ */
+export function keepTicksRunning(): () => void {
+  releaseTicks();
+  const timer = setInterval(releaseTicks, LOOK_MS).unref();
+  return () => clearInterval(timer);
+}
+
+function releaseTicks(): void {
+  const owners = [
+    [process, 'nextTick'],
+    [globalThis, 'queueMicrotask'],
+  ] as const;
+  for (const [owner, name] of owners) {
+    const { clock } = Reflect.get(owner, name) as { clock?: FakeClock };
+    const original = clock?.[`_${name}`];
+    if (!clock || typeof original !== 'function' || clock[name] === original) continue;
+    // The fake stays in place and only passes calls on, so that its library can still remove it.
+    clock[name] = original;
+    clock.runMicrotasks();
+  }
+}

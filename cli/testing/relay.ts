@@ -1,0 +1,79 @@
+import type { Socket } from 'node:net';
+import { clearTimeout, performance, setTimeout } from '@mazecast/server/basics/real-time';
+
+/** Beyond this the sender is made to wait, as on a real network. */
+const MOST_BYTES_IN_TRANSIT = 4 * 1024 * 1024;
+
+export interface Conditions {
+  delayMs: number;
+  isStalled: boolean;
+}
+
+interface Parcel {
+  /** Undefined for the end of the stream, which travels like any bytes. */
+  readonly bytes: Buffer | undefined;
+  readonly dueAt: number;
+}
+
+/** Carries one direction of one connection, in order. */
+export class Relay {
+  private readonly inTransit: Parcel[] = [];
+  private bytesInTransit = 0;
+  private timer: NodeJS.Timeout | undefined;
+  private onIdle: (() => void) | undefined;
+
+  constructor(
+    private readonly from: Socket,
+    private readonly to: Socket,
+    private readonly conditions: Readonly<Conditions>,
+  ) {
+    from.on('data', (bytes: Buffer) => this.accept(bytes)).on('end', () => this.accept(undefined));
+    to.on('drain', () => this.advance());
+    this.advance();
+  }
+
+  /** Delivers what is due. Call it when the conditions have changed. */
+  advance(): void {
+    const { from, to, inTransit, conditions } = this;
+    clearTimeout(this.timer);
+    for (let parcel; !conditions.isStalled && (parcel = inTransit[0]); inTransit.shift()) {
+      const earlyMs = parcel.dueAt - performance.now();
+      if (earlyMs > 0) {
+        this.timer = setTimeout(() => this.advance(), earlyMs);
+        break;
+      }
+      this.deliver(parcel);
+    }
+    const isFull = to.writableNeedDrain || this.bytesInTransit > MOST_BYTES_IN_TRANSIT;
+    if (conditions.isStalled || isFull) from.pause();
+    else from.resume();
+    if (conditions.isStalled || inTransit.length === 0) this.onIdle?.();
+  }
+
+  /** Runs `action` once nothing is under way. */
+  whenIdle(action: () => void): void {
+    this.onIdle = action;
+    this.advance();
+  }
+
+  /** Loses whatever is in transit. */
+  stop(): void {
+    clearTimeout(this.timer);
+    this.inTransit.length = 0;
+    this.onIdle = undefined;
+  }
+
+  private accept(bytes: Buffer | undefined): void {
+    if (this.to.destroyed) return;
+    this.inTransit.push({ bytes, dueAt: performance.now() + this.conditions.delayMs });
+    this.bytesInTransit += bytes?.length ?? 0;
+    this.advance();
+  }
+
+  private deliver({ bytes }: Parcel): void {
+    this.bytesInTransit -= bytes?.length ?? 0;
+    if (!this.to.writable) return;
+    if (bytes) this.to.write(bytes);
+    else this.to.end();
+  }
+}

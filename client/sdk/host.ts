@@ -1,0 +1,14 @@
+/** What a session needs of the program that it runs in. */
+export interface Host {
+  /** Runs `action` later. Returns the function that calls it off. */
+  after(ms: number, action: () => unknown): () => void;
+  /** Hears of each wait after joining for which the caller set no time limit. Returns the function to call at its end. */
+  beginWait?(describe: () => string): () => void;
+}
+
+export const PLAIN_HOST: Host = {
+  after(ms, action) {
+    const timer = setTimeout(action, ms);
+    return () => clearTimeout(timer);
+  },
+};
