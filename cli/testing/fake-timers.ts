@@ -4,14 +4,18 @@ import { clearInterval, setInterval, setTimeout } from '@mazecast/server/basics/
 /** No event tells that fakes have been installed. */
 const LOOK_MS = 10;
 
+type Enqueue = (task: () => void) => void;
+
 /** The part of the clock behind the fake timers of sinon, Jest and Vitest that queues ticks. */
 interface FakeClock {
-  nextTick: unknown;
-  queueMicrotask: unknown;
-  readonly _nextTick?: unknown;
-  readonly _queueMicrotask?: unknown;
+  nextTick: Enqueue;
+  queueMicrotask: Enqueue;
+  readonly _nextTick?: Enqueue;
+  readonly _queueMicrotask?: Enqueue;
   runMicrotasks(): void;
 }
+
+const released = new WeakSet<Enqueue>();
 
 /** The mocks of `node:test` keep no original that could be found afterwards. */
 export function checkTimersAreReal(): void {
@@ -39,9 +43,10 @@ function releaseTicks(): void {
   for (const [owner, name] of owners) {
     const { clock } = Reflect.get(owner, name) as { clock?: FakeClock };
     const original = clock?.[`_${name}`];
-    if (!clock || typeof original !== 'function' || clock[name] === original) continue;
-    // The fake stays in place and only passes calls on, so that its library can still remove it.
-    clock[name] = original;
+    if (!clock || !original || released.has(clock[name])) continue;
+    // The fake stays in place and passes calls on. Its library needs its notes on it to remove it.
+    clock[name] = Object.assign(original.bind(undefined), clock[name]);
+    released.add(clock[name]);
     clock.runMicrotasks();
   }
 }

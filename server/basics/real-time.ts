@@ -1,8 +1,12 @@
 // The test kit runs the server inside a user's test, where fake timers may replace the globals of
 // these names. The server would then wait for a clock that never moves. The date is left to the test.
+import { performance as builtIn } from 'node:perf_hooks';
 import timers from 'node:timers';
 
-export { performance } from 'node:perf_hooks';
+/** A fake `now` is put on the object itself, so the real one is still on its prototype. */
+export const performance = {
+  now: (Object.getPrototypeOf(builtIn) as typeof builtIn).now.bind(builtIn),
+};
 
 export const setTimeout = original('setTimeout');
 export const clearTimeout = original('clearTimeout');

@@ -1,6 +1,7 @@
 import { request } from 'node:http';
 import { expect } from 'chai';
 import { Allowance, QUOTAS, SIZES } from '../../server/basics/limits.js';
+import { performance } from '../../server/basics/real-time.js';
 import {
   http,
   joinRaw,
