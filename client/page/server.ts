@@ -1,13 +1,17 @@
 import { useEffect, useReducer, useRef, useState } from 'preact/hooks';
-import { connect, MazecastError } from '../sdk/index.js';
+import { BasicClient } from '../sdk/basic-client.js';
+import { MazecastError } from '../sdk/index.js';
 import type { Session } from '../sdk/index.js';
 import { expectSocket, noteConnected } from './network.js';
 import { whileHere } from './router.js';
 
 const RETRY_MS = 2000;
 
-export const client = connect(document.baseURI, { waitForServer: true, timeoutMs: Infinity });
-export const { api } = connect(document.baseURI);
+export const client = new BasicClient(document.baseURI, {
+  waitForServer: true,
+  timeoutMs: Infinity,
+});
+export const { api } = new BasicClient(document.baseURI);
 
 export function asFailure(error: unknown): MazecastError {
   if (!(error instanceof MazecastError)) return new MazecastError('internal', String(error));

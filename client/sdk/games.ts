@@ -7,7 +7,8 @@ import type {
   Joined,
   ServerMessage,
 } from '@mazecast/shared/protocol/server-messages';
-import { BoardHistory, overBefore } from './board-history.js';
+import { overBefore } from './board-history.js';
+import type { BoardHistory } from './board-history.js';
 import { MazecastError } from './errors.js';
 import type { WaitOptions } from './errors.js';
 import { Session } from './session.js';
@@ -17,7 +18,8 @@ type JoinedAs<Role> = Extract<Joined, { role: Role }>;
 
 /** What a player and a spectator have in common: one game, and its boards. */
 export abstract class GameSession extends Session implements AsyncIterable<Board> {
-  private readonly history = new BoardHistory();
+  /** @internal `Client` gives each game one. The page does without. */
+  history: BoardHistory | undefined;
 
   get joined(): JoinedAs<'player' | 'spectator'> {
     return required(this.latest('joined'), 'the game to have been joined') as JoinedAs<
@@ -36,7 +38,7 @@ export abstract class GameSession extends Session implements AsyncIterable<Board
 
   /** The board of exactly that turn, whether it has come or is still to come. It rejects if it never will. */
   async boardAt(turn: number, options: WaitOptions = {}): Promise<Board> {
-    const find = (): Board | undefined => this.history.at(turn);
+    const find = (): Board | undefined => required(this.history, 'a history').at(turn);
     return find() ?? this.wait(`turn ${turn}`, find, options);
   }
 
@@ -81,7 +83,7 @@ export abstract class GameSession extends Session implements AsyncIterable<Board
     )
       return false;
     this.queue.push(message);
-    this.history.add(message);
+    this.history?.add(message);
     return true;
   }
 

@@ -35,9 +35,9 @@ export type {
   ServerMessage,
 } from '@mazecast/shared/protocol/server-messages';
 export type { Api, CallOptions } from './api.js';
+export type { StartOptions, WatchOptions } from './basic-client.js';
 export type { MonitoredClass } from './classes.js';
 export { Client, connect, parseLink } from './client.js';
-export type { StartOptions, WatchOptions } from './client.js';
 export { MazecastError } from './errors.js';
 export type { FailureCode, WaitOptions } from './errors.js';
 export type { CastGame, CastTurn, GameSession, PlayedGame, WatchedGame } from './games.js';

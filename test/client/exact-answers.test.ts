@@ -31,7 +31,7 @@ describe("a raw socket's request", () => {
     ]);
   });
 
-  it("takes neither another's board nor a refused ping of its own for the answer", async () => {
+  it('does not take the refusal of a hidden ping for the answer', async () => {
     const server = await serve({ quotas: { messagesPerSocket: { burst: 3, perSecond: 5 } } });
     const player = await startRaw(server, 'safe');
     const spectator = await watchRaw(server, player.game);
