@@ -40,6 +40,7 @@ import { healthRoutes } from '../transport/http/health.js';
 import { labRoutes } from '../transport/http/lab.js';
 import { levelRoutes } from '../transport/http/levels.js';
 import { Responder } from '../transport/http/responder.js';
+import { ONLY_WEBSOCKET_UPGRADES } from '../transport/http/upgrade-offers.js';
 import { BroadcastScheduler } from '../transport/socket/broadcast-scheduler.js';
 import { Dispatcher } from '../transport/socket/dispatch.js';
 import { HEARTBEAT_SECONDS } from '../transport/socket/heartbeat.js';
@@ -148,7 +149,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       ),
     },
   );
-  const http = createServer(PATIENCE, app);
+  const http = createServer({ ...PATIENCE, ...ONLY_WEBSOCKET_UPGRADES }, app);
   await listen(http, options.port, addresses.host);
   addresses.port = (http.address() as AddressInfo).port;
   http.on('error', explain).on('connection', noteNewConnection);
