@@ -1,49 +1,64 @@
 import { z } from 'zod';
-import { ERROR_CODES } from './errors.js';
 import * as field from './fields.js';
 import { board, gameFacts } from './server-messages.js';
 
-export const errorBody = z.object({ code: z.enum(ERROR_CODES), message: z.string() });
+export const errorBody = z
+  .object({ code: field.errorCode, message: z.string() })
+  .meta({ title: 'Error' });
 
-const levelSummary = z.object({
-  id: z.string().describe('What `start` calls it.'),
-  name: z.string(),
-  ruleset: z.string(),
-  floors: field.count,
-  preview: field.rows,
-  random: z.boolean().optional().describe('Drawn afresh for each game; the preview is a sample.'),
-});
+const levelSummary = z
+  .object({
+    id: z.string().describe('What `start` calls it.'),
+    name: z.string(),
+    ruleset: z.string(),
+    floors: field.count,
+    preview: field.rows,
+    random: z.boolean().optional().describe('Drawn afresh for each game; the preview is a sample.'),
+  })
+  .meta({ title: 'LevelSummary' });
 
-export const levelList = z.object({
-  levels: z.array(levelSummary),
-  guides: z.record(z.string(), field.guide).describe('By ruleset.'),
-});
+export const levelList = z
+  .object({
+    levels: z.array(levelSummary),
+    guides: z.record(z.string(), field.guide).describe('By ruleset.'),
+  })
+  .meta({ title: 'LevelList' });
 
-const levelFile = z.object({ name: field.plainText(255), content: z.string() });
+const levelFile = z
+  .object({ name: field.plainText(255), content: z.string() })
+  .meta({ title: 'LevelFile' });
 
-export const levelDetail = field.level.extend({ id: z.string(), files: z.array(levelFile) });
+export const levelDetail = field.level
+  .extend({ id: z.string(), files: z.array(levelFile) })
+  .meta({ title: 'LevelDetail' });
 
-export const levelUpload = z.object({
-  name: field.name.optional(),
-  files: z
-    .array(
-      levelFile.extend({
-        encoding: z.literal('base64').optional().describe('For sending the bytes as saved.'),
-      }),
-    )
-    .min(1)
-    .max(200),
-});
+export const levelUpload = z
+  .object({
+    name: field.name.optional(),
+    files: z
+      .array(
+        levelFile
+          .extend({
+            encoding: z.literal('base64').optional().describe('For sending the bytes as saved.'),
+          })
+          .meta({ title: 'UploadedFile' }),
+      )
+      .min(1)
+      .max(200),
+  })
+  .meta({ title: 'LevelUpload' });
 
-const problem = z.object({
-  file: z.string(),
-  line: field.count,
-  column: field.count,
-  code: z.string(),
-  message: z.string(),
-  fix: z.string().optional(),
-  source: z.string().optional(),
-});
+const problem = z
+  .object({
+    file: z.string(),
+    line: field.count,
+    column: field.count,
+    code: z.string(),
+    message: z.string(),
+    fix: z.string().optional(),
+    source: z.string().optional(),
+  })
+  .meta({ title: 'LevelProblem' });
 
 const levelReport = z.object({
   ok: z.boolean(),
@@ -51,41 +66,59 @@ const levelReport = z.object({
   winnable: z.boolean().nullable(),
   fewestMoves: field.count.nullable().describe('For the whole level, climbs included.'),
   floors: z.array(
-    z.object({
-      rows: field.rows,
-      shortest: field.count.nullable(),
-      unknown: z
-        .boolean()
-        .optional()
-        .describe('Set where `shortest` is null because the search gave up.'),
-    }),
+    z
+      .object({
+        rows: field.rows,
+        shortest: field.count.nullable(),
+        unknown: z
+          .boolean()
+          .optional()
+          .describe('Set where `shortest` is null because the search gave up.'),
+      })
+      .meta({ title: 'FloorReport' }),
   ),
   warnings: z.array(problem).readonly(),
   errors: z.array(problem).readonly(),
 });
 
-export const uploadedLevel = levelReport.extend({ id: z.string(), link: z.string() });
+export const uploadedLevel = levelReport
+  .extend({ id: z.string(), link: z.string() })
+  .meta({ title: 'UploadedLevel' });
 
-const gameSummary = gameFacts.extend({
-  status: field.status,
-  turn: field.count,
-  spectators: field.count,
-  hasPlayer: z.boolean().optional().describe('Whether the player is connected.'),
-});
+export const refusedLevel = levelReport
+  .omit({ ok: true })
+  .extend(errorBody.shape)
+  .meta({ title: 'RefusedLevel' })
+  .describe('An error, with the report that says where the level is wrong.');
 
-export const gameList = z.object({ games: z.array(gameSummary) });
-export const gameDetail = gameSummary.extend({ board });
-const swing = z.object({ turn: field.count, cost: field.chance });
+const gameSummary = gameFacts
+  .extend({
+    status: field.status,
+    turn: field.count,
+    spectators: field.count,
+    hasPlayer: z.boolean().optional().describe('Whether the player is connected.'),
+  })
+  .meta({ title: 'GameSummary' });
 
-export const review = z.object({
-  chances: z.array(field.chance).describe('By turn, from 0.'),
-  givenAway: z.number().describe('The sum of what each move cost, against the best one.'),
-  luck: z.number().describe("The sum of what each draw gave or took, against the move's average."),
-  mistakes: z.array(swing.extend({ key: z.string(), best: z.string() })),
-  badLuck: z.array(swing),
-});
+export const gameList = z.object({ games: z.array(gameSummary) }).meta({ title: 'GameList' });
+export const gameDetail = gameSummary.extend({ board }).meta({ title: 'GameDetail' });
+const swing = z.object({ turn: field.count, cost: field.chance }).meta({ title: 'Swing' });
 
-export const health = z.object({ status: z.literal('ok') });
+export const review = z
+  .object({
+    chances: z.array(field.chance).describe('By turn, from 0.'),
+    givenAway: z.number().describe('The sum of what each move cost, against the best one.'),
+    luck: z
+      .number()
+      .describe("The sum of what each draw gave or took, against the move's average."),
+    mistakes: z.array(
+      swing.extend({ key: z.string(), best: z.string() }).meta({ title: 'Mistake' }),
+    ),
+    badLuck: z.array(swing),
+  })
+  .meta({ title: 'Review' });
+
+export const health = z.object({ status: z.literal('ok') }).meta({ title: 'Health' });
 
 export type LevelSummary = z.infer<typeof levelSummary>;
 export type LevelList = z.infer<typeof levelList>;

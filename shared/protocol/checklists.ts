@@ -16,41 +16,54 @@ const text = z.string().max(CHECKLIST_LIMITS.text);
 const message = z.string().max(CHECKLIST_LIMITS.message);
 const rows = field.shortList(z.string().max(CHECKLIST_LIMITS.cols), CHECKLIST_LIMITS.rows);
 
-const evidence = z.object({
-  files: z
-    .record(z.string().max(255), text)
-    .refine((files) => Object.keys(files).length <= CHECKLIST_LIMITS.files, 'has too many files'),
-  keys: z.string().max(CHECKLIST_LIMITS.keys),
-  before: rows,
-  after: rows,
-  square: field.square.optional(),
-  output: text.optional(),
-});
+const evidence = z
+  .object({
+    files: z
+      .record(z.string().max(255), text)
+      .refine((files) => Object.keys(files).length <= CHECKLIST_LIMITS.files, 'has too many files'),
+    keys: z.string().max(CHECKLIST_LIMITS.keys),
+    before: rows,
+    after: rows,
+    square: field.square.optional(),
+    output: text.optional(),
+  })
+  .meta({ title: 'Evidence' });
 
-export const checklist = z.object({
-  ruleset: field.slug,
-  problem: message.optional().describe('Why the program could not be refereed.'),
-  output: text.optional().describe('What the build or the program printed then.'),
-  rules: field
-    .shortList(
-      z.object({ id: field.slug, verdict: field.verdict, message, evidence: evidence.optional() }),
-      CHECKLIST_LIMITS.rules,
-    )
-    .describe('A rule that is left out keeps its last verdict.'),
-});
+export const checklist = z
+  .object({
+    ruleset: field.slug,
+    problem: message.optional().describe('Why the program could not be refereed.'),
+    output: text.optional().describe('What the build or the program printed then.'),
+    rules: field
+      .shortList(
+        z
+          .object({
+            id: field.slug,
+            verdict: field.verdict,
+            message,
+            evidence: evidence.optional(),
+          })
+          .meta({ title: 'RuleResult' }),
+        CHECKLIST_LIMITS.rules,
+      )
+      .describe('A rule that is left out keeps its last verdict.'),
+  })
+  .meta({ title: 'Checklist' });
 
-export const checklistRow = z.object({
-  student: z.string(),
-  name: z.string(),
-  released: z.boolean(),
-  absent: z.boolean().optional().describe('They have not come to this lesson yet.'),
-  ruleset: z.string(),
-  at: field.count.describe('When it was sent, in milliseconds since 1970.'),
-  runs: field.count,
-  hasProblem: z.boolean().describe('The program could not be built or played.'),
-  verdicts: z.record(z.string(), field.verdict),
-  failedRuns: z.record(z.string(), field.count).describe('By rule: how many runs in a row.'),
-});
+export const checklistRow = z
+  .object({
+    student: z.string(),
+    name: z.string(),
+    released: z.boolean(),
+    absent: z.boolean().optional().describe('They have not come to this lesson yet.'),
+    ruleset: z.string(),
+    at: field.count.describe('When it was sent, in milliseconds since 1970.'),
+    runs: field.count,
+    hasProblem: z.boolean().describe('The program could not be built or played.'),
+    verdicts: z.record(z.string(), field.verdict),
+    failedRuns: z.record(z.string(), field.count).describe('By rule: how many runs in a row.'),
+  })
+  .meta({ title: 'ChecklistRow' });
 
 export const checklists = z
   .object({
@@ -59,6 +72,7 @@ export const checklists = z
     gone: z.array(z.string()).describe('The ids of students who have been removed.'),
     isWhole: z.boolean().describe('The rows take the place of all earlier ones.'),
   })
+  .meta({ title: 'Checklists' })
   .describe("For the instructor: each student's last self-reported checklist.");
 
 export type Checklist = z.infer<typeof checklist>;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { classSettings } from './class-messages.js';
 import * as field from './fields.js';
 
-export const newClass = z.object({ name: field.name });
+export const newClass = z.object({ name: field.name }).meta({ title: 'NewClass' });
 
 export const classFacts = z.object({
   code: z.string().describe('For students.'),
@@ -10,120 +10,161 @@ export const classFacts = z.object({
   link: z.string().describe('Where students join.'),
 });
 
-export const classDetail = classFacts.extend({
-  courses: z.record(z.string(), z.string()).optional().describe('Its course files, by ruleset.'),
-});
+export const classDetail = classFacts
+  .extend({
+    courses: z.record(z.string(), z.string()).optional().describe('Its course files, by ruleset.'),
+  })
+  .meta({ title: 'ClassDetail' });
 
-export const newStudent = z.object({
-  name: field.name.optional().describe('Not needed with a student token.'),
-  requestId: z
-    .string()
-    .min(16)
-    .max(256)
-    .optional()
-    .describe('A secret. Repeating it gives the same token.'),
-});
+export const newStudent = z
+  .object({
+    name: field.name.optional().describe('Not needed with a student token.'),
+    requestId: z
+      .string()
+      .min(16)
+      .max(256)
+      .optional()
+      .describe('A secret. Repeating it gives the same token.'),
+  })
+  .meta({ title: 'NewStudent' });
 
-export const enrolledStudent = z.object({
-  name: z.string(),
-  token: z.string().describe('It holds the name, as the `student` of `joined` does.'),
-  link: z.string().describe('A secret link that gives a browser or a terminal this name.'),
-});
+export const enrolledStudent = z
+  .object({
+    name: z.string(),
+    token: z.string().describe('It holds the name, as the `student` of `joined` does.'),
+    link: z.string().describe('A secret link that gives a browser or a terminal this name.'),
+  })
+  .meta({ title: 'EnrolledStudent' });
 
-export const createdClass = classFacts.extend({
-  key: z.string().describe('For the instructor alone. It is given once.'),
-});
+export const createdClass = classFacts
+  .extend({
+    key: z.string().describe('For the instructor alone. It is given once.'),
+  })
+  .meta({ title: 'CreatedClass' });
 
 const student = z.string().max(64);
 
-export const classControl = z.discriminatedUnion('action', [
-  classSettings
-    .partial()
-    .extend({ action: z.literal('set') })
-    .strict(),
-  z.object({
-    action: z.literal('start-round'),
-    level: z.string().min(1).max(255),
-    ...field.optionChoices,
-    sharedSeed: z.boolean().optional().describe('One hidden seed for all.'),
-    seed: field.seed.optional().describe('That seed, if it should not be a random one.'),
-  }),
-  z.object({ action: z.literal('end-round') }),
-  z.object({
-    action: z.literal('new-lesson'),
-    releaseNames: z.boolean().optional().describe('Every name can then be claimed again.'),
-  }),
-  z.object({ action: z.literal('announce'), text: field.plainText(280).nullable() }),
-  z.object({
-    action: z.literal('course'),
-    ruleset: field.slug,
-    text: z.string().max(4000).nullable().describe('A course file. Null takes it away.'),
-  }),
-  z.object({ action: z.literal('spotlight'), student: student.nullable() }),
-  z.object({ action: z.literal('rename'), student, name: field.name }),
-  z.object({
-    action: z.literal('release'),
-    student: student.nullable().describe('Null releases every name.'),
-  }),
-  z.object({ action: z.literal('remove'), student }),
-]);
+export const classControl = z
+  .discriminatedUnion('action', [
+    classSettings
+      .partial()
+      .extend({ action: z.literal('set') })
+      .strict()
+      .meta({ title: 'SetControl' }),
+    z
+      .object({
+        action: z.literal('start-round'),
+        level: z.string().min(1).max(255),
+        ...field.optionChoices,
+        sharedSeed: z.boolean().optional().describe('One hidden seed for all.'),
+        seed: field.seed.optional().describe('That seed, if it should not be a random one.'),
+      })
+      .meta({ title: 'StartRoundControl' }),
+    z.object({ action: z.literal('end-round') }).meta({ title: 'EndRoundControl' }),
+    z
+      .object({
+        action: z.literal('new-lesson'),
+        releaseNames: z.boolean().optional().describe('Every name can then be claimed again.'),
+      })
+      .meta({ title: 'NewLessonControl' }),
+    z
+      .object({ action: z.literal('announce'), text: field.plainText(280).nullable() })
+      .meta({ title: 'AnnounceControl' }),
+    z
+      .object({
+        action: z.literal('course'),
+        ruleset: field.slug,
+        text: z.string().max(4000).nullable().describe('A course file. Null takes it away.'),
+      })
+      .meta({ title: 'CourseControl' }),
+    z
+      .object({ action: z.literal('spotlight'), student: student.nullable() })
+      .meta({ title: 'SpotlightControl' }),
+    z
+      .object({ action: z.literal('rename'), student, name: field.name })
+      .meta({ title: 'RenameControl' }),
+    z
+      .object({
+        action: z.literal('release'),
+        student: student.nullable().describe('Null releases every name.'),
+      })
+      .meta({ title: 'ReleaseControl' }),
+    z.object({ action: z.literal('remove'), student }).meta({ title: 'RemoveControl' }),
+  ])
+  .meta({ title: 'ClassControl' });
 
-export const done = z.object({});
+export const done = z.object({}).meta({ title: 'Done' });
 
-export const classmates = z.object({
-  classmates: z.array(z.object({ name: z.string(), game: z.string() })),
-});
+export const classmates = z
+  .object({
+    classmates: z.array(
+      z.object({ name: z.string(), game: z.string() }).meta({ title: 'Classmate' }),
+    ),
+  })
+  .meta({ title: 'ClassmateList' });
 
-const attempt = z.object({
-  game: z.string(),
-  round: field.count.nullable(),
-  level: z.string(),
-  status: field.status,
-  turns: field.count,
-});
+const attempt = z
+  .object({
+    game: z.string(),
+    round: field.count.nullable(),
+    level: z.string(),
+    status: field.status,
+    turns: field.count,
+  })
+  .meta({ title: 'Attempt' });
 
-export const attemptList = z.object({
-  attempts: z.array(attempt),
-  casts: z
-    .array(
-      attempt.extend({
-        broken: z.array(z.string()).optional().describe('The rules that it broke.'),
-      }),
-    )
-    .optional()
-    .describe('The last ten. They count in no results.'),
-});
+export const attemptList = z
+  .object({
+    attempts: z.array(attempt),
+    casts: z
+      .array(
+        attempt
+          .extend({
+            broken: z.array(z.string()).optional().describe('The rules that it broke.'),
+          })
+          .meta({ title: 'CastAttempt' }),
+      )
+      .optional()
+      .describe('The last ten. They count in no results.'),
+  })
+  .meta({ title: 'AttemptList' });
 
-export const classResults = z.object({
-  results: z.array(
-    attempt.extend({
-      student: z.string(),
-      attempts: field.count,
-      seconds: field.count.describe('Of play, without pauses and absence.'),
-      givenAway: z
-        .number()
-        .nullable()
-        .describe('The chance lost to mistakes, where there are odds.'),
-      rank: field.count.nullable().describe('Null outside rounds, and without a move.'),
-      replay: z.string(),
-      lesson: field.count.describe('Counts from 1.'),
-      date: z.iso.datetime().describe('When the game began.'),
-      options: field.options,
-      progress: z.number().min(0).max(1),
-    }),
-  ),
-  absences: z
-    .array(
-      z.object({
-        student: z.string(),
-        lesson: field.count,
-        round: field.count.nullable().describe('Null for a lesson that had no round.'),
-        level: z.string().nullable(),
-        date: z.iso.datetime().nullable(),
-      }),
-    )
-    .describe('The students who have no game in a round, or who did nothing in a lesson.'),
-});
+export const classResults = z
+  .object({
+    results: z.array(
+      attempt
+        .extend({
+          student: z.string(),
+          attempts: field.count,
+          seconds: field.count.describe('Of play, without pauses and absence.'),
+          givenAway: z
+            .number()
+            .nullable()
+            .describe('The chance lost to mistakes, where there are odds.'),
+          rank: field.count.nullable().describe('Null outside rounds, and without a move.'),
+          replay: z.string(),
+          lesson: field.count.describe('Counts from 1.'),
+          date: z.iso.datetime().describe('When the game began.'),
+          options: field.options,
+          progress: z.number().min(0).max(1),
+        })
+        .meta({ title: 'StudentResult' }),
+    ),
+    absences: z
+      .array(
+        z
+          .object({
+            student: z.string(),
+            lesson: field.count,
+            round: field.count.nullable().describe('Null for a lesson that had no round.'),
+            level: z.string().nullable(),
+            date: z.iso.datetime().nullable(),
+          })
+          .meta({ title: 'Absence' }),
+      )
+      .describe('The students who have no game in a round, or who did nothing in a lesson.'),
+  })
+  .meta({ title: 'ClassResults' });
 
 export type ClassFacts = z.infer<typeof classDetail>;
 export type NewStudent = z.infer<typeof newStudent>;

@@ -15,7 +15,10 @@ export const classSettings = z.object({
   locked: z.boolean().describe('No new student may join.'),
   watching: z.boolean().describe("Others may watch a student's games."),
   audience: z.boolean().describe('Spectators may vote and react.'),
-  odds: z.enum(['instructor', 'spectators', 'everyone']).describe('Who may see live odds.'),
+  odds: z
+    .enum(['instructor', 'spectators', 'everyone'])
+    .meta({ title: 'OddsAudience' })
+    .describe('Who may see live odds.'),
 });
 
 export const classNews = classSettings
@@ -31,11 +34,18 @@ export const classNews = classSettings
         sharedSeed: z.boolean(),
         open: z.boolean(),
       })
+      .meta({ title: 'Round' })
       .nullable()
+      .meta({ title: 'RoundOrNull' })
       .describe("The lesson's latest round."),
-    announcement: z.object({ number: field.count, text: z.string() }).nullable(),
+    announcement: z
+      .object({ number: field.count, text: z.string() })
+      .meta({ title: 'Announcement' })
+      .nullable()
+      .meta({ title: 'AnnouncementOrNull' }),
     lesson: field.count.optional().describe('Counts from 1.'),
   })
+  .meta({ title: 'ClassNews' })
   .describe("The class's state, for its students and its instructor.");
 
 export const spotlight = z
@@ -44,6 +54,7 @@ export const spotlight = z
     game: z.string().nullable(),
     name: z.string().nullable(),
   })
+  .meta({ title: 'Spotlight' })
   .describe(
     'The game that the whole class should watch, on a second connection. Null releases them.',
   );
@@ -55,15 +66,18 @@ export const leaderboard = z
     type: z.literal('leaderboard'),
     round: field.count,
     rows: z.array(
-      z.object({
-        rank: field.count,
-        name: z.string(),
-        status: field.status,
-        turns: field.count,
-        progress,
-      }),
+      z
+        .object({
+          rank: field.count,
+          name: z.string(),
+          status: field.status,
+          turns: field.count,
+          progress,
+        })
+        .meta({ title: 'LeaderboardRow' }),
     ),
   })
+  .meta({ title: 'Leaderboard' })
   .describe(
     "The latest round's ranking. It leaves out those who have not moved. Students get its first ten rows.",
   );
@@ -76,22 +90,29 @@ export const standing = z
     of: field.count,
     released: z.boolean().optional().describe('The name waits to be claimed again.'),
   })
+  .meta({ title: 'Standing' })
   .describe("A student's own name, and place in the latest round.");
 
-export const studentTile = z.object({
-  student: z.string().describe('The id that controls take.'),
-  name: z.string(),
-  released: z.boolean().describe('The name waits to be claimed from another device.'),
-  game: z.string(),
-  level: z.string(),
-  ruleset: z.string(),
-  attempts: field.count.describe('In the round of the current game, or outside rounds.'),
-  progress,
-  online: z.boolean(),
-  absent: z.boolean().optional().describe('They have not come to this lesson yet.'),
-  chance: field.chance.nullable(),
-  help: z.enum(HELP_REASONS).nullable(),
-});
+export const studentTile = z
+  .object({
+    student: z.string().describe('The id that controls take.'),
+    name: z.string(),
+    released: z.boolean().describe('The name waits to be claimed from another device.'),
+    game: z.string(),
+    level: z.string(),
+    ruleset: z.string(),
+    attempts: field.count.describe('In the round of the current game, or outside rounds.'),
+    progress,
+    online: z.boolean(),
+    absent: z.boolean().optional().describe('They have not come to this lesson yet.'),
+    chance: field.chance.nullable(),
+    help: z
+      .enum(HELP_REASONS)
+      .meta({ title: 'HelpReason' })
+      .nullable()
+      .meta({ title: 'HelpReasonOrNull' }),
+  })
+  .meta({ title: 'StudentTile' });
 
 export const roster = z
   .object({
@@ -99,6 +120,7 @@ export const roster = z
     order: z.array(z.string()).optional().describe('Every student id, whenever that list changes.'),
     students: z.array(studentTile).describe('Those that have changed.'),
   })
+  .meta({ title: 'Roster' })
   .describe("The instructor's wall, apart from its boards.");
 
 export type ClassSettings = z.infer<typeof classSettings>;

@@ -26,10 +26,12 @@ const start = z
       .describe('Another program plays the game, and its turns come as `cast` messages.'),
     course: z
       .object({ skip: ids.optional(), faults: ids.optional() })
+      .meta({ title: 'CourseRules' })
       .optional()
       .describe("For a cast, as in a course file. A class's own course file comes first."),
     after: z
       .object({ game: field.code, token: field.secret })
+      .meta({ title: 'EarlierCast' })
       .optional()
       .describe('For a cast outside a class: the cast before, whose audience comes along.'),
     student: field.secret
@@ -41,6 +43,7 @@ const start = z
         'A secret. Repeating it gives the same game. Under 16 characters, that holds on this connection only.',
       ),
   })
+  .meta({ title: 'StartRequest' })
   .refine((request) => request.level !== undefined || request.class !== undefined, {
     path: ['level'],
     error: 'expected string, but it is missing',
@@ -54,6 +57,7 @@ const watch = z
     game: field.code,
     key: field.secret.optional().describe("An instructor's key or a student's token."),
   })
+  .meta({ title: 'WatchRequest' })
   .describe('Joins a game as a spectator.');
 
 const resume = z
@@ -66,6 +70,7 @@ const resume = z
       .optional()
       .describe('From `joined`. With it, a newer player is not displaced.'),
   })
+  .meta({ title: 'ResumeRequest' })
   .describe('Joins a game again as its player.');
 
 const move = z
@@ -76,6 +81,7 @@ const move = z
     seq: field.seq.optional(),
     game: field.code.optional(),
   })
+  .meta({ title: 'MoveRequest' })
   .describe('Plays one key.');
 
 const cast = z
@@ -93,12 +99,14 @@ const cast = z
       .describe("What the program drew, in the handout's letters. Left out if it drew nothing."),
     ending: z
       .enum(CAST_ENDINGS)
+      .meta({ title: 'CastEnding' })
       .optional()
       .describe('`over` if the program ended the game, and `stopped` if its user did.'),
     floors: field.optionChoices.floors.describe('With the first turn: how many it plays.'),
     seq: field.seq.optional(),
     game: field.code.optional(),
   })
+  .meta({ title: 'CastRequest' })
   .describe('One turn of a cast. The `board` that answers it names the rules that it broke.');
 
 const again = z
@@ -107,46 +115,55 @@ const again = z
     id,
     newLevel: z.boolean().optional().describe('A random level is drawn afresh.'),
   })
+  .meta({ title: 'AgainRequest' })
   .describe('After a game, starts the next on the same level and takes the audience along.');
 
 const monitor = z
   .object({ type: z.literal('monitor'), id, class: field.code, key: field.secret })
+  .meta({ title: 'MonitorRequest' })
   .describe('Joins a class as its instructor.');
 
 const vote = z
   .object({ type: z.literal('vote'), id, key: z.string(), turn: field.count.optional() })
+  .meta({ title: 'VoteRequest' })
   .describe("A spectator's suggestion for the next move.");
 
 const react = z
-  .object({ type: z.literal('react'), id, reaction: z.enum(REACTIONS) })
+  .object({ type: z.literal('react'), id, reaction: z.enum(REACTIONS).meta({ title: 'Reaction' }) })
+  .meta({ title: 'ReactRequest' })
   .describe("A spectator's reaction.");
 
 const allowAudience = z
   .object({ type: z.literal('allow-audience'), id, open: z.boolean() })
+  .meta({ title: 'AllowAudienceRequest' })
   .describe('The player turns votes and reactions on or off.');
 
 const showOdds = z
   .object({ type: z.literal('show-odds'), id, show: z.boolean() })
+  .meta({ title: 'ShowOddsRequest' })
   .describe('The player asks for `odds`, for as long as this connection is in the game.');
 
 const ping = z
   .object({ type: z.literal('ping'), id: field.count.optional() })
+  .meta({ title: 'PingRequest' })
   .describe('Asks for a `pong`.');
 
-export const clientMessage = z.discriminatedUnion('type', [
-  start,
-  watch,
-  resume,
-  move,
-  cast,
-  again,
-  monitor,
-  vote,
-  react,
-  allowAudience,
-  showOdds,
-  ping,
-]);
+export const clientMessage = z
+  .discriminatedUnion('type', [
+    start,
+    watch,
+    resume,
+    move,
+    cast,
+    again,
+    monitor,
+    vote,
+    react,
+    allowAudience,
+    showOdds,
+    ping,
+  ])
+  .meta({ title: 'ClientMessage' });
 
 export type ClientMessage = z.infer<typeof clientMessage>;
 export type Request<Type extends ClientMessage['type']> = Extract<ClientMessage, { type: Type }>;

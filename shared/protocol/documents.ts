@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { errorBody } from './bodies.js';
 import { clientMessage } from './client-messages.js';
+import { ERRORS } from './errors.js';
+import { NamedSchemas } from './named-schemas.js';
 import { replay } from './replay.js';
-import { ROUTES } from './routes.js';
+import { refusalsOf, ROUTES } from './routes.js';
 import type { Route } from './routes.js';
 import { serverMessage } from './server-messages.js';
 
@@ -15,36 +17,22 @@ export const SCHEMAS: Readonly<Record<string, z.ZodType>> = {
   replay,
 };
 
-/** As input, so that unknown fields stay allowed: later releases add some. */
-export function jsonSchemaOf(
-  schema: z.ZodType,
-  target: 'draft-7' | 'draft-2020-12' = 'draft-7',
-): object {
-  return z.toJSONSchema(schema, {
-    io: 'input',
-    target,
-    override: ({ jsonSchema }) => delete jsonSchema.readOnly,
-  });
-}
-
-function embedded(schema: z.ZodType, target?: 'draft-2020-12'): object {
-  return { ...jsonSchemaOf(schema, target), $schema: undefined };
-}
-
-function messagesOf(options: readonly z.ZodType[]): Record<string, object> {
+function messagesOf(options: readonly z.ZodType[], schemas: NamedSchemas): Record<string, object> {
   const entries = options.map((schema) => {
     const object = (
       schema instanceof z.ZodDiscriminatedUnion ? schema.options[0] : schema
     ) as z.ZodObject<{ type: z.ZodLiteral<string> }>;
     const name = object.shape.type.value;
-    return [name, { name, summary: schema.description, payload: embedded(schema) }] as const;
+    return [name, { name, summary: schema.description, payload: schemas.refer(schema) }] as const;
   });
   return Object.fromEntries(entries);
 }
 
 export function asyncApiDocument(serverUrl: string): object {
   const { host, pathname, protocol } = new URL(serverUrl);
-  const [received, sent] = [messagesOf(clientMessage.options), messagesOf(serverMessage.options)];
+  const schemas = new NamedSchemas('asyncapi');
+  const received = messagesOf(clientMessage.options, schemas);
+  const sent = messagesOf(serverMessage.options, schemas);
   const operation = (action: string, messages: object): object => ({
     action,
     channel: { $ref: '#/channels/socket' },
@@ -70,14 +58,16 @@ export function asyncApiDocument(serverUrl: string): object {
       receiveRequests: operation('receive', received),
       sendNews: operation('send', sent),
     },
+    components: { schemas: schemas.byName },
   };
 }
 
 export function openApiDocument(serverUrl: string): object {
+  const schemas = new NamedSchemas('openapi');
   const paths: Record<string, object> = {};
   for (const [name, route] of Object.entries(ROUTES)) {
     const [method = '', path = ''] = name.split(' ');
-    paths[path] = { ...paths[path], [method.toLowerCase()]: operationOf(path, route) };
+    paths[path] = { ...paths[path], [method.toLowerCase()]: operationOf(path, route, schemas) };
   }
   return {
     openapi: '3.1.0',
@@ -86,36 +76,64 @@ export function openApiDocument(serverUrl: string): object {
     paths,
     components: {
       securitySchemes: { key: { type: 'http', scheme: 'bearer' } },
-      schemas: { Error: embedded(errorBody, 'draft-2020-12') },
+      schemas: schemas.byName,
     },
   };
 }
 
-function operationOf(
-  path: string,
-  { summary, request, response, status = 200, mediaType = 'application/json', key }: Route,
-): object {
-  const content = (schema: z.ZodType, type: string): object => ({
-    [type]: { schema: embedded(schema, 'draft-2020-12') },
+function operationOf(path: string, route: Route, schemas: NamedSchemas): object {
+  const { operationId, summary, request, response, status = 200, mediaType, key } = route;
+  const content = (schema: z.ZodType, type = 'application/json'): object => ({
+    [type]: { schema: schemas.refer(schema) },
   });
+  const refusals = [...explainRefusals(path, route)].map(
+    ([refused, description]) =>
+      [
+        refused,
+        { description, content: content(route.refusalBodies?.[refused] ?? errorBody) },
+      ] as const,
+  );
   return {
+    operationId,
     summary,
-    parameters: [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
-      name,
-      in: 'path',
-      required: true,
-      schema: { type: 'string' },
-    })),
+    parameters: parametersOf(path, route),
     ...(key && { security: key === 'required' ? [{ key: [] }] : [{}, { key: [] }] }),
-    ...(request && {
-      requestBody: { required: true, content: content(request, 'application/json') },
-    }),
+    ...(request && { requestBody: { required: true, content: content(request) } }),
     responses: {
       [status]: { description: 'Success.', content: content(response, mediaType) },
+      ...Object.fromEntries(refusals),
       default: {
-        description: 'A refusal.',
-        content: { 'application/json': { schema: { $ref: '#/components/schemas/Error' } } },
+        description: 'Any other refusal, such as a fault in the server.',
+        content: content(errorBody),
       },
     },
   };
+}
+
+function parametersOf(path: string, { query = {} }: Route): object[] {
+  const schema = { type: 'string' };
+  return [
+    ...[...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
+      name,
+      in: 'path',
+      required: true,
+      schema,
+    })),
+    ...Object.entries(query).map(([name, description]) => ({
+      name,
+      in: 'query',
+      description,
+      schema,
+    })),
+  ];
+}
+
+/** By status: a Markdown list of the codes that come with it. */
+function explainRefusals(path: string, route: Route): Map<number, string> {
+  const lists = new Map<number, string>();
+  for (const code of refusalsOf(path, route)) {
+    const { status, meaning } = ERRORS[code];
+    lists.set(status, `${lists.get(status) ?? ''}- \`${code}\`: ${meaning}\n`);
+  }
+  return lists;
 }

@@ -3,6 +3,7 @@ import { DIRECTIONS } from '../engine/grid.js';
 import { TILE_KINDS } from '../engine/guide.js';
 import { END_REASONS, STATUSES, TONES } from '../engine/scene.js';
 import { optionFields } from '../games/options.js';
+import { ERROR_CODES } from './errors.js';
 
 /** Control characters drive terminals, and direction overrides disguise the text around them. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/u;
@@ -34,59 +35,86 @@ export const secret = z.string().min(1).max(256);
 export const seed = z.string().max(256);
 export const count = z.int().nonnegative();
 export const seq = z.int().positive();
-export const messageId = z.union([z.number(), z.string().max(64)]);
+export const messageId = z.union([z.number(), z.string().max(64)]).meta({ title: 'MessageId' });
 export const rows = z.array(z.string()).readonly();
-export const square = z.object({ row: count, col: count });
-export const status = z.enum(STATUSES);
-export const endReason = z.enum(END_REASONS);
-export const directionName = z.enum(DIRECTIONS.map((direction) => direction.name));
+export const square = z.object({ row: count, col: count }).meta({ title: 'Square' });
+export const status = z.enum(STATUSES).meta({ title: 'GameStatus' });
+export const endReason = z.enum(END_REASONS).meta({ title: 'EndReason' });
+export const directionName = z
+  .enum(DIRECTIONS.map((direction) => direction.name))
+  .meta({ title: 'Direction' });
 const floors = z.int().positive();
 const switches = optionFields(() => z.boolean().optional());
 /** The fields of a request that starts a game or a round. */
 export const optionChoices = { floors: floors.optional(), ...switches };
 /** What a game is played with: see `ChosenOptions`. */
-export const options = z.object({
-  floors,
-  ...switches,
-  diagonal: z.boolean(),
-});
-export const event = z.object({
-  type: z.string(),
-  text: z.string(),
-  tone: z.enum(TONES),
-  rule: z.string().optional().describe('For `rule-broken`, in a cast.'),
-  square: square.optional().describe('Where that rule broke.'),
-});
-export const verdict = z.enum(['pass', 'variant', 'fail', 'unknown']);
+export const options = z
+  .object({
+    floors,
+    ...switches,
+    diagonal: z.boolean(),
+  })
+  .meta({ title: 'GameOptions' });
+export const event = z
+  .object({
+    type: z.string(),
+    text: z.string(),
+    tone: z.enum(TONES).meta({ title: 'Tone' }),
+    rule: z.string().optional().describe('For `rule-broken`, in a cast.'),
+    square: square.optional().describe('Where that rule broke.'),
+  })
+  .meta({ title: 'GameEvent' });
+export const errorCode = z.enum(ERROR_CODES).meta({ title: 'ErrorCode' });
+export const verdict = z.enum(['pass', 'variant', 'fail', 'unknown']).meta({ title: 'Verdict' });
 /** The id of a game, or of one of its rules or variants. */
 export const slug = z.string().regex(/^[a-z\d-]{1,40}$/, 'must be an id such as "dragon-walls"');
 
 export const chance = z.number().min(0).max(1);
-export const position = z.object({
-  player: square,
-  monsters: z.array(square).readonly(),
-  inventory: z.record(z.string(), count).readonly(),
-});
+export const position = z
+  .object({
+    player: square,
+    monsters: z.array(square).readonly(),
+    inventory: z.record(z.string(), count).readonly(),
+  })
+  .meta({ title: 'Position' });
 
-export const level = z.object({
-  name: z.string(),
-  ruleset: z.string(),
-  floors: z.array(rows).readonly(),
-});
+export const level = z
+  .object({
+    name: z.string(),
+    ruleset: z.string(),
+    floors: z.array(rows).readonly(),
+  })
+  .meta({ title: 'Level' });
 
-export const guide = z.object({
-  title: z.string(),
-  goal: z.string(),
-  tiles: z
-    .array(z.object({ symbols: z.string(), name: z.string(), kind: z.enum(TILE_KINDS) }))
-    .readonly(),
-  commands: z.array(z.object({ key: z.string(), name: z.string() })).readonly(),
-  options: z
-    .array(z.object({ name: z.string(), label: z.string(), help: z.string() }))
-    .readonly()
-    .optional()
-    .describe('The switches that `start` takes for this game, each as a field of that name.'),
-});
+export const guide = z
+  .object({
+    title: z.string(),
+    goal: z.string(),
+    tiles: z
+      .array(
+        z
+          .object({
+            symbols: z.string(),
+            name: z.string(),
+            kind: z.enum(TILE_KINDS).meta({ title: 'TileKind' }),
+          })
+          .meta({ title: 'Tile' }),
+      )
+      .readonly(),
+    commands: z
+      .array(z.object({ key: z.string(), name: z.string() }).meta({ title: 'Command' }))
+      .readonly(),
+    options: z
+      .array(
+        z
+          .object({ name: z.string(), label: z.string(), help: z.string() })
+          .meta({ title: 'OptionHelp' }),
+      )
+      .readonly()
+      .optional()
+      .describe('The switches that `start` takes for this game, each as a field of that name.'),
+  })
+  .meta({ title: 'Guide' });
 
 /** Names each wrong field, without echoing values: one of them may be a secret. */
 export function describeIssues(error: z.ZodError): string {

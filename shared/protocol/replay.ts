@@ -9,27 +9,39 @@ export const REPLAY_FORMAT = 'mazecast-replay';
 export const REPLAY_VERSION = 1;
 export const CAST_REPLAY_VERSION = 2;
 
-const castStep = z.object({
-  key: z.string().nullable().optional().describe('Null if not known. Without it, no turn passes.'),
-  changes: z
-    .array(z.tuple([field.count, field.count, z.string()]).readonly())
-    .readonly()
-    .optional()
-    .describe('Each is a row, a column, and the text that begins there.'),
-  rows: field.rows.optional().describe('For a board of another size.'),
-  floor: z.int().positive().optional(),
-  floors: z.int().positive().optional(),
-  broken: z
-    .array(z.object({ rule: z.string(), text: z.string(), square: field.square.optional() }))
-    .readonly()
-    .optional(),
-  status: field.status.optional(),
-  reason: field.endReason.optional(),
-});
+const castStep = z
+  .object({
+    key: z
+      .string()
+      .nullable()
+      .optional()
+      .describe('Null if not known. Without it, no turn passes.'),
+    changes: z
+      .array(
+        z.tuple([field.count, field.count, z.string()]).meta({ title: 'BoardChange' }).readonly(),
+      )
+      .readonly()
+      .optional()
+      .describe('Each is a row, a column, and the text that begins there.'),
+    rows: field.rows.optional().describe('For a board of another size.'),
+    floor: z.int().positive().optional(),
+    floors: z.int().positive().optional(),
+    broken: z
+      .array(
+        z
+          .object({ rule: z.string(), text: z.string(), square: field.square.optional() })
+          .meta({ title: 'BrokenRule' }),
+      )
+      .readonly()
+      .optional(),
+    status: field.status.optional(),
+    reason: field.endReason.optional(),
+  })
+  .meta({ title: 'CastStep' });
 
-export const replay = z.object({
+const replayFields = z.object({
   format: z.literal(REPLAY_FORMAT),
-  version: z.literal([REPLAY_VERSION, CAST_REPLAY_VERSION]),
+  version: z.literal([REPLAY_VERSION, CAST_REPLAY_VERSION]).meta({ title: 'ReplayVersion' }),
   game: z.string().optional(),
   name: z.string().optional(),
   startedAt: z.iso.datetime().optional(),
@@ -45,12 +57,16 @@ export const replay = z.object({
     .optional()
     .describe('In version 2, a cast: what was drawn. Its keys are empty.'),
   delays: z.array(field.count).optional().describe('Milliseconds before each move or step.'),
-  outcome: z.object({
-    status: field.status,
-    turn: field.count,
-    reason: field.endReason.optional(),
-  }),
+  outcome: z
+    .object({
+      status: field.status,
+      turn: field.count,
+      reason: field.endReason.optional(),
+    })
+    .meta({ title: 'Outcome' }),
 });
+
+export const replay = replayFields.meta({ title: 'Replay' });
 
 export type Replay = z.infer<typeof replay>;
 

@@ -2,10 +2,15 @@ import { z } from 'zod';
 import * as body from './bodies.js';
 import { checklist } from './checklists.js';
 import * as classBody from './class-bodies.js';
+import type { ErrorCode } from './errors.js';
 import { replay } from './replay.js';
 
 export interface Route {
+  /** Generators name a client's method after it, so it never changes. */
+  readonly operationId: string;
   readonly summary: string;
+  /** What each optional query parameter means. */
+  readonly query?: Readonly<Record<string, string>>;
   readonly request?: z.ZodType;
   readonly response: z.ZodType;
   /** 200 unless given. */
@@ -14,116 +19,206 @@ export interface Route {
   readonly mediaType?: string;
   /** Whether `Authorization: Bearer` must or may carry a key. */
   readonly key?: 'required' | 'optional';
+  /** Its own refusals. `refusalsOf` adds those that routes have in common. */
+  readonly refusals?: readonly ErrorCode[];
+  /** By status: the refusals that hold more than a code and a message. */
+  readonly refusalBodies?: Readonly<Record<number, z.ZodType>>;
 }
 
-const document = z.looseObject({});
+const document = z.looseObject({}).meta({ title: 'ApiDocument' });
+
+const OF_GAME = ['no-game', 'watching-off', 'removed', 'too-many-guesses', 'no-ruleset'] as const;
+const OF_FINISHED_GAME = [...OF_GAME, 'still-playing', 'seed-hidden'] as const;
+const OF_CLASS = ['no-class', 'too-many-guesses'] as const;
+const OF_KEY = [...OF_CLASS, 'bad-key'] as const;
 
 /** Every HTTP route that programs use. The OpenAPI document is made from this. */
 export const ROUTES: Readonly<Record<string, Route>> = {
-  'GET /api/levels': { summary: 'The levels that anyone may play.', response: body.levelList },
+  'GET /api/levels': {
+    operationId: 'listLevels',
+    summary: 'The levels that anyone may play.',
+    response: body.levelList,
+  },
   'POST /api/levels': {
+    operationId: 'uploadLevel',
     summary: 'Checks and stores a level.',
     request: body.levelUpload,
     response: body.uploadedLevel,
     status: 201,
+    refusals: ['bad-level'],
+    refusalBodies: { 422: body.refusedLevel },
   },
   'GET /api/levels/{id}': {
+    operationId: 'getLevel',
     summary: 'One level, cleaned, and as files.',
     response: body.levelDetail,
+    refusals: ['no-level', 'bad-level'],
   },
-  'GET /api/games': { summary: 'Public games that are being played.', response: body.gameList },
+  'GET /api/games': {
+    operationId: 'listGames',
+    summary: 'Public games that are being played.',
+    response: body.gameList,
+  },
   'GET /api/games/{id}': {
+    operationId: 'getGame',
     summary: 'One game, with its current board.',
     response: body.gameDetail,
     key: 'optional',
+    refusals: OF_GAME,
   },
   'GET /api/games/{id}/replay': {
+    operationId: 'getReplay',
     summary: 'The record of a finished game.',
     response: replay,
     key: 'optional',
+    refusals: OF_FINISHED_GAME,
   },
   'GET /api/games/{id}/review': {
+    operationId: 'getReview',
     summary: "A finished game's odds, mistakes and luck.",
     response: body.review,
     key: 'optional',
+    refusals: [...OF_FINISHED_GAME, 'no-odds'],
   },
   'POST /api/classes': {
+    operationId: 'createClass',
     summary: 'Creates a class.',
     request: classBody.newClass,
     response: classBody.createdClass,
     status: 201,
   },
   'GET /api/classes/{id}': {
+    operationId: 'getClass',
     summary: "A class's name, link and course files.",
     response: classBody.classDetail,
+    refusals: OF_CLASS,
   },
   'POST /api/classes/{id}/students': {
+    operationId: 'enrolStudent',
     summary: "Takes a name without starting a game, or checks a student's token.",
     request: classBody.newStudent,
     response: classBody.enrolledStudent,
     key: 'optional',
+    refusals: [...OF_CLASS, 'bad-token', 'removed', 'name-taken', 'class-locked', 'class-full'],
   },
   'POST /api/classes/{id}/leave': {
+    operationId: 'leaveClass',
     summary: "Releases a student's own name. It needs their token.",
     response: classBody.done,
     key: 'required',
+    refusals: OF_KEY,
   },
   'POST /api/classes/{id}/checklists': {
+    operationId: 'sendChecklist',
     summary: "Reports a student's own checklist. It needs their token.",
     request: checklist,
     response: classBody.done,
     key: 'required',
+    refusals: [...OF_KEY, 'removed'],
   },
   'GET /api/classes/{id}/students/{student}/checklist': {
+    operationId: 'getChecklist',
     summary: "One student's checklist, with its evidence.",
     response: checklist,
     key: 'required',
+    refusals: [...OF_KEY, 'no-student', 'not-found'],
   },
   'DELETE /api/classes/{id}': {
+    operationId: 'deleteClass',
     summary: 'Deletes a class and its games.',
     response: classBody.done,
     key: 'required',
+    refusals: OF_KEY,
   },
   'GET /api/classes/{id}/classmates': {
+    operationId: 'listClassmates',
     summary: "The others' current games. A student's token will do.",
     response: classBody.classmates,
     key: 'required',
+    refusals: [...OF_KEY, 'watching-off'],
   },
   'POST /api/classes/{id}/controls': {
+    operationId: 'controlClass',
     summary: 'Applies one control.',
     request: classBody.classControl,
     response: classBody.done,
     key: 'required',
+    refusals: [
+      ...OF_KEY,
+      'no-student',
+      'name-taken',
+      'no-level',
+      'bad-level',
+      'bad-options',
+      'bad-course',
+    ],
   },
   'GET /api/classes/{id}/students/{student}/attempts': {
+    operationId: 'listAttempts',
     summary: "One student's games.",
     response: classBody.attemptList,
     key: 'required',
+    refusals: [...OF_KEY, 'no-student'],
   },
   'GET /api/classes/{id}/results': {
+    operationId: 'getResults',
     summary: 'The results.',
     response: classBody.classResults,
     key: 'required',
+    refusals: OF_KEY,
   },
   'GET /api/classes/{id}/results.csv': {
+    operationId: 'getResultsCsv',
     summary: 'The results as CSV.',
     response: z.string(),
     mediaType: 'text/csv',
     key: 'required',
+    refusals: OF_KEY,
   },
   'GET /api/classes/{id}/results.xlsx': {
-    summary:
-      'The results as an Excel workbook. `?zone=Europe/Berlin` sets the time zone of its dates.',
+    operationId: 'getResultsWorkbook',
+    summary: 'The results as an Excel workbook.',
     response: z.string().meta({ format: 'binary' }),
     mediaType: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
     key: 'required',
+    refusals: OF_KEY,
+    query: { zone: 'The time zone of its dates, such as Europe/Berlin. The default is UTC.' },
   },
-  'GET /api/asyncapi.json': { summary: 'The socket protocol, as AsyncAPI 3.', response: document },
-  'GET /api/openapi.json': { summary: 'These routes, as OpenAPI 3.1.', response: document },
-  'GET /api/schemas/{id}.json': {
-    summary: 'The JSON Schema called client, server or replay.',
+  'GET /api/asyncapi.json': {
+    operationId: 'getAsyncApi',
+    summary: 'The socket protocol, as AsyncAPI 3.',
     response: document,
   },
-  'GET /healthz': { summary: 'Whether the store can be used.', response: body.health },
-  'GET /metrics': { summary: 'Prometheus metrics.', response: z.string(), mediaType: 'text/plain' },
+  'GET /api/openapi.json': {
+    operationId: 'getOpenApi',
+    summary: 'These routes, as OpenAPI 3.1.',
+    response: document,
+  },
+  'GET /api/schemas/{id}.json': {
+    operationId: 'getSchema',
+    summary: 'The JSON Schema called client, server or replay.',
+    response: document,
+    refusals: ['not-found'],
+  },
+  'GET /healthz': {
+    operationId: 'getHealth',
+    summary: 'Whether the store can be used.',
+    response: body.health,
+  },
+  'GET /metrics': {
+    operationId: 'getMetrics',
+    summary: 'Prometheus metrics.',
+    response: z.string(),
+    mediaType: 'text/plain',
+  },
 };
+
+/** The codes with which a route may answer in place of its `response`. */
+export function refusalsOf(path: string, { request, refusals = [] }: Route): ErrorCode[] {
+  const codes = new Set<ErrorCode>(refusals);
+  if (request) codes.add('bad-json').add('bad-message').add('too-large');
+  // A parameter may hold a broken escape.
+  if (path.includes('{')) codes.add('bad-message');
+  if (path.startsWith('/api/')) codes.add('bad-origin').add('too-fast');
+  return [...codes.add('busy').add('store-away')];
+}

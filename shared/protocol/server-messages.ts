@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { checklists } from './checklists.js';
 import { classNews, leaderboard, roster, spotlight, standing } from './class-messages.js';
-import { ERROR_CODES } from './errors.js';
 import * as field from './fields.js';
 
 /** What stays the same all through a game. */
@@ -33,29 +32,37 @@ const joinedGame = gameFacts.extend({
 
 const joined = z
   .discriminatedUnion('role', [
-    joinedGame.extend({
-      role: z.literal('player'),
-      token: z.string(),
-      seat: field.count,
-      class: z.string().optional(),
-      round: field.count.nullable().optional(),
-      student: z.string().optional().describe("The student's own token. Only `start` gives it."),
-    }),
-    joinedGame.extend({ role: z.literal('spectator') }),
-    z.object({
-      type: z.literal('joined'),
-      role: z.literal('instructor'),
-      class: z.string(),
-      name: z.string(),
-      link: z.string().describe('Where students join.'),
-      otherLinks: field.rows.optional().describe("The same, by the server's other networks."),
-      guides: z.record(z.string(), field.guide),
-      rules: z
-        .record(z.string(), z.array(z.object({ id: z.string(), demand: z.string() })))
-        .optional()
-        .describe('By ruleset: what a checklist is about.'),
-    }),
+    joinedGame
+      .extend({
+        role: z.literal('player'),
+        token: z.string(),
+        seat: field.count,
+        class: z.string().optional(),
+        round: field.count.nullable().optional(),
+        student: z.string().optional().describe("The student's own token. Only `start` gives it."),
+      })
+      .meta({ title: 'JoinedAsPlayer' }),
+    joinedGame.extend({ role: z.literal('spectator') }).meta({ title: 'JoinedAsSpectator' }),
+    z
+      .object({
+        type: z.literal('joined'),
+        role: z.literal('instructor'),
+        class: z.string(),
+        name: z.string(),
+        link: z.string().describe('Where students join.'),
+        otherLinks: field.rows.optional().describe("The same, by the server's other networks."),
+        guides: z.record(z.string(), field.guide),
+        rules: z
+          .record(
+            z.string(),
+            z.array(z.object({ id: z.string(), demand: z.string() }).meta({ title: 'Rule' })),
+          )
+          .optional()
+          .describe('By ruleset: what a checklist is about.'),
+      })
+      .meta({ title: 'JoinedAsInstructor' }),
   ])
+  .meta({ title: 'Joined' })
   .describe('The connection has joined. The current board follows.');
 
 export const board = z
@@ -79,17 +86,19 @@ export const board = z
     open: z.array(field.directionName).readonly().describe('Where the player would really move.'),
     broken: field.rows.optional().describe('Only in a cast: the rules broken so far.'),
   })
+  .meta({ title: 'Board' })
   .describe('One turn. It stands alone, and is the same for every viewer.');
 
 const error = z
   .object({
     type: z.literal('error'),
-    code: z.enum(ERROR_CODES),
+    code: field.errorCode,
     message: z.string(),
     retryable: z.boolean(),
     seq: field.seq.optional().describe('Of the move that this answers.'),
     id: field.messageId.optional().describe('Of the request that this answers.'),
   })
+  .meta({ title: 'ErrorMessage' })
   .describe('A request was refused, and changed nothing.');
 
 const audience = z
@@ -103,6 +112,7 @@ const audience = z
     votes: z.record(z.string(), field.count).describe('By key.'),
     reactions: z.record(z.string(), field.count).describe('Since the last such message.'),
   })
+  .meta({ title: 'Audience' })
   .describe('Who is watching, and what they say. Batched, and sent only on a change.');
 
 const odds = z
@@ -113,48 +123,56 @@ const odds = z
     chance: field.chance.nullable(),
     reason: z
       .enum(['solving', 'too-large', 'hidden'])
+      .meta({ title: 'NoOddsReason' })
       .optional()
       .describe('Why the chance is null.'),
   })
+  .meta({ title: 'Odds' })
   .describe('The chance of winning from this turn, with perfect play.');
 
 const paused = z
   .object({ type: z.literal('paused'), game: z.string(), paused: z.boolean() })
+  .meta({ title: 'Paused' })
   .describe('The instructor has paused the game, or let it go on.');
 
 const next = z
   .object({ type: z.literal('next'), game: z.string(), next: z.string() })
+  .meta({ title: 'Next' })
   .describe('The player has gone on to another game. Send `watch` to follow.');
 
 const left = z
   .object({
     type: z.literal('left'),
-    code: z.enum(ERROR_CODES).describe('What joining again would answer.'),
+    code: field.errorCode.describe('What joining again would answer.'),
     message: z.string(),
   })
+  .meta({ title: 'Left' })
   .describe('The server has taken the connection out of its game. The socket stays open.');
 
 const pong = z
   .object({ type: z.literal('pong'), id: field.count.optional() })
+  .meta({ title: 'Pong' })
   .describe('Answers `ping`, after everything that was due before it.');
 
-export const serverMessage = z.discriminatedUnion('type', [
-  joined,
-  board,
-  error,
-  audience,
-  odds,
-  paused,
-  next,
-  left,
-  pong,
-  classNews,
-  spotlight,
-  leaderboard,
-  standing,
-  roster,
-  checklists,
-]);
+export const serverMessage = z
+  .discriminatedUnion('type', [
+    joined,
+    board,
+    error,
+    audience,
+    odds,
+    paused,
+    next,
+    left,
+    pong,
+    classNews,
+    spotlight,
+    leaderboard,
+    standing,
+    roster,
+    checklists,
+  ])
+  .meta({ title: 'ServerMessage' });
 
 export type ServerMessage = z.infer<typeof serverMessage>;
 export type Message<Type extends ServerMessage['type']> = Extract<ServerMessage, { type: Type }>;

@@ -34,7 +34,9 @@ function membersOf(schema, definitions) {
     schema.anyOf ??
     schema.oneOf ??
     schema.enum?.map((value) => ({ const: value })) ??
-    (Array.isArray(schema.type) && schema.type.map((type) => ({ ...schema, type })));
+    // The limits that stand beside several types do not apply to null.
+    (Array.isArray(schema.type) &&
+      schema.type.map((type) => ({ ...(type !== 'null' && schema), type })));
   return members ? members.flatMap((member) => membersOf(member, definitions)) : [schema];
 }
 

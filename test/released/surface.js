@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { withoutReferences } from '../support/references.js';
 import { describeCommand } from './commands.js';
 import { describeDeclarations } from './declarations.js';
 
@@ -42,7 +43,7 @@ export async function readSurface(folder) {
 async function readProtocol(url) {
   const get = async (path) => (await fetch(`${url}/api/${path}.json`)).json();
   const replay = await get('schemas/replay');
-  const { paths, components } = await get('openapi');
+  const { paths, components } = withoutReferences(await get('openapi'));
   const parts = {
     'client message': { way: 'in', schema: await get('schemas/client') },
     'server message': { way: 'out', schema: await get('schemas/server') },

@@ -5,7 +5,7 @@ import { Command, Option } from 'commander';
 import { z } from 'zod';
 import { wholeNumber } from '../../cli/usage/arguments.js';
 import { buildDeclarations } from '../../scripts/build/declarations.js';
-import { jsonSchemaOf } from '../../shared/protocol/documents.js';
+import { jsonSchemaOf } from '../../shared/protocol/named-schemas.js';
 import { folderWith } from '../support/cleanup.js';
 import { findBreaks } from './breaks.js';
 import { describeCommand } from './commands.js';

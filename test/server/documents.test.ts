@@ -4,18 +4,28 @@ import { Validator } from '@seriousme/openapi-schema-validator';
 import { Ajv } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect } from 'chai';
+import { errorBody } from '../../shared/protocol/bodies.js';
 import { classControl } from '../../shared/protocol/class-bodies.js';
 import { clientMessage } from '../../shared/protocol/client-messages.js';
 import { ERRORS } from '../../shared/protocol/errors.js';
+import { jsonSchemaOf } from '../../shared/protocol/named-schemas.js';
 import { ROUTES } from '../../shared/protocol/routes.js';
 import { serverMessage } from '../../shared/protocol/server-messages.js';
-import { checklistWith, IN_THE_WALL, LEVELS } from '../support/casts.js';
-import { SAFE_MAZE } from '../support/levels.js';
-import { http, joinRaw, move, serve, startRaw, watchRaw } from '../support/server.js';
+import { LEVELS } from '../support/casts.js';
+import { withoutReferences } from '../support/references.js';
+import { http, serve } from '../support/server.js';
+import { callEveryRoute, recordTraffic } from '../support/traffic.js';
 
 const LENIENT = { strict: false, validateFormats: false };
 const PROTOCOL_PAGE = readFileSync('docs/protocol.md', 'utf8');
 const fetchJson = async (server, path) => (await http(`${server.url}/api/${path}`)).body;
+const fetchWhole = async (server, path) => withoutReferences(await fetchJson(server, path));
+
+/** Every object in a piece of JSON, however deep. */
+const partsOf = (value) =>
+  typeof value === 'object' && value !== null
+    ? [value, ...Object.values(value).flatMap(partsOf)]
+    : [];
 
 function expectValid(Checker, schema, value) {
   const checker = new Checker(LENIENT);
@@ -23,45 +33,6 @@ function expectValid(Checker, schema, value) {
     checker.validate(schema, value),
     `${checker.errorsText()} in ${JSON.stringify(value).slice(0, 300)}`,
   ).to.equal(true);
-}
-
-/** A lesson in which the server has cause to send every type of message. */
-async function recordTraffic(server) {
-  const { api } = server.client;
-  const { code, key } = await api.createClass('Lab');
-  await api.control(code, key, { action: 'start-round', level: 'pen' });
-  const player = await startRaw(server, 'pen', { class: code, name: 'Ada' });
-  const [spectator, instructor] = [await watchRaw(server, player.game), await server.socket()];
-  await instructor.ask({ type: 'monitor', class: code, key });
-  spectator.send({ type: 'vote', key: 'd' }, { type: 'react', reaction: 'wow' });
-  await Promise.all([player.next('audience'), player.next('standing'), player.next('leaderboard')]);
-  player.send(move('w', 1), move('d', 1), move('q', 2), { type: 'again' });
-  const { game, token } = await player.next('joined');
-  const dungeon = await startRaw(server, 'dungeon');
-  const caster = await startRaw(server, 'corridor', { class: code, name: 'Bob', cast: true });
-  caster.send({ type: 'cast', key: 'd', rows: IN_THE_WALL }, { type: 'cast', ending: 'crash' });
-  await api.sendChecklist(code, player.joined.student, checklistWith({ win: 'fail' }));
-  const onlooker = await watchRaw(server, (await server.start('safe')).id);
-  const sockets = [
-    player,
-    spectator,
-    instructor,
-    dungeon,
-    caster,
-    onlooker,
-    await joinRaw(server, { type: 'resume', game, token }),
-  ];
-  await Promise.all(sockets.map((socket) => socket.drain()));
-  const { student } = instructor.received.find(({ type }) => type === 'roster').students[0];
-  return {
-    messages: sockets.flatMap(({ received }) => received),
-    code,
-    key,
-    game: player.game,
-    student,
-    studentToken: player.joined.student,
-    cast: caster.game,
-  };
 }
 
 describe("the protocol's documents", () => {
@@ -82,7 +53,7 @@ describe("the protocol's documents", () => {
     const server = await serve({ levels: LEVELS });
     const { messages } = await recordTraffic(server);
     const [{ channels, operations }, schema] = [
-      await fetchJson(server, 'asyncapi.json'),
+      await fetchWhole(server, 'asyncapi.json'),
       await fetchJson(server, 'schemas/server.json'),
     ];
     const isValid = new Ajv(LENIENT).compile(schema);
@@ -100,30 +71,16 @@ describe("the protocol's documents", () => {
 
   it('hold for a real answer from every route', async () => {
     const server = await serve({ levels: LEVELS });
-    const { code, key, game, student, studentToken, cast } = await recordTraffic(server);
-    const { paths } = await fetchJson(server, 'openapi.json');
-    const ids = { levels: 'dungeon', games: game, classes: code, schemas: 'replay' };
-    const bodies = {
-      levels: { files: [{ name: 'maze.txt', content: SAFE_MAZE }] },
-      classes: { name: 'New' },
-      controls: { action: 'set', locked: true },
-      students: { name: 'Ada' },
-      checklists: checklistWith({ rescue: 'pass' }),
-    };
-    const replay = await fetchJson(server, `games/${cast}/replay`);
+    const lesson = await recordTraffic(server);
+    const { paths } = await fetchWhole(server, 'openapi.json');
+    const replay = await fetchJson(server, `games/${lesson.cast}/replay`);
     expectValid(Ajv, await fetchJson(server, 'schemas/replay.json'), replay);
-    // These two take away what the others need.
-    const lateness = (route) => route.endsWith('/leave') + 2 * route.startsWith('DELETE');
-    for (const route of Object.keys(ROUTES).sort((a, b) => lateness(a) - lateness(b))) {
+    for (const { route, json, answer } of await callEveryRoute(server, lesson)) {
       const [method, path] = route.split(' ');
       const { responses, requestBody } = paths[path][method.toLowerCase()];
-      const json = requestBody && bodies[path.split('/').at(-1)];
-      if (json) expectValid(Ajv2020, requestBody.content['application/json'].schema, json);
-      const answer = await http(
-        server.url + path.replace('{id}', ids[path.split('/')[2]]).replace('{student}', student),
-        { method, key: /(students|checklists|leave)$/.test(path) ? studentToken : key, json },
-      );
-      expect(responses, `${route}: ${answer.text}`).to.have.property(answer.status);
+      if (requestBody) expectValid(Ajv2020, requestBody.content['application/json'].schema, json);
+      expect(answer.status, `${route}: ${answer.text}`).to.be.below(300);
+      expect(responses, route).to.have.property(answer.status);
       const { schema } =
         responses[answer.status].content[answer.headers.get('content-type').split(';')[0]];
       expectValid(Ajv2020, schema, answer.body ?? answer.text);
@@ -131,13 +88,51 @@ describe("the protocol's documents", () => {
     }
   });
 
+  it('name every object, choice and union, and give each name to one schema', async () => {
+    const server = await serve();
+    for (const name of ['asyncapi.json', 'openapi.json']) {
+      const document = await fetchJson(server, name);
+      const { schemas } = document.components;
+      const unnamed = partsOf(document).filter(
+        (part) =>
+          (part.properties || part.enum || part.oneOf || part.anyOf || part.prefixItems) &&
+          schemas[part.title] !== part,
+      );
+      expect(unnamed, `Give these a title with meta(), for ${name}`).to.eql([]);
+      expect(Object.keys(schemas).filter((title) => !/^[A-Z][A-Za-z]+$/.test(title))).to.eql([]);
+    }
+
+    const bodies = Object.values(ROUTES).flatMap(({ request, response, refusalBodies = {} }) =>
+      [request ?? [], response, Object.values(refusalBodies)].flat(),
+    );
+    const sources = [clientMessage, serverMessage, errorBody, ...bodies].map((body) =>
+      jsonSchemaOf(body),
+    );
+    const shapes = new Map();
+    for (const part of partsOf(sources).filter(({ title }) => typeof title === 'string')) {
+      const shape = { ...part, description: undefined, $schema: undefined };
+      expect(shape, `Two schemas are called ${part.title}`).to.eql(shapes.get(part.title) ?? shape);
+      shapes.set(part.title, shape);
+    }
+    expect([...shapes.keys()]).to.include.members(['Board', 'Error', 'RefusedLevel']);
+  });
+
+  it('give each route an operationId of its own, and list its query', async () => {
+    const { paths } = await fetchJson(await serve(), 'openapi.json');
+    const ids = Object.values(paths).flatMap((methods) =>
+      Object.values(methods).map(({ operationId }) => operationId),
+    );
+    expect(new Set(ids).size).to.equal(Object.keys(ROUTES).length);
+    for (const id of ids) expect(id).to.match(/^[a-z]+[A-Z][A-Za-z]+$/);
+    const { parameters } = paths['/api/classes/{id}/results.xlsx'].get;
+    expect(parameters.map((each) => `${each.in} ${each.name}`)).to.eql(['path id', 'query zone']);
+  });
+
   it("hold for the protocol page's examples", async () => {
     const server = await serve();
-    const [client, fromServer, { paths }] = await Promise.all(
-      ['schemas/client.json', 'schemas/server.json', 'openapi.json'].map((path) =>
-        fetchJson(server, path),
-      ),
-    );
+    const client = await fetchJson(server, 'schemas/client.json');
+    const fromServer = await fetchJson(server, 'schemas/server.json');
+    const { paths } = await fetchWhole(server, 'openapi.json');
     const examples = [...PROTOCOL_PAGE.matchAll(/```json\n(.*?)```/gs)].map(([, text]) =>
       JSON.parse(text),
     );

@@ -1,11 +1,7 @@
 import { Router } from 'express';
 import { accept } from '@mazecast/shared/basics/result';
-import {
-  asyncApiDocument,
-  jsonSchemaOf,
-  openApiDocument,
-  SCHEMAS,
-} from '@mazecast/shared/protocol/documents';
+import { asyncApiDocument, openApiDocument, SCHEMAS } from '@mazecast/shared/protocol/documents';
+import { jsonSchemaOf } from '@mazecast/shared/protocol/named-schemas';
 import type { Responder } from './responder.js';
 
 export function documentRoutes(responder: Responder): Router {

@@ -1,0 +1,76 @@
+// Real messages and answers, to hold the protocol's documents against. The server needs the levels of casts.ts.
+import { ROUTES } from '../../shared/protocol/routes.js';
+import { checklistWith, IN_THE_WALL } from './casts.js';
+import { SAFE_MAZE } from './levels.js';
+import { http, joinRaw, move, startRaw, watchRaw } from './server.js';
+
+const BODIES = {
+  levels: { files: [{ name: 'maze.txt', content: SAFE_MAZE }] },
+  classes: { name: 'New' },
+  controls: { action: 'set', locked: true },
+  students: { name: 'Ada' },
+  checklists: checklistWith({ rescue: 'pass' }),
+};
+
+/** A lesson in which the server has cause to send every type of message. */
+export async function recordTraffic(server) {
+  const { api } = server.client;
+  const { code, key } = await api.createClass('Lab');
+  await api.control(code, key, { action: 'start-round', level: 'pen' });
+  const player = await startRaw(server, 'pen', { class: code, name: 'Ada' });
+  const [spectator, instructor] = [await watchRaw(server, player.game), await server.socket()];
+  await instructor.ask({ type: 'monitor', class: code, key });
+  spectator.send({ type: 'vote', key: 'd' }, { type: 'react', reaction: 'wow' });
+  await Promise.all([player.next('audience'), player.next('standing'), player.next('leaderboard')]);
+  player.send(move('w', 1), move('d', 1), move('q', 2), { type: 'again' });
+  const { game, token } = await player.next('joined');
+  const dungeon = await startRaw(server, 'dungeon');
+  const caster = await startRaw(server, 'corridor', { class: code, name: 'Bob', cast: true });
+  caster.send({ type: 'cast', key: 'd', rows: IN_THE_WALL }, { type: 'cast', ending: 'crash' });
+  await api.sendChecklist(code, player.joined.student, checklistWith({ win: 'fail' }));
+  const onlooker = await watchRaw(server, (await server.start('safe')).id);
+  const sockets = [
+    player,
+    spectator,
+    instructor,
+    dungeon,
+    caster,
+    onlooker,
+    await joinRaw(server, { type: 'resume', game, token }),
+  ];
+  await Promise.all(sockets.map((socket) => socket.drain()));
+  const { student } = instructor.received.find(({ type }) => type === 'roster').students[0];
+  return {
+    messages: sockets.flatMap(({ received }) => received),
+    code,
+    key,
+    game: player.game,
+    student,
+    studentToken: player.joined.student,
+    cast: caster.game,
+  };
+}
+
+/** Calls a route in a way that succeeds in `lesson`, apart from what `changes` spoils. */
+export async function callRoute(server, lesson, route, changes = {}) {
+  const [method, path] = route.split(' ');
+  const ids = { levels: 'dungeon', games: lesson.game, classes: lesson.code, schemas: 'replay' };
+  const { id = ids[path.split('/')[2]], student = lesson.student, query = '', ...init } = changes;
+  const request = {
+    method,
+    key: /(students|checklists|leave)$/.test(path) ? lesson.studentToken : lesson.key,
+    json: ROUTES[route].request && BODIES[path.split('/').at(-1)],
+    ...init,
+  };
+  const url = server.url + path.replace('{id}', id).replace('{student}', student) + query;
+  return { route, json: request.json, answer: await http(url, request) };
+}
+
+export async function callEveryRoute(server, lesson) {
+  // These two take away what the others need.
+  const lateness = (route) => route.endsWith('/leave') + 2 * route.startsWith('DELETE');
+  const calls = [];
+  for (const route of Object.keys(ROUTES).sort((a, b) => lateness(a) - lateness(b)))
+    calls.push(await callRoute(server, lesson, route));
+  return calls;
+}
