@@ -2,11 +2,13 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { parseArgs } from 'node:util';
 
+const { values: flags } = parseArgs({ options: { 'git-only': { type: 'boolean' } } });
 const { devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const scratch = mkdtempSync(join(tmpdir(), 'mazecast-package-'));
 
@@ -24,16 +26,23 @@ export const wrong: string = (await server.start('classic')).board.turn;
 `;
 
 try {
-  const [{ filename }] = JSON.parse(
-    execFileSync('npm', ['pack', '--json', '--pack-destination', scratch], { encoding: 'utf8' }),
-  );
-  await check('a tarball', join(scratch, filename));
-  await check('a git URL', `git+${pathToFileURL(process.cwd())}`);
+  if (!flags['git-only']) await check('a tarball', pack());
+  // npm 12 installs nothing from git without this flag.
+  await check('a git URL', `git+${pathToFileURL(process.cwd())}`, '--allow-git=root');
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
 
-async function check(way, source) {
+/** Looks for the file, since versions of npm differ in what `pack` prints. */
+function pack() {
+  execFileSync('npm', ['pack', '--loglevel', 'warn', '--pack-destination', scratch]);
+  return join(
+    scratch,
+    readdirSync(scratch).find((name) => name.endsWith('.tgz')),
+  );
+}
+
+async function check(way, source, npmFlag = '') {
   const cwd = mkdtempSync(join(scratch, 'project-'));
   const run = (command) =>
     execFileSync('sh', ['-c', command], {
@@ -45,7 +54,7 @@ async function check(way, source) {
   writeFileSync(join(cwd, 'package.json'), '{}');
   const tools = ['mocha', 'chai', 'typescript'].map((name) => `'${name}@${devDependencies[name]}'`);
   run(
-    `npm install --save-dev --no-audit --no-fund --loglevel error '${source}' ${tools.join(' ')}`,
+    `npm install --save-dev --no-audit --no-fund --loglevel error ${npmFlag} '${source}' ${tools.join(' ')}`,
   );
   writeFileSync(join(cwd, 'typed.mts'), TYPED_USE);
   run('npx tsc --strict --noEmit --module nodenext --target es2022 --types node typed.mts');
