@@ -90,7 +90,7 @@ describe('the OpenAPI document', () => {
     const cy = await startRaw(server, 'safe', { class: code, name: 'Cy' });
     cy.send(move('q'));
     await cy.drain();
-    await refused(records, 'seed-hidden', { id: cy.game, key: undefined });
+    await refused(records, 'seed-hidden', { id: cy.game, key: cy.joined.student });
     const { students } = await server.client.monitor(code, key);
     const { student: cyId } = students.find(({ name }) => name === 'Cy');
     await refused(routes(/checklist$/), 'not-found', { student: cyId });
