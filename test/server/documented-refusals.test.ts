@@ -20,7 +20,7 @@ async function scene(options) {
   const { paths } = withoutReferences((await http(`${server.url}/api/openapi.json`)).body);
   const checker = new Ajv2020({ strict: false });
   const refused = async (some, code, changes) => {
-    expect(some).to.not.be.empty;
+    expect(some).to.have.length.above(0);
     for (const route of [some].flat()) {
       const { status, body } = (await callRoute(server, lesson, route, changes)).answer;
       expect(body.code, route).to.equal(code);
