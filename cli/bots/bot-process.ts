@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { sep } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Transform } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
@@ -16,7 +17,13 @@ const KEPT_NOTES = 2000;
 const USAGE_GAP_MS = 50;
 
 /** A line for the shell, which runs with the user's rights, or a confined program, which is also held to caps. */
-export type BotCommand = string | (Setting & { readonly showsNotes: boolean });
+export type BotCommand = string | Confined;
+
+interface Confined extends Setting {
+  readonly showsNotes: boolean;
+  /** Where its copy lies. That path would only clutter a stack trace. */
+  readonly folder: string;
+}
 
 export type Heard =
   | { readonly line: string }
@@ -42,11 +49,14 @@ export class BotProcess {
     if (typeof command === 'string') {
       this.child = spawn(command, { shell: true, stdio: ['pipe', 'pipe', 'inherit'], detached });
     } else {
-      const { cwd, env, showsNotes } = command;
+      const { cwd, env, showsNotes, folder } = command;
       const [file = '', ...args] = command.command;
       this.child = spawn(file, args, { cwd, env, detached });
       this.child.stderr.setEncoding('utf8').on('data', (text: string) => {
-        const plain = text.replaceAll('\t', '  ').replaceAll('\r', '');
+        const plain = text
+          .replaceAll(folder + sep, '')
+          .replaceAll('\t', '  ')
+          .replaceAll('\r', '');
         if (showsNotes) process.stderr.write(harmless(plain));
         else this.notes = (this.notes + plain).slice(-KEPT_NOTES);
       });

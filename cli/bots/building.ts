@@ -50,7 +50,11 @@ async function confine(entry: Entry, { entries, isContest }: Terms): Promise<Bot
   const { command, cwd } = entry.isSource
     ? await buildSource(new Workshop(scratch, confinement), entry.program)
     : { command: throughShell(entry.program), cwd: process.cwd() };
-  return { ...confinedSetting(command, cwd, confinement), showsNotes: !isContest };
+  return {
+    ...confinedSetting(command, cwd, confinement),
+    showsNotes: !isContest,
+    folder: scratch.folder,
+  };
 }
 
 async function buildSource(workshop: Workshop, path: string): Promise<Launch> {

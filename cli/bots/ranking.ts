@@ -34,11 +34,11 @@ export function groupBy(
 export const winsIn = (results: readonly GameResult[]): GameResult[] =>
   results.filter(({ outcome }) => outcome === 'won');
 
-/** By win rate, and then by turns. */
+/** By win rate, and then by turns. Among those who never win, playing counts for more than forfeiting. */
 export function rank(results: readonly GameResult[]): Standing[] {
   const unranked = [...groupBy(results, 'name')].map(([name, own]) => standingOf(name, own));
   const compare = (a: Omit<Standing, 'rank'>, b: Omit<Standing, 'rank'>): number =>
-    b.winRate - a.winRate || (a.meanTurns ?? 0) - (b.meanTurns ?? 0);
+    b.winRate - a.winRate || (a.meanTurns ?? 0) - (b.meanTurns ?? 0) || a.forfeited - b.forfeited;
   return unranked.toSorted(compare).map((standing) => ({
     rank: 1 + unranked.filter((other) => compare(other, standing) < 0).length,
     ...standing,

@@ -59,7 +59,7 @@ async function playWatched(
   runner: Runner,
   entrant: Entrant,
   venues: readonly Venue[],
-  { pace = WATCHABLE_PACE_MS }: BotFlags,
+  { pace = WATCHABLE_PACE_MS, maxTurns }: BotFlags,
 ): Promise<GameResult[]> {
   let watched: OpenGame | undefined;
   const onStart = (game: OpenGame): void => {
@@ -72,6 +72,7 @@ async function playWatched(
     const end = { ended: 'was stopped', failed: 'forfeited' }[outcome as string] ?? outcome;
     if (watched) say(plainTurn(watched.handle.view));
     say(`The bot ${end} at turn ${turns}.`);
+    if (outcome === 'quit' && turns >= maxTurns) complain('It had reached --max-turns.');
     complain(`Its seed was ${seed}.`);
   }
   return games;

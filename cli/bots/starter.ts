@@ -15,6 +15,6 @@ export function writeStarter(language: string, folder = `${language}-bot`): void
     say(`Wrote ${path}. Its function "choose" is yours to improve.`);
   }
   const argument = /^[\w./-]+$/.test(folder) ? folder : JSON.stringify(folder);
-  say(`Watch it play with: mazecast bot classic --program ${argument}`);
-  say(`Measure it with:    mazecast bot classic --program ${argument} --games 20`);
+  say(`Watch it play with: mazecast bot first-maze --program ${argument}`);
+  say(`Measure it with:    mazecast bot first-maze --program ${argument} --games 20`);
 }

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect } from 'chai';
+import { nodeBot, nodeCommand } from '../support/bots.js';
 import { openClass } from '../support/classes.js';
 import { folderWith } from '../support/cleanup.js';
 import { SAFE_MAZE } from '../support/levels.js';
@@ -112,10 +113,10 @@ describe('mazecast bot', () => {
     const withProgram = (body, ...flags) => {
       const cwd = folderWith({
         'maze.txt': SAFE_MAZE,
-        'bot.cjs': `require('readline').createInterface(process.stdin).on('line', (line) => { const board = JSON.parse(line); ${body} });`,
+        'bot.cjs': nodeBot(body),
       });
       return runCli(
-        ['bot', 'maze.txt', '--program', `"${process.execPath}" bot.cjs`, '--pace', '0', ...flags],
+        ['bot', 'maze.txt', '--program', nodeCommand('bot.cjs'), '--pace', '0', ...flags],
         { cwd },
       );
     };
@@ -131,7 +132,7 @@ describe('mazecast bot', () => {
 
     const faults = {
       'took more than 50 ms at turn 1': `if (board.turn === 0) console.log('{"key":"d"}'); else for (;;);`,
-      'answered "d"': `console.log('d')`,
+      'answered "left"': `console.log('left')`,
       'stopped at turn 0': 'process.exit(3)',
       '20 keys in a row were refused': `console.log('{"key":"w"}')`,
     };

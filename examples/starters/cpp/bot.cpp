@@ -1,6 +1,7 @@
 // A Mazecast bot for both games. It explores, and takes no notice of monsters.
 // Standard output is for keys only, so print your own notes to cerr.
 #include <climits>
+#include <cstdlib>
 #include <iostream>
 #include <map>
 #include <string>
@@ -27,18 +28,19 @@ bool isOpen(int r, int c) {
   return board[r][c] != '#' && (board[r][c] != 'D' || carried > 0);
 }
 
-// Goes to the neighbouring square that it has been on least.
+// Goes to the neighbouring square that costs least. New squares near the goal are cheap.
 char choose() {
   if (row == goalRow && col == goalCol && isLegal('u')) return 'u';
   visitsTo(row, col)++;
   char best = legal[0];
-  int fewest = INT_MAX;
+  int lowest = INT_MAX;
   for (char key : string("dsaw")) {
     int r = row + (key == 's') - (key == 'w');
     int c = col + (key == 'd') - (key == 'a');
-    if (isLegal(key) && isOpen(r, c) && visitsTo(r, c) < fewest) {
+    int cost = 10 * visitsTo(r, c) + abs(r - goalRow) + abs(c - goalCol);
+    if (isLegal(key) && isOpen(r, c) && cost < lowest) {
       best = key;
-      fewest = visitsTo(r, c);
+      lowest = cost;
     }
   }
   return best;

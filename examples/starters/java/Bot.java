@@ -17,18 +17,19 @@ public class Bot {
 
   static Map<String, Integer> visits = new HashMap<>();
 
-  /** Goes to the neighbouring square that it has been on least. */
+  /** Goes to the neighbouring square that costs least. New squares near the goal are cheap. */
   static char choose() {
     if (row == goalRow && col == goalCol && legal.contains("u")) return 'u';
     visits.put(place(row, col), visitsTo(row, col) + 1);
     char best = legal.charAt(0);
-    int fewest = Integer.MAX_VALUE;
+    int lowest = Integer.MAX_VALUE;
     for (char key : "dsaw".toCharArray()) {
       int r = row + (key == 's' ? 1 : key == 'w' ? -1 : 0);
       int c = col + (key == 'd' ? 1 : key == 'a' ? -1 : 0);
-      if (legal.indexOf(key) >= 0 && isOpen(r, c) && visitsTo(r, c) < fewest) {
+      int cost = 10 * visitsTo(r, c) + Math.abs(r - goalRow) + Math.abs(c - goalCol);
+      if (legal.indexOf(key) >= 0 && isOpen(r, c) && cost < lowest) {
         best = key;
-        fewest = visitsTo(r, c);
+        lowest = cost;
       }
     }
     return best;

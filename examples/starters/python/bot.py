@@ -11,7 +11,7 @@ visits = Counter()
 
 
 def choose(board, row, col, goal_row, goal_col, floor, carried, legal):
-    """Goes to the neighbouring square that it has been on least.
+    """Goes to the neighbouring square that costs least. New squares near the goal are cheap.
 
     board has a string for each row, with a dot for empty floor. Rows and columns count from 0.
     carried is the number of keys in a dungeon. In a maze, it is 1 once the princess is rescued.
@@ -20,11 +20,12 @@ def choose(board, row, col, goal_row, goal_col, floor, carried, legal):
     if (row, col) == (goal_row, goal_col) and "u" in legal:
         return "u"
     visits[floor, carried, row, col] += 1
-    best, fewest = legal[0], float("inf")
+    best, lowest = legal[0], float("inf")
     for key, (down, right) in STEPS.items():
         r, c = row + down, col + right
-        if key in legal and is_open(board, r, c, carried) and visits[floor, carried, r, c] < fewest:
-            best, fewest = key, visits[floor, carried, r, c]
+        cost = 10 * visits[floor, carried, r, c] + abs(r - goal_row) + abs(c - goal_col)
+        if key in legal and is_open(board, r, c, carried) and cost < lowest:
+            best, lowest = key, cost
     return best
 
 
