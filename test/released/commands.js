@@ -2,6 +2,7 @@
 
 /** A parser is a function, so its range can only be found by trying it. */
 const SAMPLES = ['0', '1', '50', '1000', '65535', '3600000', '9999999999', '0.5', '11x21', 'a,b'];
+const FREE_TEXTS = ['', ' ', 'node "my bot.js" | tee é\n', 'x'.repeat(5000)];
 
 export function describeCommand(command) {
   const [properties, required] = [{}, []];
@@ -30,5 +31,7 @@ function valuesOf({ argChoices, parseArg }) {
       return false;
     }
   };
+  // A parser that only collects a repeated flag takes any text, as a flag without a parser does.
+  if ([...SAMPLES, ...FREE_TEXTS].every(isAccepted)) return { type: 'string' };
   return { enum: SAMPLES.filter(isAccepted) };
 }

@@ -139,6 +139,14 @@ describe('the search for breaks', () => {
         'x.serve.--port has lost "0"',
       ],
       [port().default('1'), 'serve', port().default('2'), 'x.serve.--port has another default'],
+      [port(), 'serve', port().argParser(wholeNumber(0)), 'x.serve.--port has lost string'],
+      [
+        port(),
+        'serve',
+        port().argParser((text) => text || undefined),
+        'x.serve.--port has lost string',
+      ],
+      [port(), 'serve', port().argParser((text, earlier = []) => [...earlier, text])],
       [port().choices(['1']), 'serve', port()],
     ];
     for (const [before, name, now, ...expected] of cases)
