@@ -13,6 +13,7 @@ import { complain } from '../terminal/text.js';
 import type { Entrant } from './bot.js';
 import { build } from './building.js';
 import type { Unbuilt } from './building.js';
+import { freshContestFolder } from './contest-folder.js';
 import { findEntries } from './entrants.js';
 import type { Entry } from './entrants.js';
 import { WATCHABLE_PACE_MS } from './flags.js';
@@ -25,10 +26,9 @@ import { showOnWall } from './wall.js';
 import type { Showing } from './wall.js';
 
 const USUAL_GAMES = 100;
-const USUAL_FOLDER = 'contest';
 
 export async function holdContest(given: readonly string[], flags: BotFlags): Promise<void> {
-  const out = flags.out ?? (flags.json ? undefined : USUAL_FOLDER);
+  const out = flags.out ?? (flags.json ? undefined : freshContestFolder());
   const entries = findEntries(flags.program ?? [], flags.name ?? [], { ...flags, out });
   const levels = new Map<string, Level>();
   for (const name of given) levels.set(name, await loadLevel(name));

@@ -4,6 +4,7 @@ import { Failure } from '../failure.js';
 import { SOURCE_FILE } from '../referee/find-program.js';
 import { LEFT_OUT, LINKED, listOrNothing } from '../referee/folder.js';
 import { complain } from '../terminal/text.js';
+import { isContestFolder } from './contest-folder.js';
 
 /** Short enough for a name in a class, with room for a number after it. */
 const LONGEST_NAME = 50;
@@ -17,7 +18,7 @@ export interface Entry {
   readonly isSource: boolean;
 }
 
-/** `names` go with `programs`, in order. `out` is no entrant, even if it lies among them. */
+/** `names` go with `programs`, in order. Folders of results are no entrants, even among them. */
 export function findEntries(
   programs: readonly string[],
   names: readonly string[],
@@ -65,7 +66,8 @@ function pathsIn(folder: string, out: string | undefined): string[] {
   const listed = listOrNothing(folder)
     .filter(({ name }) => !name.startsWith('.') && !LEFT_OUT.test(name) && !LINKED.test(name))
     .map(({ name }) => join(folder, name))
-    .filter((path) => out === undefined || resolve(path) !== resolve(out));
+    .filter((path) => out === undefined || resolve(path) !== resolve(out))
+    .filter((path) => !isContestFolder(path));
   const isEntrant = (path: string): boolean => {
     const stats = statSync(path, { throwIfNoEntry: false });
     return stats !== undefined && (stats.isDirectory() || ZIP.test(path) || SOURCE_FILE.test(path));

@@ -37,6 +37,8 @@ function refusalOf(levels: readonly string[], flags: BotFlags): string | undefin
   const isInClass = flags.class !== undefined;
   if (count !== undefined && !isInClass)
     return '--count is for --class. For many games, use --games.';
+  if ([...program, ...name].some((each) => each.trim() === ''))
+    return 'A --program or a --name must not be empty.';
   if (name.length > (isContest(flags) ? program.length : 1))
     return 'Each --name goes with one --program. An entrant in a folder has the name of its own folder or file.';
   if (name.some((each) => !field.name.safeParse(each).success))

@@ -42,7 +42,6 @@ export function size(text: string): { rows: number; cols: number } {
 
 /** For a flag that may be repeated, and whose values may hold commas. */
 export function each(text: string, earlier: string[] = []): string[] {
-  if (text.trim() === '') throw new InvalidArgumentError('It must not be empty.');
   return [...earlier, text];
 }
 

@@ -62,7 +62,7 @@ export function addBots(program: Command): void {
     .option('--json', "print the ranking and every game's seed and outcome as JSON")
     .option(
       '-o, --out <dir>',
-      "the folder for CSV files and replays (a contest's default: contest)",
+      "the folder for CSV files and replays (a contest's default: contest, contest-2, ...)",
     )
     .option('--class <code>', 'join a class, on --server or http://127.0.0.1:3000')
     .option('--count <number>', 'how many bots join the class', wholeNumber(1, 1000))

@@ -156,6 +156,18 @@ describe('a contest', () => {
     ]);
   }).timeout(120_000);
 
+  it("leaves an earlier contest's results alone, and takes them for no entrant", async () => {
+    const cwd = folderWith({ 'maze.txt': SAFE_MAZE, 'Ada.py': QUICK });
+    const args = ['bot', 'maze.txt', '--entrants', '.', '--games', '1', ...PATIENT];
+    await runCli([...args, '--seed', 'first'], { cwd });
+    const { stdout, stderr } = await runCli([...args, '--seed', 'second'], { cwd });
+    expect(stderr).to.contain('the replays are in contest-2.');
+    expect(stdout).not.to.contain('Could not play');
+    const gamesIn = (folder) => readFileSync(join(cwd, folder, 'games.csv'), 'utf8');
+    expect(gamesIn('contest')).to.contain('Ada,maze.txt,first,won');
+    expect(gamesIn('contest-2')).to.contain('Ada,maze.txt,second,won');
+  }).timeout(60_000);
+
   it('fails when nobody can play', async () => {
     const { status, stderr } = await runCli(
       ['bot', ...CONTEST],
