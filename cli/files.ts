@@ -37,6 +37,7 @@ export function checkWritable(folder: string): void {
     mkdirSync(folder, { recursive: true });
     accessSync(folder, constants.W_OK);
   } catch (error) {
-    throw new Failure(`Cannot write to ${folder}: ${causeOf(error)}`);
+    const cause = codeOf(error) === 'EEXIST' ? 'it is a file, and no folder.' : causeOf(error);
+    throw new Failure(`Cannot write to ${folder}: ${cause}`);
   }
 }

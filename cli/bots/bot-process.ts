@@ -1,8 +1,10 @@
 import { spawn } from 'node:child_process';
+import { constants } from 'node:os';
 import { sep } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Transform } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { crashOf } from '../referee/running/breakdowns.js';
 import { BUSY_MACHINE_FACTOR, measure, MOST_PROCESSES } from '../referee/running/caps.js';
 import { atLatestOnExit } from '../referee/running/clean-up.js';
 import { HAS_PROC, isAtWork, kill, treeOf } from '../referee/running/processes.js';
@@ -27,7 +29,9 @@ interface Confined extends Setting {
 
 export type Heard =
   | { readonly line: string }
-  | { readonly silence: 'late' | 'ended' }
+  | { readonly silence: 'late' }
+  /** `how` is as in "crashed with a segmentation fault". */
+  | { readonly silence: 'ended'; readonly how: string | undefined }
   /** As in "printed without end". */
   | { readonly excess: string };
 
@@ -85,13 +89,20 @@ export class BotProcess {
     if (!read.done) return { line: read.value };
     // Its last words may still be on their way.
     await within(WIND_DOWN_MS, this.closed);
-    return { silence: 'ended' };
+    return { silence: 'ended', how: this.howItEnded() };
   }
 
   async stop(): Promise<void> {
     this.child.stdin.end();
     await within(WIND_DOWN_MS, this.closed);
     this.kill();
+  }
+
+  private howItEnded(): string | undefined {
+    const { exitCode, signalCode } = this.child;
+    const signal = signalCode ? constants.signals[signalCode] : undefined;
+    const crash = crashOf(exitCode ?? 0, signal, this.notes);
+    return crash?.what ?? (exitCode ? `exited with status ${exitCode}` : undefined);
   }
 
   /** Others who share the machine must not cost it a game, so it may go on until it has had its time on a core. */

@@ -1,4 +1,4 @@
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { causeOf } from '@mazecast/server/basics/failures';
 import { Failure } from '../failure.js';
 import { launchesFromSource } from '../referee/building/launches.js';
@@ -59,6 +59,7 @@ async function confine(entry: Entry, { entries, isContest }: Terms): Promise<Bot
 
 async function buildSource(workshop: Workshop, path: string): Promise<Launch> {
   await unpack(workshop.scratch, path, false);
+  if (/\.java$/i.test(path)) nameAfterItsClass(workshop, basename(path));
   let failure: Unusable | undefined;
   for (const launch of launchesFromSource(workshop)) {
     try {
@@ -74,4 +75,21 @@ async function buildSource(workshop: Workshop, path: string): Promise<Launch> {
       'No Java, C++ or Python program with a main function was found. For another language, give its command to --program.',
     )
   );
+}
+
+/** An entrant's file has the student's name, but Java wants it to have the class's. */
+function nameAfterItsClass(workshop: Workshop, fileName: string): void {
+  const { scratch } = workshop;
+  const path = join(scratch.folder, fileName);
+  const code = workshop.codeOf(path);
+  const [publicClass, firstClass] = [
+    /^public\s+(?:final\s+)?class\s+(\w+)/m.exec(code)?.[1],
+    /\bclass\s+(\w+)/.exec(code)?.[1],
+  ];
+  const isNamedWell = code.includes(`class ${basename(fileName, '.java')}`);
+  const name = publicClass ?? (isNamedWell ? undefined : firstClass);
+  if (name === undefined) return;
+  const source = scratch.bytesOf(path);
+  scratch.put(path);
+  scratch.put(join(scratch.folder, `${name}.java`), source);
 }

@@ -32,6 +32,8 @@ export function findEntries(
   return entries.map((entry) => {
     let { name } = entry;
     for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${entry.name} ${number}`;
+    if (name !== entry.name)
+      complain(`${entry.program} plays as ${name}, since its name is taken.`);
     taken.add(name.toLowerCase());
     return { ...entry, name };
   });

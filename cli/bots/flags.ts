@@ -41,6 +41,8 @@ function refusalOf(levels: readonly string[], flags: BotFlags): string | undefin
     return 'A --program or a --name must not be empty.';
   if (name.length > (isContest(flags) ? program.length : 1))
     return 'Each --name goes with one --program. An entrant in a folder has the name of its own folder or file.';
+  if (name.length > 0 && name.length < program.length)
+    return 'Give a --name for each --program, in the same order, or give none.';
   if (name.some((each) => !field.name.safeParse(each).success))
     return 'A --name has at most 64 characters, and no control characters.';
   if (isContest(flags)) {

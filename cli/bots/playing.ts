@@ -24,14 +24,15 @@ export async function playGame(
   { paceMs, maxTurns }: { paceMs: number; maxTurns: number },
 ): Promise<Played> {
   let keys = '';
-  const move = async (key: string): Promise<RefusedKey | undefined> => {
+  const move = async (chosen: string): Promise<RefusedKey | undefined> => {
     const { turn } = handle.view;
-    const refusal = await moveOncePlaying(handle, key);
-    if (handle.view.turn > turn) keys += key.toLowerCase();
+    const refusal = await moveOncePlaying(handle, chosen);
+    if (handle.view.turn > turn) keys += chosen.toLowerCase();
     return refusal;
   };
   let forfeit: Forfeit | undefined;
   let refused: RefusedKey | undefined;
+  let key = '';
   try {
     for (
       let refusals = 0;
@@ -39,11 +40,10 @@ export async function playGame(
       refusals = refused ? refusals + 1 : 0
     ) {
       if (refused && refusals >= MOST_REFUSALS_IN_A_ROW)
-        throw new Forfeit(`${refusals} keys in a row were refused. The last: ${refused.message}`);
-      const [key] = await Promise.all([
-        bot.choose(handle.view, refused),
-        paceMs > 0 && sleep(paceMs),
-      ]);
+        throw new Forfeit(
+          `${refusals} keys in a row were refused at turn ${handle.view.turn}. The last was ${JSON.stringify(key)}: ${refused.message}`,
+        );
+      [key] = await Promise.all([bot.choose(handle.view, refused), paceMs > 0 && sleep(paceMs)]);
       refused = await move(key);
     }
   } catch (error) {

@@ -57,13 +57,18 @@ export class ProgramBot implements Bot {
     if ('line' in heard) return heard.line.trim();
     const when = `at turn ${view.turn}`;
     if ('excess' in heard) throw new Forfeit(`The program ${heard.excess} ${when}.`);
-    if (heard.silence === 'late')
+    if (heard.silence === 'late') {
+      const hint = this.hasMoved
+        ? 'Is it caught in a loop, or did it print no key for this board?'
+        : 'Does it end its answer with a new line, and flush its output? To read plain text, it must first print "text".';
       throw new Forfeit(
-        `The program took more than ${limitMs} ms ${when}. Does it end its answer with a new line, and flush its output?`,
+        `The program took more than ${limitMs} ms ${when}. ${hint}`,
         !this.hasMoved,
       );
+    }
+    const how = heard.how === undefined ? '' : ` It ${heard.how}.`;
     const notes = this.process.notes.trimEnd().split('\n').slice(-NOTE_LINES).join('\n');
-    throw new Forfeit(`The program stopped ${when}, with no answer.\n${notes}`.trimEnd());
+    throw new Forfeit(`The program stopped ${when}, with no answer.${how}\n${notes}`.trimEnd());
   }
 
   private asJson(view: GameView, error: RefusedKey | undefined): string {

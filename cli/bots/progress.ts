@@ -11,10 +11,14 @@ export class Progress {
   private readonly end = atLatestOnExit(() => {
     showStatus('');
     if (this.done < this.total && !this.isDropped)
-      complain(`Stopped after ${this.done} of ${this.total} games.`);
+      complain(`Stopped after ${this.done} of ${this.total} games.${this.aftermath}`);
   });
 
-  constructor(private readonly total: number) {}
+  /** `aftermath` is added to the line of a run that is stopped. */
+  constructor(
+    private readonly total: number,
+    private readonly aftermath = '',
+  ) {}
 
   step(): void {
     const [done, total] = [++this.done, this.total];

@@ -27,7 +27,9 @@ export class Runner {
   async play(plan: Plan): Promise<GameResult[]> {
     const { seed, files } = this;
     const total = plan.entrants.length * plan.venues.length * plan.games;
-    const progress = total > 1 ? new Progress(total) : undefined;
+    const aftermath =
+      files && ` Their replays are in ${files.folder}, but only a whole run writes the CSV files.`;
+    const progress = total > 1 ? new Progress(total, aftermath) : undefined;
     const told = new Set<string>();
     const onResult = (result: GameResult): void => {
       const { name, fault } = result;

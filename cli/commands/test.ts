@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { connect } from '@mazecast/client';
+import { causeOf } from '@mazecast/server/basics/failures';
 import { PACKAGE_ROOT } from '@mazecast/server/basics/paths';
 import { parseReplay, REPLAY_FORMAT } from '@mazecast/shared/protocol/replay';
 import { Failure, orFail, REFUSED, WRONG_USAGE } from '../failure.js';
@@ -8,7 +9,7 @@ import { findScenarioFiles } from '../scenarios/finding.js';
 import { parseScenarios } from '../scenarios/format.js';
 import type { Scenario } from '../scenarios/format.js';
 import { scenarioOf } from '../scenarios/from-replay.js';
-import { asJunit } from '../scenarios/junit.js';
+import { asFailedJunit, asJunit } from '../scenarios/junit.js';
 import { runScenario } from '../scenarios/runner.js';
 import type { ScenarioResult } from '../scenarios/runner.js';
 import { counted, say } from '../terminal/text.js';
@@ -22,13 +23,21 @@ interface Flags {
 }
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
+  const { junit } = flags;
+  const results = await runAll(paths, flags).catch((error: unknown) => {
+    if (junit !== undefined) writeText(junit, asFailedJunit(causeOf(error)));
+    throw error;
+  });
+  if (junit !== undefined) writeText(junit, asJunit(results));
+}
+
+async function runAll(paths: string[], flags: Flags): Promise<ScenarioResult[]> {
   const all = flags.shipped ? [...paths, join(PACKAGE_ROOT, 'examples', 'scenarios')] : paths;
   if (all.length === 0)
     throw new Failure('Give scenario files or folders, or --shipped.', WRONG_USAGE);
   const found = all.map(findScenarioFiles);
   for (const note of found.flatMap(({ skipped }) => skipped)) say(note);
-  const loaded: Scenario[] = [];
-  for (const file of found.flatMap(({ files }) => files)) loaded.push(...(await load(file)));
+  const loaded = await loadAll(found.flatMap(({ files }) => files));
   const scenarios = chosen(loaded, flags.filter);
 
   const own = flags.server === undefined ? await startTestServer() : undefined;
@@ -50,7 +59,7 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
   const rest = leftOut > 0 ? `, ${leftOut} left out by --filter` : '';
   say(`\n${results.length - failed} passed, ${failed} failed${rest}`);
   if (failed > 0) process.exitCode = REFUSED;
-  if (flags.junit !== undefined) writeText(flags.junit, asJunit(results));
+  return results;
 }
 
 /** A filter that matches nothing is a mistake, even where another one does match. */
@@ -65,6 +74,20 @@ function chosen(scenarios: Scenario[], filters: readonly string[] = []): Scenari
   }
   if (filters.length === 0) return scenarios;
   return scenarios.filter((scenario) => filters.some((filter) => matches(scenario, filter)));
+}
+
+async function loadAll(files: readonly string[]): Promise<Scenario[]> {
+  const [scenarios, mistakes]: [Scenario[], string[]] = [[], []];
+  for (const file of files) {
+    try {
+      scenarios.push(...(await load(file)));
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      mistakes.push(error.message);
+    }
+  }
+  if (mistakes.length > 0) throw new Failure(mistakes.join('\n'));
+  return scenarios;
 }
 
 async function load(file: string): Promise<Scenario[]> {

@@ -9,7 +9,10 @@ import { describeIssues } from '@mazecast/shared/protocol/fields';
 import { Failure } from '../failure.js';
 
 // Every value is read as text, so that `seed: 007` and `keys: n` stay as they were typed.
-const number = z.string().regex(/^\d+$/, 'expected a whole number').transform(Number);
+const number = z
+  .string('expected a whole number')
+  .regex(/^\d+$/, 'expected a whole number')
+  .transform(Number);
 const texts = z.union(
   [z.string().transform((text) => [text]), z.array(z.string())],
   'expected a text, or a list of them',
@@ -79,7 +82,7 @@ const scenario = z
         inventory: z.record(z.string(), number).default({}),
       })
       .optional(),
-    steps: z.array(step).min(1),
+    steps: z.array(step).min(1, 'needs at least one step'),
   })
   .refine(
     ({ level, draw }) => (level === undefined) !== (draw === undefined),
@@ -118,10 +121,12 @@ export function parseScenarios(file: string, text: string): Scenario[] {
     const content = contentOf(file, document);
     if (content === null || content === '') return [];
     const parsed = scenario.safeParse(content);
-    if (!parsed.success)
-      throw new Failure(
-        `${file}:${lineOf(document, parsed.error.issues[0]?.path ?? [])}: ${describeIssues(parsed.error)}`,
-      );
+    if (!parsed.success) {
+      const [issue] = parsed.error.issues;
+      const misspelt = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+      const line = lineOf(document, [...(issue?.path ?? []), ...misspelt]);
+      throw new Failure(`${file}:${line}: ${describeIssues(parsed.error)}`);
+    }
     const steps = parsed.data.steps.map((each, index) => ({
       ...each,
       line: lineOf(document, ['steps', index]),

@@ -33,8 +33,13 @@ export type AnswerTo<Request> =
 /** Undefined for what is no request at all. */
 export function typeOfRequest(request: object | string): ClientMessage['type'] | undefined {
   const parsed = typeof request === 'string' ? parseJsonObject(request) : undefined;
-  const { type } = (parsed?.ok ? parsed.value : request) as { type?: unknown };
+  const { type } = Object(parsed?.ok ? parsed.value : request) as { type?: unknown };
   return Object.keys(ANSWER_TYPES).find((known): known is ClientMessage['type'] => known === type);
+}
+
+export function asksToJoin(request: object | string): boolean {
+  const type = typeOfRequest(request);
+  return type !== undefined && ANSWER_TYPES[type] === 'joined';
 }
 
 /** `meanwhile` is all that the server sent while it dealt with the request. News from others may be among it. */

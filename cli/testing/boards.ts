@@ -36,11 +36,19 @@ type Shown =
 
 /** Throws unless the board looks like the drawing. Indentation and blanks at line ends do not count. */
 export function assertBoard(board: Shown, drawing: string | readonly string[]): void {
+  if (typeof drawing !== 'string' && !Array.isArray(drawing))
+    throw new TypeError(
+      'assertBoard takes a board, and then a drawing as text or as a list of rows.',
+    );
   const message =
     'rows' in board
       ? diffBoards(board.rows, drawing)
       : `Expected a board, but got ${describe(board)}`;
-  if (message !== undefined) throw new AssertionError({ message, stackStartFn: assertBoard });
+  if (message === undefined) return;
+  // Without these two, Jest says that it expected undefined and received undefined.
+  const actual = 'rows' in board ? drawnRows(board.rows).join('\n') : describe(board);
+  const expected = drawnRows(drawing).join('\n');
+  throw new AssertionError({ message, actual, expected, stackStartFn: assertBoard });
 }
 
 function describe(value: { readonly code?: string; readonly message?: string }): string {

@@ -41,11 +41,13 @@ export class Line {
   /** `clientOptions` are the defaults of `connect`. */
   static async to(
     serverUrl: string,
-    { delayMs = 0 }: LineOptions = {},
+    options: LineOptions = {},
     clientOptions: SessionOptions = { host: REAL_TIME_HOST },
   ): Promise<Line> {
+    if (typeof options !== 'object' || Object.keys(options).some((name) => name !== 'delayMs'))
+      throw new TypeError(`A line takes options such as { delayMs: 50 }, not ${inspect(options)}.`);
     const line = new Line(new URL(serverUrl), clientOptions);
-    line.delay(delayMs);
+    line.delay(options.delayMs ?? 0);
     await once(line.listener.listen(0, '127.0.0.1'), 'listening');
     line.url = `http://127.0.0.1:${(line.listener.address() as AddressInfo).port}`;
     return line;

@@ -3,9 +3,10 @@ import { WebSocket } from 'ws';
 import type { ClientOptions } from 'ws';
 import type { SessionOptions } from '@mazecast/client';
 import { BoardHistory } from '@mazecast/client/board-history';
+import { checkedTest } from '@mazecast/client/callers-test';
 import { sleep } from '@mazecast/server/basics/real-time';
 import type { Message, ServerMessage } from '@mazecast/shared/protocol/server-messages';
-import { answerAmong, typeOfRequest } from './answers.js';
+import { answerAmong, asksToJoin, typeOfRequest } from './answers.js';
 import type { AnswerTo } from './answers.js';
 import { REAL_TIME_HOST } from './kit-host.js';
 
@@ -31,6 +32,8 @@ export class RawSocket {
   private readonly marks = new Map<unknown, { at: number; isRefused: boolean } | undefined>();
   private pings = 0;
   private isInstructor = false;
+  /** The last request to join has been answered once this mark has. */
+  private markAfterJoin: number | undefined;
 
   private constructor(
     readonly socket: WebSocket,
@@ -60,6 +63,7 @@ export class RawSocket {
   /** An object goes as JSON, a string as it is, and a buffer as a binary frame. */
   send(...messages: (object | string)[]): void {
     for (const message of messages) {
+      if (asksToJoin(message)) this.markAfterJoin = FIRST_MARK_ID + this.marks.size;
       this.socket.send(
         typeof message === 'string' || Buffer.isBuffer(message) ? message : JSON.stringify(message),
       );
@@ -97,17 +101,22 @@ export class RawSocket {
     type: Wanted,
     test: (message: Message<Wanted>) => boolean = () => true,
   ): Promise<Message<Wanted>> {
+    const passes = checkedTest(test);
     let seen = this.received.length;
     return this.wait(`new ${type}`, () => {
       const fresh = this.received.slice(seen);
       seen = this.received.length;
       const ofType = fresh.filter((each): each is Message<Wanted> => each.type === type);
-      return this.read(ofType.find(test));
+      return this.read(ofType.find((each) => passes(each)));
     });
   }
 
   /** The board of exactly that turn of the game that was joined last, read or not. It rejects if none will come. */
-  boardAt(turn: number): Promise<Message<'board'>> {
+  async boardAt(turn: number): Promise<Message<'board'>> {
+    const mark = this.markAfterJoin;
+    // Until then, the boards at hand may be those of the game before.
+    if (mark !== undefined && this.socket.readyState === WebSocket.OPEN)
+      await this.reach(this.marks.has(mark) ? mark : this.sendMark(), `board of turn ${turn}`);
     return this.wait(`board of turn ${turn}`, () => {
       if (this.isInstructor)
         throw new Error("This socket gets a whole class's boards. Use waitForNext with a test.");

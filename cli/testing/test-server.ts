@@ -124,7 +124,10 @@ export class TestServer {
 
 /** Starts on the loopback address, and keeps its games in memory. */
 export async function startTestServer(options: TestServerOptions = {}): Promise<TestServer> {
-  const { levels = {}, seed = 'test', rateLimit = false, port = 0, timeoutMs } = options;
+  const { levels = {}, seed = 'test', rateLimit = false, port = 0, timeoutMs, ...rest } = options;
+  // Only a warning, since released programs may pass more than is read.
+  for (const name of Object.keys(rest))
+    process.emitWarning(`startTestServer has no option "${name}", and ignores it.`);
   if (!Number.isInteger(port) || port < 0 || port > 65_535)
     throw new RangeError(`"port" is a whole number up to 65535, not ${inspect(port)}.`);
   if (timeoutMs !== undefined && (typeof timeoutMs !== 'number' || !(timeoutMs > 0)))

@@ -4,6 +4,7 @@ import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
 import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import type { Board, Joined, ServerMessage } from '@mazecast/shared/protocol/server-messages';
+import { checkedTest } from './callers-test.js';
 import type { Api } from './api.js';
 import type { WaitOptions } from './errors.js';
 import { Session } from './session.js';
@@ -56,8 +57,9 @@ export class MonitoredClass extends Session implements AsyncIterable<Board> {
     test: (student: StudentTile, board: Board | undefined) => boolean,
     options: WaitOptions = {},
   ): Promise<StudentTile> {
+    const passes = checkedTest(test);
     const find = (): StudentTile | undefined =>
-      this.students.find((student) => test(student, this.boardOf(student)));
+      this.students.find((student) => passes(student, this.boardOf(student)));
     return find() ?? this.wait('a matching student', find, options);
   }
 

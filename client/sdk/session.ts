@@ -7,6 +7,7 @@ import type {
   ServerMessage,
 } from '@mazecast/shared/protocol/server-messages';
 import { BoardQueue } from './board-queue.js';
+import { checkedTest } from './callers-test.js';
 import { MazecastError } from './errors.js';
 import type { WaitOptions } from './errors.js';
 import { PLAIN_HOST } from './host.js';
@@ -98,7 +99,7 @@ export abstract class Session {
     options: WaitOptions = {},
   ): Promise<Message<Type>> {
     const known = this.latest(type);
-    return known && test(known) ? known : this.waitForNext(type, test, options);
+    return known && checkedTest(test)(known) ? known : this.waitForNext(type, test, options);
   }
 
   /** The first message of a type that arrives after this call and passes `test`. */
@@ -107,8 +108,9 @@ export abstract class Session {
     test: (message: Message<Type>) => boolean = () => true,
     options: WaitOptions = {},
   ): Promise<Message<Type>> {
+    const passes = checkedTest(test);
     const pick = (event: SessionEvent) =>
-      event.type === type && test(event as Message<Type>) ? (event as Message<Type>) : undefined;
+      event.type === type && passes(event as Message<Type>) ? (event as Message<Type>) : undefined;
     return this.wait(`a matching ${type} message`, pick, options);
   }
 

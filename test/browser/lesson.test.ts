@@ -158,6 +158,23 @@ describe('a lesson in the browser', () => {
     await expectAccessible(teacher);
   });
 
+  it('gives a tile the same room however its game has ended', async () => {
+    const server = await serve();
+    const room = await openClass(server);
+    await room.control('start-round', { level: 'safe' });
+    const [ada, bob] = [await room.join('Ada'), await room.join('Bob'), await room.join('Cy')];
+    await ada.move('q');
+    await bob.play(SAFE_ROUTE);
+    const teacher = await visit(`${server.url}/teach/${room.code}#${room.key}`, PROJECTOR);
+    await teacher.locator('.student.quit').waitFor({ state: 'attached' });
+    await teacher.locator('.student.won').waitFor();
+    const widths = await teacher
+      .locator('.student')
+      .evaluateAll((tiles) => tiles.map((each) => each.getBoundingClientRect().width));
+    expect(widths).to.have.length(3);
+    for (const width of widths) expect(width).to.be.closeTo(widths[2], 1);
+  });
+
   it('shows 200 students on one screen', async () => {
     const server = await serve();
     const room = await openClass(server);

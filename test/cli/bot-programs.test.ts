@@ -54,6 +54,34 @@ describe("a bot's own program", () => {
     expect([status, stderr.includes('forfeited 1 of 3 games')]).to.eql([1, true]);
   });
 
+  const slips = {
+    'There is no file, folder or command called "jav-bot".': ['--program', 'jav-bot'],
+    'mine is a program, and no level.': ['mine'],
+    'mine/bot.py is a program, and no level.': ['--program', 'python3', 'mine/bot.py'],
+    'Cannot write to maze.txt: it is a file': ['--games', '2', '--out', 'maze.txt'],
+    'broken/maze.txt:': ['broken'],
+  };
+  for (const [cause, args] of Object.entries(slips)) {
+    it(`is not started after the slip behind "${cause}"`, async () => {
+      const cwd = folderWith({
+        'maze.txt': SAFE_MAZE,
+        'mine/bot.py': pythonBot('print("d")'),
+        'broken/game.py': '',
+        'broken/maze.txt': SAFE_MAZE.replace('P', ' '),
+      });
+      const { status, stdout, stderr } = await runCli(['bot', ...args], { cwd });
+      expect([status, stdout, stderr.includes(cause)], stderr).to.eql([1, '', true]);
+    });
+  }
+
+  it('says what a stopped run has left in its folder', async () => {
+    const args = ['bot', ...PLAY, '--games', '9', '--out', 'results'];
+    const run = launchCli(args, withBot('console.error("up"); for (;;);'));
+    await run.says(/up/, 'stderr');
+    await run.stop('SIGINT');
+    expect(run.stderr).to.contain('are in results, but only a whole run writes the CSV files.');
+  });
+
   it('is not started again after five games without a first move @long', async () => {
     const source = `require('fs').appendFileSync('starts', 'x'); setInterval(() => {}, 1000);`;
     const options = withBot(source);
@@ -99,6 +127,21 @@ describe('mazecast new bot', () => {
       played.push(games.map(({ turns }) => turns));
     }
     expect(played).to.eql([played[0], played[0], played[0]]);
+  }).timeout(120_000);
+
+  it("writes a Java starter that plays when it is handed in under a student's name", async () => {
+    const source = readFileSync('examples/starters/java/Bot.java', 'utf8');
+    const cwd = folderWith({
+      'maze.txt': SAFE_MAZE,
+      'in/Ada (1).java': source,
+      'in/Grace.java': source.replace('public class', 'class'),
+    });
+    const args = ['maze.txt', '--entrants', 'in', '--games', '1', '--move-time', '10000'];
+    const { games } = await botJson(args, { cwd });
+    expect(games.map(({ name, outcome }) => `${name} ${outcome}`)).to.eql([
+      'Ada (1) won',
+      'Grace won',
+    ]);
   }).timeout(120_000);
 
   it('writes a starter that climbs a ladder', async () => {

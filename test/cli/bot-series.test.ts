@@ -105,6 +105,7 @@ describe("a bot's series", () => {
     'Each --name goes with one --program': ['--name', 'a', '--name', 'b'],
     'A --program or a --name must not be empty': ['--program', ' '],
     'a --name must not be empty': ['--name', ''],
+    'Give a --name for each --program': ['--program', 'a', '--program', 'b', '--name', 'B'],
     'no control characters': ['--name', 'a\u001b[2J'],
     'only a contest takes several levels': ['classic', 'dungeon', '--class', 'K7MP4QD'],
     'give --class too': ['--program', 'a', '--program', 'b', '--server', 'http://127.0.0.1:1'],

@@ -133,8 +133,9 @@ describe('mazecast bot', () => {
     const faults = {
       'took more than 50 ms at turn 1': `if (board.turn === 0) console.log('{"key":"d"}'); else for (;;);`,
       'answered "left"': `console.log('left')`,
-      'stopped at turn 0': 'process.exit(3)',
-      '20 keys in a row were refused': `console.log('{"key":"w"}')`,
+      'stopped at turn 0, with no answer. It exited with status 3.': 'process.exit(3)',
+      'It crashed with a segmentation fault.': `process.kill(process.pid, 'SIGSEGV')`,
+      '20 keys in a row were refused at turn 0. The last was "w"': `console.log('{"key":"w"}')`,
     };
     for (const [cause, body] of Object.entries(faults)) {
       it(`forfeits with "${cause}"`, async () => {

@@ -47,6 +47,22 @@ describe('mazecast test', () => {
     expect((await deployed.client.api.games()).games).to.eql([]);
   });
 
+  it("names every file's mistake at its line, and leaves no green report behind", async () => {
+    const start = 'level: classic\nsteps:';
+    const cwd = folderWith({
+      'a.yaml': `${start} []`,
+      'b.yaml': `${start}\n  - keys: d\n    inventry: { keys: 1 }`,
+      'c.yaml': `${start}\n  - player: { row: 0 }`,
+      'report.xml': 'failures="0"',
+    });
+    const { status, stderr } = await runCli(['test', '.', '--junit', 'report.xml'], { cwd });
+    expect(status).to.equal(1);
+    expect(stderr).to.match(
+      /a.yaml:2: .*at least one step.*\n.*b.yaml:4: .*inventry.*\n.*c.yaml:3: .*a whole number/,
+    );
+    expect(readFileSync(join(cwd, 'report.xml'), 'utf8')).to.match(/failures="1"[^]*inventry/);
+  });
+
   it('reports each failure at its line, in text and as JUnit XML, and exits with 1', async () => {
     const cwd = folderWith({ 'mixed.yaml': MIXED, 'hall.txt': SAFE_MAZE });
     const { status, stdout } = await runCli(['test', 'mixed.yaml', '--junit', 'out/report.xml'], {

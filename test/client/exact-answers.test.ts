@@ -149,3 +149,40 @@ describe('an assertion inside a released wait', () => {
     expect(await failure).to.include({ actual: 'Ada' });
   });
 });
+
+describe('a slip that would let a test pass wrongly', () => {
+  it('is refused where the test of a wait is async', async () => {
+    const server = await serve();
+    const [game, socket, room] = [
+      await server.start('safe'),
+      await server.socket(),
+      await openClass(server),
+    ];
+    await socket.request({ type: 'watch', game: game.id });
+    const never = () => Promise.resolve(false);
+    const failures = [
+      game.waitFor('board', never),
+      game.waitForNext('board', never),
+      socket.waitForNext('board', never),
+      room.wall.untilStudent(never),
+    ].map(rejection);
+    await game.move('d');
+    await room.join('Ada');
+    for (const { message } of await Promise.all(failures))
+      expect(message).to.contain('cannot be async');
+    expect(() => game.waitForNext('board', { timeoutMs: 5 })).to.throw('A test is a function');
+  });
+
+  it('is refused where a delay is given in another way', async () => {
+    const server = await serve();
+    for (const options of [100, { delay: 100 }])
+      expect((await rejection(server.line(options))).message).to.contain('{ delayMs: 50 }');
+  });
+
+  it("gets no board of the game before, while a start's answer is on its way", async () => {
+    const socket = await (await serve()).socket();
+    const { game } = await socket.request({ type: 'start', level: 'safe' });
+    socket.send({ type: 'start', level: 'classic' });
+    expect((await socket.boardAt(0)).game).not.to.equal(game);
+  });
+});

@@ -182,7 +182,7 @@ function Playing({ game }: { game: PlayedGame }) {
           press={press}
           votes={(key) => votesFor(game, key)}
         />
-        <button class="quiet quit" disabled={isOver} onClick={() => press('q')}>
+        <button class="quiet quit-button" disabled={isOver} onClick={() => press('q')}>
           Quit the game (<span translate={false}>Q</span>)
         </button>
         <StorageWarning loses={joined.class ? 'your name and your game' : 'your game'} />
