@@ -14,6 +14,8 @@ const LONE_LEVEL =
 /** The levels in some folders, as they are on disk now. Of two with one name, the later folder's wins. */
 export class LevelFolders {
   private readonly readings = new Map<string, { stamp: string; reading: Promise<LevelReading> }>();
+  /** Those that have been reported. */
+  private readonly zips = new Set<string>();
   private scanning: Promise<Map<string, string>> | undefined;
   private listing: Promise<Map<string, LevelReading>> | undefined;
 
@@ -69,6 +71,7 @@ export class LevelFolders {
           : entry;
         if (kind.isDirectory()) paths.set(entry.name, path);
         else if (kind.isFile() && (await isLoneLevel(path))) lone.set(entry.name, path);
+        else if (/\.zip$/i.test(entry.name)) this.reportZip(path);
       }
       for (const [file, path] of lone) {
         // Beside a folder of the same name, a file keeps its ending, so that neither is lost.
@@ -98,6 +101,11 @@ export class LevelFolders {
       this.readings.delete(path);
       return this.reported(name, unlessShortage(error, cannotRead(name, error)));
     }
+  }
+
+  private reportZip(path: string): void {
+    if (!this.zips.has(path)) this.log.warn({ path }, 'zip left out: unpack it to offer its level');
+    this.zips.add(path);
   }
 
   private reported(name: string, reading: LevelReading): LevelReading {

@@ -33,9 +33,18 @@ export function chooseLevel(
   if (files) return unlessUnread(rulesets, files);
 
   // With no level to be had, a file that has the right name deserves to hear what is wrong with it.
-  const stray = found.find((file) => namings(rulesets, file.name)[0] && !isProgram(file.content));
+  const others = found.filter((file) => !isLikelyProgram(rulesets, file));
+  const stray = others.find((file) => namings(rulesets, file.name)[0]);
   if (stray) return unlessUnread(rulesets, [stray]);
-  return { problem: found.find((file) => file.problem)?.problem ?? noLevel(rulesets, name, found) };
+  return {
+    problem: others.find((file) => file.problem)?.problem ?? noLevel(rulesets, name, found),
+  };
+}
+
+/** A file over the size limit is never read, so only its name can tell. */
+function isLikelyProgram(rulesets: readonly Ruleset[], file: FoundFile): boolean {
+  const isBare = namings(rulesets, file.name).some((naming) => naming.isBare);
+  return isProgram(file.content) || (isBare && file.problem?.code === 'too-large');
 }
 
 function candidatesAmong(rulesets: readonly Ruleset[], found: readonly FoundFile[]): FoundFile[][] {
@@ -83,11 +92,13 @@ function tooMany(name: string): Problem {
 function noLevel(rulesets: readonly Ruleset[], name: string, found: readonly FoundFile[]): Problem {
   const expected = [...new Set(rulesets.map(({ format }) => fileNameOf(format, 1)))].join(' or ');
   const paths = found.map((file) => file.name);
-  const program = paths.find((path) => namings(rulesets, path).length > 0);
+  const program = found.find((file) => namings(rulesets, file.name).length > 0);
+  const kind = program?.problem ? 'too large for a level' : 'a compiled program';
   const others = paths.filter((path) => mayHoldLevel(rulesets, path));
+  const hasText = others.some((path) => !/\.zip$/i.test(path));
   const sentences = [
     `There is no ${expected} here.`,
-    program !== undefined && `${listOf([program])} is a compiled program.`,
+    program && `${listOf([program.name])} is ${kind}.`,
     others.length > 0 && `A level may be in ${listOf(others)}.`,
   ];
   return fileProblem(
@@ -95,7 +106,7 @@ function noLevel(rulesets: readonly Ruleset[], name: string, found: readonly Fou
     'no-level',
     sentences.filter(Boolean).join(' '),
     others.length > 0
-      ? `Choose a file by giving it alone, or rename it to ${expected}.`
+      ? `Open one of them by itself${hasText ? `, or rename it to ${expected}` : ''}.`
       : `Sub-folders are searched ${SEARCH_LIMITS.depth} deep, apart from hidden and linked ones. Give the level's own folder, or its one file.`,
   );
 }

@@ -39,12 +39,16 @@ export function foreignProblem(
   if (reason === undefined) return undefined;
   const actual = rulesets.find(({ format }) => isDrawnFor(text, format));
   if (actual) {
-    const message = `This is drawn for ${actual.guide.title}, but it has the name of a file of ${ruleset.guide.title}.`;
+    const isSound = countIn(boardOf(text, actual.format), actual.format).faults === 0;
+    const message = `This ${isSound ? 'is drawn for' : 'has the tiles of'} ${actual.guide.title}, but it has the name of a file of ${ruleset.guide.title}.`;
+    const doubt = isSound
+      ? ''
+      : ' It has mistakes under that name too, so it may be from another game.';
     return fileProblem(
       file,
       'wrong-name',
       message,
-      `Rename it to ${fileNameOf(actual.format, 1)}.`,
+      `Rename it to ${fileNameOf(actual.format, 1)}.${doubt}`,
     );
   }
   const titles = rulesets.map(({ guide }) => guide.title);

@@ -63,7 +63,13 @@ export function unzipLevel(
     const chosen = chooseLevel(rulesets, name, { files: [...read, ...unread], isPartial });
     if (!('problem' in chosen)) return chosen;
     if (chosen.problem.code === 'too-large') return { problem: tooManyBytes(name) };
-    return { problem: { ...chosen.problem, fix: ZIP_ALONE } };
+    const { code, fix = '' } = chosen.problem;
+    return {
+      problem: {
+        ...chosen.problem,
+        fix: code === 'no-level' ? `Unpack the zip. ${fix}` : ZIP_ALONE,
+      },
+    };
   } catch {
     return refused(
       'bad-zip',

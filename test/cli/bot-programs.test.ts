@@ -59,7 +59,7 @@ describe("a bot's own program", () => {
     'mine is a program, and no level.': ['mine'],
     'mine/bot.py is a program, and no level.': ['--program', 'python3', 'mine/bot.py'],
     'Cannot write to maze.txt: it is a file': ['--games', '2', '--out', 'maze.txt'],
-    'broken/maze.txt:': ['broken'],
+    'There is no princess.': ['broken'],
   };
   for (const [cause, args] of Object.entries(slips)) {
     it(`is not started after the slip behind "${cause}"`, async () => {

@@ -17,8 +17,8 @@ import {
   zipOf,
 } from '../support/level-folders.js';
 import { PEN_MAZE, SAFE_MAZE, SAFE_ROUTE, TWO_FLOORS } from '../support/levels.js';
-import { runCli } from '../support/programs.js';
-import { range, rejection, serve } from '../support/server.js';
+import { runCli, serveProcess } from '../support/programs.js';
+import { range, rejection, serve, until } from '../support/server.js';
 
 const zipped = (bytes) => readLevelAt(join(folderWith({ 'ann.zip': bytes }), 'ann.zip'));
 const places = ({ errors }) => errors.map(({ file, code }) => `${file} ${code}`);
@@ -170,6 +170,13 @@ describe('the commands, given hand-ins', () => {
     expect((await server.client.api.level('bob')).floors[0][1]).to.equal('#EAL#W#');
     renameSync(join(folder, 'cat/easy'), join(folder, 'cat/.easy'));
     expect((await server.client.api.level('cat')).floors[0]).to.have.length(5);
+  });
+
+  it('serve --levels says that it leaves a zip out', async () => {
+    const folder = folderWith({ 'ann.zip': zipOf({ 'maze.txt': SAFE_MAZE }) });
+    const server = await serveProcess(['--levels', folder]);
+    await until(() => /zip left out/.test(server.stdout + server.stderr));
+    expect(server.stdout + server.stderr).to.contain('ann.zip');
   });
 
   it('an upload takes paths, and leaves out the program', async () => {

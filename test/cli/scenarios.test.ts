@@ -166,7 +166,7 @@ describe('mazecast test', () => {
 
   const mistakes = {
     'level: classic\nsteps:\n  - keys: d\n    staus: won':
-      'bad.yaml:3: "steps.0": Unrecognized key: "staus"',
+      'bad.yaml:4: "steps.0": Unrecognized key: "staus"',
     'steps: [{ keys: d }]': 'Give either "level" or "draw"',
     'level: classic\nsteps:\n  - board: #P#': 'bad.yaml:3: "steps.0.board": is empty',
     'draw: #KED X#\nsteps: [{ keys: d }]': 'bad.yaml:1: "draw": is empty. A "#" starts a comment',

@@ -55,6 +55,11 @@ describe('a level of ours with mistakes', () => {
     for (const [name, text, fix] of [
       ['maze.txt', TWO_FLOORS[1], 'Rename it to floor_1.'],
       ['floor_1', SAFE_MAZE, 'Rename it to maze.txt.'],
+      [
+        'maze.txt',
+        '#########\n#S  #   #\n# # # # #\n# #   # E\n#########',
+        'Rename it to floor_1. It has mistakes under that name too, so it may be from another game.',
+      ],
     ])
       expect(read(name, text).errors.map((error) => [error.code, error.fix])).to.eql([
         ['wrong-name', fix],

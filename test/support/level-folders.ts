@@ -83,6 +83,11 @@ export const REFUSED_FOLDERS = {
     'maze2.txt".',
   ],
   'only the program': [{ maze: PROGRAM, 'maze.cpp': '//' }, 'no-level', 'is a compiled program'],
+  'only a large program': [
+    { maze: LARGE_PROGRAM, 'maze1.txt': SAFE_MAZE },
+    'no-level',
+    'is too large for a level. A level may be in',
+  ],
   'a damaged top floor': [{ ...floorsIn('maps/'), 'maps/floor_2': '\0\0\0' }, 'binary', 'binary'],
   "another game's floors": [
     { 'maps/floor_1': OTHER_GAME, 'maps/floor_2': OTHER_GAME },
