@@ -86,7 +86,7 @@ export const REFUSED_FOLDERS = {
   'only a large program': [
     { maze: LARGE_PROGRAM, 'maze1.txt': SAFE_MAZE },
     'no-level',
-    'is too large for a level. A level may be in',
+    'maze1.txt".',
   ],
   'a damaged top floor': [{ ...floorsIn('maps/'), 'maps/floor_2': '\0\0\0' }, 'binary', 'binary'],
   "another game's floors": [
