@@ -19,6 +19,12 @@ describe('the time limit of an answer', () => {
     expect([text.trim(), breakdown]).to.eql(['ready', undefined]);
   });
 
+  it('lets one that worked overtime pause for a moment before it ends', async () => {
+    const script = 'until [ $SECONDS -ge 3 ]; do :; done; sleep 0.1; echo ready';
+    const { text, breakdown } = await answerOf(script);
+    expect([text.trim(), breakdown]).to.eql(['ready', undefined]);
+  });
+
   it('stops one that sleeps', async () => {
     expect((await answerOf('sleep 4; echo late')).breakdown.what).to.equal('hung for 1 seconds');
   });

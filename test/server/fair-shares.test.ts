@@ -191,9 +191,10 @@ describe('an HTTP request that is dear to read', () => {
   });
 
   it('gets a long refusal in pieces', async () => {
-    const files = range(20, 1).map((number) => ({
+    // With more typos than these, a floor is taken for another game's, which is one short error.
+    const files = range(50, 1).map((number) => ({
       name: `floor_${number}`,
-      content: `#E${'?#'.repeat(99)}` + '\n#'.repeat(2),
+      content: `#EL${'?#'.repeat(10)}${'#'.repeat(170)}`,
     }));
     const { status, headers, body } = await http(`${(await serve()).url}/api/levels`, {
       json: { files },

@@ -142,7 +142,7 @@ describe('a third game, added as one folder and one line', () => {
     expect({ stderr, status }).to.eql({ stderr: '', status: 0 });
     expect(stdout).to.contain('ok. Sokoban, 1 floor, unknown whether it can be won.');
     expect((await project.runCli(['new', 'sokoban'])).stderr).to.contain(
-      'choices are dragon, wombat.',
+      'choices are dragon, wombat, bot.',
     );
 
     const { client } = await serve();

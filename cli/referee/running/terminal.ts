@@ -25,6 +25,8 @@ export const TURN_LIMITS: Limits = { seconds: 10, cpuSeconds: 2.5, megabytes: 10
 
 const OUTPUT_BYTES = 1024 * 1024;
 const USAGE_GAP_MS = 25;
+/** A program that has just answered or exited is idle too, and that takes a moment to show. */
+const IDLE_GRACE_MS = 1000;
 
 export interface Output {
   /** As it was printed, escape codes included. */
@@ -76,6 +78,7 @@ export class Terminal {
   private exit: { exitCode: number; signal?: number | undefined } | undefined;
   private wake: (() => void) | undefined;
   private usage = { at: 0, cpuMs: 0 };
+  private lastAtWork = -Infinity;
 
   constructor(
     private readonly setting: Setting,
@@ -172,7 +175,9 @@ export class Terminal {
   }
 
   private isStarved(): boolean {
-    return HAS_PROC && isAtWork(treeOf(this.pty.pid, MOST_PROCESSES));
+    const now = performance.now();
+    if (HAS_PROC && isAtWork(treeOf(this.pty.pid, MOST_PROCESSES))) this.lastAtWork = now;
+    return now - this.lastAtWork < IDLE_GRACE_MS;
   }
 
   private take(data: string | Buffer): void {
