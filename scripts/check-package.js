@@ -83,7 +83,9 @@ async function check(way, source, npmFlag = '') {
 
 function examplesInDocs() {
   const docs = ['testing', 'bots'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join();
-  const found = [...docs.matchAll(/this as `([^`]+)`,? and run `([^`]+)`\.\n\n```\w+\n(.*?)```/gs)];
+  const found = [
+    ...docs.matchAll(/this as `([^`]+)`,? and run\s`([^`]+)`\.\n\n```\w+\n(.*?)```/gs),
+  ];
   assert.equal(
     found.length,
     docs.match(/^```(js|yaml|python)$/gm).length,

@@ -191,10 +191,10 @@ describe('an HTTP request that is dear to read', () => {
   });
 
   it('gets a long refusal in pieces', async () => {
-    // With more typos than these, a floor is taken for another game's, which is one short error.
+    // More than twenty of one typo in a floor would be given as one error.
     const files = range(50, 1).map((number) => ({
       name: `floor_${number}`,
-      content: `#EL${'?#'.repeat(10)}${'#'.repeat(170)}`,
+      content: `#EL#${'?#!#'.repeat(20)}` + '\n#'.repeat(2),
     }));
     const { status, headers, body } = await http(`${(await serve()).url}/api/levels`, {
       json: { files },
