@@ -6,6 +6,7 @@ import { Name } from '../parts/name.js';
 import { Page, StorageWarning, Waiting } from '../parts/page.js';
 import { showAddress } from '../router.js';
 import { useLoaded } from '../server.js';
+import { addStyles } from '../styles/add-styles.js';
 import styles from '../styles/editor.css' with { type: 'text' };
 import { useCheck } from './checking.js';
 import { FileBar } from './file-bar.js';
@@ -25,10 +26,7 @@ import type { Marked, Place, Pointer } from './text-field.js';
 import { useUndo } from './undoing.js';
 import type { Version } from './undoing.js';
 
-// The styles come with the editor, so that the lobby does not pay for them.
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
-document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+addStyles(styles);
 
 export function EditorView({ id }: { id: string }) {
   const { value, failure } = useLoaded(
