@@ -25,6 +25,21 @@ describe('the time limit of an answer', () => {
     expect([text.trim(), breakdown]).to.eql(['ready', undefined]);
   });
 
+  const standStill = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+
+  it('does not blame a program for time in which the referee stood still', async () => {
+    const answer = answerOf('echo ready; read key');
+    standStill(1500);
+    const { text, breakdown } = await answer;
+    expect([text.trim(), breakdown]).to.eql(['ready', undefined]);
+  });
+
+  it('names the cap that a program broke while the referee stood still', async () => {
+    const answer = answerOf('for n in {1..70}; do sleep 99 & done; wait');
+    standStill(1500);
+    expect((await answer).breakdown.what).to.equal('started more than 64 processes');
+  });
+
   it('stops one that sleeps', async () => {
     expect((await answerOf('sleep 4; echo late')).breakdown.what).to.equal('hung for 1 seconds');
   });

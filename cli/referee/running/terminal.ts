@@ -25,6 +25,8 @@ export const TURN_LIMITS: Limits = { seconds: 10, cpuSeconds: 2.5, megabytes: 10
 
 const OUTPUT_BYTES = 1024 * 1024;
 const USAGE_GAP_MS = 25;
+/** A longer gap between two looks means that the referee stood still, which is not the program's fault. */
+const LONGEST_GAP_MS = 250;
 /** A program that has just answered or exited is idle too, and that takes a moment to show. */
 const IDLE_GRACE_MS = 1000;
 
@@ -106,17 +108,20 @@ export class Terminal {
 
   /** Types `input`, and gives what the program prints until it waits again, ends, or has to be stopped. */
   async answer(input: string, patience: Patience = {}): Promise<Output> {
-    const [startedAt, cpuBefore] = [performance.now(), this.usage.cpuMs];
+    const cpuBefore = this.usage.cpuMs;
+    let [waitedMs, lookedAt] = [0, performance.now()];
     this.waiting.begin(input, patience);
     if (input !== '' && !this.exit) this.pty.write(input);
     for (;;) {
-      await this.nap(performance.now() - startedAt);
+      await this.nap(waitedMs);
+      const now = performance.now();
+      [waitedMs, lookedAt] = [waitedMs + Math.min(now - lookedAt, LONGEST_GAP_MS), now];
       if (this.exit) {
         const { exitCode: status, signal } = this.exit;
         const text = this.takeText();
         return { text, status, signal, breakdown: crashOf(status, signal, text) };
       }
-      const breakdown = this.overLimit(startedAt, cpuBefore);
+      const breakdown = this.overLimit(waitedMs, cpuBefore);
       if (breakdown) {
         await this.stop();
         return { text: this.takeText(), breakdown };
@@ -158,11 +163,11 @@ export class Terminal {
     });
   }
 
-  private overLimit(startedAt: number, cpuBefore: number): Breakdown | undefined {
+  private overLimit(waitedMs: number, cpuBefore: number): Breakdown | undefined {
     const { seconds, cpuSeconds, megabytes } = this.limits;
     const now = performance.now();
     if (this.text.length > OUTPUT_BYTES) return stopped('printed without end');
-    const timeUsed = (now - startedAt) / (seconds * 1000);
+    const timeUsed = waitedMs / (seconds * 1000);
     if (timeUsed > 1 && (timeUsed > BUSY_MACHINE_FACTOR || !this.isStarved()))
       return stopped(`hung for ${seconds} seconds`);
     if (!HAS_PROC || now - this.usage.at < USAGE_GAP_MS) return undefined;
