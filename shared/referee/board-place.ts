@@ -1,6 +1,6 @@
 // Finds a board among other text, by sliding the level's walls over it.
-import { widthOf } from '../engine/grid.js';
-import type { Rows } from '../engine/grid.js';
+import { findTiles, widthOf } from '../engine/grid.js';
+import type { Rows, Square } from '../engine/grid.js';
 
 /** Lines of text, cut into the terminal's columns. */
 type Grid = readonly (readonly string[])[];
@@ -21,6 +21,14 @@ export interface Place {
   readonly left: number;
 }
 
+type Steps = Pick<Layout, 'colStep' | 'rowStep'>;
+
+/** A floor's squares, sorted once, since it is tried in thousands of places. */
+interface Stencil {
+  readonly walls: readonly Square[];
+  readonly others: readonly Square[];
+}
+
 /** So much of the walls, and of the rest, must fit. A faulty program may have walked through some. */
 const LEAST_FIT = 0.85;
 const STEPS = [1, 2, 3, 4].flatMap((colStep) => [1, 2].map((rowStep) => ({ colStep, rowStep })));
@@ -37,16 +45,9 @@ export function columnsOf(line: string): string[] {
   );
 }
 
-export function cellsAt(
-  grid: Grid,
-  { floor, top, left }: Place,
-  steps: Pick<Layout, 'colStep' | 'rowStep'>,
-): string[][] {
-  return floor.map((line, row) =>
-    Array.from(
-      line,
-      (_, col) => grid[top + row * steps.rowStep]?.[left + col * steps.colStep] || ' ',
-    ),
+export function cellsAt(grid: Grid, place: Place, steps: Steps): string[][] {
+  return place.floor.map((line, row) =>
+    Array.from(line, (_, col) => glyphAt(grid, place, steps, { row, col })),
   );
 }
 
@@ -58,12 +59,12 @@ export function findPlace(
   layout: Layout,
 ): Place | undefined {
   let best: { place: Place; fit: number } | undefined;
-  const places = floors
-    .flatMap((floor) => placesFor(grid, floor, layout))
-    .sort((a, b) => a.top - b.top);
-  for (const place of places) {
-    const fit = fitOf(grid, place, walls, layout);
-    if (fit < LEAST_FIT) continue;
+  const fits = floors
+    .flatMap((floor) =>
+      fitting(grid, placesFor(grid, floor, layout), stencilOf(floor, walls), layout),
+    )
+    .sort((a, b) => a.place.top - b.place.top);
+  for (const { place, fit } of fits) {
     const isBelow =
       best && place.top > best.place.top + (best.place.floor.length - 1) * layout.rowStep;
     if (!best || isBelow || fit > best.fit) best = { place, fit };
@@ -79,15 +80,18 @@ export function findOverhang(
   walls: string,
   layout: Layout,
 ): number {
-  const bestOn = (line: number, floor: Rows) =>
-    placesFor(grid.slice(line, line + 1), floor.slice(0, 1), layout)
-      .map(({ left }) => ({ left, fit: fitOf(grid, { floor, top: line, left }, walls, layout) }))
-      .filter(({ fit }) => fit >= LEAST_FIT)
-      .sort((a, b) => b.fit - a.fit)[0];
+  const bestOn = (line: number, floor: Rows) => {
+    const places = placesFor(grid.slice(line, line + 1), floor.slice(0, 1), layout).map(
+      ({ left }) => ({ floor, top: line, left }),
+    );
+    return fitting(grid, places, stencilOf(floor, walls), layout).sort((a, b) => b.fit - a.fit)[0];
+  };
   const overhangs = floors.flatMap((floor) => {
     const head = bestOn(top, floor.slice(0, 1));
-    const body = head?.left ? bestOn(top + layout.rowStep, floor.slice(1)) : undefined;
-    return head && body ? [{ columns: head.left - body.left, fit: head.fit + body.fit }] : [];
+    const body = head?.place.left ? bestOn(top + layout.rowStep, floor.slice(1)) : undefined;
+    return head && body
+      ? [{ columns: head.place.left - body.place.left, fit: head.fit + body.fit }]
+      : [];
   });
   return Math.max(0, overhangs.sort((a, b) => b.fit - a.fit)[0]?.columns ?? 0);
 }
@@ -95,31 +99,34 @@ export function findOverhang(
 /** Tries the handout's walls first, and then any glyphs that lie as the walls do. */
 export function findLayout(grid: Grid, floor: Rows, walls: string): Layout | undefined {
   const isUsual = (glyph: string): boolean => walls.includes(glyph) || BOX_DRAWING.test(glyph);
+  const [stencil, empties] = [stencilOf(floor, walls), findTiles(floor, ' ')];
+  const floorGlyph = (lines: Grid, place: Place, steps: Steps): string =>
+    commonest(empties.map((square) => glyphAt(lines, place, steps, square)));
   for (const steps of STEPS) {
     const usual = { ...steps, floor: ' ', isWall: isUsual };
     const place = findPlace(grid, [floor], walls, usual);
-    if (place)
-      return { ...usual, floor: commonest(glyphsOn(grid, place, steps, (tile) => tile === ' ')) };
+    if (place) return { ...usual, floor: floorGlyph(grid, place, steps) };
   }
   const tail = grid.slice(-100);
   const found = STEPS.flatMap((steps) =>
     placesFor(tail, floor, steps).flatMap((place) => {
       if ((tail[place.top]?.[place.left] ?? ' ') === ' ') return [];
-      const empty = commonest(glyphsOn(tail, place, steps, (tile) => tile === ' '));
-      const drawn = glyphsOn(tail, place, steps, (tile) => walls.includes(tile));
-      const own = new Set(drawn.filter((glyph) => glyph !== empty && glyph !== ' '));
+      const own = new Set<string>();
+      for (const square of stencil.walls) {
+        const glyph = glyphAt(tail, place, steps, square);
+        // One of them may still turn out to be the floor's.
+        if (glyph !== ' ' && own.add(glyph).size > walls.length + 1) return [];
+      }
+      const empty = floorGlyph(tail, place, steps);
+      own.delete(empty);
       const layout = { ...steps, floor: empty, isWall: (glyph: string) => own.has(glyph) };
-      return own.size > walls.length ? [] : [{ layout, fit: fitOf(tail, place, walls, layout) }];
+      return own.size > walls.length ? [] : [{ layout, fit: fitOf(tail, place, stencil, layout) }];
     }),
   );
   return found.filter(({ fit }) => fit >= LEAST_FIT).sort((a, b) => b.fit - a.fit)[0]?.layout;
 }
 
-function placesFor(
-  grid: Grid,
-  floor: Rows,
-  { colStep, rowStep }: Pick<Layout, 'colStep' | 'rowStep'>,
-): Place[] {
+function placesFor(grid: Grid, floor: Rows, { colStep, rowStep }: Steps): Place[] {
   const places: Place[] = [];
   for (let top = 0; top + (floor.length - 1) * rowStep < grid.length; top++) {
     const spare = (grid[top]?.length ?? 0) - 1 - (widthOf(floor) - 1) * colStep;
@@ -129,31 +136,45 @@ function placesFor(
   return places;
 }
 
-/** The share of the walls that are drawn as walls, or of the other squares that are not, whichever is less. */
-function fitOf(grid: Grid, { floor, top, left }: Place, walls: string, layout: Layout): number {
-  let [wallCount, wallsDrawn, otherCount, othersDrawn] = [0, 0, 0, 0];
+function stencilOf(floor: Rows, walls: string): Stencil {
+  const stencil = { walls: [] as Square[], others: [] as Square[] };
   floor.forEach((line, row) => {
-    const columns = grid[top + row * layout.rowStep] ?? [];
-    for (let col = 0; col < line.length; col++) {
-      const isDrawnAsWall = layout.isWall(columns[left + col * layout.colStep] || ' ');
-      if (walls.includes(line.charAt(col)))
-        [wallCount, wallsDrawn] = [wallCount + 1, wallsDrawn + Number(isDrawnAsWall)];
-      else [otherCount, othersDrawn] = [otherCount + 1, othersDrawn + Number(!isDrawnAsWall)];
-    }
+    for (let col = 0; col < line.length; col++)
+      (walls.includes(line.charAt(col)) ? stencil.walls : stencil.others).push({ row, col });
   });
-  const share = (drawn: number, count: number): number => (count === 0 ? 1 : drawn / count);
-  return Math.min(wallsDrawn / Math.max(1, wallCount), share(othersDrawn, otherCount));
+  return stencil;
 }
 
-function glyphsOn(
+function fitting(
   grid: Grid,
-  place: Place,
-  steps: Pick<Layout, 'colStep' | 'rowStep'>,
-  isWanted: (tile: string) => boolean,
-): string[] {
-  return cellsAt(grid, place, steps).flatMap((line, row) =>
-    line.filter((_, col) => isWanted(place.floor[row]?.[col] ?? '')),
-  );
+  places: readonly Place[],
+  stencil: Stencil,
+  layout: Layout,
+): { place: Place; fit: number }[] {
+  return places
+    .map((place) => ({ place, fit: fitOf(grid, place, stencil, layout) }))
+    .filter(({ fit }) => fit >= LEAST_FIT);
+}
+
+/**
+ * The share of the walls that are drawn as walls, or of the other squares that are not, whichever is less.
+ * It is 0 as soon as it cannot reach `LEAST_FIT`, which keeps a search through pages of other text quick.
+ */
+function fitOf(grid: Grid, place: Place, { walls, others }: Stencil, layout: Layout): number {
+  const share = (squares: readonly Square[], isWall: boolean): number => {
+    let right = squares.length;
+    for (const square of squares) {
+      if (layout.isWall(glyphAt(grid, place, layout, square)) === isWall) continue;
+      if (--right / squares.length < LEAST_FIT) return 0;
+    }
+    return squares.length === 0 ? 1 : right / squares.length;
+  };
+  const wallShare = walls.length === 0 ? 0 : share(walls, true);
+  return wallShare === 0 ? 0 : Math.min(wallShare, share(others, false));
+}
+
+function glyphAt(grid: Grid, { top, left }: Place, steps: Steps, { row, col }: Square): string {
+  return grid[top + row * steps.rowStep]?.[left + col * steps.colStep] || ' ';
 }
 
 function commonest(glyphs: readonly string[]): string {
