@@ -166,7 +166,7 @@ describe('a contest', () => {
     const gamesIn = (folder) => readFileSync(join(cwd, folder, 'games.csv'), 'utf8');
     expect(gamesIn('contest')).to.contain('Ada,maze.txt,first,won');
     expect(gamesIn('contest-2')).to.contain('Ada,maze.txt,second,won');
-  }).timeout(60_000);
+  });
 
   it('fails when nobody can play', async () => {
     const { status, stderr } = await runCli(

@@ -166,7 +166,7 @@ describe('the referee plays a program that', () => {
     expect(report.assumed.join('\n')).to.match(
       /\.\.\/maps\/floor_N.txt.*P beside the E.*"S" is the wombat/s,
     );
-  }).timeout(60_000);
+  });
 
   describe('runs on a system', () => {
     needsSmallDisk();
@@ -203,7 +203,7 @@ describe('the referee plays a program that', () => {
       ).to.eql(['pass', 'pass', 'fail']);
       expect(report.waited.ms / report.waited.keys).to.be.above(8);
       expect(report.stderr).to.contain('with your own rights');
-    }).timeout(60_000);
+    });
 
     it('as an ordinary user', async () => {
       const report = await inNamespace(
@@ -257,5 +257,5 @@ describe('the referee, where it cannot play a program,', () => {
       solution('wombat', ['    steps = 0;\n', 'steps = 0; rows = 5; cols = 11;']),
     );
     expect(withVerdict(report, 'fail'), remarksOn(report)).to.eql(['floor-shown']);
-  }).timeout(60_000);
+  });
 });

@@ -87,6 +87,12 @@ export async function engine({ size, rounds }) {
     );
   }
   atMost('ms to solve classic', await timed(rounds(5), () => winChanceOf(CLASSIC)), 2000);
+  const serveMazes = async () => {
+    const server = await startTestServer({ seed: null, timeoutMs: Infinity });
+    await Promise.all(Array.from({ length: size(300) }, () => server.start('random-dragon')));
+    return () => server.close();
+  };
+  atMost(`ms to serve ${size(300)} proved mazes`, await timed(rounds(3), serveMazes), 10_000);
   const startAndClose = () => startTestServer().then((server) => () => server.close());
   atMost('ms to start a test server', await timed(rounds(9), startAndClose), 100);
 }
