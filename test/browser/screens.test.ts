@@ -69,8 +69,6 @@ describe('every view', () => {
       await client.start({ level: 'classic', name }),
     ];
     await won.play(CLASSIC_ROUTE);
-    // The odds are solved at a low priority, so on a busy machine they come later than any page waits.
-    await client.api.review(won.id, { timeoutMs: Infinity });
     const room = await openClass(server);
     await room.join(name, { level: 'classic' });
     await room.control('announce', { text: 'Read the handout before you begin.' });

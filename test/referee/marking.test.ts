@@ -15,6 +15,12 @@ const NO_RESCUE = ['"h" if princess else "H"', '"h"'];
 /** Leaves four rules, to keep these tests short. */
 const SHORT_COURSE =
   'skip: [positions-shown, hero-walls, refused-key, dragon-steps, dragon-walls, dragon-random, dragon-kills]\n';
+/** It maps the same pages over and over, since filling fresh ones can use up the CPU time first. */
+const HOG = `import mmap, os, time
+file = os.memfd_create("pages")
+os.write(file, b"x" * 12_000_000)
+held = [mmap.mmap(file, 0, mmap.MAP_SHARED | mmap.MAP_POPULATE) for _ in range(100)]
+time.sleep(99)`;
 const zipOf = (files) =>
   zipSync(
     Object.fromEntries(
@@ -102,7 +108,7 @@ describe('mazecast mark @long', () => {
       'in/floods/main.py': 'while True: print("x" * 999)',
       'in/forks/main.py': 'import os, time\nfor _ in range(7): os.fork()\ntime.sleep(99)',
       'in/good/game.py': GAME,
-      'in/hogs/main.py': 'import time\nheld = b"x" * 1200_000_000\ntime.sleep(99)',
+      'in/hogs/main.py': HOG,
       'in/liar.zip': zipBomb(10),
       'in/notes.pdf': '%PDF',
       'in/spins/main.py': 'while True: pass',
