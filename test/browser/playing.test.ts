@@ -69,7 +69,7 @@ describe('the page', () => {
     await player.getByRole('dialog').getByRole('button', { name: 'Quit' }).click();
     await seeText(player, 'You quit.');
     await expectAccessible(player);
-  }).timeout(90_000);
+  });
 
   it('loads at most 40 KB gzipped for lobby, play and watch, all from this server', async () => {
     const server = await serve();

@@ -50,5 +50,5 @@ describe('behind nginx, with TLS, a path prefix and a short idle time-out', () =
     await spectator.getByRole('link', { name: 'Replay' }).click();
     await spectator.getByRole('slider').waitFor();
     expect(spectator.url()).to.equal(`${url}/replay/${id}`);
-  }).timeout(90_000);
+  });
 });

@@ -113,7 +113,7 @@ describe('every view', () => {
           faults.push(`${view}: squares of ${square} px, whole: ${isWhole}`);
       }
       expect(faults).to.eql([]);
-    }).timeout(120_000);
+    });
 
   for (const [width, height] of SIZES)
     it(`keeps the end of a game in view under the longest name, at ${width}×${height}`, async () => {

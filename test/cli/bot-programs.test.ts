@@ -89,7 +89,7 @@ describe("a bot's own program", () => {
     expect(readFileSync(join(options.cwd, 'starts'), 'utf8')).to.equal('xxxxx');
     expect([games.length, games[99].outcome]).to.eql([100, 'failed']);
     expect(games[0].fault).to.contain('flush');
-  }).timeout(120_000);
+  });
 
   for (const [signal, status] of Object.entries({ SIGHUP: 129, SIGINT: 130, SIGTERM: 143 })) {
     it(`is not left spinning after ${signal}, which ends the run with ${status}`, async () => {
@@ -127,7 +127,7 @@ describe('mazecast new bot', () => {
       played.push(games.map(({ turns }) => turns));
     }
     expect(played).to.eql([played[0], played[0], played[0]]);
-  }).timeout(120_000);
+  });
 
   it("writes a Java starter that plays when it is handed in under a student's name", async () => {
     const source = readFileSync('examples/starters/java/Bot.java', 'utf8');
@@ -142,7 +142,7 @@ describe('mazecast new bot', () => {
       'Ada (1) won',
       'Grace won',
     ]);
-  }).timeout(120_000);
+  });
 
   it('writes a starter that climbs a ladder', async () => {
     const cwd = folderWith({ 'tower/floor_1': '#E L#', 'tower/floor_2': '#EKDX#' });
@@ -170,5 +170,5 @@ describe('mazecast new bot', () => {
     expect(unbuilt.stderr).to.match(/Bot cannot play[^]*Bot\.java:1: error/);
     const { stderr } = await botJson(['--program', 'bot.py', '--move-time', '10000'], { cwd });
     expect(stderr).to.match(/File "bot\.py", line 7[^]*ZeroDivisionError/);
-  }).timeout(120_000);
+  });
 });

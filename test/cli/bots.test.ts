@@ -31,7 +31,7 @@ describe('mazecast bot', () => {
     const { won, all, stderr } = await tableOf(['classic', '--games', '1000', '--seed', 'careful']);
     expect([all.games, won.games >= 900]).to.eql([1000, true]);
     expect(stderr).to.contain('] 500/1000');
-  }).timeout(120_000);
+  });
 
   it('wins at least 99% of 2,000 games on classic when perfect, in under 400 turns on average @long', async () => {
     const { won, all } = await tableOf([
@@ -44,13 +44,13 @@ describe('mazecast bot', () => {
       'perfect',
     ]);
     expect([all.games, won.games >= 1980, all.turns < 400]).to.eql([2000, true, true]);
-  }).timeout(120_000);
+  });
 
   it('finishes dungeon when careful', async () => {
     expect((await tableOf(['dungeon', '--games', '50', '--seed', 'careful'])).won.games).to.equal(
       50,
     );
-  }).timeout(120_000);
+  });
 
   it('spends no key on a door that leads nowhere', async () => {
     const cwd = folderWith({ floor_1: '#ADKE    DX#' });

@@ -114,7 +114,7 @@ describe('a contest', () => {
       '--scenario',
     ]);
     expect(replay.stdout).to.contain('s-2');
-  }).timeout(120_000);
+  });
 
   it("keeps an entrant from the others' files, from the user's, and from the network", async () => {
     const { url } = await serve();
@@ -154,7 +154,7 @@ describe('a contest', () => {
       'won',
       'The program printed without end at turn 0.',
     ]);
-  }).timeout(120_000);
+  });
 
   it("leaves an earlier contest's results alone, and takes them for no entrant", async () => {
     const cwd = folderWith({ 'maze.txt': SAFE_MAZE, 'Ada.py': QUICK });

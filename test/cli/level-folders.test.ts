@@ -137,7 +137,7 @@ describe('the commands, given hand-ins', () => {
     expect((await runCli(['play', 'ann'], { cwd, input })).stdout).to.contain('YOU WIN!');
     const bot = await runCli(['bot', 'bob', '--games', '2'], { cwd });
     expect(bot.status, bot.stderr).to.equal(0);
-  }).timeout(90_000);
+  });
 
   it("mark checks a hand-in's level once, and neither its program nor its report", async () => {
     const cwd = folderWith({
@@ -154,7 +154,7 @@ describe('the commands, given hand-ins', () => {
         problems: ['maze.txt:1:3: "?" is not a tile of this game.'],
       },
     ]);
-  }).timeout(90_000);
+  });
 
   it('serve --levels offers each, and sees a change in a sub-folder', async () => {
     const folder = folderWith({ ...PILE, maze: PROGRAM, 'maze.txt': SAFE_MAZE, game: PROGRAM });

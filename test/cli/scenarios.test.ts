@@ -45,7 +45,7 @@ describe('mazecast test', () => {
       expect(status).to.equal(0);
     }
     expect((await deployed.client.api.games()).games).to.eql([]);
-  }).timeout(120_000);
+  });
 
   it("names every file's mistake at its line, and leaves no green report behind", async () => {
     const start = 'level: classic\nsteps:';

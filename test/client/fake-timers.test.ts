@@ -4,9 +4,7 @@ import { finish, launch } from '../support/programs.js';
 const tour = (...args) =>
   finish(launch(process.execPath, ['test/support/kit-under-fake-timers.js', ...args]));
 
-describe('the test kit under fake timers', function () {
-  this.timeout(90_000);
-
+describe('the test kit under fake timers', () => {
   for (const [library, moment] of [
     ['all but ticks', 'before the import'],
     ['everything', 'before the start'],

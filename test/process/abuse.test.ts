@@ -58,7 +58,7 @@ describe('a server under abuse', () => {
       viewGame(played(await shipped('dungeon'), { seed: 'calm' }, 'u'.repeat(100))),
     );
     expect(server.stderr).not.to.contain('"level":50');
-  }).timeout(120_000);
+  });
 
   it('holds no more memory after 10,000 games have come and gone @long', async () => {
     const report =

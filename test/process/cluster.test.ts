@@ -42,8 +42,7 @@ function expectNoGaps({ tables }) {
   }
 }
 
-describe('real nodes behind nginx, under load', function () {
-  this.timeout(120_000);
+describe('real nodes behind nginx, under load', () => {
   needsRedis();
   needsNginx();
 

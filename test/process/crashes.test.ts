@@ -19,5 +19,5 @@ describe('kill -9', () => {
     }
     await load.everyoneMoves(2);
     await load.finish();
-  }).timeout(30_000 + KILLS * 5000);
+  }).timeout(120_000 + KILLS * 5000);
 });

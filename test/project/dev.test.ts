@@ -33,5 +33,5 @@ describe('npm run dev', () => {
 
     expect(await dev.stop('SIGTERM')).to.equal(0);
     expect(await isListening(port)).to.equal(false);
-  }).timeout(90_000);
+  });
 });

@@ -115,7 +115,7 @@ describe('refereeing Dragon Maze', () => {
     const report = await referee('dragon', solution('dragon'));
     expect(withVerdict(report, 'pass'), remarksOn(report)).to.have.length(11);
     expect(report).to.include({ status: 0, ok: true, ruleset: 'dragon' });
-  }).timeout(90_000);
+  });
 
   it('fails "mazecast play" on nothing @long', async () => {
     const report = await referee('dragon', folderWith(), ['--', process.execPath, BIN, 'play']);
@@ -127,7 +127,7 @@ describe('refereeing Dragon Maze', () => {
     const [rule] = (await referee('dragon', folder, ['--rule', 'dragon-random'])).rules;
     expect(rule.verdict, rule.message).to.equal('unknown');
     expect(rule.message).to.contain('seed it once');
-  }).timeout(90_000);
+  });
 
   it('has a planted bug for every rule, and a solution for every variant', () => {
     expect([...new Set(Object.keys(bugs).map((title) => title.split(':')[0]))]).to.eql(

@@ -60,7 +60,7 @@ describe('a bug that shows only with some draws of the dice', () => {
         expect(missed, `${missed.length} missed: ${missed.slice(0, 5).join(', ')}`).to.have.length(
           0,
         );
-      }).timeout(SEEDS * 1000);
+      }).timeout(SEEDS * 4000);
 });
 
 describe('a program with no bug', () => {
@@ -75,5 +75,5 @@ describe('a program with no bug', () => {
           if (rule.verdict === 'fail' || rule.verdict === 'unknown')
             others.push(`${seed} ${rule.id}: ${rule.message}`);
       expect(others, others.join('\n')).to.eql([]);
-    }).timeout(SEEDS * 2000);
+    }).timeout(SEEDS * 4000);
 });

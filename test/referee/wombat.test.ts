@@ -147,7 +147,7 @@ describe('refereeing Wombat Dungeon', () => {
     const report = await referee('wombat', solution('wombat'));
     expect(withVerdict(report, 'pass'), remarksOn(report)).to.have.length(19);
     expect(report).to.include({ status: 0, ok: true, ruleset: 'wombat' });
-  }).timeout(90_000);
+  });
 
   it('fails "mazecast play" on nothing @long', async () => {
     const report = await referee('wombat', folderWith(), [

@@ -16,8 +16,7 @@ const SURFACES = 'test/released/surfaces';
 
 describe('what has been released', () => {
   let current;
-  before(async function () {
-    this.timeout(120_000);
+  before(async () => {
     buildDeclarations('dist');
     current = await readSurface('.');
   });

@@ -139,7 +139,7 @@ describe('a long HTTP answer', () => {
   it('arrives whole, and lets a small game move meanwhile', async () => {
     const server = await serve();
     const files = megabyteFiles();
-    const { id } = await server.client.api.upload({ files }, { timeoutMs: 25_000 });
+    const { id } = await server.client.api.upload({ files });
     const neighbour = await startRaw(server, 'safe');
     let isDone = false;
     const downloads = Promise.all(range(10).map(() => http(`${server.url}/api/levels/${id}`)));

@@ -128,19 +128,17 @@ describe('a room behind one address', () => {
         answers.filter((each) => each.type === 'joined' && each.level === level),
       ).to.have.length(1000);
     }
-  }).timeout(120_000);
+  });
 
   it('gives 300 students a proved maze each @long', async () => {
     const server = await serve({ rateLimit: true, seed: null });
-    const games = await Promise.all(
-      range(300).map(() => server.client.start('random-dragon', { timeoutMs: Infinity })),
-    );
+    const games = await Promise.all(range(300).map(() => server.start('random-dragon')));
     expect(new Set(games.map(({ board }) => board.rows.join())).size).to.equal(300);
     for (const { board } of games.slice(0, 40)) {
       const { ruleset, state } = startGame(drawLevel(board.rows.join('\n')), { seed: '' }).value;
       expect(ruleset.odds.chance(ruleset.odds.solve(state, 0.9), state)).to.be.at.least(0.9);
     }
-  }).timeout(120_000);
+  });
 
   it('can still upload and make a class beside a client that uploads without end', async () => {
     const server = await room({ quotas: { uploadsPerAddress: { burst: 60, perSecond: 0.001 } } });

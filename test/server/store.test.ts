@@ -189,7 +189,7 @@ describe('games and their store', () => {
     await loading;
     expect(loaded.board).to.eql(long.received.at(-1));
     expect(neighbour.board.turn).to.be.above(10);
-  }).timeout(90_000);
+  });
 
   it('deletes what has been idle past the retention time, and nothing else', async () => {
     const store = new SqliteStore(folderWith());

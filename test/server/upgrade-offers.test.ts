@@ -120,8 +120,7 @@ describe('an offer to upgrade to something other than a WebSocket', () => {
     expect(failure).to.have.property('message').that.contains('Closed without an answer');
   });
 
-  it('does not keep an idle connection, or one with half a request, from timing out @long', async function () {
-    this.timeout(90_000);
+  it('does not keep an idle connection, or one with half a request, from timing out @long', async () => {
     const server = await serve();
     const [idle, slow] = [await open(server), await open(server)];
     for (const line of [idle, slow]) expectClass(await line.ask(post(LENGTH) + BODY));
@@ -191,8 +190,7 @@ describe("Java's default HttpClient", () => {
       }
     }`;
 
-  it('gets and posts', async function () {
-    this.timeout(120_000);
+  it('gets and posts', async () => {
     const { url } = await serve();
     const file = join(folderWith({ 'Calls.java': SOURCE }), 'Calls.java');
     const args = ['-Djdk.httpclient.HttpClient.log=headers', file, url, BODY];

@@ -78,10 +78,7 @@ describe('uploads', () => {
     const server = await serve();
     const player = await server.start('safe');
     let report;
-    const checking = server.client.api.upload(
-      { files: [{ name: 'floor_1', content: VAULTS }] },
-      { timeoutMs: 25_000 },
-    );
+    const checking = server.client.api.upload({ files: [{ name: 'floor_1', content: VAULTS }] });
     checking.then((answer) => (report = answer));
     while (!report) await Promise.race([player.move('f'), checking]);
     expect(report.winnable).to.equal(null);

@@ -76,7 +76,7 @@ describe('the judge', () => {
           const fault = firstFault(await levelFrom(dice), seed, dice.below(2) === 1, 150);
           expect(fault, fault).to.equal(undefined);
         }
-      }).timeout(120_000);
+      });
     }
   }
 

@@ -2,6 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { expect } from 'chai';
 import { chromium } from 'playwright-core';
 import { afterTest } from './cleanup.js';
+import { PATIENCE } from './patience.js';
 import { findProgram, needs } from './programs.js';
 
 // The headless shell is the same engine without the browser's windows, and takes half the CPU.
@@ -42,7 +43,7 @@ export function useBrowser() {
   return async function visit(url, options = {}) {
     const context = await browser.newContext(options);
     const faults = [];
-    context.setDefaultTimeout(15_000);
+    context.setDefaultTimeout(PATIENCE.timeoutMs);
     context.on('weberror', (error) => faults.push(error.error().stack));
     context.on(
       'console',

@@ -8,6 +8,7 @@ import { RawSocket } from '../../cli/testing/index.js';
 import { connect } from '../../client/sdk/index.js';
 import { PACKAGE_ROOT } from '../../server/basics/paths.js';
 import { afterTest, folderWith } from './cleanup.js';
+import { PATIENCE } from './patience.js';
 
 export const BIN = join(PACKAGE_ROOT, 'cli', 'mazecast.js');
 
@@ -91,10 +92,10 @@ export async function asServer(program, { data, restart } = {}) {
 
 /** What tests need of any server, by its address. */
 export function reach(url) {
-  const client = connect(url, { timeoutMs: 25_000 });
+  const client = connect(url, PATIENCE);
   afterTest(() => client.close());
   const socket = async (options) => {
-    const raw = await RawSocket.open(url, options);
+    const raw = await RawSocket.open(url, options, PATIENCE);
     afterTest(() => raw.close());
     return raw;
   };

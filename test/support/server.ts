@@ -6,6 +6,7 @@ import { MemoryStore } from '../../server/store/memory.js';
 import { drawLevel } from '../../shared/games/levels.js';
 import { afterTest } from './cleanup.js';
 import { HUGE_MAZE, PEN_MAZE, SAFE_MAZE, TWO_FLOORS } from './levels.js';
+import { PATIENCE } from './patience.js';
 
 const LEVELS = { safe: SAFE_MAZE, pen: PEN_MAZE, tower: TWO_FLOORS };
 
@@ -26,7 +27,7 @@ export async function serve({
     quotas: rateLimit ? undefined : liftedQuotas(),
     ...tuning,
   });
-  const server = Object.assign(new TestServer(running), { parts: running.parts });
+  const server = Object.assign(new TestServer(running, PATIENCE), { parts: running.parts });
   afterTest(() => server.close());
   return server;
 }
@@ -83,7 +84,7 @@ export async function metric(server, name) {
 
 /** For the few conditions that announce themselves by no event. */
 export async function until(check) {
-  for (const deadline = Date.now() + 20_000; Date.now() < deadline;) {
+  for (const deadline = Date.now() + PATIENCE.timeoutMs; Date.now() < deadline;) {
     const value = await check();
     if (value) return value;
     await new Promise((resolve) => setTimeout(resolve, 10));

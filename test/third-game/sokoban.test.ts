@@ -87,7 +87,7 @@ describe('a third game, added as one folder and one line', () => {
       status: 0,
       stdout: '',
     });
-  }).timeout(90_000);
+  });
 
   it('is played and watched over the socket, and its replay holds', async () => {
     const { client } = await serve();
