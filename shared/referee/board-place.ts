@@ -60,9 +60,7 @@ export function findPlace(
 ): Place | undefined {
   let best: { place: Place; fit: number } | undefined;
   const fits = floors
-    .flatMap((floor) =>
-      fitting(grid, placesFor(grid, floor, layout), stencilOf(floor, walls), layout),
-    )
+    .flatMap((floor) => fitting(grid, placesFor(grid, floor, layout), walls, layout))
     .sort((a, b) => a.place.top - b.place.top);
   for (const { place, fit } of fits) {
     const isBelow =
@@ -84,7 +82,7 @@ export function findOverhang(
     const places = placesFor(grid.slice(line, line + 1), floor.slice(0, 1), layout).map(
       ({ left }) => ({ floor, top: line, left }),
     );
-    return fitting(grid, places, stencilOf(floor, walls), layout).sort((a, b) => b.fit - a.fit)[0];
+    return fitting(grid, places, walls, layout).sort((a, b) => b.fit - a.fit)[0];
   };
   const overhangs = floors.flatMap((floor) => {
     const head = bestOn(top, floor.slice(0, 1));
@@ -145,12 +143,16 @@ function stencilOf(floor: Rows, walls: string): Stencil {
   return stencil;
 }
 
+/** The places must all be of one floor. */
 function fitting(
   grid: Grid,
   places: readonly Place[],
-  stencil: Stencil,
+  walls: string,
   layout: Layout,
 ): { place: Place; fit: number }[] {
+  const [first] = places;
+  if (!first) return [];
+  const stencil = stencilOf(first.floor, walls);
   return places
     .map((place) => ({ place, fit: fitOf(grid, place, stencil, layout) }))
     .filter(({ fit }) => fit >= LEAST_FIT);
