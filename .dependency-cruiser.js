@@ -71,7 +71,7 @@ const rules = [
   { name: 'every import resolves', from: {}, to: { couldNotResolve: true } },
   {
     name: 'only the transport knows sockets and requests',
-    from: { path: '^server/', pathNot: '^server/(transport/|main/|store/redis-connection)' },
+    from: { path: '^server/', pathNot: '^server/(transport/|main/|store/redis/connection)' },
     to: { path: '^(https?|net)$|node_modules/(@types/)?(ws|express)/' },
   },
   {

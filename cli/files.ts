@@ -1,7 +1,7 @@
 import { accessSync, constants, mkdirSync, writeFileSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { causeOf, codeOf } from '@mazecast/server/basics/failures';
+import { causeOf, codeOf } from '@mazecast/shared/basics/errors';
 import { decodeFile } from '@mazecast/shared/levels/decode';
 import { Failure, orFail } from './failure.js';
 

@@ -1,6 +1,7 @@
 import { CommanderError } from 'commander';
 import { MazecastError } from '@mazecast/client/errors';
-import { codeOf, SetupError } from '@mazecast/server/basics/failures';
+import { SetupError } from '@mazecast/server/basics/failures';
+import { codeOf } from '@mazecast/shared/basics/errors';
 import { Failure, REFUSED, WRONG_USAGE } from './failure.js';
 import { createProgram } from './program.js';
 import { complain } from './terminal/text.js';

@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { causeOf } from '@mazecast/server/basics/failures';
+import { causeOf } from '@mazecast/shared/basics/errors';
 import { Failure } from '../failure.js';
 import { launchesFromSource } from '../referee/building/launches.js';
 import { Unusable, Workshop } from '../referee/building/workshop.js';

@@ -1,6 +1,6 @@
 import { StoreAway, Unreadable } from '@mazecast/server/basics/failures';
 import { listClasses, replaceKey } from '@mazecast/server/classes/directory';
-import { checkSqliteLoads } from '@mazecast/server/store/sqlite-platform';
+import { checkSqliteLoads } from '@mazecast/server/store/sqlite/platform';
 import type { SharedStore } from '@mazecast/server/store/store';
 import { USUAL_SERVER } from '../class/joining.js';
 import { Failure } from '../failure.js';
@@ -31,11 +31,11 @@ export async function run(flags: Flags): Promise<void> {
 
 async function openStore({ data, redis }: Flags): Promise<SharedStore> {
   if (redis) {
-    const { RedisStore } = await import('@mazecast/server/store/redis');
+    const { RedisStore } = await import('@mazecast/server/store/redis/redis-store');
     return RedisStore.open(redis, upgradeProgress(complain));
   }
   checkSqliteLoads();
-  return (await import('@mazecast/server/store/sqlite-guest')).openSharedSqlite(data);
+  return (await import('@mazecast/server/store/sqlite/guest')).openSharedSqlite(data);
 }
 
 async function list(store: SharedStore): Promise<void> {

@@ -2,16 +2,16 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { StoreAway } from '@mazecast/server/basics/failures';
 import { copyStore } from '@mazecast/server/store/copy';
-import { RedisStore } from '@mazecast/server/store/redis';
-import { checkSqliteLoads } from '@mazecast/server/store/sqlite-platform';
+import { RedisStore } from '@mazecast/server/store/redis/redis-store';
+import { checkSqliteLoads } from '@mazecast/server/store/sqlite/platform';
 import { Failure } from '../failure.js';
 import { complain, counted, say } from '../terminal/text.js';
 import { upgradeProgress } from '../upgrade-progress.js';
 
 export async function run({ data, redis }: { data: string; redis: string }): Promise<void> {
   checkSqliteLoads();
-  const { SqliteStore } = await import('@mazecast/server/store/sqlite');
-  const { DATABASE_FILE } = await import('@mazecast/server/store/sqlite-file');
+  const { SqliteStore } = await import('@mazecast/server/store/sqlite/sqlite-store');
+  const { DATABASE_FILE } = await import('@mazecast/server/store/sqlite/file');
   if (!existsSync(join(data, DATABASE_FILE)))
     throw new Failure(`There is no Mazecast data in ${data}.`);
   const source = new SqliteStore(data, upgradeProgress(complain));

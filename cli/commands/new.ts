@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { causeOf } from '@mazecast/server/basics/failures';
 import { newCode } from '@mazecast/server/basics/secrets';
+import { causeOf } from '@mazecast/shared/basics/errors';
 import type { Difficulty, Size } from '@mazecast/shared/engine/generator';
 import { generateLevel, writeLevel } from '@mazecast/shared/games/levels';
 import { RULESETS } from '@mazecast/shared/games/rulesets';

@@ -1,5 +1,5 @@
 import { MazecastError } from '@mazecast/client';
-import { causeOf } from '@mazecast/server/basics/failures';
+import { causeOf } from '@mazecast/shared/basics/errors';
 import { required } from '@mazecast/shared/basics/result';
 import { findReferee } from '@mazecast/shared/games/referees';
 import { checklistOf } from '../class/checklist.js';

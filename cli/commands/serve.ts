@@ -5,8 +5,8 @@ import type { Logger } from 'pino';
 import { startServer } from '@mazecast/server';
 import type { RunningServer } from '@mazecast/server';
 import { liftedQuotas, QUOTAS } from '@mazecast/server/basics/limits';
+import { checkSqliteLoads } from '@mazecast/server/store/sqlite/platform';
 import type { Store } from '@mazecast/server/store/store';
-import { checkSqliteLoads } from '@mazecast/server/store/sqlite-platform';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { say } from '../terminal/text.js';
 import { upgradeProgress } from '../upgrade-progress.js';
@@ -72,10 +72,10 @@ async function openStore({ redis, data }: Flags, log: Logger): Promise<Store> {
   const progress = upgradeProgress((text) => log.info(text));
   if (!redis) {
     checkSqliteLoads();
-    const { SqliteStore } = await import('@mazecast/server/store/sqlite');
+    const { SqliteStore } = await import('@mazecast/server/store/sqlite/sqlite-store');
     return new SqliteStore(data, progress);
   }
-  const { RedisStore } = await import('@mazecast/server/store/redis');
+  const { RedisStore } = await import('@mazecast/server/store/redis/redis-store');
   const store = await RedisStore.open(redis, progress);
   for (const warning of store.warnings) log.warn(warning);
   return store;

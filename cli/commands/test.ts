@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { connect } from '@mazecast/client';
-import { causeOf } from '@mazecast/server/basics/failures';
 import { PACKAGE_ROOT } from '@mazecast/server/basics/paths';
+import { causeOf } from '@mazecast/shared/basics/errors';
 import { parseReplay, REPLAY_FORMAT } from '@mazecast/shared/protocol/replay';
 import { Failure, orFail, REFUSED, WRONG_USAGE } from '../failure.js';
 import { readText, writeText } from '../files.js';

@@ -1,4 +1,4 @@
-import { causeOf } from '@mazecast/server/basics/failures';
+import { causeOf } from '@mazecast/shared/basics/errors';
 import { runChecklist } from '@mazecast/shared/referee/checklist';
 import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
 import { Failure } from '../failure.js';

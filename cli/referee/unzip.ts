@@ -1,8 +1,8 @@
-import { buffer } from 'node:stream/consumers';
-import { join } from 'node:path';
-import yauzl from 'yauzl';
-import { causeOf } from '@mazecast/server/basics/failures';
 import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import yauzl from 'yauzl';
+import { causeOf } from '@mazecast/shared/basics/errors';
 import { Failure } from '../failure.js';
 import { HAND_IN_LIMITS, LEFT_OUT, TOO_LARGE } from './folder.js';
 import type { Scratch } from './scratch.js';

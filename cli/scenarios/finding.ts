@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import type { Stats } from 'node:fs';
 import { join, sep } from 'node:path';
-import { causeOf } from '@mazecast/server/basics/failures';
+import { causeOf } from '@mazecast/shared/basics/errors';
 import { Failure } from '../failure.js';
 import { counted } from '../terminal/text.js';
 

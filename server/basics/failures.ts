@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
+import { causeOf, codeOf } from '@mazecast/shared/basics/errors';
 import { refuse } from '@mazecast/shared/basics/result';
 import type { Refusal, Result } from '@mazecast/shared/basics/result';
 import type { ErrorCode } from '@mazecast/shared/protocol/errors';
@@ -44,14 +45,6 @@ export class Unreadable extends Interrupted {
   ) {
     super(refusal);
   }
-}
-
-export function causeOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
-export function codeOf(error: unknown): unknown {
-  return error instanceof Error && 'code' in error ? error.code : undefined;
 }
 
 export function isShortage(error: unknown): boolean {

@@ -8,12 +8,12 @@ import type { Ticket } from '../games/game-starter.js';
 import { NO_GAME } from '../games/game-state.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
-import { applyClassSettings } from './apply-class-settings.js';
-import { NO_CLASS } from './class-state.js';
 import type { Classes } from './classes.js';
+import { applyClassSettings } from './lecture/apply-class-settings.js';
 import type { LiveClass } from './live-class.js';
 import { identify, refuseReplay, refuseWatching, REMOVED } from './permissions.js';
 import type { Identity } from './permissions.js';
+import { NO_CLASS } from './state/class-state.js';
 
 /** Who is asking. */
 export interface Caller {

@@ -6,9 +6,9 @@ import { Journal } from '../store/journal.js';
 import { Registry } from '../store/registry.js';
 import { CLASS_LOG } from '../store/store.js';
 import type { Store } from '../store/store.js';
-import { classFolding } from './class-folding.js';
-import { allGamesOf } from './class-state.js';
 import { LiveClass } from './live-class.js';
+import { classFolding } from './state/class-folding.js';
+import { allGamesOf } from './state/class-state.js';
 
 const MARK_GAP_MS = 60_000;
 const IN_USE_MS = 24 * 60 * 60_000;

@@ -4,9 +4,9 @@ import { hashOf, newSecret } from '../basics/secrets.js';
 import { DAMAGED, pagesOf } from '../store/journal.js';
 import { CLASS_LOG } from '../store/store.js';
 import type { SharedStore } from '../store/store.js';
-import { classFolding } from './class-folding.js';
-import { enrolledStudents } from './class-state.js';
-import type { ClassEntry, ClassState } from './class-state.js';
+import { classFolding } from './state/class-folding.js';
+import { enrolledStudents } from './state/class-state.js';
+import type { ClassEntry, ClassState } from './state/class-state.js';
 
 export interface ListedClass {
   readonly code: string;

@@ -1,8 +1,8 @@
 import type { LiveGame } from '../games/live-game.js';
 import type { Connection, Topic } from '../games/publishing.js';
 import type { Journal } from '../store/journal.js';
-import type { ClassEntry, ClassState } from './class-state.js';
-import type { Scores } from './scores.js';
+import type { Scores } from './results/scores.js';
+import type { ClassEntry, ClassState } from './state/class-state.js';
 
 /** What a connection is in a class. `live` is the game that it plays or watches. */
 export type ClassRole =

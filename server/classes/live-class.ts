@@ -6,16 +6,16 @@ import type { LiveGame } from '../games/live-game.js';
 import { Topic } from '../games/publishing.js';
 import type { Connection } from '../games/publishing.js';
 import type { Journal, JournalListener } from '../store/journal.js';
-import { applyClassSettings } from './apply-class-settings.js';
-import { lastRoundOfLesson, shownGameId, NO_CLASS } from './class-state.js';
-import type { ClassEntry, ClassState } from './class-state.js';
-import { Grid } from './grid.js';
 import { studentIdOf } from './host-class.js';
 import type { ClassRole, HostClass } from './host-class.js';
-import { Outcomes } from './outcomes.js';
+import { Grid } from './lab/grid.js';
+import { applyClassSettings } from './lecture/apply-class-settings.js';
 import { KEY_REPLACED, refuseWatching, REMOVED } from './permissions.js';
-import { Scores } from './scores.js';
-import { Wall } from './wall.js';
+import { Outcomes } from './results/outcomes.js';
+import { Scores } from './results/scores.js';
+import { lastRoundOfLesson, shownGameId, NO_CLASS } from './state/class-state.js';
+import type { ClassEntry, ClassState } from './state/class-state.js';
+import { Wall } from './wall/wall.js';
 
 /** A class in memory. It tells its students and its instructors what changes. */
 export class LiveClass implements HostClass, JournalListener<ClassState, ClassEntry> {

@@ -1,6 +1,7 @@
 import type { Stats } from 'node:fs';
 import { open, readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
+import { causeOf, codeOf } from '@mazecast/shared/basics/errors';
 import { LEVEL_LIMITS } from '@mazecast/shared/engine/level';
 import { readLevel } from '@mazecast/shared/games/levels';
 import { RULESETS } from '@mazecast/shared/games/rulesets';
@@ -15,7 +16,7 @@ import type { LevelReading } from '@mazecast/shared/levels/read-level';
 import { walk } from '@mazecast/shared/levels/walk';
 import type { Entry } from '@mazecast/shared/levels/walk';
 import { mostBytesOf, tooLargeToOpen, unzipLevel } from '@mazecast/shared/levels/zip';
-import { causeOf, codeOf, isShortage } from '../basics/failures.js';
+import { isShortage } from '../basics/failures.js';
 
 /** A level's files, found but not yet read. */
 export interface LevelSource {

@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
 import { Unreadable } from '../basics/failures.js';
 import type { Explain } from '../basics/failures.js';
-import { allGamesOf } from '../classes/class-state.js';
 import type { Classes } from '../classes/classes.js';
+import { allGamesOf } from '../classes/state/class-state.js';
 import { GAME_LOG } from '../games/games.js';
 import type { Games } from '../games/games.js';
 import { CLASS_LOG } from '../store/store.js';

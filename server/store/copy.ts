@@ -1,6 +1,6 @@
 import { pagesOf } from './journal.js';
-import type { RedisStore } from './redis.js';
-import type { SqliteStore } from './sqlite.js';
+import type { RedisStore } from './redis/redis-store.js';
+import type { SqliteStore } from './sqlite/sqlite-store.js';
 
 const LOGS_AT_ONCE = 100;
 

@@ -2,8 +2,9 @@ import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import type { Logger } from 'pino';
 import proxyAddr from 'proxy-addr';
+import { causeOf } from '@mazecast/shared/basics/errors';
 import { refuse } from '@mazecast/shared/basics/result';
-import { causeOf, SetupError } from '../basics/failures.js';
+import { SetupError } from '../basics/failures.js';
 import { Networks } from './networks.js';
 
 export interface AddressOptions {

@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
-import { causeOf, Shortage } from '../basics/failures.js';
+import { causeOf } from '@mazecast/shared/basics/errors';
+import { Shortage } from '../basics/failures.js';
 import { WORKER_FILE } from '../basics/paths.js';
 import { clearTimeout, setTimeout } from '../basics/real-time.js';
 import type * as jobs from './jobs.js';

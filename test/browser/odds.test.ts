@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { drawLevel } from '../../shared/games/levels.js';
+import { drawLevel } from '../../shared/index.js';
 import {
   button,
   expectAccessible,

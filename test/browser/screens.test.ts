@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { drawLevel } from '../../shared/games/levels.js';
+import { drawLevel } from '../../shared/index.js';
 import {
   button,
   joinFromLobby,

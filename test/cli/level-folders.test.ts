@@ -3,7 +3,7 @@ import { mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { readLevelAt } from '../../server/levels/disk.js';
-import { readLevel } from '../../shared/games/levels.js';
+import { readLevel } from '../../shared/index.js';
 import { folderWith } from '../support/cleanup.js';
 import {
   floorsIn,

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
 import Database from 'libsql';
-import { writeLevel } from '../../shared/games/levels.js';
+import { writeLevel } from '../../shared/index.js';
 import { openClass } from '../support/classes.js';
 import { needsSmallDisk, smallDisk, textIn } from '../support/disk.js';
 import { megabyteLevel } from '../support/levels.js';

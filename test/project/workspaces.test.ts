@@ -40,7 +40,7 @@ describe('the import rules', () => {
 
   it('catch each kind of wrong import, also of a type', async () => {
     const wrong = [
-      ['server/games/moves.ts', '../classes/names.js', 'server/games imports only lower layers'],
+      ['server/games/moves.ts', '../classes/access.js', 'server/games imports only lower layers'],
       ['shared/engine/grid.ts', '../games/list.js', 'shared/engine imports only lower layers'],
       ['cli/failure.ts', './files.js', 'no import circles'],
       ['cli/files.ts', '../shared/engine/grid.js', 'a workspace imports another by name'],

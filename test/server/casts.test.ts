@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { rowsAfter, stepTo } from '../../shared/engine/cast.js';
 import {
+  drawLevel,
   parseReplay,
   playKey,
   replayGame,
@@ -9,7 +10,6 @@ import {
   unwrap,
   viewGame,
 } from '../../shared/index.js';
-import { drawLevel } from '../../shared/games/levels.js';
 import { serverMessage } from '../../shared/protocol/server-messages.js';
 import { brokenOn, castRows, CORRIDOR, corridor, IN_THE_WALL, LEVELS } from '../support/casts.js';
 import { onEachStore } from '../support/each-store.js';

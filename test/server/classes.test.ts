@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import { parse } from 'csv-parse/sync';
 import { IDLE_MS } from '../../server/games/play-clock.js';
 import { MemoryStore } from '../../server/store/memory.js';
-import { SqliteStore } from '../../server/store/sqlite.js';
+import { SqliteStore } from '../../server/store/sqlite/sqlite-store.js';
 import { openClass } from '../support/classes.js';
 import { afterTest, folderWith } from '../support/cleanup.js';
 import { SAFE_ROUTE } from '../support/levels.js';

@@ -8,13 +8,7 @@ import { checkUpload } from '../../server/levels/checking.js';
 import { jsonPieces } from '../../server/transport/http/json-pieces.js';
 import { Lane } from '../../server/workers/lane.js';
 import { viewGame } from '../../shared/engine/game.js';
-import {
-  checkLevel,
-  drawLevel,
-  generateLevel,
-  readLevel,
-  writeLevel,
-} from '../../shared/games/levels.js';
+import { checkLevel, drawLevel, generateLevel, readLevel, writeLevel } from '../../shared/index.js';
 import { parseClientMessage } from '../../shared/protocol/client-messages.js';
 import { afterTest } from '../support/cleanup.js';
 import { CROWDED_FLOOR, megabyteFiles, openMaze, vaults } from '../support/dear-levels.js';

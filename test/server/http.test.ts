@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { RULESETS } from '../../shared/games/rulesets.js';
 import { Addresses } from '../../server/transport/addresses.js';
 import { Networks, rankAddresses } from '../../server/transport/networks.js';
-import { replayGame } from '../../shared/games/playing.js';
+import { RULESETS } from '../../shared/games/rulesets.js';
+import { replayGame } from '../../shared/index.js';
 import { parseReplay } from '../../shared/protocol/replay.js';
 import { folderWith } from '../support/cleanup.js';
 import { SAFE_MAZE, SAFE_ROUTE, TWO_FLOORS } from '../support/levels.js';

@@ -1,6 +1,6 @@
 // Casts and checklists in a class.
 import { expect } from 'chai';
-import { RedisStore } from '../../server/store/redis.js';
+import { RedisStore } from '../../server/store/redis/redis-store.js';
 import {
   brokenOn,
   castRows,

@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import Database from 'libsql';
 import { StoreAway } from '../../server/basics/failures.js';
 import { Journal } from '../../server/store/journal.js';
-import { SqliteStore } from '../../server/store/sqlite.js';
+import { SqliteStore } from '../../server/store/sqlite/sqlite-store.js';
 import { afterTest, folderWith } from '../support/cleanup.js';
 import { range, rejection, serve } from '../support/server.js';
 

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { RedisStore } from '../../server/store/redis.js';
+import { RedisStore } from '../../server/store/redis/redis-store.js';
 import { openClass } from '../support/classes.js';
 import { afterTest } from '../support/cleanup.js';
 import { SAFE_MAZE, SAFE_ROUTE } from '../support/levels.js';

@@ -1,6 +1,5 @@
 import { expect } from 'chai';
-import { drawLevel } from '../../shared/games/levels.js';
-import { replayGame } from '../../shared/games/playing.js';
+import { drawLevel, replayGame } from '../../shared/index.js';
 import { openClass } from '../support/classes.js';
 import { folderWith } from '../support/cleanup.js';
 import { seedThat } from '../support/levels.js';

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { RedisStore } from '../../server/store/redis.js';
-import { SqliteStore } from '../../server/store/sqlite.js';
+import { RedisStore } from '../../server/store/redis/redis-store.js';
+import { SqliteStore } from '../../server/store/sqlite/sqlite-store.js';
 import { viewGame } from '../../shared/engine/game.js';
-import { replayGame } from '../../shared/games/playing.js';
+import { replayGame } from '../../shared/index.js';
 import { parseReplay } from '../../shared/protocol/replay.js';
 import { folderWith } from '../support/cleanup.js';
 import { needsRedis, startRedis } from '../support/redis.js';

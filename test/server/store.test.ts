@@ -4,8 +4,8 @@ import { expect } from 'chai';
 import Database from 'libsql';
 import { StoreAway } from '../../server/basics/failures.js';
 import { MemoryStore } from '../../server/store/memory.js';
-import { openDatabase } from '../../server/store/sqlite-file.js';
-import { SqliteStore } from '../../server/store/sqlite.js';
+import { openDatabase } from '../../server/store/sqlite/file.js';
+import { SqliteStore } from '../../server/store/sqlite/sqlite-store.js';
 import { afterTest, folderWith } from '../support/cleanup.js';
 import {
   http,

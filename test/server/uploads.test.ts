@@ -1,6 +1,6 @@
 import { request } from 'node:http';
 import { expect } from 'chai';
-import { SqliteStore } from '../../server/store/sqlite.js';
+import { SqliteStore } from '../../server/store/sqlite/sqlite-store.js';
 import { folderWith } from '../support/cleanup.js';
 import { SAFE_MAZE, SAFE_ROUTE, VAULTS } from '../support/levels.js';
 import { http, rejection, serve } from '../support/server.js';

@@ -4,9 +4,8 @@ import { endGame, playKey, viewGame } from '../../shared/engine/game.js';
 import { findTiles, tileAt } from '../../shared/engine/grid.js';
 import { Random } from '../../shared/engine/random.js';
 import { outcomeOf } from '../../shared/engine/record.js';
-import { drawLevel } from '../../shared/games/levels.js';
-import { replayGame, startGame, winChanceOf } from '../../shared/games/playing.js';
 import { rulesetOf } from '../../shared/games/rulesets.js';
+import { drawLevel, replayGame, startGame, winChanceOf } from '../../shared/index.js';
 import { PEN_MAZE, played, shipped, TWO_FLOORS } from '../support/levels.js';
 import { range } from '../support/server.js';
 

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { holdToHandout, readLevel, writeLevel } from '../../shared/games/levels.js';
+import { holdToHandout } from '../../shared/games/levels.js';
+import { readLevel, writeLevel } from '../../shared/index.js';
 import { OTHER_GAME } from '../support/level-folders.js';
 import { SAFE_MAZE, shipped, TWO_FLOORS } from '../support/levels.js';
 

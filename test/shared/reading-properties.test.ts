@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { checkLevel, readLevel, writeLevel } from '../../shared/games/levels.js';
+import { checkLevel, readLevel, writeLevel } from '../../shared/index.js';
 import { shipped } from '../support/levels.js';
 
 const eachLine = (change) => (text) => text.split('\n').map(change).join('\n');

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { readLevel } from '../../shared/games/levels.js';
+import { readLevel } from '../../shared/index.js';
 import { range } from '../support/server.js';
 
 const ROWS = ['#########', '#E   W  #', '#  K D X#', '#########'];

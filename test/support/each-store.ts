@@ -1,5 +1,5 @@
-import { RedisStore } from '../../server/store/redis.js';
-import { SqliteStore } from '../../server/store/sqlite.js';
+import { RedisStore } from '../../server/store/redis/redis-store.js';
+import { SqliteStore } from '../../server/store/sqlite/sqlite-store.js';
 import { folderWith } from './cleanup.js';
 import { bytesIn } from './disk.js';
 import { needsRedis, startRedis } from './redis.js';

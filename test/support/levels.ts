@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { SHIPPED_LEVELS } from '../../server/basics/paths.js';
 import { readLevelAt } from '../../server/levels/disk.js';
 import { playKey } from '../../shared/engine/game.js';
-import { startGame } from '../../shared/games/playing.js';
+import { startGame } from '../../shared/index.js';
 import { vaults } from './dear-levels.js';
 
 export const CLASSIC_ROUTE =

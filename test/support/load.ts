@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { playKey, viewGame } from '../../shared/engine/game.js';
 import { pick, Random } from '../../shared/engine/random.js';
-import { startGame } from '../../shared/games/playing.js';
+import { startGame } from '../../shared/index.js';
 import { range } from './server.js';
 
 /** Players who move as fast as they are answered, each with spectators, until `finish`. */

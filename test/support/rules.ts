@@ -1,8 +1,8 @@
 import { expect } from 'chai';
 import { assertBoard } from '../../cli/testing/index.js';
 import { DIRECTIONS } from '../../shared/engine/grid.js';
-import { drawLevel } from '../../shared/games/levels.js';
 import { rulesetOf } from '../../shared/games/rulesets.js';
+import { drawLevel } from '../../shared/index.js';
 
 /**
  * Plays `keys` with scripted dice: each draw is a direction's name or a number. Once they run out,

@@ -3,7 +3,7 @@ import { TestServer } from '../../cli/testing/test-server.js';
 import { liftedQuotas } from '../../server/basics/limits.js';
 import { startServer } from '../../server/main/server.js';
 import { MemoryStore } from '../../server/store/memory.js';
-import { drawLevel } from '../../shared/games/levels.js';
+import { drawLevel } from '../../shared/index.js';
 import { afterTest } from './cleanup.js';
 import { HUGE_MAZE, PEN_MAZE, SAFE_MAZE, TWO_FLOORS } from './levels.js';
 import { PATIENCE } from './patience.js';

@@ -6,8 +6,8 @@ import type { EnrolledStudent } from '@mazecast/shared/protocol/class-bodies';
 import type { Guard } from '../../basics/guard.js';
 import { SIZES } from '../../basics/limits.js';
 import type { Access } from '../../classes/access.js';
-import type { Checklists } from '../../classes/checklists.js';
-import type { Enrolment } from '../../classes/enrolment.js';
+import type { Checklists } from '../../classes/lab/checklists.js';
+import type { Enrolment } from '../../classes/roster/enrolment.js';
 import { readBody } from './body.js';
 import type { Responder } from './responder.js';
 

@@ -4,7 +4,7 @@ import type { Answer, Explain, Refused } from '../../basics/failures.js';
 import type { Guard } from '../../basics/guard.js';
 import { waitForThread } from '../../basics/main-thread.js';
 import type { Access } from '../../classes/access.js';
-import type { Enrolment } from '../../classes/enrolment.js';
+import type { Enrolment } from '../../classes/roster/enrolment.js';
 import type { GameStarter } from '../../games/game-starter.js';
 import type { Incoming } from './inbox.js';
 import { DONE } from './joining.js';

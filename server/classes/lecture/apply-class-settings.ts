@@ -1,0 +1,100 @@
+// A class's settings are copied into each game's own log, so that the store itself refuses a late move.
+import type { EndReason } from '@mazecast/shared/engine/scene';
+import { Pacer } from '../../basics/pacer.js';
+import type { AppliedSettings, GameState } from '../../games/game-state.js';
+import type { Games } from '../../games/games.js';
+import type { LiveGame } from '../../games/live-game.js';
+import { currentGameId, openRound } from '../state/class-state.js';
+import type { Attempt, ClassState, Student } from '../state/class-state.js';
+
+/** Runs on every join, to finish what a crash cut short. It writes nothing if nothing differs. */
+export async function applyClassSettings(
+  games: Games,
+  classState: ClassState,
+  live: LiveGame,
+): Promise<void> {
+  if (isOutOfDate(classState, live)) await writeSettings(games, classState, live);
+}
+
+/**
+ * Runs after a control. A game in play gets an entry even if nothing differs: the newer class version
+ * in it keeps out an older control that another node is still writing.
+ */
+export async function applyClassSettingsToAll(
+  games: Games,
+  classState: ClassState,
+  gameIds: readonly string[],
+): Promise<void> {
+  const apply = (live: LiveGame | undefined) =>
+    live && (live.isPlaying ? writeSettings : applyClassSettings)(games, classState, live);
+  await new Pacer().each(
+    gameIds,
+    50,
+    (gameId) => games.useIfReadable(gameId, apply),
+    (gameId) => games.boardCostOf(gameId),
+  );
+}
+
+async function writeSettings(games: Games, classState: ClassState, live: LiveGame): Promise<void> {
+  const before = live.state.game;
+  await live.journal.commit((draft) => {
+    const settings = newerSettings(classState, live.id, draft.state);
+    if (settings) draft.add({ type: 'orders', ...settings });
+  });
+  if (live.state.game.status !== before.status) await games.mark(live);
+}
+
+function isOutOfDate(classState: ClassState, { id, state, isPlaying }: LiveGame): boolean {
+  const settings = newerSettings(classState, id, state);
+  if (!settings) return false;
+  const { paused, quiet, odds, name, tokenHash, ends } = settings;
+  const isPlayChanged =
+    paused !== state.paused ||
+    quiet !== state.isQuietByClass ||
+    odds !== state.oddsFor ||
+    ends !== undefined;
+  return name !== state.name || tokenHash !== state.tokenHash || (isPlaying && isPlayChanged);
+}
+
+/** Undefined if the game has had this version of the class, or a later one. */
+function newerSettings(
+  classState: ClassState,
+  gameId: string,
+  state: GameState,
+): AppliedSettings | undefined {
+  const { version, students, settings } = classState;
+  if (version <= state.classVersion) return undefined;
+  const student = students.get(state.created.class?.student ?? '');
+  const list = state.cast ? student?.casts : student?.attempts;
+  const attempt = list?.findLast(({ game }) => game === gameId);
+  if (!student || !attempt) return undefined;
+  const ends = state.cast ? castEnding(student, attempt) : endingFor(classState, student, attempt);
+  return {
+    classVersion: version,
+    // A program on a student's own machine cannot be paused.
+    paused: settings.paused && ends === undefined && !state.cast,
+    quiet: !settings.audience,
+    odds: settings.odds,
+    name: student.name,
+    tokenHash: attempt.tokenHash ?? state.tokenHash,
+    ends,
+  };
+}
+
+/** A student may have only one game in play. With two, one could scout a shared seed for the other. */
+function endingFor(
+  classState: ClassState,
+  student: Student,
+  { game: gameId, round, lesson }: Attempt,
+): EndReason | undefined {
+  const open = openRound(classState)?.number ?? null;
+  if (student.isRemoved) return 'removed';
+  if (round !== null && round !== open) return 'round-over';
+  if (lesson !== classState.lessons.length) return 'superseded';
+  return round !== open || currentGameId(student) !== gameId ? 'superseded' : undefined;
+}
+
+function castEnding({ isRemoved, casts }: Student, { game }: Attempt): EndReason | undefined {
+  if (isRemoved) return 'removed';
+  return casts.at(-1)?.game === game ? undefined : 'superseded';
+}

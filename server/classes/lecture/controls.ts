@@ -1,0 +1,151 @@
+import { accept, refuse } from '@mazecast/shared/basics/result';
+import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
+import { findReferee } from '@mazecast/shared/games/referees';
+import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
+import { parseCourse } from '@mazecast/shared/referee/course';
+import type { Account } from '../../basics/account.js';
+import type { Answer, Refused } from '../../basics/failures.js';
+import type { Guard } from '../../basics/guard.js';
+import { SIZES } from '../../basics/limits.js';
+import type { Games } from '../../games/games.js';
+import type { Catalog } from '../../levels/catalog.js';
+import type { StoredLevels } from '../../levels/stored-levels.js';
+import type { Attachment } from '../../store/store.js';
+import type { Classes } from '../classes.js';
+import type { LiveClass } from '../live-class.js';
+import { findByName, newestGameIds, NO_CLASS } from '../state/class-state.js';
+import type { ClassEntry, ClassState, Student } from '../state/class-state.js';
+import { applyClassSettingsToAll } from './apply-class-settings.js';
+
+interface Parts {
+  readonly games: Games;
+  readonly classes: Classes;
+  readonly catalog: Catalog;
+  readonly levels: StoredLevels;
+  readonly newSeed: () => string;
+  readonly guard: Guard;
+}
+
+/** What a control counts as against its class's limit. Each student whose game it changes adds one. */
+const CONTROL_COST = 20;
+const ROUND_COST = 100;
+
+/** Carries out what an instructor asks for. */
+export class Controls {
+  constructor(private readonly parts: Parts) {}
+
+  /** Stores the control, and writes it into the games that it concerns, before it is acknowledged. */
+  async apply(
+    liveClass: LiveClass,
+    control: ClassControl,
+    account: Account,
+  ): Promise<Answer<object>> {
+    const cost =
+      (control.action === 'start-round' || control.action === 'course'
+        ? ROUND_COST
+        : CONTROL_COST) +
+      Math.min(SIZES.students, studentsConcerned(liveClass.state, control).length);
+    const tooFast = this.parts.guard.refuseControl(liveClass.id, cost);
+    if (tooFast) return tooFast;
+    const planned =
+      control.action === 'start-round'
+        ? await this.planRound(control, account)
+        : control.action === 'course'
+          ? planCourse(control)
+          : accept({ entry: entryFor(control), attachment: undefined });
+    if (!planned.ok) return planned;
+    const { entry, attachment } = planned.value;
+    const refusal = await liveClass.journal.commit(
+      (draft) => {
+        const fault = findFault(draft.state, control);
+        if (!fault) draft.add(entry);
+        return fault;
+      },
+      { attachment },
+    );
+    if (refusal) return refusal;
+    const { state } = liveClass;
+    const gameIds = studentsConcerned(state, control).flatMap(newestGameIds);
+    await applyClassSettingsToAll(this.parts.games, state, gameIds);
+    await this.parts.classes.mark(liveClass);
+    return accept({});
+  }
+
+  private async planRound(
+    control: Extract<ClassControl, { action: 'start-round' }>,
+    account: Account,
+  ): Promise<Answer<{ entry: ClassEntry; attachment: Attachment }>> {
+    const { catalog, levels, newSeed } = this.parts;
+    const chosen = await catalog.choose(control.level, account);
+    if (!chosen.ok) return chosen;
+    const trial = startOnCheckedLevel(chosen.value.level, { ...control, seed: '' });
+    if (!trial.ok) return trial;
+    const { level, attachment } = levels.refer(chosen.value.level);
+    const seed = control.seed ?? (control.sharedSeed ? newSeed() : undefined);
+    const plan = { level, source: chosen.value.source, options: trial.value.options, seed };
+    return accept({ entry: { type: 'start-round', plan }, attachment });
+  }
+}
+
+function planCourse({ ruleset, text }: Extract<ClassControl, { action: 'course' }>): Answer<{
+  entry: ClassEntry;
+  attachment: undefined;
+}> {
+  const referee = findReferee(ruleset);
+  if (!referee) return refuse('bad-options', `The game "${ruleset}" has no referee.`);
+  const parsed = parseCourse(text ?? '', referee, 'The course file');
+  if (!parsed.ok) return parsed;
+  const { skip, faults } = parsed.value;
+  const course = text === null ? null : { text, skip, faults };
+  return accept({ entry: { type: 'course', ruleset, course }, attachment: undefined });
+}
+
+function entryFor(
+  control: Exclude<ClassControl, { action: 'start-round' | 'course' }>,
+): ClassEntry {
+  switch (control.action) {
+    case 'set': {
+      const settings = Object.fromEntries(
+        Object.entries(control).filter(([name]) => name !== 'action'),
+      );
+      return { type: 'set', settings, at: Date.now() };
+    }
+    case 'end-round':
+      return { type: 'end-round' };
+    case 'new-lesson':
+      return { type: 'lesson', at: Date.now(), releasesNames: control.releaseNames === true };
+    case 'announce':
+      return { type: 'announce', text: control.text };
+    case 'spotlight':
+      return { type: 'spotlight', student: control.student, at: Date.now() };
+    case 'rename':
+      return { type: 'rename', student: control.student, name: control.name };
+    case 'release':
+      return { type: 'release', student: control.student };
+    case 'remove':
+      return { type: 'remove', student: control.student, at: Date.now() };
+  }
+}
+
+function findFault(state: ClassState, control: ClassControl): Refused | undefined {
+  if (state.isDeleted) return NO_CLASS;
+  if (!('student' in control) || control.student === null) return undefined;
+  const student = state.students.get(control.student);
+  if (!student || (student.isRemoved && control.action !== 'remove'))
+    return refuse('no-student', 'There is no such student in this class.');
+  const holder = control.action === 'rename' ? findByName(state, control.name) : undefined;
+  return holder && holder !== student
+    ? refuse('name-taken', 'Another student has that name.')
+    : undefined;
+}
+
+function studentsConcerned(
+  { students }: ClassState,
+  control: ClassControl,
+): (Student | undefined)[] {
+  if (control.action === 'rename' || control.action === 'remove')
+    return [students.get(control.student)];
+  return ['set', 'start-round', 'end-round', 'new-lesson'].includes(control.action)
+    ? [...students.values()]
+    : [];
+}

@@ -1,0 +1,148 @@
+import { accept, refuse } from '@mazecast/shared/basics/result';
+import type { NewStudent } from '@mazecast/shared/protocol/class-bodies';
+import type { Request } from '@mazecast/shared/protocol/client-messages';
+import type { Account } from '../../basics/account.js';
+import { Unreadable } from '../../basics/failures.js';
+import type { Answer } from '../../basics/failures.js';
+import type { Guard } from '../../basics/guard.js';
+import { deriveSecret, newSecret } from '../../basics/secrets.js';
+import type { GameStarter, Ticket } from '../../games/game-starter.js';
+import type { Games } from '../../games/games.js';
+import type { LiveGame } from '../../games/live-game.js';
+import type { Access, Caller } from '../access.js';
+import type { Classes } from '../classes.js';
+import type { Casts } from '../lab/casts.js';
+import type { LiveClass } from '../live-class.js';
+import type { AttemptRequest, Attempts } from '../results/attempts.js';
+import { findByName, NO_CLASS, shownGameId } from '../state/class-state.js';
+import type { Student } from '../state/class-state.js';
+import { enrolByGame, enrolByToken, takeName } from './names.js';
+
+const FIRST_LEVEL = 'classic';
+const UNUSED_NAME_MS = 10 * 60_000;
+
+interface Parts {
+  readonly access: Access;
+  readonly games: Games;
+  readonly classes: Classes;
+  readonly starter: GameStarter;
+  readonly attempts: Attempts;
+  readonly casts: Casts;
+  readonly guard: Guard;
+}
+
+/** Answers `start` and `again` within a class: it works out who is asking, and leaves the rest to `Attempts`. */
+export class Enrolment {
+  constructor(private readonly parts: Parts) {}
+
+  /** `lastToken` is the student token that this connection was last given. */
+  async start(
+    account: Account,
+    request: Request<'start'>,
+    lastToken: string | undefined,
+  ): Promise<Answer<Ticket>> {
+    const { access, starter, attempts, casts, guard } = this.parts;
+    const { class: code = '', name, level = FIRST_LEVEL, requestId = newSecret() } = request;
+    if (request.position)
+      return refuse('bad-options', 'A practice game cannot be played in a class.');
+
+    const caller = { account, credential: request.student ?? lastToken };
+    return access.withClass(caller, code, async (liveClass, identity) => {
+      const isSameStudent =
+        typeof identity === 'object' &&
+        (name === undefined || findByName(liveClass.state, name) === identity);
+      const heldToken = request.student ?? (isSameStudent ? lastToken : undefined);
+      const studentToken = heldToken ?? deriveSecret(requestId, 'student');
+      const newcomer = heldToken === undefined ? { id: newSecret().slice(0, 10), name } : undefined;
+      const tooFast = newcomer && guard.refuseName(account);
+      if (tooFast) return tooFast;
+      if (newcomer?.name !== undefined) await this.releaseIfStranded(liveClass, newcomer.name);
+      const ticket = await (request.cast ? casts : attempts).begin(liveClass, {
+        account,
+        parentSecret: requestId,
+        enrol: (state) => enrolByToken(state, studentToken, newcomer),
+        ownPlan: () => starter.planRequested(account, request, level),
+        hasOwnSeed: request.seed !== undefined,
+      });
+      if (ticket.ok) return accept({ ...ticket.value, studentToken });
+      return ticket.code === 'bad-token' ? guard.wrongGuess(account, ticket) : ticket;
+    });
+  }
+
+  /** Takes a name and starts no game. With a student's token, it only says whose that is. */
+  join(
+    caller: Caller,
+    code: string,
+    { name, requestId = newSecret() }: NewStudent,
+  ): Promise<Answer<{ name: string; token: string }>> {
+    const { access, guard } = this.parts;
+    const { account, credential } = caller;
+    return access.withClass(caller, code, async (liveClass) => {
+      const token = credential ?? deriveSecret(requestId, 'student');
+      const newcomer =
+        credential === undefined ? { id: newSecret().slice(0, 10), name } : undefined;
+      const tooFast = newcomer && guard.refuseName(account);
+      if (tooFast) return tooFast;
+      if (newcomer?.name !== undefined) await this.releaseIfStranded(liveClass, newcomer.name);
+      const enrolled = await liveClass.journal.commit((draft) => {
+        const now = draft.state.isDeleted ? NO_CLASS : enrolByToken(draft.state, token, newcomer);
+        if (now.ok) takeName(draft, now.value);
+        return now;
+      });
+      if (enrolled.ok) return accept({ name: enrolled.value.name, token });
+      return enrolled.code === 'bad-token' ? guard.wrongGuess(account, enrolled) : enrolled;
+    });
+  }
+
+  /** A student gives up their own name, which can then be claimed like any released one. */
+  async leave(liveClass: LiveClass, { id, tokenHash }: Student): Promise<void> {
+    await liveClass.journal.commit((draft) => {
+      if (draft.state.students.get(id)?.tokenHash === tokenHash)
+        draft.add({ type: 'release', student: id });
+    });
+  }
+
+  again(
+    account: Account,
+    live: LiveGame,
+    token: string,
+    newLevel = false,
+  ): Promise<Answer<Ticket>> {
+    const { classes, starter, attempts } = this.parts;
+    const request: AttemptRequest = {
+      account,
+      parentSecret: token,
+      enrol: (state) => enrolByGame(state, live, token),
+      ownPlan: () => starter.planAgain(account, live, newLevel),
+      hasOwnSeed: false,
+    };
+    return classes.use(live.state.created.class?.code ?? '', (liveClass) =>
+      liveClass ? attempts.begin(liveClass, request) : NO_CLASS,
+    );
+  }
+
+  /**
+   * A student whose last game is lost or damaged has no tile on the wall, so the instructor could not
+   * release their name. It is released when somebody asks for it. So is one that has
+   * not been used for a while since it was taken.
+   */
+  private async releaseIfStranded(liveClass: LiveClass, name: string): Promise<void> {
+    const holder = findByName(liveClass.state, name);
+    const gameId = shownGameId(holder);
+    if (!holder?.tokenHash || holder.checklist) return;
+    const isStranded =
+      gameId === undefined
+        ? Date.now() - (holder.namedAt ?? 0) > UNUSED_NAME_MS
+        : await this.parts.games
+            .use(gameId, (live) => !live)
+            .catch((error: unknown) => {
+              if (error instanceof Unreadable) return error.refusal.code === 'damaged';
+              throw error;
+            });
+    if (!isStranded) return;
+    await liveClass.journal.commit((draft) => {
+      if (shownGameId(draft.state.students.get(holder.id)) === gameId)
+        draft.add({ type: 'release', student: holder.id });
+    });
+  }
+}

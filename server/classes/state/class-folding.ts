@@ -1,0 +1,108 @@
+import type { Folding } from '../../store/journal.js';
+import { NO_CLASS } from './class-state.js';
+import type { ClassEntry, ClassState } from './class-state.js';
+import { changeOfStudents } from './student-folding.js';
+
+export const classFolding: Folding<ClassState, ClassEntry> = {
+  missing: NO_CLASS,
+
+  open(first) {
+    if (first.type !== 'created') throw new Error(`A class's log begins with "${first.type}".`);
+    return {
+      version: 1,
+      name: first.name,
+      keyHash: first.keyHash,
+      settings: {
+        paused: false,
+        locked: false,
+        watching: true,
+        audience: true,
+        odds: 'instructor',
+      },
+      students: new Map(),
+      rounds: [],
+      restoresWatching: false,
+      lessons: [undefined],
+      resumedAt: 0,
+      announcement: null,
+      spotlight: null,
+      courses: new Map(),
+      isDeleted: false,
+    };
+  },
+
+  fold(state, entry, isLoading = false) {
+    const students = changeOfStudents(state, entry, isLoading);
+    return { ...state, ...students, ...changeOfClass(state, entry), version: state.version + 1 };
+  },
+};
+
+function changeOfClass(state: ClassState, entry: ClassEntry): Partial<ClassState> {
+  switch (entry.type) {
+    case 'set':
+      return {
+        settings: { ...state.settings, ...entry.settings },
+        restoresWatching: state.restoresWatching && entry.settings.watching === undefined,
+        resumedAt: entry.settings.paused === false ? entry.at : state.resumedAt,
+      };
+    case 'start-round': {
+      const { rounds, settings } = withRoundEnded(state);
+      const lesson = state.lessons.length;
+      // Under a shared seed, watching one game shows where the monsters will go in all of them.
+      const hides = entry.plan.seed !== undefined && settings.watching;
+      return {
+        rounds: [...rounds, { ...entry.plan, number: rounds.length + 1, lesson, isOpen: true }],
+        settings: { ...settings, watching: settings.watching && !hides },
+        restoresWatching: hides,
+        spotlight: null,
+      };
+    }
+    case 'end-round':
+      return withRoundEnded(state);
+    case 'announce':
+      return {
+        announcement: entry.text === null ? null : { number: state.version, text: entry.text },
+      };
+    case 'spotlight':
+      return { spotlight: entry.student, resumedAt: entry.at ?? state.resumedAt };
+    case 'remove':
+      return state.spotlight === entry.student
+        ? { spotlight: null, resumedAt: entry.at ?? state.resumedAt }
+        : {};
+    case 'lesson': {
+      const ended = withRoundEnded(state);
+      return {
+        ...ended,
+        settings: { ...ended.settings, paused: false },
+        lessons: [...state.lessons, entry.at],
+        announcement: null,
+        spotlight: null,
+      };
+    }
+    case 'key':
+      return { keyHash: entry.keyHash };
+    case 'course': {
+      const courses = new Map(state.courses);
+      if (entry.course) courses.set(entry.ruleset, entry.course);
+      else courses.delete(entry.ruleset);
+      return { courses };
+    }
+    case 'deleted':
+      return { isDeleted: true };
+    default:
+      return {};
+  }
+}
+
+function withRoundEnded({
+  rounds,
+  settings,
+  restoresWatching,
+}: ClassState): Pick<ClassState, 'rounds' | 'settings' | 'restoresWatching'> {
+  const latest = rounds.at(-1);
+  return {
+    rounds: latest ? rounds.with(-1, { ...latest, isOpen: false }) : [],
+    settings: { ...settings, watching: settings.watching || restoresWatching },
+    restoresWatching: false,
+  };
+}

@@ -1,0 +1,184 @@
+import { refuse } from '@mazecast/shared/basics/result';
+import type { Status } from '@mazecast/shared/engine/scene';
+import type { ChosenOptions } from '@mazecast/shared/games/options';
+import type { ChecklistRow } from '@mazecast/shared/protocol/checklists';
+import type { ClassSettings } from '@mazecast/shared/protocol/class-messages';
+import type { CastTerms } from '@mazecast/shared/referee/cast-judge';
+import type { ChosenLevel } from '../../levels/catalog.js';
+import type { LevelReference } from '../../levels/stored-levels.js';
+import { lookAlike, looksOf } from '../wall/looks.js';
+import type { Looks } from '../wall/looks.js';
+
+export interface Attempt {
+  readonly game: string;
+  readonly round: number | null;
+  readonly lesson: number;
+  /** The hash of the request that led to it, so that a repeat finds it again. */
+  readonly request: string;
+  /** Replaces the game's own, once the student has moved to another device. */
+  readonly tokenHash?: string;
+  /** Kept once the game is over, so that results need not load it. */
+  readonly outcome?: Outcome;
+}
+
+/** An attempt's lesson follows from its place in the log. */
+export type NewAttempt = Omit<Attempt, 'lesson'>;
+
+/** How a game stands. */
+export interface Outcome {
+  readonly level: string;
+  /** The catalog's id, which tells two uploads of one name apart. */
+  readonly source?: string | undefined;
+  readonly options: ChosenOptions;
+  readonly startedAt: number;
+  readonly status: Status;
+  readonly turns: number;
+  readonly progress: number;
+  readonly seconds: number;
+  /** The chance lost to mistakes. It is null where there are no odds, and absent until it has been worked out. */
+  readonly givenAway?: number | null | undefined;
+}
+
+export interface KeptOutcome extends Outcome {
+  readonly student: string;
+  readonly game: string;
+}
+
+export interface Student {
+  readonly id: string;
+  readonly name: string;
+  readonly looks: Looks;
+  /** Null while the name is released. */
+  readonly tokenHash: string | null;
+  readonly isRemoved: boolean;
+  readonly namedAt?: number | undefined;
+  readonly attempts: readonly Attempt[];
+  /** Apart from the attempts, so that a cast ends no game and counts in no results. */
+  readonly casts: readonly Attempt[];
+  /** Whether they were last busy with a cast. */
+  readonly isCasting: boolean;
+  readonly checklist?: KeptChecklist | undefined;
+  /** The lessons in which they began a game or a cast, or sent a checklist. */
+  readonly lessons: readonly number[];
+}
+
+/** A checklist without its messages and evidence, which are in the attachment with that hash. */
+export type KeptChecklist = Omit<ChecklistRow, 'student' | 'name' | 'released'> & {
+  readonly hash: string;
+};
+
+/** A course file, and what the server needs of it. */
+export interface KeptCourse extends CastTerms {
+  readonly text: string;
+}
+
+export interface RoundPlan extends Pick<ChosenLevel, 'source'> {
+  readonly level: LevelReference;
+  readonly options: ChosenOptions;
+  /** The hidden seed that all share, if they do. */
+  readonly seed?: string | undefined;
+}
+
+export interface Round extends RoundPlan {
+  readonly number: number;
+  readonly lesson: number;
+  readonly isOpen: boolean;
+}
+
+/** Entries are stored data: add to them, and never change them. */
+export type ClassEntry =
+  | { readonly type: 'created'; readonly name: string; readonly keyHash: string }
+  | {
+      readonly type: 'student';
+      readonly student: string;
+      readonly name: string;
+      readonly tokenHash: string;
+      /** Given where the name was taken without a game. */
+      readonly at?: number;
+    }
+  | {
+      readonly type: 'attempt' | 'handover' | 'cast';
+      readonly student: string;
+      readonly attempt: NewAttempt;
+    }
+  | { readonly type: 'activity'; readonly student: string; readonly isCasting: boolean }
+  | { readonly type: 'checklist'; readonly student: string; readonly checklist: KeptChecklist }
+  | { readonly type: 'course'; readonly ruleset: string; readonly course: KeptCourse | null }
+  | { readonly type: 'outcomes'; readonly outcomes: readonly KeptOutcome[] }
+  | { readonly type: 'set'; readonly settings: Partial<ClassSettings>; readonly at: number }
+  | { readonly type: 'start-round'; readonly plan: RoundPlan }
+  | { readonly type: 'end-round' | 'deleted' }
+  | { readonly type: 'lesson'; readonly at: number; readonly releasesNames: boolean }
+  | { readonly type: 'key'; readonly keyHash: string }
+  | { readonly type: 'announce'; readonly text: string | null }
+  | { readonly type: 'spotlight'; readonly student: string | null; readonly at?: number }
+  | { readonly type: 'rename'; readonly student: string; readonly name: string }
+  | { readonly type: 'release'; readonly student: string | null }
+  | { readonly type: 'remove'; readonly student: string; readonly at?: number };
+
+/** What a class's log adds up to. */
+export interface ClassState {
+  /** How many entries went into it. A game uses this to tell newer settings from older. */
+  readonly version: number;
+  readonly name: string;
+  readonly keyHash: string;
+  readonly settings: ClassSettings;
+  readonly students: ReadonlyMap<string, Student>;
+  readonly rounds: readonly Round[];
+  /** When each lesson began. The first begins with the class, and has no time. */
+  readonly lessons: readonly (number | undefined)[];
+  /** Set while a round has turned watching off, to be turned on again after it. */
+  readonly restoresWatching: boolean;
+  /** When a pause or a spotlight last let the class go on. */
+  readonly resumedAt: number;
+  readonly announcement: { readonly number: number; readonly text: string } | null;
+  readonly spotlight: string | null;
+  /** By ruleset. */
+  readonly courses: ReadonlyMap<string, KeptCourse>;
+  readonly isDeleted: boolean;
+}
+
+export const NO_CLASS = refuse('no-class', 'There is no class with that code.');
+
+export function openRound({ rounds }: ClassState): Round | undefined {
+  const latest = rounds.at(-1);
+  return latest?.isOpen ? latest : undefined;
+}
+
+export function lastRoundOfLesson({ rounds, lessons }: ClassState): Round | undefined {
+  const latest = rounds.at(-1);
+  return latest?.lesson === lessons.length ? latest : undefined;
+}
+
+export function enrolledStudents({ students }: ClassState): Student[] {
+  return [...students.values()].filter((student) => !student.isRemoved);
+}
+
+export function studentsByName(state: ClassState): Student[] {
+  return enrolledStudents(state).sort((a, b) => a.name.localeCompare(b.name));
+}
+
+export function currentGameId(student: Student | undefined): string | undefined {
+  return student?.attempts.at(-1)?.game;
+}
+
+/** What the wall and the spotlight show of a student: their game or their cast, whichever they were last busy with. */
+export function shownGameId(student: Student | undefined): string | undefined {
+  return student?.isCasting ? student.casts.at(-1)?.game : currentGameId(student);
+}
+
+/** Their game and their cast, either of which may be in play. */
+export function newestGameIds(student: Student | undefined): string[] {
+  return [student?.attempts.at(-1), student?.casts.at(-1)].flatMap((each) => each?.game ?? []);
+}
+
+export function allGamesOf(student: Student | undefined): Attempt[] {
+  return student ? [...student.attempts, ...student.casts] : [];
+}
+
+/** Names that look the same on the wall are the same name. A class may hold two from before that was so. */
+export function findByName(state: ClassState, name: string): Student | undefined {
+  const wanted = looksOf(name);
+  const alike = enrolledStudents(state).filter(({ looks }) => lookAlike(looks, wanted));
+  return alike.find(({ looks }) => looks.plain === wanted.plain) ?? alike[0];
+}

@@ -1,0 +1,181 @@
+import { join } from 'node:path';
+import { causeOf } from '@mazecast/shared/basics/errors';
+import { SetupError, StoreAway } from '../../basics/failures.js';
+import type { AppendOptions, Mark, Store, UpgradeProgress } from '../store.js';
+import { Checkpoints } from './checkpoints.js';
+import { Commits } from './commits.js';
+import { DiskReserve } from './disk-reserve.js';
+import { DATABASE_FILE, openDatabase } from './file.js';
+import type { OpenDatabase } from './file.js';
+import { PAGES_PER_STEP, scrubPages } from './scrub.js';
+import { Statements } from './statements.js';
+import { SqliteTables } from './tables.js';
+import { upgradeSchema1 } from './upgrade.js';
+
+/** Keeps everything in one file of a data folder, for one server at a time. */
+export class SqliteStore implements Store {
+  private readonly file: OpenDatabase;
+  private readonly sql: Statements;
+  private readonly tables: SqliteTables;
+  private readonly checkpoints: Checkpoints;
+  private readonly commits: Commits;
+  private closing: Promise<void> | undefined;
+
+  /** Older data is upgraded first, which may take a while. */
+  constructor(folder: string, progress: UpgradeProgress = () => undefined) {
+    const reserve = new DiskReserve(folder);
+    this.file = openUpgraded(folder, reserve, progress);
+    const { database } = this.file;
+    database.exec('PRAGMA wal_autocheckpoint = 0');
+    const sql = (this.sql = new Statements(database));
+    this.tables = new SqliteTables(sql);
+    this.checkpoints = new Checkpoints(join(folder, DATABASE_FILE));
+    this.commits = new Commits(database, sql, this.tables, this.checkpoints, reserve);
+    reserve.restore();
+    // A crash may have left a deletion unfinished, or deleted text in the write-ahead log.
+    this.checkpoints.committed(0, true);
+    const unfinished = this.tables.unnamed();
+    if (unfinished.length > 0) this.finishDeleting(unfinished).catch(leaveToNextStart);
+  }
+
+  async append(
+    log: string,
+    at: number,
+    entries: readonly string[],
+    { attachment, freesSpace }: AppendOptions = {},
+  ): Promise<'appended' | 'conflict'> {
+    const isOneStatement = at > 0 && entries.length === 1 && !attachment;
+    const kind = freesSpace ? 'deletion' : isOneStatement ? 'one statement' : 'several';
+    const isAppended = await this.commits.write(kind, () =>
+      this.tables.append(log, at, entries, attachment),
+    );
+    return isAppended ? 'appended' : 'conflict';
+  }
+
+  read(log: string, from: number, limit: number): Promise<string[]> {
+    return this.query(() => this.tables.read(log, from, limit));
+  }
+
+  readAttachment(hash: string): Promise<string | undefined> {
+    return this.query(() => this.tables.readAttachment(hash));
+  }
+
+  async remove(log: string): Promise<void> {
+    const { commits, tables } = this;
+    const step = (id: number | undefined): number | undefined => {
+      if (id === undefined || !tables.purge(id)) return id;
+      tables.dropUnnamed(id);
+      return undefined;
+    };
+    let unfinished = await commits.write('deletion', () => step(tables.unname(log)));
+    while (unfinished !== undefined) {
+      const id = unfinished;
+      unfinished = await commits.write('deletion', () => step(id));
+    }
+  }
+
+  async scrub(): Promise<void> {
+    // An unnamed log tells the next start that a deletion was cut short.
+    const reminder = await this.commits.write('deletion', () => this.tables.addUnnamed());
+    await this.finishDeleting([reminder]);
+  }
+
+  mark(log: string, mark: Mark): Promise<void> {
+    return this.commits.write('one statement', () => this.tables.mark(log, mark));
+  }
+
+  unmark(log: string): Promise<void> {
+    return this.commits.write('deletion', () => this.tables.unmark(log));
+  }
+
+  async activeAt(log: string): Promise<number | undefined> {
+    return (await this.markOf(log))?.activeAt;
+  }
+
+  listedSince(time: number, limit: number): Promise<string[]> {
+    return this.query(() => this.tables.listedSince(time, limit));
+  }
+
+  idleSince(time: number, limit: number): Promise<string[]> {
+    return this.query(() => this.tables.idleSince(time, limit));
+  }
+
+  logsAfter(log: string, limit: number): Promise<string[]> {
+    return this.query(() => this.tables.logsAfter(log, limit));
+  }
+
+  markOf(log: string): Promise<Mark | undefined> {
+    return this.query(() => this.tables.markOf(log));
+  }
+
+  /** The hashes of those that a log uses. */
+  attachmentsOf(log: string): Promise<string[]> {
+    return this.query(() => this.tables.attachmentsOf(log));
+  }
+
+  /** After a failed write, or on a disk with little room, only a write can show that all is well. */
+  async check(): Promise<void> {
+    if (!this.commits.isInDoubt()) return;
+    await this.commits.write('several', () => {
+      this.tables.mark('probe', { activeAt: 0, listed: false });
+      this.tables.unmark('probe');
+    });
+  }
+
+  close(): Promise<void> {
+    return (this.closing ??= this.checkpoints.close().then(() => {
+      this.commits.flush();
+      try {
+        // libsql keeps the file open until its statements are collected, so its own checkpoint comes late.
+        this.file.database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+      } catch {
+        // On a full disk the write-ahead log stays, and the next start reads it.
+      }
+      this.commits.isClosed = true;
+      this.tables.forget();
+      this.file.close();
+    }));
+  }
+
+  private async finishDeleting(ids: readonly number[]): Promise<void> {
+    const { commits, sql, tables } = this;
+    for (const id of ids) while (!(await commits.write('deletion', () => tables.purge(id))));
+    const pages = await this.query(() => sql.number('PRAGMA page_count') ?? 0);
+    for (let last = pages; last > 1; last -= PAGES_PER_STEP)
+      await commits.write('deletion', () => scrubPages(sql, last));
+    await commits.write('deletion', () => ids.forEach((id) => tables.dropUnnamed(id)));
+  }
+
+  private query<Value>(work: () => Value): Promise<Value> {
+    try {
+      if (this.commits.isClosed) throw new Error('the store is closed');
+      return Promise.resolve(work());
+    } catch (error) {
+      this.tables.forget();
+      return Promise.reject(new StoreAway(causeOf(error), error));
+    }
+  }
+}
+
+function openUpgraded(
+  folder: string,
+  reserve: DiskReserve,
+  progress: UpgradeProgress,
+): OpenDatabase {
+  // Opening takes a little room too, and a server must start on a full disk for anything to be deleted.
+  if (reserve.isAllThatIsLeft()) reserve.release();
+  const file = openDatabase(folder);
+  try {
+    upgradeSchema1(file.database, progress);
+    return file;
+  } catch (error) {
+    file.close();
+    throw new SetupError(
+      `The upgrade of ${folder} has stopped: ${causeOf(error)}. Nothing is lost. Make room on the disk, and start again to finish it.`,
+    );
+  }
+}
+
+function leaveToNextStart(): void {
+  // The log has no name, so nobody can see it meanwhile.
+}
