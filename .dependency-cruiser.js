@@ -12,6 +12,15 @@ const LAYERS = {
     ['store'],
     ['basics'],
   ],
+  runner: [
+    ['referee', 'bots', 'cast'],
+    ['reports'],
+    ['learning', 'unpacking'],
+    ['building'],
+    ['files'],
+    ['running'],
+    ['basics'],
+  ],
   shared: [
     ['index'],
     ['protocol'],
@@ -23,7 +32,7 @@ const LAYERS = {
   ],
   client: [['page'], ['sdk']],
 };
-const WORKSPACES = '^(shared|server|client|cli)/';
+const WORKSPACES = '^(shared|server|runner|client|cli)/';
 
 const partsOf = (workspace, names) => `^${workspace}/(${names.join('|')})[/.]`;
 
@@ -56,11 +65,11 @@ const rules = [
   {
     name: 'shared imports no other workspace',
     from: { path: '^shared/' },
-    to: { path: '^(server|client|cli)/' },
+    to: { path: '^(server|runner|client|cli)/' },
   },
   {
-    name: 'server and client import shared alone',
-    from: { path: '^(server|client)/' },
+    name: 'server, runner and client import shared alone',
+    from: { path: '^(server|runner|client)/' },
     to: { path: WORKSPACES, pathNot: '^($1|shared)/' },
   },
   {

@@ -16,7 +16,7 @@ export default defineConfig(
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
   {
-    files: ['{shared,server,client,cli}/**/*.{ts,tsx}'],
+    files: ['{shared,server,runner,client,cli}/**/*.{ts,tsx}'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -54,7 +54,10 @@ export default defineConfig(
       ],
     },
   },
-  { files: ['{server,cli}/**'], rules: forbidGlobals('This code runs in Node.', ...BROWSER_ONLY) },
+  {
+    files: ['{server,runner,cli}/**'],
+    rules: forbidGlobals('This code runs in Node.', ...BROWSER_ONLY),
+  },
   { files: ['client/page/**'], rules: forbidGlobals('This code runs in a browser.', ...NODE_ONLY) },
   {
     files: ['client/sdk/**'],

@@ -46,7 +46,7 @@ function requestRestart() {
 }
 
 rmSync(OUTDIR, { recursive: true, force: true });
-const watcher = watch(['shared', 'server', 'client', 'cli'], {
+const watcher = watch(['shared', 'server', 'runner', 'client', 'cli'], {
   ignoreInitial: true,
   ignored: (path, stats) =>
     path.includes('node_modules') || (stats?.isFile() && !/\.(tsx?|css|html|svg|json)$/.test(path)),

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { listOrNothing } from '../referee/folder.js';
+import { listOrNothing } from '@mazecast/runner/files/folder';
 
 /** `contest`, `contest-2` and so on, so that next week's contest leaves this week's results alone. */
 export function freshContestFolder(): string {

@@ -1,22 +1,15 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import type { Entry } from '@mazecast/runner/bots/building';
+import { SOURCE_FILE } from '@mazecast/runner/building/launches';
+import { LEFT_OUT, LINKED, listOrNothing } from '@mazecast/runner/files/folder';
 import { Failure } from '../failure.js';
-import { SOURCE_FILE } from '../referee/find-program.js';
-import { LEFT_OUT, LINKED, listOrNothing } from '../referee/folder.js';
 import { complain } from '../terminal/text.js';
 import { isContestFolder } from './contest-folder.js';
 
 /** Short enough for a name in a class, with room for a number after it. */
 const LONGEST_NAME = 50;
 const ZIP = /\.zip$/i;
-
-/** A program that is still to be built. */
-export interface Entry {
-  readonly name: string;
-  /** A line for the shell, or the path of a folder, a zip file or a source file. */
-  readonly program: string;
-  readonly isSource: boolean;
-}
 
 /** `names` go with `programs`, in order. Folders of results are no entrants, even among them. */
 export function findEntries(

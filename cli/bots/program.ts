@@ -1,11 +1,13 @@
+import { buildBot } from '@mazecast/runner/bots/building';
+import type { Entry, Terms, Unbuilt } from '@mazecast/runner/bots/building';
+import { BotProcess } from '@mazecast/runner/running/pipes';
+import type { BotCommand } from '@mazecast/runner/running/pipes';
 import { newCode } from '@mazecast/server/basics/secrets';
 import type { GameView } from '@mazecast/shared/engine/scene';
 import { parseJsonObject } from '@mazecast/shared/protocol/client-messages';
 import type { GameTerms, RefusedKey } from '../play/game-handle.js';
 import { Forfeit } from './bot.js';
-import type { Bot } from './bot.js';
-import { BotProcess } from './bot-process.js';
-import type { BotCommand } from './bot-process.js';
+import type { Bot, Entrant } from './bot.js';
 import { textBoard } from './text-board.js';
 
 /** Added to the limit of the first move, for an interpreter or a virtual machine to start. */
@@ -14,8 +16,18 @@ const START_UP_MS = 5000;
 const ASK_FOR_TEXT = 'text';
 const NOTE_LINES = 8;
 
+export async function build(
+  entry: Entry,
+  moveMs: number,
+  terms: Terms,
+): Promise<Entrant | Unbuilt> {
+  const built = await buildBot(entry, terms);
+  if ('problem' in built) return built;
+  return { name: entry.name, makeBot: (game) => new ProgramBot(built.command, moveMs, game) };
+}
+
 /** The user's own program: one process for each game, one board in, one line out. */
-export class ProgramBot implements Bot {
+class ProgramBot implements Bot {
   private readonly process: BotProcess;
   /** For a game in this process, which has no code of its own. */
   private readonly game = newCode();

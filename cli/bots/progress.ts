@@ -1,4 +1,4 @@
-import { atLatestOnExit } from '../referee/running/clean-up.js';
+import { atLatestOnExit } from '@mazecast/runner/running/clean-up';
 import { showStatus } from '../terminal/status-line.js';
 import { complain } from '../terminal/text.js';
 

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client, PlayedGame, StartOptions } from '@mazecast/client';
+import { counted } from '@mazecast/shared/basics/text';
 import { hasCode } from '../class/joining.js';
 import { RemotePlayerGame } from '../play/remote-game.js';
-import { complain, counted, say } from '../terminal/text.js';
+import { complain, say } from '../terminal/text.js';
 import type { BotMaker } from './bot.js';
 import { isSentAway, startAs } from './class-seat.js';
 import { playGame } from './playing.js';

@@ -1,6 +1,7 @@
 // What `mazecast bot` tells a person about a series.
-import { complain, counted, say } from '../terminal/text.js';
-import type { Unbuilt } from './building.js';
+import type { Unbuilt } from '@mazecast/runner/bots/building';
+import { counted } from '@mazecast/shared/basics/text';
+import { complain, say } from '../terminal/text.js';
 import { groupBy, winsIn } from './ranking.js';
 import type { Standing } from './ranking.js';
 import type { GameResult } from './series.js';

@@ -1,10 +1,10 @@
 import { basename, join, resolve } from 'node:path';
+import type { Unbuilt } from '@mazecast/runner/bots/building';
+import { csvOf } from '@mazecast/runner/reports/csv';
+import type { Cell } from '@mazecast/runner/reports/csv';
 import type { Interval } from '@mazecast/shared/bots/statistics';
 import type { Replay } from '@mazecast/shared/protocol/replay';
-import { csvOf } from '../csv.js';
-import type { Cell } from '../csv.js';
 import { checkWritable, writeText } from '../files.js';
-import type { Unbuilt } from './building.js';
 import type { Standing } from './ranking.js';
 import type { Fixture, GameResult } from './series.js';
 

@@ -1,8 +1,9 @@
+import type { Unbuilt } from '@mazecast/runner/bots/building';
 import { newCode } from '@mazecast/server/basics/secrets';
+import { asJson } from '@mazecast/shared/basics/text';
 import { Failure } from '../failure.js';
 import { showStatus } from '../terminal/status-line.js';
-import { asJson, complain } from '../terminal/text.js';
-import type { Unbuilt } from './building.js';
+import { complain } from '../terminal/text.js';
 import type { BotFlags } from './flags.js';
 import { Progress } from './progress.js';
 import { rank } from './ranking.js';

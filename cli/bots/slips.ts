@@ -1,11 +1,11 @@
 // Mistakes on the command line that would otherwise give an error about something else.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { SOURCE_FILE } from '@mazecast/runner/building/launches';
+import { listOrNothing } from '@mazecast/runner/files/folder';
 import { readLevelAt } from '@mazecast/server/levels/disk';
 import type { Problem } from '@mazecast/shared/levels/problem';
 import { Failure } from '../failure.js';
-import { SOURCE_FILE } from '../referee/find-program.js';
-import { listOrNothing } from '../referee/folder.js';
 
 export async function checkForSlips(
   levels: readonly string[],

@@ -1,10 +1,11 @@
 // One bot's run: a game to watch, or a series for a table.
 import { connect } from '@mazecast/client';
+import { counted } from '@mazecast/shared/basics/text';
 import { choicesIn } from '@mazecast/shared/games/options';
 import { Failure } from '../failure.js';
 import { levelOnServer, loadLevel } from '../levels.js';
 import { plainTurn } from '../terminal/paint.js';
-import { complain, counted, say } from '../terminal/text.js';
+import { complain, say } from '../terminal/text.js';
 import type { Entrant } from './bot.js';
 import { WATCHABLE_PACE_MS } from './flags.js';
 import type { BotFlags } from './flags.js';

@@ -3,11 +3,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MazecastError } from '@mazecast/client';
 import type { CastGame, Client, StartOptions } from '@mazecast/client';
 import { TaskQueue } from '@mazecast/shared/basics/task-queue';
+import { counted } from '@mazecast/shared/basics/text';
 import type { Level } from '@mazecast/shared/engine/level';
 import { writeLevel } from '@mazecast/shared/games/levels';
 import type { CastTurn } from '@mazecast/shared/referee/cast-judge';
 import { recall, remember } from '../memory.js';
-import { complain, counted } from '../terminal/text.js';
+import { complain } from '../terminal/text.js';
 import { CLASSIC } from './levels.js';
 
 const FOR_EVER = { timeoutMs: Infinity };

@@ -1,12 +1,13 @@
+import { Unusable } from '@mazecast/runner/basics/unusable';
+import type { Launch } from '@mazecast/runner/building/builder';
+import { Scratch } from '@mazecast/runner/files/scratch';
+import { findProgram } from '@mazecast/runner/learning/find-program';
+import type { Search } from '@mazecast/runner/learning/find-program';
+import { findOwnLevels } from '@mazecast/runner/learning/own-levels';
+import { StudentProgram } from '@mazecast/runner/learning/student-program';
 import type { Level } from '@mazecast/shared/engine/level';
 import { Failure } from '../failure.js';
-import { Unusable } from '../referee/building/workshop.js';
-import type { Launch } from '../referee/building/workshop.js';
-import { findProgram } from '../referee/find-program.js';
-import type { Search } from '../referee/find-program.js';
-import { findOwnLevels } from '../referee/learning/own-levels.js';
-import { Scratch } from '../referee/scratch.js';
-import { StudentProgram } from '../referee/student-program.js';
+import { readClassic } from '../referee/classic.js';
 import { showStatus } from '../terminal/status-line.js';
 import { complain } from '../terminal/text.js';
 
@@ -28,16 +29,18 @@ export async function prepareLaunch(
     return { command, cwd: path, floors: count === undefined ? undefined : Number(count) };
   }
   const scratch = new Scratch();
-  scratch.copyFrom(path, false);
-  const own = findOwnLevels(scratch, referee.ruleset);
-  const search = { referee, course, command, path, hidden: [], onStep: showStatus };
-  const program = await findProgram(scratch, search, own)
-    .catch((error: unknown) => {
-      throw error instanceof Unusable
-        ? new Failure(`${error.message}\n${error.output}`.trim())
-        : error;
-    })
-    .finally(() => showStatus(''));
+  const search = { referee, course, command, path, hidden: [], classic: await readClassic() };
+  let own, program;
+  try {
+    scratch.copyFrom(path, false);
+    own = findOwnLevels(scratch, referee.ruleset);
+    program = await findProgram(scratch, { ...search, onStep: showStatus }, own);
+  } catch (error) {
+    if (!(error instanceof Unusable)) throw error;
+    throw new Failure(`${error.message}\n${error.output ?? ''}`.trim());
+  } finally {
+    showStatus('');
+  }
   if (!(program instanceof StudentProgram))
     throw new Failure(`${program.message} To cast it all the same, give its command after "--".`);
   complain(

@@ -1,7 +1,10 @@
 // The levels that a program may be about to draw.
 import { basename, dirname, join, resolve } from 'node:path';
-import { SHIPPED_LEVELS } from '@mazecast/server/basics/paths';
-import { readLevelAt } from '@mazecast/server/levels/disk';
+import type { Candidate } from '@mazecast/runner/cast/board-finder';
+import { Folder } from '@mazecast/runner/files/folder';
+import { aliasesIn } from '@mazecast/runner/learning/level-styles';
+import { findOwnLevels } from '@mazecast/runner/learning/own-levels';
+import type { OwnLevel } from '@mazecast/runner/learning/own-levels';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { Ruleset } from '@mazecast/shared/engine/ruleset';
 import { formatProblem } from '@mazecast/shared/levels/problem';
@@ -9,16 +12,7 @@ import { readFiles } from '@mazecast/shared/levels/read-level';
 import type { LevelReading } from '@mazecast/shared/levels/read-level';
 import { Failure } from '../failure.js';
 import { loadLevel } from '../levels.js';
-import { Folder } from '../referee/folder.js';
-import { aliasesIn } from '../referee/learning/level-styles.js';
-import { findOwnLevels } from '../referee/learning/own-levels.js';
-import type { OwnLevel } from '../referee/learning/own-levels.js';
-
-export interface Candidate {
-  readonly level: Level;
-  /** The program's letter for some of the handout's. */
-  readonly letters: Readonly<Record<string, string>>;
-}
+import { readClassic } from '../referee/classic.js';
 
 export interface Clues {
   readonly ruleset: Ruleset;
@@ -84,8 +78,7 @@ async function namedCandidate(path: string, { ruleset, letters }: Clues): Promis
 
 /** The server has the classic maze already, and some programs have it written into them. */
 async function withClassic(found: readonly Candidate[], { ruleset, letters }: Clues) {
-  const path = join(SHIPPED_LEVELS, CLASSIC, 'maze.txt');
-  const read = (await readLevelAt(path)).level;
+  const read = await readClassic();
   if (read?.ruleset !== ruleset.id) return found;
   const level = { ...read, name: CLASSIC };
   const isClassic = (each: Candidate): boolean => each.level.floors.join() === level.floors.join();

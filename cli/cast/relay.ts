@@ -1,11 +1,12 @@
 // Stands between the student's terminal and their program.
 import { constants } from 'node:os';
+import type { Launch } from '@mazecast/runner/building/builder';
+import { endsLine } from '@mazecast/runner/cast/line-editing';
+import type { TurnReader } from '@mazecast/runner/cast/turn-reader';
+import { Terminal, TURN_LIMITS } from '@mazecast/runner/running/terminal';
+import type { Output } from '@mazecast/runner/running/terminal';
 import type { CastEnding } from '@mazecast/shared/referee/cast-judge';
-import type { Launch } from '../referee/building/workshop.js';
-import { Terminal, TURN_LIMITS } from '../referee/running/terminal.js';
-import type { Output } from '../referee/running/terminal.js';
-import type { TurnReader } from './turn-reader.js';
-import { endsLine, Typing } from './typing.js';
+import { Typing } from './typing.js';
 
 export interface Finish extends Output {
   readonly ending: CastEnding;

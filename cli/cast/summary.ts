@@ -1,4 +1,5 @@
 import { required, unwrap } from '@mazecast/shared/basics/result';
+import { counted } from '@mazecast/shared/basics/text';
 import { openCast, showStep } from '@mazecast/shared/engine/cast';
 import type { BrokenRule, CastStep } from '@mazecast/shared/engine/cast';
 import type { Game } from '@mazecast/shared/engine/game';
@@ -7,7 +8,6 @@ import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
 import type { Referee } from '@mazecast/shared/referee/bench';
 import { CastJudge } from '@mazecast/shared/referee/cast-judge';
 import type { CastTerms, CastTurn } from '@mazecast/shared/referee/cast-judge';
-import { counted } from '../terminal/text.js';
 
 interface Standing {
   readonly cast: Game;

@@ -1,8 +1,8 @@
 // What the student types, in the pieces that the program is given.
 import { StringDecoder } from 'node:string_decoder';
-import { atLatestOnExit } from '../referee/running/clean-up.js';
+import { atLatestOnExit } from '@mazecast/runner/running/clean-up';
 
-const [CTRL_C, CTRL_D, CTRL_U, CTRL_Z] = ['\x03', '\x04', '\x15', '\x1a'];
+const [CTRL_C, CTRL_D] = ['\x03', '\x04'];
 // eslint-disable-next-line no-control-regex -- an arrow key is one piece
 const PIECE = /\x1b(?:\[[\d;]*.|O.)?|[^\r\n\x1b]*[\r\n]|[^]/gu;
 /** Piped input may be endless, as from `yes`. */
@@ -67,16 +67,4 @@ export class Typing {
   take(): string {
     return this.pieces.shift() ?? '';
   }
-}
-
-export function endsLine(piece: string): boolean {
-  return /[\r\n]$/.test(piece);
-}
-
-/** The line as the terminal has it after a piece, with Backspace, Ctrl-U and Ctrl-Z carried out. */
-export function edited(line: string, piece: string): string {
-  return Array.from(piece).reduce((text, key) => {
-    if (key === '\x7f' || key === '\b') return Array.from(text).slice(0, -1).join('');
-    return key === CTRL_U || key === CTRL_Z ? '' : text + key;
-  }, line);
 }

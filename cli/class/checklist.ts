@@ -1,7 +1,7 @@
 import type { Checklist } from '@mazecast/client';
+import type { Report } from '@mazecast/runner/reports/report';
 import { CHECKLIST_LIMITS as MOST } from '@mazecast/shared/protocol/checklists';
 import type { Evidence } from '@mazecast/shared/referee/trial';
-import type { Report } from '../referee/report.js';
 
 /** What the instructor gets of a report: evidence only where something went wrong, and all of it cut to size. */
 export function checklistOf({ ruleset, problem, output, rules }: Report): Checklist {

@@ -1,8 +1,9 @@
 // An instructor's view of a class, in the terminal.
 import type { Board, ChecklistRow, MonitoredClass, StudentTile } from '@mazecast/client';
+import { counted, harmless } from '@mazecast/shared/basics/text';
 import { isInteractive, readKeys } from '../terminal/keyboard.js';
 import { ENTER, LEAVE } from '../terminal/screen.js';
-import { colours, counted, fitted, harmless, say } from '../terminal/text.js';
+import { colours, fitted, say } from '../terminal/text.js';
 
 const HELP_TEXTS = { idle: 'idle', disconnected: 'offline', caught: 'caught a lot' };
 

@@ -1,12 +1,13 @@
 import { connect } from '@mazecast/client';
+import { harmless } from '@mazecast/shared/basics/text';
 import { choicesIn } from '@mazecast/shared/games/options';
 import type { BotMaker } from '../bots/bot.js';
-import { build } from '../bots/building.js';
 import { builtInBot, strategyFor } from '../bots/built-in.js';
 import { holdContest } from '../bots/contest.js';
 import { findEntries } from '../bots/entrants.js';
 import { checkFlags, isContest, WATCHABLE_PACE_MS } from '../bots/flags.js';
 import type { BotFlags } from '../bots/flags.js';
+import { build } from '../bots/program.js';
 import { rehearse } from '../bots/rehearsal.js';
 import { checkForSlips } from '../bots/slips.js';
 import { playAlone } from '../bots/solo.js';
@@ -25,8 +26,9 @@ export async function run(given: string[], flags: BotFlags): Promise<void> {
     for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit());
 
   const [entry] = findEntries(flags.program ?? [], [], {});
-  const terms = { moveMs: flags.moveTime, entries: entry ? [entry] : [], isContest: false };
-  const built = entry && (await build(entry, terms));
+  const onNotes = (text: string): void => void process.stderr.write(harmless(text));
+  const built =
+    entry && (await build(entry, flags.moveTime, { entries: [entry], isContest: false, onNotes }));
   if (built && 'problem' in built) throw new Failure(`${built.name} cannot play. ${built.problem}`);
   const makeBot = built?.makeBot ?? builtInBot(flags.strategy);
   if (flags.class !== undefined) return fillClass(levels.join(), makeBot, flags);

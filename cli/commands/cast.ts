@@ -1,3 +1,5 @@
+import { TurnReader } from '@mazecast/runner/cast/turn-reader';
+import type { TurnListener } from '@mazecast/runner/cast/turn-reader';
 import { required } from '@mazecast/shared/basics/result';
 import { findReferee } from '@mazecast/shared/games/referees';
 import { Broadcast } from '../cast/broadcast.js';
@@ -6,8 +8,6 @@ import { findCandidates } from '../cast/levels.js';
 import { relay } from '../cast/relay.js';
 import type { Finish } from '../cast/relay.js';
 import { Summary } from '../cast/summary.js';
-import { TurnReader } from '../cast/turn-reader.js';
-import type { TurnListener } from '../cast/turn-reader.js';
 import { courseFor } from '../class/class-course.js';
 import { connectFor, joinClass, personalLinkLine } from '../class/joining.js';
 import type { ClassFlags } from '../class/joining.js';

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { readLevelAt } from '@mazecast/server/levels/disk';
+import { asJson, counted } from '@mazecast/shared/basics/text';
 import { checkLevel, holdToHandout } from '@mazecast/shared/games/levels';
 import type { OptionChoices } from '@mazecast/shared/games/options';
 import { winChanceOf } from '@mazecast/shared/games/playing';
@@ -14,7 +15,7 @@ import type { LevelReport } from '@mazecast/shared/protocol/bodies';
 import { REFUSED } from '../failure.js';
 import { pathOfLevel } from '../levels.js';
 import { printProblems } from '../terminal/problems.js';
-import { asJson, counted, say } from '../terminal/text.js';
+import { say } from '../terminal/text.js';
 
 interface Flags extends OptionChoices {
   readonly json?: boolean;

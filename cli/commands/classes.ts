@@ -2,9 +2,10 @@ import { StoreAway, Unreadable } from '@mazecast/server/basics/failures';
 import { listClasses, replaceKey } from '@mazecast/server/classes/directory';
 import { checkSqliteLoads } from '@mazecast/server/store/sqlite/platform';
 import type { SharedStore } from '@mazecast/server/store/store';
+import { counted } from '@mazecast/shared/basics/text';
 import { USUAL_SERVER } from '../class/joining.js';
 import { Failure } from '../failure.js';
-import { complain, counted, say } from '../terminal/text.js';
+import { complain, say } from '../terminal/text.js';
 import { upgradeProgress } from '../upgrade-progress.js';
 
 interface Flags {

@@ -4,8 +4,9 @@ import { StoreAway } from '@mazecast/server/basics/failures';
 import { copyStore } from '@mazecast/server/store/copy';
 import { RedisStore } from '@mazecast/server/store/redis/redis-store';
 import { checkSqliteLoads } from '@mazecast/server/store/sqlite/platform';
+import { counted } from '@mazecast/shared/basics/text';
 import { Failure } from '../failure.js';
-import { complain, counted, say } from '../terminal/text.js';
+import { complain, say } from '../terminal/text.js';
 import { upgradeProgress } from '../upgrade-progress.js';
 
 export async function run({ data, redis }: { data: string; redis: string }): Promise<void> {

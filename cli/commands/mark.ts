@@ -1,19 +1,21 @@
 import { availableParallelism } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import pLimit from 'p-limit';
+import { refereeHandIn } from '@mazecast/runner/referee/hand-in';
+import { asCsv } from '@mazecast/runner/reports/marks-csv';
+import type { Marked } from '@mazecast/runner/reports/marks-csv';
+import { asPage } from '@mazecast/runner/reports/marks-page';
+import { atLatestOnExit } from '@mazecast/runner/running/clean-up';
+import { hasSandbox, NO_SANDBOX } from '@mazecast/runner/running/sandbox';
 import { required } from '@mazecast/shared/basics/result';
+import { asJson, counted } from '@mazecast/shared/basics/text';
 import { findReferee } from '@mazecast/shared/games/referees';
 import { checkWritable, writeText } from '../files.js';
+import { readClassic } from '../referee/classic.js';
 import { findCourse } from '../referee/course.js';
 import { handInsAmong } from '../referee/pile.js';
-import { refereeHandIn } from '../referee/hand-in.js';
-import { asCsv } from '../referee/reports/marks-csv.js';
-import type { Marked } from '../referee/reports/marks-csv.js';
-import { asPage } from '../referee/reports/marks-page.js';
-import { atLatestOnExit } from '../referee/running/clean-up.js';
-import { hasSandbox, NO_SANDBOX } from '../referee/running/sandbox.js';
 import { progressBar, showStatus } from '../terminal/status-line.js';
-import { asJson, complain, counted, say, screenWidth, wrapped } from '../terminal/text.js';
+import { complain, say, screenWidth, wrapped } from '../terminal/text.js';
 
 interface Flags {
   readonly out?: string;
@@ -36,13 +38,14 @@ export async function run(game: string, given: string[], flags: Flags): Promise<
   if (!hasSandbox()) complain(NO_SANDBOX);
 
   const hidden = [...new Set(paths.map((path) => dirname(resolve(path))))];
+  const classic = await readClassic();
   const limit = pLimit(flags.jobs ?? availableParallelism());
   let done = 0;
   showStatus(progressBar(0, paths.length));
   const markOne = async (path: string): Promise<Marked> => {
     const marked = {
       path,
-      ...(await refereeHandIn({ referee, course, path, command: [], wanted, hidden })),
+      ...(await refereeHandIn({ referee, course, path, command: [], wanted, hidden, classic })),
     };
     showStatus('');
     if (!flags.json)

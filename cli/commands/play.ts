@@ -1,4 +1,5 @@
 import type { Client } from '@mazecast/client';
+import { counted } from '@mazecast/shared/basics/text';
 import { choicesIn } from '@mazecast/shared/games/options';
 import type { OptionChoices } from '@mazecast/shared/games/options';
 import { rulesetOf } from '@mazecast/shared/games/rulesets';
@@ -13,7 +14,7 @@ import { RemotePlayerGame } from '../play/remote-game.js';
 import { StudentGame } from '../play/student-game.js';
 import { isInteractive } from '../terminal/keyboard.js';
 import { Lines } from '../terminal/lines.js';
-import { counted, say } from '../terminal/text.js';
+import { say } from '../terminal/text.js';
 
 interface Flags extends OptionChoices {
   readonly server?: string;

@@ -1,6 +1,10 @@
 import { MazecastError } from '@mazecast/client';
+import { refereeHandIn } from '@mazecast/runner/referee/hand-in';
+import { asGradescope, asJunit } from '@mazecast/runner/reports/graders';
+import { hasSandbox, NO_SANDBOX } from '@mazecast/runner/running/sandbox';
 import { causeOf } from '@mazecast/shared/basics/errors';
 import { required } from '@mazecast/shared/basics/result';
+import { asJson } from '@mazecast/shared/basics/text';
 import { findReferee } from '@mazecast/shared/games/referees';
 import { checklistOf } from '../class/checklist.js';
 import { courseFor } from '../class/class-course.js';
@@ -8,13 +12,11 @@ import { connectFor, joinClass, personalLinkLine } from '../class/joining.js';
 import type { ClassFlags } from '../class/joining.js';
 import { Failure, REFUSED, WRONG_USAGE } from '../failure.js';
 import { writeText } from '../files.js';
-import { refereeHandIn } from '../referee/hand-in.js';
+import { asChecklist } from '../referee/checklist.js';
+import { readClassic } from '../referee/classic.js';
 import { warnOfOtherGame } from '../referee/other-game.js';
-import { asChecklist } from '../referee/reports/checklist.js';
-import { asGradescope, asJunit } from '../referee/reports/graders.js';
-import { hasSandbox, NO_SANDBOX } from '../referee/running/sandbox.js';
 import { showStatus } from '../terminal/status-line.js';
-import { asJson, complain } from '../terminal/text.js';
+import { complain } from '../terminal/text.js';
 
 interface Flags extends ClassFlags {
   readonly rule?: string[];
@@ -52,6 +54,7 @@ export async function run(game: string, command: string[], flags: Flags): Promis
     command,
     wanted,
     hidden: [],
+    classic: await readClassic(),
     onStep,
   });
   showStatus('');

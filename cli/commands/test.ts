@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { connect } from '@mazecast/client';
 import { PACKAGE_ROOT } from '@mazecast/server/basics/paths';
 import { causeOf } from '@mazecast/shared/basics/errors';
+import { counted } from '@mazecast/shared/basics/text';
 import { parseReplay, REPLAY_FORMAT } from '@mazecast/shared/protocol/replay';
 import { Failure, orFail, REFUSED, WRONG_USAGE } from '../failure.js';
 import { readText, writeText } from '../files.js';
@@ -12,7 +13,7 @@ import { scenarioOf } from '../scenarios/from-replay.js';
 import { asFailedJunit, asJunit } from '../scenarios/junit.js';
 import { runScenario } from '../scenarios/runner.js';
 import type { ScenarioResult } from '../scenarios/runner.js';
-import { counted, say } from '../terminal/text.js';
+import { say } from '../terminal/text.js';
 import { startTestServer } from '../testing/test-server.js';
 
 interface Flags {

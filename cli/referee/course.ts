@@ -1,12 +1,10 @@
 import { existsSync } from 'node:fs';
 import type { Referee } from '@mazecast/shared/referee/bench';
-import { NO_COURSE, parseCourse } from '@mazecast/shared/referee/course';
+import { COURSE_FILE, NO_COURSE, parseCourse } from '@mazecast/shared/referee/course';
 import type { Course } from '@mazecast/shared/referee/course';
 import { orFail } from '../failure.js';
 import { readText } from '../files.js';
 import { complain } from '../terminal/text.js';
-
-export const COURSE_FILE = 'mazecast-course.yaml';
 
 /** The file that is named, or else the usual one in the current folder, if it is there. */
 export async function findCourse(named: string | undefined, referee: Referee): Promise<Course> {

@@ -1,8 +1,8 @@
+import { Folder } from '@mazecast/runner/files/folder';
+import { findOwnLevels } from '@mazecast/runner/learning/own-levels';
 import { REFEREES } from '@mazecast/shared/games/referees';
 import type { Referee } from '@mazecast/shared/referee/bench';
 import { complain } from '../terminal/text.js';
-import { Folder } from './folder.js';
-import { findOwnLevels } from './learning/own-levels.js';
 
 /** Speaks up if this folder has no level of the game that was named, and has one of another. */
 export function warnOfOtherGame(named: Referee): void {

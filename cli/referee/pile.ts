@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { Folder, listOrNothing } from '@mazecast/runner/files/folder';
+import { COURSE_FILE } from '@mazecast/shared/referee/course';
 import { Failure } from '../failure.js';
 import { complain } from '../terminal/text.js';
-import { COURSE_FILE } from './course.js';
-import { Folder, listOrNothing } from './folder.js';
 
 const MAIN = /\b(int|void)\s+main\s*\(|__main__/;
 

@@ -2,8 +2,8 @@ import { readdirSync, realpathSync, statSync } from 'node:fs';
 import type { Stats } from 'node:fs';
 import { join, sep } from 'node:path';
 import { causeOf } from '@mazecast/shared/basics/errors';
+import { counted } from '@mazecast/shared/basics/text';
 import { Failure } from '../failure.js';
-import { counted } from '../terminal/text.js';
 
 const SCENARIO_FILE = /\.ya?ml$/i;
 const MOST_NAMED = 5;

@@ -1,4 +1,4 @@
-import { escaped } from '../terminal/text.js';
+import { escaped } from '@mazecast/shared/basics/text';
 import type { Scenario } from './format.js';
 import type { ScenarioResult } from './runner.js';
 

@@ -1,7 +1,8 @@
+import { harmless } from '@mazecast/shared/basics/text';
 import type { Guide, TileKind } from '@mazecast/shared/engine/guide';
 import { describeEvent } from '@mazecast/shared/engine/scene';
 import type { GameEvent, GameView } from '@mazecast/shared/engine/scene';
-import { colours, fitted, harmless, packed } from './text.js';
+import { colours, fitted, packed } from './text.js';
 
 const { bold, dim, red, green, yellow, blue, magenta, cyan, inverse, bgRed } = colours;
 

@@ -1,7 +1,8 @@
+import { harmless } from '@mazecast/shared/basics/text';
 import type { Guide } from '@mazecast/shared/engine/guide';
 import type { GameView } from '@mazecast/shared/engine/scene';
 import { paintBoard, paintEvents, paintInfo, paintLegend } from './paint.js';
-import { colours, fitted, harmless } from './text.js';
+import { colours, fitted } from './text.js';
 
 /** The alternate screen, with no cursor and no wrapping of long lines. */
 export const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';

@@ -1,4 +1,4 @@
-import { harmless } from './text.js';
+import { harmless } from '@mazecast/shared/basics/text';
 
 /** One line on standard error that is written over and over. It shows only where a person is looking. */
 export function showStatus(text: string): void {

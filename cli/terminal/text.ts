@@ -1,16 +1,12 @@
 import { isatty } from 'node:tty';
 import { stripVTControlCharacters } from 'node:util';
 import { createColors } from 'picocolors';
+import { harmless } from '@mazecast/shared/basics/text';
 
 /** Colour only where a person is looking: picocolors by itself also colours pipes under CI. */
 export const colours = createColors(
   isatty(1) && !process.env.NO_COLOR && process.env.TERM !== 'dumb',
 );
-
-/** Text from a file or a server must not be able to drive the terminal. */
-export function harmless(text: string): string {
-  return text.replace(/[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
-}
 
 export function say(text: string): void {
   process.stdout.write(`${harmless(text)}\n`);
@@ -18,25 +14,6 @@ export function say(text: string): void {
 
 export function complain(text: string): void {
   process.stderr.write(`${harmless(text)}\n`);
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-/** JSON leaves the upper control characters as they are, and some terminals obey them. */
-export function asJson(value: unknown): string {
-  return JSON.stringify(value, null, 2).replace(
-    /[\u007f-\u009f]/g,
-    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
-  );
-}
-
-/** For XML and HTML, which cannot hold most control characters at all, not even escaped. */
-export function escaped(text: string): string {
-  return harmless(text)
-    .replace(/[\ufffe\uffff]/g, '\ufffd')
-    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 /** Breaks a text between words. A word that is longer than a line keeps one to itself. */

@@ -4,7 +4,7 @@ import { build } from 'esbuild';
 import { withRelativeImports, writeOutput } from './output.js';
 
 export function nodeSources() {
-  return ['shared', 'server', 'client/sdk', 'cli'].flatMap((folder) =>
+  return ['shared', 'server', 'runner', 'client/sdk', 'cli'].flatMap((folder) =>
     readdirSync(folder, { recursive: true })
       .filter((file) => /(?<!\.d)\.ts$/.test(file) && !file.includes('node_modules'))
       .map((file) => `${folder}/${file}`),

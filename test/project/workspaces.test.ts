@@ -22,6 +22,7 @@ describe('the workspaces', () => {
   for (const [folder, allowed] of Object.entries({
     shared: [],
     server: ['process', 'Buffer', 'setTimeout'],
+    runner: ['process', 'Buffer', 'setTimeout'],
     client: ['document', 'setTimeout'],
     cli: ['process', 'Buffer', 'setTimeout'],
   })) {
@@ -44,7 +45,21 @@ describe('the import rules', () => {
       ['shared/engine/grid.ts', '../games/list.js', 'shared/engine imports only lower layers'],
       ['cli/failure.ts', './files.js', 'no import circles'],
       ['cli/files.ts', '../shared/engine/grid.js', 'a workspace imports another by name'],
-      ['server/basics/batch.ts', '@mazecast/client', 'server and client import shared alone'],
+      [
+        'server/basics/batch.ts',
+        '@mazecast/client',
+        'server, runner and client import shared alone',
+      ],
+      [
+        'runner/files/folder.ts',
+        '@mazecast/server',
+        'server, runner and client import shared alone',
+      ],
+      [
+        'runner/running/sandbox.ts',
+        '../building/builder.js',
+        'runner/running imports only lower layers',
+      ],
       ['client/sdk/errors.ts', 'express', "a library is in its workspace's package.json"],
       [
         'shared/games/wombat/rules.ts',
@@ -62,7 +77,7 @@ describe('the import rules', () => {
       appendFileSync(project.path(file), `import type {} from '${from}';\n`);
     const cruiser = join(project.top, 'node_modules/.bin/depcruise');
     const { status, stdout } = await finish(
-      project.launch(cruiser, ['shared', 'server', 'client', 'cli']),
+      project.launch(cruiser, ['shared', 'server', 'runner', 'client', 'cli']),
     );
     expect(status).to.not.equal(0);
     for (const [file, , rule] of wrong) expect(stdout).to.contain(`${rule}: ${file}`);

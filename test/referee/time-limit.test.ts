@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { HAS_PROC } from '../../cli/referee/running/processes.js';
-import { Terminal } from '../../cli/referee/running/terminal.js';
+import { HAS_PROC } from '../../runner/running/processes.js';
+import { Terminal } from '../../runner/running/terminal.js';
 import { afterTest } from '../support/cleanup.js';
 import { needs } from '../support/programs.js';
 

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { folderWith } from './cleanup.js';
 import { asServer, finish, launch } from './programs.js';
 
-const WORKSPACES = ['shared', 'server', 'client', 'cli'];
+const WORKSPACES = ['shared', 'server', 'runner', 'client', 'cli'];
 const COPIED = [
   ...WORKSPACES,
   'levels',

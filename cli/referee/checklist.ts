@@ -1,0 +1,74 @@
+import { evidenceLines } from '@mazecast/runner/reports/evidence';
+import { summaryOf } from '@mazecast/runner/reports/report';
+import type { Report } from '@mazecast/runner/reports/report';
+import { harmless } from '@mazecast/shared/basics/text';
+import type { Referee } from '@mazecast/shared/referee/bench';
+import type { Verdict } from '@mazecast/shared/referee/checklist';
+import { colours, screenWidth, wrapped } from '../terminal/text.js';
+
+const PAINTS: Record<Verdict, (text: string) => string> = {
+  pass: colours.green,
+  variant: colours.cyan,
+  fail: colours.red,
+  unknown: colours.yellow,
+};
+/** Private-use characters, which stand for the marked square until the text has been made harmless. */
+const [OPEN, CLOSE] = ['\ue000', '\ue001'];
+
+/** For the terminal. `again` is the command that runs one rule, with `ID` in its place. */
+export function asChecklist(report: Report, { ruleset, rules }: Referee, again: string): string {
+  const { problem, output, assumed = [] } = report;
+  const indented = (lines: readonly string[], by = '  '): string[] =>
+    lines.map((line) => by + harmless(line));
+  const prose = (text: string, indent: number): string[] =>
+    wrapped(harmless(text), Math.max(20, screenWidth() - indent));
+  const width = Math.max(...report.rules.map(({ id }) => id.length));
+  const failed = report.rules.filter(({ verdict }) => verdict === 'fail');
+  const list = report.rules.map(
+    ({ id, verdict, message }) =>
+      `${PAINTS[verdict](verdict.padEnd(7))}  ${id.padEnd(width)}  ${prose(message, width + 11).join(`\n${' '.repeat(width + 11)}`)}`,
+  );
+  const details = failed.map(({ id, message, evidence }) => [
+    colours.bold(
+      prose(`${id}: ${rules.find((rule) => rule.id === id)?.demand ?? ''}`, 0)
+        .join('\n')
+        .replace(id, colours.red(id)),
+    ),
+    ...indented([
+      ...prose(message, 2),
+      ...(evidence ? evidenceLines(evidence, (cell) => OPEN + cell + CLOSE) : []),
+    ]).map((line) =>
+      line.replace(/\ue000(.*?)\ue001/gu, (_, cell: string) => colours.inverse(colours.red(cell))),
+    ),
+    ...indented([`To try only this rule again: ${again.replace('ID', id)}`]),
+  ]);
+  const levels = report.levels
+    .filter(({ ok }) => !ok)
+    .flatMap(({ problems }) => problems.slice(0, 3));
+  const blocks = [
+    [
+      colours.bold(ruleset.guide.title),
+      ...(assumed.length > 0
+        ? ['The referee assumed:', ...indented(assumed.flatMap((sentence) => prose(sentence, 2)))]
+        : []),
+    ],
+    problem === undefined
+      ? list
+      : [
+          colours.red(prose(problem, 0).join('\n')),
+          ...(output ? ['It printed:', ...indented(output.split('\n'), '| ')] : []),
+        ],
+    ...details,
+    levels.length > 0
+      ? [
+          'Your own level files are not as the handout has them ("mazecast check --handout" says more):',
+          ...indented(levels),
+        ]
+      : [],
+    problem === undefined ? prose(summaryOf(report), 0) : [],
+  ];
+  return blocks
+    .filter(({ length }) => length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}

@@ -1,0 +1,103 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { causeOf } from '@mazecast/shared/basics/errors';
+import { Unusable } from '../basics/unusable.js';
+import { Workshop } from '../building/builder.js';
+import type { Launch } from '../building/builder.js';
+import { launchesFromSource } from '../building/launches.js';
+import { Scratch } from '../files/scratch.js';
+import { atLatestOnExit } from '../running/clean-up.js';
+import type { BotCommand } from '../running/pipes.js';
+import { killStrays } from '../running/processes.js';
+import { hasSandbox, throughShell } from '../running/sandbox.js';
+import { confinedSetting } from '../running/terminal.js';
+import { unpack } from '../unpacking/unpack.js';
+
+/** A program that is still to be built. */
+export interface Entry {
+  readonly name: string;
+  /** A line for the shell, or the path of a folder, a zip file or a source file. */
+  readonly program: string;
+  readonly isSource: boolean;
+}
+
+/** An entrant that cannot play. */
+export interface Unbuilt {
+  readonly name: string;
+  readonly problem: string;
+}
+
+export interface Terms {
+  /** Everybody who plays. None may see another's source. */
+  readonly entries: readonly Entry[];
+  readonly isContest: boolean;
+  /** Gets what the program prints to standard error. Without it, the end of that is kept for a forfeit's message. */
+  readonly onNotes?: ((text: string) => void) | undefined;
+}
+
+export async function buildBot(
+  entry: Entry,
+  terms: Terms,
+): Promise<{ command: BotCommand } | Unbuilt> {
+  const { name, program, isSource } = entry;
+  try {
+    return { command: isSource || terms.isContest ? await confine(entry, terms) : program };
+  } catch (error) {
+    if (!(error instanceof Unusable))
+      return { name, problem: `It cannot be read: ${causeOf(error)}` };
+    return { name, problem: `${error.message}\n${error.output ?? ''}`.trimEnd() };
+  }
+}
+
+/** Its scratch folder lasts until the command ends. */
+async function confine(entry: Entry, { entries, onNotes }: Terms): Promise<BotCommand> {
+  const scratch = new Scratch();
+  if (!hasSandbox()) atLatestOnExit(() => killStrays(scratch.root));
+  const sources = entries.filter(({ isSource }) => isSource);
+  const hidden = [...new Set(sources.map(({ program }) => dirname(resolve(program))))];
+  const confinement = { scratch: scratch.root, seesAll: !entry.isSource, hidden };
+  const { command, cwd } = entry.isSource
+    ? await buildSource(new Workshop(scratch, confinement), entry.program)
+    : { command: throughShell(entry.program), cwd: process.cwd() };
+  return {
+    ...confinedSetting(command, cwd, confinement),
+    onNotes,
+    folder: scratch.folder,
+  };
+}
+
+async function buildSource(workshop: Workshop, path: string): Promise<Launch> {
+  await unpack(workshop.scratch, path, false);
+  if (/\.java$/i.test(path)) nameAfterItsClass(workshop, basename(path));
+  let failure: Unusable | undefined;
+  for (const launch of launchesFromSource(workshop)) {
+    try {
+      return await launch();
+    } catch (error) {
+      if (!(error instanceof Unusable)) throw error;
+      failure ??= error;
+    }
+  }
+  throw (
+    failure ??
+    new Unusable(
+      'No Java, C++ or Python program with a main function was found. For another language, give its command to --program.',
+    )
+  );
+}
+
+/** An entrant's file has the student's name, but Java wants it to have the class's. */
+function nameAfterItsClass(workshop: Workshop, fileName: string): void {
+  const { scratch } = workshop;
+  const path = join(scratch.folder, fileName);
+  const code = workshop.codeOf(path);
+  const [publicClass, firstClass] = [
+    /^public\s+(?:final\s+)?class\s+(\w+)/m.exec(code)?.[1],
+    /\bclass\s+(\w+)/.exec(code)?.[1],
+  ];
+  const isNamedWell = code.includes(`class ${basename(fileName, '.java')}`);
+  const name = publicClass ?? (isNamedWell ? undefined : firstClass);
+  if (name === undefined) return;
+  const source = scratch.bytesOf(path);
+  scratch.put(path);
+  scratch.put(join(scratch.folder, `${name}.java`), source);
+}

@@ -1,0 +1,64 @@
+import { basename, delimiter, dirname, join } from 'node:path';
+import { isWithin } from '../../running/sandbox.js';
+import { byLikelihood } from '../builder.js';
+import type { Launch, Workshop } from '../builder.js';
+
+/** These halve the time that Java takes to start. */
+const QUICK_START = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:-UsePerfData'];
+
+export function javaLaunches(workshop: Workshop): (() => Promise<Launch>)[] {
+  const sources = workshop.sources(/\.java$/);
+  const mains = sources.filter((path) => /\bvoid\s+main\s*\(/.test(workshop.codeOf(path)));
+  return byLikelihood(mains).map((main) => () => build(workshop, main, sources));
+}
+
+async function build(
+  workshop: Workshop,
+  main: string,
+  sources: readonly string[],
+): Promise<Launch> {
+  const { scratch } = workshop;
+  const packages = /^\s*package\s+([\w.]+)\s*;/m.exec(workshop.codeOf(main))?.[1]?.split('.') ?? [];
+  const isInPlace = dirname(main).endsWith(join('/', ...packages));
+  const root = join(dirname(main), ...(isInPlace ? packages.map(() => '..') : []));
+  const out = join(scratch.root, 'classes');
+  const javac = (encoding: string, files: readonly string[]) =>
+    workshop.run(
+      [
+        'javac',
+        ...QUICK_START.map((flag) => `-J${flag}`),
+        '-nowarn',
+        '-proc:none',
+        '-encoding',
+        encoding,
+        '-d',
+        out,
+        ...files,
+      ],
+      root,
+    );
+
+  const own = sources.filter(
+    (path) =>
+      isWithin(root, path) && !/module-info|junit/.test(basename(path) + workshop.codeOf(path)),
+  );
+  const isUtf8 = own.every((path) => !scratch.bytesOf(path).toString().includes('\ufffd'));
+  const encoding = isUtf8 ? 'UTF-8' : 'Cp1252';
+  // Java refuses the mark that Notepad puts at the start of a file, and Eclipse's module file would need more flags.
+  for (const path of own)
+    if (scratch.bytesOf(path).toString().startsWith('\ufeff'))
+      scratch.put(path, scratch.bytesOf(path).subarray(3));
+  scratch.put(join(root, 'module-info.java'));
+  // A stray file that does not compile is no reason to fail, if the game does not use it.
+  const failure = await javac(encoding, own);
+  if (failure && (own.length === 1 || (await javac(encoding, ['-sourcepath', root, main]))))
+    throw failure;
+
+  const name = [...packages, basename(main, '.java')].join('.');
+  return {
+    command: ['java', ...QUICK_START, '-Xmx512m', '-cp', [out, root].join(delimiter), name],
+    // Eclipse and IntelliJ run a program in the folder above its sources.
+    cwd: root === scratch.folder ? root : root.replace(/[\\/]src([\\/]main[\\/]java)?$/, ''),
+    how: `It is a Java program, and its main class is ${name}.`,
+  };
+}

@@ -1,0 +1,147 @@
+import { unwrap } from '@mazecast/shared/basics/result';
+import { viewGame } from '@mazecast/shared/engine/game';
+import type { Rows } from '@mazecast/shared/engine/grid';
+import type { Level } from '@mazecast/shared/engine/level';
+import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
+import type { Referee } from '@mazecast/shared/referee/bench';
+import type { CastEnding, CastTurn } from '@mazecast/shared/referee/cast-judge';
+import { LastWords } from '@mazecast/shared/referee/last-words';
+import { replyTo } from '../learning/questions.js';
+import { Display } from '../running/display.js';
+import { BoardFinder } from './board-finder.js';
+import type { Candidate, Found } from './board-finder.js';
+import { edited, endsLine } from './line-editing.js';
+import { endedBy, matchKeys, withoutKeys } from './matching.js';
+
+export interface TurnListener {
+  /** The turns that follow are of a game on this level. */
+  begin(level: Level): void;
+  send(turn: CastTurn): void;
+  /** Whether these turns would break a rule, if they were sent next. */
+  wouldAccuse(turns: readonly CastTurn[]): boolean;
+}
+
+/** Makes turns of what was typed and what the program then printed. Nothing else of either is passed on. */
+export class TurnReader {
+  /** The last line of an ordinary turn. */
+  prompt: string | undefined;
+  private readonly display = new Display();
+  private readonly finder: BoardFinder;
+  private line = '';
+  /** What the program printed last, which the next line answers. */
+  private question = '';
+  private takesSingleKeys = false;
+  private game: { readonly lastWords: LastWords; rows: Rows } | undefined;
+  private firstBoard: string | undefined;
+  private hasEnded = false;
+  /** Set while the program may be further on than the last board that was read. */
+  private isBehind = false;
+
+  constructor(
+    private readonly referee: Referee,
+    candidates: readonly Candidate[],
+    private readonly listener: TurnListener,
+    /** How many floors the program plays, if its command says so. */
+    private floors: number | undefined,
+  ) {
+    this.finder = new BoardFinder(referee.ruleset, candidates);
+  }
+
+  get hasSeenBoard(): boolean {
+    return this.firstBoard !== undefined;
+  }
+
+  /** `ending` is given once the program is gone. */
+  async read(piece: string, printed: string, ending: CastEnding | undefined): Promise<void> {
+    const isEntered = endsLine(piece);
+    this.line = edited(this.line, piece);
+    const typed = isEntered || piece === '' ? this.line.trim() : piece;
+    const echoed = piece !== '' && printed.startsWith(piece) ? piece.trim().length : 0;
+    const lines = await this.display.linesOf(printed.slice(echoed));
+    // One board more than there are keys shows that the two do not match.
+    const found = this.finder.find(lines, typed.length > 1 ? typed.length + 1 : 1);
+    const last = found.boards.at(-1);
+    // A line editor may draw the screen again while a line is still being typed.
+    const isNew = last !== undefined && last.join() !== this.game?.rows.join();
+    this.takesSingleKeys ||= isNew && piece !== '' && !isEntered && this.game !== undefined;
+    if (!isEntered && !isNew && !ending && !(this.takesSingleKeys && piece !== '')) return;
+
+    this.line = '';
+    if (this.game) this.readTurn(this.game, typed, found, ending);
+    else this.readOpening(typed, found, ending);
+    if (found.text !== '') this.question = found.text;
+  }
+
+  close(): void {
+    this.display.close();
+  }
+
+  /** Before a game's first board, what is typed is an answer and no key. */
+  private readOpening(
+    typed: string,
+    { boards, text }: Found,
+    ending: CastEnding | undefined,
+  ): void {
+    const asked = replyTo(this.question.split('\n'));
+    const count = /^[1-9]\d?(?=[\sa-z]|$)/i.exec(typed)?.[0];
+    if (count && (asked === 'count' || this.question === '')) this.floors = Number(count);
+    const [rows, level] = [boards.at(-1), this.finder.chosen?.level];
+    if (!rows || !level || (this.hasEnded && rows.join() !== this.firstBoard)) {
+      if (ending && !this.hasEnded) this.listener.send({ ending });
+      return;
+    }
+    this.firstBoard = rows.join();
+    this.game = {
+      rows,
+      lastWords: new LastWords(`${this.question}\n${text}`, this.referee.judge.canBeLost),
+    };
+    // Some programs draw nothing before their first command.
+    const isMove = this.isCommand(typed) && !this.hasEnded && (asked ?? 'move') === 'move';
+    const floors =
+      this.floors === undefined ? undefined : Math.min(this.floors, level.floors.length);
+    this.listener.begin(level);
+    this.isBehind = false;
+    const first = { key: isMove ? typed : undefined, rows, floors, ending };
+    // Keys may follow the answer on its line, as in "2 dd", and the board is then no longer the first.
+    const tail = /(?:^|[\d\s])([a-z]+)$/i.exec(typed)?.[1] ?? '';
+    const mayHaveMoved =
+      typed.length > 1 &&
+      (boards.length > 1 || Array.from(tail).some((key) => this.isCommand(key)));
+    if (!mayHaveMoved || !this.listener.wouldAccuse([first])) return this.listener.send(first);
+    const start = viewGame(unwrap(startOnCheckedLevel(level, { seed: '', floors })));
+    this.listener.send({ rows: start.rows, floors });
+    this.listener.send({ rows, ending });
+  }
+
+  private isCommand(typed: string): boolean {
+    return this.referee.ruleset.guide.commands.some(({ key }) => key === typed.toLowerCase());
+  }
+
+  private readTurn(
+    game: NonNullable<TurnReader['game']>,
+    typed: string,
+    found: Found,
+    exit: CastEnding | undefined,
+  ): void {
+    const { boards, text } = found;
+    const saysOver = game.lastWords.areIn(text);
+    const ending = exit ?? (saysOver ? 'over' : undefined);
+    // Some programs begin the next game at once, and its first board says nothing about this one.
+    const isNextGame = saysOver && !exit && boards.at(-1)?.join() === this.firstBoard;
+    const own = isNextGame ? boards.slice(0, -1) : boards;
+    const match = matchKeys(typed, own, game.rows, ending === 'over');
+    const turns = endedBy(ending, match.turns);
+    const isUnsure =
+      this.isBehind || found.hasUnread || (match.isGuess && this.listener.wouldAccuse(turns));
+    for (const turn of isUnsure ? endedBy(ending, withoutKeys(match.turns)) : turns)
+      this.listener.send(turn);
+    this.isBehind = own.length === 0 && (isUnsure || (match.isGuess && typed !== ''));
+
+    game.rows = boards.at(-1) ?? game.rows;
+    const [before, now] = [this.question, text].map((each) => each.split('\n').at(-1)?.trim());
+    if (boards.length > 0 && before === now) this.prompt = now;
+    if (!ending) return;
+    [this.game, this.hasEnded] = [undefined, true];
+    if (isNextGame) this.readOpening('', found, undefined);
+  }
+}

@@ -1,0 +1,86 @@
+import type { Level } from '@mazecast/shared/engine/level';
+import type { Referee } from '@mazecast/shared/referee/bench';
+import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
+import type { Course } from '@mazecast/shared/referee/course';
+import { Unusable } from '../basics/unusable.js';
+import { Workshop } from '../building/builder.js';
+import { findLaunches, SOURCE_FILE } from '../building/launches.js';
+import type { Scratch } from '../files/scratch.js';
+import { findFirstBoard } from './first-board.js';
+import { stylesFor } from './level-styles.js';
+import { explainMisses, findFixedLevel } from './no-board.js';
+import { findOwnLevels } from './own-levels.js';
+import type { OwnLevel } from './own-levels.js';
+import { StudentProgram } from './student-program.js';
+import type { Site } from './student-program.js';
+
+export interface Search {
+  readonly referee: Referee;
+  readonly course: Course;
+  /** A folder, a zip file, or one source file. */
+  readonly path: string;
+  /** What the user has typed after `--`. */
+  readonly command: readonly string[];
+  /** Folders that the program must not see. */
+  readonly hidden: readonly string[];
+  /** The handout's own level, which some programs have written into them. */
+  readonly classic: Level | undefined;
+  readonly onStep?: ((what: string) => void) | undefined;
+}
+
+const MOST_SOURCES = 100;
+
+/** Builds a hand-in, and learns how to get it to draw a level. It gives a verdict for one that draws only its own. */
+export async function findProgram(
+  scratch: Scratch,
+  order: Search,
+  own: readonly OwnLevel[],
+): Promise<StudentProgram | RuleVerdict> {
+  const { referee, course, command, hidden, onStep } = order;
+  const { ruleset } = referee;
+  const confinement = { scratch: scratch.root, seesAll: command.length > 0, hidden };
+  const workshop = new Workshop(scratch, confinement);
+  const code = workshop
+    .sources(SOURCE_FILE)
+    .slice(0, MOST_SOURCES)
+    .map((path) => scratch.textOf(path))
+    .join('\n');
+  const sample = { name: 'sample', ruleset: ruleset.id, floors: referee.sample };
+  let [firstFailure, isBuilt]: [Unusable | undefined, boolean] = [undefined, false];
+
+  onStep?.('building');
+  for (const build of await findLaunches(workshop, course, command, order.path)) {
+    const launch = await build().catch((error: unknown) => {
+      if (error instanceof Unusable) return error;
+      throw error;
+    });
+    if (launch instanceof Unusable) {
+      firstFailure ??= launch;
+      continue;
+    }
+    onStep?.('looking for the board');
+    // A build may have copied the levels to where the program reads them.
+    const copies = [...own, ...findOwnLevels(scratch, ruleset)];
+    const site: Site = {
+      ruleset,
+      scratch,
+      confinement,
+      ownFiles: copies.flatMap(({ files }) => files.map(({ path }) => path)),
+    };
+    const program = await findFirstBoard(
+      site,
+      sample,
+      launch,
+      stylesFor({ ruleset, launch, own: copies, code, letters: course.letters }),
+    );
+    if (program instanceof StudentProgram) return program;
+    const known = [...own.map(({ reading }) => reading.level), order.classic].flatMap((level) =>
+      level?.ruleset === ruleset.id ? [level] : [],
+    );
+    const fixed = await findFixedLevel(referee, site, program, known, code);
+    if (fixed) return fixed;
+    firstFailure = isBuilt ? firstFailure : explainMisses(program);
+    isBuilt = true;
+  }
+  throw firstFailure ?? new Unusable('There is no program to run.', '');
+}

@@ -1,0 +1,119 @@
+// Finds out, by trying, how to get a program to draw the level that it is given.
+import type { Level } from '@mazecast/shared/engine/level';
+import type { Shown } from '@mazecast/shared/referee/program';
+import type { Launch } from '../building/builder.js';
+import type { LevelStyle } from './level-styles.js';
+import { replyTo } from './questions.js';
+import type { Reply } from './questions.js';
+import { StudentProgram } from './student-program.js';
+import type { OpenRun, Site } from './student-program.js';
+
+/** A try that showed no board. */
+export interface Miss {
+  readonly program: StudentProgram;
+  /** All that it printed. */
+  readonly text: string;
+  readonly last: Shown;
+  readonly files: Readonly<Record<string, string>>;
+}
+
+const MOST_QUESTIONS = 6;
+const SEARCH_MS = 30_000;
+const MOST_HANGS = 3;
+/** How long a key without Enter is given, in case the program takes it. */
+const KEY_ALONE_MS = 150;
+
+export async function findFirstBoard(
+  site: Site,
+  level: Level,
+  launch: Launch,
+  styles: readonly LevelStyle[],
+): Promise<StudentProgram | Miss[]> {
+  const deadline = performance.now() + SEARCH_MS;
+  const { hasFloors } = site.ruleset.format;
+  const misses: Miss[] = [];
+  const isHopeless = (): boolean =>
+    performance.now() > deadline ||
+    misses.filter(({ last }) => last.breakdown?.isHang).length >= MOST_HANGS;
+  for (const style of styles) {
+    for (const command of commandsFor(launch.command, hasFloors)) {
+      // What to type at a question that is not understood, or that is asked in silence.
+      for (const guess of ['move', hasFloors ? 'count' : 'path', 'one', 'enter'] as const) {
+        const program = new StudentProgram(site, {
+          launch: { ...launch, command },
+          style,
+          replies: [],
+        });
+        const { miss, hasGuessed } = await tryOnce(program, level, guess);
+        if (!miss) return program;
+        program.clear();
+        misses.push(miss);
+        if (isHopeless()) return misses;
+        if (!hasGuessed) break;
+      }
+    }
+  }
+  return misses;
+}
+
+function commandsFor(command: readonly string[], hasFloors: boolean): (readonly string[])[] {
+  if (!hasFloors) return [command, [...command, '{level}']];
+  // A number in a typed command is the number of floors, unless it belongs to some other flag.
+  const isCount = (argument: string, index: number): boolean =>
+    index > 0 &&
+    /^\d\d?$/.test(argument) &&
+    /^[^-]|floor|level|^-n$/.test(command[index - 1] ?? '');
+  const counted = command.map((argument, index) =>
+    isCount(argument, index) ? '{floors}' : argument,
+  );
+  return [counted, ...['{floors}', '.', '{level}'].map((argument) => [...counted, argument])];
+}
+
+async function tryOnce(
+  program: StudentProgram,
+  level: Level,
+  guess: Reply,
+): Promise<{ miss?: Miss; hasGuessed: boolean }> {
+  const run = await program.open(level);
+  try {
+    const replies: Reply[] = [];
+    let [shown, text, hasGuessed] = [run.first, run.first.text, false];
+    while (
+      !shown.rows &&
+      !shown.hasExited &&
+      !shown.breakdown &&
+      replies.length < MOST_QUESTIONS &&
+      replies.at(-1) !== 'move'
+    ) {
+      // `cin >>` skips an empty line, and waits on in silence.
+      const known =
+        replies.at(-1) === 'enter' && shown.text === ''
+          ? 'any-key'
+          : replyTo(shown.text.split('\n'));
+      const isRepeat = known !== undefined && known !== 'enter' && replies.includes(known);
+      const reply = known && !isRepeat ? known : hasGuessed ? 'move' : guess;
+      hasGuessed ||= reply !== known || (known === 'move' && replies.length === 0);
+      replies.push(known === 'move' && replies.length === 0 ? guess : reply);
+      shown = await run.reply(replies.at(-1) ?? reply);
+      text += `\n${shown.text}`;
+    }
+    if (!shown.rows) return { miss: { program, text, last: shown, files: run.files }, hasGuessed };
+    program.approach = {
+      ...program.approach,
+      replies: replies.filter((reply) => reply !== 'move'),
+    };
+    if (!shown.hasExited && !shown.breakdown) await learnKeys(program, run, shown);
+    return { hasGuessed };
+  } finally {
+    await run.stop();
+  }
+}
+
+async function learnKeys(program: StudentProgram, run: OpenRun, first: Shown): Promise<void> {
+  const alone = await run.type('d', { giveUpMs: KEY_ALONE_MS });
+  program.needsEnter = alone.rows === undefined || alone.rows.join() === first.rows?.join();
+  const turn =
+    program.needsEnter && !alone.hasExited && !alone.breakdown ? await run.type('\r') : alone;
+  const [before, after] = [first, turn].map(({ text }) => text.split('\n').at(-1)?.trim());
+  program.prompt = before === after ? after : undefined;
+}

@@ -1,0 +1,99 @@
+// Works out what to say about a program that never drew the level that it was given.
+import { widthOf } from '@mazecast/shared/engine/grid';
+import type { Level } from '@mazecast/shared/engine/level';
+import type { Referee } from '@mazecast/shared/referee/bench';
+import { BoardReader } from '@mazecast/shared/referee/board-reader';
+import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
+import { COURSE_FILE } from '@mazecast/shared/referee/course';
+import { Unusable } from '../basics/unusable.js';
+import { tailOf } from '../running/display.js';
+import { findFirstBoard } from './first-board.js';
+import type { Miss } from './first-board.js';
+import type { Site } from './student-program.js';
+
+const ADVICE = `It must read its level from a file, and print one line for each row. If it needs arguments or answers that were not guessed, give its command after "--", with {level} for the file and {floors} for their number. A course file, ${COURSE_FILE}, can set that command as "run", and other "letters".`;
+const NOT_STARTED =
+  /^(sh: .*(not found|No such file|Permission denied)|Error: Could not find or load main class|\S*python\S*: can't open file)/;
+const ABSOLUTE_PATH = /["'](\/|[A-Z]:[\\/])[^"'\n]*(\.txt|floor_?\d?)["']/;
+
+export function explainMisses([first]: readonly Miss[]): Unusable {
+  const breakdown = first?.last.breakdown;
+  const output = tailOf(first?.text.split('\n') ?? []);
+  if (breakdown)
+    return new Unusable(
+      `No board was seen: the program ${breakdown.what} before it drew one.`,
+      output,
+    );
+  if (/^(bwrap: execvp|nice:) /.test(output))
+    return new Unusable(
+      `The program cannot be started: "${first?.program.approach.launch.command[0] ?? ''}" was not found, or cannot be run. A command after "--" builds nothing.`,
+      output,
+    );
+  if (NOT_STARTED.test(output))
+    return new Unusable(
+      'The program cannot be started, because its command names something that is not there. A command after "--" builds nothing, and a course file builds only what its "build" or a makefile makes.',
+      output,
+    );
+  return new Unusable(
+    `No board was seen in what the program printed${output === '' ? ', which was nothing' : ''}. ${ADVICE}`,
+    output,
+  );
+}
+
+/** The fault of a program that can draw only the levels that it was written for: `known` are its own, and the handout's. */
+export async function findFixedLevel(
+  { ruleset, shownRule }: Referee,
+  site: Site,
+  misses: readonly Miss[],
+  known: readonly Level[],
+  code: string,
+): Promise<RuleVerdict | undefined> {
+  // It may be reading the student's real file, outside the copy.
+  if (ABSOLUTE_PATH.test(code)) return undefined;
+  for (const { floors } of known) {
+    for (const { text, files } of misses) {
+      const board = new BoardReader(ruleset).read(text.split('\n'), floors);
+      if (!board) continue;
+      const message =
+        'The level does not come from the file: the program was given another one, and drew its usual one all the same.';
+      return {
+        id: shownRule,
+        verdict: 'fail',
+        message,
+        evidence: { files, keys: '', before: [], after: board.drawn },
+      };
+    }
+  }
+  const [own] = known;
+  const approach = misses[0]?.program.approach;
+  if (
+    !ruleset.format.hasFloors ||
+    !own ||
+    !approach ||
+    misses.some(({ last }) => last.breakdown?.isHang)
+  )
+    return undefined;
+  const program = await findFirstBoard(site, own, approach.launch, [approach.style]);
+  if (Array.isArray(program)) return undefined;
+  const wall = ruleset.format.walls.charAt(0);
+  const floors = own.floors.map((rows) => rows.map((row) => row + wall.repeat(widthOf(rows))));
+  const run = await program.start({ ...own, floors });
+  const { rows, text } =
+    run.first.rows || run.first.hasExited || run.first.breakdown ? run.first : await run.press('d');
+  await run.stop();
+  if (rows) return undefined;
+  const message =
+    "A floor is not read at its header's size: the program draws its own floor, but not the same floor made wider.";
+  return {
+    id: shownRule,
+    verdict: 'fail',
+    message,
+    evidence: {
+      files: run.files,
+      keys: '',
+      before: [],
+      after: [],
+      output: tailOf(text.split('\n')),
+    },
+  };
+}

@@ -1,0 +1,108 @@
+import { counted } from '@mazecast/shared/basics/text';
+import { checkLevel, holdToHandout } from '@mazecast/shared/games/levels';
+import { formatProblem } from '@mazecast/shared/levels/problem';
+import type { Problem } from '@mazecast/shared/levels/problem';
+import type { Referee } from '@mazecast/shared/referee/bench';
+import type { RuleVerdict, Verdict } from '@mazecast/shared/referee/checklist';
+import type { Course } from '@mazecast/shared/referee/course';
+import type { OwnLevel } from '../learning/own-levels.js';
+
+export interface Findings {
+  readonly rules: readonly RuleVerdict[];
+  /** Why the program could not be refereed. */
+  readonly problem?: string | undefined;
+  /** What the build or the program printed then. */
+  readonly output?: string | undefined;
+  readonly assumed?: readonly string[] | undefined;
+  /** How many keys were pressed, and how long the referee waited for their answers in all. */
+  readonly waited?: { readonly keys: number; readonly ms: number } | undefined;
+}
+
+export interface OwnLevelReport {
+  readonly path: string;
+  readonly ok: boolean;
+  readonly problems: readonly string[];
+}
+
+/** What `--json` prints for one hand-in. */
+export interface Report extends Findings {
+  readonly ruleset: string;
+  readonly ok: boolean;
+  readonly rules: readonly (RuleVerdict & { readonly worth: number })[];
+  readonly skipped: readonly string[];
+  /** `outOf` leaves out the rules that are `unknown`, which are `setAside` for the marker. */
+  readonly points: { readonly earned: number; readonly outOf: number; readonly setAside: number };
+  readonly levels: readonly OwnLevelReport[];
+}
+
+/** Enough for a level that is drawn by hand, and little enough not to hold up other hand-ins. */
+const SEARCH_STEPS = 200_000;
+const MOST_PROBLEMS = 20;
+
+export function makeReport(
+  { referee, course, wanted }: { referee: Referee; course: Course; wanted: readonly string[] },
+  findings: Findings,
+  levels: readonly OwnLevelReport[],
+): Report {
+  const rules = wanted.map((id) => ({
+    ...(findings.rules.find((rule) => rule.id === id) ?? {
+      id,
+      verdict: 'unknown' as const,
+      message: 'It could not be put to the test, because the program could not be played.',
+    }),
+    worth: course.points[id] ?? 1,
+  }));
+  const sum = (...verdicts: string[]): number =>
+    Number(
+      rules
+        .reduce((total, { verdict, worth }) => total + (verdicts.includes(verdict) ? worth : 0), 0)
+        .toFixed(6),
+    );
+  return {
+    ruleset: referee.ruleset.id,
+    ok: findings.problem === undefined && !rules.some(({ verdict }) => verdict === 'fail'),
+    ...findings,
+    rules,
+    skipped: course.skip,
+    points: {
+      earned: sum('pass', 'variant'),
+      outOf: sum('pass', 'variant', 'fail'),
+      setAside: sum('unknown'),
+    },
+    levels,
+  };
+}
+
+/** As `check --handout` does, except that the course's own letters are no fault. */
+export function checkOwnLevels(
+  own: readonly OwnLevel[],
+  { letters }: Course,
+  nameOf: (path: string) => string,
+): OwnLevelReport[] {
+  const isCourseLetter = ({ code, source, column }: Problem): boolean =>
+    code === 'alias' && Object.values(letters).includes(source?.charAt(column - 1) ?? '');
+  return own.map(({ path, reading }) => {
+    const held = holdToHandout({
+      ...reading,
+      warnings: reading.warnings.filter((warning) => !isCourseLetter(warning)),
+    });
+    const { errors, warnings } = checkLevel(held, SEARCH_STEPS);
+    const problems = [...errors, ...warnings.filter(({ code }) => code !== 'winnable-unknown')].map(
+      formatProblem,
+    );
+    return {
+      path: nameOf(path) || '.',
+      ok: problems.length === 0,
+      problems: problems.slice(0, MOST_PROBLEMS),
+    };
+  });
+}
+
+export function summaryOf({ rules, skipped, points }: Report): string {
+  const count = (verdict: Verdict): number =>
+    rules.filter((rule) => rule.verdict === verdict).length;
+  const aside =
+    points.setAside > 0 ? `, with ${points.setAside} more set aside for the marker` : '';
+  const left = skipped.length > 0 ? ` The course skips ${skipped.join(', ')}.` : '';
+  return `${count('pass')} passed, ${counted(count('variant'), 'variant')}, ${count('fail')} failed, ${count('unknown')} unknown. Points: ${points.earned} of ${points.outOf}${aside}.${left}`;
+}
