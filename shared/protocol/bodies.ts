@@ -25,7 +25,10 @@ export const levelList = z
   .meta({ title: 'LevelList' });
 
 const levelFile = z
-  .object({ name: field.plainText(255), content: z.string() })
+  .object({
+    name: field.plainText(255).describe('It may be a path, such as `maps/floor_1.txt`.'),
+    content: z.string(),
+  })
   .meta({ title: 'LevelFile' });
 
 export const levelDetail = field.level

@@ -56,7 +56,7 @@ export const spotlight = z
   })
   .meta({ title: 'Spotlight' })
   .describe(
-    'The game that the whole class should watch, on a second connection. Null releases them.',
+    'For students and the instructor: the game to watch on a second connection, or null to stop.',
   );
 
 const progress = z.number().min(0).max(1);
@@ -79,7 +79,7 @@ export const leaderboard = z
   })
   .meta({ title: 'Leaderboard' })
   .describe(
-    "The latest round's ranking. It leaves out those who have not moved. Students get its first ten rows.",
+    "The latest round's ranking, without those who have not moved. The instructor gets all rows, and students the first ten.",
   );
 
 export const standing = z

@@ -19,7 +19,9 @@ const start = z
     ...field.optionChoices,
     name: field.name.optional(),
     class: field.code.optional(),
-    position: field.position.optional().describe('Begins a practice game there. A board will do.'),
+    position: field.position
+      .optional()
+      .describe('Begins a maze there, as a game marked `practice`. A board will do.'),
     cast: z
       .boolean()
       .optional()
@@ -33,7 +35,9 @@ const start = z
       .object({ game: field.code, token: field.secret })
       .meta({ title: 'EarlierCast' })
       .optional()
-      .describe('For a cast outside a class: the cast before, whose audience comes along.'),
+      .describe(
+        'For a cast outside a class: the cast before, which ends, and whose audience comes along.',
+      ),
     student: field.secret
       .optional()
       .describe('From an earlier `joined`. It proves who holds the name.'),
@@ -48,7 +52,9 @@ const start = z
     path: ['level'],
     error: 'expected string, but it is missing',
   })
-  .describe('Starts a game, and joins it as its player.');
+  .describe(
+    'Starts a game, and joins it as its player. The answer is `joined`, and the `board` of turn 0.',
+  );
 
 const watch = z
   .object({
@@ -58,7 +64,7 @@ const watch = z
     key: field.secret.optional().describe("An instructor's key or a student's token."),
   })
   .meta({ title: 'WatchRequest' })
-  .describe('Joins a game as a spectator.');
+  .describe('Joins a game as a spectator. The answer is `joined`, and the current `board`.');
 
 const resume = z
   .object({
@@ -71,7 +77,7 @@ const resume = z
       .describe('From `joined`. With it, a newer player is not displaced.'),
   })
   .meta({ title: 'ResumeRequest' })
-  .describe('Joins a game again as its player.');
+  .describe('Joins a game again as its player. The answer is `joined`, and the current `board`.');
 
 const move = z
   .object({
@@ -82,7 +88,7 @@ const move = z
     game: field.code.optional(),
   })
   .meta({ title: 'MoveRequest' })
-  .describe('Plays one key.');
+  .describe('Plays one key. Everyone in the game gets the next `board`.');
 
 const cast = z
   .object({
@@ -92,22 +98,32 @@ const cast = z
       .string()
       .regex(/^[!-~]$/, 'must be one printable character')
       .optional()
-      .describe('Left out for the first board. A later board without it is not judged.'),
+      .describe(
+        'One printable character, left out for the first board. A later board without it counts as a turn. It is not judged, and nor is the turn after it.',
+      ),
     rows: field
       .shortList(z.string(), LEVEL_LIMITS.rows)
       .optional()
-      .describe("What the program drew, in the handout's letters. Left out if it drew nothing."),
+      .describe(
+        "What the program drew, in the handout's letters and printable ASCII, with the size of one of the level's floors. Left out if it drew nothing.",
+      ),
     ending: z
       .enum(CAST_ENDINGS)
       .meta({ title: 'CastEnding' })
       .optional()
-      .describe('`over` if the program ended the game, and `stopped` if its user did.'),
-    floors: field.optionChoices.floors.describe('With the first turn: how many it plays.'),
+      .describe(
+        '`over` if the program ended the game, and `stopped` if its user did. The server works out whether `over` is `won`, `lost` or `quit`.',
+      ),
+    floors: field.optionChoices.floors.describe(
+      'Only with the first message: how many floors the program plays, if `start` did not say.',
+    ),
     seq: field.seq.optional(),
     game: field.code.optional(),
   })
   .meta({ title: 'CastRequest' })
-  .describe('One turn of a cast. The `board` that answers it names the rules that it broke.');
+  .describe(
+    'One turn of a cast. Everyone in the cast gets the judged `board`, which names the rules that the turn broke.',
+  );
 
 const again = z
   .object({
@@ -116,32 +132,38 @@ const again = z
     newLevel: z.boolean().optional().describe('A random level is drawn afresh.'),
   })
   .meta({ title: 'AgainRequest' })
-  .describe('After a game, starts the next on the same level and takes the audience along.');
+  .describe(
+    "For the player of a finished game: starts the next on the same level, and takes the audience along. The answer is that game's `joined` and `board`.",
+  );
 
 const monitor = z
   .object({ type: z.literal('monitor'), id, class: field.code, key: field.secret })
   .meta({ title: 'MonitorRequest' })
-  .describe('Joins a class as its instructor.');
+  .describe(
+    "Joins a class as its instructor. The answer is `joined`, and each student's current `board`.",
+  );
 
 const vote = z
   .object({ type: z.literal('vote'), id, key: z.string(), turn: field.count.optional() })
   .meta({ title: 'VoteRequest' })
-  .describe("A spectator's suggestion for the next move.");
+  .describe(
+    "A spectator's suggestion for the next move. A second vote in a turn replaces the first. It has no answer.",
+  );
 
 const react = z
   .object({ type: z.literal('react'), id, reaction: z.enum(REACTIONS).meta({ title: 'Reaction' }) })
   .meta({ title: 'ReactRequest' })
-  .describe("A spectator's reaction.");
+  .describe("A spectator's reaction. It has no answer.");
 
 const allowAudience = z
   .object({ type: z.literal('allow-audience'), id, open: z.boolean() })
   .meta({ title: 'AllowAudienceRequest' })
-  .describe('The player turns votes and reactions on or off.');
+  .describe('The player turns votes and reactions on or off. It has no answer.');
 
 const showOdds = z
   .object({ type: z.literal('show-odds'), id, show: z.boolean() })
   .meta({ title: 'ShowOddsRequest' })
-  .describe('The player asks for `odds`, for as long as this connection is in the game.');
+  .describe('The player asks for `odds`, now and with each turn, until they next join.');
 
 const ping = z
   .object({ type: z.literal('ping'), id: field.count.optional() })

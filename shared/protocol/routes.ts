@@ -36,12 +36,13 @@ const OF_KEY = [...OF_CLASS, 'bad-key'] as const;
 export const ROUTES: Readonly<Record<string, Route>> = {
   'GET /api/levels': {
     operationId: 'listLevels',
-    summary: 'The levels that anyone may play.',
+    summary: 'The levels that anyone may play, each with a preview.',
     response: body.levelList,
   },
   'POST /api/levels': {
     operationId: 'uploadLevel',
-    summary: 'Checks and stores a level.',
+    summary:
+      'Checks and stores a level, and gives its report with an `id` to start it by. The refusal `bad-level` holds the report too, without `ok`. A report lists up to 2,000 errors and 2,000 warnings.',
     request: body.levelUpload,
     response: body.uploadedLevel,
     status: 201,
@@ -56,7 +57,7 @@ export const ROUTES: Readonly<Record<string, Route>> = {
   },
   'GET /api/games': {
     operationId: 'listGames',
-    summary: 'Public games that are being played.',
+    summary: 'Up to 50 public games that were played in the last 30 minutes and are not over.',
     response: body.gameList,
   },
   'GET /api/games/{id}': {
@@ -95,7 +96,8 @@ export const ROUTES: Readonly<Record<string, Route>> = {
   },
   'POST /api/classes/{id}/students': {
     operationId: 'enrolStudent',
-    summary: "Takes a name without starting a game, or checks a student's token.",
+    summary:
+      "Takes a name without starting a game. With a student's token, it gives that student. A name that is not used for ten minutes after that can be taken again.",
     request: classBody.newStudent,
     response: classBody.enrolledStudent,
     key: 'optional',
@@ -110,7 +112,7 @@ export const ROUTES: Readonly<Record<string, Route>> = {
   },
   'POST /api/classes/{id}/checklists': {
     operationId: 'sendChecklist',
-    summary: "Reports a student's own checklist. It needs their token.",
+    summary: "Stores a student's own checklist, from the referee's report. It needs their token.",
     request: checklist,
     response: classBody.done,
     key: 'required',
@@ -196,13 +198,13 @@ export const ROUTES: Readonly<Record<string, Route>> = {
   },
   'GET /api/schemas/{id}.json': {
     operationId: 'getSchema',
-    summary: 'The JSON Schema called client, server or replay.',
+    summary: 'The JSON Schema called `client` or `server`, for messages, or `replay`.',
     response: document,
     refusals: ['not-found'],
   },
   'GET /healthz': {
     operationId: 'getHealth',
-    summary: 'Whether the store can be used.',
+    summary: 'Answers 200, or 503 while the store cannot be used.',
     response: body.health,
   },
   'GET /metrics': {

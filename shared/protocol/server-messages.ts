@@ -26,8 +26,8 @@ export const gameFacts = z.object({
 
 const joinedGame = gameFacts.extend({
   type: z.literal('joined'),
-  guide: field.guide,
-  seq: field.count,
+  guide: field.guide.describe('To the tiles, commands and options.'),
+  seq: field.count.describe('The last `seq` applied, or 0.'),
 });
 
 const joined = z
@@ -72,14 +72,21 @@ export const board = z
     seq: field.count.describe('The last `seq` applied, or 0.'),
     turn: field.count,
     status: field.status,
-    reason: field.endReason.optional(),
+    reason: field.endReason
+      .optional()
+      .describe(
+        'Why the game was ended. `turn-limit` comes with the last move. `round-over`, `removed` and `superseded` (by a new attempt or round) come in one more board of the same turn. Only a cast ends with `crash` or `hang`.',
+      ),
     rows: field.rows.describe('The board as drawn.'),
     info: field.rows.describe('The lines under it.'),
     events: z.array(field.event).readonly(),
     player: field.square,
     monsters: z.array(field.square).readonly(),
     goals: z.array(field.square).readonly().describe('The princess, the ladders or the exits.'),
-    inventory: z.record(z.string(), field.count).readonly(),
+    inventory: z
+      .record(z.string(), field.count)
+      .readonly()
+      .describe('A maze has `princess`, and a dungeon has `keys` and `apples`.'),
     floor: field.count,
     floors: field.count,
     legal: field.rows.describe('The keys that would be accepted.'),
@@ -99,7 +106,7 @@ const error = z
     id: field.messageId.optional().describe('Of the request that this answers.'),
   })
   .meta({ title: 'ErrorMessage' })
-  .describe('A request was refused, and changed nothing.');
+  .describe('A request was refused, and changed nothing. Only its sender is told.');
 
 const audience = z
   .object({
@@ -113,7 +120,9 @@ const audience = z
     reactions: z.record(z.string(), field.count).describe('Since the last such message.'),
   })
   .meta({ title: 'Audience' })
-  .describe('Who is watching, and what they say. Batched, and sent only on a change.');
+  .describe(
+    'Who is watching, and what they say. It is sent on a change, at most four times a second, and less often above 1,000 spectators.',
+  );
 
 const odds = z
   .object({
@@ -128,7 +137,9 @@ const odds = z
       .describe('Why the chance is null.'),
   })
   .meta({ title: 'Odds' })
-  .describe('The chance of winning from this turn, with perfect play.');
+  .describe(
+    'The chance of winning from this turn, with perfect play. Spectators get it unasked where `joined` says `hasOdds`, once for moves that arrive together.',
+  );
 
 const paused = z
   .object({ type: z.literal('paused'), game: z.string(), paused: z.boolean() })
