@@ -16,11 +16,11 @@ import { freshContestFolder } from './contest-folder.js';
 import { findEntries } from './entrants.js';
 import { WATCHABLE_PACE_MS } from './flags.js';
 import type { BotFlags } from './flags.js';
+import { playableHere } from './playable-levels.js';
 import { build } from './program.js';
 import { reportContest } from './reports.js';
-import { Runner } from './runner.js';
 import type { Series } from './series.js';
-import { venueHere } from './venues.js';
+import { SeriesRun } from './series-run.js';
 import { showOnWall } from './wall.js';
 import type { Showing } from './wall.js';
 
@@ -36,21 +36,21 @@ export async function holdContest(given: readonly string[], flags: BotFlags): Pr
   try {
     // A wrong code or folder is better found now than after all the games.
     const wall = client && (await prepareWall(client, levels, flags));
-    const runner = new Runner({ ...flags, ...(out !== undefined && { out }) });
+    const run = new SeriesRun({ ...flags, ...(out !== undefined && { out }) });
     const { entrants, unbuilt } = await buildAll(entries, flags);
-    const games = await runner.play({
+    const games = await run.play({
       entrants,
-      venues: [...levels].map(([name, level]) => venueHere(name, level, choicesIn(flags))),
+      levels: [...levels].map(([name, level]) => playableHere(name, level, choicesIn(flags))),
       games: flags.games ?? USUAL_GAMES,
       atOnce: availableParallelism(),
       paceMs: 0,
       keep: wall?.keep,
     });
-    const standings = runner.record(games, unbuilt);
-    if (!flags.json) reportContest(standings, runner.seed, unbuilt);
-    runner.sayWhereFilesAre();
+    const standings = run.record(games, unbuilt);
+    if (!flags.json) reportContest(standings, run.seed, unbuilt);
+    run.sayWhereFilesAre();
     await wall?.show();
-    runner.checkWinRate(games, unbuilt);
+    run.checkWinRate(games, unbuilt);
   } finally {
     client?.close();
   }
@@ -81,12 +81,12 @@ async function prepareWall(client: Client, levels: ReadonlyMap<string, Level>, f
   const ids = new Map<string, string>();
   for (const [name, level] of levels) ids.set(name, await uploadLevel(client, level));
   const showings = new Map<string, Showing[]>();
-  const keep: Series['keep'] = ({ entrant, venue, number, seed }, { keys }) => {
+  const keep: Series['keep'] = ({ entrant, level, number, seed }, { keys }) => {
     const own = showings.get(entrant.name) ?? [];
     showings.set(entrant.name, own);
-    const start = { class: code, level: ids.get(venue.level), seed, ...choicesIn(flags) };
+    const start = { class: code, level: ids.get(level.name), seed, ...choicesIn(flags) };
     // The levels take turns, since a show is seldom watched to its end.
-    own[(number - 1) * levels.size + [...levels.keys()].indexOf(venue.level)] = { start, keys };
+    own[(number - 1) * levels.size + [...levels.keys()].indexOf(level.name)] = { start, keys };
     return undefined;
   };
   const show = (): Promise<void> => {

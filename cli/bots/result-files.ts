@@ -18,10 +18,10 @@ export class ResultFiles {
   }
 
   /** Gives its path. */
-  writeReplay({ entrant, venue, number }: Fixture, replay: Replay): string {
-    const level = this.levels.for(venue.level, basename(resolve(venue.level), '.txt'));
+  writeReplay({ entrant, level, number }: Fixture, replay: Replay): string {
+    const stem = this.levels.for(level.name, basename(resolve(level.name), '.txt'));
     const own = this.entrants.for(entrant.name, entrant.name);
-    const path = join(this.folder, 'replays', own, `${level}-${number}.json`);
+    const path = join(this.folder, 'replays', own, `${stem}-${number}.json`);
     writeText(path, `${JSON.stringify(replay)}\n`);
     return path;
   }

@@ -1,8 +1,8 @@
 import type { Status } from '@mazecast/shared/engine/scene';
 import type { Replay } from '@mazecast/shared/protocol/replay';
 import type { Entrant, Forfeit } from './bot.js';
+import type { OpenGame, PlayableLevel } from './playable-levels.js';
 import { playGame } from './playing.js';
-import type { OpenGame, Venue } from './venues.js';
 
 /** Each such game takes seconds, so after this many running the rest of the level's are not begun. */
 const MOST_MUTE_GAMES = 5;
@@ -10,7 +10,7 @@ const MOST_MUTE_GAMES = 5;
 /** One game that an entrant is to play. */
 export interface Fixture {
   readonly entrant: Entrant;
-  readonly venue: Venue;
+  readonly level: PlayableLevel;
   /** From 1, on each level. */
   readonly number: number;
   readonly seed: string;
@@ -30,7 +30,7 @@ export interface GameResult {
 
 export interface Series {
   readonly entrants: readonly Entrant[];
-  readonly venues: readonly Venue[];
+  readonly levels: readonly PlayableLevel[];
   /** For each entrant, on each level. */
   readonly games: number;
   readonly seed: string;
@@ -61,21 +61,21 @@ export async function playSeries(series: Series): Promise<GameResult[]> {
 }
 
 /** A lone game takes the seed itself, so that any game of a series can be played again alone. */
-function* fixturesOf({ entrants, venues, games, seed }: Series): Generator<Fixture> {
-  for (const venue of venues)
+function* fixturesOf({ entrants, levels, games, seed }: Series): Generator<Fixture> {
+  for (const level of levels)
     for (let number = 1; number <= games; number++)
       for (const entrant of entrants)
-        yield { entrant, venue, number, seed: games === 1 ? seed : `${seed}-${number}` };
+        yield { entrant, level, number, seed: games === 1 ? seed : `${seed}-${number}` };
 }
 
 async function play(fixture: Fixture, series: Series, mute: MuteGames): Promise<GameResult> {
-  const { entrant, venue, seed } = fixture;
-  const about = { name: entrant.name, level: venue.level, seed };
+  const { entrant, level, seed } = fixture;
+  const about = { name: entrant.name, level: level.name, seed };
   if (mute.countOf(fixture) >= MOST_MUTE_GAMES) {
     const fault = `It was not played, because the program made no first move in ${MOST_MUTE_GAMES} games running.`;
     return { ...about, outcome: 'failed', turns: 0, fault };
   }
-  const game = await venue.open(seed, entrant.name);
+  const game = await level.open(seed, entrant.name);
   try {
     const bot = entrant.makeBot(game.handle.terms, seed);
     series.onStart?.(game);
@@ -102,4 +102,4 @@ class MuteGames {
   }
 }
 
-const idOf = ({ entrant, venue }: Fixture): string => JSON.stringify([entrant.name, venue.level]);
+const idOf = ({ entrant, level }: Fixture): string => JSON.stringify([entrant.name, level.name]);

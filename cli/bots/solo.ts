@@ -9,23 +9,23 @@ import { complain, say } from '../terminal/text.js';
 import type { Entrant } from './bot.js';
 import { WATCHABLE_PACE_MS } from './flags.js';
 import type { BotFlags } from './flags.js';
+import { playableHere, playableOnServer } from './playable-levels.js';
+import type { OpenGame, PlayableLevel } from './playable-levels.js';
 import { reportSeries } from './reports.js';
-import { Runner } from './runner.js';
 import type { GameResult } from './series.js';
-import { venueHere, venueOnServer } from './venues.js';
-import type { OpenGame, Venue } from './venues.js';
+import { SeriesRun } from './series-run.js';
 
 /** Hides the delay of a network. */
 const GAMES_AT_ONCE = 8;
 
-type EntrantFor = (venues: readonly Venue[]) => Entrant;
+type EntrantFor = (levels: readonly PlayableLevel[]) => Entrant;
 
 export async function playAlone(
-  levels: readonly string[],
+  given: readonly string[],
   entrantFor: EntrantFor,
   flags: BotFlags,
 ): Promise<void> {
-  const isWatched = (flags.games ?? 1) * levels.length === 1 && !flags.json;
+  const isWatched = (flags.games ?? 1) * given.length === 1 && !flags.json;
   const own =
     isWatched && flags.server === undefined
       ? await (await import('../testing/test-server.js')).startTestServer({ seed: null })
@@ -33,23 +33,23 @@ export async function playAlone(
   const url = own?.url ?? flags.server;
   const client = url === undefined ? undefined : connect(url, { timeoutMs: 60_000 });
   try {
-    const [venues, choices] = [[] as Venue[], choicesIn(flags)];
-    for (const name of levels)
-      venues.push(
+    const [levels, choices] = [[] as PlayableLevel[], choicesIn(flags)];
+    for (const name of given)
+      levels.push(
         client
-          ? venueOnServer(client, name, await levelOnServer(client, name), choices)
-          : venueHere(name, await loadLevel(name), choices),
+          ? playableOnServer(client, name, await levelOnServer(client, name), choices)
+          : playableHere(name, await loadLevel(name), choices),
       );
-    const runner = new Runner(flags);
+    const run = new SeriesRun(flags);
     const games = await (isWatched ? playWatched : playMany)(
-      runner,
-      entrantFor(venues),
-      venues,
+      run,
+      entrantFor(levels),
+      levels,
       flags,
     );
-    runner.record(games);
-    runner.sayWhereFilesAre();
-    judge(runner, games, flags);
+    run.record(games);
+    run.sayWhereFilesAre();
+    judge(run, games, flags);
   } finally {
     client?.close();
     await own?.close();
@@ -57,9 +57,9 @@ export async function playAlone(
 }
 
 async function playWatched(
-  runner: Runner,
+  run: SeriesRun,
   entrant: Entrant,
-  venues: readonly Venue[],
+  levels: readonly PlayableLevel[],
   { pace = WATCHABLE_PACE_MS, maxTurns }: BotFlags,
 ): Promise<GameResult[]> {
   let watched: OpenGame | undefined;
@@ -67,8 +67,8 @@ async function playWatched(
     watched = game;
     say(`Watch at ${game.link ?? ''}`);
   };
-  const plan = { entrants: [entrant], venues, games: 1, atOnce: 1, paceMs: pace, onStart };
-  const games = await runner.play(plan);
+  const plan = { entrants: [entrant], levels, games: 1, atOnce: 1, paceMs: pace, onStart };
+  const games = await run.play(plan);
   for (const { outcome, turns, seed } of games) {
     const end = { ended: 'was stopped', failed: 'forfeited' }[outcome as string] ?? outcome;
     if (watched) say(plainTurn(watched.handle.view));
@@ -80,19 +80,19 @@ async function playWatched(
 }
 
 async function playMany(
-  runner: Runner,
+  run: SeriesRun,
   entrant: Entrant,
-  venues: readonly Venue[],
+  levels: readonly PlayableLevel[],
   { games = 1, pace = 0, server, json }: BotFlags,
 ): Promise<GameResult[]> {
   const atOnce = server === undefined ? 1 : GAMES_AT_ONCE;
-  const results = await runner.play({ entrants: [entrant], venues, games, atOnce, paceMs: pace });
+  const results = await run.play({ entrants: [entrant], levels, games, atOnce, paceMs: pace });
   if (!json) reportSeries(results);
   return results;
 }
 
 /** Against a minimum win rate, a forfeit is one more game that was not won. */
-function judge(runner: Runner, games: readonly GameResult[], { minWinRate }: BotFlags): void {
+function judge(run: SeriesRun, games: readonly GameResult[], { minWinRate }: BotFlags): void {
   const faults = games.flatMap(({ fault }) => fault ?? []);
   if (faults.length > 0) {
     const message =
@@ -102,5 +102,5 @@ function judge(runner: Runner, games: readonly GameResult[], { minWinRate }: Bot
     if (minWinRate === undefined) throw new Failure(message);
     complain(message);
   }
-  runner.checkWinRate(games);
+  run.checkWinRate(games);
 }

@@ -5,9 +5,9 @@ import type { BrokenRule, CastStep } from '@mazecast/shared/engine/cast';
 import type { Game } from '@mazecast/shared/engine/game';
 import type { Level } from '@mazecast/shared/engine/level';
 import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
-import type { Referee } from '@mazecast/shared/referee/bench';
 import { CastJudge } from '@mazecast/shared/referee/cast-judge';
 import type { CastTerms, CastTurn } from '@mazecast/shared/referee/cast-judge';
+import type { Referee } from '@mazecast/shared/referee/referee';
 
 interface Standing {
   readonly cast: Game;

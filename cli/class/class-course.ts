@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline/promises';
 import type { Client } from '@mazecast/client';
-import type { Referee } from '@mazecast/shared/referee/bench';
 import { parseCourse } from '@mazecast/shared/referee/course';
 import type { Course } from '@mazecast/shared/referee/course';
+import type { Referee } from '@mazecast/shared/referee/referee';
 import { orFail } from '../failure.js';
 import { recall, remember } from '../memory.js';
 import { findCourse } from '../referee/course.js';

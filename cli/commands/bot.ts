@@ -7,9 +7,9 @@ import { holdContest } from '../bots/contest.js';
 import { findEntries } from '../bots/entrants.js';
 import { checkFlags, isContest, WATCHABLE_PACE_MS } from '../bots/flags.js';
 import type { BotFlags } from '../bots/flags.js';
+import { refuseMistakenArguments } from '../bots/mistaken-arguments.js';
 import { build } from '../bots/program.js';
 import { rehearse } from '../bots/rehearsal.js';
-import { checkForSlips } from '../bots/slips.js';
 import { playAlone } from '../bots/solo.js';
 import { classCodeOf, serverFor } from '../class/joining.js';
 import { Failure } from '../failure.js';
@@ -18,7 +18,7 @@ import { levelOnServer } from '../levels.js';
 export async function run(given: string[], flags: BotFlags): Promise<void> {
   const levels = given.length > 0 ? [...new Set(given)] : ['classic'];
   checkFlags(levels, flags);
-  await checkForSlips(levels, flags.program ?? []);
+  await refuseMistakenArguments(levels, flags.program ?? []);
   if (isContest(flags)) return holdContest(levels, flags);
   const [name] = flags.name ?? [];
   // Bots that fill a class have no other end, so for them these signals are no failure.

@@ -2,8 +2,8 @@ import { evidenceLines } from '@mazecast/runner/reports/evidence';
 import { summaryOf } from '@mazecast/runner/reports/report';
 import type { Report } from '@mazecast/runner/reports/report';
 import { harmless } from '@mazecast/shared/basics/text';
-import type { Referee } from '@mazecast/shared/referee/bench';
 import type { Verdict } from '@mazecast/shared/referee/checklist';
+import type { Referee } from '@mazecast/shared/referee/referee';
 import { colours, screenWidth, wrapped } from '../terminal/text.js';
 
 const PAINTS: Record<Verdict, (text: string) => string> = {

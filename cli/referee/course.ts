@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import type { Referee } from '@mazecast/shared/referee/bench';
 import { COURSE_FILE, NO_COURSE, parseCourse } from '@mazecast/shared/referee/course';
 import type { Course } from '@mazecast/shared/referee/course';
+import type { Referee } from '@mazecast/shared/referee/referee';
 import { orFail } from '../failure.js';
 import { readText } from '../files.js';
 import { complain } from '../terminal/text.js';

@@ -1,7 +1,7 @@
 import { Folder } from '@mazecast/runner/files/folder';
 import { findOwnLevels } from '@mazecast/runner/learning/own-levels';
 import { REFEREES } from '@mazecast/shared/games/referees';
-import type { Referee } from '@mazecast/shared/referee/bench';
+import type { Referee } from '@mazecast/shared/referee/referee';
 import { complain } from '../terminal/text.js';
 
 /** Speaks up if this folder has no level of the game that was named, and has one of another. */

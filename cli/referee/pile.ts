@@ -7,7 +7,7 @@ import { complain } from '../terminal/text.js';
 
 const MAIN = /\b(int|void)\s+main\s*\(|__main__/;
 
-/** Leaves out what `*` catches by mistake, and speaks up about paths that look like a slip. */
+/** Leaves out what `*` catches by mistake, and speaks up about paths that look like a mistake. */
 export function handInsAmong(given: readonly string[], out: string | undefined): string[] {
   const own = [out, COURSE_FILE].flatMap((path) => (path === undefined ? [] : [resolve(path)]));
   const paths = given.filter((path) => !own.includes(resolve(path)));

@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { causeOf } from '@mazecast/shared/basics/errors';
 import { Unusable } from '../basics/unusable.js';
-import { Workshop } from '../building/builder.js';
+import { Builder } from '../building/builder.js';
 import type { Launch } from '../building/builder.js';
 import { launchesFromSource } from '../building/launches.js';
 import { Scratch } from '../files/scratch.js';
@@ -56,7 +56,7 @@ async function confine(entry: Entry, { entries, onNotes }: Terms): Promise<BotCo
   const hidden = [...new Set(sources.map(({ program }) => dirname(resolve(program))))];
   const confinement = { scratch: scratch.root, seesAll: !entry.isSource, hidden };
   const { command, cwd } = entry.isSource
-    ? await buildSource(new Workshop(scratch, confinement), entry.program)
+    ? await buildSource(new Builder(scratch, confinement), entry.program)
     : { command: throughShell(entry.program), cwd: process.cwd() };
   return {
     ...confinedSetting(command, cwd, confinement),
@@ -65,11 +65,11 @@ async function confine(entry: Entry, { entries, onNotes }: Terms): Promise<BotCo
   };
 }
 
-async function buildSource(workshop: Workshop, path: string): Promise<Launch> {
-  await unpack(workshop.scratch, path, false);
-  if (/\.java$/i.test(path)) nameAfterItsClass(workshop, basename(path));
+async function buildSource(builder: Builder, path: string): Promise<Launch> {
+  await unpack(builder.scratch, path, false);
+  if (/\.java$/i.test(path)) nameAfterItsClass(builder, basename(path));
   let failure: Unusable | undefined;
-  for (const launch of launchesFromSource(workshop)) {
+  for (const launch of launchesFromSource(builder)) {
     try {
       return await launch();
     } catch (error) {
@@ -86,10 +86,10 @@ async function buildSource(workshop: Workshop, path: string): Promise<Launch> {
 }
 
 /** An entrant's file has the student's name, but Java wants it to have the class's. */
-function nameAfterItsClass(workshop: Workshop, fileName: string): void {
-  const { scratch } = workshop;
+function nameAfterItsClass(builder: Builder, fileName: string): void {
+  const { scratch } = builder;
   const path = join(scratch.folder, fileName);
-  const code = workshop.codeOf(path);
+  const code = builder.codeOf(path);
   const [publicClass, firstClass] = [
     /^public\s+(?:final\s+)?class\s+(\w+)/m.exec(code)?.[1],
     /\bclass\s+(\w+)/.exec(code)?.[1],

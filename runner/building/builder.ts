@@ -19,7 +19,7 @@ const BINARY = ['7f454c46', 'cffaedfe', 'cafebabe', '4d5a9000'];
 const NOT_FOUND = /(execvp (\S+): No such file|nice: .(\S+?).: No such file)/;
 
 /** Where a hand-in is built. */
-export class Workshop {
+export class Builder {
   constructor(
     readonly scratch: Scratch,
     private readonly confinement: Confinement,

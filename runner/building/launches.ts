@@ -2,7 +2,7 @@ import { isAbsolute, join, relative } from 'node:path';
 import type { Course } from '@mazecast/shared/referee/course';
 import { Unusable } from '../basics/unusable.js';
 import { isWithin, throughShell } from '../running/sandbox.js';
-import type { Launch, Workshop } from './builder.js';
+import type { Launch, Builder } from './builder.js';
 import { cppLaunches, findMakefile, make } from './languages/cpp.js';
 import { javaLaunches } from './languages/java.js';
 import { pythonLaunches } from './languages/python.js';
@@ -13,22 +13,22 @@ const COMPILED = /\.(java|cpp|cc|cxx|c)$/i;
 
 /** The ways to start a hand-in, the likeliest first. Each builds the program, and may throw `Unusable`. */
 export async function findLaunches(
-  workshop: Workshop,
+  builder: Builder,
   course: Course,
   typed: readonly string[],
   source: string,
 ): Promise<(() => Promise<Launch>)[]> {
-  const { scratch } = workshop;
+  const { scratch } = builder;
   // A zip file usually holds one folder, which holds everything.
   const cwd = typed.length > 0 ? scratch.folder : scratch.topFolder();
-  const isCompiled = workshop.sources(COMPILED).length > 0;
+  const isCompiled = builder.sources(COMPILED).length > 0;
   if (
     isCompiled &&
     (course.build !== undefined || (course.run !== undefined && typed.length === 0))
   )
-    workshop.removeBuilt();
+    builder.removeBuilt();
   const failure =
-    course.build === undefined ? undefined : await workshop.run(throughShell(course.build), cwd);
+    course.build === undefined ? undefined : await builder.run(throughShell(course.build), cwd);
   if (failure) throw failure;
 
   const inCopy = (argument: string): string =>
@@ -37,8 +37,8 @@ export async function findLaunches(
       : argument;
   if (typed.length > 0) return [() => Promise.resolve({ command: typed.map(inCopy), cwd })];
   const { run } = course;
-  const makefile = run !== undefined && course.build === undefined && findMakefile(workshop);
-  if (makefile && isCompiled) await make(workshop, makefile);
+  const makefile = run !== undefined && course.build === undefined && findMakefile(builder);
+  if (makefile && isCompiled) await make(builder, makefile);
   if (run !== undefined)
     return [
       () =>
@@ -49,13 +49,13 @@ export async function findLaunches(
         }),
     ];
 
-  const built = course.build === undefined ? undefined : workshop.builtProgram();
+  const built = course.build === undefined ? undefined : builder.builtProgram();
   if (built !== undefined) {
     const how = `The course file's build makes ${scratch.nameOf(built)}.`;
     return [() => Promise.resolve({ command: [built], cwd, how })];
   }
 
-  const launches = launchesFromSource(workshop);
+  const launches = launchesFromSource(builder);
   if (launches.length > 0) return launches;
   throw new Unusable(
     'No Java, C++ or Python program with a main function was found. For another language, give its command as "run" in a course file, or to "referee" after "--".',
@@ -64,8 +64,8 @@ export async function findLaunches(
 }
 
 /** Those that need no command and no course file. */
-export function launchesFromSource(workshop: Workshop): (() => Promise<Launch>)[] {
+export function launchesFromSource(builder: Builder): (() => Promise<Launch>)[] {
   return [javaLaunches, cppLaunches, pythonLaunches].flatMap((find) =>
-    find(workshop).slice(0, MOST_TRIED),
+    find(builder).slice(0, MOST_TRIED),
   );
 }

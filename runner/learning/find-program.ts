@@ -1,9 +1,9 @@
 import type { Level } from '@mazecast/shared/engine/level';
-import type { Referee } from '@mazecast/shared/referee/bench';
 import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
 import type { Course } from '@mazecast/shared/referee/course';
+import type { Referee } from '@mazecast/shared/referee/referee';
 import { Unusable } from '../basics/unusable.js';
-import { Workshop } from '../building/builder.js';
+import { Builder } from '../building/builder.js';
 import { findLaunches, SOURCE_FILE } from '../building/launches.js';
 import type { Scratch } from '../files/scratch.js';
 import { findFirstBoard } from './first-board.js';
@@ -39,8 +39,8 @@ export async function findProgram(
   const { referee, course, command, hidden, onStep } = order;
   const { ruleset } = referee;
   const confinement = { scratch: scratch.root, seesAll: command.length > 0, hidden };
-  const workshop = new Workshop(scratch, confinement);
-  const code = workshop
+  const builder = new Builder(scratch, confinement);
+  const code = builder
     .sources(SOURCE_FILE)
     .slice(0, MOST_SOURCES)
     .map((path) => scratch.textOf(path))
@@ -49,7 +49,7 @@ export async function findProgram(
   let [firstFailure, isBuilt]: [Unusable | undefined, boolean] = [undefined, false];
 
   onStep?.('building');
-  for (const build of await findLaunches(workshop, course, command, order.path)) {
+  for (const build of await findLaunches(builder, course, command, order.path)) {
     const launch = await build().catch((error: unknown) => {
       if (error instanceof Unusable) return error;
       throw error;

@@ -1,10 +1,10 @@
 // Works out what to say about a program that never drew the level that it was given.
 import { widthOf } from '@mazecast/shared/engine/grid';
 import type { Level } from '@mazecast/shared/engine/level';
-import type { Referee } from '@mazecast/shared/referee/bench';
 import { BoardReader } from '@mazecast/shared/referee/board-reader';
 import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
 import { COURSE_FILE } from '@mazecast/shared/referee/course';
+import type { Referee } from '@mazecast/shared/referee/referee';
 import { Unusable } from '../basics/unusable.js';
 import { tailOf } from '../running/display.js';
 import { findFirstBoard } from './first-board.js';

@@ -1,7 +1,7 @@
 // One page with no script and no link to anywhere, so that it can be mailed or archived as it is.
 import { counted, escaped } from '@mazecast/shared/basics/text';
-import type { Referee, Rule } from '@mazecast/shared/referee/bench';
 import type { Verdict } from '@mazecast/shared/referee/checklist';
+import type { Referee, Rule } from '@mazecast/shared/referee/referee';
 import type { Evidence } from '@mazecast/shared/referee/trial';
 import { evidenceParts } from './evidence.js';
 import { describeLevels } from './marks-csv.js';

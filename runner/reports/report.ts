@@ -2,9 +2,9 @@ import { counted } from '@mazecast/shared/basics/text';
 import { checkLevel, holdToHandout } from '@mazecast/shared/games/levels';
 import { formatProblem } from '@mazecast/shared/levels/problem';
 import type { Problem } from '@mazecast/shared/levels/problem';
-import type { Referee } from '@mazecast/shared/referee/bench';
 import type { RuleVerdict, Verdict } from '@mazecast/shared/referee/checklist';
 import type { Course } from '@mazecast/shared/referee/course';
+import type { Referee } from '@mazecast/shared/referee/referee';
 import type { OwnLevel } from '../learning/own-levels.js';
 
 export interface Findings {

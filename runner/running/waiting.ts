@@ -74,7 +74,7 @@ export class Waiting {
   private look(): (Reader & { readonly isAlone: boolean }) | undefined {
     const again = this.last?.isAlone && readerAt(this.last.thread);
     if (again) return { ...again, isAlone: true };
-    // The same thread will nearly always be back, and looking at all of Java's is dear.
+    // The same thread will nearly always be back, and looking at all of Java's is slow.
     if (this.last?.isAlone && performance.now() - this.startedAt < 20) return undefined;
     const tree = treeOf(this.pid, MOST_PROCESSES);
     const reader = findReader(tree);

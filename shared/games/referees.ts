@@ -2,8 +2,8 @@
 import { accept, refuse } from '../basics/result.js';
 import type { Result } from '../basics/result.js';
 import type { Level } from '../engine/level.js';
-import type { Referee } from '../referee/bench.js';
 import type { Belief, Judge, Ruling, SeenTurn } from '../referee/judge.js';
+import type { Referee } from '../referee/referee.js';
 import { mazeReferee } from './dragon/referee/referee.js';
 import { startGame } from './playing.js';
 import { dungeonReferee } from './wombat/referee/referee.js';

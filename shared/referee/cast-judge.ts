@@ -8,8 +8,8 @@ import { widthOf } from '../engine/grid.js';
 import type { Rows } from '../engine/grid.js';
 import { QUIT_COMMAND } from '../engine/guide.js';
 import type { Level } from '../engine/level.js';
-import type { Referee } from './bench.js';
 import type { Belief, Judged, Ruling, SeenTurn } from './judge.js';
+import type { Referee } from './referee.js';
 
 /** A board must fit into one frame, and judging takes time by the square of the number of pieces. */
 export const CAST_LIMITS = { squares: 10_000, pieces: 500 } as const;

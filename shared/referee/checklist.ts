@@ -1,6 +1,6 @@
-import { Bench } from './bench.js';
-import type { Referee, Rule } from './bench.js';
 import type { Program } from './program.js';
+import { Tester } from './referee.js';
+import type { Referee, Rule } from './referee.js';
 import type { Evidence, Finding, Trial } from './trial.js';
 
 export type Verdict = 'pass' | 'variant' | 'fail' | 'unknown';
@@ -73,9 +73,9 @@ async function tryRule(
   { skipped }: ChecklistTerms,
 ): Promise<Probed> {
   for (let tries = 1; ; tries++) {
-    const bench = new Bench(referee, program, skipped);
-    const outcome = await rule.probe(bench).finally(() => bench.stop());
-    const { trials } = bench;
+    const tester = new Tester(referee, program, skipped);
+    const outcome = await rule.probe(tester).finally(() => tester.stop());
+    const { trials } = tester;
     const isSettled = trials.some(
       (trial) =>
         trial.hasFailed(rule.id) || trial.shown.breakdown !== undefined || !trial.hasSeenBoard,

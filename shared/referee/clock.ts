@@ -1,27 +1,27 @@
 import { sameSquare } from '../engine/grid.js';
 import type { Rows } from '../engine/grid.js';
-import type { Bench } from './bench.js';
 import type { Belief } from './judge.js';
+import type { Tester } from './referee.js';
 import type { Trial } from './trial.js';
 
 /** A little over a second, which is the step of `time(NULL)`. */
 export const CLOCK_TICK_MS = 1050;
 /** A clock gives the same direction so many times running about once in a million. */
-const LOOKS = 11;
+const MOST_RUNS = 11;
 
 export const RESEEDS =
   'The draws follow the clock, so fast play distorts them. The program seems to seed its generator at every move: seed it once, at the start.';
 
 /** Whether a monster in the middle of a room keeps to one direction in each run, and to another at a later time. */
 export async function followsClock<State extends Belief>(
-  bench: Bench<State>,
+  tester: Tester<State>,
   floors: readonly Rows[],
 ): Promise<boolean> {
   const keptTo = new Set<string>();
   // The clock may tick during a run, and so make that one look random.
-  for (let look = 0, varied = 0; look < LOOKS && keptTo.size < 2 && varied < 4; look++) {
-    if (keptTo.size > 0) await bench.program.rest(CLOCK_TICK_MS);
-    const [only, ...others] = await stepsIn(await bench.start(floors));
+  for (let run = 0, varied = 0; run < MOST_RUNS && keptTo.size < 2 && varied < 4; run++) {
+    if (keptTo.size > 0) await tester.program.rest(CLOCK_TICK_MS);
+    const [only, ...others] = await stepsIn(await tester.start(floors));
     if (only !== undefined && others.length === 0) keptTo.add(only);
     else varied++;
   }

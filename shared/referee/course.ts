@@ -2,7 +2,7 @@ import { parse } from 'yaml';
 import { z } from 'zod';
 import { accept, refuse } from '../basics/result.js';
 import type { Result } from '../basics/result.js';
-import type { Referee } from './bench.js';
+import type { Referee } from './referee.js';
 
 /** What an instructor has decided for a whole course. */
 export interface Course {

@@ -1,4 +1,4 @@
-// What the referee needs of a student's program. The command line provides it, since it runs processes.
+// What the referee needs of a student's program. The runner provides it, since it runs processes.
 import type { Rows } from '../engine/grid.js';
 import type { Level } from '../engine/level.js';
 

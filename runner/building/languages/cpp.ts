@@ -3,41 +3,41 @@ import { basename, dirname, join } from 'node:path';
 import { Unusable } from '../../basics/unusable.js';
 import { isWithin } from '../../running/sandbox.js';
 import { byLikelihood } from '../builder.js';
-import type { Launch, Workshop } from '../builder.js';
+import type { Launch, Builder } from '../builder.js';
 
 const SOURCE = /\.(cpp|cc|cxx|c\+\+|c)$/i;
 const HEADER = /\.(h|hpp|hh|hxx)$/i;
 const MAIN = /\b(int|void|auto)\s+main\s*\(/;
 
-export function cppLaunches(workshop: Workshop): (() => Promise<Launch>)[] {
-  const sources = workshop.sources(SOURCE);
-  const mains = sources.filter((path) => MAIN.test(workshop.codeOf(path)));
-  const makefile = mains.length === 0 ? undefined : findMakefile(workshop);
+export function cppLaunches(builder: Builder): (() => Promise<Launch>)[] {
+  const sources = builder.sources(SOURCE);
+  const mains = sources.filter((path) => MAIN.test(builder.codeOf(path)));
+  const makefile = mains.length === 0 ? undefined : findMakefile(builder);
   const fromSources = byLikelihood(mains).map(
     (main) => () =>
       compile(
-        workshop,
+        builder,
         main,
         sources.filter((path) => !mains.includes(path)),
       ),
   );
-  return makefile === undefined ? fromSources : [() => make(workshop, makefile), ...fromSources];
+  return makefile === undefined ? fromSources : [() => make(builder, makefile), ...fromSources];
 }
 
-export function findMakefile(workshop: Workshop): string | undefined {
-  return workshop.sources(/[\\/](GNU)?makefile$/i)[0];
+export function findMakefile(builder: Builder): string | undefined {
+  return builder.sources(/[\\/](GNU)?makefile$/i)[0];
 }
 
-export async function make(workshop: Workshop, makefile: string): Promise<Launch> {
-  const { scratch } = workshop;
-  mendIncludes(workshop);
-  workshop.removeBuilt();
+export async function make(builder: Builder, makefile: string): Promise<Launch> {
+  const { scratch } = builder;
+  mendIncludes(builder);
+  builder.removeBuilt();
   const cwd = dirname(makefile);
   const command = ['make', '-f', basename(makefile)];
   // Many makefiles leave dependencies out, and work only when their steps run in order.
   const failure =
-    (await workshop.run([...command, '-j2'], cwd)) && (await workshop.run(command, cwd));
-  const program = workshop.builtProgram();
+    (await builder.run([...command, '-j2'], cwd)) && (await builder.run(command, cwd));
+  const program = builder.builtProgram();
   if (program === undefined) throw failure ?? new Unusable('Its makefile builds no program.', '');
   return {
     command: [program],
@@ -46,18 +46,14 @@ export async function make(workshop: Workshop, makefile: string): Promise<Launch
   };
 }
 
-async function compile(
-  workshop: Workshop,
-  main: string,
-  others: readonly string[],
-): Promise<Launch> {
-  const { scratch } = workshop;
-  mendIncludes(workshop);
+async function compile(builder: Builder, main: string, others: readonly string[]): Promise<Launch> {
+  const { scratch } = builder;
+  mendIncludes(builder);
   const root = dirname(main);
-  const headers = workshop.sources(HEADER);
+  const headers = builder.sources(HEADER);
   const included = new Set(
     [main, ...others, ...headers].flatMap((path) =>
-      includesOf(workshop, path).map((name) => basename(name)),
+      includesOf(builder, path).map((name) => basename(name)),
     ),
   );
   const parts = others.filter(
@@ -70,7 +66,7 @@ async function compile(
   const program = join(scratch.root, 'program');
   const compiler = files.every((path) => path.endsWith('.c')) ? 'gcc' : 'g++';
   const folders = [...new Set(headers.map((path) => `-I${dirname(path)}`))];
-  const failure = await workshop.run(
+  const failure = await builder.run(
     [compiler, '-w', ...folders, ...files, '-o', program, '-lm'],
     root,
   );
@@ -84,19 +80,19 @@ async function compile(
   };
 }
 
-function includesOf(workshop: Workshop, path: string): string[] {
-  return [...workshop.codeOf(path).matchAll(/#\s*include\s*"([^"]+)"/g)].map(
+function includesOf(builder: Builder, path: string): string[] {
+  return [...builder.codeOf(path).matchAll(/#\s*include\s*"([^"]+)"/g)].map(
     ([, name = '']) => name,
   );
 }
 
 /** On Windows and macOS, "game.h" finds Game.h. */
-function mendIncludes(workshop: Workshop): void {
-  const files = workshop.scratch.files();
+function mendIncludes(builder: Builder): void {
+  const files = builder.scratch.files();
   for (const path of files.filter((each) => SOURCE.test(each) || HEADER.test(each))) {
-    for (const wanted of includesOf(workshop, path).map((name) => join(dirname(path), name))) {
+    for (const wanted of includesOf(builder, path).map((name) => join(dirname(path), name))) {
       const found = files.find((each) => each.toLowerCase() === wanted.toLowerCase());
-      if (found && !existsSync(wanted)) workshop.scratch.put(wanted, `#include "${found}"\n`);
+      if (found && !existsSync(wanted)) builder.scratch.put(wanted, `#include "${found}"\n`);
     }
   }
 }

@@ -1,29 +1,25 @@
 import { basename, delimiter, dirname, join } from 'node:path';
 import { isWithin } from '../../running/sandbox.js';
 import { byLikelihood } from '../builder.js';
-import type { Launch, Workshop } from '../builder.js';
+import type { Launch, Builder } from '../builder.js';
 
 /** These halve the time that Java takes to start. */
 const QUICK_START = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:-UsePerfData'];
 
-export function javaLaunches(workshop: Workshop): (() => Promise<Launch>)[] {
-  const sources = workshop.sources(/\.java$/);
-  const mains = sources.filter((path) => /\bvoid\s+main\s*\(/.test(workshop.codeOf(path)));
-  return byLikelihood(mains).map((main) => () => build(workshop, main, sources));
+export function javaLaunches(builder: Builder): (() => Promise<Launch>)[] {
+  const sources = builder.sources(/\.java$/);
+  const mains = sources.filter((path) => /\bvoid\s+main\s*\(/.test(builder.codeOf(path)));
+  return byLikelihood(mains).map((main) => () => build(builder, main, sources));
 }
 
-async function build(
-  workshop: Workshop,
-  main: string,
-  sources: readonly string[],
-): Promise<Launch> {
-  const { scratch } = workshop;
-  const packages = /^\s*package\s+([\w.]+)\s*;/m.exec(workshop.codeOf(main))?.[1]?.split('.') ?? [];
+async function build(builder: Builder, main: string, sources: readonly string[]): Promise<Launch> {
+  const { scratch } = builder;
+  const packages = /^\s*package\s+([\w.]+)\s*;/m.exec(builder.codeOf(main))?.[1]?.split('.') ?? [];
   const isInPlace = dirname(main).endsWith(join('/', ...packages));
   const root = join(dirname(main), ...(isInPlace ? packages.map(() => '..') : []));
   const out = join(scratch.root, 'classes');
   const javac = (encoding: string, files: readonly string[]) =>
-    workshop.run(
+    builder.run(
       [
         'javac',
         ...QUICK_START.map((flag) => `-J${flag}`),
@@ -40,7 +36,7 @@ async function build(
 
   const own = sources.filter(
     (path) =>
-      isWithin(root, path) && !/module-info|junit/.test(basename(path) + workshop.codeOf(path)),
+      isWithin(root, path) && !/module-info|junit/.test(basename(path) + builder.codeOf(path)),
   );
   const isUtf8 = own.every((path) => !scratch.bytesOf(path).toString().includes('\ufffd'));
   const encoding = isUtf8 ? 'UTF-8' : 'Cp1252';

@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { basename, dirname } from 'node:path';
 import { byLikelihood } from '../builder.js';
-import type { Launch, Workshop } from '../builder.js';
+import type { Launch, Builder } from '../builder.js';
 
-export function pythonLaunches(workshop: Workshop): (() => Promise<Launch>)[] {
-  const { scratch } = workshop;
-  const sources = workshop.sources(/\.py$/);
+export function pythonLaunches(builder: Builder): (() => Promise<Launch>)[] {
+  const { scratch } = builder;
+  const sources = builder.sources(/\.py$/);
   const texts = sources.map((path) => scratch.textOf(path));
   const isImported = (path: string): boolean => {
     const name = basename(path, '.py').replace(/\W/g, '.');

@@ -1,7 +1,7 @@
 import { DIRECTIONS, formatSquare, neighbour, tileAt } from '../../../engine/grid.js';
 import type { Direction, Rows } from '../../../engine/grid.js';
-import { room } from '../../../referee/bench.js';
-import type { Patch } from '../../../referee/bench.js';
+import { room } from '../../../referee/carve.js';
+import type { Patch } from '../../../referee/carve.js';
 import { CLOCK_TICK_MS, followsClock, RESEEDS } from '../../../referee/clock.js';
 import { DiceTest } from '../../../referee/dice-test.js';
 import { distance, fault } from '../../../referee/judge.js';
@@ -15,12 +15,17 @@ import { variant } from './variants.js';
 const NEVER_MOVES = 'It could not be put to the test, because the dragon never moved.';
 
 /** Lets the dragon roam until `rule` is broken. Gives how many squares it was seen on. */
-async function roam(bench: MazeBench, level: Rows[], rule: string, turns: number): Promise<number> {
-  const trial = await bench.start(level);
+async function roam(
+  tester: MazeBench,
+  level: Rows[],
+  rule: string,
+  turns: number,
+): Promise<number> {
+  const trial = await tester.start(level);
   const visited = new Set([formatSquare(trial.state.monsters[0])]);
   while (
     trial.keys.length < turns &&
-    (bench.hasTime || trial.keys.length < 20) &&
+    (tester.hasTime || trial.keys.length < 20) &&
     !trial.hasFailed(rule)
   ) {
     if (!(await trial.pace())) return trial.keys.length < 20 ? 0 : visited.size;
@@ -29,30 +34,30 @@ async function roam(bench: MazeBench, level: Rows[], rule: string, turns: number
   return visited.size;
 }
 
-export async function probeSteps(bench: MazeBench): Promise<boolean | string> {
-  const squares = await roam(bench, maze(...DEN), 'dragon-steps', 100);
+export async function probeSteps(tester: MazeBench): Promise<boolean | string> {
+  const squares = await roam(tester, maze(...DEN), 'dragon-steps', 100);
   return squares === 1 ? NEVER_MOVES : squares > 1;
 }
 
-export async function probeDragonWalls(bench: MazeBench): Promise<boolean | string> {
+export async function probeDragonWalls(tester: MazeBench): Promise<boolean | string> {
   const cages: Patch[] = [
     [3, 12, '#+-|#', '|   +', '- D -', '+   |', '#|-+#'],
     [8, 18, ' P', ' DF'],
   ];
   let most = 0;
   for (const cage of cages) {
-    most = Math.max(most, await roam(bench, maze(cage), 'dragon-walls', 150));
-    if (bench.trials.at(-1)?.hasFailed('dragon-walls')) return true;
+    most = Math.max(most, await roam(tester, maze(cage), 'dragon-walls', 150));
+    if (tester.trials.at(-1)?.hasFailed('dragon-walls')) return true;
   }
-  if (most > 1) await closeIn(bench);
+  if (most > 1) await closeIn(tester);
   return most === 1 ? NEVER_MOVES : most > 1;
 }
 
 /** Only a hero who steps up to the dragon lets it draw his own square. A wall may block it first, so he tries from each side. */
-async function closeIn(bench: MazeBench): Promise<void> {
+async function closeIn(tester: MazeBench): Promise<void> {
   for (const way of [...DIRECTIONS, ...DIRECTIONS, ...DIRECTIONS]) {
-    if (!bench.hasTime) return;
-    const trial = await bench.start(facing(way));
+    if (!tester.hasTime) return;
+    const trial = await tester.start(facing(way));
     let [dragon] = trial.state.monsters;
     while (trial.keys.length < 30 && trial.isOn && !trial.hasFailed('dragon-walls')) {
       [dragon] = trial.state.monsters;
@@ -83,12 +88,12 @@ const FEWEST_DRAWS = 60;
 const COMPARED_DRAWS = 25;
 const MUST_STAY = ' A dragon whose draw is blocked must stay where it is, and not draw again.';
 
-export async function probeRandom(bench: MazeBench): Promise<boolean | string> {
+export async function probeRandom(tester: MazeBench): Promise<boolean | string> {
   const level = maze(...DEN);
-  const [trial, test, path] = [await bench.start(level), new DiceTest('even'), [] as string[]];
+  const [trial, test, path] = [await tester.start(level), new DiceTest('even'), [] as string[]];
   while (
     test.turns < MOST_DRAWS &&
-    bench.hasTime &&
+    tester.hasTime &&
     !test.complaint &&
     trial.keys.length < 2 * MOST_DRAWS
   ) {
@@ -103,7 +108,7 @@ export async function probeRandom(bench: MazeBench): Promise<boolean | string> {
   }
   const { complaint } = test;
   if (complaint) {
-    if (test.taken.size > 0 && (await followsClock(bench, level))) return RESEEDS;
+    if (test.taken.size > 0 && (await followsClock(tester, level))) return RESEEDS;
     const message =
       test.taken.size === 0
         ? `The dragon never moved in ${test.turns} turns.`
@@ -113,15 +118,19 @@ export async function probeRandom(bench: MazeBench): Promise<boolean | string> {
   }
   if (test.turns < FEWEST_DRAWS)
     return !trial.hasFailed('maze-shown') && 'The program is too slow for enough draws to be seen.';
-  if (!(await repeats(bench, level, path))) return true;
+  if (!(await repeats(tester, level, path))) return true;
   // A generator that is seeded from the clock repeats itself within one second.
-  await bench.program.rest(CLOCK_TICK_MS);
-  if (await repeats(bench, level, path)) bench.trials.at(-1)?.note(variant('same-sequence'));
+  await tester.program.rest(CLOCK_TICK_MS);
+  if (await repeats(tester, level, path)) tester.trials.at(-1)?.note(variant('same-sequence'));
   return true;
 }
 
-async function repeats(bench: MazeBench, level: Rows[], path: readonly string[]): Promise<boolean> {
-  const trial = await bench.start(level);
+async function repeats(
+  tester: MazeBench,
+  level: Rows[],
+  path: readonly string[],
+): Promise<boolean> {
+  const trial = await tester.start(level);
   for (const square of path.slice(0, COMPARED_DRAWS))
     if (!(await trial.pace()) || formatSquare(trial.state.monsters[0]) !== square) return false;
   return true;
@@ -130,7 +139,7 @@ async function repeats(bench: MazeBench, level: Rows[], path: readonly string[])
 /** The dragon steps to the corner one turn in four, so it stays away this long less than once in a million runs. */
 const CORNER_TURNS = 50;
 
-export async function probeKills(bench: MazeBench): Promise<boolean> {
+export async function probeKills(tester: MazeBench): Promise<boolean> {
   // Two squares apart, in one row and then in one column, and last of all corner to corner.
   const apart: Patch[] = [
     [3, 3, '### ', ' h#D', '### '],
@@ -138,27 +147,27 @@ export async function probeKills(bench: MazeBench): Promise<boolean> {
     [3, 3, ' h###', '## D#'],
   ];
   for (const patch of apart) {
-    const trial = await bench.start(maze(patch));
+    const trial = await tester.start(maze(patch));
     await trial.press('f'.repeat(patch === apart.at(-1) ? CORNER_TURNS : 8));
     if (trial.hasFailed('dragon-kills')) return true;
   }
   let met = 0;
   for (const way of DIRECTIONS) {
-    met += Number(await meetDragon(bench, way));
-    if (bench.trials.at(-1)?.hasFailed('dragon-kills')) return true;
+    met += Number(await meetDragon(tester, way));
+    if (tester.trials.at(-1)?.hasFailed('dragon-kills')) return true;
   }
-  if (met >= 3) await stepUpToDragon(bench);
+  if (met >= 3) await stepUpToDragon(tester);
   return met >= 3;
 }
 
 /** A dragon with room walks away three times in four, so ten deaths running show a check before its move. */
-async function stepUpToDragon(bench: MazeBench): Promise<void> {
-  const cornersKill = bench.trials.some(({ findings }) =>
+async function stepUpToDragon(tester: MazeBench): Promise<void> {
+  const cornersKill = tester.trials.some(({ findings }) =>
     findings.some((each) => each.variant === 'corners'),
   );
   for (const [tries, way] of [...DIRECTIONS, ...DIRECTIONS, ...DIRECTIONS].slice(0, 10).entries()) {
     // From each side in turn, since a generator that is not seeded draws the same in every run.
-    const trial = await bench.start(facing(way));
+    const trial = await tester.start(facing(way));
     await trial.press(way.key);
     // Where corners kill, a step aside is deadly too, so the last board must show that it took none.
     const hasStayed = tileAt(trial.shown.rows ?? [], { row: 5, col: 10 }) === DRAGON;
@@ -168,11 +177,11 @@ async function stepUpToDragon(bench: MazeBench): Promise<void> {
 }
 
 /** The two share a corridor, with the dragon in the given direction from the hero. True if they met. */
-async function meetDragon(bench: MazeBench, way: Direction): Promise<boolean> {
+async function meetDragon(tester: MazeBench, way: Direction): Promise<boolean> {
   // On the way down and to the right he rescues the princess first, which must make no difference.
   const isRescuing = way.row + way.col > 0;
   const tiles = isRescuing ? ' hP D' : 'D h  ';
-  const trial = await bench.start(
+  const trial = await tester.start(
     maze(way.row === 0 ? [4, 8, tiles] : [3, 10, ...tiles.split('')]),
   );
   const away = DIRECTIONS.find(({ row, col }) => row === -way.row && col === -way.col)?.key ?? '';

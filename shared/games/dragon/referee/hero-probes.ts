@@ -1,21 +1,21 @@
 import { sameSquare } from '../../../engine/grid.js';
 import type { Square } from '../../../engine/grid.js';
-import { room } from '../../../referee/bench.js';
-import type { Patch } from '../../../referee/bench.js';
+import { room } from '../../../referee/carve.js';
+import type { Patch } from '../../../referee/carve.js';
 import { fault } from '../../../referee/judge.js';
 import { DEN, maze, SAMPLE } from './mazes.js';
 import type { MazeBench } from './mazes.js';
 import { variant } from './variants.js';
 
-export async function probeShown(bench: MazeBench): Promise<boolean> {
-  const trial = await bench.start(SAMPLE);
+export async function probeShown(tester: MazeBench): Promise<boolean> {
+  const trial = await tester.start(SAMPLE);
   return (await trial.press('dsawfddsaaw')) && trial.hasSeenBoard;
 }
 
 const READINGS = [0, 1].flatMap((base) => [false, true].map((isSwapped) => ({ base, isSwapped })));
 
-export async function probePositions(bench: MazeBench): Promise<boolean> {
-  const trial = await bench.start(SAMPLE);
+export async function probePositions(tester: MazeBench): Promise<boolean> {
+  const trial = await tester.start(SAMPLE);
   let readings = READINGS;
   let [boards, hasPrincess, isUsual] = [0, true, true];
   for (const key of 'dsdsdw') {
@@ -50,9 +50,9 @@ export async function probePositions(bench: MazeBench): Promise<boolean> {
   return boards >= 2;
 }
 
-export async function probeMoves(bench: MazeBench): Promise<boolean> {
+export async function probeMoves(tester: MazeBench): Promise<boolean> {
   const level = maze(room(1, 1, 7, 9), [4, 5, 'h'], ...DEN);
-  const trial = await bench.start(level);
+  const trial = await tester.start(level);
   const [lair] = trial.state.monsters;
   const hasStirred = (): boolean => !sameSquare(trial.state.monsters[0], lair);
   // A wait that is refused shows only in that the dragon gets no turn.
@@ -78,31 +78,31 @@ export async function probeMoves(bench: MazeBench): Promise<boolean> {
 }
 
 /** Each way into each kind of wall, and into the outer wall. */
-export async function probeWalls(bench: MazeBench): Promise<boolean> {
-  const trial = await bench.start(maze([1, 1, 'h ', '  ']));
+export async function probeWalls(tester: MazeBench): Promise<boolean> {
+  const trial = await tester.start(maze([1, 1, 'h ', '  ']));
   const walls: Patch = [2, 2, '#+-|#', '+   +', '- h -', '|   |', '#+-|#'];
   if (!(await trial.press('wadwdsdsasa')) || trial.hasFailed('hero-walls'))
     return trial.hasFailed('hero-walls');
-  const inner = await bench.start(maze(walls));
+  const inner = await tester.start(maze(walls));
   for (const key of 'wwawasasasdsdsdwdwdw')
     if (!inner.hasFailed('hero-walls')) await inner.press(key);
   return inner.isOn && inner.hasSeenBoard && !inner.hasFailed('hero-moves');
 }
 
-export async function probeRefusals(bench: MazeBench): Promise<boolean> {
-  const trial = await bench.start(maze(...DEN));
+export async function probeRefusals(tester: MazeBench): Promise<boolean> {
+  const trial = await tester.start(maze(...DEN));
   // Where no board follows a refusal, only the next move can show that the dragon has had two turns.
   for (let round = 0; round < 8 && !trial.hasFailed('refused-key'); round++)
     if (!(await trial.press(round % 2 === 0 ? 'xdwa' : 'wd7a'))) return false;
   return trial.hasSeenBoard;
 }
 
-export async function probeRescue(bench: MazeBench): Promise<boolean> {
-  const trial = await bench.start(maze([1, 1, 'h P  ', '     ']));
+export async function probeRescue(tester: MazeBench): Promise<boolean> {
+  const trial = await tester.start(maze([1, 1, 'h P  ', '     ']));
   return (await trial.press('ddddsafaw')) && trial.state.rescued && trial.isOn;
 }
 
-export async function probeWin(bench: MazeBench): Promise<boolean> {
+export async function probeWin(tester: MazeBench): Promise<boolean> {
   const far: Patch = [1, 1, '   ', ' D '];
   const ways: [Patch, string][] = [
     [[9, 17, 'hP F'], 'ddd'],
@@ -110,12 +110,12 @@ export async function probeWin(bench: MazeBench): Promise<boolean> {
     [[7, 11, 'h', 'P', ' ', 'F'], 'sss'],
   ];
   for (const [patch, keys] of ways) {
-    const trial = await bench.start(maze(far, patch));
+    const trial = await tester.start(maze(far, patch));
     if (!(await trial.press(keys)) || !trial.state.rescued) return false;
     if (!trial.isOver && !trial.state.owed) return false;
     await trial.press(keys === 'ddd' ? 'a' : 'w');
     if (trial.hasFailed('win')) return true;
   }
-  await (await bench.start(maze(far, [9, 18, 'h F']))).press('dda');
+  await (await tester.start(maze(far, [9, 18, 'h F']))).press('dda');
   return true;
 }

@@ -1,10 +1,11 @@
 // Every maze has the handout's size, and its exit where the handout has it, since many programs fix both.
 import type { Rows } from '../../../engine/grid.js';
-import { carve, room } from '../../../referee/bench.js';
-import type { Bench, Patch } from '../../../referee/bench.js';
+import { carve, room } from '../../../referee/carve.js';
+import type { Patch } from '../../../referee/carve.js';
+import type { Tester } from '../../../referee/referee.js';
 import type { MazeBelief } from './belief.js';
 
-export type MazeBench = Bench<MazeBelief>;
+export type MazeBench = Tester<MazeBelief>;
 
 const wallAt = (row: number, col: number): string =>
   row % 2 === 1 ? '|' : col % 2 === 1 ? '-' : '+';

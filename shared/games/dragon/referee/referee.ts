@@ -1,5 +1,6 @@
-import type { Referee } from '../../../referee/bench.js';
+import type { Referee } from '../../../referee/referee.js';
 import { dragonMaze } from '../ruleset.js';
+import type { MazeBelief } from './belief.js';
 import { probeDragonWalls, probeKills, probeRandom, probeSteps } from './dragon-probes.js';
 import {
   probeMoves,
@@ -11,7 +12,6 @@ import {
   probeWin,
 } from './hero-probes.js';
 import { mazeJudge } from './judge.js';
-import type { MazeBelief } from './belief.js';
 import { SAMPLE } from './mazes.js';
 import { MAZE_VARIANTS } from './variants.js';
 

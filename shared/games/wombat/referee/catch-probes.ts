@@ -1,8 +1,8 @@
 // The probe for `wombat-catches`, and the runs that show its variants.
 import { DIRECTIONS, formatSquare, neighbour, tileAt } from '../../../engine/grid.js';
 import type { Direction } from '../../../engine/grid.js';
-import { room } from '../../../referee/bench.js';
-import type { Patch } from '../../../referee/bench.js';
+import { room } from '../../../referee/carve.js';
+import type { Patch } from '../../../referee/carve.js';
 import { distance, fault } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
@@ -11,25 +11,29 @@ import type { DungeonBench, DungeonTrial } from './dungeons.js';
 
 const ENOUGH_CATCHES = 12;
 
-export async function probeCatches(bench: DungeonBench): Promise<boolean> {
-  if (await reachesThroughWall(bench)) return true;
+export async function probeCatches(tester: DungeonBench): Promise<boolean> {
+  if (await reachesThroughWall(tester)) return true;
   let catches = 0;
-  for (let run = 0; run < 16 && catches < ENOUGH_CATCHES && (bench.hasTime || catches < 3); run++) {
-    const trial = await startHunt(bench, run);
+  for (
+    let run = 0;
+    run < 16 && catches < ENOUGH_CATCHES && (tester.hasTime || catches < 3);
+    run++
+  ) {
+    const trial = await startHunt(tester, run);
     await hunt(trial, ALONE_STEPS, Infinity);
-    if ((await isConvicted(bench, trial)) || !trial.isOn) return false;
+    if ((await isConvicted(tester, trial)) || !trial.isOn) return false;
     catches += trial.state.catches;
   }
   if (catches < 3) return false;
-  if ((await missesOneSide(bench)) || (await missesNewcomer(bench))) return true;
-  await stepUpToWombat(bench);
-  await passCorner(bench);
+  if ((await missesOneSide(tester)) || (await missesNewcomer(tester))) return true;
+  await stepUpToWombat(tester);
+  await passCorner(tester);
   return true;
 }
 
 /** A wall keeps the wombat two squares away, so no reading allows a catch, not even one that hides it by a reset. */
-async function reachesThroughWall(bench: DungeonBench): Promise<boolean> {
-  const trial = await bench.start(dungeon([1, 1, 'E         '], [3, 7, ' W ']));
+async function reachesThroughWall(tester: DungeonBench): Promise<boolean> {
+  const trial = await tester.start(dungeon([1, 1, 'E         '], [3, 7, ' W ']));
   const isCaged = ({ monsters }: DungeonTrial['state']): boolean =>
     monsters.length === 1 && monsters.every(({ row }) => row === 3);
   for (const key of 'ddddddddaaddaaddaa') {
@@ -46,13 +50,13 @@ async function reachesThroughWall(bench: DungeonBench): Promise<boolean> {
 }
 
 /** In a corridor the wombat can only be met from one side, whatever it draws. */
-async function missesOneSide(bench: DungeonBench): Promise<boolean> {
+async function missesOneSide(tester: DungeonBench): Promise<boolean> {
   for (const length of [7, 8, 6])
     for (const way of DIRECTIONS) {
-      if (length !== 7 && !bench.hasTime) return false;
-      const trial = await bench.start(dungeon(corridor(way, length)));
+      if (length !== 7 && !tester.hasTime) return false;
+      const trial = await tester.start(dungeon(corridor(way, length)));
       await hunt(trial, ALONE_STEPS, 2);
-      if (await isConvicted(bench, trial)) return true;
+      if (await isConvicted(tester, trial)) return true;
     }
   return false;
 }
@@ -65,9 +69,9 @@ function corridor(way: Direction, length: number): Patch {
 }
 
 /** Short runs from each corner, so that the player comes from every side and meets one wombat at a time. */
-function startHunt(bench: DungeonBench, run: number): Promise<DungeonTrial> {
+function startHunt(tester: DungeonBench, run: number): Promise<DungeonTrial> {
   const start: Patch = [run % 2 === 0 ? 1 : 7, run % 4 < 2 ? 1 : 7, 'E'];
-  return bench.start(dungeon(room(1, 1, 7, 9), start, [4, 4 + (run % 3), 'W']));
+  return tester.start(dungeon(room(1, 1, 7, 9), start, [4, 4 + (run % 3), 'W']));
 }
 
 /** Gives where the wombats were before the last key. */
@@ -86,13 +90,13 @@ async function hunt(trial: DungeonTrial, mostKeys: number, mostCatches: number) 
 }
 
 /** Some programs scatter their wombats after a catch. One that lands near its old square only seems never to have come close. */
-async function isConvicted(bench: DungeonBench, trial: DungeonTrial): Promise<boolean> {
+async function isConvicted(tester: DungeonBench, trial: DungeonTrial): Promise<boolean> {
   const charge = trial.findings.find(
     ({ rule, verdict }) => rule === 'wombat-catches' && verdict === 'fail',
   );
   if (!charge || charge.isLate || charge.breakdown) return charge !== undefined;
   for (let run = 0; run < 6; run++) {
-    const other = await startHunt(bench, run);
+    const other = await startHunt(tester, run);
     const before = await hunt(other, ALONE_STEPS, 1);
     other.findings = [];
     if (other.state.monsters.every((now) => before.some((old) => distance(old, now) <= 1)))
@@ -104,11 +108,11 @@ async function isConvicted(bench: DungeonBench, trial: DungeonTrial): Promise<bo
 }
 
 /** The file's wombat is caged, so the one that is met is the one that appears later. */
-async function missesNewcomer(bench: DungeonBench): Promise<boolean> {
-  for (let run = 0; run < 8 && bench.hasTime; run++) {
+async function missesNewcomer(tester: DungeonBench): Promise<boolean> {
+  for (let run = 0; run < 8 && tester.hasTime; run++) {
     // The floors differ, so that a program that always draws alike does not always put it out of reach.
     const [top, cage] = run % 2 === 0 ? [1, 11] : [3, 1];
-    const trial = await bench.start(
+    const trial = await tester.start(
       dungeon(
         room(top, 1, 3 + (run % 3), 10 + run),
         [top, 1, 'E'],
@@ -118,28 +122,28 @@ async function missesNewcomer(bench: DungeonBench): Promise<boolean> {
     );
     while (trial.keys.length < STEPS_PER_WOMBAT && (await trial.pace()));
     await hunt(trial, STEPS_PER_WOMBAT + ALONE_STEPS, 1);
-    if (await isConvicted(bench, trial)) return true;
+    if (await isConvicted(tester, trial)) return true;
     if (trial.state.catches > 0) break;
   }
   return false;
 }
 
 /** The cage touches the corridor only at a corner. A wombat that never stays put gets there on every other step. */
-async function passCorner(bench: DungeonBench): Promise<void> {
+async function passCorner(tester: DungeonBench): Promise<void> {
   for (const cage of [' W ', '  W']) {
-    if (!bench.hasTime) return;
-    const trial = await bench.start(dungeon([1, 1, 'E  '], [2, 4, cage]));
+    if (!tester.hasTime) return;
+    const trial = await tester.start(dungeon([1, 1, 'E  '], [2, 4, cage]));
     while (trial.keys.length < 16 && trial.state.catches === 0 && (await trial.pace()));
     trial.findings = trial.findings.filter((finding) => finding.variant === 'corners');
   }
 }
 
 /** An early check shows only if the wombat then walks straight away. Where every run draws alike, one side makes it. */
-async function stepUpToWombat(bench: DungeonBench): Promise<void> {
+async function stepUpToWombat(tester: DungeonBench): Promise<void> {
   for (const way of [...DIRECTIONS, ...DIRECTIONS]) {
-    if (!bench.hasTime) return;
+    if (!tester.hasTime) return;
     const start: Patch = [5 - 2 * way.row, 6 - 2 * way.col, 'E'];
-    const trial = await bench.start(dungeon(room(1, 1, 9, 11), start, [5, 6, 'W']));
+    const trial = await tester.start(dungeon(room(1, 1, 9, 11), start, [5, 6, 'W']));
     await trial.press(way.key);
     trial.findings = trial.findings.filter(({ verdict }) => verdict === 'variant');
   }

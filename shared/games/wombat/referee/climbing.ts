@@ -7,22 +7,22 @@ import { variant } from './variants.js';
 const capitalOnly = new WeakMap<Program, boolean>();
 
 /** Finds out, once for each program, which key climbs. Call it before the trial that will `climb`. */
-export async function learnClimbKey(bench: DungeonBench): Promise<void> {
-  if (capitalOnly.has(bench.program)) return;
+export async function learnClimbKey(tester: DungeonBench): Promise<void> {
+  if (capitalOnly.has(tester.program)) return;
   const climbsOn = async (key: string): Promise<boolean> => {
-    const trial = await bench.start(dungeon([1, 1, 'E  L']));
-    const hasClimbed = await climb(bench, trial, key);
+    const trial = await tester.start(dungeon([1, 1, 'E  L']));
+    const hasClimbed = await climb(tester, trial, key);
     trial.findings = [];
     return hasClimbed;
   };
-  capitalOnly.set(bench.program, !(await climbsOn('u')) && (await climbsOn('U')));
+  capitalOnly.set(tester.program, !(await climbsOn('u')) && (await climbsOn('U')));
 }
 
 /** Walks to the ladder, climbs it and takes a step. True if that shows the next floor. */
 export async function climb(
-  bench: DungeonBench,
+  tester: DungeonBench,
   trial: DungeonTrial,
-  key = capitalOnly.get(bench.program) ? 'U' : 'u',
+  key = capitalOnly.get(tester.program) ? 'U' : 'u',
 ): Promise<boolean> {
   const { floor } = trial.state;
   const ladder = squareOf(trial, TILE.ladder);

@@ -1,13 +1,14 @@
 // Every floor is one that the handout allows, with one start, one wombat and one way on, since programs rely on that.
 import { findTiles } from '../../../engine/grid.js';
 import type { Rows, Square } from '../../../engine/grid.js';
-import { carve, room } from '../../../referee/bench.js';
-import type { Bench, Patch } from '../../../referee/bench.js';
+import { carve, room } from '../../../referee/carve.js';
+import type { Patch } from '../../../referee/carve.js';
+import type { Tester } from '../../../referee/referee.js';
 import type { Trial } from '../../../referee/trial.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
 import type { DungeonBelief } from './belief.js';
 
-export type DungeonBench = Bench<DungeonBelief>;
+export type DungeonBench = Tester<DungeonBelief>;
 export type DungeonTrial = Trial<DungeonBelief>;
 
 /** Short of the next wombat, which could box the first one in. */

@@ -1,26 +1,26 @@
 // How the program takes its level, and how it ends.
 import { sameSquare } from '../../../engine/grid.js';
-import { room } from '../../../referee/bench.js';
+import { room } from '../../../referee/carve.js';
 import { fault } from '../../../referee/judge.js';
 import { climb, learnClimbKey } from './climbing.js';
 import { dungeon, floor, plays, SAMPLE } from './dungeons.js';
 import type { DungeonBench } from './dungeons.js';
 import { variant } from './variants.js';
 
-export async function probeCount(bench: DungeonBench): Promise<boolean> {
-  const { floorCount } = bench.program.habits;
+export async function probeCount(tester: DungeonBench): Promise<boolean> {
+  const { floorCount } = tester.program.habits;
   const level = dungeon([1, 1, 'E  L']);
   if (floorCount !== 'neither') {
-    const trial = await bench.start(level);
+    const trial = await tester.start(level);
     if (floorCount === 'argument') trial.note(variant('count-as-argument'));
     return true;
   }
   // It may take the number as an argument that can be left out.
-  const trial = await bench.start(level, '1');
-  const hasClimbed = await climb(bench, trial, 'u');
+  const trial = await tester.start(level, '1');
+  const hasClimbed = await climb(tester, trial, 'u');
   if (!hasClimbed && trial.hasSeenBoard) trial.note(variant('count-as-argument'));
   else
-    (await bench.start(level)).note(
+    (await tester.start(level)).note(
       fault(
         'floor-count',
         'It begins the game without asking how many floors there are, and takes no argument for that either.',
@@ -29,9 +29,9 @@ export async function probeCount(bench: DungeonBench): Promise<boolean> {
   return true;
 }
 
-export async function probeShown(bench: DungeonBench): Promise<boolean> {
-  const { hasTxtEnding, countsNewline } = bench.program.habits;
-  const trial = await bench.start(SAMPLE);
+export async function probeShown(tester: DungeonBench): Promise<boolean> {
+  const { hasTxtEnding, countsNewline } = tester.program.habits;
+  const trial = await tester.start(SAMPLE);
   if (hasTxtEnding) trial.note(variant('txt-ending'));
   if (countsNewline) trial.note(variant('header-counts-newline'));
   if (!(await plays(trial, 'ddsaaawwd'))) return false;
@@ -49,7 +49,7 @@ export async function probeShown(bench: DungeonBench): Promise<boolean> {
       'L',
       size,
     );
-    const other = await bench.start([first, ...SAMPLE.slice(1)]);
+    const other = await tester.start([first, ...SAMPLE.slice(1)]);
     await other.press('dd');
     if (!other.hasSeenBoard)
       other.note(
@@ -62,13 +62,13 @@ export async function probeShown(bench: DungeonBench): Promise<boolean> {
   return true;
 }
 
-export async function probeBadFile(bench: DungeonBench): Promise<boolean> {
+export async function probeBadFile(tester: DungeonBench): Promise<boolean> {
   const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim());
-  const good = await bench.start(dungeon([1, 1, 'E    ', '     ']));
+  const good = await tester.start(dungeon([1, 1, 'E    ', '     ']));
   const usual = linesOf(good.shown.text);
   if (!(await plays(good, 'd'))) return false;
 
-  const trial = await bench.start(dungeon([1, 1, 'E    ', '   ? ']));
+  const trial = await tester.start(dungeon([1, 1, 'E    ', '   ? ']));
   const { text, breakdown } = trial.shown;
   const isTold = breakdown
     ? /invalid|unknown|unexpected|unrecogni|illegal|bad |character|symbol/i.test(text)
@@ -99,10 +99,10 @@ export async function probeBadFile(bench: DungeonBench): Promise<boolean> {
 const WAYS_TO_AGREE = [['y', ''], ['yes'], ['Y'], ['1']];
 const OFFERS_GAME = /(play|try|go) again|(another|new) (game|round)|restart/i;
 
-export async function probeQuit(bench: DungeonBench): Promise<boolean> {
+export async function probeQuit(tester: DungeonBench): Promise<boolean> {
   for (const words of WAYS_TO_AGREE) {
     for (const key of 'qQ') {
-      const trial = await bench.start(dungeon());
+      const trial = await tester.start(dungeon());
       if (!(await plays(trial, 'd'))) return false;
       await trial.press(key);
       const isAtOnce = trial.shown.hasExited;
@@ -115,21 +115,21 @@ export async function probeQuit(bench: DungeonBench): Promise<boolean> {
       return true;
     }
   }
-  bench.trials[0]?.note(
+  tester.trials[0]?.note(
     fault('quit', 'The program did not end on "q", nor on "Q", nor when "y" or "yes" followed.'),
   );
   return true;
 }
 
-export async function probeExit(bench: DungeonBench): Promise<boolean> {
-  let trial = await bench.start([floor([[1, 1, 'E  X']], 'X')]);
+export async function probeExit(tester: DungeonBench): Promise<boolean> {
+  let trial = await tester.start([floor([[1, 1, 'E  X']], 'X')]);
   await trial.press('d');
   if (!trial.hasSeenBoard || !trial.isOn) {
     // It insists on its three floors. If it asked again, the key was no move but a wrong answer.
     if (!trial.hasSeenBoard) trial.findings = [];
-    await learnClimbKey(bench);
-    trial = await bench.start(dungeon([1, 1, 'E  L']));
-    if (!(await climb(bench, trial)) || !(await climb(bench, trial))) return false;
+    await learnClimbKey(tester);
+    trial = await tester.start(dungeon([1, 1, 'E  L']));
+    if (!(await climb(tester, trial)) || !(await climb(tester, trial))) return false;
   }
   const { floors, floor: number } = trial.state;
   const exit = number === 0 && floors.length === 1 ? { row: 1, col: 4 } : { row: 6, col: 5 };

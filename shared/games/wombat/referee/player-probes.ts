@@ -1,5 +1,5 @@
 import { findTiles, formatSquare, sameSquare, tileAt } from '../../../engine/grid.js';
-import { room } from '../../../referee/bench.js';
+import { room } from '../../../referee/carve.js';
 import { CLOCK_TICK_MS, RESEEDS } from '../../../referee/clock.js';
 import { distance, fault } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
@@ -8,8 +8,8 @@ import { dungeon, plays, squareOf } from './dungeons.js';
 import type { DungeonBench, DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
-export async function probeMoves(bench: DungeonBench): Promise<boolean> {
-  const trial = await bench.start(dungeon(room(1, 1, 5, 11), [3, 2, 'E']));
+export async function probeMoves(tester: DungeonBench): Promise<boolean> {
+  const trial = await tester.start(dungeon(room(1, 1, 5, 11), [3, 2, 'E']));
   for (const key of 'dddwassdwa') {
     const { player } = trial.state;
     if (!(await trial.press(key))) return false;
@@ -32,9 +32,9 @@ export async function probeMoves(bench: DungeonBench): Promise<boolean> {
   return trial.hasSeenBoard;
 }
 
-export async function probeWalls(bench: DungeonBench): Promise<boolean> {
+export async function probeWalls(tester: DungeonBench): Promise<boolean> {
   const level = dungeon([1, 1, 'E   ', '#   ']);
-  const first = await bench.start(level);
+  const first = await tester.start(level);
   const lair = squareOf(first, TILE.wombat) ?? first.state.start;
   await first.press('w');
   const hasStayed = first.state.monsters.some((wombat) => sameSquare(wombat, lair));
@@ -47,8 +47,8 @@ export async function probeWalls(bench: DungeonBench): Promise<boolean> {
   return first.isOn && !first.hasFailed('player-moves');
 }
 
-export async function probeRefusals(bench: DungeonBench): Promise<boolean> {
-  const trial = await bench.start(dungeon());
+export async function probeRefusals(tester: DungeonBench): Promise<boolean> {
+  const trial = await tester.start(dungeon());
   if (!(await plays(trial, 'd'))) return false;
   // Where no board follows an unknown key, only the next move can show that a wombat has had two steps.
   for (let round = 0; round < 6 && !trial.hasFailed('refused-key'); round++)
@@ -58,58 +58,63 @@ export async function probeRefusals(bench: DungeonBench): Promise<boolean> {
 
 /** Walks right along a corridor, and says whether the player got as far as `col`. */
 async function walksAlong(
-  bench: DungeonBench,
+  tester: DungeonBench,
   corridor: string,
   col: number,
   keys = '',
 ): Promise<boolean> {
-  const trial = await bench.start(dungeon([1, 1, corridor]));
+  const trial = await tester.start(dungeon([1, 1, corridor]));
   while (trial.state.player.col < col && trial.keys.length < col && (await trial.press('d')));
   const isThere = trial.state.player.col === col;
   return (await plays(trial, keys)) && isThere;
 }
 
-export const probeKeys = (bench: DungeonBench): Promise<boolean> => walksAlong(bench, 'E  K  ', 5);
-export const probeKeyLimit = (bench: DungeonBench): Promise<boolean> =>
-  walksAlong(bench, 'E  KKKK  ', 8);
+export const probeKeys = (tester: DungeonBench): Promise<boolean> =>
+  walksAlong(tester, 'E  K  ', 5);
+export const probeKeyLimit = (tester: DungeonBench): Promise<boolean> =>
+  walksAlong(tester, 'E  KKKK  ', 8);
 
-export async function probeStart(bench: DungeonBench): Promise<boolean> {
-  const trial = await bench.start(dungeon());
+export async function probeStart(tester: DungeonBench): Promise<boolean> {
+  const trial = await tester.start(dungeon());
   // Some programs draw the E once, and lose it after a second visit.
   return (
     (await plays(trial, 'dd')) && !trial.isAt(trial.state.start) && (await plays(trial, 'aaadd'))
   );
 }
 
-export async function probeDoors(bench: DungeonBench): Promise<boolean> {
-  if (!(await walksAlong(bench, 'E  D  ', 3, 'da'))) return false;
-  const trial = await bench.start(dungeon([1, 1, 'E  K D  D  ']));
+export async function probeDoors(tester: DungeonBench): Promise<boolean> {
+  if (!(await walksAlong(tester, 'E  D  ', 3, 'da'))) return false;
+  const trial = await tester.start(dungeon([1, 1, 'E  K D  D  ']));
   // Up to the second door and against it, and then back through the first, which must now be floor.
   if (!(await plays(trial, 'ddddddddd')) || trial.state.player.col < 8) return false;
   return trial.hasFailed('doors') || plays(trial, 'aaadd');
 }
 
-export async function probeApples(bench: DungeonBench): Promise<boolean> {
-  if (await walksAlong(bench, 'E  A  ', 5)) return true;
-  const [trial] = bench.trials;
+export async function probeApples(tester: DungeonBench): Promise<boolean> {
+  if (await walksAlong(tester, 'E  A  ', 5)) return true;
+  const [trial] = tester.trials;
   if (!trial || trial.hasSeenBoard || trial.shown.breakdown?.isHang) return false;
   trial.findings = [];
   trial.note(variant('apples-refused'));
   return true;
 }
 
-export async function probeLadder(bench: DungeonBench): Promise<boolean> {
-  await learnClimbKey(bench);
-  const trial = await bench.start(dungeon([1, 1, 'E  L ']));
-  if (!(await plays(trial, 'duU')) || !(await climb(bench, trial)) || !(await climb(bench, trial)))
+export async function probeLadder(tester: DungeonBench): Promise<boolean> {
+  await learnClimbKey(tester);
+  const trial = await tester.start(dungeon([1, 1, 'E  L ']));
+  if (
+    !(await plays(trial, 'duU')) ||
+    !(await climb(tester, trial)) ||
+    !(await climb(tester, trial))
+  )
     return false;
 
   const [first = [], second = [], ...rest] = dungeon([1, 1, 'E  KL']);
   const withDoor = second.map((row, index) => (index === 4 ? row.replace('E   L', 'E  DL') : row));
-  const carrying = await bench.start([first, withDoor, ...rest]);
+  const carrying = await tester.start([first, withDoor, ...rest]);
   if (
     (await plays(carrying, 'ddd')) &&
-    (await climb(bench, carrying)) &&
+    (await climb(tester, carrying)) &&
     (await carrying.walkTo({ row: 4, col: 7 }, 4))
   ) {
     await carrying.press('d');
@@ -139,8 +144,8 @@ const TELEPORT_HALL = dungeon([
   'L                  W ',
 ]);
 
-export async function probeTeleport(bench: DungeonBench): Promise<boolean | string> {
-  const trial = await bench.start(TELEPORT_HALL);
+export async function probeTeleport(tester: DungeonBench): Promise<boolean | string> {
+  const trial = await tester.start(TELEPORT_HALL);
   const landings = new Set<string>();
   let uses = 0;
   const use = async (times: number): Promise<void> => {
@@ -152,12 +157,12 @@ export async function probeTeleport(bench: DungeonBench): Promise<boolean | stri
       uses++;
       if (tileAt(trial.state.terrain, trial.state.player) === TILE.floor)
         landings.add(formatSquare(trial.state.player));
-      if (uses >= FEWEST_TELEPORTS && (landings.size < 2 || !bench.hasTime)) return;
+      if (uses >= FEWEST_TELEPORTS && (landings.size < 2 || !tester.hasTime)) return;
     }
   };
   await use(MOST_TELEPORTS);
   const isIgnored = !trial.hasSeenBoard || (uses >= FEWEST_TELEPORTS && landings.size === 0);
-  if (bench.program.habits.isOtherTerm && (isIgnored || uses < FEWEST_TELEPORTS)) {
+  if (tester.program.habits.isOtherTerm && (isIgnored || uses < FEWEST_TELEPORTS)) {
     trial.findings = [];
     return 'The program has no teleports, and its monster has another letter, so it may be from a term without them. A course file can skip this rule.';
   }
@@ -166,7 +171,7 @@ export async function probeTeleport(bench: DungeonBench): Promise<boolean | stri
   if (uses < FEWEST_TELEPORTS || trial.hasFailed('teleport')) return false;
   if (landings.size >= 2) return true;
   for (let look = 0; look < 4 && landings.size === 1; look++) {
-    await bench.program.rest(CLOCK_TICK_MS);
+    await tester.program.rest(CLOCK_TICK_MS);
     await use(1);
   }
   if (landings.size >= 2) return RESEEDS;

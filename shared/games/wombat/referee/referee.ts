@@ -1,4 +1,4 @@
-import type { Referee } from '../../../referee/bench.js';
+import type { Referee } from '../../../referee/referee.js';
 import { TILE } from '../format.js';
 import { wombatDungeon } from '../ruleset.js';
 import type { DungeonBelief } from './belief.js';

@@ -1,7 +1,7 @@
 // The probe for `wombat-steps`.
 import { DIRECTIONS, neighbour, sameSquare, tileAt } from '../../../engine/grid.js';
 import type { Rows, Square } from '../../../engine/grid.js';
-import { room } from '../../../referee/bench.js';
+import { room } from '../../../referee/carve.js';
 import { followsClock, RESEEDS } from '../../../referee/clock.js';
 import { DiceTest } from '../../../referee/dice-test.js';
 import { distance, fault } from '../../../referee/judge.js';
@@ -28,14 +28,14 @@ interface Watched {
   readonly isCutShort: boolean;
 }
 
-export async function probeSteps(bench: DungeonBench): Promise<boolean | string> {
-  let watched = await watchSteps(bench, hall(), 200);
+export async function probeSteps(tester: DungeonBench): Promise<boolean | string> {
+  let watched = await watchSteps(tester, hall(), 200);
   if (watched.isCutShort) return watched.test.taken.size > 1;
   for (const floors of CELLS) {
     const { size } = watched.test.taken;
-    if (watched.test.complaint || size === DIRECTIONS.length || !bench.hasTime) break;
+    if (watched.test.complaint || size === DIRECTIONS.length || !tester.hasTime) break;
     if (size <= 1 && watched.test.turns >= STUCK_TURNS) break;
-    const again = await watchSteps(bench, floors, 400);
+    const again = await watchSteps(tester, floors, 400);
     if (!again.isCutShort) watched = again;
     else again.trial.findings = [];
   }
@@ -43,7 +43,7 @@ export async function probeSteps(bench: DungeonBench): Promise<boolean | string>
   if (test.turns < 20) return false;
   const { complaint, taken, turns } = test;
   const isStuck = taken.size <= 1 && turns >= STUCK_TURNS;
-  if ((isStuck || complaint) && taken.size > 0 && (await followsClock(bench, hall())))
+  if ((isStuck || complaint) && taken.size > 0 && (await followsClock(tester, hall())))
     return RESEEDS;
   if (isStuck) {
     const what =
@@ -59,15 +59,19 @@ export async function probeSteps(bench: DungeonBench): Promise<boolean | string>
     );
   } else if (complaint)
     trial.note(fault('wombat-steps', `The wombats do not move at random: they ${complaint}.`));
-  else await lookForRedraws(bench);
+  else await lookForRedraws(tester);
   return true;
 }
 
-async function watchSteps(bench: DungeonBench, floors: Rows[], mostKeys: number): Promise<Watched> {
-  const [trial, test] = [await bench.start(floors), new DiceTest('random')];
+async function watchSteps(
+  tester: DungeonBench,
+  floors: Rows[],
+  mostKeys: number,
+): Promise<Watched> {
+  const [trial, test] = [await tester.start(floors), new DiceTest('random')];
   while (
     trial.keys.length < mostKeys &&
-    bench.hasTime &&
+    tester.hasTime &&
     !test.complaint &&
     !(test.turns >= STUCK_TURNS && test.taken.size <= 1)
   ) {
@@ -106,8 +110,8 @@ function addSteps(test: DiceTest, before: DungeonBelief, after: DungeonBelief): 
 }
 
 /** In a corridor at least half of all draws are blocked, so a wombat that never stays there draws again. */
-async function lookForRedraws(bench: DungeonBench): Promise<void> {
-  const trial = await bench.start(dungeon([6, 14, ' W ']));
+async function lookForRedraws(tester: DungeonBench): Promise<void> {
+  const trial = await tester.start(dungeon([6, 14, ' W ']));
   while (trial.keys.length < ALONE_STEPS) {
     const [from] = trial.state.monsters;
     const to = (await trial.pace()) && trial.state.monsters[0];

@@ -1,6 +1,6 @@
 import { sameSquare } from '../../../engine/grid.js';
-import { room } from '../../../referee/bench.js';
-import type { Patch } from '../../../referee/bench.js';
+import { room } from '../../../referee/carve.js';
+import type { Patch } from '../../../referee/carve.js';
 import { fault } from '../../../referee/judge.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
 import { climb, learnClimbKey } from './climbing.js';
@@ -21,13 +21,13 @@ const CAGES: Record<string, readonly Patch[]> = {
   teleport: [[5, 13, '#TTT#', 'T W T', '#TTT#']],
 };
 
-export async function probeWombatWalls(bench: DungeonBench): Promise<boolean | string> {
+export async function probeWombatWalls(tester: DungeonBench): Promise<boolean | string> {
   let hasMoved = false;
   for (const [rule, cages] of Object.entries(CAGES)) {
-    if (bench.skipped.includes(rule) || (rule === 'teleport' && bench.program.habits.isOtherTerm))
+    if (tester.skipped.includes(rule) || (rule === 'teleport' && tester.program.habits.isOtherTerm))
       continue;
     for (const cage of [...cages, ...cages]) {
-      const trial = await bench.start(dungeon(room(3, 1, 7, 9), cage));
+      const trial = await tester.start(dungeon(room(3, 1, 7, 9), cage));
       const lair = { row: 6, col: 15 };
       while (
         trial.keys.length < ALONE_STEPS &&
@@ -37,17 +37,17 @@ export async function probeWombatWalls(bench: DungeonBench): Promise<boolean | s
         hasMoved ||= trial.state.monsters.some((wombat) => !sameSquare(wombat, lair));
       if (trial.hasFailed('wombat-walls')) return true;
       if (rule === 'player-walls' && !trial.isOn) return false;
-      if (!bench.hasTime) break;
+      if (!tester.hasTime) break;
     }
   }
-  if (hasMoved) await lookAtStart(bench);
+  if (hasMoved) await lookAtStart(tester);
   return hasMoved || NEVER_MOVES;
 }
 
 /** The E is the only way out of this cage. Either reading is fair, so only the variant is kept. */
-async function lookAtStart(bench: DungeonBench): Promise<void> {
-  for (let run = 0; run < 3 && bench.hasTime; run++) {
-    const trial = await bench.start(dungeon([5, 2, '###### W', '      E ', '######  ']));
+async function lookAtStart(tester: DungeonBench): Promise<void> {
+  for (let run = 0; run < 3 && tester.hasTime; run++) {
+    const trial = await tester.start(dungeon([5, 2, '###### W', '      E ', '######  ']));
     await trial.press('aaaa');
     while (trial.keys.length < ALONE_STEPS && (await trial.pace()));
     trial.findings = trial.findings.filter((finding) => finding.variant === 'enters-start');
@@ -55,13 +55,13 @@ async function lookAtStart(bench: DungeonBench): Promise<void> {
   }
 }
 
-export async function probeAppearing(bench: DungeonBench): Promise<boolean> {
+export async function probeAppearing(tester: DungeonBench): Promise<boolean> {
   const late: DungeonTrial[] = [];
   let arrivals: number[] | undefined;
   // A newcomer may be covered at first, so lateness must show on four floors. They
   // differ, since a generator that is not seeded draws the same in every run.
   for (let run = 0; run < 8 && !arrivals && late.length < 4; run++) {
-    const trial = await bench.start(
+    const trial = await tester.start(
       hall(21 - run, run % 2 === 0 ? undefined : [11, 8 + run, 'E   ']),
     );
     const seen = await watchArrivals(trial, 3);
@@ -76,17 +76,17 @@ export async function probeAppearing(bench: DungeonBench): Promise<boolean> {
     return trial !== undefined;
   }
   if (arrivals.every((step) => step % STEPS_PER_WOMBAT !== 0))
-    bench.trials.at(-1)?.note(variant('one-step-off'));
+    tester.trials.at(-1)?.note(variant('one-step-off'));
 
-  const bumping = await bench.start(hall());
+  const bumping = await tester.start(hall());
   await bumping.press(`d${'w'.repeat(STEPS_PER_WOMBAT)}dad`);
   if (bumping.isOn && bumping.state.wombats === 1) bumping.note(variant('bumps-not-counted'));
   bumping.findings = bumping.findings.filter(({ verdict }) => verdict === 'variant');
 
-  await learnClimbKey(bench);
-  const climbing = await bench.start(dungeon([1, 1, 'E    L'], room(3, 1, 7, 21), [6, 10, 'W']));
+  await learnClimbKey(tester);
+  const climbing = await tester.start(dungeon([1, 1, 'E    L'], room(3, 1, 7, 21), [6, 10, 'W']));
   while (climbing.keys.length < 16 && (await climbing.pace()));
-  if (await climb(bench, climbing)) for (let steps = 0; steps < 20; steps++) await climbing.pace();
+  if (await climb(tester, climbing)) for (let steps = 0; steps < 20; steps++) await climbing.pace();
   return true;
 }
 

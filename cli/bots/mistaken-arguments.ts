@@ -7,7 +7,7 @@ import { readLevelAt } from '@mazecast/server/levels/disk';
 import type { Problem } from '@mazecast/shared/levels/problem';
 import { Failure } from '../failure.js';
 
-export async function checkForSlips(
+export async function refuseMistakenArguments(
   levels: readonly string[],
   programs: readonly string[],
 ): Promise<void> {

@@ -16,7 +16,7 @@ import type { GameResult, Series } from './series.js';
 type Plan = Omit<Series, 'seed' | 'maxTurns' | 'onResult'>;
 
 /** Plays a series with the flags that one bot and a contest share. */
-export class Runner {
+export class SeriesRun {
   readonly seed: string;
   readonly files: ResultFiles | undefined;
 
@@ -27,7 +27,7 @@ export class Runner {
 
   async play(plan: Plan): Promise<GameResult[]> {
     const { seed, files } = this;
-    const total = plan.entrants.length * plan.venues.length * plan.games;
+    const total = plan.entrants.length * plan.levels.length * plan.games;
     const aftermath =
       files && ` Their replays are in ${files.folder}, but only a whole run writes the CSV files.`;
     const progress = total > 1 ? new Progress(total, aftermath) : undefined;

@@ -11,7 +11,7 @@ export interface Rule<State extends Belief = Belief> {
   /** Rules that must hold before a fault can be charged to this one. */
   readonly needs?: readonly string[];
   /** Steers the program through the rule. True if the rule was put to the test; a sentence says why it was not. */
-  probe(bench: Bench<State>): Promise<boolean | string>;
+  probe(tester: Tester<State>): Promise<boolean | string>;
 }
 
 /** How one game is refereed. */
@@ -32,7 +32,7 @@ export interface Referee<State extends Belief = Belief> {
 const SOFT_LIMIT_MS = 6000;
 
 /** What a probe works with: it runs the program on levels of its own, one at a time. */
-export class Bench<State extends Belief = Belief> {
+export class Tester<State extends Belief = Belief> {
   readonly trials: Trial<State>[] = [];
   private readonly startedAt: number;
 
@@ -62,32 +62,4 @@ export class Bench<State extends Belief = Belief> {
   async stop(): Promise<void> {
     await this.trials.at(-1)?.stop();
   }
-}
-
-/** Writes each patch, which is a row, a column and some lines, over a board of walls. */
-export function carve(
-  { rows, cols }: { readonly rows: number; readonly cols: number },
-  wallAt: (row: number, col: number) => string,
-  patches: readonly Patch[],
-): Rows {
-  const board = Array.from({ length: rows }, (_, row) =>
-    Array.from({ length: cols }, (__, col) => wallAt(row, col)),
-  );
-  for (const [top, left, ...lines] of patches)
-    lines.forEach((line, row) =>
-      board[top + row]?.splice(
-        left,
-        line.length,
-        ...Array.from(line, (tile, col) => (tile === '#' ? wallAt(top + row, left + col) : tile)),
-      ),
-    );
-  return board.map((row) => row.join(''));
-}
-
-/** In its lines, `#` is the wall that was there. */
-export type Patch = readonly [top: number, left: number, ...lines: string[]];
-
-/** An empty room. */
-export function room(top: number, left: number, rows: number, cols: number): Patch {
-  return [top, left, ...Array<string>(rows).fill(' '.repeat(cols))];
 }

@@ -21,14 +21,14 @@ export interface OpenGame {
 }
 
 /** A level, and where its games are played. */
-export interface Venue {
+export interface PlayableLevel {
   /** As the user gave it. */
-  readonly level: string;
+  readonly name: string;
   readonly ruleset: string;
   open(seed: string, name: string): Promise<OpenGame>;
 }
 
-export function venueHere(given: string, level: Level, choices: OptionChoices): Venue {
+export function playableHere(given: string, level: Level, choices: OptionChoices): PlayableLevel {
   const open = async (seed: string, name: string): Promise<OpenGame> => {
     // Lets Ctrl-C through between games.
     await nextTurn();
@@ -47,15 +47,15 @@ export function venueHere(given: string, level: Level, choices: OptionChoices): 
       });
     return { handle, replay, close: () => undefined };
   };
-  return { level: given, ruleset: level.ruleset, open };
+  return { name: given, ruleset: level.ruleset, open };
 }
 
-export function venueOnServer(
+export function playableOnServer(
   client: Client,
   given: string,
   { id, ruleset }: LevelOnServer,
   choices: OptionChoices,
-): Venue {
+): PlayableLevel {
   const open = async (seed: string, name: string): Promise<OpenGame> => {
     const game = await client.start({ level: id, seed, name, ...choices });
     return {
@@ -65,5 +65,5 @@ export function venueOnServer(
       close: () => game.close(),
     };
   };
-  return { level: given, ruleset, open };
+  return { name: given, ruleset, open };
 }
