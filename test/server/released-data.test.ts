@@ -8,9 +8,15 @@ import { replayGame } from '../../shared/index.js';
 import { parseReplay } from '../../shared/protocol/replay.js';
 import { folderWith } from '../support/cleanup.js';
 import { needsRedis, startRedis } from '../support/redis.js';
-import { serve } from '../support/server.js';
+import { joinRaw, serve } from '../support/server.js';
 
-// Each folder is what one format version stored. Add a folder for a new version; never change one.
+/** A later release may add fields to a row. */
+function expectEach(rows, recorded) {
+  expect(rows).to.have.length(recorded.length);
+  recorded.forEach((row, index) => expect(rows[index]).to.deep.include(row));
+}
+
+// Each folder is what one release stored, and never changes. test/released/record-data.js adds one.
 for (const version of readdirSync('test/fixtures')) {
   const read = (name) => readFileSync(join('test/fixtures', version, name));
   const expected = JSON.parse(read('expected.json'));
@@ -23,9 +29,9 @@ for (const version of readdirSync('test/fixtures')) {
   };
 
   for (const [kind, open] of Object.entries(OPENERS)) {
-    const serveCopy = async () => serve({ store: await open() });
+    const serveCopy = async () => serve({ store: await open(), publicUrl: expected.publicUrl });
 
-    describe(`data stored in ${kind} by format ${version}`, () => {
+    describe(`data stored in ${kind} by ${version}`, () => {
       if (kind === 'Redis') needsRedis();
 
       it('resumes every game at the board that it showed', async () => {
@@ -56,10 +62,45 @@ for (const version of readdirSync('test/fixtures')) {
         const { key, news, results } = expected.class;
         expect((await client.api.level(expected.upload.id)).floors).to.eql(expected.upload.floors);
         expect((await client.monitor(news.class, key)).latest('class')).to.deep.include(news);
-        const now = (await client.api.results(news.class, key)).results;
-        expect(now).to.have.length(results.length);
-        results.forEach((row, index) => expect(now[index]).to.deep.include(row));
+        expectEach((await client.api.results(news.class, key)).results, results);
       });
+
+      if (expected.lab) {
+        it('keeps its wall, casts, checklists, course file and absences', async () => {
+          const { client } = await serveCopy();
+          const { api } = client;
+          const { key, news } = expected.class;
+          const { courses, grid, absences, students } = expected.lab;
+          const wall = await client.monitor(news.class, key);
+          expectEach(
+            wall.students,
+            students.map(({ tile }) => tile),
+          );
+          expectEach(wall.checklists, grid);
+          expectEach((await api.results(news.class, key)).absences, absences);
+          expect((await api.classFacts(news.class)).courses).to.eql(courses);
+          for (const { tile, history, checklist } of students) {
+            const now = await api.attempts(news.class, key, tile.student);
+            expectEach(now.attempts, history.attempts);
+            expectEach(now.casts ?? [], history.casts ?? []);
+            if (checklist)
+              expect(await api.checklist(news.class, key, tile.student)).to.deep.include(checklist);
+          }
+        });
+
+        it('takes more turns of its live cast, and judges them from where it was', async () => {
+          const { token, board, turns } = expected.cast;
+          const socket = await joinRaw(await serveCopy(), {
+            type: 'resume',
+            game: board.game,
+            token,
+          });
+          expect(socket.first).to.deep.include(board);
+          let last;
+          for (const turn of turns) last = await socket.ask({ type: 'cast', ...turn });
+          expect(last).to.deep.include({ status: 'won', turn: 4, broken: [] });
+        });
+      }
 
       for (const name of replays) {
         it(`gives ${name} as it was saved, and runs it to the stored board`, async () => {
