@@ -59,8 +59,8 @@ async function expectWhole({ client }, rounds) {
 /** Opens a store in a process that kills itself half-way through the upgrade. */
 function dieHalfWay(opening) {
   const script = `
-    import { RedisStore } from './dist/server/store/redis.js';
-    import { SqliteStore } from './dist/server/store/sqlite.js';
+    import { RedisStore } from './dist/server/store/redis/redis-store.js';
+    import { SqliteStore } from './dist/server/store/sqlite/sqlite-store.js';
     const progress = (done, total) => done > 0 && done < total && done >= total / 20 && process.kill(process.pid, 'SIGKILL');
     await ${opening};`;
   return launch(process.execPath, ['--input-type=module', '-e', script]).exited;
