@@ -1,6 +1,6 @@
 import { buildBot } from '@mazecast/runner/bots/building';
 import type { Entry, Terms, Unbuilt } from '@mazecast/runner/bots/building';
-import { BotProcess } from '@mazecast/runner/running/pipes';
+import { Pipes } from '@mazecast/runner/running/pipes';
 import type { BotCommand } from '@mazecast/runner/running/pipes';
 import { newCode } from '@mazecast/server/basics/secrets';
 import type { GameView } from '@mazecast/shared/engine/scene';
@@ -28,7 +28,7 @@ export async function build(
 
 /** The user's own program: one process for each game, one board in, one line out. */
 class ProgramBot implements Bot {
-  private readonly process: BotProcess;
+  private readonly process: Pipes;
   /** For a game in this process, which has no code of its own. */
   private readonly game = newCode();
   private hasMoved = false;
@@ -39,7 +39,7 @@ class ProgramBot implements Bot {
     private readonly moveMs: number,
     private readonly terms: GameTerms,
   ) {
-    this.process = new BotProcess(command);
+    this.process = new Pipes(command);
   }
 
   async choose(view: GameView, refused: RefusedKey | undefined): Promise<string> {

@@ -3,7 +3,8 @@ import { constants } from 'node:os';
 import type { Launch } from '@mazecast/runner/building/builder';
 import { endsLine } from '@mazecast/runner/cast/line-editing';
 import type { TurnReader } from '@mazecast/runner/cast/turn-reader';
-import { Terminal, TURN_LIMITS } from '@mazecast/runner/running/terminal';
+import { TURN_LIMITS } from '@mazecast/runner/running/supervisor';
+import { Terminal } from '@mazecast/runner/running/terminal';
 import type { Output } from '@mazecast/runner/running/terminal';
 import type { CastEnding } from '@mazecast/shared/referee/cast-judge';
 import { Typing } from './typing.js';
@@ -13,7 +14,8 @@ export interface Finish extends Output {
 }
 
 /** A command may begin with a build, or a program with a long story. */
-const OPENING_LIMITS = { seconds: 120, cpuSeconds: 60, megabytes: 4096 };
+const OPENING_LIMITS = { seconds: 120, cpuSeconds: 60 };
+const MEGABYTES = 4096;
 /** How long a key without Enter is given, in case the program takes it. */
 const KEY_ALONE_MS = 10;
 /** Ctrl-C after so long without an answer is taken to mean that the program hangs. */
@@ -27,7 +29,7 @@ export async function relay({ command, cwd }: Launch, reader: TurnReader): Promi
   const { stdin, stdout } = process;
   const size = () => ({ cols: stdout.columns || 200, rows: stdout.rows || 100 });
   const terminal = new Terminal(
-    { command, cwd, env: process.env, size: size(), echo },
+    { command, cwd, env: process.env, megabytes: MEGABYTES, size: size(), echo },
     OPENING_LIMITS,
   );
   const typing = new Typing((key) => terminal.interrupt(key));
@@ -45,8 +47,7 @@ export async function relay({ command, cwd }: Launch, reader: TurnReader): Promi
       if (ending === 'stopped' && stdin.isTTY)
         return { text: '', status: INTERRUPTED, breakdown, ending };
       if (ending) return { ...output, status: signal ? SIGNALLED + signal : status, ending };
-      if (reader.hasSeenBoard)
-        terminal.limits = { ...TURN_LIMITS, megabytes: OPENING_LIMITS.megabytes };
+      if (reader.hasSeenBoard) terminal.limits = TURN_LIMITS;
 
       await terminal.idle(typing.ready());
       if (!typing.isExhausted) continue;

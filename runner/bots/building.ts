@@ -8,8 +8,7 @@ import { Scratch } from '../files/scratch.js';
 import { atLatestOnExit } from '../running/clean-up.js';
 import type { BotCommand } from '../running/pipes.js';
 import { killStrays } from '../running/processes.js';
-import { hasSandbox, throughShell } from '../running/sandbox.js';
-import { confinedSetting } from '../running/terminal.js';
+import { confined, hasSandbox, throughShell } from '../running/sandbox.js';
 import { unpack } from '../unpacking/unpack.js';
 
 /** A program that is still to be built. */
@@ -59,7 +58,7 @@ async function confine(entry: Entry, { entries, onNotes }: Terms): Promise<BotCo
     ? await buildSource(new Builder(scratch, confinement), entry.program)
     : { command: throughShell(entry.program), cwd: process.cwd() };
   return {
-    ...confinedSetting(command, cwd, confinement),
+    ...confined(command, cwd, confinement),
     onNotes,
     folder: scratch.folder,
   };

@@ -2,8 +2,9 @@ import { statSync } from 'node:fs';
 import { Unusable } from '../basics/unusable.js';
 import type { Scratch } from '../files/scratch.js';
 import { plainLines, tailOf } from '../running/display.js';
+import { confined } from '../running/sandbox.js';
 import type { Confinement } from '../running/sandbox.js';
-import { confinedSetting, Terminal } from '../running/terminal.js';
+import { Terminal } from '../running/terminal.js';
 
 /** One way to start a program. */
 export interface Launch {
@@ -13,7 +14,8 @@ export interface Launch {
   readonly how?: string | undefined;
 }
 
-const LIMITS = { seconds: 120, cpuSeconds: 60, megabytes: 2048 };
+const LIMITS = { seconds: 120, cpuSeconds: 60 };
+const MEGABYTES = 2048;
 /** How programs, object files and Java's classes begin on Linux, macOS and Windows. */
 const BINARY = ['7f454c46', 'cffaedfe', 'cafebabe', '4d5a9000'];
 const NOT_FOUND = /(execvp (\S+): No such file|nice: .(\S+?).: No such file)/;
@@ -27,7 +29,10 @@ export class Builder {
 
   /** Gives what went wrong, if anything. A makefile that goes on to run the game is stopped when that waits for a key. */
   async run(command: readonly string[], cwd: string): Promise<Unusable | undefined> {
-    const terminal = new Terminal(confinedSetting(command, cwd, this.confinement), LIMITS);
+    const terminal = new Terminal(
+      { ...confined(command, cwd, this.confinement), megabytes: MEGABYTES },
+      LIMITS,
+    );
     const { text, status = 0, breakdown } = await terminal.answer('', { untilExit: true });
     await terminal.stop();
     if (status === 0 && !breakdown) return undefined;

@@ -7,8 +7,10 @@ import type { Habits, Program, Run, Shown } from '@mazecast/shared/referee/progr
 import type { Launch } from '../building/builder.js';
 import type { Scratch } from '../files/scratch.js';
 import { Display } from '../running/display.js';
+import { confined } from '../running/sandbox.js';
 import type { Confinement } from '../running/sandbox.js';
-import { confinedSetting, Terminal, TURN_LIMITS } from '../running/terminal.js';
+import { TURN_LIMITS } from '../running/supervisor.js';
+import { Terminal } from '../running/terminal.js';
 import type { Patience } from '../running/waiting.js';
 import { adapt, NUMBER, textsOf } from './level-styles.js';
 import type { LevelStyle } from './level-styles.js';
@@ -100,7 +102,7 @@ export class StudentProgram implements Program {
     const { launch } = this.approach;
     const { level, files, path, floors, command } = this.provide(given);
     const terminal = new Terminal(
-      confinedSetting(
+      confined(
         [...command, ...(extraArgument === undefined ? [] : [extraArgument])],
         launch.cwd,
         this.site.confinement,

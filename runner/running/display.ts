@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import xterm from '@xterm/headless';
 import type { Terminal } from '@xterm/headless';
-import { SCREEN } from './terminal.js';
+
+export const SCREEN = { cols: 200, rows: 100 };
 
 /** Codes that move the cursor to another line, or clear the screen. */
 const DRAWS_IN_PLACE = /^(\[\d*(;\d*)?[HfABEFdJ]|c)/;

@@ -6,6 +6,7 @@ import { basename, delimiter, dirname, join, relative, sep } from 'node:path';
 export const NO_SANDBOX =
   'bubblewrap (bwrap) is not installed, or does not work here, so programs are built and run with your own rights: they can read and change your files, and use the network.';
 
+const USUAL_MEGABYTES = 1024;
 const ISOLATION = ['--unshare-all', '--die-with-parent', '--cap-drop', 'ALL'];
 const DEVICES = ['--dev', '/dev', '--proc', '/proc'];
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/opt', '/nix/store'];
@@ -30,6 +31,11 @@ export function hasSandbox(): boolean {
     spawnSync('bwrap', [...ISOLATION, '--ro-bind', '/', '/', ...DEVICES, 'true']).status === 0);
 }
 
+/** For a child process, whose own try could fail by chance, and leave a program unconfined with no warning. */
+export function assumeSandbox(asFound: boolean): void {
+  works = asFound;
+}
+
 export interface Confinement {
   /** The one folder that can be written. */
   readonly scratch: string;
@@ -39,23 +45,39 @@ export interface Confinement {
   readonly hidden: readonly string[];
 }
 
+/** How a program is started. */
+export interface Setting {
+  readonly command: readonly string[];
+  readonly cwd: string;
+  readonly env: Record<string, string | undefined>;
+  readonly megabytes: number;
+  /** The folder by which processes that have left their family are found. */
+  readonly scratch?: string;
+}
+
+/** For a stranger's code. */
 export function confined(
   command: readonly string[],
   cwd: string,
   confinement: Confinement,
-): string[] {
-  if (process.platform === 'win32') return [...command];
+): Setting {
   const shell = existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh';
   const inSandbox = hasSandbox()
     ? ['bwrap', ...ISOLATION, ...viewOf(confinement), '--chdir', cwd, '--']
     : [];
-  return [shell, '-c', PRELUDE, 'mazecast', ...inSandbox, ...command];
+  const wrapper =
+    process.platform === 'win32' ? [] : [shell, '-c', PRELUDE, 'mazecast', ...inSandbox];
+  const env = environmentOf(confinement);
+  return {
+    command: [...wrapper, ...command],
+    cwd,
+    env,
+    megabytes: USUAL_MEGABYTES,
+    scratch: confinement.scratch,
+  };
 }
 
-export function environmentOf({
-  scratch,
-  seesAll,
-}: Confinement): Record<string, string | undefined> {
+function environmentOf({ scratch, seesAll }: Confinement): Setting['env'] {
   const kept = seesAll
     ? process.env
     : Object.fromEntries(KEPT_VARIABLES.map((name) => [name, process.env[name]]));
@@ -63,6 +85,7 @@ export function environmentOf({
     TMPDIR: join(scratch, 'tmp'),
     ...(!seesAll && { HOME: join(scratch, 'tmp') }),
     LANG: 'C.UTF-8',
+    TERM: 'xterm',
   };
   return Object.fromEntries(
     Object.entries({ ...kept, ...own }).filter(([, value]) => value !== undefined),

@@ -1,7 +1,7 @@
-import { MOST_PROCESSES } from './caps.js';
 import { treeOf } from './processes.js';
 import { CAN_SEE_READERS, findReader, readerAt } from './readers.js';
 import type { Reader } from './readers.js';
+import { MOST_PROCESSES } from './supervisor.js';
 
 export interface Patience {
   /** The line that the program usually ends a turn with. Where /proc cannot tell, it saves waiting for quiet. */

@@ -1,0 +1,133 @@
+import { atLatestOnExit } from './clean-up.js';
+import { HAS_PROC, isAtWork, kill, killStrays, treeOf, usageOf } from './processes.js';
+import { hasSandbox } from './sandbox.js';
+
+/** For one answer of a program, or for a whole build. */
+export interface Limits {
+  readonly seconds: number;
+  readonly cpuSeconds: number;
+  /** It gets no overtime once it has had so long on a core. */
+  readonly overtimeCpuSeconds?: number;
+}
+
+export const TURN_LIMITS: Limits = { seconds: 10, cpuSeconds: 2.5 };
+export const MOST_PROCESSES = 64;
+export const FLOODING = 'printed without end';
+
+const USAGE_GAP_MS = 25;
+/** A program that is starved by its neighbours gets up to this many times as long. */
+const OVERTIME_FACTOR = 6;
+/** A program that has just answered or exited is idle too, and that takes a moment to show. */
+const IDLE_GRACE_MS = 1000;
+
+/** A process that has just been started, as the leader of its own group. */
+export interface Supervised {
+  /** Undefined if it could not be started. */
+  readonly pid?: number | undefined;
+  /** For Windows, which has no process groups. */
+  kill(): void;
+}
+
+interface Terms {
+  /** Without it, the program is the user's own, and is neither measured nor given overtime. */
+  readonly megabytes?: number | undefined;
+  /** The folder by which processes that have left their family are found. */
+  readonly scratch?: string | undefined;
+}
+
+/** Holds a program and all that it starts to their limits, and kills them, at the latest when this process exits. */
+export class Supervisor {
+  /** Why it was killed, as in "used more than 1024 MB of memory". */
+  excess: string | undefined;
+  hasExited = false;
+  readonly kill = atLatestOnExit(() => this.killFamily());
+  private readonly watch: NodeJS.Timeout | undefined;
+  private onNews: (() => void) | undefined;
+  private cpuMs = 0;
+  private lastAtWork = -Infinity;
+
+  constructor(
+    private readonly child: Supervised,
+    private readonly terms: Terms,
+  ) {
+    const { megabytes } = terms;
+    if (HAS_PROC && megabytes !== undefined)
+      this.watch = setInterval(() => this.measure(megabytes), USAGE_GAP_MS);
+  }
+
+  /** Settles when `isOver` holds or there is an `excess`, and gives false if the time runs out first. */
+  async waitFor(isOver: () => boolean, limits: Limits): Promise<boolean> {
+    const { seconds, cpuSeconds, overtimeCpuSeconds = cpuSeconds } = limits;
+    const [startedAt, cpuBefore] = [performance.now(), this.cpuMs];
+    for (;;) {
+      // Taken before the output is read, so that an answer which is already there is never late.
+      const waitedMs = performance.now() - startedAt;
+      await this.news(Math.min(USAGE_GAP_MS, 1 + waitedMs / 20));
+      const cpuUsed = (this.cpuMs - cpuBefore) / 1000;
+      if (cpuUsed > cpuSeconds) this.killFor('hung in what looks like an endless loop');
+      if (this.excess !== undefined || isOver()) return true;
+      const timeUsed = waitedMs / (seconds * 1000);
+      const mayGoOn = timeUsed <= OVERTIME_FACTOR && cpuUsed < overtimeCpuSeconds;
+      if (timeUsed > 1 && !(mayGoOn && this.isStarved())) return false;
+    }
+  }
+
+  /** Settles at the next `wake`, or after `ms`, and not before the output that has come is read. */
+  news(ms?: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = ms === undefined ? undefined : setTimeout(() => this.wake(), ms);
+      this.onNews = () => {
+        clearTimeout(timer);
+        this.onNews = undefined;
+        setImmediate(resolve);
+      };
+    });
+  }
+
+  /** For whenever the program has printed something. */
+  wake(): void {
+    this.onNews?.();
+  }
+
+  noteExit(): void {
+    this.hasExited = true;
+    clearInterval(this.watch);
+    this.wake();
+  }
+
+  killFor(excess: string): void {
+    this.excess ??= excess;
+    this.kill();
+    this.wake();
+  }
+
+  private tree(most: number): number[] {
+    const { pid } = this.child;
+    return pid === undefined || this.hasExited ? [] : treeOf(pid, most);
+  }
+
+  private measure(megabytes: number): void {
+    const tree = this.tree(MOST_PROCESSES);
+    const { cpuMs, bytes } = usageOf(tree);
+    this.cpuMs = cpuMs;
+    if (tree.length > MOST_PROCESSES) this.killFor(`started more than ${MOST_PROCESSES} processes`);
+    else if (bytes > megabytes * 1024 * 1024)
+      this.killFor(`used more than ${megabytes} MB of memory`);
+  }
+
+  private isStarved(): boolean {
+    const now = performance.now();
+    if (this.watch && isAtWork(this.tree(MOST_PROCESSES))) this.lastAtWork = now;
+    return now - this.lastAtWork < IDLE_GRACE_MS;
+  }
+
+  private killFamily(): void {
+    clearInterval(this.watch);
+    const [{ pid }, { scratch }] = [this.child, this.terms];
+    if (pid === undefined) return;
+    if (process.platform === 'win32') return this.hasExited ? undefined : this.child.kill();
+    kill([-pid, ...this.tree(10_000)]);
+    // In the sandbox, the kernel ends whatever is left.
+    if (scratch !== undefined && !hasSandbox()) killStrays(scratch);
+  }
+}
