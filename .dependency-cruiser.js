@@ -17,8 +17,9 @@ const LAYERS = {
     ['reports'],
     ['learning', 'unpacking'],
     ['building'],
-    ['files'],
     ['running'],
+    ['languages'],
+    ['files'],
     ['basics'],
   ],
   shared: [

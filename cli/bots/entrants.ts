@@ -1,8 +1,8 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { Entry } from '@mazecast/runner/bots/building';
-import { SOURCE_FILE } from '@mazecast/runner/building/launches';
 import { LEFT_OUT, LINKED, listOrNothing } from '@mazecast/runner/files/folder';
+import { COMPILED_FILE, SOURCE_FILE } from '@mazecast/runner/languages/list';
 import { Failure } from '../failure.js';
 import { complain } from '../terminal/text.js';
 import { isContestFolder } from './contest-folder.js';
@@ -49,7 +49,7 @@ function isSource(program: string): boolean {
   }
   try {
     accessSync(program, constants.X_OK);
-    return /\.(java|cpp|cc|cxx|c)$/i.test(program);
+    return COMPILED_FILE.test(program);
   } catch {
     return SOURCE_FILE.test(program);
   }

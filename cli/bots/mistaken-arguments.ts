@@ -1,8 +1,8 @@
 // Mistakes on the command line that would otherwise give an error about something else.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { SOURCE_FILE } from '@mazecast/runner/building/launches';
 import { listOrNothing } from '@mazecast/runner/files/folder';
+import { SOURCE_FILE } from '@mazecast/runner/languages/list';
 import { readLevelAt } from '@mazecast/server/levels/disk';
 import type { Problem } from '@mazecast/shared/levels/problem';
 import { Failure } from '../failure.js';

@@ -1,4 +1,4 @@
-import { atLatestOnExit } from '@mazecast/runner/running/clean-up';
+import { atLatestOnExit } from '@mazecast/runner/basics/clean-up';
 import { showStatus } from '../terminal/status-line.js';
 import { complain } from '../terminal/text.js';
 

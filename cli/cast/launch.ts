@@ -1,6 +1,6 @@
 import { Unusable } from '@mazecast/runner/basics/unusable';
-import type { Launch } from '@mazecast/runner/building/builder';
 import { Scratch } from '@mazecast/runner/files/scratch';
+import type { Launch } from '@mazecast/runner/languages/language';
 import { findProgram } from '@mazecast/runner/learning/find-program';
 import type { Search } from '@mazecast/runner/learning/find-program';
 import { findOwnLevels } from '@mazecast/runner/learning/own-levels';

@@ -1,8 +1,8 @@
 // Stands between the student's terminal and their program.
 import { constants } from 'node:os';
-import type { Launch } from '@mazecast/runner/building/builder';
 import { endsLine } from '@mazecast/runner/cast/line-editing';
 import type { TurnReader } from '@mazecast/runner/cast/turn-reader';
+import type { Launch } from '@mazecast/runner/languages/language';
 import { TURN_LIMITS } from '@mazecast/runner/running/supervisor';
 import { Terminal } from '@mazecast/runner/running/terminal';
 import type { Output } from '@mazecast/runner/running/terminal';

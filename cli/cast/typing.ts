@@ -1,6 +1,6 @@
 // What the student types, in the pieces that the program is given.
 import { StringDecoder } from 'node:string_decoder';
-import { atLatestOnExit } from '@mazecast/runner/running/clean-up';
+import { atLatestOnExit } from '@mazecast/runner/basics/clean-up';
 
 const [CTRL_C, CTRL_D] = ['\x03', '\x04'];
 // eslint-disable-next-line no-control-regex -- an arrow key is one piece

@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import pLimit from 'p-limit';
+import { atLatestOnExit } from '@mazecast/runner/basics/clean-up';
 import { refereeHandIn } from '@mazecast/runner/referee/hand-in';
 import { asCsv } from '@mazecast/runner/reports/marks-csv';
 import type { Marked } from '@mazecast/runner/reports/marks-csv';
 import { asPage } from '@mazecast/runner/reports/marks-page';
-import { atLatestOnExit } from '@mazecast/runner/running/clean-up';
 import { hasSandbox, NO_SANDBOX } from '@mazecast/runner/running/sandbox';
 import { required } from '@mazecast/shared/basics/result';
 import { asJson, counted } from '@mazecast/shared/basics/text';

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { COURSE_FILE } from '@mazecast/runner/basics/paths';
 import { Folder, listOrNothing } from '@mazecast/runner/files/folder';
-import { COURSE_FILE } from '@mazecast/shared/referee/course';
+import { anyOf, LANGUAGES } from '@mazecast/runner/languages/list';
 import { Failure } from '../failure.js';
 import { complain } from '../terminal/text.js';
 
-const MAIN = /\b(int|void)\s+main\s*\(|__main__/;
+const MAIN = anyOf(LANGUAGES.map(({ main }) => main));
 
 /** Leaves out what `*` catches by mistake, and speaks up about paths that look like a mistake. */
 export function handInsAmong(given: readonly string[], out: string | undefined): string[] {

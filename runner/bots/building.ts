@@ -1,11 +1,13 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { causeOf } from '@mazecast/shared/basics/errors';
+import { atLatestOnExit } from '../basics/clean-up.js';
 import { Unusable } from '../basics/unusable.js';
-import { Builder } from '../building/builder.js';
-import type { Launch } from '../building/builder.js';
+import { confinedBuilder } from '../building/confined-builder.js';
 import { launchesFromSource } from '../building/launches.js';
 import { Scratch } from '../files/scratch.js';
-import { atLatestOnExit } from '../running/clean-up.js';
+import type { Builder } from '../languages/builder.js';
+import type { Launch } from '../languages/language.js';
+import { LANGUAGES, NO_PROGRAM } from '../languages/list.js';
 import type { BotCommand } from '../running/pipes.js';
 import { killStrays } from '../running/processes.js';
 import { confined, hasSandbox, throughShell } from '../running/sandbox.js';
@@ -55,7 +57,7 @@ async function confine(entry: Entry, { entries, onNotes }: Terms): Promise<BotCo
   const hidden = [...new Set(sources.map(({ program }) => dirname(resolve(program))))];
   const confinement = { scratch: scratch.root, seesAll: !entry.isSource, hidden };
   const { command, cwd } = entry.isSource
-    ? await buildSource(new Builder(scratch, confinement), entry.program)
+    ? await buildSource(confinedBuilder(scratch, confinement), entry.program)
     : { command: throughShell(entry.program), cwd: process.cwd() };
   return {
     ...confined(command, cwd, confinement),
@@ -66,7 +68,8 @@ async function confine(entry: Entry, { entries, onNotes }: Terms): Promise<BotCo
 
 async function buildSource(builder: Builder, path: string): Promise<Launch> {
   await unpack(builder.scratch, path, false);
-  if (/\.java$/i.test(path)) nameAfterItsClass(builder, basename(path));
+  const copy = join(builder.scratch.folder, basename(path));
+  for (const language of LANGUAGES) language.renameLoneFile?.(builder, copy);
   let failure: Unusable | undefined;
   for (const launch of launchesFromSource(builder)) {
     try {
@@ -77,26 +80,6 @@ async function buildSource(builder: Builder, path: string): Promise<Launch> {
     }
   }
   throw (
-    failure ??
-    new Unusable(
-      'No Java, C++ or Python program with a main function was found. For another language, give its command to --program.',
-    )
+    failure ?? new Unusable(`${NO_PROGRAM} For another language, give its command to --program.`)
   );
-}
-
-/** An entrant's file has the student's name, but Java wants it to have the class's. */
-function nameAfterItsClass(builder: Builder, fileName: string): void {
-  const { scratch } = builder;
-  const path = join(scratch.folder, fileName);
-  const code = builder.codeOf(path);
-  const [publicClass, firstClass] = [
-    /^public\s+(?:final\s+)?class\s+(\w+)/m.exec(code)?.[1],
-    /\bclass\s+(\w+)/.exec(code)?.[1],
-  ];
-  const isNamedWell = code.includes(`class ${basename(fileName, '.java')}`);
-  const name = publicClass ?? (isNamedWell ? undefined : firstClass);
-  if (name === undefined) return;
-  const source = scratch.bytesOf(path);
-  scratch.put(path);
-  scratch.put(join(scratch.folder, `${name}.java`), source);
 }

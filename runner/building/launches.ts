@@ -1,27 +1,25 @@
 import { isAbsolute, join, relative } from 'node:path';
 import type { Course } from '@mazecast/shared/referee/course';
+import { isWithin } from '../basics/paths.js';
 import { Unusable } from '../basics/unusable.js';
-import { isWithin, throughShell } from '../running/sandbox.js';
-import type { Launch, Builder } from './builder.js';
-import { cppLaunches, findMakefile, make } from './languages/cpp.js';
-import { javaLaunches } from './languages/java.js';
-import { pythonLaunches } from './languages/python.js';
+import type { Builder } from '../languages/builder.js';
+import type { Build } from '../languages/language.js';
+import { COMPILED_FILE, LANGUAGES, NO_PROGRAM } from '../languages/list.js';
+import { throughShell } from '../running/sandbox.js';
 
-export const SOURCE_FILE = /\.(java|cpp|cc|cxx|c|h|hpp|py|js|mjs|sh)$/i;
 const MOST_TRIED = 3;
-const COMPILED = /\.(java|cpp|cc|cxx|c)$/i;
 
-/** The ways to start a hand-in, the likeliest first. Each builds the program, and may throw `Unusable`. */
+/** The ways to start a hand-in, the likeliest first. */
 export async function findLaunches(
   builder: Builder,
   course: Course,
   typed: readonly string[],
   source: string,
-): Promise<(() => Promise<Launch>)[]> {
+): Promise<Build[]> {
   const { scratch } = builder;
   // A zip file usually holds one folder, which holds everything.
   const cwd = typed.length > 0 ? scratch.folder : scratch.topFolder();
-  const isCompiled = builder.sources(COMPILED).length > 0;
+  const isCompiled = builder.sources(COMPILED_FILE).length > 0;
   if (
     isCompiled &&
     (course.build !== undefined || (course.run !== undefined && typed.length === 0))
@@ -37,8 +35,8 @@ export async function findLaunches(
       : argument;
   if (typed.length > 0) return [() => Promise.resolve({ command: typed.map(inCopy), cwd })];
   const { run } = course;
-  const makefile = run !== undefined && course.build === undefined && findMakefile(builder);
-  if (makefile && isCompiled) await make(builder, makefile);
+  if (isCompiled && run !== undefined && course.build === undefined)
+    for (const language of LANGUAGES) await language.buildForCourse?.(builder);
   if (run !== undefined)
     return [
       () =>
@@ -58,14 +56,12 @@ export async function findLaunches(
   const launches = launchesFromSource(builder);
   if (launches.length > 0) return launches;
   throw new Unusable(
-    'No Java, C++ or Python program with a main function was found. For another language, give its command as "run" in a course file, or to "referee" after "--".',
+    `${NO_PROGRAM} For another language, give its command as "run" in a course file, or to "referee" after "--".`,
     '',
   );
 }
 
 /** Those that need no command and no course file. */
-export function launchesFromSource(builder: Builder): (() => Promise<Launch>)[] {
-  return [javaLaunches, cppLaunches, pythonLaunches].flatMap((find) =>
-    find(builder).slice(0, MOST_TRIED),
-  );
+export function launchesFromSource(builder: Builder): Build[] {
+  return LANGUAGES.flatMap((language) => language.builds(builder).slice(0, MOST_TRIED));
 }

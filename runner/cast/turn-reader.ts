@@ -1,8 +1,7 @@
 import { unwrap } from '@mazecast/shared/basics/result';
-import { viewGame } from '@mazecast/shared/engine/game';
+import { openGame, viewGame } from '@mazecast/shared/engine/game';
 import type { Rows } from '@mazecast/shared/engine/grid';
 import type { Level } from '@mazecast/shared/engine/level';
-import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
 import type { CastEnding, CastTurn } from '@mazecast/shared/referee/cast-judge';
 import { LastWords } from '@mazecast/shared/referee/last-words';
 import type { Referee } from '@mazecast/shared/referee/referee';
@@ -108,7 +107,8 @@ export class TurnReader {
       typed.length > 1 &&
       (boards.length > 1 || Array.from(tail).some((key) => this.isCommand(key)));
     if (!mayHaveMoved || !this.listener.wouldAccuse([first])) return this.listener.send(first);
-    const start = viewGame(unwrap(startOnCheckedLevel(level, { seed: '', floors })));
+    const options = { floors: floors ?? level.floors.length };
+    const start = viewGame(unwrap(openGame(this.referee.ruleset, { level, options, seed: '' })));
     this.listener.send({ rows: start.rows, floors });
     this.listener.send({ rows, ending });
   }

@@ -18,9 +18,9 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
+import { atLatestOnExit } from '../basics/clean-up.js';
+import { isWithin } from '../basics/paths.js';
 import { Unusable } from '../basics/unusable.js';
-import { atLatestOnExit } from '../running/clean-up.js';
-import { isWithin } from '../running/sandbox.js';
 import { Folder, HAND_IN_LIMITS, LEFT_OUT, LINKED, listOrNothing, TOO_LARGE } from './folder.js';
 
 /** A private copy of a hand-in. The program may have changed anything in it, so no link in it is trusted. */
@@ -32,7 +32,7 @@ export class Scratch extends Folder {
     super(join(root, 'up', 'up', 'hand-in'));
     this.remove = atLatestOnExit(() => removeAll(root));
     mkdirSync(this.folder, { recursive: true });
-    mkdirSync(join(this.root, 'tmp'));
+    mkdirSync(join(this.root, 'tmp'), { recursive: true });
   }
 
   /** A link is followed only to a file within `source`. Any other could bring in the marker's own. */

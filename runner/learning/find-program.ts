@@ -3,9 +3,10 @@ import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
 import type { Course } from '@mazecast/shared/referee/course';
 import type { Referee } from '@mazecast/shared/referee/referee';
 import { Unusable } from '../basics/unusable.js';
-import { Builder } from '../building/builder.js';
-import { findLaunches, SOURCE_FILE } from '../building/launches.js';
+import { confinedBuilder } from '../building/confined-builder.js';
+import { findLaunches } from '../building/launches.js';
 import type { Scratch } from '../files/scratch.js';
+import { SOURCE_FILE } from '../languages/list.js';
 import { findFirstBoard } from './first-board.js';
 import { stylesFor } from './level-styles.js';
 import { explainMisses, findFixedLevel } from './no-board.js';
@@ -39,7 +40,7 @@ export async function findProgram(
   const { referee, course, command, hidden, onStep } = order;
   const { ruleset } = referee;
   const confinement = { scratch: scratch.root, seesAll: command.length > 0, hidden };
-  const builder = new Builder(scratch, confinement);
+  const builder = confinedBuilder(scratch, confinement);
   const code = builder
     .sources(SOURCE_FILE)
     .slice(0, MOST_SOURCES)

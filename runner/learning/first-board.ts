@@ -1,7 +1,7 @@
 // Finds out, by trying, how to get a program to draw the level that it is given.
 import type { Level } from '@mazecast/shared/engine/level';
 import type { Shown } from '@mazecast/shared/referee/program';
-import type { Launch } from '../building/builder.js';
+import type { Launch } from '../languages/language.js';
 import type { LevelStyle } from './level-styles.js';
 import { replyTo } from './questions.js';
 import type { Reply } from './questions.js';

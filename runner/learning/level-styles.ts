@@ -4,7 +4,7 @@ import { widthOf } from '@mazecast/shared/engine/grid';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { Ruleset } from '@mazecast/shared/engine/ruleset';
 import { fileNameOf } from '@mazecast/shared/levels/file-names';
-import type { Launch } from '../building/builder.js';
+import type { Launch } from '../languages/language.js';
 import type { OwnLevel } from './own-levels.js';
 
 export interface LevelStyle {

@@ -3,17 +3,20 @@ import { widthOf } from '@mazecast/shared/engine/grid';
 import type { Level } from '@mazecast/shared/engine/level';
 import { BoardReader } from '@mazecast/shared/referee/board-reader';
 import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
-import { COURSE_FILE } from '@mazecast/shared/referee/course';
 import type { Referee } from '@mazecast/shared/referee/referee';
+import { COURSE_FILE } from '../basics/paths.js';
 import { Unusable } from '../basics/unusable.js';
+import { anyOf, LANGUAGES } from '../languages/list.js';
 import { tailOf } from '../running/display.js';
 import { findFirstBoard } from './first-board.js';
 import type { Miss } from './first-board.js';
 import type { Site } from './student-program.js';
 
 const ADVICE = `It must read its level from a file, and print one line for each row. If it needs arguments or answers that were not guessed, give its command after "--", with {level} for the file and {floors} for their number. A course file, ${COURSE_FILE}, can set that command as "run", and other "letters".`;
-const NOT_STARTED =
-  /^(sh: .*(not found|No such file|Permission denied)|Error: Could not find or load main class|\S*python\S*: can't open file)/;
+const NOT_STARTED = anyOf([
+  /^sh: .*(not found|No such file|Permission denied)/,
+  ...LANGUAGES.map(({ notStarted }) => notStarted),
+]);
 const ABSOLUTE_PATH = /["'](\/|[A-Z]:[\\/])[^"'\n]*(\.txt|floor_?\d?)["']/;
 
 export function explainMisses([first]: readonly Miss[]): Unusable {

@@ -1,81 +1,63 @@
+import { fork } from 'node:child_process';
+import { constants } from 'node:os';
 import { causeOf } from '@mazecast/shared/basics/errors';
-import { runChecklist } from '@mazecast/shared/referee/checklist';
-import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
-import { Unusable } from '../basics/unusable.js';
 import { Scratch } from '../files/scratch.js';
-import { assumptionsAbout } from '../learning/assumptions.js';
-import { findProgram } from '../learning/find-program.js';
-import type { Search } from '../learning/find-program.js';
-import { distinctLevels, findOwnLevels } from '../learning/own-levels.js';
-import type { OwnLevel } from '../learning/own-levels.js';
-import { StudentProgram } from '../learning/student-program.js';
-import { checkOwnLevels, makeReport } from '../reports/report.js';
-import type { Findings, Report } from '../reports/report.js';
-import { unpack } from '../unpacking/unpack.js';
+import { makeReport } from '../reports/report.js';
+import type { Report } from '../reports/report.js';
+import { crashOf } from '../running/breakdowns.js';
+import { HAS_PROC } from '../running/processes.js';
+import { hasSandbox } from '../running/sandbox.js';
+import { Supervisor } from '../running/supervisor.js';
+import type { Examined, Order } from './examine.js';
 
-export interface Order extends Search {
-  /** The rules to give a verdict on. */
-  readonly wanted: readonly string[];
+/** What the hand-in's process is sent. A referee is code, so it goes by its game's id. */
+export interface Job extends Omit<Order, 'referee' | 'onStep'> {
+  readonly game: string;
+  readonly isSandboxed: boolean;
 }
 
-const CHECKLIST_MS = 120_000;
+/** What it sends back. */
+export type News = { readonly step: string } | Examined;
 
-/** Builds and referees one hand-in. Whatever is wrong with it ends up in the report. */
+const ENTRY = new URL('./hand-in-main.js', import.meta.url);
+const KEPT_ERRORS = 4000;
+
+/** Referees a hand-in in a process of its own, so that it can hold up no other. Whatever goes wrong ends up in the report. */
 export async function refereeHandIn(order: Order): Promise<Report> {
   const scratch = new Scratch();
-  let toCheck: OwnLevel[] = [];
-  let findings: Findings;
-  try {
-    await unpack(scratch, order.path, order.command.length > 0);
-    const own = findOwnLevels(scratch, order.referee.ruleset);
-    toCheck = distinctLevels(scratch, order.referee.ruleset, own);
-    findings = await examine(scratch, order, own);
-  } catch (error) {
-    const problem =
-      error instanceof Unusable
-        ? error.message
-        : `It could not be checked: ${causeOf(error).replaceAll(scratch.folder, '.')}`;
-    findings = { rules: [], problem, output: error instanceof Unusable ? error.output : undefined };
-  } finally {
-    scratch.remove();
-  }
-  return makeReport(
-    order,
-    findings,
-    checkOwnLevels(toCheck, order.course, (path) => scratch.nameOf(path)),
-  );
+  const { findings, levels } = await examineApart(scratch, order)
+    .catch((error: unknown): Examined => {
+      const problem = `It could not be checked: ${causeOf(error)}`;
+      return { findings: { rules: [], problem }, levels: [] };
+    })
+    .finally(scratch.remove);
+  return makeReport(order, findings, levels);
 }
 
-async function examine(
-  scratch: Scratch,
-  order: Order,
-  own: readonly OwnLevel[],
-): Promise<Findings> {
-  const program = await findProgram(scratch, order, own);
-  if (!(program instanceof StudentProgram))
-    return {
-      rules: [program],
-      problem:
-        'The program never drew the level that it was given, so no other rule could be put to the test.',
-    };
-  const rules = await check(program, order);
-  return {
-    rules,
-    assumed: assumptionsAbout(program, order.referee.ruleset),
-    waited: program.waited,
-  };
-}
-
-function check(
-  program: StudentProgram,
-  { referee, course, wanted, onStep }: Order,
-): Promise<RuleVerdict[]> {
-  const terms = {
-    wanted,
-    skipped: course.skip,
-    faults: course.faults,
-    timeLimitMs: CHECKLIST_MS,
-    onRule: onStep,
-  };
-  return runChecklist(referee, program, terms);
+function examineApart({ root }: Scratch, { referee, onStep, ...rest }: Order): Promise<Examined> {
+  // In a group of its own, so that it outlives a signal to ours, and can clean up.
+  const child = fork(ENTRY, [root], {
+    detached: process.platform !== 'win32',
+    execArgv: [],
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+  });
+  // Without /proc its programs cannot be found from here, so it is left to stop them itself.
+  const supervisor = HAS_PROC ? new Supervisor(child, { scratch: root }) : undefined;
+  let [examined, errors]: [Examined | undefined, string] = [undefined, ''];
+  return new Promise<Examined>((resolve, reject) => {
+    child.on('error', reject).on('exit', () => supervisor?.noteExit());
+    child.on('close', (status, signal) => {
+      if (examined) return resolve(examined);
+      const crash = crashOf(status ?? 0, signal ? constants.signals[signal] : undefined, errors);
+      reject(new Error(`the referee's own process ${crash?.what ?? 'ended early'}. Try it again.`));
+    });
+    child.on('message', (news: News) => ('step' in news ? onStep?.(news.step) : (examined = news)));
+    child.stderr?.on(
+      'data',
+      (text: Buffer) => (errors = (errors + String(text)).slice(-KEPT_ERRORS)),
+    );
+    const job: Job = { ...rest, game: referee.ruleset.id, isSandboxed: hasSandbox() };
+    // A process that dies before it reads this is reported by how it died.
+    child.send(job, () => undefined);
+  }).finally(supervisor?.kill);
 }

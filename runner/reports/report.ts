@@ -1,11 +1,7 @@
 import { counted } from '@mazecast/shared/basics/text';
-import { checkLevel, holdToHandout } from '@mazecast/shared/games/levels';
-import { formatProblem } from '@mazecast/shared/levels/problem';
-import type { Problem } from '@mazecast/shared/levels/problem';
 import type { RuleVerdict, Verdict } from '@mazecast/shared/referee/checklist';
 import type { Course } from '@mazecast/shared/referee/course';
 import type { Referee } from '@mazecast/shared/referee/referee';
-import type { OwnLevel } from '../learning/own-levels.js';
 
 export interface Findings {
   readonly rules: readonly RuleVerdict[];
@@ -34,10 +30,6 @@ export interface Report extends Findings {
   readonly points: { readonly earned: number; readonly outOf: number; readonly setAside: number };
   readonly levels: readonly OwnLevelReport[];
 }
-
-/** Enough for a level that is drawn by hand, and little enough not to hold up other hand-ins. */
-const SEARCH_STEPS = 200_000;
-const MOST_PROBLEMS = 20;
 
 export function makeReport(
   { referee, course, wanted }: { referee: Referee; course: Course; wanted: readonly string[] },
@@ -71,31 +63,6 @@ export function makeReport(
     },
     levels,
   };
-}
-
-/** As `check --handout` does, except that the course's own letters are no fault. */
-export function checkOwnLevels(
-  own: readonly OwnLevel[],
-  { letters }: Course,
-  nameOf: (path: string) => string,
-): OwnLevelReport[] {
-  const isCourseLetter = ({ code, source, column }: Problem): boolean =>
-    code === 'alias' && Object.values(letters).includes(source?.charAt(column - 1) ?? '');
-  return own.map(({ path, reading }) => {
-    const held = holdToHandout({
-      ...reading,
-      warnings: reading.warnings.filter((warning) => !isCourseLetter(warning)),
-    });
-    const { errors, warnings } = checkLevel(held, SEARCH_STEPS);
-    const problems = [...errors, ...warnings.filter(({ code }) => code !== 'winnable-unknown')].map(
-      formatProblem,
-    );
-    return {
-      path: nameOf(path) || '.',
-      ok: problems.length === 0,
-      problems: problems.slice(0, MOST_PROBLEMS),
-    };
-  });
 }
 
 export function summaryOf({ rules, skipped, points }: Report): string {

@@ -1,5 +1,6 @@
 import { constants } from 'node:os';
 import type { Breakdown } from '@mazecast/shared/referee/program';
+import { anyOf, LANGUAGES } from '../languages/list.js';
 
 const SIGNAL_WORDS: Readonly<Record<number, string>> = {
   [constants.signals.SIGSEGV]: 'a segmentation fault',
@@ -9,11 +10,12 @@ const SIGNAL_WORDS: Readonly<Record<number, string>> = {
   [constants.signals.SIGXFSZ]: 'a file that grew too large',
 };
 const STACK_TRACES = [
-  /^Exception in thread "[^"]*" ([\w.$]+)/m,
-  /^Traceback \(most recent call last\):[^]*^([\w.]+)/m,
+  ...LANGUAGES.flatMap(({ trace }) => trace?.error ?? []),
+  // Those of Node and Rust, whose programs a command may run.
   /^(\w*Error)\b.*\n\s+at /m,
   /(panic)ked at/,
 ];
+const PLACE = anyOf(LANGUAGES.map(({ trace }) => trace?.place));
 /** A shell and bubblewrap report a death by signal as a status above this. */
 const SIGNALLED = 128;
 
@@ -32,6 +34,6 @@ export function crashOf(
     status === 0 ? undefined : STACK_TRACES.map((trace) => trace.exec(output)?.[1]).find(Boolean);
   if (number === 0 && error === undefined) return undefined;
   const what = `crashed with ${error?.slice(0, 100) ?? SIGNAL_WORDS[number] ?? `signal ${number}`}`;
-  const place = /\(\w+\.java:\d+\)|line \d+(?![^]*line \d+)/.exec(output.slice(-4000))?.[0] ?? '';
+  const place = PLACE.exec(output.slice(-4000))?.[0] ?? '';
   return { what, signature: `${what} ${place}`, isHang: false };
 }

@@ -1,5 +1,4 @@
 import { stripVTControlCharacters } from 'node:util';
-import xterm from '@xterm/headless';
 import type { Terminal } from '@xterm/headless';
 
 export const SCREEN = { cols: 200, rows: 100 };
@@ -20,14 +19,8 @@ export class Display {
       .split('\x1b')
       .slice(1)
       .some((code) => DRAWS_IN_PLACE.test(code));
-    const emulator = isInPlace
-      ? (this.emulator ??= new xterm.Terminal({
-          ...SCREEN,
-          scrollback: 0,
-          allowProposedApi: true,
-          logLevel: 'off',
-        }))
-      : this.emulator;
+    if (isInPlace) this.emulator ??= await newEmulator();
+    const { emulator } = this;
     if (emulator) await new Promise<void>((resolve) => emulator.write(text, resolve));
     if (!emulator || !isInPlace) return plainLines(text);
     const { active } = emulator.buffer;
@@ -40,6 +33,12 @@ export class Display {
   close(): void {
     this.emulator?.dispose();
   }
+}
+
+/** Loaded on demand, since few programs need it and each hand-in's process would pay for it. */
+async function newEmulator(): Promise<Terminal> {
+  const { default: xterm } = await import('@xterm/headless');
+  return new xterm.Terminal({ ...SCREEN, scrollback: 0, allowProposedApi: true, logLevel: 'off' });
 }
 
 export function plainLines(printed: string): string[] {

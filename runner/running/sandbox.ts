@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, delimiter, dirname, join, relative, sep } from 'node:path';
+import { basename, delimiter, dirname, join, sep } from 'node:path';
+import { isWithin } from '../basics/paths.js';
 
 export const NO_SANDBOX =
   'bubblewrap (bwrap) is not installed, or does not work here, so programs are built and run with your own rights: they can read and change your files, and use the network.';
@@ -97,11 +98,6 @@ export function throughShell(line: string): string[] {
   return process.platform === 'win32'
     ? ['cmd.exe', '/c', line]
     : ['sh', '-c', `${line.trim()} "$@"`, 'sh'];
-}
-
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== '..' && !way.startsWith(`..${sep}`) && join(folder, way) === join(path);
 }
 
 function viewOf({ scratch, seesAll, hidden }: Confinement): string[] {

@@ -1,4 +1,4 @@
-import { atLatestOnExit } from './clean-up.js';
+import { atLatestOnExit } from '../basics/clean-up.js';
 import { HAS_PROC, isAtWork, kill, killStrays, treeOf, usageOf } from './processes.js';
 import { hasSandbox } from './sandbox.js';
 

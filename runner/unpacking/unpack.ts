@@ -1,9 +1,8 @@
 import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Unusable } from '../basics/unusable.js';
-import { SOURCE_FILE } from '../building/launches.js';
 import type { Scratch } from '../files/scratch.js';
-import { unzipInto } from './unzip.js';
+import { SOURCE_FILE } from '../languages/list.js';
 
 /** `path` is a folder, a zip file, or one source file. */
 export async function unpack(
@@ -16,6 +15,6 @@ export async function unpack(
   if (stats.isDirectory()) scratch.copyFrom(path, linksLibraries);
   else if (stats.isFile() && SOURCE_FILE.test(path))
     scratch.put(join(scratch.folder, basename(path)), scratch.bytesOf(path));
-  else if (stats.isFile()) await unzipInto(scratch, path);
+  else if (stats.isFile()) await (await import('./unzip.js')).unzipInto(scratch, path);
   else throw new Unusable('It is neither a folder nor a file.');
 }

@@ -15,8 +15,6 @@ export interface Course {
   readonly faults: readonly string[];
 }
 
-export const COURSE_FILE = 'mazecast-course.yaml';
-
 export const NO_COURSE: Course = { letters: {}, skip: [], points: {}, faults: [] };
 const MOST_FAULTS_LISTED = 10;
 const NO_POINTS = 'Give a number, 0 or more.';

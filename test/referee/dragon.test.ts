@@ -120,7 +120,7 @@ describe('refereeing Dragon Maze', () => {
   it('fails "mazecast play" on nothing @long', async () => {
     const report = await referee('dragon', folderWith(), ['--', process.execPath, BIN, 'play']);
     expect(withVerdict(report, 'pass'), remarksOn(report)).to.have.length(11);
-  }).timeout(150_000);
+  });
 
   it('does not accuse a program that seeds from the clock at every move @long', async () => {
     const folder = solution('dragon', [DRAW, '(int) (System.currentTimeMillis() / 1000 % 4)']);

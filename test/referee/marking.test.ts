@@ -130,7 +130,7 @@ describe('mazecast mark @long', () => {
       expect(!ok && problem).to.match(causes[index]),
     );
     expect(others.broken.output).to.contain('main.cpp:1');
-  }).timeout(150_000);
+  });
 
   it('builds and runs a hand-in with no network, no home, no other hand-in and nothing writable', async () => {
     const listener = createServer().listen(0, '127.0.0.1');

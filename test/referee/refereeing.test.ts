@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { textOf } from '../../runner/running/processes.js';
 import { folderWith } from '../support/cleanup.js';
 import { needsCompilers, referee, solution, withVerdict } from '../support/hand-ins.js';
 import { findProgram, launchCli, runCli } from '../support/programs.js';
@@ -16,13 +17,7 @@ const SHORT_COURSE =
 
 /** The processes whose command holds `word`. */
 const running = (word) =>
-  readdirSync('/proc').filter((pid) => {
-    try {
-      return readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes(word);
-    } catch {
-      return false;
-    }
-  });
+  readdirSync('/proc').filter((pid) => textOf(`/proc/${pid}/cmdline`).includes(word));
 
 /** A PATH that has the tools, but no bubblewrap. */
 function withoutSandbox() {
@@ -139,7 +134,10 @@ describe('mazecast referee', () => {
 
   for (const [signal, sandbox] of [
     ['SIGINT', true],
+    ['SIGTERM', false],
     ['SIGHUP', false],
+    ['SIGKILL', true],
+    ['SIGKILL', false],
   ]) {
     it(`leaves no process and no copy after ${signal}, ${sandbox ? 'in' : 'without'} the sandbox`, async () => {
       const [word, tmp] = [`${process.pid}.${Date.now()}`, folderWith()];
@@ -151,8 +149,41 @@ describe('mazecast referee', () => {
       await until(() => running(`sleep\0${word}`).length >= 2);
       await program.stop(signal);
       await until(() => running(`sleep\0${word}`).length === 0);
+      // After SIGKILL, it is the hand-in's own process that cleans up.
+      if (signal === 'SIGKILL') await until(() => running(tmp).length === 0);
       expect(readdirSync(tmp)).to.eql([]);
       expect(program.stderr.includes('with your own rights')).to.equal(!sandbox);
     });
   }
+});
+
+describe('mazecast mark, with a hand-in that blocks its referee,', () => {
+  needsCompilers();
+
+  it('marks its neighbour meanwhile, and loses only that hand-in when its referee dies', async () => {
+    const [word, tmp] = [`${process.pid}.${Date.now()}`, folderWith()];
+    const cwd = folderWith({
+      'mazecast-course.yaml': `${SHORT_COURSE}run: . ./run.sh`,
+      'blocker/run.sh': `(setsid sleep ${word} &)\nkill -STOP $PPID\nsleep ${word}\n`,
+    });
+    const python = execFileSync('python3', ['-c', 'import sys; print(sys.executable, end="")']);
+    solution('python', [], join(cwd, 'good'));
+    writeFileSync(join(cwd, 'good/run.sh'), `exec ${python} game.py`);
+    const env = { TMPDIR: tmp, PATH: withoutSandbox() };
+    const program = launchCli(['mark', 'dragon', 'blocker', 'good', '--jobs', '2'], { cwd, env });
+    await program.says(/^good: 4 of 4\.\n/);
+
+    const isStopped = (pid) => /\) T /.test(textOf(`/proc/${pid}/stat`));
+    await until(() => running(tmp).some(isStopped));
+    process.kill(Number(running(tmp).find(isStopped)), 'SIGKILL');
+    expect(await program.exited).to.equal(0);
+    expect(program.stdout).to.contain(
+      "blocker: It could not be checked: the referee's own process crashed with signal 9.",
+    );
+    expect(readFileSync(join(cwd, 'marks/marks.csv'), 'utf8')).to.contain(
+      'good,pass,pass,pass,pass',
+    );
+    await until(() => running(`sleep\0${word}`).length === 0);
+    expect(readdirSync(tmp)).to.eql([]);
+  });
 });

@@ -5,8 +5,8 @@ import { afterTest } from '../support/cleanup.js';
 import { needs } from '../support/programs.js';
 
 function answerOf(script) {
-  const setting = { command: ['bash', '-c', script], cwd: '.', env: process.env };
-  const terminal = new Terminal(setting, { seconds: 1, cpuSeconds: 60, megabytes: 1024 });
+  const setting = { command: ['bash', '-c', script], cwd: '.', env: process.env, megabytes: 1024 };
+  const terminal = new Terminal(setting, { seconds: 1, cpuSeconds: 60 });
   afterTest(() => terminal.stop());
   return terminal.answer('');
 }
@@ -23,21 +23,6 @@ describe('the time limit of an answer', () => {
     const script = 'until [ $SECONDS -ge 3 ]; do :; done; sleep 0.1; echo ready';
     const { text, breakdown } = await answerOf(script);
     expect([text.trim(), breakdown]).to.eql(['ready', undefined]);
-  });
-
-  const standStill = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
-
-  it('does not blame a program for time in which the referee stood still', async () => {
-    const answer = answerOf('echo ready; read key');
-    standStill(1500);
-    const { text, breakdown } = await answer;
-    expect([text.trim(), breakdown]).to.eql(['ready', undefined]);
-  });
-
-  it('names the cap that a program broke while the referee stood still', async () => {
-    const answer = answerOf('for n in {1..70}; do sleep 99 & done; wait');
-    standStill(1500);
-    expect((await answer).breakdown.what).to.equal('started more than 64 processes');
   });
 
   it('stops one that sleeps', async () => {

@@ -159,7 +159,7 @@ describe('refereeing Wombat Dungeon', () => {
     ]);
     expect(withVerdict(report, 'pass'), remarksOn(report)).to.have.length(18);
     expect(withVerdict(report, 'variant')).to.eql(['quit']);
-  }).timeout(150_000);
+  });
 
   it('has a planted bug for every rule, and a solution for every variant', () => {
     expect([...new Set(Object.keys(bugs).map((title) => title.split(':')[0]))]).to.eql(

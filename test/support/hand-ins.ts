@@ -63,7 +63,7 @@ export function plantedTests(game, { bugs, variants }) {
       const report = await referee(game, solution(game, [...SEEDS[game], ...changes]));
       expect(withVerdict(report, 'fail'), remarksOn(report)).to.eql([title.split(':')[0]]);
       expect(report).to.include({ status: 1, ok: false });
-    }).timeout(150_000);
+    });
   }
   for (const [title, changes] of Object.entries(variants)) {
     it(`fails nothing for the variants ${title} @long`, async () => {
@@ -76,6 +76,6 @@ export function plantedTests(game, { bugs, variants }) {
         report.rules.flatMap((rule) => rule.variants ?? []),
         remarksOn(report),
       ).to.include.members(title.split(', '));
-    }).timeout(150_000);
+    });
   }
 }

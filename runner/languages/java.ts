@@ -1,16 +1,26 @@
 import { basename, delimiter, dirname, join } from 'node:path';
-import { isWithin } from '../../running/sandbox.js';
-import { byLikelihood } from '../builder.js';
-import type { Launch, Builder } from '../builder.js';
+import { isWithin } from '../basics/paths.js';
+import { byLikelihood } from './builder.js';
+import type { Builder } from './builder.js';
+import type { Language, Launch } from './language.js';
 
 /** These halve the time that Java takes to start. */
 const QUICK_START = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:-UsePerfData'];
 
-export function javaLaunches(builder: Builder): (() => Promise<Launch>)[] {
-  const sources = builder.sources(/\.java$/);
-  const mains = sources.filter((path) => /\bvoid\s+main\s*\(/.test(builder.codeOf(path)));
-  return byLikelihood(mains).map((main) => () => build(builder, main, sources));
-}
+export const java: Language = {
+  name: 'Java',
+  files: /\.java$/,
+  compiled: /\.java$/,
+  main: /\bvoid\s+main\s*\(/,
+  trace: { error: /^Exception in thread "[^"]*" ([\w.$]+)/m, place: /\(\w+\.java:\d+\)/ },
+  notStarted: /^Error: Could not find or load main class/,
+  builds(builder) {
+    const sources = builder.sources(java.files);
+    const mains = sources.filter((path) => java.main.test(builder.codeOf(path)));
+    return byLikelihood(mains).map((main) => () => build(builder, main, sources));
+  },
+  renameLoneFile: nameAfterItsClass,
+};
 
 async function build(builder: Builder, main: string, sources: readonly string[]): Promise<Launch> {
   const { scratch } = builder;
@@ -57,4 +67,21 @@ async function build(builder: Builder, main: string, sources: readonly string[])
     cwd: root === scratch.folder ? root : root.replace(/[\\/]src([\\/]main[\\/]java)?$/, ''),
     how: `It is a Java program, and its main class is ${name}.`,
   };
+}
+
+/** Java wants a file to have the name of its class. */
+function nameAfterItsClass(builder: Builder, path: string): void {
+  if (!/\.java$/i.test(path)) return;
+  const { scratch } = builder;
+  const code = builder.codeOf(path);
+  const [publicClass, firstClass] = [
+    /^public\s+(?:final\s+)?class\s+(\w+)/m.exec(code)?.[1],
+    /\bclass\s+(\w+)/.exec(code)?.[1],
+  ];
+  const isNamedWell = code.includes(`class ${basename(path, '.java')}`);
+  const name = publicClass ?? (isNamedWell ? undefined : firstClass);
+  if (name === undefined) return;
+  const source = scratch.bytesOf(path);
+  scratch.put(path);
+  scratch.put(join(scratch.folder, `${name}.java`), source);
 }

@@ -1,11 +1,24 @@
 import { spawnSync } from 'node:child_process';
 import { basename, dirname } from 'node:path';
-import { byLikelihood } from '../builder.js';
-import type { Launch, Builder } from '../builder.js';
+import { byLikelihood } from './builder.js';
+import type { Builder } from './builder.js';
+import type { Build, Language } from './language.js';
 
-export function pythonLaunches(builder: Builder): (() => Promise<Launch>)[] {
+export const python: Language = {
+  name: 'Python',
+  files: /\.py$/,
+  main: /__main__/,
+  trace: {
+    error: /^Traceback \(most recent call last\):[^]*^([\w.]+)/m,
+    place: /line \d+(?![^]*line \d+)/,
+  },
+  notStarted: /^\S*python\S*: can't open file/,
+  builds,
+};
+
+function builds(builder: Builder): Build[] {
   const { scratch } = builder;
-  const sources = builder.sources(/\.py$/);
+  const sources = builder.sources(python.files);
   const texts = sources.map((path) => scratch.textOf(path));
   const isImported = (path: string): boolean => {
     const name = basename(path, '.py').replace(/\W/g, '.');
@@ -15,14 +28,14 @@ export function pythonLaunches(builder: Builder): (() => Promise<Launch>)[] {
   return mains.map(
     (main) => () =>
       Promise.resolve({
-        command: [(python ??= findPython()), main],
+        command: [(interpreter ??= findPython()), main],
         cwd: dirname(main),
         how: `It is a Python program, which starts in ${scratch.nameOf(main)}.`,
       }),
   );
 }
 
-let python: string | undefined;
+let interpreter: string | undefined;
 
 /** The interpreter itself, since a version manager's wrapper takes longer to start than a whole game. */
 function findPython(): string {

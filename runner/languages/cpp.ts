@@ -1,17 +1,29 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { Unusable } from '../../basics/unusable.js';
-import { isWithin } from '../../running/sandbox.js';
-import { byLikelihood } from '../builder.js';
-import type { Launch, Builder } from '../builder.js';
+import { isWithin } from '../basics/paths.js';
+import { Unusable } from '../basics/unusable.js';
+import { byLikelihood } from './builder.js';
+import type { Builder } from './builder.js';
+import type { Build, Language, Launch } from './language.js';
 
 const SOURCE = /\.(cpp|cc|cxx|c\+\+|c)$/i;
 const HEADER = /\.(h|hpp|hh|hxx)$/i;
-const MAIN = /\b(int|void|auto)\s+main\s*\(/;
 
-export function cppLaunches(builder: Builder): (() => Promise<Launch>)[] {
+export const cpp: Language = {
+  name: 'C++',
+  files: /\.(cpp|cc|cxx|c|h|hpp)$/,
+  compiled: /\.(cpp|cc|cxx|c)$/,
+  main: /\b(int|void|auto)\s+main\s*\(/,
+  builds,
+  async buildForCourse(builder) {
+    const makefile = findMakefile(builder);
+    if (makefile !== undefined) await make(builder, makefile);
+  },
+};
+
+function builds(builder: Builder): Build[] {
   const sources = builder.sources(SOURCE);
-  const mains = sources.filter((path) => MAIN.test(builder.codeOf(path)));
+  const mains = sources.filter((path) => cpp.main.test(builder.codeOf(path)));
   const makefile = mains.length === 0 ? undefined : findMakefile(builder);
   const fromSources = byLikelihood(mains).map(
     (main) => () =>
@@ -24,11 +36,11 @@ export function cppLaunches(builder: Builder): (() => Promise<Launch>)[] {
   return makefile === undefined ? fromSources : [() => make(builder, makefile), ...fromSources];
 }
 
-export function findMakefile(builder: Builder): string | undefined {
+function findMakefile(builder: Builder): string | undefined {
   return builder.sources(/[\\/](GNU)?makefile$/i)[0];
 }
 
-export async function make(builder: Builder, makefile: string): Promise<Launch> {
+async function make(builder: Builder, makefile: string): Promise<Launch> {
   const { scratch } = builder;
   mendIncludes(builder);
   builder.removeBuilt();

@@ -1,0 +1,82 @@
+import { causeOf } from '@mazecast/shared/basics/errors';
+import { runChecklist } from '@mazecast/shared/referee/checklist';
+import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
+import { Unusable } from '../basics/unusable.js';
+import type { Scratch } from '../files/scratch.js';
+import { assumptionsAbout } from '../learning/assumptions.js';
+import { findProgram } from '../learning/find-program.js';
+import type { Search } from '../learning/find-program.js';
+import { distinctLevels, findOwnLevels } from '../learning/own-levels.js';
+import type { OwnLevel } from '../learning/own-levels.js';
+import { StudentProgram } from '../learning/student-program.js';
+import type { Findings, OwnLevelReport } from '../reports/report.js';
+import { unpack } from '../unpacking/unpack.js';
+import { checkOwnLevels } from './level-check.js';
+
+export interface Order extends Search {
+  /** The rules to give a verdict on. */
+  readonly wanted: readonly string[];
+}
+
+const CHECKLIST_MS = 120_000;
+
+export interface Examined {
+  readonly findings: Findings;
+  readonly levels: readonly OwnLevelReport[];
+}
+
+/** Builds and referees one hand-in. Whatever is wrong with it ends up in the findings. */
+export async function examine(scratch: Scratch, order: Order): Promise<Examined> {
+  let toCheck: OwnLevel[] = [];
+  let findings: Findings;
+  try {
+    await unpack(scratch, order.path, order.command.length > 0);
+    const own = findOwnLevels(scratch, order.referee.ruleset);
+    toCheck = distinctLevels(scratch, order.referee.ruleset, own);
+    findings = await examineProgram(scratch, order, own);
+  } catch (error) {
+    const problem =
+      error instanceof Unusable
+        ? error.message
+        : `It could not be checked: ${causeOf(error).replaceAll(scratch.folder, '.')}`;
+    findings = { rules: [], problem, output: error instanceof Unusable ? error.output : undefined };
+  }
+  return {
+    findings,
+    levels: checkOwnLevels(toCheck, order.course, (path) => scratch.nameOf(path)),
+  };
+}
+
+async function examineProgram(
+  scratch: Scratch,
+  order: Order,
+  own: readonly OwnLevel[],
+): Promise<Findings> {
+  const program = await findProgram(scratch, order, own);
+  if (!(program instanceof StudentProgram))
+    return {
+      rules: [program],
+      problem:
+        'The program never drew the level that it was given, so no other rule could be put to the test.',
+    };
+  const rules = await check(program, order);
+  return {
+    rules,
+    assumed: assumptionsAbout(program, order.referee.ruleset),
+    waited: program.waited,
+  };
+}
+
+function check(
+  program: StudentProgram,
+  { referee, course, wanted, onStep }: Order,
+): Promise<RuleVerdict[]> {
+  const terms = {
+    wanted,
+    skipped: course.skip,
+    faults: course.faults,
+    timeLimitMs: CHECKLIST_MS,
+    onRule: onStep,
+  };
+  return runChecklist(referee, program, terms);
+}

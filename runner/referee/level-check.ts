@@ -1,0 +1,35 @@
+import { checkLevel, holdToHandout } from '@mazecast/shared/games/levels';
+import { formatProblem } from '@mazecast/shared/levels/problem';
+import type { Problem } from '@mazecast/shared/levels/problem';
+import type { Course } from '@mazecast/shared/referee/course';
+import type { OwnLevel } from '../learning/own-levels.js';
+import type { OwnLevelReport } from '../reports/report.js';
+
+/** Enough for a level that is drawn by hand. */
+const SEARCH_STEPS = 200_000;
+const MOST_PROBLEMS = 20;
+
+/** As `check --handout` does, except that the course's own letters are no fault. */
+export function checkOwnLevels(
+  own: readonly OwnLevel[],
+  { letters }: Course,
+  nameOf: (path: string) => string,
+): OwnLevelReport[] {
+  const isCourseLetter = ({ code, source, column }: Problem): boolean =>
+    code === 'alias' && Object.values(letters).includes(source?.charAt(column - 1) ?? '');
+  return own.map(({ path, reading }) => {
+    const held = holdToHandout({
+      ...reading,
+      warnings: reading.warnings.filter((warning) => !isCourseLetter(warning)),
+    });
+    const { errors, warnings } = checkLevel(held, SEARCH_STEPS);
+    const problems = [...errors, ...warnings.filter(({ code }) => code !== 'winnable-unknown')].map(
+      formatProblem,
+    );
+    return {
+      path: nameOf(path) || '.',
+      ok: problems.length === 0,
+      problems: problems.slice(0, MOST_PROBLEMS),
+    };
+  });
+}
