@@ -5,6 +5,7 @@ const LAYERS = {
   server: [
     ['main'],
     ['transport'],
+    ['sessions'],
     ['classes'],
     ['games'],
     ['levels', 'odds'],

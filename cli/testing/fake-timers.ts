@@ -1,5 +1,5 @@
 import { promisify } from 'node:util';
-import { clearInterval, setInterval, setTimeout } from '@mazecast/server/basics/real-time';
+import { time } from './real-time.js';
 
 /** No event tells that fakes have been installed. */
 const LOOK_MS = 10;
@@ -19,7 +19,7 @@ const released = new WeakSet<Enqueue>();
 
 /** The mocks of `node:test` keep no original that could be found afterwards. */
 export function checkTimersAreReal(): void {
-  if (promisify.custom in setTimeout) return;
+  if (promisify.custom in time.setTimeout) return;
   throw new Error(
     'Timers were mocked before mazecast/testing was imported, so its server cannot run. Import it first, and then mock them.',
   );
@@ -31,8 +31,8 @@ export function checkTimersAreReal(): void {
  */
 export function keepTicksRunning(): () => void {
   releaseTicks();
-  const timer = setInterval(releaseTicks, LOOK_MS).unref();
-  return () => clearInterval(timer);
+  const timer = time.setInterval(releaseTicks, LOOK_MS).unref();
+  return () => time.clearInterval(timer);
 }
 
 function releaseTicks(): void {

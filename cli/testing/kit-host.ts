@@ -1,5 +1,5 @@
 import type { Host } from '@mazecast/client/host';
-import { clearTimeout, performance, setTimeout } from '@mazecast/server/basics/real-time';
+import { time } from './real-time.js';
 
 /** Half of the two seconds after which mocha gives up. */
 const SLOW_MS = 1000;
@@ -9,8 +9,8 @@ const ABANDONED_MS = 200;
 /** Time-outs, retries and reconnections go on while a test's own clock is fake. */
 export const REAL_TIME_HOST: Host = {
   after(ms, action) {
-    const timer = setTimeout(action, ms);
-    return () => clearTimeout(timer);
+    const timer = time.setTimeout(action, ms);
+    return () => time.clearTimeout(timer);
   },
 };
 
@@ -33,7 +33,7 @@ export class ReportingHost implements Host {
 
   beginWait(describe: () => string): () => void {
     const cancel = this.after(SLOW_MS, () => this.report(wait));
-    const wait = { since: performance.now(), describe, cancel };
+    const wait = { since: time.now(), describe, cancel };
     this.unreported.add(wait);
     return () => this.forget(wait);
   }
@@ -41,12 +41,12 @@ export class ReportingHost implements Host {
   /** A wait that began late in its test is cut short by the clean-up, before it counts as slow. */
   reportAbandoned(): void {
     for (const wait of this.unreported)
-      if (performance.now() - wait.since >= ABANDONED_MS) this.report(wait);
+      if (time.now() - wait.since >= ABANDONED_MS) this.report(wait);
   }
 
   private report(wait: Wait): void {
     this.forget(wait);
-    const ms = Math.round(performance.now() - wait.since);
+    const ms = Math.round(time.now() - wait.since);
     // Not through `console`, since some suites fail a test that uses it.
     process.stderr.write(`mazecast: Still waiting after ${ms} ms for ${wait.describe()}\n`);
   }

@@ -4,11 +4,11 @@ import type { ClientOptions } from 'ws';
 import type { SessionOptions } from '@mazecast/client';
 import { BoardHistory } from '@mazecast/client/board-history';
 import { checkedTest } from '@mazecast/client/callers-test';
-import { sleep } from '@mazecast/server/basics/real-time';
 import type { Message, ServerMessage } from '@mazecast/shared/protocol/server-messages';
 import { answerAmong, asksToJoin, typeOfRequest } from './answers.js';
 import type { AnswerTo } from './answers.js';
 import { REAL_TIME_HOST } from './kit-host.js';
+import { sleep } from './real-time.js';
 
 type Type = ServerMessage['type'];
 type Patience = Pick<SessionOptions, 'timeoutMs' | 'host'>;

@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import { clearTimeout, performance, setTimeout } from '@mazecast/server/basics/real-time';
+import { time } from './real-time.js';
 
 /** Beyond this the sender is made to wait, as on a real network. */
 const MOST_BYTES_IN_TRANSIT = 4 * 1024 * 1024;
@@ -35,11 +35,11 @@ export class Relay {
   /** Delivers what is due. Call it when the conditions have changed. */
   advance(): void {
     const { from, to, inTransit, conditions } = this;
-    clearTimeout(this.timer);
+    time.clearTimeout(this.timer);
     for (let parcel; !conditions.isStalled && (parcel = inTransit[0]); inTransit.shift()) {
-      const earlyMs = parcel.dueAt - performance.now();
+      const earlyMs = parcel.dueAt - time.now();
       if (earlyMs > 0) {
-        this.timer = setTimeout(() => this.advance(), earlyMs);
+        this.timer = time.setTimeout(() => this.advance(), earlyMs);
         break;
       }
       this.deliver(parcel);
@@ -58,14 +58,14 @@ export class Relay {
 
   /** Loses whatever is in transit. */
   stop(): void {
-    clearTimeout(this.timer);
+    time.clearTimeout(this.timer);
     this.inTransit.length = 0;
     this.onIdle = undefined;
   }
 
   private accept(bytes: Buffer | undefined): void {
     if (this.to.destroyed) return;
-    this.inTransit.push({ bytes, dueAt: performance.now() + this.conditions.delayMs });
+    this.inTransit.push({ bytes, dueAt: time.now() + this.conditions.delayMs });
     this.bytesInTransit += bytes?.length ?? 0;
     this.advance();
   }

@@ -1,6 +1,6 @@
 import { Allowance } from './limits.js';
 import type { Rate } from './limits.js';
-import { performance } from './real-time.js';
+import { time } from './time.js';
 
 const HALF_LIFE_MS = 5000;
 /** An address's work counts this little against each of its connections, since it may be a whole school's. */
@@ -22,7 +22,7 @@ export class Account {
   ) {}
 
   /** CPU time, of which half is forgotten every five seconds. */
-  recentMs(now = performance.now()): number {
+  recentMs(now = time.now()): number {
     return this.spentMs * 2 ** ((this.spentAt - now) / HALF_LIFE_MS);
   }
 
@@ -31,7 +31,7 @@ export class Account {
     return this.recentMs(now) + ADDRESS_WEIGHT * (this.shared?.recentMs(now) ?? 0);
   }
 
-  charge(ms: number, now = performance.now()): void {
+  charge(ms: number, now = time.now()): void {
     this.spentMs = this.recentMs(now) + ms;
     this.spentAt = now;
     this.shared?.charge(ms, now);

@@ -1,4 +1,4 @@
-import { performance, setTimeout } from './real-time.js';
+import { time } from './time.js';
 
 /** Runs `flush` soon after the first request, and then at most once in each gap. */
 export class Batch {
@@ -8,13 +8,15 @@ export class Batch {
   constructor(private readonly flush: () => void) {}
 
   request(gapMs: number): void {
-    this.timer ??= setTimeout(
-      () => {
-        this.timer = undefined;
-        this.flushedAt = performance.now();
-        this.flush();
-      },
-      Math.max(0, this.flushedAt + gapMs - performance.now()),
-    ).unref();
+    this.timer ??= time
+      .setTimeout(
+        () => {
+          this.timer = undefined;
+          this.flushedAt = time.now();
+          this.flush();
+        },
+        Math.max(0, this.flushedAt + gapMs - time.now()),
+      )
+      .unref();
   }
 }

@@ -4,7 +4,7 @@ import { causeOf, codeOf } from '@mazecast/shared/basics/errors';
 import { refuse } from '@mazecast/shared/basics/result';
 import type { Refusal, Result } from '@mazecast/shared/basics/result';
 import type { ErrorCode } from '@mazecast/shared/protocol/errors';
-import { performance } from './real-time.js';
+import { time } from './time.js';
 
 export type Refused = Refusal<ErrorCode>;
 export type Answer<Value> = Result<Value, ErrorCode>;
@@ -68,8 +68,8 @@ export type Explain = (error: unknown) => Refused;
 export function explainer(log: Logger): Explain {
   const outagesLoggedAt = new Map<string, number>();
   const logOutage = (what: string, error: unknown): void => {
-    if (performance.now() - (outagesLoggedAt.get(what) ?? -Infinity) < OUTAGE_LOG_GAP_MS) return;
-    outagesLoggedAt.set(what, performance.now());
+    if (time.now() - (outagesLoggedAt.get(what) ?? -Infinity) < OUTAGE_LOG_GAP_MS) return;
+    outagesLoggedAt.set(what, time.now());
     log.error({ cause: causeOf(error) }, what);
   };
   const lastLogged = new LRUCache<string, true>({

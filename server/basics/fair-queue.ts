@@ -1,5 +1,5 @@
 import type { Account } from './account.js';
-import { performance } from './real-time.js';
+import { time } from './time.js';
 
 export interface Waiting {
   readonly account: Account;
@@ -16,7 +16,7 @@ export class FairQueue<Item extends Waiting> {
     return this.items.size;
   }
 
-  /** Its user serves this one now and then, so that dear work is slowed but never starved. */
+  /** Its user serves this one now and then, so that costly work is slowed but never starved. */
   get oldest(): Item | undefined {
     return this.items.values().next().value;
   }
@@ -31,7 +31,7 @@ export class FairQueue<Item extends Waiting> {
 
   /** The cheapest first. An account's later items also count the cost of its earlier ones. */
   ranked(): Item[] {
-    const now = performance.now();
+    const now = time.now();
     const totals = new Map<Account, number>();
     const ranks = [...this.items].map((item) => {
       const rank = (totals.get(item.account) ?? item.account.load(now)) + item.costMs;

@@ -1,10 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { refuse } from '@mazecast/shared/basics/result';
 import { Account } from './account.js';
+import type { Caller } from './caller.js';
 import type { Refused } from './failures.js';
 import { Allowance } from './limits.js';
 import type { Quotas, Rate } from './limits.js';
-import { performance } from './real-time.js';
+import { time } from './time.js';
 
 /** The share of a common burst that is open to connections which are past their own allowance. */
 const SHARE_FOR_THE_GREEDY = 0.5;
@@ -45,7 +46,7 @@ export class Guard {
     return refuse('too-fast', 'Too many requests have come from your network. Wait a second.');
   }
 
-  refuseGame(account: Account, cost: number): Refused | undefined {
+  refuseGame({ account }: Caller, cost: number): Refused | undefined {
     const { gamesPerConnection, gamesPerAddress } = this.quotas;
     if (!this.allGames.has(cost, shareOf(account, gamesPerConnection, cost)))
       return refuse('too-many-games', 'The server is starting too many games. Wait a few seconds.');
@@ -59,13 +60,13 @@ export class Guard {
     return undefined;
   }
 
-  refuseUpload(account: Account, cost: number): Refused | undefined {
+  refuseUpload({ account }: Caller, cost: number): Refused | undefined {
     const { uploadsPerConnection, uploadsPerAddress } = this.quotas;
     if (take(account, uploadsPerConnection, uploadsPerAddress, cost)) return undefined;
     return refuse('too-fast', 'Too many levels have come from your network. Wait a few seconds.');
   }
 
-  refuseClass(account: Account): Refused | undefined {
+  refuseClass({ account }: Caller): Refused | undefined {
     const { classesPerConnection, classesPerAddress } = this.quotas;
     if (take(account, classesPerConnection, classesPerAddress)) return undefined;
     return refuse(
@@ -75,13 +76,13 @@ export class Guard {
   }
 
   /** Nothing is counted for the address, since a room's names are its own. One socket just cannot fill a class. */
-  refuseName(account: Account): Refused | undefined {
+  refuseName({ account }: Caller): Refused | undefined {
     if (account.allowance(this.quotas.namesPerConnection).take()) return undefined;
     return refuse('too-fast', 'This connection has taken too many names. Wait a few seconds.');
   }
 
   /** Judging and storing a cast's board both cost by its size. */
-  refuseCastBoard(account: Account, bytes: number): Refused | undefined {
+  refuseCastBoard({ account }: Caller, bytes: number): Refused | undefined {
     const { castBytesPerConnection, castBytesPerAddress } = this.quotas;
     const own = account.allowance(castBytesPerConnection);
     if (!own.has(bytes) || !commonAllowance(account, castBytesPerAddress).take(bytes))
@@ -90,7 +91,7 @@ export class Guard {
     return undefined;
   }
 
-  refuseChecklist(account: Account, studentId: string, bytes: number): Refused | undefined {
+  refuseChecklist({ account }: Caller, studentId: string, bytes: number): Refused | undefined {
     const { checklistsPerStudent, checklistBytesPerAddress } = this.quotas;
     const own = this.students.get(studentId) ?? new Allowance(checklistsPerStudent);
     this.students.set(studentId, own);
@@ -129,10 +130,10 @@ export class Guard {
   }
 
   /** Counts a wrong code or secret. Past the limit, the answer no longer says what was wrong. */
-  wrongGuess(account: Account, refusal: Refused): Refused {
+  wrongGuess({ account }: Caller, refusal: Refused): Refused {
     const { guessesPerConnection, guessesPerAddress } = this.quotas;
     // Not renewed by each try, or a student who keeps retrying would never get in.
-    if (!isSuspect(account)) account.lastWrongGuessAt = performance.now();
+    if (!isSuspect(account)) account.lastWrongGuessAt = time.now();
     return take(account, guessesPerConnection, guessesPerAddress) ? refusal : TOO_MANY_GUESSES;
   }
 
@@ -142,28 +143,29 @@ export class Guard {
    * is `inUse`: a prankster who has many connections cannot lock the room out of its own lesson.
    */
   async refuseCode(
-    account: Account,
+    caller: Caller,
     code: string,
     inUse?: () => Promise<boolean>,
   ): Promise<Refused | undefined> {
+    const { account } = caller;
     const { guessesPerConnection, guessesPerAddress } = this.quotas;
     const passes =
       commonAllowance(account, guessesPerAddress).has(1, shareOf(account, guessesPerConnection)) ||
       (!isSuspect(account) &&
         (this.knownCodes.get(`${account.address} ${code}`) ?? (await inUse?.())));
     // It counts as a wrong guess would, or a guesser could tell the two apart by what comes next.
-    if (!passes) return this.wrongGuess(account, TOO_MANY_GUESSES);
-    this.noteCode(account, code);
+    if (!passes) return this.wrongGuess(caller, TOO_MANY_GUESSES);
+    this.noteCode(caller, code);
     return undefined;
   }
 
-  noteCode({ address }: Account, code: string): void {
+  noteCode({ account: { address } }: Caller, code: string): void {
     this.knownCodes.set(`${address} ${code}`, true);
   }
 }
 
 function isSuspect(account: Account): boolean {
-  return performance.now() - account.lastWrongGuessAt < SUSPECT_MS;
+  return time.now() - account.lastWrongGuessAt < SUSPECT_MS;
 }
 
 function shareOf(account: Account, own: Rate, cost = 1): number {

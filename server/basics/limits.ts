@@ -1,4 +1,4 @@
-import { performance } from './real-time.js';
+import { time } from './time.js';
 
 export interface Rate {
   /** How many at once, after a rest. */
@@ -64,7 +64,7 @@ export class Allowance {
 
   /** Whether `cost` fits into the given share of the burst. */
   has(cost = 1, share = 1): boolean {
-    const owed = (Math.max(0, this.restedAt - performance.now()) / 1000) * this.rate.perSecond;
+    const owed = (Math.max(0, this.restedAt - time.now()) / 1000) * this.rate.perSecond;
     return owed + cost <= this.rate.burst * share;
   }
 
@@ -77,7 +77,7 @@ export class Allowance {
   /** Takes `cost` even if it is not there. The debt stops growing at twice the burst. */
   spend(cost: number): void {
     const { burst, perSecond } = this.rate;
-    const now = performance.now();
+    const now = time.now();
     this.restedAt = Math.min(
       Math.max(this.restedAt, now) + (cost * 1000) / perSecond,
       now + (2 * burst * 1000) / perSecond,
@@ -87,6 +87,6 @@ export class Allowance {
   /** How long it takes until what `spend` has overdrawn is paid back. */
   get overdrawnMs(): number {
     const { burst, perSecond } = this.rate;
-    return Math.max(0, this.restedAt - performance.now() - (burst * 1000) / perSecond);
+    return Math.max(0, this.restedAt - time.now() - (burst * 1000) / perSecond);
   }
 }

@@ -1,9 +1,9 @@
 // Shares the one thread that runs all games. There is one queue for the process, as there is one event loop.
-import type { Account } from './account.js';
+import { Account } from './account.js';
 import { FairQueue } from './fair-queue.js';
 import type { Waiting } from './fair-queue.js';
 import { Allowance } from './limits.js';
-import { performance, setImmediate, setTimeout } from './real-time.js';
+import { time } from './time.js';
 
 /** How long all waiting work together may run, before the sockets are read again. */
 export const SLICE_MS = 4;
@@ -17,12 +17,19 @@ const LIGHT_MS = 150;
 const skipping = new Allowance({ burst: 20, perSecond: 500 });
 
 interface Waiter extends Waiting {
+  /** An ordinary message need not wait behind every newly opened connection. */
+  readonly isOrdinary: boolean;
   readonly go: () => void;
 }
 
+/** A stretch of work, up to the next wait for I/O, and who pays for it. */
+interface Turn {
+  readonly account: Account;
+  readonly startedAt: number;
+}
+
 const queue = new FairQueue<Waiter>();
-/** Ordinary messages that could not skip the queue. They need not wait there behind every newly opened connection. */
-const express = new FairQueue<Waiter>();
+let turn: Turn | undefined;
 let isServing = false;
 let slices = 0;
 let sliceEndedAt = 0;
@@ -33,7 +40,7 @@ let restEnd = 0;
 /** Settles when it is this account's turn. It is charged for all that then runs, up to the next wait for I/O. */
 export function waitForThread(account: Account, costMs = REQUEST_MS): Promise<void> {
   serveSoon();
-  return new Promise((go) => queue.add({ account, costMs, go }));
+  return new Promise((go) => queue.add({ account, costMs, isOrdinary: false, go }));
 }
 
 /** True, and charged, if a message may be answered at once. Otherwise the caller must `waitToAnswer`. */
@@ -45,9 +52,16 @@ export function skipQueue(account: Account, costMs: number): boolean {
 
 /** Like `waitForThread`, but ordinary messages share the first half of each slice among themselves. */
 export function waitToAnswer(account: Account, costMs: number): Promise<void> {
-  if (!isOrdinary(account, costMs)) return waitForThread(account, costMs);
   serveSoon();
-  return new Promise((go) => express.add({ account, costMs, go }));
+  return new Promise((go) =>
+    queue.add({ account, costMs, isOrdinary: isOrdinary(account, costMs), go }),
+  );
+}
+
+/** Work that did not come through the queue, such as a timer's, gets an account of its own. */
+export function currentTurn(): Turn {
+  if (!turn) process.nextTick(() => (turn = undefined));
+  return (turn ??= { account: new Account(), startedAt: time.now() });
 }
 
 function isOrdinary(account: Account, costMs: number): boolean {
@@ -68,49 +82,55 @@ export function noteNewConnection(): void {
 }
 
 async function serveSlice(): Promise<void> {
-  const isAccepting = hasNewConnection && performance.now() < sliceEndedAt + SLICE_MS;
+  const isAccepting = hasNewConnection && time.now() < sliceEndedAt + SLICE_MS;
   hasNewConnection = false;
-  if (isAccepting) return void setImmediate(() => void serveSlice());
-  const expressMs = await serveExpress();
-  const mayBeDear = performance.now() >= restEnd;
-  const ranked = queue.ranked().filter(({ costMs }) => mayBeDear || costMs <= SLICE_MS);
-  const { oldest } = queue;
-  if (++slices % 4 === 0 && oldest && ranked.includes(oldest)) ranked.unshift(oldest);
+  if (isAccepting) return void time.setImmediate(() => void serveSlice());
+  const waiting = queue.ranked();
   let spentMs = 0;
-  for (const waiter of ranked) {
-    // Dear work gets a slice of its own, so it is never added to one that is nearly used up.
-    if (spentMs > 0 && expressMs + spentMs + waiter.costMs > SLICE_MS) break;
-    if (queue.delete(waiter)) spentMs += await serve(waiter);
-  }
-  isServing = false;
-  sliceEndedAt = performance.now();
-  if (express.size > 0 || (ranked.length > 0 && queue.size > 0)) serveSoon();
-  else if (queue.size > 0) setTimeout(serveSoon, restEnd - performance.now());
-}
-
-async function serveExpress(): Promise<number> {
-  let spentMs = 0;
-  for (const waiter of express.ranked()) {
+  for (const waiter of waiting.filter(({ isOrdinary }) => isOrdinary)) {
     if (spentMs >= SLICE_MS / 2) break;
-    express.delete(waiter);
     spentMs += await serve(waiter);
   }
-  return spentMs;
+  const others = takingTurns(waiting.filter(({ isOrdinary }) => !isOrdinary));
+  for (const waiter of others) {
+    // Costly work gets a slice of its own, so it is never added to one that is nearly used up.
+    if (waiter !== others[0] && spentMs + waiter.costMs > SLICE_MS) break;
+    spentMs += await serve(waiter);
+  }
+  isServing = false;
+  sliceEndedAt = time.now();
+  if (queue.size === 0) return;
+  if (spentMs > 0) serveSoon();
+  else time.setTimeout(serveSoon, restEnd - sliceEndedAt);
+}
+
+/** Leaves out what must wait for the rest to end. Every fourth slice begins with the oldest. */
+function takingTurns(ranked: readonly Waiter[]): Waiter[] {
+  const isResting = time.now() < restEnd;
+  const ready = ranked.filter(({ costMs }) => !isResting || costMs <= SLICE_MS);
+  const { oldest } = queue;
+  return ++slices % 4 === 0 && oldest && ready.includes(oldest)
+    ? [oldest, ...ready.filter((waiter) => waiter !== oldest)]
+    : ready;
 }
 
 function serveSoon(): void {
-  if (!isServing) setImmediate(() => void serveSlice());
+  if (!isServing) time.setImmediate(() => void serveSlice());
   isServing = true;
 }
 
-async function serve({ account, costMs, go }: Waiter): Promise<number> {
-  const startedAt = performance.now();
+async function serve(waiter: Waiter): Promise<number> {
+  const { account, costMs, go } = waiter;
+  const startedAt = time.now();
+  queue.delete(waiter);
+  turn = { account, startedAt };
   go();
   // From a microtask, the next tick comes only after all the promises that `go` has set off.
   await Promise.resolve();
   await new Promise((resolve) => process.nextTick(resolve));
+  turn = undefined;
   // The estimate stands in for what comes later, such as encoding a board once its move is stored.
-  const ms = Math.max(costMs, performance.now() - startedAt);
+  const ms = Math.max(costMs, time.now() - startedAt);
   account.charge(ms);
   if (costMs > SLICE_MS) restEnd = startedAt + 2 * ms;
   return ms;

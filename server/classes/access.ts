@@ -1,5 +1,5 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
-import type { Account } from '../basics/account.js';
+import type { Caller } from '../basics/caller.js';
 import type { Answer } from '../basics/failures.js';
 import type { Guard } from '../basics/guard.js';
 import { matchesHash } from '../basics/secrets.js';
@@ -15,17 +15,10 @@ import { identify, refuseReplay, refuseWatching, REMOVED } from './permissions.j
 import type { Identity } from './permissions.js';
 import { NO_CLASS } from './state/class-state.js';
 
-/** Who is asking. */
-export interface Caller {
-  readonly account: Account;
-  /** The instructor's class key, or a student's token. */
-  readonly credential?: string | undefined;
-}
-
-type Outcome<Value> = Answer<Value> | Promise<Answer<Value>>;
-type ClassWork<Value> = (liveClass: LiveClass, identity: Identity) => Outcome<Value>;
+type Answering<Value> = Answer<Value> | Promise<Answer<Value>>;
+type ClassWork<Value> = (liveClass: LiveClass, identity: Identity) => Answering<Value>;
 /** `liveClass` is the game's class, if it has one. */
-type GameWork<Value> = (live: LiveGame, liveClass: LiveClass | undefined) => Outcome<Value>;
+type GameWork<Value> = (live: LiveGame, liveClass: LiveClass | undefined) => Answering<Value>;
 
 export const BAD_KEY = refuse('bad-key', 'That needs the key of this class.');
 const BAD_TOKEN = refuse('bad-token', 'That is not the token of this game.');
@@ -46,21 +39,17 @@ export class Access {
   ) {}
 
   /** For anybody who has the class's code. */
-  withClass<Value>(
-    { account, credential }: Caller,
-    code: string,
-    work: ClassWork<Value>,
-  ): Promise<Answer<Value>> {
+  withClass<Value>(caller: Caller, code: string, work: ClassWork<Value>): Promise<Answer<Value>> {
     const { classes, guard } = this;
     return classes.use(code, async (liveClass) => {
-      if (!liveClass || liveClass.state.isDeleted) return guard.wrongGuess(account, NO_CLASS);
-      const identity = await identifyAfresh(liveClass, credential);
+      if (!liveClass || liveClass.state.isDeleted) return guard.wrongGuess(caller, NO_CLASS);
+      const identity = await identifyAfresh(liveClass, caller.credential);
       if (identity) {
-        guard.noteCode(account, code);
+        guard.noteCode(caller, code);
         classes.noteUse(liveClass);
         return work(liveClass, identity);
       }
-      const refusal = await guard.refuseCode(account, code, () => classes.isInUse(liveClass));
+      const refusal = await guard.refuseCode(caller, code, () => classes.isInUse(liveClass));
       return refusal ?? work(liveClass, identity);
     });
   }
@@ -73,64 +62,62 @@ export class Access {
     return this.withClass(caller, code, (liveClass, identity) =>
       identity === 'instructor'
         ? work(liveClass, identity)
-        : this.guard.wrongGuess(caller.account, BAD_KEY),
+        : this.guard.wrongGuess(caller, BAD_KEY),
     );
   }
 
   /** Unlike `asInstructor`, it also finds a half-deleted class, so that asking again finishes the job. */
-  asDeleter<Value>(
-    { account, credential }: Caller,
-    code: string,
-    work: ClassWork<Value>,
-  ): Promise<Answer<Value>> {
+  asDeleter<Value>(caller: Caller, code: string, work: ClassWork<Value>): Promise<Answer<Value>> {
     return this.classes.use(code, async (liveClass) => {
-      if (!liveClass) return this.guard.wrongGuess(account, NO_CLASS);
-      const identity = await identifyAfresh(liveClass, credential);
+      if (!liveClass) return this.guard.wrongGuess(caller, NO_CLASS);
+      const identity = await identifyAfresh(liveClass, caller.credential);
       return identity === 'instructor'
         ? work(liveClass, identity)
-        : this.guard.wrongGuess(account, BAD_KEY);
+        : this.guard.wrongGuess(caller, BAD_KEY);
     });
   }
 
   /** For the holder of the game's token. */
   asPlayer<Value>(
-    account: Account,
+    caller: Caller,
     { gameId, token }: Ticket,
     work: GameWork<Value>,
   ): Promise<Answer<Value>> {
     const { guard } = this;
-    return this.withGame(account, gameId, (live, liveClass) => {
+    return this.withGame(caller, gameId, (live, liveClass) => {
       const { tokenHash, created } = live.state;
-      if (!matchesHash(token, tokenHash)) return guard.wrongGuess(account, BAD_TOKEN);
+      if (!matchesHash(token, tokenHash)) return guard.wrongGuess(caller, BAD_TOKEN);
       if (liveClass?.state.students.get(created.class?.student ?? '')?.isRemoved) return REMOVED;
-      guard.noteCode(account, gameId);
+      guard.noteCode(caller, gameId);
       return work(live, liveClass);
     });
   }
 
   /** Sends the audience of a finished or abandoned cast on to the next. A wrong ticket only leaves them behind. */
-  async leadOn(account: Account, earlier: Ticket, nextId: string): Promise<void> {
-    await this.asPlayer(account, earlier, async (live, liveClass) => {
-      if (live.state.cast && !liveClass && live.id !== nextId) await setNextGame(live, nextId);
+  async leadOn(caller: Caller, earlier: Ticket, nextId: string): Promise<void> {
+    await this.asPlayer(caller, earlier, async (live, liveClass) => {
+      if (live.state.kind.name === 'cast' && !liveClass && live.id !== nextId)
+        await setNextGame(live, nextId);
       return accept(undefined);
     });
   }
 
   /** For anybody who has the game's code, unless its class has watching off. */
   withVisibleGame<Value>(
-    { account, credential }: Caller,
+    caller: Caller,
     gameId: string,
     work: GameWork<Value>,
   ): Promise<Answer<Value>> {
     const { guard } = this;
-    return this.withGame(account, gameId, async (live, liveClass) => {
+    const { credential } = caller;
+    return this.withGame(caller, gameId, async (live, liveClass) => {
       const viewer = liveClass && identify(liveClass.state, credential);
       const needsNoGuess = viewer !== undefined || (live.state.created.isPublic && live.isPlaying);
       const refusal =
-        (needsNoGuess ? undefined : await guard.refuseCode(account, gameId)) ??
+        (needsNoGuess ? undefined : await guard.refuseCode(caller, gameId)) ??
         (liveClass && refuseWatching(liveClass.state, live, credential));
       if (!refusal) return work(live, liveClass);
-      return credential !== undefined && !viewer ? guard.wrongGuess(account, refusal) : refusal;
+      return credential !== undefined && !viewer ? guard.wrongGuess(caller, refusal) : refusal;
     });
   }
 
@@ -151,13 +138,13 @@ export class Access {
 
   /** Finds a game, and brings it in line with its class. It checks no permission. */
   private withGame<Value>(
-    account: Account,
+    caller: Caller,
     gameId: string,
     work: GameWork<Value>,
   ): Promise<Answer<Value>> {
     const { games, classes, guard } = this;
     return games.use(gameId, (live) => {
-      if (!live) return guard.wrongGuess(account, NO_GAME);
+      if (!live) return guard.wrongGuess(caller, NO_GAME);
       const code = live.state.created.class?.code;
       if (code === undefined) return work(live, undefined);
       return classes.use(code, async (liveClass) => {

@@ -1,6 +1,6 @@
 import type { Explain } from '../basics/failures.js';
-import { Pacer } from '../basics/pacer.js';
 import { hashOf, newClassCode, newSecret } from '../basics/secrets.js';
+import { inSlices } from '../basics/slices.js';
 import type { Games } from '../games/games.js';
 import { Journal } from '../store/journal.js';
 import { Registry } from '../store/registry.js';
@@ -66,7 +66,7 @@ export class Classes extends Registry<LiveClass> {
       freesSpace: true,
     });
     const attempts = [...liveClass.state.students.values()].flatMap(allGamesOf);
-    await new Pacer().each(attempts, 20, ({ game: gameId }) => this.games.remove(gameId));
+    await inSlices(attempts, ({ game: gameId }) => this.games.remove(gameId), { atOnce: 20 });
     await journal.remove();
     await this.store.scrub?.();
   }

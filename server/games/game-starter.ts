@@ -8,7 +8,7 @@ import { findReferee } from '@mazecast/shared/games/referees';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import { whyNotCastable } from '@mazecast/shared/referee/cast-judge';
 import type { CastTerms } from '@mazecast/shared/referee/cast-judge';
-import type { Account } from '../basics/account.js';
+import type { Caller } from '../basics/caller.js';
 import type { Answer } from '../basics/failures.js';
 import type { Guard } from '../basics/guard.js';
 import type { Metrics } from '../basics/metrics.js';
@@ -64,10 +64,10 @@ const BOARD_BYTES_PER_GAME = 100_000;
 export class GameStarter {
   constructor(private readonly parts: Parts) {}
 
-  start(account: Account, request: Request<'start'>): Promise<Answer<Ticket>> {
+  start(caller: Caller, request: Request<'start'>): Promise<Answer<Ticket>> {
     const create = async (parentSecret: string): Promise<Answer<Ticket>> => {
-      const plan = await this.planRequested(account, request, request.level ?? '');
-      return plan.ok ? this.create(account, plan.value, parentSecret) : plan;
+      const plan = await this.planRequested(caller, request, request.level ?? '');
+      return plan.ok ? this.create(caller, plan.value, parentSecret) : plan;
     };
     const { requestId } = request;
     return requestId === undefined ? create(newSecret()) : this.once(requestId, create);
@@ -75,25 +75,25 @@ export class GameStarter {
 
   /** Asking twice gives the same next game. */
   async again(
-    account: Account,
+    caller: Caller,
     live: LiveGame,
     token: string,
     newLevel = false,
   ): Promise<Answer<Ticket>> {
     if (live.state.next !== undefined) return accept(ticketFor(live.state.next, token));
-    const plan = await this.planAgain(account, live, newLevel);
-    const made = plan.ok ? await this.create(account, plan.value, token) : plan;
+    const plan = await this.planAgain(caller, live, newLevel);
+    const made = plan.ok ? await this.create(caller, plan.value, token) : plan;
     if (!made.ok) return made;
     const nextId = await setNextGame(live, made.value.gameId);
     return nextId === made.value.gameId ? made : this.discard(made.value, ticketFor(nextId, token));
   }
 
   async planRequested(
-    account: Account,
+    caller: Caller,
     request: Request<'start'>,
     levelId: string,
   ): Promise<Answer<GamePlan>> {
-    const chosen = await this.parts.catalog.choose(levelId, account);
+    const chosen = await this.parts.catalog.choose(levelId, caller);
     if (!chosen.ok) return chosen;
     const { seed, position, name } = request;
     const plan = { ...chosen.value, choices: request, seed, position, name };
@@ -102,7 +102,7 @@ export class GameStarter {
 
   /** The same level, read afresh so that edits to its files show, with the same options. `newLevel` draws a random one again. */
   async planAgain(
-    account: Account,
+    caller: Caller,
     { state }: LiveGame,
     newLevel: boolean,
   ): Promise<Answer<GamePlan>> {
@@ -110,7 +110,7 @@ export class GameStarter {
     const id = newLevel && hasRandomLevel(state) ? level.name : source;
     // A practice position may not fit a level that has been edited since.
     const fresh =
-      id === undefined || position ? undefined : await this.parts.catalog.choose(id, account);
+      id === undefined || position ? undefined : await this.parts.catalog.choose(id, caller);
     if (fresh?.ok === false && (fresh.code === 'bad-level' || id !== source)) return fresh;
     const chosen = fresh?.ok ? fresh.value : { level, source, isPublic };
     const playedAll = options.floors === level.floors.length;
@@ -119,7 +119,7 @@ export class GameStarter {
     return accept({ ...chosen, choices, name, position, isQuiet: state.isQuiet });
   }
 
-  async create(account: Account, plan: GamePlan, parentSecret: string): Promise<Answer<Ticket>> {
+  async create(caller: Caller, plan: GamePlan, parentSecret: string): Promise<Answer<Ticket>> {
     const { games, guard, newSeed, metrics, log } = this.parts;
     const { level, choices, position, seed = newSeed() } = plan;
     const first = startOnCheckedLevel(level, { ...choices, seed, position });
@@ -127,7 +127,7 @@ export class GameStarter {
     const squares = level.floors.reduce((sum, rows) => sum + rows.length * widthOf(rows), 0);
     const boardBytes = boardBytesOf(level, first.value.ruleset);
     const cost = Math.ceil(Math.max(squares / SQUARES_PER_GAME, boardBytes / BOARD_BYTES_PER_GAME));
-    const refusal = plan.isOwed && cost === 1 ? undefined : guard.refuseGame(account, cost);
+    const refusal = plan.isOwed && cost === 1 ? undefined : guard.refuseGame(caller, cost);
     if (refusal) return refusal;
 
     const gameId = await games.create((id) => ({

@@ -1,20 +1,16 @@
-import { refuse, required } from '@mazecast/shared/basics/result';
-import { openCast, showStep } from '@mazecast/shared/engine/cast';
+import { refuse } from '@mazecast/shared/basics/result';
 import type { CastStep } from '@mazecast/shared/engine/cast';
-import { endGame, playKey } from '@mazecast/shared/engine/game';
 import type { GameSetup } from '@mazecast/shared/engine/record';
 import type { EndReason } from '@mazecast/shared/engine/scene';
 import type { ChosenOptions } from '@mazecast/shared/games/options';
-import { restoreGame } from '@mazecast/shared/games/playing';
 import type { ListedGame } from '@mazecast/shared/games/playing';
-import { findReferee } from '@mazecast/shared/games/referees';
-import { CastJudge } from '@mazecast/shared/referee/cast-judge';
-import type { CastTerms } from '@mazecast/shared/referee/cast-judge';
 import type { ClassSettings } from '@mazecast/shared/protocol/class-messages';
-import { Interrupted } from '../basics/failures.js';
-import type { LevelReference, StoredLevels } from '../levels/stored-levels.js';
-import type { Folding } from '../store/journal.js';
-import { afterMoveAt, afterPause } from './play-clock.js';
+import type { Request } from '@mazecast/shared/protocol/client-messages';
+import type { Replay } from '@mazecast/shared/protocol/replay';
+import type { CastTerms } from '@mazecast/shared/referee/cast-judge';
+import type { Refused } from '../basics/failures.js';
+import type { LevelReference } from '../levels/stored-levels.js';
+import type { Draft, Journal } from '../store/journal.js';
 import type { PlayClock } from './play-clock.js';
 
 export interface Membership {
@@ -83,6 +79,7 @@ export type GameEntry =
 /** What a game's log adds up to: the engine's game, and all that the server keeps with it. */
 export interface GameState {
   readonly created: Created;
+  readonly kind: GameKind;
   readonly game: ListedGame;
   readonly seq: number;
   /** Rises each time a connection takes the game over. Only the holder of the newest may move. */
@@ -100,121 +97,40 @@ export interface GameState {
   /** The last few turns on which something bad happened to the player, such as being caught. */
   readonly setbackTurns: readonly number[];
   readonly oddsFor: ClassSettings['odds'];
-  /** Only a cast has it. `bytes` is what its steps take in the store. */
-  readonly cast: { readonly judge: CastJudge; readonly bytes: number } | undefined;
+  /** Only a cast has it. */
+  readonly lastStep?: CastStep;
+}
+
+export type TurnRequest = Request<'move' | 'cast'>;
+
+/** Where a game's turns come from: the engine, or a student's own program. `Turn` is the entry that stores one. */
+export interface GameKind<Turn extends Moved | Drawn = Moved | Drawn> {
+  readonly name: 'played' | 'cast';
+  readonly canPause: boolean;
+  /** Given if `again` cannot begin the next game. */
+  readonly whyNotAgain?: Refused;
+  /** Turn 0, from that of the engine. */
+  open(first: ListedGame): ListedGame;
+  /** Works out what `plan` needs and the state does not hold. It runs before a commit, and holds nobody else up. */
+  prepare?(journal: Journal<GameState, GameEntry>): Promise<void> | undefined;
+  /** Adds the turn to the draft, or refuses it. */
+  plan(
+    draft: Draft<GameState, GameEntry>,
+    request: TurnRequest,
+    maxTurns: number,
+  ): Refused | undefined;
+  fold(state: GameState, turn: Turn): GameState;
+  /** Ends it from outside. */
+  stop(game: ListedGame, reason: EndReason): ListedGame;
+  /** What becomes of it when its player goes on to another game. */
+  afterNext(game: ListedGame): ListedGame;
+  /** The rules that its turns have broken, if they can break any. */
+  brokenIn?(game: ListedGame): readonly string[];
+  recordOf(turns: readonly Turn[]): Pick<Replay, 'version' | 'keys' | 'steps'>;
 }
 
 export const RECENT_SETBACKS = 3;
 export const NO_GAME = refuse('no-game', 'There is no game with that code.');
-
-export function afterMove(state: GameState, move: Moved, played: ListedGame): GameState {
-  const game = move.ends ? endGame(played, move.ends) : played;
-  const isSetback = played.events.some(({ tone }) => tone === 'bad');
-  const setbackTurns = isSetback
-    ? [...state.setbackTurns, game.turn].slice(-RECENT_SETBACKS)
-    : state.setbackTurns;
-  const clock = afterMoveAt(state.clock, move.at);
-  return { ...state, game, seq: move.seq ?? state.seq, movedAt: move.at, clock, setbackTurns };
-}
-
-export function afterStep(state: GameState, entry: Drawn, judge: CastJudge): GameState {
-  const { step, seq = state.seq, at: movedAt } = entry;
-  const bytes = (state.cast?.bytes ?? 0) + JSON.stringify(step).length;
-  return { ...state, game: showStep(state.game, step), seq, movedAt, cast: { judge, bytes } };
-}
-
-export function gameFolding(levels: StoredLevels): Folding<GameState, GameEntry> {
-  return {
-    missing: NO_GAME,
-    async open(first) {
-      if (first.type !== 'created') throw new Error(`A game's log begins with "${first.type}".`);
-      return firstState({ ...first, level: await levels.resolve(first.level) });
-    },
-    fold,
-  };
-}
-
-function firstState(created: Created): GameState {
-  const started = restoreGame(created);
-  if (!started.ok && started.code === 'no-ruleset') throw new Interrupted(started);
-  if (!started.ok) throw new Error(`A stored game cannot start: ${started.message}`);
-  const { at, name, tokenHash, isQuiet = false, level, options, cast: terms } = created;
-  const judge =
-    terms &&
-    CastJudge.start(
-      required(findReferee(level.ruleset), 'a referee'),
-      level,
-      options.floors,
-      terms,
-    );
-  return {
-    created,
-    game: judge ? openCast(started.value) : started.value,
-    cast: judge && { judge, bytes: 0 },
-    seq: 0,
-    seat: 0,
-    movedAt: at,
-    clock: { ms: 0 },
-    name,
-    tokenHash,
-    paused: false,
-    isQuiet,
-    isQuietByClass: false,
-    classVersion: 0,
-    setbackTurns: [],
-    oddsFor: created.class ? 'instructor' : 'everyone',
-  };
-}
-
-function fold(state: GameState, entry: GameEntry): GameState {
-  switch (entry.type) {
-    case 'move': {
-      const played = playKey(state.game, entry.key);
-      if (!played.ok) throw new Error(`A stored move is refused: ${played.message}`);
-      return afterMove(state, entry, played.value);
-    }
-    case 'cast':
-      return afterStep(
-        state,
-        entry,
-        required(state.cast, 'a cast').judge.after(state.game, entry.step),
-      );
-    case 'seat':
-      return { ...state, seat: entry.seat };
-    case 'orders': {
-      const { classVersion, paused, quiet, odds, name, tokenHash, ends } = entry;
-      const game = ends ? stopped(state, ends) : state.game;
-      return {
-        ...state,
-        game,
-        classVersion,
-        paused,
-        clock: paused ? afterPause(state.clock) : state.clock,
-        isQuietByClass: quiet,
-        oddsFor: odds,
-        name,
-        tokenHash,
-      };
-    }
-    case 'quiet':
-      return { ...state, isQuiet: entry.isQuiet };
-    case 'next':
-      // A cast whose program was killed is still in play when the next one begins.
-      return {
-        ...state,
-        next: entry.game,
-        game: state.cast ? stopped(state, 'superseded') : state.game,
-      };
-    default:
-      return state;
-  }
-}
-
-function stopped({ game, cast }: GameState, reason: EndReason): ListedGame {
-  return cast && game.status === 'playing'
-    ? showStep(game, { status: 'ended', reason })
-    : endGame(game, reason);
-}
 
 /** Of the public levels, only a random one has no source. Its name is the id that draws another. */
 export function hasRandomLevel({ created }: GameState): boolean {

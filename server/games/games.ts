@@ -1,28 +1,30 @@
 import { accept, required } from '@mazecast/shared/basics/result';
-import type { CastStep } from '@mazecast/shared/engine/cast';
 import { outcomeOf } from '@mazecast/shared/engine/record';
 import { oddsModelFor } from '@mazecast/shared/odds/chance';
 import type { Review } from '@mazecast/shared/protocol/bodies';
 import { parseJsonObject } from '@mazecast/shared/protocol/client-messages';
-import {
-  CAST_REPLAY_VERSION,
-  REPLAY_FORMAT,
-  REPLAY_VERSION,
-} from '@mazecast/shared/protocol/replay';
+import { REPLAY_FORMAT } from '@mazecast/shared/protocol/replay';
 import type { Replay } from '@mazecast/shared/protocol/replay';
-import type { Account } from '../basics/account.js';
+import type { Caller } from '../basics/caller.js';
 import type { Answer, Explain } from '../basics/failures.js';
-import { costOfBytes, REQUEST_MS } from '../basics/main-thread.js';
-import { Pacer } from '../basics/pacer.js';
 import { newCode } from '../basics/secrets.js';
+import { inSlices } from '../basics/slices.js';
 import type { StoredLevels } from '../levels/stored-levels.js';
 import type { Odds } from '../odds/odds.js';
-import { Journal, pagesOf } from '../store/journal.js';
+import { Journal } from '../store/journal.js';
 import type { Folding } from '../store/journal.js';
 import { Registry } from '../store/registry.js';
 import type { Store } from '../store/store.js';
-import { gameFolding } from './game-state.js';
-import type { Created, CreatedEntry, GameEntry, GameState, Membership } from './game-state.js';
+import { gameFolding } from './game-folding.js';
+import type {
+  Created,
+  CreatedEntry,
+  Drawn,
+  GameEntry,
+  GameState,
+  Membership,
+  Moved,
+} from './game-state.js';
 import { LiveGame } from './live-game.js';
 import type { LiveGameParts } from './live-game.js';
 
@@ -73,9 +75,9 @@ export class Games extends Registry<LiveGame> {
     }
   }
 
-  /** About the CPU time that one board of the game takes. It does not load the game. */
-  boardCostOf(id: string): number {
-    return REQUEST_MS + costOfBytes(this.find(id)?.boardBytes ?? 0);
+  /** About the size of the game's board. It does not load the game. */
+  boardBytesOf(id: string): number {
+    return this.find(id)?.boardBytes ?? 0;
   }
 
   /** Does not load the game just to delete it, but tells those who are in it. */
@@ -97,13 +99,11 @@ export class Games extends Registry<LiveGame> {
 
   async listLive<Value>(describe: (live: LiveGame) => Value): Promise<Value[]> {
     const logs = await this.store.listedSince(Date.now() - LIVE_MS, MOST_LISTED);
-    const found: Value[][] = [];
-    await new Pacer().each([...logs.entries()], 10, async ([place, log]) => {
-      found[place] = await this.useIfReadable(log.slice(GAME_LOG.length), (live) =>
+    const look = (log: string): Promise<Value[]> =>
+      this.useIfReadable(log.slice(GAME_LOG.length), (live) =>
         live?.isPlaying ? [describe(live)] : [],
       );
-    });
-    return found.flat();
+    return (await inSlices(logs, look, { atOnce: 10 })).flat();
   }
 
   /** The class that a stored game is in, if any, without loading the game. */
@@ -113,28 +113,22 @@ export class Games extends Registry<LiveGame> {
     return entry.ok ? (entry.value as Partial<CreatedEntry>).class : undefined;
   }
 
-  async reviewOf(live: LiveGame, account: Account): Promise<Answer<Review>> {
+  async reviewOf(live: LiveGame, caller: Caller): Promise<Answer<Review>> {
     const model = oddsModelFor(live.state.game);
     if (!model.ok) return model;
-    const [review] = await this.parts.odds.review([await this.replayOf(live, account)], account);
+    const [review] = await this.parts.odds.review([await this.replayOf(live, caller)], caller);
     return accept(required(review, 'a review'));
   }
 
   /** Moves are not kept in memory, so this reads them back. */
-  async replayOf(live: LiveGame, account: Account): Promise<Replay> {
-    const { created } = live.state;
-    const outcome = outcomeOf(live.state.game);
-    const [delays, steps]: [number[], CastStep[]] = [[], []];
-    let [keys, last] = ['', created.at];
-    for await (const page of pagesOf(this.store, live.journal.log, new Pacer(account))) {
-      for (const entry of page.map((text) => JSON.parse(text) as GameEntry)) {
-        if (entry.type === 'cast') steps.push(entry.step);
-        else if (entry.type === 'move' && keys.length < outcome.turn) keys += entry.key;
-        else continue;
-        delays.push(Math.max(0, entry.at - last));
-        last = entry.at;
-      }
+  async replayOf(live: LiveGame, caller?: Caller): Promise<Replay> {
+    const { created, kind, game } = live.state;
+    const turns: (Moved | Drawn)[] = [];
+    for await (const page of live.journal.pages()) {
+      const entries = await inSlices(page, (text) => JSON.parse(text) as GameEntry, { caller });
+      turns.push(...entries.filter((entry) => entry.type === 'move' || entry.type === 'cast'));
     }
+    const { version, keys, steps } = kind.recordOf(turns);
     const { rulesetVersion, level, options, seed, position } = created;
     const about = {
       game: live.id,
@@ -143,7 +137,7 @@ export class Games extends Registry<LiveGame> {
     };
     return {
       format: REPLAY_FORMAT,
-      version: created.cast ? CAST_REPLAY_VERSION : REPLAY_VERSION,
+      version,
       ...about,
       rulesetVersion,
       level,
@@ -151,9 +145,9 @@ export class Games extends Registry<LiveGame> {
       seed,
       position,
       keys,
-      steps: created.cast && steps,
-      delays,
-      outcome,
+      steps,
+      delays: turns.map(({ at }, index) => Math.max(0, at - (turns[index - 1] ?? created).at)),
+      outcome: outcomeOf(game),
     };
   }
 }

@@ -1,6 +1,5 @@
 import { chanceOf, rounded } from '@mazecast/shared/odds/chance';
 import type { Message } from '@mazecast/shared/protocol/server-messages';
-import { Account } from '../basics/account.js';
 import type { Explain } from '../basics/failures.js';
 import type { Odds } from '../odds/odds.js';
 import type { HostGame } from './host-game.js';
@@ -11,7 +10,6 @@ type Reading = Pick<Message<'odds'>, 'chance' | 'reason'>;
 export class LiveOdds {
   private isWaiting = false;
   private isDue = false;
-  private account: Account | undefined;
 
   constructor(
     private readonly live: HostGame,
@@ -90,7 +88,7 @@ export class LiveOdds {
     };
     // If the solver's queue is full, the next turn asks again.
     void this.odds
-      .solve(this.live.state.created, (this.account ??= new Account()), () => this.live.isAttended)
+      .solve(this.live.state.created, { isWanted: () => this.live.isAttended })
       .then(solved, this.explain)
       .finally(() => (this.isWaiting = false));
   }

@@ -55,6 +55,8 @@ export class Player implements SeatedPlayer {
     const { games, metrics, explain } = this.parts;
     const before = live.state.game;
     try {
+      const preparing = live.state.kind.prepare?.(live.journal);
+      if (preparing) await preparing;
       this.seqToResend = await live.journal.commit((draft) => this.planMoves(draft, moves));
     } catch (error) {
       this.refuseAll(moves, explain(error));

@@ -1,4 +1,4 @@
-// All that games and classes know of the network. The transport implements these interfaces.
+// All that games and classes know of the network. Sessions are the connections, and each transport has its publishers.
 import type { Echo } from '@mazecast/shared/protocol/client-messages';
 import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
 import type { Refused } from '../basics/failures.js';
@@ -15,7 +15,8 @@ export interface Connection {
 }
 
 export interface Publisher {
-  readonly subscribers: number;
+  /** How many it sends to. */
+  readonly size: number;
   publish(message: ServerMessage): void;
 }
 
@@ -24,17 +25,22 @@ export interface Publisher {
  * message object once, however often it is sent, so a message must not be changed afterwards.
  */
 export class Topic {
-  /** The transport sets it for the first subscriber. Until then, news goes nowhere. */
-  publisher: Publisher | undefined;
+  /** A transport adds one for its first subscriber. Until then, news goes nowhere. */
+  readonly publishers: Publisher[] = [];
 
   /** `snapshot` brings a new subscriber, or one that has fallen behind, up to date. */
   constructor(readonly snapshot: () => ServerMessage[]) {}
 
   get subscribers(): number {
-    return this.publisher?.subscribers ?? 0;
+    return this.publishers.reduce((sum, { size }) => sum + size, 0);
+  }
+
+  add<Added extends Publisher>(publisher: Added): Added {
+    this.publishers.push(publisher);
+    return publisher;
   }
 
   publish(message: ServerMessage): void {
-    this.publisher?.publish(message);
+    for (const publisher of this.publishers) publisher.publish(message);
   }
 }

@@ -6,7 +6,7 @@ import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { formatProblem } from '@mazecast/shared/levels/problem';
 import type { Problem } from '@mazecast/shared/levels/problem';
 import type { LevelList, LevelSummary } from '@mazecast/shared/protocol/bodies';
-import type { Account } from '../basics/account.js';
+import type { Caller } from '../basics/caller.js';
 import type { Answer, Refused } from '../basics/failures.js';
 import type { Workers } from '../workers/workers.js';
 import type { LevelFolders } from './folders.js';
@@ -64,7 +64,7 @@ export class Catalog {
   }
 
   /** For a new game: a random level is drawn afresh. */
-  async choose(id: string, account: Account): Promise<Answer<ChosenLevel>> {
+  async choose(id: string, caller: Caller): Promise<Answer<ChosenLevel>> {
     const { uploads, workers, newSeed, isSeedFixed } = this.sources;
     const found = await this.find(id);
     if (found.ok && !found.value.isPublic) await uploads.noteUse(id);
@@ -72,7 +72,7 @@ export class Catalog {
     if (found.ok || !ruleset) return found;
     // The level's seed is its own: the board is public, and must say nothing about the game's.
     const order = { ruleset: ruleset.id, seed: newSeed(), inHaste: !isSeedFixed };
-    const made = await workers.run('generate', order, { account, costMs: GENERATING_MS });
+    const made = await workers.run('generate', order, { caller, costMs: GENERATING_MS });
     return made.ok ? accept({ level: made.value, isPublic: true }) : made;
   }
 

@@ -1,7 +1,7 @@
 import { SEARCH_STEPS } from '@mazecast/shared/engine/search';
 import type { LevelFile } from '@mazecast/shared/levels/read-level';
 import type { Report } from '@mazecast/shared/levels/report';
-import type { Account } from '../basics/account.js';
+import type { Caller } from '../basics/caller.js';
 import type { Workers } from '../workers/workers.js';
 
 /** Enough for nearly every level that is drawn by hand. */
@@ -17,7 +17,7 @@ const BYTES_PER_MS = 3000;
  */
 export async function checkUpload(
   workers: Workers,
-  account: Account,
+  caller: Caller,
   name: string,
   files: readonly LevelFile[],
 ) {
@@ -25,7 +25,7 @@ export async function checkUpload(
   for (let budget = FIRST_STEPS + STEPS_PER_BYTE * bytes; ; budget *= GROWTH) {
     const steps = 5 * budget > SEARCH_STEPS ? SEARCH_STEPS : budget;
     const costMs = steps / STEPS_PER_MS + bytes / BYTES_PER_MS;
-    const checked = await workers.run('check', { name, files, steps }, { account, costMs });
+    const checked = await workers.run('check', { name, files, steps }, { caller, costMs });
     if (steps === SEARCH_STEPS || isComplete(checked.report)) return checked;
   }
 }

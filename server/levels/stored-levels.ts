@@ -17,9 +17,15 @@ const CACHE_BYTES = 32 * 1024 * 1024;
 
 /** Turns levels into references and back. All the games on one level share one copy of its floors. */
 export class StoredLevels {
-  private readonly floors = new LRUCache<string, Floors>({ maxSize: CACHE_BYTES });
+  private readonly floors = new LRUCache<string, Floors>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: (floors) =>
+      floors.reduce((sum, rows) => sum + rows.length * (widthOf(rows) + 32), 1),
+    fetchMethod: (hash) => this.load(hash),
+    // Without this, making room for another level would fail those who wait for this one.
+    ignoreFetchAbort: true,
+  });
   private readonly hashes = new WeakMap<Floors, string>();
-  private readonly loading = new Map<string, Promise<Floors>>();
 
   constructor(private readonly store: Store) {}
 
@@ -27,36 +33,27 @@ export class StoredLevels {
   refer({ name, ruleset, floors }: Level): { level: LevelReference; attachment: Attachment } {
     const content = (): string => JSON.stringify(floors);
     const hash = this.hashes.get(floors) ?? hashOf(content());
-    if (!this.floors.has(hash)) this.keep(hash, floors);
+    if (!this.floors.has(hash)) this.floors.set(hash, frozen(floors));
     this.hashes.set(floors, hash);
     return { level: { name, ruleset, hash }, attachment: { hash, content } };
   }
 
   async resolve({ name, ruleset, hash }: LevelReference): Promise<Level> {
-    return { name, ruleset, floors: this.floors.get(hash) ?? (await this.loadOnce(hash)) };
-  }
-
-  private loadOnce(hash: string): Promise<Floors> {
-    const loading =
-      this.loading.get(hash) ?? this.load(hash).finally(() => this.loading.delete(hash));
-    this.loading.set(hash, loading);
-    return loading;
+    return { name, ruleset, floors: await this.floors.forceFetch(hash) };
   }
 
   private async load(hash: string): Promise<Floors> {
     const content = await this.store.readAttachment(hash);
     if (content === undefined || hashOf(content) !== hash)
       throw new Unreadable(`level ${hash}`, DAMAGED, 'The level is missing, or has been changed.');
-    const floors = JSON.parse(content) as Floors;
-    this.keep(hash, floors);
+    const floors = frozen(JSON.parse(content) as Floors);
     this.hashes.set(floors, hash);
     return floors;
   }
+}
 
-  /** Frozen boards let the rules share what they work out about each: see `oncePerBoard`. */
-  private keep(hash: string, floors: Floors): void {
-    for (const rows of floors) Object.freeze(rows);
-    const size = floors.reduce((sum, rows) => sum + rows.length * (widthOf(rows) + 32), 1);
-    this.floors.set(hash, floors, { size });
-  }
+/** Frozen boards let the rules share what they work out about each: see `oncePerBoard`. */
+function frozen(floors: Floors): Floors {
+  for (const rows of floors) Object.freeze(rows);
+  return floors;
 }

@@ -16,12 +16,11 @@ import { SHIPPED_LEVELS } from '../basics/paths.js';
 import { newSecret } from '../basics/secrets.js';
 import { Access } from '../classes/access.js';
 import { Classes } from '../classes/classes.js';
-import { Casts } from '../classes/lab/casts.js';
 import { Checklists } from '../classes/lab/checklists.js';
 import { Controls } from '../classes/lecture/controls.js';
-import { Attempts } from '../classes/results/attempts.js';
 import { Bookkeeper } from '../classes/results/bookkeeper.js';
 import { Results } from '../classes/results/results.js';
+import { Attempts } from '../classes/roster/attempts.js';
 import { Enrolment } from '../classes/roster/enrolment.js';
 import { GameStarter } from '../games/game-starter.js';
 import { Games } from '../games/games.js';
@@ -30,22 +29,24 @@ import { LevelFolders } from '../levels/folders.js';
 import { StoredLevels } from '../levels/stored-levels.js';
 import { Uploads } from '../levels/uploads.js';
 import { Odds } from '../odds/odds.js';
+import { Dispatcher } from '../sessions/dispatch.js';
+import { Joining } from '../sessions/joining.js';
+import { Sessions } from '../sessions/sessions.js';
 import type { Store } from '../store/store.js';
 import { Addresses } from '../transport/addresses.js';
 import type { AddressOptions } from '../transport/addresses.js';
 import { createApp } from '../transport/http/app.js';
-import { classRoutes } from '../transport/http/classes.js';
-import { Entrance } from '../transport/http/entrance.js';
-import { gameRoutes } from '../transport/http/games.js';
-import { healthRoutes } from '../transport/http/health.js';
-import { labRoutes } from '../transport/http/lab.js';
-import { levelRoutes } from '../transport/http/levels.js';
+import { classHandlers } from '../transport/http/classes.js';
+import { documentHandlers } from '../transport/http/documents.js';
+import { gameHandlers } from '../transport/http/games.js';
+import { healthHandlers } from '../transport/http/health.js';
+import { labHandlers } from '../transport/http/lab.js';
+import { levelHandlers } from '../transport/http/levels.js';
+import { RequestQueue } from '../transport/http/request-queue.js';
 import { Responder } from '../transport/http/responder.js';
 import { ONLY_WEBSOCKET_UPGRADES } from '../transport/http/upgrade-offers.js';
 import { BroadcastScheduler } from '../transport/socket/broadcast-scheduler.js';
-import { Dispatcher } from '../transport/socket/dispatch.js';
 import { HEARTBEAT_SECONDS } from '../transport/socket/heartbeat.js';
-import { Joining } from '../transport/socket/joining.js';
 import { SocketServer } from '../transport/socket/socket-server.js';
 import { Workers } from '../workers/workers.js';
 import { Retention } from './retention.js';
@@ -79,6 +80,7 @@ export interface RunningServer {
     workers: Workers;
     games: Games;
     classes: Classes;
+    sessions: Sessions;
     bookkeeper: Bookkeeper;
     retention: Retention;
   };
@@ -127,27 +129,32 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const access = new Access(games, classes, guard);
   const controls = new Controls({ games, classes, catalog, levels: storedLevels, newSeed, guard });
   const attempts = new Attempts(games, classes, starter, storedLevels);
-  const casts = new Casts(games, classes, starter);
-  const enrolment = new Enrolment({ access, games, classes, starter, attempts, casts, guard });
+  const enrolment = new Enrolment({ access, games, classes, starter, attempts, guard });
   const checklists = new Checklists(store, guard);
   const results = new Results(games, odds);
   const bookkeeper = new Bookkeeper({ games, classes, odds, explain });
   const retention = new Retention({ store, games, classes, log, explain });
 
-  // HTTP
+  // Sessions
   const addresses = new Addresses(options);
-  const entrance = new Entrance(addresses, guard);
+  const otherUrls = (host: string): string[] => addresses.otherUrls(host);
+  const joining = new Joining({ otherUrls, access, games, classes, playerParts });
+  const { answer } = new Dispatcher({ starter, enrolment, joining, access, guard, explain });
   const { messagesPerSocket: messageRate, bytesPerConnection: byteRate } = guard.quotas;
-  const responder = new Responder({ addresses, entrance, byteRate, countRefusal });
+  const sessions = new Sessions({ answer, messageRate, byteRate, countRefusal }, guard);
+
+  // Transport
+  const requests = new RequestQueue(addresses, guard);
+  const responder = new Responder({ addresses, requests, byteRate, countRefusal });
   const app = createApp(
-    { addresses, entrance, guard, responder, explain },
+    { addresses, requests, guard, responder, explain },
     {
-      health: healthRoutes(responder, store, metrics),
-      levels: levelRoutes(responder, { catalog, uploads, workers, guard }),
-      games: gameRoutes(responder, access, games),
-      classes: classRoutes(responder, { access, classes, controls, results, guard, workers }).use(
-        labRoutes(responder, { access, enrolment, checklists, guard }),
-      ),
+      ...healthHandlers(store, metrics),
+      ...documentHandlers(),
+      ...levelHandlers({ catalog, uploads, workers, guard }),
+      ...gameHandlers(access, games),
+      ...classHandlers({ access, classes, controls, results, guard, workers }),
+      ...labHandlers({ access, enrolment, checklists, guard }),
     },
   );
   const http = createServer({ ...PATIENCE, ...ONLY_WEBSOCKET_UPGRADES }, app);
@@ -155,17 +162,14 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   addresses.port = (http.address() as AddressInfo).port;
   http.on('error', explain).on('connection', noteNewConnection);
 
-  // Sockets
   const scheduler = new BroadcastScheduler();
-  const joining = new Joining({ addresses, access, games, classes, scheduler, playerParts });
-  const { answer } = new Dispatcher({ starter, enrolment, joining, access, guard, explain });
   const sockets = new SocketServer(
-    { addresses, guard, scheduler, answer, messageRate, byteRate, countRefusal },
+    { addresses, guard, scheduler, sessions, countRefusal },
     options.heartbeatSeconds ?? HEARTBEAT_SECONDS,
   );
   http.on('upgrade', (request, socket, head) => sockets.upgrade(request, socket, head));
 
-  metrics.gauge('connections', 'Open sockets.', () => sockets.connections.size);
+  metrics.gauge('connections', 'Open sockets.', () => sessions.size);
   metrics.gauge('games_in_memory', 'Games loaded, idle ones included.', () => games.size);
   metrics.gauge('jobs_waiting', 'Jobs that wait for a worker thread.', () => workers.waiting);
   metrics.total(
@@ -200,7 +204,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       return addresses.otherUrls(undefined);
     },
     metrics,
-    parts: { store, workers, games, classes, bookkeeper, retention },
+    parts: { store, workers, games, classes, sessions, bookkeeper, retention },
     close: () => (closing ??= close()),
   };
 }

@@ -4,10 +4,10 @@ import type { OddsTable } from '@mazecast/shared/engine/odds';
 import type { GameRecord, GameSetup } from '@mazecast/shared/engine/record';
 import { restoreGame } from '@mazecast/shared/games/playing';
 import type { Review } from '@mazecast/shared/protocol/bodies';
-import type { Account } from '../basics/account.js';
+import type { Caller } from '../basics/caller.js';
 import { addTo } from '../basics/groups.js';
 import { hashOf } from '../basics/secrets.js';
-import type { Workers } from '../workers/workers.js';
+import type { JobTerms, Workers } from '../workers/workers.js';
 
 const CACHE_BYTES = 64 * 1024 * 1024;
 const POSITIONS_PER_MS = 20;
@@ -38,38 +38,42 @@ export class Odds {
   /** Those who ask for one level share its job, which goes on while any of them wants it. It may reject with `busy`. */
   async solve(
     setup: GameSetup,
-    account: Account,
-    isWanted = () => !account.isGone,
+    { caller, isWanted }: Omit<JobTerms, 'costMs'>,
   ): Promise<OddsTable> {
+    const wish = isWanted ?? (() => !caller?.account.isGone);
     const key = this.keyOf(setup);
     const table = this.tables.get(key);
     if (table) return table;
-    const solving = this.solving.get(key) ?? this.startSolving(setup, account, isWanted);
-    solving.wishes.push(isWanted);
+    const solving = this.solving.get(key) ?? this.startSolving(setup, caller, wish);
+    solving.wishes.push(wish);
     return solving.table;
   }
 
   /** Reviews games that have odds, in their order. Those on one level make one job. It may reject with `busy`. */
-  async review(records: readonly GameRecord[], account: Account): Promise<Review[]> {
+  async review(records: readonly GameRecord[], caller?: Caller): Promise<Review[]> {
     const groups = new Map<string, GameRecord[]>();
     for (const record of records) addTo(groups, this.keyOf(record), record);
     const reviews = new Map<GameRecord, Review | undefined>();
     for (const group of groups.values()) {
-      const table = await this.solve(required(group[0], 'a record'), account);
+      const table = await this.solve(required(group[0], 'a record'), { caller });
       const costMs = group.reduce((sum, { keys }) => sum + 1 + keys.length / TURNS_PER_MS, 0);
-      const made = await this.workers.run('review', { records: group, table }, { account, costMs });
+      const made = await this.workers.run('review', { records: group, table }, { caller, costMs });
       group.forEach((record, index) => reviews.set(record, made[index]));
     }
     return records.map((record) => required(reviews.get(record), 'a review'));
   }
 
-  private startSolving(setup: GameSetup, account: Account, firstWish: () => boolean): Solving {
+  private startSolving(
+    setup: GameSetup,
+    caller: Caller | undefined,
+    firstWish: () => boolean,
+  ): Solving {
     const key = this.keyOf(setup);
     const { level, options, rulesetVersion } = setup;
     const { ruleset, state } = unwrap(restoreGame(setup));
     const wishes = [firstWish];
     const terms = {
-      account,
+      caller,
       costMs: (ruleset.odds?.positions?.(state) ?? 0) / POSITIONS_PER_MS,
       isWanted: () => wishes.some((isWanted) => isWanted()),
     };

@@ -2,7 +2,7 @@ import { refuse } from '@mazecast/shared/basics/result';
 import { TaskQueue } from '@mazecast/shared/basics/task-queue';
 import { Interrupted, StoreAway, Unreadable } from '../basics/failures.js';
 import type { Refused } from '../basics/failures.js';
-import { Pacer } from '../basics/pacer.js';
+import { inSlices } from '../basics/slices.js';
 import { isLastPage } from './store.js';
 import type { AppendOptions, Store } from './store.js';
 
@@ -127,6 +127,11 @@ export class Journal<State, Entry> {
     });
   }
 
+  /** The stored entries that the state is now made of. */
+  pages(): AsyncGenerator<string[]> {
+    return pagesOf(this.store, this.log, this.length);
+  }
+
   remove(): Promise<void> {
     return this.queue.run(async () => {
       await this.store.remove(this.log);
@@ -169,7 +174,6 @@ export class Journal<State, Entry> {
 
   /** Reads from the last entry known, which shows whether the store still has the same history. */
   private async catchUp(): Promise<void> {
-    const pacer = new Pacer();
     while (!this.isRemoved) {
       const page = await this.store.read(this.log, this.length - 1, PAGE);
       const [known, ...fresh] = page;
@@ -179,10 +183,7 @@ export class Journal<State, Entry> {
         if (this.isLoading) throw new StoreAway('a log changed while it was being read');
         return this.reload();
       }
-      for (const text of fresh) {
-        this.applyStored(text);
-        if (pacer.isDue) await pacer.pause();
-      }
+      await inSlices(fresh, (text) => this.applyStored(text));
       if (isLastPage(page, PAGE)) return;
     }
   }
@@ -214,15 +215,11 @@ export class Journal<State, Entry> {
   }
 }
 
-/** A whole log, a page at a time, letting other work run in between. */
-export async function* pagesOf(
-  store: Pick<Store, 'read'>,
-  log: string,
-  pacer = new Pacer(),
-): AsyncGenerator<string[]> {
-  for (let from = 0; ; await pacer.pause()) {
+/** A log, or its first `length` entries, a page at a time. */
+export async function* pagesOf(store: Pick<Store, 'read'>, log: string, length = Infinity): AsyncGenerator<string[]> {
+for (let from = 0; from < length; ) {
     const page = await store.read(log, from, PAGE);
-    if (page.length > 0) yield page;
+    if (page.length > 0) yield page.slice(0, length - from);
     if (isLastPage(page, PAGE)) return;
     from += page.length;
   }

@@ -1,6 +1,6 @@
 import { networkInterfaces } from 'node:os';
 import type { NetworkInterfaceInfo } from 'node:os';
-import { performance } from '../basics/real-time.js';
+import { time } from '../basics/time.js';
 
 const VIRTUAL_NAME =
   /^(docker|br-|veth|virbr|vmnet|vmenet|vnic|vbox|utun|tun|tap|bridge|wg|zt|ppp|ipsec|lxc|lxd|cni|podman|ham)|virtual|vmware|hyper-v|wsl|tailscale|zerotier|wireguard|vpn|hamachi|bluetooth/i;
@@ -17,8 +17,8 @@ export class Networks {
   private until = 0;
 
   addresses(): readonly string[] {
-    if (performance.now() < this.until) return this.known;
-    this.until = performance.now() + KEPT_MS;
+    if (time.now() < this.until) return this.known;
+    this.until = time.now() + KEPT_MS;
     try {
       this.known = rankAddresses(networkInterfaces());
     } catch {

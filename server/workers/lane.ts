@@ -2,7 +2,7 @@ import { refuse } from '@mazecast/shared/basics/result';
 import { ClientGone, Interrupted } from '../basics/failures.js';
 import { FairQueue } from '../basics/fair-queue.js';
 import type { Waiting } from '../basics/fair-queue.js';
-import { clearInterval, setInterval } from '../basics/real-time.js';
+import { time } from '../basics/time.js';
 import { Thread } from './thread.js';
 import type { JobRequest, JobResult } from './thread.js';
 
@@ -33,12 +33,12 @@ export class Lane {
     return this.queue.size;
   }
 
-  /** A full queue turns away its dearest job, which need not be the new one. */
+  /** A full queue turns away its costliest job, which need not be the new one. */
   add(job: Job): void {
     this.queue.add(job);
     if (this.queue.size > this.mostWaiting)
-      for (const dearest of this.wanted().slice(this.mostWaiting))
-        this.drop(dearest, new Interrupted(BUSY));
+      for (const costliest of this.wanted().slice(this.mostWaiting))
+        this.drop(costliest, new Interrupted(BUSY));
     this.startNext();
   }
 
@@ -60,12 +60,12 @@ export class Lane {
   private async run(thread: Thread, { name, input, account, costMs, isWanted, finish }: Job) {
     // The estimate, because a clock would count the thread's start, and its waits for a core.
     account.charge(costMs);
-    const check = setInterval(
+    const check = time.setInterval(
       () => isWanted() || void thread.stop(new ClientGone()),
       WANTED_CHECK_MS,
     );
     const result = await thread.run({ name, input });
-    clearInterval(check);
+    time.clearInterval(check);
     finish(result);
     this.startNext();
   }

@@ -2,7 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { causeOf } from '@mazecast/shared/basics/errors';
 import { Shortage } from '../basics/failures.js';
 import { WORKER_FILE } from '../basics/paths.js';
-import { clearTimeout, setTimeout } from '../basics/real-time.js';
+import { time } from '../basics/time.js';
 import type * as jobs from './jobs.js';
 
 export type Jobs = typeof jobs;
@@ -36,11 +36,11 @@ export class Thread {
 
   /** Never rejects. If the thread cannot start or dies, the error is a `Shortage`. */
   run(request: JobRequest): Promise<JobResult> {
-    clearTimeout(this.idleTimer);
+    time.clearTimeout(this.idleTimer);
     return new Promise((resolve) => {
       this.finish = (result) => {
         this.finish = undefined;
-        this.idleTimer = setTimeout(() => void this.stop(), IDLE_MS).unref();
+        this.idleTimer = time.setTimeout(() => void this.stop(), IDLE_MS).unref();
         resolve(result);
       };
       try {
@@ -56,7 +56,7 @@ export class Thread {
     const { worker } = this;
     this.worker = undefined;
     this.finish?.({ error });
-    clearTimeout(this.idleTimer);
+    time.clearTimeout(this.idleTimer);
     await worker?.terminate();
   }
 

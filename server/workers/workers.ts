@@ -1,11 +1,13 @@
 import { availableParallelism } from 'node:os';
-import type { Account } from '../basics/account.js';
+import { Account } from '../basics/account.js';
+import type { Caller } from '../basics/caller.js';
 import { Interrupted } from '../basics/failures.js';
 import { BUSY, Lane } from './lane.js';
 import type { Jobs } from './thread.js';
 
 export interface JobTerms {
-  readonly account: Account;
+  /** Left out for work in the background. */
+  readonly caller?: Caller | undefined;
   /** A rough guess, which decides the job's lane and its place in the queue. */
   readonly costMs: number;
   /** The job is dropped, even half way, once this is false. By default, it is wanted while its client is there. */
@@ -32,9 +34,10 @@ export class Workers {
   run<Name extends keyof Jobs>(
     name: Name,
     input: Parameters<Jobs[Name]>[0],
-    { account, costMs, isWanted = () => !account.isGone }: JobTerms,
+    { caller, costMs, isWanted }: JobTerms,
   ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
     if (this.isClosed) return Promise.reject(new Interrupted(BUSY));
+    const account = caller?.account ?? new Account();
     const lane = costMs <= SHORT_MS ? this.short : costMs <= MEDIUM_MS ? this.medium : this.long;
     return new Promise((resolve, reject) =>
       lane.add({
@@ -42,7 +45,7 @@ export class Workers {
         input,
         account,
         costMs,
-        isWanted,
+        isWanted: isWanted ?? (() => !account.isGone),
         finish: (result) =>
           'error' in result
             ? reject(result.error)

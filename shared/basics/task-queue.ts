@@ -1,4 +1,7 @@
-/** Runs tasks one after another, in the order given. A task that fails does not stop the next. */
+/**
+ * Runs tasks one after another, in the order given. A task that fails does not stop the next.
+ * Every game has one, and `p-limit` would take a kilobyte more for each.
+ */
 export class TaskQueue {
   private last: Promise<unknown> = Promise.resolve();
 

@@ -6,7 +6,7 @@ import { findTiles, widthOf } from './grid.js';
 import type { Rows, Square } from './grid.js';
 import type { Guide, TileKind } from './guide.js';
 import type { GameOptions } from './options.js';
-import type { Ruleset } from './ruleset.js';
+import type { TurnRules } from './ruleset.js';
 import type { EndReason, GameEvent, Scene, Status } from './scene.js';
 
 export interface BrokenRule {
@@ -39,16 +39,16 @@ interface CastState extends Pick<Scene, 'rows' | 'player' | 'floor' | 'floors'> 
   readonly broken: readonly string[];
 }
 
-export const NO_MOVES = refuse('blocked', 'This game is a cast: its own program makes the moves.');
+const NO_MOVES = refuse('blocked', 'This game is a cast: its own program makes the moves.');
 const PROMPT = "A student's own program is drawing this game.";
 
-const castRulesets = new WeakMap<Ruleset, Ruleset<CastState>>();
+const castRules = new WeakMap<TurnRules, TurnRules<CastState>>();
 
 /** Turn 0 of a cast. Until the program has drawn, it shows what the ordinary game would. */
 export function openCast<Options extends GameOptions>(first: Game<Options>): Game<Options> {
   const { rows, player, floor, floors } = first.ruleset.show(first.state);
-  const ruleset = castRulesets.get(first.ruleset) ?? castRulesetOf(first.ruleset);
-  castRulesets.set(first.ruleset, ruleset);
+  const ruleset = castRules.get(first.ruleset) ?? castRulesOf(first.ruleset);
+  castRules.set(first.ruleset, ruleset);
   return { ...first, ruleset, state: { rows, player, floor, floors, broken: [] } };
 }
 
@@ -79,6 +79,14 @@ export function showStep<Options extends GameOptions>(
   if (!step.reason) return { ...shown, status: step.status ?? 'playing' };
   const ended = endGame(shown, step.reason);
   return { ...ended, events: [...events, ...ended.events] };
+}
+
+/** Stops a cast from outside. What its last turn showed stays. */
+export function endCast<Options extends GameOptions>(
+  cast: Game<Options>,
+  reason: EndReason,
+): Game<Options> {
+  return cast.status === 'playing' ? showStep(cast, { status: 'ended', reason }) : cast;
 }
 
 /** Undefined if the program drew nothing. */
@@ -113,15 +121,13 @@ export function findKind(rows: Rows, { tiles }: Guide, ...kinds: TileKind[]): Sq
 }
 
 /** It has no odds and no practice positions, and refuses every move. */
-function castRulesetOf({ id, version, guide, format }: Ruleset): Ruleset<CastState> {
+function castRulesOf({ id, version, guide, format }: TurnRules): TurnRules<CastState> {
   return {
     id,
     version,
     guide,
     format,
-    start() {
-      throw new TypeError('A cast is begun with openCast.');
-    },
+
     step: () => NO_MOVES,
     progress: ({ floor, floors }) => (floor - 1) / floors,
     show: (state) => ({

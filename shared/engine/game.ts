@@ -5,7 +5,7 @@ import type { Level } from './level.js';
 import type { GameOptions } from './options.js';
 import { Random, seedState } from './random.js';
 import type { RandomState } from './random.js';
-import type { Ruleset } from './ruleset.js';
+import type { Ruleset, TurnRules } from './ruleset.js';
 import type { EndReason, GameEvent, GameView, Position, Status } from './scene.js';
 
 const END_TEXTS: Record<EndReason, string> = {
@@ -31,7 +31,7 @@ export interface Opening {
 /** A game at one turn. Playing a key gives a new one and leaves this one as it is. */
 export interface Game<Options extends GameOptions = GameOptions> {
   /** @internal The rules that it is played by. */
-  readonly ruleset: Ruleset;
+  readonly ruleset: TurnRules;
   readonly options: Options;
   /** @internal Only the ruleset can read it. `viewGame` gives the same facts as a board. */
   readonly state: unknown;

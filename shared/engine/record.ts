@@ -1,6 +1,6 @@
 import { accept, refuse } from '../basics/result.js';
 import type { Result } from '../basics/result.js';
-import { openCast, showStep } from './cast.js';
+import { endCast, openCast, showStep } from './cast.js';
 import type { CastStep } from './cast.js';
 import { endGame, playKey } from './game.js';
 import type { Game, Opening } from './game.js';
@@ -53,8 +53,7 @@ export function playRecord<Options extends GameOptions>(
     game = played.value;
   }
   const { reason } = record.outcome;
-  if (reason && game.status === 'playing')
-    game = record.steps ? showStep(game, { status: 'ended', reason }) : endGame(game, reason);
+  if (reason) game = (record.steps ? endCast : endGame)(game, reason);
   visit?.(game);
   const [recorded, real] = [describeOutcome(record.outcome), describeOutcome(game)];
   if (recorded === real) return accept(game);

@@ -20,21 +20,30 @@ export type Chooser = (view: GameView) => string;
 /** Makes a chooser for one game, from its first board. */
 export type Strategy = (first: GameView, options: GameOptions, dice: Dice) => Chooser;
 
-/** One version of one game's rules. States are immutable, and `dice` is the only source of chance. */
-export interface Ruleset<State = unknown, OptionName extends string = string> {
+/** What a game needs once it is under way. States are immutable, and `dice` is the only source of chance. */
+export interface TurnRules<State = unknown, OptionName extends string = string> {
   readonly id: string;
   /** Stored with each game. Rules that would change a recorded game need a new version. */
   readonly version: number;
   readonly guide: Guide<OptionName>;
   readonly format: LevelFormat;
-  start(level: Level, options: GameOptions): State;
   /** `key` is one of the guide's commands, in lower case, and never `q`. */
   step(state: State, key: string, dice: Dice): Result<Turn<State>, 'blocked'>;
   /** The last line of `info` asks for a move; the engine replaces it once the game is over. */
   show(state: State): Scene;
   /** From 0 at the start to 1 at a win, for ranking games that are not won. */
   progress(state: State): number;
+  readonly odds?: OddsModel<State>;
+  /** Sets up a practice position. Undefined if the rules could not lead to it. */
+  arrange?(start: State, position: Position): State | undefined;
+}
 
+/** One version of one game's rules. */
+export interface Ruleset<State = unknown, OptionName extends string = string> extends TurnRules<
+  State,
+  OptionName
+> {
+  start(level: Level, options: GameOptions): State;
   /** Whether the level can be won. It gives up after about `steps`. Without it, that is unknown. */
   judge?(level: Level, steps: number): Winnability;
   /** The fewest moves. It gives up after about `steps`. Without it, they are unknown. */
@@ -45,7 +54,4 @@ export interface Ruleset<State = unknown, OptionName extends string = string> {
   readonly starter?: StarterLevel;
   /** By name, from the weakest to the strongest. `mazecast bot` plays the last by default. */
   readonly strategies?: Readonly<Record<string, Strategy>>;
-  readonly odds?: OddsModel<State>;
-  /** Sets up a practice position. Undefined if the rules could not lead to it. */
-  arrange?(start: State, position: Position): State | undefined;
 }

@@ -28,7 +28,7 @@ function messagesOf(options: readonly z.ZodType[], schemas: NamedSchemas): Recor
   return Object.fromEntries(entries);
 }
 
-export function asyncApiDocument(serverUrl: string): object {
+export function asyncApiDocument(serverUrl: string) {
   const { host, pathname, protocol } = new URL(serverUrl);
   const schemas = new NamedSchemas('asyncapi');
   const received = messagesOf(clientMessage.options, schemas);
@@ -62,10 +62,10 @@ export function asyncApiDocument(serverUrl: string): object {
   };
 }
 
-export function openApiDocument(serverUrl: string): object {
+export function openApiDocument(serverUrl: string) {
   const schemas = new NamedSchemas('openapi');
   const paths: Record<string, object> = {};
-  for (const [name, route] of Object.entries(ROUTES)) {
+  for (const [name, route] of Object.entries<Route>(ROUTES)) {
     const [method = '', path = ''] = name.split(' ');
     paths[path] = { ...paths[path], [method.toLowerCase()]: operationOf(path, route, schemas) };
   }

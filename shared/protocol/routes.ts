@@ -32,8 +32,8 @@ const OF_FINISHED_GAME = [...OF_GAME, 'still-playing', 'seed-hidden'] as const;
 const OF_CLASS = ['no-class', 'too-many-guesses'] as const;
 const OF_KEY = [...OF_CLASS, 'bad-key'] as const;
 
-/** Every HTTP route that programs use. The OpenAPI document is made from this. */
-export const ROUTES: Readonly<Record<string, Route>> = {
+/** Every HTTP route that programs use. The server's routes and the OpenAPI document are made from this. */
+export const ROUTES = {
   'GET /api/levels': {
     operationId: 'listLevels',
     summary: 'The levels that anyone may play, each with a preview.',
@@ -213,7 +213,7 @@ export const ROUTES: Readonly<Record<string, Route>> = {
     response: z.string(),
     mediaType: 'text/plain',
   },
-};
+} as const satisfies Record<string, Route>;
 
 /** The codes with which a route may answer in place of its `response`. */
 export function refusalsOf(path: string, { request, refusals = [] }: Route): ErrorCode[] {

@@ -1,7 +1,7 @@
 // Turns what a program did into the step that is stored. The server and `mazecast cast` both use it.
 import { accept, refuse } from '../basics/result.js';
 import type { Result } from '../basics/result.js';
-import { castStateOf, findKind, rowsAfter, stepTo } from '../engine/cast.js';
+import { castStateOf, findKind, stepTo } from '../engine/cast.js';
 import type { BrokenRule, CastStep } from '../engine/cast.js';
 import type { Game } from '../engine/game.js';
 import { widthOf } from '../engine/grid.js';
@@ -91,9 +91,9 @@ export class CastJudge {
     return accept({ step, next });
   }
 
-  /** For a step that has been stored. Its rulings stand as they were stored, whatever a later judge would say. */
-  after(cast: Game, step: CastStep): CastJudge {
-    return step.status ? this : this.take(step, rowsAfter(castStateOf(cast).rows, step)).next;
+  /** For a step that has been stored, and the `rows` that it drew. Its rulings stand as they were stored, whatever a later judge would say. */
+  after(step: CastStep, rows: Rows | undefined): CastJudge {
+    return step.status ? this : this.take(step, rows).next;
   }
 
   private take(

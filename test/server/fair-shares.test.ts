@@ -11,7 +11,7 @@ import { viewGame } from '../../shared/engine/game.js';
 import { checkLevel, drawLevel, generateLevel, readLevel, writeLevel } from '../../shared/index.js';
 import { parseClientMessage } from '../../shared/protocol/client-messages.js';
 import { afterTest } from '../support/cleanup.js';
-import { CROWDED_FLOOR, megabyteFiles, openMaze, vaults } from '../support/dear-levels.js';
+import { CROWDED_FLOOR, megabyteFiles, openMaze, vaults } from '../support/costly-levels.js';
 import { played, SAFE_MAZE } from '../support/levels.js';
 import { http, metric, move, range, serve, startRaw, until } from '../support/server.js';
 
@@ -157,7 +157,7 @@ describe('a long HTTP answer', () => {
   });
 });
 
-describe('an HTTP request that is dear to read', () => {
+describe('an HTTP request that is costly to read', () => {
   const lineTo = (server) =>
     connect(new URL(server.url).port, '127.0.0.1').on('error', () => undefined);
 
@@ -237,7 +237,7 @@ describe('the worker threads', () => {
     expect((await outcomes[0].catch((error) => error)).message).to.contain('its client had left');
   });
 
-  it('turn away the dearest job when the queue is full', async () => {
+  it('turn away the costliest job when the queue is full', async () => {
     const lane = new Lane(1, 3);
     afterTest(() => lane.close());
     const input = { name: 'level', files: [{ name: 'maze.txt', content: SAFE_MAZE }], steps: 1000 };
@@ -266,8 +266,8 @@ describe('the worker threads', () => {
       '#######X#',
     ];
     for (const files of [...generated, floor(keysEverywhere.join('\n')).files, floor('E#X').files])
-      expect((await checkUpload(workers, new Account(), 'level', files)).report).to.eql(
-        checkLevel(readLevel('level', files)),
-      );
+      expect(
+        (await checkUpload(workers, { account: new Account() }, 'level', files)).report,
+      ).to.eql(checkLevel(readLevel('level', files)));
   });
 });

@@ -1,7 +1,7 @@
 import { request } from 'node:http';
 import { expect } from 'chai';
 import { Allowance, QUOTAS, SIZES } from '../../server/basics/limits.js';
-import { performance } from '../../server/basics/real-time.js';
+import { time } from '../../server/basics/time.js';
 import {
   http,
   joinRaw,
@@ -29,18 +29,18 @@ describe('limits', () => {
   });
 
   it('let a key be held at 30 Hz for an hour, and stop one at 300 Hz', () => {
-    const realNow = performance.now;
+    const realNow = time.now;
     const passes = (hertz) => {
       const allowance = new Allowance(QUOTAS.messagesPerSocket);
       return range(hertz * 3600).every((press) => {
-        performance.now = () => (press * 1000) / hertz;
+        time.now = () => (press * 1000) / hertz;
         return allowance.take();
       });
     };
     try {
       expect([passes(30), passes(300)]).to.eql([true, false]);
     } finally {
-      performance.now = realNow;
+      time.now = realNow;
     }
   });
 

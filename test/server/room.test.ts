@@ -5,7 +5,7 @@ import { QUOTAS } from '../../server/basics/limits.js';
 import { MemoryStore } from '../../server/store/memory.js';
 import { drawLevel, startGame } from '../../shared/index.js';
 import { afterTest } from '../support/cleanup.js';
-import { CROWDED_FLOOR } from '../support/dear-levels.js';
+import { CROWDED_FLOOR } from '../support/costly-levels.js';
 import { SAFE_MAZE } from '../support/levels.js';
 import { http, joinRaw, range, rejection, serve, startRaw, until } from '../support/server.js';
 

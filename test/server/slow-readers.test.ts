@@ -6,7 +6,7 @@ const MEGABYTE = 1_000_000;
 /** The server's own sockets for one game's connections. */
 function serverSockets(server, id) {
   return server.parts.games.use(id, (game) =>
-    [...game.connections].map((connection) => connection.webSocket),
+    [...game.connections].map((connection) => connection.wire.webSocket),
   );
 }
 

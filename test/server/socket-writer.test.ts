@@ -10,7 +10,7 @@ async function bothEnds() {
   const server = await serve();
   const player = await startRaw(server, 'safe');
   await player.drain();
-  const { writer, webSocket } = await playerConnection(server, player.game);
+  const { writer, webSocket } = (await playerConnection(server, player.game)).wire;
   return { player, writer, webSocket };
 }
 

@@ -215,7 +215,7 @@ describe('a large class', () => {
     const first = await server.client.resume(students[0].game, students[0].token);
     await first.move('d');
     await server.parts.classes.use(code, ({ wall }) => wall.update());
-    expect(serverSide.webSocket.bufferedAmount).to.be.below(1_000_000);
+    expect(serverSide.wire.webSocket.bufferedAmount).to.be.below(1_000_000);
 
     instructor.socket.resume();
     const boards = (await instructor.drain()).filter(({ type }) => type === 'board');

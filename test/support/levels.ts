@@ -3,7 +3,7 @@ import { SHIPPED_LEVELS } from '../../server/basics/paths.js';
 import { readLevelAt } from '../../server/levels/disk.js';
 import { playKey } from '../../shared/engine/game.js';
 import { startGame } from '../../shared/index.js';
-import { vaults } from './dear-levels.js';
+import { vaults } from './costly-levels.js';
 
 export const CLASSIC_ROUTE =
   'ddssddssssssaawwaasswwddssddddwwddwwwwwwddddddssaassssddwwddddssaassddd';

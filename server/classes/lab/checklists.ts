@@ -1,7 +1,7 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
 import { findReferee } from '@mazecast/shared/games/referees';
 import type { Checklist } from '@mazecast/shared/protocol/checklists';
-import type { Account } from '../../basics/account.js';
+import type { Caller } from '../../basics/caller.js';
 import type { Answer } from '../../basics/failures.js';
 import type { Guard } from '../../basics/guard.js';
 import { hashOf } from '../../basics/secrets.js';
@@ -23,8 +23,8 @@ export class Checklists {
     liveClass: LiveClass,
     student: Student,
     sent: Checklist,
-    account: Account,
-  ): Promise<Answer<object>> {
+    caller: Caller,
+  ): Promise<Answer<Record<string, never>>> {
     const ids = findReferee(sent.ruleset)?.rules.map(({ id }) => id);
     if (!ids) return refuse('bad-message', `The game "${sent.ruleset}" has no referee.`);
     const stranger = sent.rules.find(({ id }) => !ids.includes(id));
@@ -38,7 +38,7 @@ export class Checklists {
       .filter((id) => !skipped.includes(id))
       .flatMap((id) => known.find((rule) => rule.id === id) ?? []);
     const content = JSON.stringify({ ...sent, rules });
-    const tooFast = this.guard.refuseChecklist(account, student.id, content.length);
+    const tooFast = this.guard.refuseChecklist(caller, student.id, content.length);
     if (tooFast) return tooFast;
 
     const failed = rules.filter(({ verdict }) => verdict === 'fail');

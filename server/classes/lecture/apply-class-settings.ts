@@ -1,10 +1,11 @@
 // A class's settings are copied into each game's own log, so that the store itself refuses a late move.
 import type { EndReason } from '@mazecast/shared/engine/scene';
-import { Pacer } from '../../basics/pacer.js';
+import { inSlices } from '../../basics/slices.js';
 import type { AppliedSettings, GameState } from '../../games/game-state.js';
 import type { Games } from '../../games/games.js';
 import type { LiveGame } from '../../games/live-game.js';
-import { currentGameId, openRound } from '../state/class-state.js';
+import { newestOn, TRACKS } from '../roster/tracks.js';
+import type { Track } from '../roster/tracks.js';
 import type { Attempt, ClassState, Student } from '../state/class-state.js';
 
 /** Runs on every join, to finish what a crash cut short. It writes nothing if nothing differs. */
@@ -27,12 +28,10 @@ export async function applyClassSettingsToAll(
 ): Promise<void> {
   const apply = (live: LiveGame | undefined) =>
     live && (live.isPlaying ? writeSettings : applyClassSettings)(games, classState, live);
-  await new Pacer().each(
-    gameIds,
-    50,
-    (gameId) => games.useIfReadable(gameId, apply),
-    (gameId) => games.boardCostOf(gameId),
-  );
+  await inSlices(gameIds, (gameId) => games.useIfReadable(gameId, apply), {
+    atOnce: 50,
+    bytesOf: (gameId) => games.boardBytesOf(gameId),
+  });
 }
 
 async function writeSettings(games: Games, classState: ClassState, live: LiveGame): Promise<void> {
@@ -65,14 +64,13 @@ function newerSettings(
   const { version, students, settings } = classState;
   if (version <= state.classVersion) return undefined;
   const student = students.get(state.created.class?.student ?? '');
-  const list = state.cast ? student?.casts : student?.attempts;
-  const attempt = list?.findLast(({ game }) => game === gameId);
+  const track = TRACKS[state.kind.name];
+  const attempt = student?.[track.list].findLast(({ game }) => game === gameId);
   if (!student || !attempt) return undefined;
-  const ends = state.cast ? castEnding(student, attempt) : endingFor(classState, student, attempt);
+  const ends = endingOf(classState, track, student, attempt);
   return {
     classVersion: version,
-    // A program on a student's own machine cannot be paused.
-    paused: settings.paused && ends === undefined && !state.cast,
+    paused: settings.paused && ends === undefined && state.kind.canPause,
     quiet: !settings.audience,
     odds: settings.odds,
     name: student.name,
@@ -81,20 +79,16 @@ function newerSettings(
   };
 }
 
-/** A student may have only one game in play. With two, one could scout a shared seed for the other. */
-function endingFor(
-  classState: ClassState,
+/** A student may have only one game of a kind in play. With two, one could scout a shared seed for the other. */
+function endingOf(
+  state: ClassState,
+  track: Track,
   student: Student,
-  { game: gameId, round, lesson }: Attempt,
+  attempt: Attempt,
 ): EndReason | undefined {
-  const open = openRound(classState)?.number ?? null;
   if (student.isRemoved) return 'removed';
-  if (round !== null && round !== open) return 'round-over';
-  if (lesson !== classState.lessons.length) return 'superseded';
-  return round !== open || currentGameId(student) !== gameId ? 'superseded' : undefined;
-}
-
-function castEnding({ isRemoved, casts }: Student, { game }: Attempt): EndReason | undefined {
-  if (isRemoved) return 'removed';
-  return casts.at(-1)?.game === game ? undefined : 'superseded';
+  return (
+    track.endingOf(state, attempt) ??
+    (newestOn(track, student) === attempt ? undefined : 'superseded')
+  );
 }

@@ -3,7 +3,7 @@ import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
 import { findReferee } from '@mazecast/shared/games/referees';
 import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
 import { parseCourse } from '@mazecast/shared/referee/course';
-import type { Account } from '../../basics/account.js';
+import type { Caller } from '../../basics/caller.js';
 import type { Answer, Refused } from '../../basics/failures.js';
 import type { Guard } from '../../basics/guard.js';
 import { SIZES } from '../../basics/limits.js';
@@ -13,7 +13,7 @@ import type { StoredLevels } from '../../levels/stored-levels.js';
 import type { Attachment } from '../../store/store.js';
 import type { Classes } from '../classes.js';
 import type { LiveClass } from '../live-class.js';
-import { findByName, newestGameIds, NO_CLASS } from '../state/class-state.js';
+import { findByName, newestGameIds, NO_CLASS, NO_STUDENT } from '../state/class-state.js';
 import type { ClassEntry, ClassState, Student } from '../state/class-state.js';
 import { applyClassSettingsToAll } from './apply-class-settings.js';
 
@@ -38,8 +38,8 @@ export class Controls {
   async apply(
     liveClass: LiveClass,
     control: ClassControl,
-    account: Account,
-  ): Promise<Answer<object>> {
+    caller: Caller,
+  ): Promise<Answer<Record<string, never>>> {
     const cost =
       (control.action === 'start-round' || control.action === 'course'
         ? ROUND_COST
@@ -49,7 +49,7 @@ export class Controls {
     if (tooFast) return tooFast;
     const planned =
       control.action === 'start-round'
-        ? await this.planRound(control, account)
+        ? await this.planRound(control, caller)
         : control.action === 'course'
           ? planCourse(control)
           : accept({ entry: entryFor(control), attachment: undefined });
@@ -73,10 +73,10 @@ export class Controls {
 
   private async planRound(
     control: Extract<ClassControl, { action: 'start-round' }>,
-    account: Account,
+    caller: Caller,
   ): Promise<Answer<{ entry: ClassEntry; attachment: Attachment }>> {
     const { catalog, levels, newSeed } = this.parts;
-    const chosen = await catalog.choose(control.level, account);
+    const chosen = await catalog.choose(control.level, caller);
     if (!chosen.ok) return chosen;
     const trial = startOnCheckedLevel(chosen.value.level, { ...control, seed: '' });
     if (!trial.ok) return trial;
@@ -131,8 +131,7 @@ function findFault(state: ClassState, control: ClassControl): Refused | undefine
   if (state.isDeleted) return NO_CLASS;
   if (!('student' in control) || control.student === null) return undefined;
   const student = state.students.get(control.student);
-  if (!student || (student.isRemoved && control.action !== 'remove'))
-    return refuse('no-student', 'There is no such student in this class.');
+  if (!student || (student.isRemoved && control.action !== 'remove')) return NO_STUDENT;
   const holder = control.action === 'rename' ? findByName(state, control.name) : undefined;
   return holder && holder !== student
     ? refuse('name-taken', 'Another student has that name.')

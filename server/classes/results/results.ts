@@ -1,10 +1,9 @@
 import { required } from '@mazecast/shared/basics/result';
 import type { ClassResults } from '@mazecast/shared/protocol/class-bodies';
-import type { Account } from '../../basics/account.js';
+import type { Caller } from '../../basics/caller.js';
 import { addTo } from '../../basics/groups.js';
-import { Pacer } from '../../basics/pacer.js';
+import { inSlices } from '../../basics/slices.js';
 import type { Games } from '../../games/games.js';
-import type { LiveGame } from '../../games/live-game.js';
 import type { Odds } from '../../odds/odds.js';
 import type { LiveClass } from '../live-class.js';
 import { studentsByName } from '../state/class-state.js';
@@ -12,7 +11,7 @@ import type { Attempt, ClassState } from '../state/class-state.js';
 import { absencesIn } from './absences.js';
 import { givenAwayIn } from './given-away.js';
 import { compareScores } from './scores.js';
-import type { Entrant, Ranked, Score, Scores } from './scores.js';
+import type { StudentAttempts, Ranked, Score, Scores } from './scores.js';
 
 export type Row = ClassResults['results'][number];
 
@@ -31,20 +30,18 @@ export class Results {
    * One row for each student and round, and outside rounds for each student, lesson and way of playing
    * a level. It stops if the client leaves.
    */
-  async of(liveClass: LiveClass, shareUrl: string, account: Account): Promise<ClassResults> {
-    const pacer = new Pacer(account);
+  async of(liveClass: LiveClass, shareUrl: string, caller: Caller): Promise<ClassResults> {
     const { state } = liveClass;
-    const counted = await countedAttempts(state, liveClass.scores, pacer);
+    const counted = await countedAttempts(state, liveClass.scores, caller);
     const unreviewed = counted
       .map(({ score }) => score)
       .filter(({ givenAway }) => givenAway === undefined);
-    const reviewed = await this.review(liveClass, unreviewed, pacer);
+    const reviewed = await this.review(liveClass, unreviewed, caller);
 
-    const results: Row[] = [];
-    for (const { student, score, attempts, rank, lesson } of counted) {
+    const rowOf = ({ student, score, attempts, rank, lesson }: Counted): Row => {
       const { game, round, level, options, status, turns, progress, seconds } = score;
       const { givenAway = reviewed.get(game) ?? null } = score;
-      results.push({
+      return {
         student: student.name,
         game,
         round,
@@ -60,31 +57,25 @@ export class Results {
         date: new Date(score.startedAt).toISOString(),
         options,
         progress,
-      });
-      if (pacer.isDue) await pacer.pause();
-    }
-    return { results, absences: await absencesIn(state, results, pacer) };
+      };
+    };
+    const results = await inSlices(counted, rowOf, { caller });
+    const absences = await inSlices(absencesIn(state, results), (some) => some, { caller });
+    return { results, absences: absences.flat() };
   }
 
   /** For games in play, and for finished ones whose review has not been kept. */
   private async review(
     { outcomes }: LiveClass,
     scores: readonly Score[],
-    pacer: Pacer,
+    caller: Caller,
   ): Promise<Map<string, number | null>> {
     const reviewed = new Map<string, number | null>();
     for (let from = 0; from < scores.length; from += REVIEWS_AT_ONCE) {
       const some = scores.slice(from, from + REVIEWS_AT_ONCE);
-      const lives: LiveGame[] = [];
-      await pacer.each(some, 10, ({ game }) =>
-        this.games.useIfReadable(game, (live) => live && lives.push(live)),
-      );
-      for (const [game, givenAway] of await givenAwayIn(
-        lives,
-        this.games,
-        this.odds,
-        pacer.account,
-      ))
+      const load = ({ game }: Score) => this.games.useIfReadable(game, (live) => live ?? []);
+      const lives = (await inSlices(some, load, { caller, atOnce: 10 })).flat();
+      for (const [game, givenAway] of await givenAwayIn(lives, this.games, this.odds, caller))
         reviewed.set(game, givenAway);
       for (const score of some.filter(({ status }) => status !== 'playing'))
         outcomes.keep({ ...score, givenAway: reviewed.get(score.game) });
@@ -96,31 +87,33 @@ export class Results {
 async function countedAttempts(
   state: ClassState,
   scores: Scores,
-  pacer: Pacer,
+  caller: Caller,
 ): Promise<Counted[]> {
-  const [byRound, byLesson] = [new Map<number, Entrant[]>(), new Map<number, Entrant[]>()];
-  for (const student of studentsByName(state)) {
+  const [byRound, byLesson] = [
+    new Map<number, StudentAttempts[]>(),
+    new Map<number, StudentAttempts[]>(),
+  ];
+  await inSlices(studentsByName(state), (student) => {
     const [inRounds, outside] = [new Map<number, Attempt[]>(), new Map<number, Attempt[]>()];
     for (const attempt of student.attempts)
       addTo(attempt.round === null ? outside : inRounds, attempt.round ?? attempt.lesson, attempt);
     for (const [round, attempts] of inRounds) addTo(byRound, round, { student, attempts });
     for (const [lesson, attempts] of outside) addTo(byLesson, lesson, { student, attempts });
-    await pacer.pause();
-  }
+  });
 
   const counted: Counted[] = [];
-  for (let lesson = 1; lesson <= state.lessons.length; lesson++) {
+  const countLesson = async (lesson: number): Promise<void> => {
     for (const round of state.rounds.filter((each) => each.lesson === lesson))
-      for (const ranked of await scores.ranking(byRound.get(round.number) ?? [], round, pacer))
+      for (const ranked of await scores.ranking(byRound.get(round.number) ?? [], round, caller))
         counted.push({ ...ranked, lesson });
-    for (const entrant of byLesson.get(lesson) ?? []) {
+    for (const player of byLesson.get(lesson) ?? []) {
       const alike = new Map<string, Score[]>();
-      for (const score of await scores.of(entrant, pacer))
+      for (const score of await scores.of(player, caller))
         addTo(alike, JSON.stringify([score.source ?? score.level, score.options]), score);
       for (const tries of alike.values()) {
         const score = required(tries.sort(compareScores)[0], 'a try');
         counted.push({
-          student: entrant.student,
+          student: player.student,
           score,
           attempts: tries.length,
           rank: null,
@@ -128,6 +121,7 @@ async function countedAttempts(
         });
       }
     }
-  }
+  };
+  await inSlices(state.lessons.keys(), (index) => countLesson(index + 1), { caller });
   return counted;
 }

@@ -1,16 +1,16 @@
-import { castStateOf } from '@mazecast/shared/engine/cast';
-import type { Pacer } from '../../basics/pacer.js';
+import type { Caller } from '../../basics/caller.js';
+import { inSlices } from '../../basics/slices.js';
 import type { Games } from '../../games/games.js';
 import type { LiveGame } from '../../games/live-game.js';
-import type { Attempt, Outcome, Round, Student } from '../state/class-state.js';
+import type { Attempt, AttemptOutcome, Round, Student } from '../state/class-state.js';
 
 /** How one attempt stands. */
-export interface Score extends Outcome {
+export interface Score extends AttemptOutcome {
   readonly student: string;
   readonly game: string;
   readonly round: number | null;
   /** For a cast: the rules that it broke. */
-  readonly broken?: readonly string[];
+  readonly broken?: readonly string[] | undefined;
 }
 
 export interface Ranked {
@@ -23,12 +23,12 @@ export interface Ranked {
 }
 
 /** A student, with their attempts in one round. */
-export interface Entrant {
+export interface StudentAttempts {
   readonly student: Student;
   readonly attempts: readonly Attempt[];
 }
 
-export function scoreOf({ id, state: { created, game, clock, cast } }: LiveGame): Score {
+export function scoreOf({ id, state: { created, game, clock, kind } }: LiveGame): Score {
   const { status, turn, ruleset, state } = game;
   return {
     student: created.class?.student ?? '',
@@ -42,7 +42,7 @@ export function scoreOf({ id, state: { created, game, clock, cast } }: LiveGame)
     turns: turn,
     progress: status === 'won' ? 1 : Math.floor(ruleset.progress(state) * 1000) / 1000,
     seconds: Math.round(clock.ms / 1000),
-    ...(cast && { broken: castStateOf(game).broken }),
+    broken: kind.brokenIn?.(game),
   };
 }
 
@@ -69,24 +69,26 @@ export class Scores {
   ) {}
 
   /** Leaves out a game that is missing or unreadable. */
-  async of({ student, attempts }: Entrant, pacer: Pacer): Promise<Score[]> {
-    const scores: Score[] = [];
-    for (const { game, round, outcome } of attempts) {
-      if (!outcome || pacer.isDue) await pacer.pause();
-      const score = outcome
-        ? { student: student.id, game, round, ...outcome }
-        : await this.load(game);
-      if (score) scores.push(score);
-    }
-    return scores;
+  async of({ student, attempts }: StudentAttempts, caller?: Caller): Promise<Score[]> {
+    const scores = await inSlices(
+      attempts,
+      ({ game, round, outcome }): Score | Promise<Score | undefined> =>
+        outcome ? { student: student.id, game, round, ...outcome } : this.load(game),
+      { caller },
+    );
+    return scores.filter((score) => score !== undefined);
   }
 
   /** Under a shared seed, a later attempt is played knowing the monsters, so only the first counts. */
-  async ranking(entrants: readonly Entrant[], round: Round, pacer: Pacer): Promise<Ranked[]> {
+  async ranking(
+    players: readonly StudentAttempts[],
+    round: Round,
+    caller?: Caller,
+  ): Promise<Ranked[]> {
     const best: Omit<Ranked, 'rank'>[] = [];
-    for (const { student, attempts } of entrants) {
+    for (const { student, attempts } of players) {
       const counted = round.seed === undefined ? attempts : attempts.slice(0, 1);
-      const [score] = (await this.of({ student, attempts: counted }, pacer)).sort(compareScores);
+      const [score] = (await this.of({ student, attempts: counted }, caller)).sort(compareScores);
       if (score) best.push({ student, score, attempts: attempts.length });
     }
     const ranked: Ranked[] = [];
@@ -112,6 +114,6 @@ export class Scores {
 }
 
 /** A student's attempts in one round, or outside rounds. */
-export function entrantIn(student: Student, round: number | null): Entrant {
+export function attemptsIn(student: Student, round: number | null): StudentAttempts {
   return { student, attempts: student.attempts.filter((attempt) => attempt.round === round) };
 }

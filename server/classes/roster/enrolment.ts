@@ -1,7 +1,7 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { NewStudent } from '@mazecast/shared/protocol/class-bodies';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
-import type { Account } from '../../basics/account.js';
+import type { Caller } from '../../basics/caller.js';
 import { Unreadable } from '../../basics/failures.js';
 import type { Answer } from '../../basics/failures.js';
 import type { Guard } from '../../basics/guard.js';
@@ -9,14 +9,14 @@ import { deriveSecret, newSecret } from '../../basics/secrets.js';
 import type { GameStarter, Ticket } from '../../games/game-starter.js';
 import type { Games } from '../../games/games.js';
 import type { LiveGame } from '../../games/live-game.js';
-import type { Access, Caller } from '../access.js';
+import type { Access } from '../access.js';
 import type { Classes } from '../classes.js';
-import type { Casts } from '../lab/casts.js';
 import type { LiveClass } from '../live-class.js';
-import type { AttemptRequest, Attempts } from '../results/attempts.js';
 import { findByName, NO_CLASS, shownGameId } from '../state/class-state.js';
 import type { Student } from '../state/class-state.js';
+import type { AttemptRequest, Attempts } from './attempts.js';
 import { enrolByGame, enrolByToken, takeName } from './names.js';
+import { TRACKS } from './tracks.js';
 
 const FIRST_LEVEL = 'classic';
 const UNUSED_NAME_MS = 10 * 60_000;
@@ -27,7 +27,6 @@ interface Parts {
   readonly classes: Classes;
   readonly starter: GameStarter;
   readonly attempts: Attempts;
-  readonly casts: Casts;
   readonly guard: Guard;
 }
 
@@ -37,36 +36,42 @@ export class Enrolment {
 
   /** `lastToken` is the student token that this connection was last given. */
   async start(
-    account: Account,
+    caller: Caller,
     request: Request<'start'>,
     lastToken: string | undefined,
   ): Promise<Answer<Ticket>> {
-    const { access, starter, attempts, casts, guard } = this.parts;
+    const { access, starter, attempts, guard } = this.parts;
     const { class: code = '', name, level = FIRST_LEVEL, requestId = newSecret() } = request;
     if (request.position)
       return refuse('bad-options', 'A practice game cannot be played in a class.');
 
-    const caller = { account, credential: request.student ?? lastToken };
-    return access.withClass(caller, code, async (liveClass, identity) => {
-      const isSameStudent =
-        typeof identity === 'object' &&
-        (name === undefined || findByName(liveClass.state, name) === identity);
-      const heldToken = request.student ?? (isSameStudent ? lastToken : undefined);
-      const studentToken = heldToken ?? deriveSecret(requestId, 'student');
-      const newcomer = heldToken === undefined ? { id: newSecret().slice(0, 10), name } : undefined;
-      const tooFast = newcomer && guard.refuseName(account);
-      if (tooFast) return tooFast;
-      if (newcomer?.name !== undefined) await this.releaseIfStranded(liveClass, newcomer.name);
-      const ticket = await (request.cast ? casts : attempts).begin(liveClass, {
-        account,
-        parentSecret: requestId,
-        enrol: (state) => enrolByToken(state, studentToken, newcomer),
-        ownPlan: () => starter.planRequested(account, request, level),
-        hasOwnSeed: request.seed !== undefined,
-      });
-      if (ticket.ok) return accept({ ...ticket.value, studentToken });
-      return ticket.code === 'bad-token' ? guard.wrongGuess(account, ticket) : ticket;
-    });
+    const credential = request.student ?? lastToken;
+    return access.withClass(
+      { account: caller.account, credential },
+      code,
+      async (liveClass, identity) => {
+        const isSameStudent =
+          typeof identity === 'object' &&
+          (name === undefined || findByName(liveClass.state, name) === identity);
+        const heldToken = request.student ?? (isSameStudent ? lastToken : undefined);
+        const studentToken = heldToken ?? deriveSecret(requestId, 'student');
+        const newcomer =
+          heldToken === undefined ? { id: newSecret().slice(0, 10), name } : undefined;
+        const tooFast = newcomer && guard.refuseName(caller);
+        if (tooFast) return tooFast;
+        if (newcomer?.name !== undefined) await this.releaseIfStranded(liveClass, newcomer.name);
+        const ticket = await attempts.begin(liveClass, {
+          track: request.cast ? TRACKS.cast : TRACKS.played,
+          caller,
+          parentSecret: requestId,
+          enrol: (state) => enrolByToken(state, studentToken, newcomer),
+          ownPlan: () => starter.planRequested(caller, request, level),
+          hasOwnSeed: request.seed !== undefined,
+        });
+        if (ticket.ok) return accept({ ...ticket.value, studentToken });
+        return ticket.code === 'bad-token' ? guard.wrongGuess(caller, ticket) : ticket;
+      },
+    );
   }
 
   /** Takes a name and starts no game. With a student's token, it only says whose that is. */
@@ -76,12 +81,12 @@ export class Enrolment {
     { name, requestId = newSecret() }: NewStudent,
   ): Promise<Answer<{ name: string; token: string }>> {
     const { access, guard } = this.parts;
-    const { account, credential } = caller;
+    const { credential } = caller;
     return access.withClass(caller, code, async (liveClass) => {
       const token = credential ?? deriveSecret(requestId, 'student');
       const newcomer =
         credential === undefined ? { id: newSecret().slice(0, 10), name } : undefined;
-      const tooFast = newcomer && guard.refuseName(account);
+      const tooFast = newcomer && guard.refuseName(caller);
       if (tooFast) return tooFast;
       if (newcomer?.name !== undefined) await this.releaseIfStranded(liveClass, newcomer.name);
       const enrolled = await liveClass.journal.commit((draft) => {
@@ -90,7 +95,7 @@ export class Enrolment {
         return now;
       });
       if (enrolled.ok) return accept({ name: enrolled.value.name, token });
-      return enrolled.code === 'bad-token' ? guard.wrongGuess(account, enrolled) : enrolled;
+      return enrolled.code === 'bad-token' ? guard.wrongGuess(caller, enrolled) : enrolled;
     });
   }
 
@@ -102,18 +107,14 @@ export class Enrolment {
     });
   }
 
-  again(
-    account: Account,
-    live: LiveGame,
-    token: string,
-    newLevel = false,
-  ): Promise<Answer<Ticket>> {
+  again(caller: Caller, live: LiveGame, token: string, newLevel = false): Promise<Answer<Ticket>> {
     const { classes, starter, attempts } = this.parts;
     const request: AttemptRequest = {
-      account,
+      track: TRACKS.played,
+      caller,
       parentSecret: token,
       enrol: (state) => enrolByGame(state, live, token),
-      ownPlan: () => starter.planAgain(account, live, newLevel),
+      ownPlan: () => starter.planAgain(caller, live, newLevel),
       hasOwnSeed: false,
     };
     return classes.use(live.state.created.class?.code ?? '', (liveClass) =>

@@ -6,8 +6,8 @@ import type { ClassSettings } from '@mazecast/shared/protocol/class-messages';
 import type { CastTerms } from '@mazecast/shared/referee/cast-judge';
 import type { ChosenLevel } from '../../levels/catalog.js';
 import type { LevelReference } from '../../levels/stored-levels.js';
-import { lookAlike, looksOf } from '../wall/looks.js';
-import type { Looks } from '../wall/looks.js';
+import { lookAlike, formsOf } from './name-forms.js';
+import type { NameForms } from './name-forms.js';
 
 export interface Attempt {
   readonly game: string;
@@ -18,14 +18,14 @@ export interface Attempt {
   /** Replaces the game's own, once the student has moved to another device. */
   readonly tokenHash?: string;
   /** Kept once the game is over, so that results need not load it. */
-  readonly outcome?: Outcome;
+  readonly outcome?: AttemptOutcome;
 }
 
 /** An attempt's lesson follows from its place in the log. */
 export type NewAttempt = Omit<Attempt, 'lesson'>;
 
 /** How a game stands. */
-export interface Outcome {
+export interface AttemptOutcome {
   readonly level: string;
   /** The catalog's id, which tells two uploads of one name apart. */
   readonly source?: string | undefined;
@@ -39,7 +39,7 @@ export interface Outcome {
   readonly givenAway?: number | null | undefined;
 }
 
-export interface KeptOutcome extends Outcome {
+export interface KeptOutcome extends AttemptOutcome {
   readonly student: string;
   readonly game: string;
 }
@@ -47,7 +47,7 @@ export interface KeptOutcome extends Outcome {
 export interface Student {
   readonly id: string;
   readonly name: string;
-  readonly looks: Looks;
+  readonly forms: NameForms;
   /** Null while the name is released. */
   readonly tokenHash: string | null;
   readonly isRemoved: boolean;
@@ -139,6 +139,7 @@ export interface ClassState {
 }
 
 export const NO_CLASS = refuse('no-class', 'There is no class with that code.');
+export const NO_STUDENT = refuse('no-student', 'There is no such student in this class.');
 
 export function openRound({ rounds }: ClassState): Round | undefined {
   const latest = rounds.at(-1);
@@ -178,7 +179,7 @@ export function allGamesOf(student: Student | undefined): Attempt[] {
 
 /** Names that look the same on the wall are the same name. A class may hold two from before that was so. */
 export function findByName(state: ClassState, name: string): Student | undefined {
-  const wanted = looksOf(name);
-  const alike = enrolledStudents(state).filter(({ looks }) => lookAlike(looks, wanted));
-  return alike.find(({ looks }) => looks.plain === wanted.plain) ?? alike[0];
+  const wanted = formsOf(name);
+  const alike = enrolledStudents(state).filter(({ forms }) => lookAlike(forms, wanted));
+  return alike.find(({ forms }) => forms.plain === wanted.plain) ?? alike[0];
 }

@@ -1,7 +1,7 @@
-import { looksOf } from '../wall/looks.js';
 import type { Attempt, ClassEntry, ClassState, Student } from './class-state.js';
+import { formsOf } from './name-forms.js';
 
-const NO_LOOKS = looksOf('');
+const NO_FORMS = formsOf('');
 
 /** What one entry of a class's log does to its students. */
 export function changeOfStudents(
@@ -62,7 +62,7 @@ export function changeOfStudents(
 }
 
 function named(name: string): Partial<Student> {
-  return { name, looks: looksOf(name) };
+  return { name, forms: formsOf(name) };
 }
 
 /** Changes copies, unless the class is being loaded: copying for each of its entries would take seconds. */
@@ -111,7 +111,7 @@ class StudentEditor {
       known ?? {
         id,
         name: '',
-        looks: NO_LOOKS,
+        forms: NO_FORMS,
         tokenHash: null,
         isRemoved: false,
         attempts: [],

@@ -1,10 +1,8 @@
-import { castStateOf } from '@mazecast/shared/engine/cast';
 import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
-import type { Pacer } from '../../basics/pacer.js';
 import { RECENT_SETBACKS } from '../../games/game-state.js';
 import type { LiveGame } from '../../games/live-game.js';
 import { IDLE_MS } from '../../games/play-clock.js';
-import { entrantIn, scoreOf } from '../results/scores.js';
+import { attemptsIn, scoreOf } from '../results/scores.js';
 import type { Scores } from '../results/scores.js';
 import type { ClassState, Student } from '../state/class-state.js';
 
@@ -16,14 +14,14 @@ export async function tileOf(
   student: Student,
   live: LiveGame,
   scores: Scores,
-  pacer: Pacer,
 ): Promise<StudentTile> {
-  const { round, level, progress } = scoreOf(live);
+  const { round, level, progress, broken = [] } = scoreOf(live);
+  const isCast = live.state.kind.name === 'cast';
   const lesson = student.attempts.at(-1)?.lesson;
-  const attempts = entrantIn(student, round).attempts.filter((each) => each.lesson === lesson);
+  const attempts = attemptsIn(student, round).attempts.filter((each) => each.lesson === lesson);
   const isHere = student.lessons.at(-1) === state.lessons.length;
   const recent = { student, attempts: attempts.slice(-RECENT_SETBACKS - 1) };
-  const finished = (await scores.of(recent, pacer)).filter(({ status }) => status !== 'playing');
+  const finished = (await scores.of(recent)).filter(({ status }) => status !== 'playing');
   const losses = finished.slice(-RECENT_SETBACKS).filter(({ status }) => status === 'lost').length;
   return {
     student: student.id,
@@ -32,18 +30,21 @@ export async function tileOf(
     game: live.id,
     level,
     ruleset: live.state.game.ruleset.id,
-    attempts: live.state.cast ? student.casts.length : attempts.length,
+    attempts: isCast ? student.casts.length : attempts.length,
     progress,
     online: live.audience.hasPlayer,
     absent: !isHere && !live.audience.hasPlayer,
     chance: live.odds.read()?.chance ?? null,
-    help: !isHere ? null : live.state.cast ? helpForCast(live) : helpNeeded(state, live, losses),
+    help: !isHere ? null : isCast ? helpForCast(live, broken) : helpNeeded(state, live, losses),
   };
 }
 
-function helpForCast({ state: { game }, isPlaying, audience }: LiveGame): StudentTile['help'] {
+function helpForCast(
+  { state: { game }, isPlaying, audience }: LiveGame,
+  broken: readonly string[],
+): StudentTile['help'] {
   if (game.reason === 'crash' || game.reason === 'hang') return game.reason;
-  if (castStateOf(game).broken.length > 0) return 'broken-rule';
+  if (broken.length > 0) return 'broken-rule';
   return isPlaying && !audience.hasPlayer ? 'disconnected' : null;
 }
 

@@ -4,13 +4,13 @@ import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
 import type { Board, Message, ServerMessage } from '@mazecast/shared/protocol/server-messages';
 import { Batch } from '../../basics/batch.js';
 import type { Explain } from '../../basics/failures.js';
-import { Pacer } from '../../basics/pacer.js';
-import { clearInterval, setInterval } from '../../basics/real-time.js';
+import { inSlices } from '../../basics/slices.js';
+import { time } from '../../basics/time.js';
 import type { Games } from '../../games/games.js';
 import type { LiveGame } from '../../games/live-game.js';
 import { studentIdOf } from '../host-class.js';
 import type { ClassRole, HostClass } from '../host-class.js';
-import { entrantIn } from '../results/scores.js';
+import { attemptsIn } from '../results/scores.js';
 import type { Ranked } from '../results/scores.js';
 import {
   enrolledStudents,
@@ -63,12 +63,13 @@ export class Wall {
 
   /** Keeps the tiles up to date until the returned function is called. */
   watch(): () => void {
-    if (this.watchers++ === 0) this.idleCheck = setInterval(this.changed, IDLE_CHECK_MS).unref();
+    if (this.watchers++ === 0)
+      this.idleCheck = time.setInterval(this.changed, IDLE_CHECK_MS).unref();
     let isStopped = false;
     return () => {
       if (isStopped) return;
       isStopped = true;
-      if (--this.watchers === 0) clearInterval(this.idleCheck);
+      if (--this.watchers === 0) time.clearInterval(this.idleCheck);
       this.changed();
     };
   }
@@ -94,23 +95,22 @@ export class Wall {
     return [roster, ...boards, ...(this.leaderboards.all ? [this.leaderboards.all] : [])];
   }
 
-  /** Each step is paced, since a full class has a thousand games, and a board may have 40,000 squares. */
+  /** Each step goes in slices, since a full class has a thousand games, and a board may have 40,000 squares. */
   private async sendChanges(): Promise<void> {
     const { state, scores } = this.liveClass;
     const students = enrolledStudents(state);
-    const pacer = new Pacer();
     const gameIds = this.needsGames ? students.flatMap(newestGameIds) : [];
-    await this.follow(new Set(gameIds), pacer);
-    if (this.watchers > 0) await this.sendTiles(students, pacer);
+    await this.follow(new Set(gameIds));
+    if (this.watchers > 0) await this.sendTiles(students);
     if (this.watchers === 0 && this.liveClass.students.subscribers === 0) return;
 
     const round = lastRoundOfLesson(state);
-    const entrants = round ? students.map((student) => entrantIn(student, round.number)) : [];
-    const everyone = round ? await scores.ranking(entrants, round, pacer) : [];
+    const players = round ? students.map((student) => attemptsIn(student, round.number)) : [];
+    const everyone = round ? await scores.ranking(players, round) : [];
     const ranking = everyone.filter((each): each is Placed => each.rank !== null);
     if (round) this.sendLeaderboards(round.number, ranking);
     else this.leaderboards = {};
-    await this.sendStandings(ranking, pacer);
+    await this.sendStandings(ranking);
   }
 
   /** An instructor needs them for the tiles, and students for the leaderboard of an open round. */
@@ -119,17 +119,16 @@ export class Wall {
     return this.watchers > 0 || (students.subscribers > 0 && openRound(state) !== undefined);
   }
 
-  private async follow(ids: ReadonlySet<string>, pacer: Pacer): Promise<void> {
-    for (const [id, { live, stop, sent }] of this.followed) {
+  private async follow(ids: ReadonlySet<string>): Promise<void> {
+    await inSlices(this.followed, ([id, { live, stop, sent }]) => {
       // When a student starts anew, the old game ends a moment later. Instructors must still get that last board.
       const isEnding = this.watchers > 0 && live.isPlaying && !live.journal.isRemoved;
-      if (ids.has(id) || isEnding) continue;
+      if (ids.has(id) || isEnding) return;
       if (this.watchers > 0 && live.board() !== sent)
         this.liveClass.instructors.publish(live.board());
       stop();
       this.followed.delete(id);
-      await pacer.pause();
-    }
+    });
     const start = (live: LiveGame | undefined): void => {
       if (!live) return;
       const release = this.games.follow(live);
@@ -142,17 +141,20 @@ export class Wall {
     };
     const missing = [...ids].filter((id) => !this.followed.has(id));
     // Whoever asked may leave meanwhile.
-    await pacer.each(missing, 10, (id) => this.needsGames && this.games.useIfReadable(id, start));
+    await inSlices(
+      missing,
+      (id) => (this.needsGames ? this.games.useIfReadable(id, start) : undefined),
+      { atOnce: 10 },
+    );
   }
 
-  private async sendTiles(students: readonly Student[], pacer: Pacer): Promise<void> {
+  private async sendTiles(students: readonly Student[]): Promise<void> {
     const { state, scores, instructors } = this.liveClass;
     const tiles = new Map<string, StudentTile>();
-    for (const student of students) {
+    await inSlices(students, async (student) => {
       const live = this.shownGameOf(student);
-      if (live) tiles.set(student.id, await tileOf(state, student, live, scores, pacer));
-      await pacer.pause();
-    }
+      if (live) tiles.set(student.id, await tileOf(state, student, live, scores));
+    });
     const changed = [...tiles.values()].filter(
       (tile) => JSON.stringify(tile) !== JSON.stringify(this.tiles.get(tile.student)),
     );
@@ -161,11 +163,10 @@ export class Wall {
     this.tiles = tiles;
     if (changed.length > 0 || order)
       instructors.publish({ type: 'roster', order, students: changed });
-    for (const followed of this.followed.values()) {
+    await inSlices(this.followed.values(), (followed) => {
       const board = followed.live.board();
       if (board !== followed.sent) instructors.publish((followed.sent = board));
-      await pacer.pause();
-    }
+    });
   }
 
   private shownGameOf(student: Student): LiveGame | undefined {
@@ -192,11 +193,11 @@ export class Wall {
     this.leaderboards = { all, top };
   }
 
-  private async sendStandings(ranking: readonly Placed[], pacer: Pacer): Promise<void> {
+  private async sendStandings(ranking: readonly Placed[]): Promise<void> {
     const ranks = new Map(ranking.map(({ student, rank }) => [student.id, rank]));
     const { connections, state } = this.liveClass;
-    for (const [connection, role] of connections) {
-      if (role.kind !== 'student' || connection.isBehind) continue;
+    await inSlices(connections, ([connection, role]) => {
+      if (role.kind !== 'student' || connection.isBehind) return;
       const studentId = studentIdOf(role.live);
       const standing: Message<'standing'> = {
         type: 'standing',
@@ -205,10 +206,9 @@ export class Wall {
         of: ranks.size,
         ...(state.students.get(studentId)?.tokenHash === null && { released: true }),
       };
-      if (isDeepStrictEqual(standing, this.standings.get(role))) continue;
+      if (isDeepStrictEqual(standing, this.standings.get(role))) return;
       this.standings.set(role, standing);
       connection.send(standing);
-      await pacer.pause();
-    }
+    });
   }
 }

@@ -44,7 +44,7 @@ export async function connectRedis(address: string, name: string): Promise<Redis
 }
 
 /**
- * Fails the waiting commands of a Redis that has gone silent. This counts looks, not time: after a
+ * Fails the waiting commands of a Redis that has gone silent. This counts forms, not time: after a
  * pause of our own process, ioredis's time-outs would fire before the answer that is waiting is read.
  */
 function hangUpOnSilence(redis: Redis): void {

@@ -2,7 +2,7 @@ import type { RequestListener } from 'node:http';
 import { constants } from 'node:zlib';
 import compression from 'compression';
 import express from 'express';
-import type { ErrorRequestHandler, RequestHandler, Router } from 'express';
+import type { ErrorRequestHandler, RequestHandler } from 'express';
 import helmet from 'helmet';
 import { refuse } from '@mazecast/shared/basics/result';
 import { ClientGone } from '../../basics/failures.js';
@@ -10,9 +10,11 @@ import type { Explain } from '../../basics/failures.js';
 import type { Guard } from '../../basics/guard.js';
 import { BAD_ORIGIN } from '../addresses.js';
 import type { Addresses } from '../addresses.js';
-import { documentRoutes } from './documents.js';
-import type { Entrance } from './entrance.js';
+import { mountRoutes } from './handlers.js';
+import type { Handlers } from './handlers.js';
 import { pageRoutes } from './page.js';
+import type { RequestQueue } from './request-queue.js';
+import { NOT_FOUND } from './responder.js';
 import type { Responder } from './responder.js';
 
 const SELF = ["'self'"];
@@ -40,22 +42,14 @@ const SECURITY_HEADERS = helmet({
 
 interface Parts {
   readonly addresses: Addresses;
-  readonly entrance: Entrance;
+  readonly requests: RequestQueue;
   readonly guard: Guard;
   readonly responder: Responder;
   readonly explain: Explain;
 }
 
-/** The routes that need more of the server than this file does. */
-interface Routes {
-  readonly health: Router;
-  readonly levels: Router;
-  readonly games: Router;
-  readonly classes: Router;
-}
-
-export function createApp(parts: Parts, routes: Routes): RequestListener {
-  const { addresses, entrance, responder, explain } = parts;
+export function createApp(parts: Parts, handlers: Handlers): RequestListener {
+  const { addresses, requests, responder, explain } = parts;
   const app = express();
   app.use((request, _response, next) => {
     request.url = addresses.withoutPrefix(request.url);
@@ -63,26 +57,20 @@ export function createApp(parts: Parts, routes: Routes): RequestListener {
   });
   app.use(SECURITY_HEADERS);
   app.use('/metrics', compression());
-  app.use(routes.health);
   app.use('/api', admit(parts));
   // The usual level takes five times the CPU on a large floor, and the page's own files are small.
   app.use('/api', compression({ level: constants.Z_BEST_SPEED }));
-  app.use('/api/levels', routes.levels);
-  app.use('/api/games', routes.games);
-  app.use('/api/classes', routes.classes);
-  app.use('/api', documentRoutes(responder));
+  app.use(mountRoutes(responder, handlers));
   app.use(compression(), pageRoutes(addresses.prefix));
-  app.use((_request, response) =>
-    responder.refuse(response, refuse('not-found', 'There is nothing at this address.')),
-  );
+  app.use((_request, response) => responder.refuse(response, NOT_FOUND));
   app.use(reportFailure(responder, explain));
-  return entrance.before(app);
+  return requests.before(app);
 }
 
-function admit({ addresses, entrance, guard, responder }: Parts): RequestHandler {
+function admit({ addresses, requests, guard, responder }: Parts): RequestHandler {
   return (request, response, next) => {
     const refusal = addresses.allowsOrigin(request)
-      ? guard.refuseRequest(entrance.accountOf(request))
+      ? guard.refuseRequest(requests.accountOf(request))
       : BAD_ORIGIN;
     if (refusal) return responder.refuse(response, refusal);
     const { origin } = request.headers;

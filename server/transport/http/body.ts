@@ -8,6 +8,7 @@ import { Interrupted } from '../../basics/failures.js';
 import type { Answer, Refused } from '../../basics/failures.js';
 import { SIZES } from '../../basics/limits.js';
 import { costOfBytes, waitForThread } from '../../basics/main-thread.js';
+import { time } from '../../basics/time.js';
 import type { Call } from './responder.js';
 
 export interface BodyLimit {
@@ -62,7 +63,7 @@ async function readBytes({ request, response }: Call, limit: BodyLimit): Promise
   } catch (error) {
     // Closing at once would reset a client that is still sending, and it would never see the answer.
     response.once('finish', () =>
-      setTimeout(() => request.complete || request.destroy(), 1000).unref(),
+      time.setTimeout(() => request.complete || request.destroy(), 1000).unref(),
     );
     request.unpipe().resume();
     if (error instanceof Interrupted) return error.refusal;

@@ -1,23 +1,28 @@
-import { Router } from 'express';
 import { accept } from '@mazecast/shared/basics/result';
 import { asyncApiDocument, openApiDocument, SCHEMAS } from '@mazecast/shared/protocol/documents';
 import { jsonSchemaOf } from '@mazecast/shared/protocol/named-schemas';
-import type { Responder } from './responder.js';
+import type { Handlers } from './handlers.js';
+import { NOT_FOUND } from './responder.js';
 
-export function documentRoutes(responder: Responder): Router {
-  const router = Router();
-  const serve = (path: string, make: (serverUrl: string) => object): void => {
-    // Making one takes some milliseconds, which anybody could otherwise spend at will.
-    let made: { url: string; document: object } | undefined;
-    const answer = responder.answering(({ shareUrl: url }) => {
-      if (made?.url !== url) made = { url, document: make(url) };
-      return Promise.resolve(accept(made.document));
-    });
-    router.get(path, answer);
+type Document = Record<string, unknown>;
+
+export function documentHandlers() {
+  // Making one takes some milliseconds, which anybody could otherwise spend at will.
+  const made = new Map<string, { url: string; document: Document }>();
+  const answer = (name: string, url: string, make: () => Document) => {
+    const last = made.get(name);
+    const document = last?.url === url ? last.document : make();
+    made.set(name, { url, document });
+    return Promise.resolve(accept(document));
   };
-  serve('/asyncapi.json', asyncApiDocument);
-  serve('/openapi.json', openApiDocument);
-  for (const [name, schema] of Object.entries(SCHEMAS))
-    serve(`/schemas/${name}.json`, () => jsonSchemaOf(schema));
-  return router;
+  const schemas = new Map(Object.entries(SCHEMAS));
+  return {
+    getAsyncApi: ({ shareUrl }) => answer('asyncapi', shareUrl, () => asyncApiDocument(shareUrl)),
+    getOpenApi: ({ shareUrl }) => answer('openapi', shareUrl, () => openApiDocument(shareUrl)),
+    getSchema({ id }) {
+      const name = id.toLowerCase();
+      const schema = schemas.get(name);
+      return schema ? answer(name, '', () => jsonSchemaOf(schema)) : Promise.resolve(NOT_FOUND);
+    },
+  } satisfies Partial<Handlers>;
 }

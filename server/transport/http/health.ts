@@ -1,17 +1,17 @@
-import { Router } from 'express';
 import { accept } from '@mazecast/shared/basics/result';
 import type { Metrics } from '../../basics/metrics.js';
 import type { Store } from '../../store/store.js';
-import type { Responder } from './responder.js';
+import type { Handlers } from './handlers.js';
 
-export function healthRoutes(responder: Responder, store: Store, { registry }: Metrics): Router {
-  const health = responder.answering(async () => {
-    await store.check();
-    return accept({ status: 'ok' });
-  });
-  const scrape = responder.answering(async ({ response }) => {
-    response.type(registry.contentType);
-    return accept(await registry.metrics());
-  });
-  return Router().get('/healthz', health).get('/metrics', scrape);
+export function healthHandlers(store: Store, { registry }: Metrics) {
+  return {
+    async getHealth() {
+      await store.check();
+      return accept({ status: 'ok' } as const);
+    },
+    async getMetrics({ response }) {
+      response.type(registry.contentType);
+      return accept(await registry.metrics());
+    },
+  } satisfies Partial<Handlers>;
 }

@@ -1,22 +1,25 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Request, RequestHandler, Response } from 'express';
+import { refuse } from '@mazecast/shared/basics/result';
 import { ERRORS } from '@mazecast/shared/protocol/errors';
 import type { Account } from '../../basics/account.js';
+import type { Caller } from '../../basics/caller.js';
 import type { Answer, Refused } from '../../basics/failures.js';
 import type { Rate } from '../../basics/limits.js';
 import { costOfBytes, waitForThread } from '../../basics/main-thread.js';
-import type { Caller } from '../../classes/access.js';
+import { sleep } from '../../basics/time.js';
 import type { Addresses } from '../addresses.js';
-import type { Entrance } from './entrance.js';
 import { jsonPieces } from './json-pieces.js';
+import type { RequestQueue } from './request-queue.js';
 
 /** One HTTP request. `credential` is from `Authorization: Bearer`. */
 export interface Call extends Caller {
   readonly request: Request;
   readonly response: Response;
   readonly shareUrl: string;
-  /** The route's `:id`, or the empty string. */
+  /** The route's `{id}`, or the empty string. */
   readonly id: string;
+  /** The same, as the code of a game or a class. */
+  readonly code: string;
 }
 
 /** A text that is made only as it is sent. */
@@ -26,10 +29,12 @@ export class Pieces {
 
 interface Parts {
   readonly addresses: Addresses;
-  readonly entrance: Entrance;
+  readonly requests: RequestQueue;
   readonly byteRate: Rate;
   readonly countRefusal: (refusal: Refused) => void;
 }
+
+export const NOT_FOUND = refuse('not-found', 'There is nothing at this address.');
 
 const CHUNK_LENGTH = 32 * 1024;
 
@@ -38,18 +43,22 @@ export class Responder {
   constructor(private readonly parts: Parts) {}
 
   /** Sends what `handle` answers: text and bytes as they are, and anything else as JSON. */
-  answering(handle: (call: Call) => Promise<Answer<object | string>>): RequestHandler {
-    const { addresses, entrance } = this.parts;
+  answering(
+    status: number,
+    handle: (call: Call) => Promise<Answer<object | string>>,
+  ): RequestHandler {
+    const { addresses, requests } = this.parts;
     return async (request, response) => {
-      const { id } = request.params;
-      const account = entrance.accountOf(request);
+      const id = String(request.params.id ?? '');
+      const account = requests.accountOf(request);
       const answer = await handle({
         request,
         response,
         account,
         credential: /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1],
         shareUrl: addresses.shareUrl(request.headers.host),
-        id: typeof id === 'string' ? id : '',
+        id,
+        code: id.toUpperCase(),
       });
       response.set('Cache-Control', 'no-store');
       // A refusal may carry more than its code and message, such as a level's thousands of problems.
@@ -60,6 +69,7 @@ export class Responder {
           jsonPieces({ ...answer, ok: undefined }),
         );
       const { value } = answer;
+      response.status(status);
       if (typeof value === 'string') response.send(value);
       else if (value instanceof Uint8Array) await this.sendBytes(response, account, value);
       else if (value instanceof Pieces) await this.send(response, account, value.pieces);

@@ -2,8 +2,8 @@
 import { stringify } from 'csv-stringify/sync';
 import { inPercent, inPoints, outcomeOf, switchesOf } from '@mazecast/shared/protocol/result-lines';
 import type { ResultLine } from '@mazecast/shared/protocol/result-lines';
-import type { Account } from '../../basics/account.js';
-import { Pacer } from '../../basics/pacer.js';
+import type { Caller } from '../../basics/caller.js';
+import { inSlices } from '../../basics/slices.js';
 import type { Workers } from '../../workers/workers.js';
 
 const ROWS_AT_ONCE = 500;
@@ -57,12 +57,16 @@ export function* asCsv(lines: readonly ResultLine[]): Generator<string> {
   } as const;
   const readers = Object.values(COLUMNS);
   yield stringify([Object.keys(COLUMNS)], { ...options, bom: true });
-  for (let from = 0; from < lines.length; from += ROWS_AT_ONCE) {
-    const cells = lines
-      .slice(from, from + ROWS_AT_ONCE)
-      .map((line) => readers.map((read) => read(line)));
-    yield stringify(cells, options);
-  }
+  for (const some of batchesOf(lines))
+    yield stringify(
+      some.map((line) => readers.map((read) => read(line))),
+      options,
+    );
+}
+
+function* batchesOf(lines: readonly ResultLine[]): Generator<readonly ResultLine[]> {
+  for (let from = 0; from < lines.length; from += ROWS_AT_ONCE)
+    yield lines.slice(from, from + ROWS_AT_ONCE);
 }
 
 /** The rows go to the worker as JSON, because copying them as objects would hold up this thread. */
@@ -70,24 +74,18 @@ export async function asWorkbook(
   lines: readonly ResultLine[],
   zone: string,
   workers: Workers,
-  account: Account,
+  caller: Caller,
 ): Promise<Uint8Array> {
-  const pacer = new Pacer(account);
-  const rows: string[] = [];
-  for (let from = 0; from < lines.length; from += ROWS_AT_ONCE) {
-    const cells = lines
-      .slice(from, from + ROWS_AT_ONCE)
-      .map((line) => WORKBOOK_COLUMNS.map(([heading]) => COLUMNS[heading](line)));
-    rows.push(JSON.stringify(cells));
-    await pacer.pause();
-  }
+  const encode = (some: readonly ResultLine[]): string =>
+    JSON.stringify(some.map((line) => WORKBOOK_COLUMNS.map(([heading]) => COLUMNS[heading](line))));
+  const rows = await inSlices(batchesOf(lines), encode, { caller });
   const columns = WORKBOOK_COLUMNS.map(([heading, width]) => ({
     heading,
     width,
     isDate: heading === 'date',
   }));
   const costMs = 20 + lines.length * WORKBOOK_MS_PER_ROW;
-  return workers.run('workbook', { columns, rows, zone }, { account, costMs });
+  return workers.run('workbook', { columns, rows, zone }, { caller, costMs });
 }
 
 export function isTimeZone(zone: string): boolean {

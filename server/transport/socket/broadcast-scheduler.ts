@@ -1,4 +1,4 @@
-import { performance, setImmediate } from '../../basics/real-time.js';
+import { time } from '../../basics/time.js';
 
 interface BusyChannel {
   advance(): boolean;
@@ -27,16 +27,16 @@ export class BroadcastScheduler {
   }
 
   private readonly runSlice = (): void => {
-    this.runUntil(performance.now() + SLICE_MS);
+    this.runUntil(time.now() + SLICE_MS);
     this.isScheduled = this.busy.size > 0;
-    if (this.isScheduled) setImmediate(this.runSlice);
+    if (this.isScheduled) time.setImmediate(this.runSlice);
   };
 
   private runUntil(deadline: number): void {
     for (const channel of this.busy) {
       this.busy.delete(channel);
       if (channel.advance()) this.busy.add(channel);
-      if (performance.now() > deadline) return;
+      if (time.now() > deadline) return;
     }
   }
 }

@@ -2,18 +2,34 @@ import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
 import { Account } from '../../basics/account.js';
 import { costOfBytes, waitForThread } from '../../basics/main-thread.js';
 import type { Publisher, Topic } from '../../games/publishing.js';
+import { BEHIND_BYTES } from '../../sessions/wire.js';
+import type { Subscription } from '../../sessions/wire.js';
 import type { BroadcastScheduler } from './broadcast-scheduler.js';
 import { frameOf } from './frames.js';
-import { BEHIND_BYTES } from './socket-writer.js';
 import type { SocketWriter } from './socket-writer.js';
 
-export interface Subscription {
-  readonly channel: Channel;
-  readonly writer: SocketWriter;
+class Subscriber implements Subscription {
   /** The number of the next frame to send to this socket. */
-  cursor: number;
+  cursor = 0;
   /** Set while the socket is behind. */
   stopWaiting: (() => void) | undefined;
+
+  constructor(
+    private readonly channel: Channel,
+    readonly writer: SocketWriter,
+  ) {}
+
+  get isCatchingUp(): boolean {
+    return this.stopWaiting !== undefined;
+  }
+
+  flush(): void {
+    this.channel.serve(this);
+  }
+
+  end(): void {
+    this.channel.unsubscribe(this);
+  }
 }
 
 /** How much one channel sends before the next gets its turn. */
@@ -32,12 +48,12 @@ interface FrameRun {
  * frames in one write, so the busier a game gets, the fewer writes each turn costs.
  */
 export class Channel implements Publisher {
-  private readonly subscriptions = new Set<Subscription>();
+  private readonly subscribers = new Set<Subscriber>();
   private frames: Buffer[] = [];
   private unsentBytes = 0;
   /** The number of `frames[0]`. */
   private base = 0;
-  private pass: Iterator<Subscription, undefined> | undefined;
+  private pass: Iterator<Subscriber, undefined> | undefined;
   private headAtPassStart = 0;
   private lastRun: FrameRun | undefined;
   private account: Account | undefined;
@@ -49,12 +65,14 @@ export class Channel implements Publisher {
 
   /** A topic gets its channel with its first subscriber. */
   static of(topic: Topic, scheduler: BroadcastScheduler): Channel {
-    if (topic.publisher instanceof Channel) return topic.publisher;
-    return (topic.publisher = new Channel(topic, scheduler));
+    return (
+      topic.publishers.find((each) => each instanceof Channel) ??
+      topic.add(new Channel(topic, scheduler))
+    );
   }
 
-  get subscribers(): number {
-    return this.subscriptions.size;
+  get size(): number {
+    return this.subscribers.size;
   }
 
   /** The number that the next frame will get. */
@@ -62,20 +80,20 @@ export class Channel implements Publisher {
     return this.base + this.frames.length;
   }
 
-  subscribe(writer: SocketWriter): Subscription {
-    const subscription = { channel: this, writer, cursor: 0, stopWaiting: undefined };
-    this.subscriptions.add(subscription);
-    this.sendSnapshot(subscription);
-    return subscription;
+  subscribe(writer: SocketWriter): Subscriber {
+    const subscriber = new Subscriber(this, writer);
+    this.subscribers.add(subscriber);
+    this.sendSnapshot(subscriber);
+    return subscriber;
   }
 
-  unsubscribe(subscription: Subscription): void {
-    subscription.stopWaiting?.();
-    this.subscriptions.delete(subscription);
+  unsubscribe(subscriber: Subscriber): void {
+    subscriber.stopWaiting?.();
+    this.subscribers.delete(subscriber);
   }
 
   publish(message: ServerMessage): void {
-    if (this.subscriptions.size === 0) return;
+    if (this.subscribers.size === 0) return;
     const frame = frameOf(message);
     this.unsentBytes += frame.length;
     if (this.frames.push(frame) === 1) this.scheduler.add(this);
@@ -85,39 +103,39 @@ export class Channel implements Publisher {
   advance(): boolean {
     const quota = Math.min(SOCKETS_AT_ONCE, Math.ceil(BYTES_AT_ONCE / (this.unsentBytes + 1)));
     if (!this.pass) {
-      this.pass = this.subscriptions.values();
+      this.pass = this.subscribers.values();
       this.headAtPassStart = this.head;
     }
     // Two loops are faster than one. A write is a system call, which pushes the sockets' objects out
     // of the CPU's cache, so all the sockets are checked first and only then written to.
-    const direct: Subscription[] = [];
+    const direct: Subscriber[] = [];
     let seen = 0;
     for (let next; seen < quota && (next = this.pass.next().value); seen++) {
       if (this.hasUnsent(next) && next.writer.canWriteDirectly) direct.push(next);
       else this.serve(next);
     }
-    for (const subscription of direct) {
-      subscription.writer.writeDirectly(this.takeUnsent(subscription));
-      this.serve(subscription);
+    for (const subscriber of direct) {
+      subscriber.writer.writeDirectly(this.takeUnsent(subscriber));
+      this.serve(subscriber);
     }
     return seen === quota || this.finishPass();
   }
 
   /** Sends one socket its unsent frames now. If it falls behind, it gets a snapshot once it has drained. */
-  serve(subscription: Subscription): void {
-    while (this.hasUnsent(subscription)) {
-      if (subscription.writer.isBehind) return this.waitFor(subscription);
-      subscription.writer.writeNow(this.takeUnsent(subscription));
+  serve(subscriber: Subscriber): void {
+    while (this.hasUnsent(subscriber)) {
+      if (subscriber.writer.isBehind) return this.waitFor(subscriber);
+      subscriber.writer.writeNow(this.takeUnsent(subscriber));
     }
   }
 
-  private hasUnsent({ cursor, stopWaiting }: Subscription): boolean {
+  private hasUnsent({ cursor, stopWaiting }: Subscriber): boolean {
     return cursor < this.head && !stopWaiting;
   }
 
-  private takeUnsent(subscription: Subscription): Buffer {
-    const { bytes, to } = this.runFrom(subscription.cursor);
-    subscription.cursor = to;
+  private takeUnsent(subscriber: Subscriber): Buffer {
+    const { bytes, to } = this.runFrom(subscriber.cursor);
+    subscriber.cursor = to;
     return bytes;
   }
 
@@ -148,51 +166,51 @@ export class Channel implements Publisher {
     return (this.lastRun = { from, to, bytes });
   }
 
-  private waitFor(subscription: Subscription): void {
+  private waitFor(subscriber: Subscriber): void {
     this.scheduler.skips++;
-    this.afterDrain(subscription, () => this.sendSnapshot(subscription));
+    this.afterDrain(subscriber, () => this.sendSnapshot(subscriber));
   }
 
   /** The action also waits for its turn, since many sockets can drain together, each for a huge board. */
-  private afterDrain(subscription: Subscription, action: () => void): void {
+  private afterDrain(subscriber: Subscriber, action: () => void): void {
     let isWanted = true;
-    const stop = subscription.writer.whenDrained(() => {
+    const stop = subscriber.writer.whenDrained(() => {
       void waitForThread((this.account ??= new Account()), costOfBytes(BEHIND_BYTES)).then(
         () => isWanted && action(),
       );
     });
-    subscription.stopWaiting = () => {
+    subscriber.stopWaiting = () => {
       isWanted = false;
       stop();
     };
   }
 
-  private sendSnapshot(subscription: Subscription): void {
-    this.pace(subscription, this.catchUp(subscription));
+  private sendSnapshot(subscriber: Subscriber): void {
+    this.pace(subscriber, this.catchUp(subscriber));
   }
 
   /**
    * A class's snapshot can be tens of megabytes, and the class goes on while it is being read. So this
    * goes round again with the messages that are new since, until a round has missed nothing.
    */
-  private *catchUp(subscription: Subscription): Generator<ServerMessage, undefined> {
+  private *catchUp(subscriber: Subscriber): Generator<ServerMessage, undefined> {
     let sent = new Set<ServerMessage>();
     do {
       const snapshot = this.topic.snapshot();
-      subscription.cursor = this.head;
+      subscriber.cursor = this.head;
       yield* snapshot.filter((message) => !sent.has(message));
       sent = new Set(snapshot);
-    } while (subscription.cursor < this.head);
+    } while (subscriber.cursor < this.head);
   }
 
   /** Sends the messages no faster than the socket takes them. */
-  private pace(subscription: Subscription, messages: Iterator<ServerMessage, undefined>): void {
-    const { writer } = subscription;
-    subscription.stopWaiting = undefined;
+  private pace(subscriber: Subscriber, messages: Iterator<ServerMessage, undefined>): void {
+    const { writer } = subscriber;
+    subscriber.stopWaiting = undefined;
     for (let message; !writer.isBehind; writer.send(message)) {
       message = messages.next().value;
       if (!message) return;
     }
-    this.afterDrain(subscription, () => this.pace(subscription, messages));
+    this.afterDrain(subscriber, () => this.pace(subscriber, messages));
   }
 }

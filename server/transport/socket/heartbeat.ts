@@ -1,4 +1,4 @@
-import { clearInterval, setInterval } from '../../basics/real-time.js';
+import { time } from '../../basics/time.js';
 
 interface Pingable {
   /** Pings sent since the connection was last heard. */
@@ -20,7 +20,7 @@ export class Heartbeat {
   private beats = 0;
 
   constructor(periodSeconds: number) {
-    this.timer = setInterval(() => this.beat(), (periodSeconds * 1000) / GROUPS).unref();
+    this.timer = time.setInterval(() => this.beat(), (periodSeconds * 1000) / GROUPS).unref();
   }
 
   add(connection: Pingable): void {
@@ -32,7 +32,7 @@ export class Heartbeat {
   }
 
   stop(): void {
-    clearInterval(this.timer);
+    time.clearInterval(this.timer);
   }
 
   private beat(): void {

@@ -8,13 +8,14 @@ import { ERRORS } from '@mazecast/shared/protocol/errors';
 import type { Refused } from '../../basics/failures.js';
 import type { Guard } from '../../basics/guard.js';
 import { SIZES } from '../../basics/limits.js';
-import { clearTimeout, setImmediate, setTimeout } from '../../basics/real-time.js';
+import { time } from '../../basics/time.js';
+import type { Session } from '../../sessions/session.js';
+import type { Sessions } from '../../sessions/sessions.js';
 import { BAD_ORIGIN } from '../addresses.js';
 import type { Addresses } from '../addresses.js';
 import type { BroadcastScheduler } from './broadcast-scheduler.js';
 import { Heartbeat } from './heartbeat.js';
-import { SocketConnection } from './socket-connection.js';
-import type { ConnectionParts } from './socket-connection.js';
+import { SocketWire } from './socket-wire.js';
 import { SocketWriter } from './socket-writer.js';
 
 const MESSAGE_TOO_BIG = 1009;
@@ -24,7 +25,9 @@ const GOODBYE_MS = 1000;
 const HANDSHAKES_PER_TURN = 16;
 const LARGE_CHUNK_BYTES = 2048;
 
-interface Parts extends ConnectionParts {
+interface Parts {
+  readonly sessions: Sessions;
+  readonly countRefusal: (refusal: Refused) => void;
   readonly addresses: Addresses;
   readonly guard: Guard;
   readonly scheduler: BroadcastScheduler;
@@ -36,44 +39,52 @@ interface Handshake {
   readonly head: Buffer;
 }
 
-/** Carries its connection, so that all sockets can share one set of listeners. */
+interface Client {
+  readonly wire: SocketWire;
+  readonly session: Session;
+}
+
+/** Carries its client, so that all sockets can share one set of listeners. */
 class ClientSocket extends WebSocket {
-  connection: SocketConnection | undefined;
+  client: Client | undefined;
 
   /** `ws` closes by itself on an oversized frame. This is the last chance to say why. */
   override close(code?: number, reason?: string | Buffer): void {
-    if (code === MESSAGE_TOO_BIG) {
-      this.connection?.refuse(refuse('too-large', `A message may have ${SIZES.frameBytes} bytes.`));
-    }
-    this.connection?.writer.close();
+    if (code === MESSAGE_TOO_BIG)
+      this.client?.session.refuse(
+        refuse('too-large', `A message may have ${SIZES.frameBytes} bytes.`),
+      );
+    this.client?.wire.writer.close();
     super.close(code, reason);
   }
 }
 
-function connectionOf(socket: WebSocket): SocketConnection | undefined {
-  return socket instanceof ClientSocket ? socket.connection : undefined;
+function clientOf(socket: WebSocket): Client | undefined {
+  return socket instanceof ClientSocket ? socket.client : undefined;
 }
 
 function onMessage(this: WebSocket, data: RawData, isBinary: boolean): void {
-  connectionOf(this)?.receive(isBinary || !Buffer.isBuffer(data) ? undefined : data.toString());
+  const client = clientOf(this);
+  client?.wire.keepAlive();
+  client?.session.receive(isBinary || !Buffer.isBuffer(data) ? undefined : data.toString());
 }
 
 function onPong(this: WebSocket): void {
-  const connection = connectionOf(this);
-  if (connection) connection.unanswered = 0;
+  clientOf(this)?.wire.keepAlive();
 }
 
 /** Left to `ws`, pongs would pile up without bound for a peer that pings and never reads. */
 function onPing(this: WebSocket, data: Buffer): void {
-  const connection = connectionOf(this);
-  if (connection?.writer.isBehind === false && connection.inbox.allowsPing()) this.pong(data);
+  const client = clientOf(this);
+  if (client?.wire.isBehind === false && client.session.inbox.allowsPing()) this.pong(data);
 }
 
-/** The connection of each socket that has been upgraded. */
-const upgraded = new WeakMap<Duplex, SocketConnection>();
+/** The client of each socket that has been upgraded. */
+const upgraded = new WeakMap<Duplex, Client>();
 
 function onData(this: Duplex, chunk: Buffer): void {
-  if (chunk.length > LARGE_CHUNK_BYTES) upgraded.get(this)?.queueReading(chunk.length);
+  const client = chunk.length > LARGE_CHUNK_BYTES ? upgraded.get(this) : undefined;
+  client?.wire.queueReading(client.session.account, chunk.length);
 }
 
 function ignoreError(): void {
@@ -82,7 +93,7 @@ function ignoreError(): void {
 
 /** Accepts sockets at `/ws`, and closes them when the server stops. */
 export class SocketServer {
-  readonly connections = new Set<SocketConnection>();
+  private readonly wires = new Set<SocketWire>();
   private readonly handshakes: Handshake[] = [];
   private readonly heartbeat: Heartbeat;
   private readonly onClose: (this: WebSocket) => void;
@@ -100,26 +111,25 @@ export class SocketServer {
     heartbeatSeconds: number,
   ) {
     this.heartbeat = new Heartbeat(heartbeatSeconds);
-    const forget = (connection: SocketConnection | undefined): void =>
-      connection && this.forget(connection);
+    const forget = (client: Client | undefined): void => client && this.forget(client);
     this.onClose = function () {
-      forget(connectionOf(this));
+      forget(clientOf(this));
     };
   }
 
   /** Handshakes are done a few at a time, or a hall that arrives together would stop every game. */
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
     socket.on('error', ignoreError);
-    if (this.handshakes.push({ request, socket, head }) === 1) setImmediate(this.admitSome);
+    if (this.handshakes.push({ request, socket, head }) === 1) time.setImmediate(this.admitSome);
   }
 
   private readonly admitSome = (): void => {
     for (const handshake of this.handshakes.splice(0, HANDSHAKES_PER_TURN)) this.admit(handshake);
-    if (this.handshakes.length > 0) setImmediate(this.admitSome);
+    if (this.handshakes.length > 0) time.setImmediate(this.admitSome);
   };
 
   private admit({ request, socket, head }: Handshake): void {
-    const { addresses, guard } = this.parts;
+    const { addresses, guard, sessions, scheduler } = this.parts;
     const account = guard.openAccount(addresses.clientOf(request));
     const refusal =
       this.refuseUpgrade(request) ?? guard.refuseRequest(account) ?? guard.refuseSocket(account);
@@ -129,19 +139,17 @@ export class SocketServer {
     }
     const shareUrl = addresses.shareUrl(request.headers.host);
     this.server.handleUpgrade(request, socket, head, (webSocket) => {
-      const connection = new SocketConnection(
-        this.parts,
+      const wire = new SocketWire(
         webSocket,
         new SocketWriter(webSocket, socket),
-        account,
         shareUrl,
+        scheduler,
       );
-      webSocket.connection = connection;
-      upgraded.set(socket, connection);
+      webSocket.client = { wire, session: sessions.open(wire, account) };
+      upgraded.set(socket, webSocket.client);
       socket.off('error', ignoreError).on('data', onData);
-      this.connections.add(connection);
-      this.heartbeat.add(connection);
-      guard.countSocket(account, 1);
+      this.wires.add(wire);
+      this.heartbeat.add(wire);
       webSocket.on('message', onMessage).on('ping', onPing).on('pong', onPong);
       webSocket.on('error', ignoreError).on('close', this.onClose);
     });
@@ -151,22 +159,20 @@ export class SocketServer {
   async close(): Promise<void> {
     this.server.close();
     this.heartbeat.stop();
-    const connections = [...this.connections];
-    for (const connection of connections) connection.stop();
-    await Promise.all(connections.flatMap((connection) => connection.working ?? []));
+    await this.parts.sessions.stop();
     this.parts.scheduler.finish();
 
-    const impatience = setTimeout(
-      () => this.connections.forEach((connection) => connection.terminate()),
+    const impatience = time.setTimeout(
+      () => this.wires.forEach((wire) => wire.terminate()),
       GOODBYE_MS,
     );
     await Promise.all(
-      [...this.connections].map(({ webSocket }) => {
+      [...this.wires].map(({ webSocket }) => {
         webSocket.close(SERVICE_RESTART, 'The server is restarting. Connect again.');
         return new Promise((resolve) => webSocket.once('close', resolve));
       }),
     );
-    clearTimeout(impatience);
+    time.clearTimeout(impatience);
   }
 
   private refuseUpgrade(request: IncomingMessage): Refused | undefined {
@@ -176,13 +182,10 @@ export class SocketServer {
     return addresses.allowsOrigin(request) ? undefined : BAD_ORIGIN;
   }
 
-  private forget(connection: SocketConnection): void {
-    connection.account.isGone = true;
-    connection.stop();
-    connection.leave();
-    this.connections.delete(connection);
-    this.heartbeat.delete(connection);
-    this.parts.guard.countSocket(connection.account, -1);
+  private forget({ wire, session }: Client): void {
+    this.parts.sessions.close(session);
+    this.wires.delete(wire);
+    this.heartbeat.delete(wire);
   }
 }
 

@@ -2,10 +2,9 @@ import { writeSync } from 'node:fs';
 import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
 import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
+import { BEHIND_BYTES } from '../../sessions/wire.js';
 import { frameOf } from './frames.js';
 
-/** Past this many unsent bytes a socket has fallen behind. One more write may follow. */
-export const BEHIND_BYTES = 256 * 1024;
 /** Nothing that we send on purpose gets here, so the peer has stopped reading for good. */
 const HOPELESS_BYTES = 8 * 1024 * 1024;
 

@@ -5,7 +5,7 @@ import { connect as connectTcp } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
 import { connect } from '../../../dist/client/sdk/index.js';
-import { CROWDED_FLOOR, megabyteFiles, openMaze, vaults } from '../../support/dear-levels.js';
+import { CROWDED_FLOOR, megabyteFiles, openMaze, vaults } from '../../support/costly-levels.js';
 
 const times = (count, make) =>
   Promise.all(Array.from({ length: count }, (_, index) => make(index)));

@@ -1,4 +1,4 @@
-// One game and a newcomer, beside a client that asks for the dearest things that the default limits allow.
+// One game and a newcomer, beside a client that asks for the costliest things that the default limits allow.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from '../../../dist/client/sdk/index.js';
 import { awaitOdds, startLoad, startServer, startTroubles, stopAll } from '../contenders.js';

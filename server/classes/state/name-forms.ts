@@ -1,7 +1,7 @@
 import unhomoglyph from 'unhomoglyph';
 
 /** A name with all that does not show taken out. Two names look the same if any one field is equal. */
-export interface Looks {
+export interface NameForms {
   /** In lower case. */
   readonly plain: string;
   /** With letters that are drawn alike, such as Latin and Cyrillic A, made the same. */
@@ -14,7 +14,7 @@ export interface Looks {
 const FILLERS = /[\u115f\u1160\u2800\u3164\uffa0\ufffc\u{1d159}]/gu;
 const UNSEEN = /[\p{Cf}\p{Default_Ignorable_Code_Point}]/gu;
 
-export function looksOf(name: string): Looks {
+export function formsOf(name: string): NameForms {
   const plain = visibleText(name.replace(FILLERS, ' ')).toLowerCase();
   return {
     plain,
@@ -23,7 +23,7 @@ export function looksOf(name: string): Looks {
   };
 }
 
-export function lookAlike(a: Looks, b: Looks): boolean {
+export function lookAlike(a: NameForms, b: NameForms): boolean {
   return a.plain === b.plain || a.shape === b.shape || a.plainShape === b.plainShape;
 }
 

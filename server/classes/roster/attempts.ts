@@ -1,27 +1,27 @@
-import { accept, refuse } from '@mazecast/shared/basics/result';
-import type { Account } from '../../basics/account.js';
+import { accept } from '@mazecast/shared/basics/result';
+import type { Caller } from '../../basics/caller.js';
 import type { Answer } from '../../basics/failures.js';
 import { hashOf } from '../../basics/secrets.js';
 import { setNextGame, ticketFor } from '../../games/game-starter.js';
-import type { GamePlan, GameStarter, Ticket } from '../../games/game-starter.js';
+import type { GameStarter, Ticket } from '../../games/game-starter.js';
 import type { Games } from '../../games/games.js';
 import type { StoredLevels } from '../../levels/stored-levels.js';
 import type { Classes } from '../classes.js';
 import { applyClassSettings } from '../lecture/apply-class-settings.js';
 import type { LiveClass } from '../live-class.js';
-import type { Enrolled } from '../roster/names.js';
-import { currentGameId, enrolledStudents, NO_CLASS, openRound } from '../state/class-state.js';
-import type { Attempt, ClassState, NewAttempt, Round } from '../state/class-state.js';
+import { enrolledStudents, NO_CLASS } from '../state/class-state.js';
+import type { Attempt, ClassState, NewAttempt } from '../state/class-state.js';
+import type { Enrolled } from './names.js';
+import { newestOn } from './tracks.js';
+import type { Track, Wish } from './tracks.js';
 
 /** A student's request for a game in a class. */
-export interface AttemptRequest {
-  readonly account: Account;
+export interface AttemptRequest extends Wish {
+  readonly track: Track;
+  readonly caller: Caller;
   readonly parentSecret: string;
   /** Asked again whenever the class has changed meanwhile. */
   readonly enrol: (state: ClassState) => Answer<Enrolled>;
-  /** What to play outside a round. */
-  readonly ownPlan: () => Promise<Answer<GamePlan>>;
-  readonly hasOwnSeed: boolean;
 }
 
 /** One try at a request, made against the class as it was in `seen`. */
@@ -33,7 +33,7 @@ interface Try {
   readonly previous: Attempt | undefined;
 }
 
-/** Gives students their games. A name and its attempt are stored together, so a start that fails takes no name. */
+/** Gives students their games and casts. A name and its attempt are stored together, so a start that fails takes no name. */
 export class Attempts {
   constructor(
     private readonly games: Games,
@@ -53,9 +53,10 @@ export class Attempts {
       if (!enrolled.ok) return enrolled;
 
       const student = enrolled.value;
-      const previous = seen.students.get(student.id)?.attempts.at(-1);
+      const previous = newestOn(request.track, seen.students.get(student.id));
       const current = { liveClass, request, seen, student, previous };
       const answer =
+        request.track.handsOver &&
         student.entry &&
         previous?.lesson === seen.lessons.length &&
         (await this.games.useIfReadable(previous.game, (live) => live?.isPlaying))
@@ -65,7 +66,6 @@ export class Attempts {
     }
   }
 
-  /** Whoever claims a released name carries on with its game, so a change of device costs no attempt. */
   private async handOver(current: Try, previous: Attempt): Promise<Answer<Ticket> | undefined> {
     const { parentSecret } = current.request;
     const ticket = ticketFor(previous.game, parentSecret);
@@ -75,16 +75,12 @@ export class Attempts {
 
   private async beginNew(current: Try): Promise<Answer<Ticket> | undefined> {
     const { liveClass, request, seen, student, previous } = current;
-    const round = openRound(seen);
-    const plan = await planFor(round, request, this.levels);
+    const plan = await request.track.plan(seen, previous, request, this.levels);
     if (!plan.ok) return plan;
-    const membership = { code: liveClass.id, student: student.id, round: round?.number ?? null };
-    const isOwed =
-      previous?.lesson !== seen.lessons.length ||
-      (round !== undefined && previous.round !== round.number);
+    const membership = { code: liveClass.id, student: student.id, round: plan.value.round };
     const made = await this.starter.create(
-      request.account,
-      { ...plan.value, name: student.name, isPublic: false, membership, isOwed },
+      request.caller,
+      { ...plan.value, name: student.name, isPublic: false, membership },
       request.parentSecret,
     );
     if (!made.ok) return made;
@@ -95,7 +91,7 @@ export class Attempts {
       round: membership.round,
       request: hashOf(request.parentSecret),
     };
-    if (!(await storeUnlessChanged(current, 'attempt', attempt))) {
+    if (!(await storeUnlessChanged(current, request.track.entry, attempt))) {
       await this.games.remove(gameId);
       return undefined;
     }
@@ -114,37 +110,28 @@ export class Attempts {
   }
 }
 
-function findRepeated(state: ClassState, { parentSecret }: AttemptRequest): Attempt | undefined {
+function findRepeated(
+  state: ClassState,
+  { track, parentSecret }: AttemptRequest,
+): Attempt | undefined {
   const requestHash = hashOf(parentSecret);
   return enrolledStudents(state)
-    .flatMap(({ attempts }) => attempts.at(-1) ?? [])
+    .flatMap((student) => newestOn(track, student) ?? [])
     .find((attempt) => attempt.request === requestHash);
-}
-
-async function planFor(
-  round: Round | undefined,
-  request: AttemptRequest,
-  levels: StoredLevels,
-): Promise<Answer<Omit<GamePlan, 'isPublic'>>> {
-  if (!round) return request.ownPlan();
-  if (request.hasOwnSeed)
-    return refuse('bad-options', 'In a round the server chooses the seed. Leave yours out.');
-  const { level, source, seed, options } = round;
-  return accept({ level: await levels.resolve(level), source, seed, choices: options });
 }
 
 /** False if the student, their last attempt or the round is no longer what the try was made for. */
 function storeUnlessChanged(
   { liveClass, request, seen, student, previous }: Try,
-  type: 'attempt' | 'handover',
+  type: Track['entry'] | 'handover',
   attempt: NewAttempt,
 ): Promise<boolean> {
   return liveClass.journal.commit((draft) => {
     const { rounds, students, isDeleted } = draft.state;
     const now = request.enrol(draft.state);
     if (!now.ok || now.value.id !== student.id || rounds !== seen.rounds || isDeleted) return false;
-    if (currentGameId(students.get(student.id)) !== previous?.game) return false;
-    if (now.value.entry) draft.add(now.value.entry);
+    if (newestOn(request.track, students.get(student.id))?.game !== previous?.game) return false;
+    request.track.takeName(draft, now.value);
     draft.add({ type, student: student.id, attempt });
     return true;
   });

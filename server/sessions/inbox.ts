@@ -1,10 +1,11 @@
 import { refuse } from '@mazecast/shared/basics/result';
 import { parseClientMessage } from '@mazecast/shared/protocol/client-messages';
 import type { ClientMessage, Echo } from '@mazecast/shared/protocol/client-messages';
-import type { Refused } from '../../basics/failures.js';
-import { Allowance } from '../../basics/limits.js';
-import type { Rate } from '../../basics/limits.js';
-import type { PendingMove } from '../../games/moves.js';
+import type { Refused } from '../basics/failures.js';
+import { Allowance } from '../basics/limits.js';
+import type { Rate } from '../basics/limits.js';
+import { costOfBytes } from '../basics/main-thread.js';
+import type { PendingMove } from '../games/moves.js';
 
 /** A message as read. One that is well formed is still refused if it came too fast. */
 export type Incoming =
@@ -12,7 +13,7 @@ export type Incoming =
   | { readonly request?: undefined; readonly refusal: Refused; readonly echo?: Echo };
 
 interface Arrival {
-  /** Undefined for a binary frame. */
+  /** Undefined for bytes that are no text. */
   readonly text: string | undefined;
   readonly isTooFast: boolean;
   /** Parsing waits for the message's turn, so that a flood costs its CPU in slices. */
@@ -24,7 +25,12 @@ const INBOX_SIZE = 128 * 1024;
 /** A shorter message takes as much room as one of this length. */
 const SHORT_MESSAGE = 256;
 
-/** One connection's messages that have not been answered yet, in the order of their arrival. */
+/** Checking a message against its schema is ten times slower than writing one. */
+export function costOfReading(bytes: number): number {
+  return costOfBytes(10 * bytes);
+}
+
+/** One session's messages that have not been answered yet, in the order of their arrival. */
 export class Inbox {
   private arrivals: Arrival[] = [];
   /** Counts all that has arrived since the inbox was last cleared. */
@@ -48,7 +54,7 @@ export class Inbox {
     return this.size > INBOX_SIZE;
   }
 
-  /** For WebSocket pings, which count as messages but are not queued. */
+  /** For a transport's own pings, which count as messages but are not queued. */
   allowsPing(): boolean {
     return this.allowance.take();
   }

@@ -21,7 +21,7 @@ interface Line {
 }
 
 /** Gives each HTTP request its connection's account, and lets it in when it is that account's turn. */
-export class Entrance {
+export class RequestQueue {
   private readonly lines = new WeakMap<Socket, Line>();
   private readonly accounts = new WeakMap<IncomingMessage, Account>();
 
@@ -53,7 +53,7 @@ export class Entrance {
   }
 
   accountOf(request: IncomingMessage): Account {
-    return required(this.accounts.get(request), 'a request that has come through the entrance');
+    return required(this.accounts.get(request), 'a request that has come through the queue');
   }
 
   private lineOf(socket: Socket): Line {

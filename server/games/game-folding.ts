@@ -1,0 +1,87 @@
+import { required } from '@mazecast/shared/basics/result';
+import { restoreGame } from '@mazecast/shared/games/playing';
+import type { ListedGame } from '@mazecast/shared/games/playing';
+import { findReferee } from '@mazecast/shared/games/referees';
+import { CastJudge } from '@mazecast/shared/referee/cast-judge';
+import { Interrupted } from '../basics/failures.js';
+import type { StoredLevels } from '../levels/stored-levels.js';
+import type { Folding } from '../store/journal.js';
+import { NO_GAME } from './game-state.js';
+import type { Created, GameEntry, GameKind, GameState } from './game-state.js';
+import { Cast } from './kinds/cast.js';
+import { PLAYED } from './kinds/played.js';
+import { afterPause } from './play-clock.js';
+
+export function gameFolding(levels: StoredLevels): Folding<GameState, GameEntry> {
+  return {
+    missing: NO_GAME,
+    async open(first) {
+      if (first.type !== 'created') throw new Error(`A game's log begins with "${first.type}".`);
+      return firstState({ ...first, level: await levels.resolve(first.level) });
+    },
+    fold,
+  };
+}
+
+function firstState(created: Created): GameState {
+  const started = restoreGame(created);
+  if (!started.ok && started.code === 'no-ruleset') throw new Interrupted(started);
+  if (!started.ok) throw new Error(`A stored game cannot start: ${started.message}`);
+  const { at, name, tokenHash, isQuiet = false } = created;
+  const kind = kindOf(created, started.value);
+  return {
+    created,
+    kind,
+    game: kind.open(started.value),
+    seq: 0,
+    seat: 0,
+    movedAt: at,
+    clock: { ms: 0 },
+    name,
+    tokenHash,
+    paused: false,
+    isQuiet,
+    isQuietByClass: false,
+    classVersion: 0,
+    setbackTurns: [],
+    oddsFor: created.class ? 'instructor' : 'everyone',
+  };
+}
+
+function kindOf({ cast: terms, level, options }: Created, first: ListedGame): GameKind {
+  if (!terms) return PLAYED;
+  const referee = required(findReferee(level.ruleset), 'a referee');
+  const firstJudge = (): CastJudge => CastJudge.start(referee, level, options.floors, terms);
+  return new Cast(firstJudge, first.ruleset.show(first.state).rows);
+}
+
+function fold(state: GameState, entry: GameEntry): GameState {
+  const { kind, game } = state;
+  switch (entry.type) {
+    case 'move':
+    case 'cast':
+      return kind.fold(state, entry);
+    case 'seat':
+      return { ...state, seat: entry.seat };
+    case 'orders': {
+      const { classVersion, paused, quiet, odds, name, tokenHash, ends } = entry;
+      return {
+        ...state,
+        game: ends ? kind.stop(game, ends) : game,
+        classVersion,
+        paused,
+        clock: paused ? afterPause(state.clock) : state.clock,
+        isQuietByClass: quiet,
+        oddsFor: odds,
+        name,
+        tokenHash,
+      };
+    }
+    case 'quiet':
+      return { ...state, isQuiet: entry.isQuiet };
+    case 'next':
+      return { ...state, next: entry.game, game: kind.afterNext(game) };
+    default:
+      return state;
+  }
+}
