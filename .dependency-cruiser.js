@@ -34,6 +34,15 @@ const LAYERS = {
   ],
   client: [['page'], ['sdk']],
 };
+const ENTRY_POINTS = [
+  'shared/index',
+  'shared/games/shipped',
+  'server/workers/worker-main',
+  'runner/referee/hand-in-main',
+  'client/page/games',
+  'cli/main',
+  'cli/testing/test-server',
+];
 const WORKSPACES = '^(shared|server|runner|client|cli)/';
 
 const partsOf = (workspace, names) => `^${workspace}/(${names.join('|')})[/.]`;
@@ -92,8 +101,13 @@ const rules = [
   },
   {
     name: "only the list of games reaches into a game's folder",
-    from: { pathNot: ['^shared/games/(list|referees)\\.ts$', '^shared/games/[^/]+/'] },
+    from: { pathNot: ['^shared/games/(list|shipped)\\.ts$', '^shared/games/[^/]+/'] },
     to: { path: '^shared/games/[^/]+/' },
+  },
+  {
+    name: 'only an entry point names the shipped games',
+    from: { pathNot: ENTRY_POINTS.map((file) => `^${file}[.]`) },
+    to: { path: '^shared/games/(list|shipped)[.]' },
   },
 ];
 

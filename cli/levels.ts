@@ -4,8 +4,8 @@ import type { Client } from '@mazecast/client';
 import { SHIPPED_LEVELS } from '@mazecast/server/basics/paths';
 import { readLevelAt } from '@mazecast/server/levels/disk';
 import type { Level } from '@mazecast/shared/engine/level';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { writeLevel } from '@mazecast/shared/games/levels';
-import { rulesetOf } from '@mazecast/shared/games/rulesets';
 import { judgeReading } from '@mazecast/shared/levels/report';
 import { Failure } from './failure.js';
 import { describeProblem, printProblems } from './terminal/problems.js';
@@ -17,7 +17,7 @@ export function pathOfLevel(nameOrPath: string): string {
 }
 
 /** Prints the level's warnings, and fails with its errors. */
-export async function loadLevel(nameOrPath: string): Promise<Level> {
+export async function loadLevel(gameSet: GameSet, nameOrPath: string): Promise<Level> {
   const path = pathOfLevel(nameOrPath);
   if (!existsSync(path)) {
     const shipped = readdirSync(SHIPPED_LEVELS).join(', ');
@@ -25,10 +25,10 @@ export async function loadLevel(nameOrPath: string): Promise<Level> {
       `There is no file, folder or level called "${nameOrPath}". The levels are: ${shipped}.`,
     );
   }
-  const reading = await readLevelAt(path);
+  const reading = await readLevelAt(gameSet, path);
   const { level, errors } = reading;
   if (!level) throw new Failure(errors.map((error) => describeProblem(error, 'error')).join('\n'));
-  printProblems([], judgeReading(rulesetOf(level), reading).warnings);
+  printProblems([], judgeReading(gameSet.rulesetOf(level), reading).warnings);
   return level;
 }
 
@@ -39,7 +39,11 @@ export interface LevelOnServer {
 }
 
 /** A path on disk is uploaded first. */
-export async function levelOnServer(client: Client, nameOrPath: string): Promise<LevelOnServer> {
+export async function levelOnServer(
+  gameSet: GameSet,
+  client: Client,
+  nameOrPath: string,
+): Promise<LevelOnServer> {
   const { api } = client;
   const listed = (await api.levels()).levels.find(({ id }) => id === nameOrPath);
   if (listed) return listed;
@@ -47,13 +51,17 @@ export async function levelOnServer(client: Client, nameOrPath: string): Promise
     const { ruleset, floors } = await api.level(nameOrPath);
     return { id: nameOrPath, ruleset, floors: floors.length };
   }
-  const level = await loadLevel(nameOrPath);
-  const id = await uploadLevel(client, level);
+  const level = await loadLevel(gameSet, nameOrPath);
+  const id = await uploadLevel(gameSet, client, level);
   return { id, ruleset: level.ruleset, floors: level.floors.length };
 }
 
 /** Gives its id on the server. */
-export async function uploadLevel({ api }: Client, level: Level): Promise<string> {
-  const upload = { name: level.name.slice(0, 64) || undefined, files: writeLevel(level) };
+export async function uploadLevel(
+  gameSet: GameSet,
+  { api }: Client,
+  level: Level,
+): Promise<string> {
+  const upload = { name: level.name.slice(0, 64) || undefined, files: writeLevel(gameSet, level) };
   return (await api.upload(upload, { timeoutMs: 60_000 })).id;
 }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { PACKAGE_ROOT } from '@mazecast/server/basics/paths';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { examples } from './usage/arguments.js';
 import { addBots } from './usage/bots.js';
 import { addLevels } from './usage/levels.js';
@@ -11,7 +12,7 @@ import { addPlaying } from './usage/playing.js';
 import { addServing } from './usage/serving.js';
 import { addTesting } from './usage/testing.js';
 
-export function createProgram(): Command {
+export function createProgram(gameSet: GameSet): Command {
   const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as {
     version: string;
   };
@@ -20,12 +21,12 @@ export function createProgram(): Command {
     .version(version)
     .exitOverride()
     .addHelpText('after', examples('serve', 'play classic'));
-  addPlaying(program);
-  addLevels(program);
-  addNew(program);
-  addMarking(program);
-  addTesting(program);
-  addBots(program);
-  addServing(program);
+  addPlaying(gameSet, program);
+  addLevels(gameSet, program);
+  addNew(gameSet, program);
+  addMarking(gameSet, program);
+  addTesting(gameSet, program);
+  addBots(gameSet, program);
+  addServing(gameSet, program);
   return program;
 }

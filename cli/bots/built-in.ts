@@ -4,21 +4,25 @@ import { PERFECT, strategiesOf, strongestStrategy } from '@mazecast/shared/bots/
 import { Random } from '@mazecast/shared/engine/random';
 import type { Chooser, Ruleset } from '@mazecast/shared/engine/ruleset';
 import type { GameView } from '@mazecast/shared/engine/scene';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { startGame } from '@mazecast/shared/games/playing';
-import { findRuleset } from '@mazecast/shared/games/rulesets';
 import { Failure, orFail } from '../failure.js';
 import type { Bot, BotMaker } from './bot.js';
 
-export function strategyFor(rulesetId: string, wanted: string | undefined): string {
-  return wanted ?? strongestStrategy(knownRuleset(rulesetId));
+export function strategyFor(
+  gameSet: GameSet,
+  rulesetId: string,
+  wanted: string | undefined,
+): string {
+  return wanted ?? strongestStrategy(knownRuleset(gameSet, rulesetId));
 }
 
 /** With no strategy named, each game is played by its own strongest. */
-export function builtInBot(wanted: string | undefined): BotMaker {
-  if (wanted === PERFECT) return perfectBot();
+export function builtInBot(gameSet: GameSet, wanted: string | undefined): BotMaker {
+  if (wanted === PERFECT) return perfectBot(gameSet);
   return ({ ruleset: id, options }, seed = newSecret()) => {
-    const ruleset = knownRuleset(id);
-    const [name, strategies] = [strategyFor(id, wanted), strategiesOf(ruleset)];
+    const ruleset = knownRuleset(gameSet, id);
+    const [name, strategies] = [strategyFor(gameSet, id, wanted), strategiesOf(ruleset)];
     const strategy = strategies.get(name);
     if (!strategy) {
       const known = [...strategies.keys()].join(', ');
@@ -31,15 +35,19 @@ export function builtInBot(wanted: string | undefined): BotMaker {
 }
 
 /** Works from the first board, which is the whole level, and solves it once for all games on it. */
-function perfectBot(): BotMaker {
+function perfectBot(gameSet: GameSet): BotMaker {
   const choosers = new Map<string, Chooser>();
   return ({ ruleset, options }) =>
     botOf(({ rows }) => {
-      const { odds, guide } = knownRuleset(ruleset);
+      const { odds, guide } = knownRuleset(gameSet, ruleset);
       if (!odds) throw new Failure(`${guide.title} has no odds, and so no perfect strategy.`);
       const name = JSON.stringify([options, rows]);
       const solve = (): Chooser => {
-        const first = startGame({ name: '', ruleset, floors: [rows] }, { ...options, seed: '' });
+        const first = startGame(
+          gameSet,
+          { name: '', ruleset, floors: [rows] },
+          { ...options, seed: '' },
+        );
         return orFail(perfectChooser(orFail(first)));
       };
       const chooser = choosers.get(name) ?? solve();
@@ -54,8 +62,8 @@ function botOf(makeChooser: (first: GameView) => Chooser): Bot {
 }
 
 /** A newer server may have games that this command has not. */
-function knownRuleset(id: string): Ruleset {
-  const ruleset = findRuleset(id);
+function knownRuleset(gameSet: GameSet, id: string): Ruleset {
+  const ruleset = gameSet.findRuleset(id);
   if (!ruleset) throw new Failure(`This Mazecast has no strategy for the game "${id}".`);
   return ruleset;
 }

@@ -5,6 +5,7 @@ import type { Client } from '@mazecast/client';
 import type { Entry, Unbuilt } from '@mazecast/runner/bots/building';
 import { hasSandbox, NO_SANDBOX } from '@mazecast/runner/running/sandbox';
 import type { Level } from '@mazecast/shared/engine/level';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { choicesIn } from '@mazecast/shared/games/options';
 import { classCodeOf, serverFor } from '../class/joining.js';
 import { Failure } from '../failure.js';
@@ -26,21 +27,27 @@ import type { Showing } from './wall.js';
 
 const USUAL_GAMES = 100;
 
-export async function holdContest(given: readonly string[], flags: BotFlags): Promise<void> {
+export async function holdContest(
+  gameSet: GameSet,
+  given: readonly string[],
+  flags: BotFlags,
+): Promise<void> {
   const out = flags.out ?? (flags.json ? undefined : freshContestFolder());
   const entries = findEntries(flags.program ?? [], flags.name ?? [], { ...flags, out });
   const levels = new Map<string, Level>();
-  for (const name of given) levels.set(name, await loadLevel(name));
+  for (const name of given) levels.set(name, await loadLevel(gameSet, name));
   const client =
     flags.class === undefined ? undefined : connect(serverFor(flags), { timeoutMs: 60_000 });
   try {
     // A wrong code or folder is better found now than after all the games.
-    const wall = client && (await prepareWall(client, levels, flags));
+    const wall = client && (await prepareWall(gameSet, client, levels, flags));
     const run = new SeriesRun({ ...flags, ...(out !== undefined && { out }) });
     const { entrants, unbuilt } = await buildAll(entries, flags);
     const games = await run.play({
       entrants,
-      levels: [...levels].map(([name, level]) => playableHere(name, level, choicesIn(flags))),
+      levels: [...levels].map(([name, level]) =>
+        playableHere(gameSet, name, level, choicesIn(gameSet, flags)),
+      ),
       games: flags.games ?? USUAL_GAMES,
       atOnce: availableParallelism(),
       paceMs: 0,
@@ -75,16 +82,21 @@ async function buildAll(
   return { entrants, unbuilt };
 }
 
-async function prepareWall(client: Client, levels: ReadonlyMap<string, Level>, flags: BotFlags) {
+async function prepareWall(
+  gameSet: GameSet,
+  client: Client,
+  levels: ReadonlyMap<string, Level>,
+  flags: BotFlags,
+) {
   const code = classCodeOf(flags.class ?? '');
   await client.api.classFacts(code);
   const ids = new Map<string, string>();
-  for (const [name, level] of levels) ids.set(name, await uploadLevel(client, level));
+  for (const [name, level] of levels) ids.set(name, await uploadLevel(gameSet, client, level));
   const showings = new Map<string, Showing[]>();
   const keep: Series['keep'] = ({ entrant, level, number, seed }, { keys }) => {
     const own = showings.get(entrant.name) ?? [];
     showings.set(entrant.name, own);
-    const start = { class: code, level: ids.get(level.name), seed, ...choicesIn(flags) };
+    const start = { class: code, level: ids.get(level.name), seed, ...choicesIn(gameSet, flags) };
     // The levels take turns, since a show is seldom watched to its end.
     own[(number - 1) * levels.size + [...levels.keys()].indexOf(level.name)] = { start, keys };
     return undefined;

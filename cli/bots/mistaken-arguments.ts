@@ -4,15 +4,17 @@ import { existsSync } from 'node:fs';
 import { listOrNothing } from '@mazecast/runner/files/folder';
 import { SOURCE_FILE } from '@mazecast/runner/languages/list';
 import { readLevelAt } from '@mazecast/server/levels/disk';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import type { Problem } from '@mazecast/shared/levels/problem';
 import { Failure } from '../failure.js';
 
 export async function refuseMistakenArguments(
+  gameSet: GameSet,
   levels: readonly string[],
   programs: readonly string[],
 ): Promise<void> {
   for (const path of levels)
-    if (holdsSource(path) && !(await holdsLevel(path)))
+    if (holdsSource(path) && !(await holdsLevel(gameSet, path)))
       throw new Failure(
         `${path} is a program, and no level. Give one bot as --program ${path}, a command in quotes as --program "python3 bot.py", or the one folder that holds all the bots as --entrants.`,
       );
@@ -27,8 +29,8 @@ function holdsSource(path: string): boolean {
 }
 
 /** A level with mistakes in it is a level too, and gets its own errors. */
-async function holdsLevel(path: string): Promise<boolean> {
-  const { level, errors } = await readLevelAt(path);
+async function holdsLevel(gameSet: GameSet, path: string): Promise<boolean> {
+  const { level, errors } = await readLevelAt(gameSet, path);
   const isMissing = ({ code }: Problem): boolean => code === 'no-level' || code === 'not-a-level';
   return level !== undefined || !errors.every(isMissing);
 }

@@ -2,8 +2,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Client } from '@mazecast/client';
 import type { Level } from '@mazecast/shared/engine/level';
 import { outcomeOf } from '@mazecast/shared/engine/record';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import type { OptionChoices } from '@mazecast/shared/games/options';
-import { rulesetOf } from '@mazecast/shared/games/rulesets';
 import { REPLAY_FORMAT, REPLAY_VERSION } from '@mazecast/shared/protocol/replay';
 import type { Replay } from '@mazecast/shared/protocol/replay';
 import type { LevelOnServer } from '../levels.js';
@@ -28,17 +28,22 @@ export interface PlayableLevel {
   open(seed: string, name: string): Promise<OpenGame>;
 }
 
-export function playableHere(given: string, level: Level, choices: OptionChoices): PlayableLevel {
+export function playableHere(
+  gameSet: GameSet,
+  given: string,
+  level: Level,
+  choices: OptionChoices,
+): PlayableLevel {
   const open = async (seed: string, name: string): Promise<OpenGame> => {
     // Lets Ctrl-C through between games.
     await nextTurn();
-    const handle = new LocalGame(level, { ...choices, seed });
+    const handle = new LocalGame(gameSet, level, { ...choices, seed });
     const replay = (keys: string): Promise<Replay> =>
       Promise.resolve({
         format: REPLAY_FORMAT,
         version: REPLAY_VERSION,
         name,
-        rulesetVersion: rulesetOf(level).version,
+        rulesetVersion: gameSet.rulesetOf(level).version,
         level,
         options: handle.terms.options,
         seed,

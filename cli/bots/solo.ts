@@ -1,6 +1,7 @@
 // One bot's run: a game to watch, or a series for a table.
 import { connect } from '@mazecast/client';
 import { counted } from '@mazecast/shared/basics/text';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { choicesIn } from '@mazecast/shared/games/options';
 import { Failure } from '../failure.js';
 import { levelOnServer, loadLevel } from '../levels.js';
@@ -21,6 +22,7 @@ const GAMES_AT_ONCE = 8;
 type EntrantFor = (levels: readonly PlayableLevel[]) => Entrant;
 
 export async function playAlone(
+  gameSet: GameSet,
   given: readonly string[],
   entrantFor: EntrantFor,
   flags: BotFlags,
@@ -28,17 +30,19 @@ export async function playAlone(
   const isWatched = (flags.games ?? 1) * given.length === 1 && !flags.json;
   const own =
     isWatched && flags.server === undefined
-      ? await (await import('../testing/test-server.js')).startTestServer({ seed: null })
+      ? await (
+          await import('../testing/test-server.js')
+        ).startTestServerFor(gameSet, { seed: null })
       : undefined;
   const url = own?.url ?? flags.server;
   const client = url === undefined ? undefined : connect(url, { timeoutMs: 60_000 });
   try {
-    const [levels, choices] = [[] as PlayableLevel[], choicesIn(flags)];
+    const [levels, choices] = [[] as PlayableLevel[], choicesIn(gameSet, flags)];
     for (const name of given)
       levels.push(
         client
-          ? playableOnServer(client, name, await levelOnServer(client, name), choices)
-          : playableHere(name, await loadLevel(name), choices),
+          ? playableOnServer(client, name, await levelOnServer(gameSet, client, name), choices)
+          : playableHere(gameSet, name, await loadLevel(gameSet, name), choices),
       );
     const run = new SeriesRun(flags);
     const games = await (isWatched ? playWatched : playMany)(

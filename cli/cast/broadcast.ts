@@ -5,6 +5,7 @@ import type { CastGame, Client, StartOptions } from '@mazecast/client';
 import { TaskQueue } from '@mazecast/shared/basics/task-queue';
 import { counted } from '@mazecast/shared/basics/text';
 import type { Level } from '@mazecast/shared/engine/level';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { writeLevel } from '@mazecast/shared/games/levels';
 import type { CastTurn } from '@mazecast/shared/referee/cast-judge';
 import { recall, remember } from '../memory.js';
@@ -27,6 +28,7 @@ export class Broadcast {
   private isRefused = false;
 
   private constructor(
+    private readonly gameSet: GameSet,
     private readonly client: Client,
     private readonly options: StartOptions,
     private cast: CastGame,
@@ -34,8 +36,19 @@ export class Broadcast {
   ) {}
 
   /** `level` is the one that the program is most likely to draw. */
-  static async open(client: Client, options: StartOptions, level: Level): Promise<Broadcast> {
-    return new Broadcast(client, options, await startCast(client, options, level), level);
+  static async open(
+    gameSet: GameSet,
+    client: Client,
+    options: StartOptions,
+    level: Level,
+  ): Promise<Broadcast> {
+    return new Broadcast(
+      gameSet,
+      client,
+      options,
+      await startCast(gameSet, client, options, level),
+      level,
+    );
   }
 
   get link(): string {
@@ -57,7 +70,7 @@ export class Broadcast {
     this.level = level;
     const options = { ...this.options, requestId: randomUUID() };
     this.inTurn(async () => {
-      const next = await this.persist(() => startCast(this.client, options, level));
+      const next = await this.persist(() => startCast(this.gameSet, this.client, options, level));
       this.cast.close();
       [this.cast, this.isRefused] = [next, false];
     });
@@ -119,7 +132,12 @@ export class Broadcast {
 }
 
 /** A level is uploaded once, and not on each run, since a whole lab shares one address's allowance. */
-async function startCast(client: Client, options: StartOptions, level: Level): Promise<CastGame> {
+async function startCast(
+  gameSet: GameSet,
+  client: Client,
+  options: StartOptions,
+  level: Level,
+): Promise<CastGame> {
   const { api } = client;
   const [castId, levelId] = [
     [api.url, level.ruleset, process.cwd()],
@@ -130,7 +148,7 @@ async function startCast(client: Client, options: StartOptions, level: Level): P
   const startOn = (id: string): Promise<CastGame> => client.cast({ ...options, level: id, after });
   const upload = async (): Promise<CastGame> => {
     const { id } = await api.upload(
-      { name: level.name, files: writeLevel(level) },
+      { name: level.name, files: writeLevel(gameSet, level) },
       { timeoutMs: 60_000 },
     );
     remember('level', levelId, { id });

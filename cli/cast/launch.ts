@@ -6,6 +6,7 @@ import type { Search } from '@mazecast/runner/learning/find-program';
 import { findOwnLevels } from '@mazecast/runner/learning/own-levels';
 import { StudentProgram } from '@mazecast/runner/learning/student-program';
 import type { Level } from '@mazecast/shared/engine/level';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { Failure } from '../failure.js';
 import { readClassic } from '../referee/classic.js';
 import { showStatus } from '../terminal/status-line.js';
@@ -18,6 +19,7 @@ export interface Prepared extends Launch {
 
 /** A typed command runs in the student's own folder. Without one, the program is found as the referee does, in a copy. */
 export async function prepareLaunch(
+  gameSet: GameSet,
   { referee, course, command }: Pick<Search, 'referee' | 'course' | 'command'>,
   level: Level,
   /** Whether `--level` has named it. */
@@ -29,7 +31,14 @@ export async function prepareLaunch(
     return { command, cwd: path, floors: count === undefined ? undefined : Number(count) };
   }
   const scratch = new Scratch();
-  const search = { referee, course, command, path, hidden: [], classic: await readClassic() };
+  const search = {
+    referee,
+    course,
+    command,
+    path,
+    hidden: [],
+    classic: await readClassic(gameSet),
+  };
   let own, program;
   try {
     scratch.copyFrom(path, false);

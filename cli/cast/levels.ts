@@ -7,6 +7,7 @@ import { findOwnLevels } from '@mazecast/runner/learning/own-levels';
 import type { OwnLevel } from '@mazecast/runner/learning/own-levels';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { Ruleset } from '@mazecast/shared/engine/ruleset';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { formatProblem } from '@mazecast/shared/levels/problem';
 import { readFiles } from '@mazecast/shared/levels/read-level';
 import type { LevelReading } from '@mazecast/shared/levels/read-level';
@@ -25,9 +26,12 @@ export interface Clues {
 export const CLASSIC = 'classic';
 
 /** The likeliest first. It fails if there is none. */
-export async function findCandidates(clues: Clues): Promise<[Candidate, ...Candidate[]]> {
+export async function findCandidates(
+  gameSet: GameSet,
+  clues: Clues,
+): Promise<[Candidate, ...Candidate[]]> {
   const { ruleset, command, letters, named } = clues;
-  if (named !== undefined) return [await namedCandidate(named, clues)];
+  if (named !== undefined) return [await namedCandidate(gameSet, named, clues)];
   const here = process.cwd();
   const near = findOwnLevels(new Folder(here), ruleset);
   // Some programs keep their floors in `../maps`.
@@ -53,7 +57,7 @@ export async function findCandidates(clues: Clues): Promise<[Candidate, ...Candi
         ]
       : [],
   );
-  const [first, ...rest] = await withClassic(found, clues);
+  const [first, ...rest] = await withClassic(gameSet, found, clues);
   if (first) return [first, ...rest];
   const [error] = readings[0]?.reading.errors ?? [];
   throw new Failure(
@@ -63,8 +67,12 @@ export async function findCandidates(clues: Clues): Promise<[Candidate, ...Candi
   );
 }
 
-async function namedCandidate(path: string, { ruleset, letters }: Clues): Promise<Candidate> {
-  const level = await loadLevel(path);
+async function namedCandidate(
+  gameSet: GameSet,
+  path: string,
+  { ruleset, letters }: Clues,
+): Promise<Candidate> {
+  const level = await loadLevel(gameSet, path);
   if (level.ruleset !== ruleset.id)
     throw new Failure(`"${path}" is no level of ${ruleset.guide.title}.`);
   const aliases = Object.entries(ruleset.format.aliases).map(
@@ -77,8 +85,12 @@ async function namedCandidate(path: string, { ruleset, letters }: Clues): Promis
 }
 
 /** The server has the classic maze already, and some programs have it written into them. */
-async function withClassic(found: readonly Candidate[], { ruleset, letters }: Clues) {
-  const read = await readClassic();
+async function withClassic(
+  gameSet: GameSet,
+  found: readonly Candidate[],
+  { ruleset, letters }: Clues,
+) {
+  const read = await readClassic(gameSet);
   if (read?.ruleset !== ruleset.id) return found;
   const level = { ...read, name: CLASSIC };
   const isClassic = (each: Candidate): boolean => each.level.floors.join() === level.floors.join();

@@ -2,9 +2,9 @@ import { required, unwrap } from '@mazecast/shared/basics/result';
 import { counted } from '@mazecast/shared/basics/text';
 import { openCast, showStep } from '@mazecast/shared/engine/cast';
 import type { BrokenRule, CastStep } from '@mazecast/shared/engine/cast';
+import { openGame } from '@mazecast/shared/engine/game';
 import type { Game } from '@mazecast/shared/engine/game';
 import type { Level } from '@mazecast/shared/engine/level';
-import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
 import { CastJudge } from '@mazecast/shared/referee/cast-judge';
 import type { CastTerms, CastTurn } from '@mazecast/shared/referee/cast-judge';
 import type { Referee } from '@mazecast/shared/referee/referee';
@@ -29,7 +29,15 @@ export class Summary {
   begin(level: Level): void {
     this.earlierTurns += this.current?.cast.turn ?? 0;
     this.current = {
-      cast: openCast(unwrap(startOnCheckedLevel(level, { seed: '' }))),
+      cast: openCast(
+        unwrap(
+          openGame(this.referee.ruleset, {
+            level,
+            options: { floors: level.floors.length },
+            seed: '',
+          }),
+        ),
+      ),
       judge: CastJudge.start(this.referee, level, level.floors.length, this.terms),
     };
   }

@@ -1,5 +1,6 @@
 import { connect } from '@mazecast/client';
 import { harmless } from '@mazecast/shared/basics/text';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { choicesIn } from '@mazecast/shared/games/options';
 import type { BotMaker } from '../bots/bot.js';
 import { builtInBot, strategyFor } from '../bots/built-in.js';
@@ -15,11 +16,11 @@ import { classCodeOf, serverFor } from '../class/joining.js';
 import { Failure } from '../failure.js';
 import { levelOnServer } from '../levels.js';
 
-export async function run(given: string[], flags: BotFlags): Promise<void> {
+export async function run(gameSet: GameSet, given: string[], flags: BotFlags): Promise<void> {
   const levels = given.length > 0 ? [...new Set(given)] : ['classic'];
   checkFlags(levels, flags);
-  await refuseMistakenArguments(levels, flags.program ?? []);
-  if (isContest(flags)) return holdContest(levels, flags);
+  await refuseMistakenArguments(gameSet, levels, flags.program ?? []);
+  if (isContest(flags)) return holdContest(gameSet, levels, flags);
   const [name] = flags.name ?? [];
   // Bots that fill a class have no other end, so for them these signals are no failure.
   if (flags.class !== undefined && flags.games === undefined)
@@ -30,26 +31,36 @@ export async function run(given: string[], flags: BotFlags): Promise<void> {
   const built =
     entry && (await build(entry, flags.moveTime, { entries: [entry], isContest: false, onNotes }));
   if (built && 'problem' in built) throw new Failure(`${built.name} cannot play. ${built.problem}`);
-  const makeBot = built?.makeBot ?? builtInBot(flags.strategy);
-  if (flags.class !== undefined) return fillClass(levels.join(), makeBot, flags);
+  const makeBot = built?.makeBot ?? builtInBot(gameSet, flags.strategy);
+  if (flags.class !== undefined) return fillClass(gameSet, levels.join(), makeBot, flags);
 
   const usualName = (ruleset = ''): string => {
     if (entry) return entry.isSource ? entry.name : 'bot';
-    return `${strategyFor(ruleset, flags.strategy)} bot`;
+    return `${strategyFor(gameSet, ruleset, flags.strategy)} bot`;
   };
   await playAlone(
+    gameSet,
     levels,
     ([first]) => ({ name: name ?? usualName(first?.ruleset), makeBot }),
     flags,
   );
 }
 
-async function fillClass(level: string, makeBot: BotMaker, flags: BotFlags): Promise<void> {
+async function fillClass(
+  gameSet: GameSet,
+  level: string,
+  makeBot: BotMaker,
+  flags: BotFlags,
+): Promise<void> {
   const code = classCodeOf(flags.class ?? '');
   const client = connect(serverFor(flags), { timeoutMs: 60_000 });
   try {
     await rehearse(client, {
-      start: { level: (await levelOnServer(client, level)).id, class: code, ...choicesIn(flags) },
+      start: {
+        level: (await levelOnServer(gameSet, client, level)).id,
+        class: code,
+        ...choicesIn(gameSet, flags),
+      },
       count: flags.count ?? 1,
       name: flags.name?.[0],
       games: flags.games ?? Infinity,

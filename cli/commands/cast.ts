@@ -1,7 +1,7 @@
 import { TurnReader } from '@mazecast/runner/cast/turn-reader';
 import type { TurnListener } from '@mazecast/runner/cast/turn-reader';
 import { required } from '@mazecast/shared/basics/result';
-import { findReferee } from '@mazecast/shared/games/referees';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { Broadcast } from '../cast/broadcast.js';
 import { prepareLaunch } from '../cast/launch.js';
 import { findCandidates } from '../cast/levels.js';
@@ -25,27 +25,34 @@ const NO_BOARD =
 
 const UNWATCHED = 'Watching is off in this class, so only your instructor sees this cast.';
 
-export async function run(game: string, command: string[], flags: Flags): Promise<void> {
-  const referee = required(findReferee(game), 'a game with a referee');
+export async function run(
+  gameSet: GameSet,
+  game: string,
+  command: string[],
+  flags: Flags,
+): Promise<void> {
+  const referee = required(gameSet.findReferee(game), 'a game with a referee');
   const client = connectFor(flags);
   try {
     const member = await joinClass(client, flags);
     const course = await courseFor({ referee, file: flags.course, command }, client, member);
-    if (flags.level === undefined) warnOfOtherGame(referee);
+    if (flags.level === undefined) warnOfOtherGame(gameSet, referee);
     const { letters, skip, faults } = course;
-    const candidates = await findCandidates({
+    const candidates = await findCandidates(gameSet, {
       ruleset: referee.ruleset,
       command,
       letters,
       named: flags.level,
     });
     const launch = await prepareLaunch(
+      gameSet,
       { referee, course, command },
       candidates[0].level,
       flags.level !== undefined,
     );
     const who = member ? { class: member.code, student: member.token } : { name: flags.name };
     const broadcast = await Broadcast.open(
+      gameSet,
       client,
       { ...who, course: { skip, faults } },
       candidates[0].level,

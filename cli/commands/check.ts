@@ -2,10 +2,10 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { readLevelAt } from '@mazecast/server/levels/disk';
 import { asJson, counted } from '@mazecast/shared/basics/text';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { checkLevel, holdToHandout } from '@mazecast/shared/games/levels';
 import type { OptionChoices } from '@mazecast/shared/games/options';
 import { winChanceOf } from '@mazecast/shared/games/playing';
-import { findRuleset, rulesetOf } from '@mazecast/shared/games/rulesets';
 import { FOLDER_PROBLEMS } from '@mazecast/shared/levels/choose-level';
 import { folderOf } from '@mazecast/shared/levels/paths';
 import type { Problem } from '@mazecast/shared/levels/problem';
@@ -24,15 +24,17 @@ interface Flags extends OptionChoices {
   readonly odds?: boolean;
 }
 
-export async function run(paths: string[], flags: Flags): Promise<void> {
+export async function run(gameSet: GameSet, paths: string[], flags: Flags): Promise<void> {
   const reports: (LevelReport & { path: string })[] = [];
   for (const path of paths) {
-    const asRead = await readLevelAt(pathOfLevel(path));
-    const reading = flags.handout ? holdToHandout(asRead) : asRead;
-    const found = checkLevel(reading);
+    const asRead = await readLevelAt(gameSet, pathOfLevel(path));
+    const reading = flags.handout ? holdToHandout(gameSet, asRead) : asRead;
+    const found = checkLevel(gameSet, reading);
     const { level } = reading;
     const odds =
-      flags.odds && level && rulesetOf(level).odds ? winChanceOf(level, flags) : undefined;
+      flags.odds && level && gameSet.rulesetOf(level).odds
+        ? winChanceOf(gameSet, level, flags)
+        : undefined;
     const report = {
       path,
       ...found,
@@ -41,7 +43,7 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
     };
     reports.push(report);
     if (flags.json) continue;
-    print(path, report, folderOf(reading.boards[0]?.file ?? ''));
+    print(gameSet, path, report, folderOf(reading.boards[0]?.file ?? ''));
     if (odds)
       say(
         `${path}: ${odds.ok ? `perfect play wins ${percent(odds.value)} of games.` : odds.message}`,
@@ -55,7 +57,7 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
 }
 
 /** `folder` is where in `path` the level was found. */
-function print(path: string, report: LevelReport, folder: string): void {
+function print(gameSet: GameSet, path: string, report: LevelReport, folder: string): void {
   const { ok, errors, warnings, floors } = report;
   const isFolder = existsSync(pathOfLevel(path)) && statSync(pathOfLevel(path)).isDirectory();
   const located = (problem: Problem): Problem => {
@@ -72,7 +74,7 @@ function print(path: string, report: LevelReport, folder: string): void {
     ...(warnings.length > 0 ? [counted(warnings.length, 'warning')] : []),
   ];
   const verdict = `${ok ? 'ok' : 'refused'}${counts.length > 0 ? `, with ${counts.join(' and ')}` : ''}`;
-  const title = findRuleset(report.ruleset ?? '')?.guide.title ?? '';
+  const title = gameSet.findRuleset(report.ruleset ?? '')?.guide.title ?? '';
   const place = folder === '' ? '' : ` It was found in ${folder}`;
   say(
     `${path}: ${verdict}.${errors.length > 0 ? '' : ` ${title}, ${counted(floors.length, 'floor')}, ${describeReport(report)}.${place}`}`,

@@ -9,7 +9,7 @@ import { asPage } from '@mazecast/runner/reports/marks-page';
 import { hasSandbox, NO_SANDBOX } from '@mazecast/runner/running/sandbox';
 import { required } from '@mazecast/shared/basics/result';
 import { asJson, counted } from '@mazecast/shared/basics/text';
-import { findReferee } from '@mazecast/shared/games/referees';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { checkWritable, writeText } from '../files.js';
 import { readClassic } from '../referee/classic.js';
 import { findCourse } from '../referee/course.js';
@@ -26,8 +26,13 @@ interface Flags {
 
 const USUAL_FOLDER = 'marks';
 
-export async function run(game: string, given: string[], flags: Flags): Promise<void> {
-  const referee = required(findReferee(game), 'a game with a referee');
+export async function run(
+  gameSet: GameSet,
+  game: string,
+  given: string[],
+  flags: Flags,
+): Promise<void> {
+  const referee = required(gameSet.findReferee(game), 'a game with a referee');
   const course = await findCourse(flags.course, referee);
   const rules = referee.rules.filter(({ id }) => !course.skip.includes(id));
   const wanted = rules.map(({ id }) => id);
@@ -38,14 +43,23 @@ export async function run(game: string, given: string[], flags: Flags): Promise<
   if (!hasSandbox()) complain(NO_SANDBOX);
 
   const hidden = [...new Set(paths.map((path) => dirname(resolve(path))))];
-  const classic = await readClassic();
+  const classic = await readClassic(gameSet);
   const limit = pLimit(flags.jobs ?? availableParallelism());
   let done = 0;
   showStatus(progressBar(0, paths.length));
   const markOne = async (path: string): Promise<Marked> => {
     const marked = {
       path,
-      ...(await refereeHandIn({ referee, course, path, command: [], wanted, hidden, classic })),
+      ...(await refereeHandIn({
+        gameSet,
+        referee,
+        course,
+        path,
+        command: [],
+        wanted,
+        hidden,
+        classic,
+      })),
     };
     showStatus('');
     if (!flags.json)

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { newCode } from '@mazecast/server/basics/secrets';
 import { causeOf } from '@mazecast/shared/basics/errors';
 import type { Difficulty, Size } from '@mazecast/shared/engine/generator';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { generateLevel, writeLevel } from '@mazecast/shared/games/levels';
-import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { isLevelFileName } from '@mazecast/shared/levels/file-names';
 import { writeStarter } from '../bots/starter.js';
 import { Failure, orFail, WRONG_USAGE } from '../failure.js';
@@ -19,24 +19,29 @@ interface Flags {
   readonly out?: string;
 }
 
-export function run(what: string, flags: Flags): void {
+export function run(gameSet: GameSet, what: string, flags: Flags): void {
   const { language, out } = flags;
   if (what === 'bot' && language !== undefined) return writeStarter(language, out);
   if (what === 'bot') throw new Failure('Choose --language java, cpp or python.', WRONG_USAGE);
   if (language !== undefined) throw new Failure('--language is for "new bot".', WRONG_USAGE);
-  writeNewLevel(what, flags);
+  writeNewLevel(gameSet, what, flags);
 }
 
 function writeNewLevel(
+  gameSet: GameSet,
   ruleset: string,
   { size, floors, difficulty, seed = newCode(), out }: Flags,
 ): void {
-  const files = writeLevel(orFail(generateLevel({ ruleset, ...size, floors, difficulty, seed })));
+  const files = writeLevel(
+    gameSet,
+    orFail(generateLevel(gameSet, { ruleset, ...size, floors, difficulty, seed })),
+  );
   const folder = out ?? `${ruleset}-${seed.replace(/[^\w-]/g, '_')}`;
   try {
     // A leftover floor would become part of the new level.
     const taken =
-      existsSync(folder) && readdirSync(folder).find((name) => isLevelFileName(RULESETS, name));
+      existsSync(folder) &&
+      readdirSync(folder).find((name) => isLevelFileName(gameSet.rulesets, name));
     if (taken) throw new Error(`it holds ${taken} already. Choose another folder with --out.`);
     mkdirSync(folder, { recursive: true });
     for (const { name, content } of files)

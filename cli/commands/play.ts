@@ -1,8 +1,8 @@
 import type { Client } from '@mazecast/client';
 import { counted } from '@mazecast/shared/basics/text';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { choicesIn } from '@mazecast/shared/games/options';
 import type { OptionChoices } from '@mazecast/shared/games/options';
-import { rulesetOf } from '@mazecast/shared/games/rulesets';
 import { connectFor, joinClass } from '../class/joining.js';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { levelOnServer, loadLevel } from '../levels.js';
@@ -23,7 +23,11 @@ interface Flags extends OptionChoices {
   readonly class?: string;
 }
 
-export async function run(level: string | undefined, flags: Flags): Promise<void> {
+export async function run(
+  gameSet: GameSet,
+  level: string | undefined,
+  flags: Flags,
+): Promise<void> {
   const isLink = flags.class?.includes('/') ?? false;
   if (
     flags.class !== undefined &&
@@ -35,8 +39,8 @@ export async function run(level: string | undefined, flags: Flags): Promise<void
   const lines = new Lines();
   try {
     const handle = client
-      ? await startRemote(client, level ?? 'classic', flags, lines)
-      : await startLocal(level ?? 'classic', flags, lines);
+      ? await startRemote(gameSet, client, level ?? 'classic', flags, lines)
+      : await startLocal(gameSet, level ?? 'classic', flags, lines);
     if (!isInteractive()) return await playByLines(handle, lines);
     lines.close();
     await playOnScreen(handle);
@@ -46,25 +50,39 @@ export async function run(level: string | undefined, flags: Flags): Promise<void
   }
 }
 
-async function startLocal(nameOrPath: string, flags: Flags, lines: Lines): Promise<PlayerHandle> {
-  const level = await loadLevel(nameOrPath);
+async function startLocal(
+  gameSet: GameSet,
+  nameOrPath: string,
+  flags: Flags,
+  lines: Lines,
+): Promise<PlayerHandle> {
+  const level = await loadLevel(gameSet, nameOrPath);
   const floors =
     flags.floors ??
-    (rulesetOf(level).format.hasFloors ? await askFloors(level.floors.length, lines) : undefined);
-  return new LocalGame(level, { ...flags, floors });
+    (gameSet.rulesetOf(level).format.hasFloors
+      ? await askFloors(level.floors.length, lines)
+      : undefined);
+  return new LocalGame(gameSet, level, { ...flags, floors });
 }
 
 async function startRemote(
+  gameSet: GameSet,
   client: Client,
   nameOrPath: string,
   flags: Flags,
   lines: Lines,
 ): Promise<PlayerHandle> {
-  const { id: level, floors: available } = await levelOnServer(client, nameOrPath);
+  const { id: level, floors: available } = await levelOnServer(gameSet, client, nameOrPath);
   const floors = flags.floors ?? (available > 1 ? await askFloors(available, lines) : undefined);
   const member = await joinClass(client, flags);
   const who = member ? { class: member.code, student: member.token } : { name: flags.name };
-  const game = await client.start({ level, seed: flags.seed, ...who, ...choicesIn(flags), floors });
+  const game = await client.start({
+    level,
+    seed: flags.seed,
+    ...who,
+    ...choicesIn(gameSet, flags),
+    floors,
+  });
   say(`Others can watch at ${game.joined.link}`);
   return flags.class !== undefined && isInteractive()
     ? new StudentGame(game, client)

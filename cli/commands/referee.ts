@@ -5,7 +5,7 @@ import { hasSandbox, NO_SANDBOX } from '@mazecast/runner/running/sandbox';
 import { causeOf } from '@mazecast/shared/basics/errors';
 import { required } from '@mazecast/shared/basics/result';
 import { asJson } from '@mazecast/shared/basics/text';
-import { findReferee } from '@mazecast/shared/games/referees';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { checklistOf } from '../class/checklist.js';
 import { courseFor } from '../class/class-course.js';
 import { connectFor, joinClass, personalLinkLine } from '../class/joining.js';
@@ -26,8 +26,13 @@ interface Flags extends ClassFlags {
   readonly gradescope?: string;
 }
 
-export async function run(game: string, command: string[], flags: Flags): Promise<void> {
-  const referee = required(findReferee(game), 'a game with a referee');
+export async function run(
+  gameSet: GameSet,
+  game: string,
+  command: string[],
+  flags: Flags,
+): Promise<void> {
+  const referee = required(gameSet.findReferee(game), 'a game with a referee');
   if (flags.class === undefined && (flags.name ?? flags.server) !== undefined)
     throw new Failure('--name and --server go with --class.', WRONG_USAGE);
   const client = flags.class === undefined ? undefined : connectFor(flags);
@@ -43,18 +48,19 @@ export async function run(game: string, command: string[], flags: Flags): Promis
     );
   }
   if (!hasSandbox()) complain(NO_SANDBOX);
-  warnOfOtherGame(referee);
+  warnOfOtherGame(gameSet, referee);
 
   const wanted = ids.filter((id) => flags.rule?.includes(id) ?? true);
   const onStep = (what: string): void => showStatus(`Refereeing: ${what}`);
   const report = await refereeHandIn({
+    gameSet,
     referee,
     course,
     path: process.cwd(),
     command,
     wanted,
     hidden: [],
-    classic: await readClassic(),
+    classic: await readClassic(gameSet),
     onStep,
   });
   showStatus('');

@@ -1,6 +1,7 @@
 import { viewGame } from '@mazecast/shared/engine/game';
 import type { Game } from '@mazecast/shared/engine/game';
 import { describeOutcome } from '@mazecast/shared/engine/record';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { replayGame } from '@mazecast/shared/games/playing';
 import { parseReplay } from '@mazecast/shared/protocol/replay';
 import { orFail } from '../failure.js';
@@ -10,13 +11,14 @@ import { plainTurn } from '../terminal/paint.js';
 import { say } from '../terminal/text.js';
 
 export async function run(
+  gameSet: GameSet,
   file: string,
   { all, scenario }: { all?: boolean; scenario?: boolean },
 ): Promise<void> {
-  const replay = orFail(parseReplay(await readText(file)), `${file}: `);
-  if (scenario) return say(orFail(scenarioOf(replay), `${file}: `).trimEnd());
+  const replay = orFail(parseReplay(gameSet, await readText(file)), `${file}: `);
+  if (scenario) return say(orFail(scenarioOf(gameSet, replay), `${file}: `).trimEnd());
   const print = (game: Game): void => say(plainTurn(viewGame(game)));
-  const last = orFail(replayGame(replay, all ? print : undefined), `${file}: `);
+  const last = orFail(replayGame(gameSet, replay, all ? print : undefined), `${file}: `);
   if (!all) print(last);
   say(`The replay holds: ${describeOutcome(last)}.`);
 }

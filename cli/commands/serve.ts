@@ -7,6 +7,7 @@ import type { RunningServer } from '@mazecast/server';
 import { liftedQuotas, QUOTAS } from '@mazecast/server/basics/limits';
 import { checkSqliteLoads } from '@mazecast/server/store/sqlite/platform';
 import type { Store } from '@mazecast/server/store/store';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { say } from '../terminal/text.js';
 import { upgradeProgress } from '../upgrade-progress.js';
@@ -26,7 +27,7 @@ interface Flags {
   readonly rateLimit: boolean;
 }
 
-export async function run(flags: Flags): Promise<void> {
+export async function run(gameSet: GameSet, flags: Flags): Promise<void> {
   const { levels } = flags;
   if (levels !== undefined && !statSync(levels, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Failure(`--levels needs a folder, and ${levels} is none.`);
@@ -38,6 +39,7 @@ export async function run(flags: Flags): Promise<void> {
   const log = openLog(flags.logLevel);
   const store = await openStore(flags, log);
   const server = await startServer({
+    gameSet,
     ...flags,
     port,
     store,

@@ -1,12 +1,12 @@
-import { rulesetOf } from '@mazecast/shared/games/rulesets';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { loadLevel } from '../levels.js';
 import { isInteractive, readKeys } from '../terminal/keyboard.js';
 import { paintRow } from '../terminal/paint.js';
 import { say } from '../terminal/text.js';
 
-export async function run(path: string): Promise<void> {
-  const level = await loadLevel(path);
-  const { guide, format } = rulesetOf(level);
+export async function run(gameSet: GameSet, path: string): Promise<void> {
+  const level = await loadLevel(gameSet, path);
+  const { guide, format } = gameSet.rulesetOf(level);
   for (const [index, rows] of level.floors.entries()) {
     if (index > 0 && isInteractive() && !(await wantsMore())) return;
     if (format.hasFloors)

@@ -3,6 +3,7 @@ import { connect } from '@mazecast/client';
 import { PACKAGE_ROOT } from '@mazecast/server/basics/paths';
 import { causeOf } from '@mazecast/shared/basics/errors';
 import { counted } from '@mazecast/shared/basics/text';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { parseReplay, REPLAY_FORMAT } from '@mazecast/shared/protocol/replay';
 import { Failure, orFail, REFUSED, WRONG_USAGE } from '../failure.js';
 import { readText, writeText } from '../files.js';
@@ -14,7 +15,7 @@ import { asFailedJunit, asJunit } from '../scenarios/junit.js';
 import { runScenario } from '../scenarios/runner.js';
 import type { ScenarioResult } from '../scenarios/runner.js';
 import { say } from '../terminal/text.js';
-import { startTestServer } from '../testing/test-server.js';
+import { startTestServerFor } from '../testing/test-server.js';
 
 interface Flags {
   readonly server?: string;
@@ -23,25 +24,28 @@ interface Flags {
   readonly shipped?: boolean;
 }
 
-export async function run(paths: string[], flags: Flags): Promise<void> {
+export async function run(gameSet: GameSet, paths: string[], flags: Flags): Promise<void> {
   const { junit } = flags;
-  const results = await runAll(paths, flags).catch((error: unknown) => {
+  const results = await runAll(gameSet, paths, flags).catch((error: unknown) => {
     if (junit !== undefined) writeText(junit, asFailedJunit(causeOf(error)));
     throw error;
   });
   if (junit !== undefined) writeText(junit, asJunit(results));
 }
 
-async function runAll(paths: string[], flags: Flags): Promise<ScenarioResult[]> {
+async function runAll(gameSet: GameSet, paths: string[], flags: Flags): Promise<ScenarioResult[]> {
   const all = flags.shipped ? [...paths, join(PACKAGE_ROOT, 'examples', 'scenarios')] : paths;
   if (all.length === 0)
     throw new Failure('Give scenario files or folders, or --shipped.', WRONG_USAGE);
   const found = all.map(findScenarioFiles);
   for (const note of found.flatMap(({ skipped }) => skipped)) say(note);
-  const loaded = await loadAll(found.flatMap(({ files }) => files));
+  const loaded = await loadAll(
+    gameSet,
+    found.flatMap(({ files }) => files),
+  );
   const scenarios = chosen(loaded, flags.filter);
 
-  const own = flags.server === undefined ? await startTestServer() : undefined;
+  const own = flags.server === undefined ? await startTestServerFor(gameSet) : undefined;
   const results: ScenarioResult[] = [];
   try {
     const client = connect(own?.url ?? flags.server ?? '');
@@ -49,7 +53,7 @@ async function runAll(paths: string[], flags: Flags): Promise<ScenarioResult[]> 
     await client.api.levels();
     for (const scenario of scenarios) {
       if (scenario.file !== results.at(-1)?.scenario.file) say(scenario.file);
-      results.push(reported(await runScenario(client, scenario)));
+      results.push(reported(await runScenario(gameSet, client, scenario)));
     }
   } finally {
     await own?.close();
@@ -77,11 +81,11 @@ function chosen(scenarios: Scenario[], filters: readonly string[] = []): Scenari
   return scenarios.filter((scenario) => filters.some((filter) => matches(scenario, filter)));
 }
 
-async function loadAll(files: readonly string[]): Promise<Scenario[]> {
+async function loadAll(gameSet: GameSet, files: readonly string[]): Promise<Scenario[]> {
   const [scenarios, mistakes]: [Scenario[], string[]] = [[], []];
   for (const file of files) {
     try {
-      scenarios.push(...(await load(file)));
+      scenarios.push(...(await load(gameSet, file)));
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       mistakes.push(error.message);
@@ -91,12 +95,15 @@ async function loadAll(files: readonly string[]): Promise<Scenario[]> {
   return scenarios;
 }
 
-async function load(file: string): Promise<Scenario[]> {
+async function load(gameSet: GameSet, file: string): Promise<Scenario[]> {
   const text = await readText(file);
   const isReplay = text.trimStart().startsWith('{') && text.includes(`"${REPLAY_FORMAT}"`);
   return parseScenarios(
+    gameSet,
     file,
-    isReplay ? orFail(scenarioOf(orFail(parseReplay(text), `${file}: `)), `${file}: `) : text,
+    isReplay
+      ? orFail(scenarioOf(gameSet, orFail(parseReplay(gameSet, text), `${file}: `)), `${file}: `)
+      : text,
   );
 }
 

@@ -3,6 +3,7 @@ import { playKey, viewGame } from '@mazecast/shared/engine/game';
 import type { Guide } from '@mazecast/shared/engine/guide';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { GameView } from '@mazecast/shared/engine/scene';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
 import type { GameSettings, ListedGame } from '@mazecast/shared/games/playing';
 import { orFail } from '../failure.js';
@@ -15,6 +16,7 @@ export class LocalGame implements PlayerHandle {
   private game: ListedGame;
 
   constructor(
+    private readonly gameSet: GameSet,
     private readonly level: Level,
     private readonly settings: Partial<GameSettings>,
   ) {
@@ -56,6 +58,6 @@ export class LocalGame implements PlayerHandle {
 
   private start(): ListedGame {
     const seed = this.settings.seed ?? newSecret();
-    return orFail(startOnCheckedLevel(this.level, { ...this.settings, seed }));
+    return orFail(startOnCheckedLevel(this.gameSet, this.level, { ...this.settings, seed }));
   }
 }

@@ -2,6 +2,7 @@ import { LineCounter, parseAllDocuments } from 'yaml';
 import type { Document } from 'yaml';
 import { z } from 'zod';
 import { STATUSES } from '@mazecast/shared/engine/scene';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { optionFields } from '@mazecast/shared/games/options';
 import { LINE_END } from '@mazecast/shared/levels/decode';
 import { ERROR_CODES } from '@mazecast/shared/protocol/errors';
@@ -65,32 +66,33 @@ const step = z
     '"error" needs a key to be refused',
   );
 
-const scenario = z
-  .strictObject({
-    name: z.string().optional(),
-    level: z.string().optional(),
-    draw: texts
-      .refine((floors) => floors.every((floor) => /\S/.test(floor)), emptyDrawing('draw'))
-      .optional(),
-    seed: z.string().default('test'),
-    floors: number.optional(),
-    ...optionFields(() => z.stringbool().optional()),
-    position: z
-      .strictObject({
-        player: square,
-        monsters: z.array(square),
-        inventory: z.record(z.string(), number).default({}),
-      })
-      .optional(),
-    steps: z.array(step).min(1, 'needs at least one step'),
-  })
-  .refine(
-    ({ level, draw }) => (level === undefined) !== (draw === undefined),
-    'Give either "level" or "draw"',
-  );
+const scenario = (gameSet: GameSet) =>
+  z
+    .strictObject({
+      name: z.string().optional(),
+      level: z.string().optional(),
+      draw: texts
+        .refine((floors) => floors.every((floor) => /\S/.test(floor)), emptyDrawing('draw'))
+        .optional(),
+      seed: z.string().default('test'),
+      floors: number.optional(),
+      ...optionFields(gameSet, () => z.stringbool().optional()),
+      position: z
+        .strictObject({
+          player: square,
+          monsters: z.array(square),
+          inventory: z.record(z.string(), number).default({}),
+        })
+        .optional(),
+      steps: z.array(step).min(1, 'needs at least one step'),
+    })
+    .refine(
+      ({ level, draw }) => (level === undefined) !== (draw === undefined),
+      'Give either "level" or "draw"',
+    );
 
 export type Step = z.infer<typeof step> & { readonly line: number };
-export type Scenario = Omit<z.infer<typeof scenario>, 'steps'> & {
+export type Scenario = Omit<z.infer<ReturnType<typeof scenario>>, 'steps'> & {
   readonly name: string;
   readonly file: string;
   readonly line: number;
@@ -98,7 +100,8 @@ export type Scenario = Omit<z.infer<typeof scenario>, 'steps'> & {
 };
 
 /** A file holds one scenario, or several with `---` between them. */
-export function parseScenarios(file: string, text: string): Scenario[] {
+export function parseScenarios(gameSet: GameSet, file: string, text: string): Scenario[] {
+  const schema = scenario(gameSet);
   const lineCounter = new LineCounter();
   const lineOf = (document: Document, path: readonly PropertyKey[]): number => {
     const { range } = (document.getIn(path, true) ?? {}) as { range?: [number] };
@@ -120,7 +123,7 @@ export function parseScenarios(file: string, text: string): Scenario[] {
       );
     const content = contentOf(file, document);
     if (content === null || content === '') return [];
-    const parsed = scenario.safeParse(content);
+    const parsed = schema.safeParse(content);
     if (!parsed.success) {
       const [issue] = parsed.error.issues;
       const misspelt = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];

@@ -3,6 +3,7 @@ import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { Result } from '@mazecast/shared/basics/result';
 import { viewGame } from '@mazecast/shared/engine/game';
 import type { Game } from '@mazecast/shared/engine/game';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { writeLevel } from '@mazecast/shared/games/levels';
 import { replayGame } from '@mazecast/shared/games/playing';
 import type { Replay } from '@mazecast/shared/protocol/replay';
@@ -10,12 +11,12 @@ import type { Replay } from '@mazecast/shared/protocol/replay';
 const MOST_STEPS = 50;
 
 /** A scenario's text, with a step for each key moment and one for the end. */
-export function scenarioOf(replay: Replay): Result<string> {
+export function scenarioOf(gameSet: GameSet, replay: Replay): Result<string> {
   if (replay.steps)
     return refuse('bad-replay', "A cast shows another program's game, so it makes no scenario.");
   const { level, seed, options, position, keys, outcome } = replay;
   const stops: Game[] = [];
-  const replayed = replayGame(replay, (game) => {
+  const replayed = replayGame(gameSet, replay, (game) => {
     const isKeyMoment =
       game.events.some(({ tone }) => tone !== 'plain') && stops.length < MOST_STEPS;
     if (isKeyMoment || game.turn === outcome.turn) stops.push(game);
@@ -35,7 +36,7 @@ export function scenarioOf(replay: Replay): Result<string> {
     };
   });
   const name = `${replay.name ?? 'A game'} on ${level.name}`;
-  const draw = writeLevel(level).map(({ content }) => content);
+  const draw = writeLevel(gameSet, level).map(({ content }) => content);
   return accept(
     stringify(
       { name, draw: draw.length === 1 ? draw[0] : draw, seed, ...options, position, steps },

@@ -4,9 +4,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { MazecastError } from '@mazecast/client';
 import type { Client, PlayedGame, WatchedGame } from '@mazecast/client';
 import { readLevelAt } from '@mazecast/server/levels/disk';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { writeLevel } from '@mazecast/shared/games/levels';
 import { choicesIn } from '@mazecast/shared/games/options';
-import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { readDrawing } from '@mazecast/shared/levels/drawn';
 import { formatProblem } from '@mazecast/shared/levels/problem';
 import { compare } from './checks.js';
@@ -19,17 +19,21 @@ export interface ScenarioResult {
   readonly failure?: { readonly line: number; readonly message: string } | undefined;
 }
 
-export async function runScenario(client: Client, scenario: Scenario): Promise<ScenarioResult> {
+export async function runScenario(
+  gameSet: GameSet,
+  client: Client,
+  scenario: Scenario,
+): Promise<ScenarioResult> {
   const startedAt = performance.now();
   let { line } = scenario;
   let message: string | undefined;
   try {
     const { seed, position } = scenario;
     const player = await client.start({
-      level: await levelOf(client, scenario),
+      level: await levelOf(gameSet, client, scenario),
       seed,
       position,
-      ...choicesIn(scenario),
+      ...choicesIn(gameSet, scenario),
     });
     const spectator = await client.watch(player.id);
     for (const step of scenario.steps) {
@@ -54,17 +58,19 @@ export async function runScenario(client: Client, scenario: Scenario): Promise<S
 
 /** A drawing, or a path beside the scenario's file, is uploaded. Any other name is the server's. */
 async function levelOf(
+  gameSet: GameSet,
   { api }: Client,
   { level: name = '', draw, file }: Scenario,
 ): Promise<string> {
   const path = resolve(dirname(file), name);
   if (!draw && !existsSync(path)) return name;
   const { level, errors } = draw
-    ? readDrawing(RULESETS, 'scenario', draw)
-    : await readLevelAt(path);
+    ? readDrawing(gameSet.rulesets, 'scenario', draw)
+    : await readLevelAt(gameSet, path);
   if (!level) throw new MazecastError('bad-level', errors.map(formatProblem).join('\n'));
-  return (await api.upload({ name: 'scenario', files: writeLevel(level) }, { timeoutMs: 60_000 }))
-    .id;
+  return (
+    await api.upload({ name: 'scenario', files: writeLevel(gameSet, level) }, { timeoutMs: 60_000 })
+  ).id;
 }
 
 /** Only the last key of a step may be refused, and only if the step says so. */

@@ -15,7 +15,9 @@ import { SetupError } from '@mazecast/server/basics/failures';
 import { liftedQuotas } from '@mazecast/server/basics/limits';
 import { MemoryStore } from '@mazecast/server/store/memory';
 import { TaskQueue } from '@mazecast/shared/basics/task-queue';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { drawLevel } from '@mazecast/shared/games/levels';
+import { SHIPPED_GAMES } from '@mazecast/shared/games/shipped';
 import type { Drawing } from '@mazecast/shared/levels/drawn';
 import { checkTimersAreReal, keepTicksRunning } from './fake-timers.js';
 import { REAL_TIME_HOST, ReportingHost } from './kit-host.js';
@@ -123,7 +125,15 @@ export class TestServer {
 }
 
 /** Starts on the loopback address, and keeps its games in memory. */
-export async function startTestServer(options: TestServerOptions = {}): Promise<TestServer> {
+export function startTestServer(options: TestServerOptions = {}): Promise<TestServer> {
+  return startTestServerFor(SHIPPED_GAMES, options);
+}
+
+/** @internal For the commands that start a server of their own. */
+export async function startTestServerFor(
+  gameSet: GameSet,
+  options: TestServerOptions = {},
+): Promise<TestServer> {
   const { levels = {}, seed = 'test', rateLimit = false, port = 0, timeoutMs, ...rest } = options;
   // Only a warning, since released programs may pass more than is read.
   for (const name of Object.keys(rest))
@@ -134,8 +144,9 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
     throw new RangeError(`"timeoutMs" is a number above 0, not ${inspect(timeoutMs)}.`);
   checkTimersAreReal();
   const settings = {
+    gameSet,
     store: new MemoryStore(),
-    levels: Object.entries(levels).map(([name, drawing]) => drawLevel(drawing, name)),
+    levels: Object.entries(levels).map(([name, drawing]) => drawLevel(gameSet, drawing, name)),
     fixedSeed: seed ?? undefined,
     quotas: rateLimit ? undefined : liftedQuotas(),
   };

@@ -1,13 +1,15 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
 import { PERFECT, strategiesOf, strongestStrategy } from '@mazecast/shared/bots/strategies';
-import { RULESETS } from '@mazecast/shared/games/rulesets';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { each, examples, percentage, wholeNumber } from './arguments.js';
-import { addGameOptions, lazily } from './common.js';
+import { addGameOptions, lazilyWith } from './common.js';
 
-export function addBots(program: Command): void {
-  const strategies = new Set(RULESETS.flatMap((ruleset) => [...strategiesOf(ruleset).keys()]));
-  const strongest = [...new Set(RULESETS.map(strongestStrategy))].join(' or ');
+export function addBots(gameSet: GameSet, program: Command): void {
+  const strategies = new Set(
+    gameSet.rulesets.flatMap((ruleset) => [...strategiesOf(ruleset).keys()]),
+  );
+  const strongest = [...new Set(gameSet.rulesets.map(strongestStrategy))].join(' or ');
   const bot = program
     .command('bot')
     .description('let bots play: one game to watch, many for a table, or a contest')
@@ -53,7 +55,7 @@ export function addBots(program: Command): void {
     .option('--max-turns <number>', 'quit a game after this many', wholeNumber(1), 10_000)
     .option('--seed <text>', 'makes the run repeatable')
     .option('--floors <number>', 'how many floors of a dungeon to play', wholeNumber(1));
-  addGameOptions(bot)
+  addGameOptions(bot, gameSet.rulesets)
     .option(
       '--min-win-rate <percent>',
       'exit with 1 below this on any level, as in 90%',
@@ -76,5 +78,5 @@ export function addBots(program: Command): void {
         'bot --class K7MP4QD --count 30',
       ),
     )
-    .action(lazily(() => import('../commands/bot.js')));
+    .action(lazilyWith(gameSet, () => import('../commands/bot.js')));
 }

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { RULESETS } from '@mazecast/shared/games/rulesets';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { examples } from './arguments.js';
-import { addGameOptions, lazily } from './common.js';
+import { addGameOptions, lazilyWith } from './common.js';
 
-export function addLevels(program: Command): void {
-  const withOdds = RULESETS.filter(({ odds }) => odds);
+export function addLevels(gameSet: GameSet, program: Command): void {
+  const withOdds = gameSet.rulesets.filter(({ odds }) => odds);
   const check = program
     .command('check')
     .description('check levels, and say whether and how quickly they can be won')
@@ -15,12 +15,12 @@ export function addLevels(program: Command): void {
     .option('--odds', "also work out a maze's best chance of winning");
   addGameOptions(check, withOdds, 'with --odds: ')
     .addHelpText('after', examples('check maze.txt', 'check hand-ins/* --strict'))
-    .action(lazily(() => import('../commands/check.js')));
+    .action(lazilyWith(gameSet, () => import('../commands/check.js')));
 
   program
     .command('show')
     .description('print each floor of a level, as it is read')
     .argument('<path>', 'a name, a maze file, or a folder or zip that holds a level')
     .addHelpText('after', examples('show dungeon'))
-    .action(lazily(() => import('../commands/show.js')));
+    .action(lazilyWith(gameSet, () => import('../commands/show.js')));
 }

@@ -1,8 +1,8 @@
 import { Argument, Option } from 'commander';
 import type { Command } from 'commander';
-import { REFEREES } from '@mazecast/shared/games/referees';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { examples, list, wholeNumber } from './arguments.js';
-import { lazily } from './common.js';
+import { lazilyWith } from './common.js';
 
 function addClassOptions(command: Command, purpose: string): Command {
   return command
@@ -11,8 +11,9 @@ function addClassOptions(command: Command, purpose: string): Command {
     .option('--name <name>', 'what others see');
 }
 
-export function addMarking(program: Command): void {
-  const game = () => new Argument('<game>').choices(REFEREES.map(({ ruleset }) => ruleset.id));
+export function addMarking(gameSet: GameSet, program: Command): void {
+  const game = () =>
+    new Argument('<game>').choices(gameSet.referees.map(({ ruleset }) => ruleset.id));
   const course = () =>
     new Option('--course <file>', 'the course file (default: mazecast-course.yaml, if it is here)');
   const referee = program
@@ -31,7 +32,7 @@ export function addMarking(program: Command): void {
       'after',
       examples('referee wombat', 'referee dragon --rule win -- java -cp out Project2 maze.txt'),
     )
-    .action(lazily(() => import('../commands/referee.js')));
+    .action(lazilyWith(gameSet, () => import('../commands/referee.js')));
 
   const cast = program
     .command('cast')
@@ -49,7 +50,7 @@ export function addMarking(program: Command): void {
         'cast dragon --server http://HOST:3000 --class K7MP4QD --name Ada -- java -cp out Project2',
       ),
     )
-    .action(lazily(() => import('../commands/cast.js')));
+    .action(lazilyWith(gameSet, () => import('../commands/cast.js')));
 
   program
     .command('mark')
@@ -64,5 +65,5 @@ export function addMarking(program: Command): void {
     .option('--jobs <number>', 'how many at once (default: one for each core)', wholeNumber(1, 256))
     .option('--json', 'print the reports as JSON')
     .addHelpText('after', examples('mark dragon hand-ins/* --out marks/'))
-    .action(lazily(() => import('../commands/mark.js')));
+    .action(lazilyWith(gameSet, () => import('../commands/mark.js')));
 }

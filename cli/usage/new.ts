@@ -1,15 +1,15 @@
 import { Argument, Option } from 'commander';
 import type { Command } from 'commander';
 import { DIFFICULTIES } from '@mazecast/shared/engine/generator';
-import { RULESETS } from '@mazecast/shared/games/rulesets';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { examples, size, wholeNumber } from './arguments.js';
-import { lazily } from './common.js';
+import { lazilyWith } from './common.js';
 
 /** Each has a folder in `examples/starters`. */
 const LANGUAGES = ['java', 'cpp', 'python'];
 
-export function addNew(program: Command): void {
-  const generated = RULESETS.filter(({ generator }) => generator).map(({ id }) => id);
+export function addNew(gameSet: GameSet, program: Command): void {
+  const generated = gameSet.rulesets.filter(({ generator }) => generator).map(({ id }) => id);
   program
     .command('new')
     .description('generate a level, or the start of a bot, as ordinary files')
@@ -36,5 +36,5 @@ export function addNew(program: Command): void {
         'new bot --language java',
       ),
     )
-    .action(lazily(() => import('../commands/new.js')));
+    .action(lazilyWith(gameSet, () => import('../commands/new.js')));
 }

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { examples, wholeNumber } from './arguments.js';
-import { addGameOptions, lazily } from './common.js';
+import { addGameOptions, lazily, lazilyWith } from './common.js';
 
-export function addPlaying(program: Command): void {
+export function addPlaying(gameSet: GameSet, program: Command): void {
   const play = program
     .command('play')
     .description('play in the terminal')
@@ -10,14 +11,14 @@ export function addPlaying(program: Command): void {
     .option('--server <url>', 'play on a server, for others to watch')
     .option('--seed <text>', 'the same seed and keys give the same game')
     .option('--floors <number>', 'how many floors of a dungeon to play', wholeNumber(1));
-  addGameOptions(play)
+  addGameOptions(play, gameSet.rulesets)
     .option('--name <name>', 'what spectators see')
     .option('--class <code>', 'join a class, with --server and --name')
     .addHelpText(
       'after',
       examples('play maze.txt', 'play dungeon --floors 2 --server http://127.0.0.1:3000'),
     )
-    .action(lazily(() => import('../commands/play.js')));
+    .action(lazilyWith(gameSet, () => import('../commands/play.js')));
 
   program
     .command('watch')
@@ -35,5 +36,5 @@ export function addPlaying(program: Command): void {
     .option('--all', 'print every turn, not only the last')
     .option('--scenario', 'print it as a scenario for "mazecast test"')
     .addHelpText('after', examples('replay mazecast-K7MP4Q.json'))
-    .action(lazily(() => import('../commands/replay.js')));
+    .action(lazilyWith(gameSet, () => import('../commands/replay.js')));
 }

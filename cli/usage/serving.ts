@@ -1,7 +1,8 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { examples, list, positiveNumber, wholeNumber } from './arguments.js';
-import { lazily } from './common.js';
+import { lazily, lazilyWith } from './common.js';
 
 /** A flag that also reads `MAZECAST_<NAME>`. */
 function setting(flags: string, description: string): Option {
@@ -12,7 +13,7 @@ function setting(flags: string, description: string): Option {
 const dataFolder = (): Option =>
   setting('--data <dir>', 'where games are kept').default('./mazecast-data');
 
-export function addServing(program: Command): void {
+export function addServing(gameSet: GameSet, program: Command): void {
   program
     .command('serve')
     .description('run the server')
@@ -52,7 +53,7 @@ export function addServing(program: Command): void {
     )
     .option('--no-rate-limit', 'lift limits on rates and counts (env: MAZECAST_NO_RATE_LIMIT)')
     .addHelpText('after', examples('serve', 'serve --host 0.0.0.0 --levels ./my-levels'))
-    .action(lazily(() => import('../commands/serve.js')));
+    .action(lazilyWith(gameSet, () => import('../commands/serve.js')));
 
   program
     .command('classes')

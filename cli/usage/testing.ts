@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { examples } from './arguments.js';
-import { lazily } from './common.js';
+import { lazilyWith } from './common.js';
 
-export function addTesting(program: Command): void {
+export function addTesting(gameSet: GameSet, program: Command): void {
   program
     .command('test')
     .description('run scenario files over real sockets')
@@ -23,5 +24,5 @@ export function addTesting(program: Command): void {
         'test --shipped --server http://127.0.0.1:3000',
       ),
     )
-    .action(lazily(() => import('../commands/test.js')));
+    .action(lazilyWith(gameSet, () => import('../commands/test.js')));
 }

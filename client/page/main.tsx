@@ -13,11 +13,16 @@ const VIEWS: Partial<Record<string, (props: { id: string }) => JSX.Element>> = {
   '': Lobby,
   play: PlayView,
   watch: WatchView,
-  replay: lazyView(async () => (await import('./replay/replay-view.js')).ReplayView),
-  level: lazyView(async () => (await import('./editor/editor-view.js')).EditorView),
+  replay: lazyView(async () => (await withGames(import('./replay/replay-view.js'))).ReplayView),
+  level: lazyView(async () => (await withGames(import('./editor/editor-view.js'))).EditorView),
   join: lazyView(async () => (await import('./class/join-view.js')).JoinView),
   teach: lazyView(async () => (await import('./teach/teach-view.js')).TeachView),
 };
+
+async function withGames<Code>(code: Promise<Code>): Promise<Code> {
+  await Promise.all([code, import('./games.js').then(({ loadGames }) => loadGames())]);
+  return code;
+}
 
 const WITHOUT_ID = ['', 'level', 'teach'];
 

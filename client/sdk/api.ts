@@ -7,6 +7,7 @@ import type {
   Review,
   UploadedLevel,
 } from '@mazecast/shared/protocol/bodies';
+import type { Checklist } from '@mazecast/shared/protocol/checklists';
 import type {
   AttemptList,
   ClassControl,
@@ -17,7 +18,6 @@ import type {
   EnrolledStudent,
   NewStudent,
 } from '@mazecast/shared/protocol/class-bodies';
-import type { Checklist } from '@mazecast/shared/protocol/checklists';
 import type { ErrorCode } from '@mazecast/shared/protocol/errors';
 import type { Replay } from '@mazecast/shared/protocol/replay';
 import { MazecastError } from './errors.js';
@@ -130,8 +130,8 @@ export class Api {
     return this.json('GET', `${classPath(code)}/results`, { ...options, key });
   }
 
-  resultsCsv(code: string, key: string, options?: WaitOptions): Promise<string> {
-    return this.text('GET', `${classPath(code)}/results.csv`, { ...options, key });
+  async resultsCsv(code: string, key: string, options?: WaitOptions): Promise<string> {
+    return decode(await this.bytes('GET', `${classPath(code)}/results.csv`, { ...options, key }));
   }
 
   /** An Excel workbook, with its dates in this machine's time zone. */
@@ -144,22 +144,8 @@ export class Api {
     await this.json('DELETE', classPath(code), { ...options, key });
   }
 
-  private async json<Body>(
-    method: string,
-    path: string,
-    options?: CallOptions,
-    body?: object,
-  ): Promise<Body> {
-    return JSON.parse(await this.text(method, path, options, body)) as Body;
-  }
-
-  private async text(
-    method: string,
-    path: string,
-    options?: CallOptions,
-    body?: object,
-  ): Promise<string> {
-    return decode(await this.bytes(method, path, options, body));
+  private async json<Body>(...call: Parameters<Api['bytes']>): Promise<Body> {
+    return JSON.parse(decode(await this.bytes(...call))) as Body;
   }
 
   private async bytes(

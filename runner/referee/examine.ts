@@ -1,4 +1,5 @@
 import { causeOf } from '@mazecast/shared/basics/errors';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { runChecklist } from '@mazecast/shared/referee/checklist';
 import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
 import { Unusable } from '../basics/unusable.js';
@@ -14,6 +15,7 @@ import { unpack } from '../unpacking/unpack.js';
 import { checkOwnLevels } from './level-check.js';
 
 export interface Order extends Search {
+  readonly gameSet: GameSet;
   /** The rules to give a verdict on. */
   readonly wanted: readonly string[];
 }
@@ -43,7 +45,7 @@ export async function examine(scratch: Scratch, order: Order): Promise<Examined>
   }
   return {
     findings,
-    levels: checkOwnLevels(toCheck, order.course, (path) => scratch.nameOf(path)),
+    levels: checkOwnLevels(order.gameSet, toCheck, order.course, (path) => scratch.nameOf(path)),
   };
 }
 

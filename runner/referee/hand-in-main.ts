@@ -1,7 +1,7 @@
 // The process in which one hand-in is refereed. Its argument is its scratch folder.
 import { once } from 'node:events';
 import { required } from '@mazecast/shared/basics/result';
-import { findReferee } from '@mazecast/shared/games/referees';
+import { SHIPPED_GAMES } from '@mazecast/shared/games/shipped';
 import { Scratch } from '../files/scratch.js';
 import { assumeSandbox } from '../running/sandbox.js';
 import { examine } from './examine.js';
@@ -13,8 +13,11 @@ process.on('disconnect', () => process.exit());
 if (!process.connected) process.exit();
 
 const tell = (news: News) => new Promise((resolve) => process.send?.(news, resolve));
-const [{ game, isSandboxed, ...order }] = (await once(process, 'message')) as [Job];
+const [{ gameModules, game, isSandboxed, ...order }] = (await once(process, 'message')) as [Job];
 assumeSandbox(isSandboxed);
-const referee = required(findReferee(game), 'a game with a referee');
-await tell(await examine(scratch, { ...order, referee, onStep: (step) => void tell({ step }) }));
+const gameSet = await SHIPPED_GAMES.with(gameModules);
+const referee = required(gameSet.findReferee(game), 'a game with a referee');
+await tell(
+  await examine(scratch, { ...order, gameSet, referee, onStep: (step) => void tell({ step }) }),
+);
 process.exit();

@@ -10,8 +10,9 @@ import { hasSandbox } from '../running/sandbox.js';
 import { Supervisor } from '../running/supervisor.js';
 import type { Examined, Order } from './examine.js';
 
-/** What the hand-in's process is sent. A referee is code, so it goes by its game's id. */
-export interface Job extends Omit<Order, 'referee' | 'onStep'> {
+/** What the hand-in's process is sent. Games and referees are code, so they go by their modules and the game's id. */
+export interface Job extends Omit<Order, 'gameSet' | 'referee' | 'onStep'> {
+  readonly gameModules: readonly string[];
   readonly game: string;
   readonly isSandboxed: boolean;
 }
@@ -34,7 +35,10 @@ export async function refereeHandIn(order: Order): Promise<Report> {
   return makeReport(order, findings, levels);
 }
 
-function examineApart({ root }: Scratch, { referee, onStep, ...rest }: Order): Promise<Examined> {
+function examineApart(
+  { root }: Scratch,
+  { gameSet, referee, onStep, ...rest }: Order,
+): Promise<Examined> {
   // In a group of its own, so that it outlives a signal to ours, and can clean up.
   const child = fork(ENTRY, [root], {
     detached: process.platform !== 'win32',
@@ -56,7 +60,12 @@ function examineApart({ root }: Scratch, { referee, onStep, ...rest }: Order): P
       'data',
       (text: Buffer) => (errors = (errors + String(text)).slice(-KEPT_ERRORS)),
     );
-    const job: Job = { ...rest, game: referee.ruleset.id, isSandboxed: hasSandbox() };
+    const job: Job = {
+      ...rest,
+      gameModules: gameSet.modules,
+      game: referee.ruleset.id,
+      isSandboxed: hasSandbox(),
+    };
     // A process that dies before it reads this is reported by how it died.
     child.send(job, () => undefined);
   }).finally(supervisor?.kill);

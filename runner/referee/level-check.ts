@@ -1,3 +1,4 @@
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { checkLevel, holdToHandout } from '@mazecast/shared/games/levels';
 import { formatProblem } from '@mazecast/shared/levels/problem';
 import type { Problem } from '@mazecast/shared/levels/problem';
@@ -11,6 +12,7 @@ const MOST_PROBLEMS = 20;
 
 /** As `check --handout` does, except that the course's own letters are no fault. */
 export function checkOwnLevels(
+  gameSet: GameSet,
   own: readonly OwnLevel[],
   { letters }: Course,
   nameOf: (path: string) => string,
@@ -18,11 +20,11 @@ export function checkOwnLevels(
   const isCourseLetter = ({ code, source, column }: Problem): boolean =>
     code === 'alias' && Object.values(letters).includes(source?.charAt(column - 1) ?? '');
   return own.map(({ path, reading }) => {
-    const held = holdToHandout({
+    const held = holdToHandout(gameSet, {
       ...reading,
       warnings: reading.warnings.filter((warning) => !isCourseLetter(warning)),
     });
-    const { errors, warnings } = checkLevel(held, SEARCH_STEPS);
+    const { errors, warnings } = checkLevel(gameSet, held, SEARCH_STEPS);
     const problems = [...errors, ...warnings.filter(({ code }) => code !== 'winnable-unknown')].map(
       formatProblem,
     );

@@ -23,13 +23,13 @@ interface Waiter extends Waiting {
 }
 
 /** A stretch of work, up to the next wait for I/O, and who pays for it. */
-interface Turn {
+interface Stretch {
   readonly account: Account;
   readonly startedAt: number;
 }
 
 const queue = new FairQueue<Waiter>();
-let turn: Turn | undefined;
+let stretch: Stretch | undefined;
 let isServing = false;
 let slices = 0;
 let sliceEndedAt = 0;
@@ -59,9 +59,9 @@ export function waitToAnswer(account: Account, costMs: number): Promise<void> {
 }
 
 /** Work that did not come through the queue, such as a timer's, gets an account of its own. */
-export function currentTurn(): Turn {
-  if (!turn) process.nextTick(() => (turn = undefined));
-  return (turn ??= { account: new Account(), startedAt: time.now() });
+export function currentStretch(): Stretch {
+  if (!stretch) process.nextTick(() => (stretch = undefined));
+  return (stretch ??= { account: new Account(), startedAt: time.now() });
 }
 
 function isOrdinary(account: Account, costMs: number): boolean {
@@ -123,12 +123,12 @@ async function serve(waiter: Waiter): Promise<number> {
   const { account, costMs, go } = waiter;
   const startedAt = time.now();
   queue.delete(waiter);
-  turn = { account, startedAt };
+  stretch = { account, startedAt };
   go();
   // From a microtask, the next tick comes only after all the promises that `go` has set off.
   await Promise.resolve();
   await new Promise((resolve) => process.nextTick(resolve));
-  turn = undefined;
+  stretch = undefined;
   // The estimate stands in for what comes later, such as encoding a board once its move is stored.
   const ms = Math.max(costMs, time.now() - startedAt);
   account.charge(ms);

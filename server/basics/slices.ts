@@ -1,6 +1,6 @@
 import type { Caller } from './caller.js';
 import { ClientGone } from './failures.js';
-import { costOfBytes, currentTurn, REQUEST_MS, SLICE_MS, waitForThread } from './main-thread.js';
+import { costOfBytes, currentStretch, REQUEST_MS, SLICE_MS, waitForThread } from './main-thread.js';
 import { time } from './time.js';
 
 interface Terms<Item> {
@@ -18,11 +18,11 @@ export async function inSlices<Item, Value>(
   work: (item: Item) => Value | Promise<Value>,
   { caller, atOnce = 1, bytesOf }: Terms<Item> = {},
 ): Promise<Value[]> {
-  const { account } = caller ?? currentTurn();
+  const { account } = caller ?? currentStretch();
   const values: Value[] = [];
   const begun: Promise<unknown>[] = [];
   let owedMs = 0;
-  const isSliceOver = (): boolean => time.now() + owedMs > currentTurn().startedAt + SLICE_MS;
+  const isSliceOver = (): boolean => time.now() + owedMs > currentStretch().startedAt + SLICE_MS;
   for (const item of items) {
     const costMs = costOfBytes(bytesOf?.(item) ?? 0);
     owedMs += costMs;

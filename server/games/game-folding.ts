@@ -1,7 +1,7 @@
 import { required } from '@mazecast/shared/basics/result';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { restoreGame } from '@mazecast/shared/games/playing';
 import type { ListedGame } from '@mazecast/shared/games/playing';
-import { findReferee } from '@mazecast/shared/games/referees';
 import { CastJudge } from '@mazecast/shared/referee/cast-judge';
 import { Interrupted } from '../basics/failures.js';
 import type { StoredLevels } from '../levels/stored-levels.js';
@@ -12,23 +12,23 @@ import { Cast } from './kinds/cast.js';
 import { PLAYED } from './kinds/played.js';
 import { afterPause } from './play-clock.js';
 
-export function gameFolding(levels: StoredLevels): Folding<GameState, GameEntry> {
+export function gameFolding(gameSet: GameSet, levels: StoredLevels): Folding<GameState, GameEntry> {
   return {
     missing: NO_GAME,
     async open(first) {
       if (first.type !== 'created') throw new Error(`A game's log begins with "${first.type}".`);
-      return firstState({ ...first, level: await levels.resolve(first.level) });
+      return firstState(gameSet, { ...first, level: await levels.resolve(first.level) });
     },
     fold,
   };
 }
 
-function firstState(created: Created): GameState {
-  const started = restoreGame(created);
+function firstState(gameSet: GameSet, created: Created): GameState {
+  const started = restoreGame(gameSet, created);
   if (!started.ok && started.code === 'no-ruleset') throw new Interrupted(started);
   if (!started.ok) throw new Error(`A stored game cannot start: ${started.message}`);
   const { at, name, tokenHash, isQuiet = false } = created;
-  const kind = kindOf(created, started.value);
+  const kind = kindOf(gameSet, created, started.value);
   return {
     created,
     kind,
@@ -48,9 +48,13 @@ function firstState(created: Created): GameState {
   };
 }
 
-function kindOf({ cast: terms, level, options }: Created, first: ListedGame): GameKind {
+function kindOf(
+  gameSet: GameSet,
+  { cast: terms, level, options }: Created,
+  first: ListedGame,
+): GameKind {
   if (!terms) return PLAYED;
-  const referee = required(findReferee(level.ruleset), 'a referee');
+  const referee = required(gameSet.findReferee(level.ruleset), 'a referee');
   const firstJudge = (): CastJudge => CastJudge.start(referee, level, options.floors, terms);
   return new Cast(firstJudge, first.ruleset.show(first.state).rows);
 }

@@ -2,9 +2,9 @@ import type { Logger } from 'pino';
 import { accept, refuse } from '@mazecast/shared/basics/result';
 import { widthOf } from '@mazecast/shared/engine/grid';
 import type { Position } from '@mazecast/shared/engine/scene';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import type { OptionChoices } from '@mazecast/shared/games/options';
 import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
-import { findReferee } from '@mazecast/shared/games/referees';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import { whyNotCastable } from '@mazecast/shared/referee/cast-judge';
 import type { CastTerms } from '@mazecast/shared/referee/cast-judge';
@@ -44,6 +44,7 @@ export interface GamePlan extends ChosenLevel {
 }
 
 interface Parts {
+  readonly gameSet: GameSet;
   readonly store: Store;
   readonly games: Games;
   readonly catalog: Catalog;
@@ -97,7 +98,7 @@ export class GameStarter {
     if (!chosen.ok) return chosen;
     const { seed, position, name } = request;
     const plan = { ...chosen.value, choices: request, seed, position, name };
-    return request.cast ? planCast(plan, request.course ?? {}) : accept(plan);
+    return request.cast ? planCast(this.parts.gameSet, plan, request.course ?? {}) : accept(plan);
   }
 
   /** The same level, read afresh so that edits to its files show, with the same options. `newLevel` draws a random one again. */
@@ -120,9 +121,9 @@ export class GameStarter {
   }
 
   async create(caller: Caller, plan: GamePlan, parentSecret: string): Promise<Answer<Ticket>> {
-    const { games, guard, newSeed, metrics, log } = this.parts;
+    const { gameSet, games, guard, newSeed, metrics, log } = this.parts;
     const { level, choices, position, seed = newSeed() } = plan;
-    const first = startOnCheckedLevel(level, { ...choices, seed, position });
+    const first = startOnCheckedLevel(gameSet, level, { ...choices, seed, position });
     if (!first.ok) return first;
     const squares = level.floors.reduce((sum, rows) => sum + rows.length * widthOf(rows), 0);
     const boardBytes = boardBytesOf(level, first.value.ruleset);
@@ -183,9 +184,9 @@ export class GameStarter {
 }
 
 /** The lobby lists no cast, since anybody can draw anything in one. Votes would reach nobody. */
-function planCast(plan: GamePlan, cast: CastTerms): Answer<GamePlan> {
+function planCast(gameSet: GameSet, plan: GamePlan, cast: CastTerms): Answer<GamePlan> {
   const { level, position } = plan;
-  const referee = findReferee(level.ruleset);
+  const referee = gameSet.findReferee(level.ruleset);
   if (!referee) return refuse('bad-options', `The game "${level.ruleset}" cannot be cast.`);
   const fault = position
     ? 'A cast begins at the start of its level.'

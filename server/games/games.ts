@@ -1,5 +1,6 @@
 import { accept, required } from '@mazecast/shared/basics/result';
 import { outcomeOf } from '@mazecast/shared/engine/record';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { oddsModelFor } from '@mazecast/shared/odds/chance';
 import type { Review } from '@mazecast/shared/protocol/bodies';
 import { parseJsonObject } from '@mazecast/shared/protocol/client-messages';
@@ -42,12 +43,13 @@ export class Games extends Registry<LiveGame> {
   private readonly folding: Folding<GameState, GameEntry>;
 
   constructor(
+    gameSet: GameSet,
     store: Store,
     private readonly levels: StoredLevels,
     odds: Odds,
     explain: Explain,
   ) {
-    const folding = gameFolding(levels);
+    const folding = gameFolding(gameSet, levels);
     const parts = { otherNodes: store.otherNodes, odds, explain };
     super({ store, explain }, async (id) => {
       const journal = await Journal.load(store, GAME_LOG + id, folding);

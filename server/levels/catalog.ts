@@ -2,7 +2,8 @@ import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { Level } from '@mazecast/shared/engine/level';
 import { Random } from '@mazecast/shared/engine/random';
 import type { Ruleset } from '@mazecast/shared/engine/ruleset';
-import { RULESETS } from '@mazecast/shared/games/rulesets';
+import { oncePerSet } from '@mazecast/shared/games/game-set';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { formatProblem } from '@mazecast/shared/levels/problem';
 import type { Problem } from '@mazecast/shared/levels/problem';
 import type { LevelList, LevelSummary } from '@mazecast/shared/protocol/bodies';
@@ -21,6 +22,7 @@ export interface ChosenLevel {
 }
 
 interface Sources {
+  readonly gameSet: GameSet;
   readonly given: readonly Level[];
   readonly folders: LevelFolders;
   readonly uploads: Uploads;
@@ -32,43 +34,43 @@ interface Sources {
 
 const GENERATING_MS = 15;
 
-export const GUIDES = Object.fromEntries(RULESETS.map(({ id, guide }) => [id, guide]));
-
 const randomName = (ruleset: Ruleset): string => `random-${ruleset.id}`;
 
 /** Shown in the lobby, for a taste of what the generator draws. */
-const SAMPLES = RULESETS.flatMap((ruleset): LevelSummary[] => {
-  const { generator } = ruleset;
-  if (!generator) return [];
-  const floors = generator.draw(
-    { ...generator.usual, difficulty: 'normal' },
-    Random.fromSeed('sample'),
-  );
-  return [
-    { ...summarise({ name: randomName(ruleset), ruleset: ruleset.id, floors }), random: true },
-  ];
-});
+const samplesOf = oncePerSet(({ rulesets }) =>
+  rulesets.flatMap((ruleset): LevelSummary[] => {
+    const { generator } = ruleset;
+    if (!generator) return [];
+    const floors = generator.draw(
+      { ...generator.usual, difficulty: 'normal' },
+      Random.fromSeed('sample'),
+    );
+    return [
+      { ...summarise({ name: randomName(ruleset), ruleset: ruleset.id, floors }), random: true },
+    ];
+  }),
+);
 
 /** Every level that a game can be started on. */
 export class Catalog {
   constructor(private readonly sources: Sources) {}
 
   async list(): Promise<LevelList> {
-    const { folders, given } = this.sources;
+    const { gameSet, folders, given } = this.sources;
     const onDisk = [...(await folders.all()).values()].flatMap(({ level }) => level ?? []);
     const byName = new Map([...onDisk, ...given].map((level) => [level.name, summarise(level)]));
     return {
-      levels: [...byName.values(), ...SAMPLES.filter(({ id }) => !byName.has(id))],
-      guides: GUIDES,
+      levels: [...byName.values(), ...samplesOf(gameSet).filter(({ id }) => !byName.has(id))],
+      guides: gameSet.guides,
     };
   }
 
   /** For a new game: a random level is drawn afresh. */
   async choose(id: string, caller: Caller): Promise<Answer<ChosenLevel>> {
-    const { uploads, workers, newSeed, isSeedFixed } = this.sources;
+    const { gameSet, uploads, workers, newSeed, isSeedFixed } = this.sources;
     const found = await this.find(id);
     if (found.ok && !found.value.isPublic) await uploads.noteUse(id);
-    const ruleset = RULESETS.find((each) => each.generator && randomName(each) === id);
+    const ruleset = gameSet.rulesets.find((each) => each.generator && randomName(each) === id);
     if (found.ok || !ruleset) return found;
     // The level's seed is its own: the board is public, and must say nothing about the game's.
     const order = { ruleset: ruleset.id, seed: newSeed(), inHaste: !isSeedFixed };

@@ -3,8 +3,8 @@ import { open, readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { causeOf, codeOf } from '@mazecast/shared/basics/errors';
 import { LEVEL_LIMITS } from '@mazecast/shared/engine/level';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { readLevel } from '@mazecast/shared/games/levels';
-import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { chooseLevel } from '@mazecast/shared/levels/choose-level';
 import { fileProblem, isLevelFileName } from '@mazecast/shared/levels/file-names';
 import { readListed } from '@mazecast/shared/levels/listing';
@@ -35,13 +35,13 @@ export function levelNameOf(fileName: string): string {
 }
 
 /** `path` is a folder, a zip of one, or a lone file of any name. */
-export async function findLevel(path: string): Promise<LevelSource> {
+export async function findLevel(gameSet: GameSet, path: string): Promise<LevelSource> {
   const stats = await stat(path);
   if (!stats.isDirectory())
     return { name: levelNameOf(basename(path)), path, stamp: stampOf(stats) };
 
   const locked: ListedFile[] = [];
-  const found = await walk<Entry>(RULESETS, async (folder) => {
+  const found = await walk<Entry>(gameSet.rulesets, async (folder) => {
     try {
       const entries = await readdir(join(path, folder?.name ?? ''), { withFileTypes: true });
       // A link to a folder is not followed: it may loop, or lead out of the hand-in.
@@ -52,16 +52,17 @@ export async function findLevel(path: string): Promise<LevelSource> {
       return [];
     }
   });
-  const listed = await Promise.all(found.files.map(({ name }) => listFile(path, name)));
+  const listed = await Promise.all(found.files.map(({ name }) => listFile(gameSet, path, name)));
   const listing = { ...found, files: [...locked, ...listed.flat()] };
   return { name: basename(resolve(path)), path, listing, stamp: JSON.stringify(listing) };
 }
 
 async function listFile(
+  gameSet: GameSet,
   folder: string,
   name: string,
 ): Promise<(ListedFile & { stamp?: string })[]> {
-  if (!isLevelFileName(RULESETS, fileOf(name))) return [{ name, size: 0 }];
+  if (!isLevelFileName(gameSet.rulesets, fileOf(name))) return [{ name, size: 0 }];
   try {
     const stats = await stat(join(folder, name));
     if (stats.isDirectory()) return [];
@@ -82,29 +83,34 @@ function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
   return [size, mtimeMs, ctimeMs, ino].join();
 }
 
-export async function readSource({ name, path, listing }: LevelSource): Promise<LevelReading> {
-  if (!listing) return readLoneFile(name, path);
-  const found = await readListed(RULESETS, listing, (file) =>
+export async function readSource(
+  gameSet: GameSet,
+  { name, path, listing }: LevelSource,
+): Promise<LevelReading> {
+  if (!listing) return readLoneFile(gameSet, name, path);
+  const found = await readListed(gameSet.rulesets, listing, (file) =>
     readAtMost(join(path, file.name), LEVEL_LIMITS.bytes + 1).then(
       (content) => ({ name: file.name, content }),
       (error: unknown) => ({ name: file.name, content: '', problem: faultOf(file.name, error) }),
     ),
   );
-  return readChosen(RULESETS, name, chooseLevel(RULESETS, name, found));
+  return readChosen(gameSet.rulesets, name, chooseLevel(gameSet.rulesets, name, found));
 }
 
-async function readLoneFile(name: string, path: string): Promise<LevelReading> {
+async function readLoneFile(gameSet: GameSet, name: string, path: string): Promise<LevelReading> {
   const room = mostBytesOf(path);
   const file = { name: basename(path), content: await readAtMost(path, room + 1) };
   if (file.content.length > room) return unreadable(tooLargeToOpen(file.name));
-  const zip = unzipLevel(RULESETS, file);
-  return zip ? readChosen(RULESETS, name.replace(/\.zip$/i, ''), zip) : readLevel(name, [file]);
+  const zip = unzipLevel(gameSet.rulesets, file);
+  return zip
+    ? readChosen(gameSet.rulesets, name.replace(/\.zip$/i, ''), zip)
+    : readLevel(gameSet, name, [file]);
 }
 
 /** Never throws: a path that cannot be read is a problem like any other. */
-export async function readLevelAt(path: string): Promise<LevelReading> {
+export async function readLevelAt(gameSet: GameSet, path: string): Promise<LevelReading> {
   try {
-    return await readSource(await findLevel(path));
+    return await readSource(gameSet, await findLevel(gameSet, path));
   } catch (error) {
     return cannotRead(basename(path), error);
   }

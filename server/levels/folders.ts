@@ -1,6 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { Logger } from 'pino';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { isProgram } from '@mazecast/shared/levels/decode';
 import { formatProblem } from '@mazecast/shared/levels/problem';
 import type { LevelReading } from '@mazecast/shared/levels/read-level';
@@ -20,6 +21,7 @@ export class LevelFolders {
   private listing: Promise<Map<string, LevelReading>> | undefined;
 
   constructor(
+    private readonly gameSet: GameSet,
     private readonly folders: readonly string[],
     private readonly log: Logger,
   ) {}
@@ -87,12 +89,14 @@ export class LevelFolders {
 
   private async read(name: string, path: string): Promise<LevelReading> {
     try {
-      const source = await findLevel(path);
+      const source = await findLevel(this.gameSet, path);
       let known = this.readings.get(path);
       if (known?.stamp !== source.stamp) {
         known = {
           stamp: source.stamp,
-          reading: readSource({ ...source, name }).then((reading) => this.reported(name, reading)),
+          reading: readSource(this.gameSet, { ...source, name }).then((reading) =>
+            this.reported(name, reading),
+          ),
         };
         this.readings.set(path, known);
       }

@@ -6,6 +6,7 @@ import { pino } from 'pino';
 import type { Logger } from 'pino';
 import { causeOf, codeOf } from '@mazecast/shared/basics/errors';
 import type { Level } from '@mazecast/shared/engine/level';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { explainer, SetupError } from '../basics/failures.js';
 import { Guard } from '../basics/guard.js';
 import { QUOTAS, SIZES } from '../basics/limits.js';
@@ -52,6 +53,7 @@ import { Workers } from '../workers/workers.js';
 import { Retention } from './retention.js';
 
 export interface ServerOptions extends AddressOptions {
+  readonly gameSet: GameSet;
   readonly port: number;
   readonly store: Store;
   readonly log?: Logger | undefined;
@@ -95,7 +97,13 @@ const PATIENCE = { headersTimeout: 15_000, connectionsCheckingInterval: 2000 };
 
 /** Builds the parts from the lowest layer up, hands each what it uses, and listens. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const { store, log = pino({ enabled: false }), levelFolders = [], levels = [] } = options;
+  const {
+    gameSet,
+    store,
+    log = pino({ enabled: false }),
+    levelFolders = [],
+    levels = [],
+  } = options;
 
   // Basics
   const explain = explainer(log);
@@ -105,11 +113,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const newSeed = (): string => options.fixedSeed ?? newSecret();
 
   // Levels
-  const workers = new Workers();
+  const workers = new Workers(gameSet.modules);
   const storedLevels = new StoredLevels(store);
   const uploads = new Uploads(store, storedLevels);
-  const folders = new LevelFolders([SHIPPED_LEVELS, ...levelFolders], log);
+  const folders = new LevelFolders(gameSet, [SHIPPED_LEVELS, ...levelFolders], log);
   const catalog = new Catalog({
+    gameSet,
     given: levels,
     folders,
     uploads,
@@ -119,18 +128,26 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   });
 
   // Games
-  const odds = new Odds(workers);
-  const games = new Games(store, storedLevels, odds, explain);
-  const starter = new GameStarter({ store, games, catalog, guard, newSeed, metrics, log });
+  const odds = new Odds(gameSet, workers);
+  const games = new Games(gameSet, store, storedLevels, odds, explain);
+  const starter = new GameStarter({ gameSet, store, games, catalog, guard, newSeed, metrics, log });
   const playerParts = { games, metrics, explain, maxTurns: options.maxTurns ?? SIZES.turns };
 
   // Classes
   const classes = new Classes(store, games, explain);
   const access = new Access(games, classes, guard);
-  const controls = new Controls({ games, classes, catalog, levels: storedLevels, newSeed, guard });
+  const controls = new Controls({
+    gameSet,
+    games,
+    classes,
+    catalog,
+    levels: storedLevels,
+    newSeed,
+    guard,
+  });
   const attempts = new Attempts(games, classes, starter, storedLevels);
   const enrolment = new Enrolment({ access, games, classes, starter, attempts, guard });
-  const checklists = new Checklists(store, guard);
+  const checklists = new Checklists(gameSet, store, guard);
   const results = new Results(games, odds);
   const bookkeeper = new Bookkeeper({ games, classes, odds, explain });
   const retention = new Retention({ store, games, classes, log, explain });
@@ -138,20 +155,20 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   // Sessions
   const addresses = new Addresses(options);
   const otherUrls = (host: string): string[] => addresses.otherUrls(host);
-  const joining = new Joining({ otherUrls, access, games, classes, playerParts });
+  const joining = new Joining({ gameSet, otherUrls, access, games, classes, playerParts });
   const { answer } = new Dispatcher({ starter, enrolment, joining, access, guard, explain });
   const { messagesPerSocket: messageRate, bytesPerConnection: byteRate } = guard.quotas;
-  const sessions = new Sessions({ answer, messageRate, byteRate, countRefusal }, guard);
+  const sessions = new Sessions({ gameSet, answer, messageRate, byteRate, countRefusal }, guard);
 
   // Transport
   const requests = new RequestQueue(addresses, guard);
   const responder = new Responder({ addresses, requests, byteRate, countRefusal });
   const app = createApp(
-    { addresses, requests, guard, responder, explain },
+    { gameSet, addresses, requests, guard, responder, explain },
     {
       ...healthHandlers(store, metrics),
-      ...documentHandlers(),
-      ...levelHandlers({ catalog, uploads, workers, guard }),
+      ...documentHandlers(gameSet),
+      ...levelHandlers({ gameSet, catalog, uploads, workers, guard }),
       ...gameHandlers(access, games),
       ...classHandlers({ access, classes, controls, results, guard, workers }),
       ...labHandlers({ access, enrolment, checklists, guard }),

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { required, unwrap } from '@mazecast/shared/basics/result';
 import type { OddsTable } from '@mazecast/shared/engine/odds';
 import type { GameRecord, GameSetup } from '@mazecast/shared/engine/record';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { restoreGame } from '@mazecast/shared/games/playing';
 import type { Review } from '@mazecast/shared/protocol/bodies';
 import type { Caller } from '../basics/caller.js';
@@ -28,7 +29,10 @@ export class Odds {
   private readonly solving = new Map<string, Solving>();
   private readonly keys = new WeakMap<GameSetup, string>();
 
-  constructor(private readonly workers: Workers) {}
+  constructor(
+    private readonly gameSet: GameSet,
+    private readonly workers: Workers,
+  ) {}
 
   /** Games look their table up on every turn. If they kept it, the cache's limit would free no memory. */
   known(setup: GameSetup): OddsTable | undefined {
@@ -70,7 +74,7 @@ export class Odds {
   ): Solving {
     const key = this.keyOf(setup);
     const { level, options, rulesetVersion } = setup;
-    const { ruleset, state } = unwrap(restoreGame(setup));
+    const { ruleset, state } = unwrap(restoreGame(this.gameSet, setup));
     const wishes = [firstWish];
     const terms = {
       caller,

@@ -1,4 +1,5 @@
 import { refuse } from '@mazecast/shared/basics/result';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { parseClientMessage } from '@mazecast/shared/protocol/client-messages';
 import type { ClientMessage, Echo } from '@mazecast/shared/protocol/client-messages';
 import type { Refused } from '../basics/failures.js';
@@ -37,7 +38,10 @@ export class Inbox {
   private size = 0;
   private readonly allowance: Allowance;
 
-  constructor(private readonly rate: Rate) {
+  constructor(
+    private readonly gameSet: GameSet,
+    private readonly rate: Rate,
+  ) {
     this.allowance = new Allowance(rate);
   }
 
@@ -104,7 +108,7 @@ export class Inbox {
   private parse({ text, isTooFast }: Arrival): Incoming {
     if (text === undefined)
       return { refusal: refuse('bad-json', 'Send JSON in a text frame, not a binary one.') };
-    const parsed = parseClientMessage(text);
+    const parsed = parseClientMessage(this.gameSet, text);
     if (!parsed.ok) return { refusal: parsed, echo: parsed };
     if (!isTooFast) return { request: parsed.value };
     const refusal = refuse(

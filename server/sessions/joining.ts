@@ -1,5 +1,5 @@
 import { accept } from '@mazecast/shared/basics/result';
-import { REFEREES } from '@mazecast/shared/games/referees';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import type { Answer } from '../basics/failures.js';
 import { costOfBytes, REQUEST_MS, waitForThread } from '../basics/main-thread.js';
@@ -13,11 +13,11 @@ import { TAKEN_OVER } from '../games/live-game.js';
 import type { LiveGame } from '../games/live-game.js';
 import { Player, takeSeat } from '../games/player.js';
 import type { PlayerParts } from '../games/player.js';
-import { GUIDES } from '../levels/catalog.js';
 import type { Role } from './roles.js';
 import type { Session } from './session.js';
 
 interface Parts {
+  readonly gameSet: GameSet;
   /** The server's addresses on its other networks. */
   readonly otherUrls: (host: string) => string[];
   readonly access: Access;
@@ -26,12 +26,13 @@ interface Parts {
   readonly playerParts: PlayerParts;
 }
 
-const RULES = Object.fromEntries(
-  REFEREES.map(({ ruleset, rules }) => [
-    ruleset.id,
-    rules.map(({ id, demand }) => ({ id, demand })),
-  ]),
-);
+const rulesOf = ({ referees }: GameSet) =>
+  Object.fromEntries(
+    referees.map(({ ruleset, rules }) => [
+      ruleset.id,
+      rules.map(({ id, demand }) => ({ id, demand })),
+    ]),
+  );
 
 export const DONE = accept(undefined);
 
@@ -98,8 +99,8 @@ export class Joining {
             name,
             link,
             otherLinks: others.map((url) => `${url}/join/${code}`),
-            guides: GUIDES,
-            rules: RULES,
+            guides: this.parts.gameSet.guides,
+            rules: rulesOf(this.parts.gameSet),
           },
           () => this.instructorRole(session, liveClass),
         );

@@ -1,3 +1,4 @@
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import type { Echo } from '@mazecast/shared/protocol/client-messages';
 import { isRetryable } from '@mazecast/shared/protocol/errors';
 import type { Joined, ServerMessage } from '@mazecast/shared/protocol/server-messages';
@@ -22,6 +23,7 @@ import type { Wire } from './wire.js';
 
 /** What all of a server's sessions share. */
 export interface SessionParts {
+  readonly gameSet: GameSet;
   readonly messageRate: Rate;
   readonly byteRate: Rate;
   /** Answers one message. It never rejects. */
@@ -56,7 +58,7 @@ export class Session implements Connection {
     readonly wire: Wire,
     readonly account: Account,
   ) {
-    this.inbox = new Inbox(parts.messageRate);
+    this.inbox = new Inbox(parts.gameSet, parts.messageRate);
   }
 
   get isBehind(): boolean {

@@ -2,21 +2,24 @@
 import { required, unwrap } from '@mazecast/shared/basics/result';
 import type { OddsTable } from '@mazecast/shared/engine/odds';
 import type { GameRecord, GameSetup } from '@mazecast/shared/engine/record';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { checkLevel, readLevel } from '@mazecast/shared/games/levels';
 import { restoreGame } from '@mazecast/shared/games/playing';
-import { findRuleset } from '@mazecast/shared/games/rulesets';
 import { generateFor } from '@mazecast/shared/levels/generate';
 import type { LevelFile } from '@mazecast/shared/levels/read-level';
 import { reviewGame } from '@mazecast/shared/odds/review';
-
-export { workbook } from './workbook.js';
+import { writeWorkbook } from './workbook.js';
+import type { Sheet } from './workbook.js';
 
 /** Fifty files of noise would otherwise make a report of ten megabytes. */
 const MOST_PROBLEMS = 2000;
 
-export function check(job: { name: string; files: readonly LevelFile[]; steps: number }) {
-  const reading = readLevel(job.name, job.files);
-  const report = checkLevel(reading, job.steps);
+export function check(
+  gameSet: GameSet,
+  job: { name: string; files: readonly LevelFile[]; steps: number },
+) {
+  const reading = readLevel(gameSet, job.name, job.files);
+  const report = checkLevel(gameSet, reading, job.steps);
   const [errors, warnings] = [
     report.errors.slice(0, MOST_PROBLEMS),
     report.warnings.slice(0, MOST_PROBLEMS),
@@ -24,15 +27,23 @@ export function check(job: { name: string; files: readonly LevelFile[]; steps: n
   return { level: reading.level, report: { ...report, errors, warnings } };
 }
 
-export function generate(job: { ruleset: string; seed: string; inHaste: boolean }) {
-  return generateFor(required(findRuleset(job.ruleset), 'a listed game'), job, job.inHaste);
+export function generate(
+  gameSet: GameSet,
+  job: { ruleset: string; seed: string; inHaste: boolean },
+) {
+  return generateFor(required(gameSet.findRuleset(job.ruleset), 'a known game'), job, job.inHaste);
 }
 
-export function solve(setup: Omit<GameSetup, 'seed' | 'position'>): OddsTable {
-  const { ruleset, state } = unwrap(restoreGame({ ...setup, seed: '' }));
+export function solve(gameSet: GameSet, setup: Omit<GameSetup, 'seed' | 'position'>): OddsTable {
+  const { ruleset, state } = unwrap(restoreGame(gameSet, { ...setup, seed: '' }));
   return required(ruleset.odds, 'a ruleset with odds').solve(state);
 }
 
-export function review({ records, table }: { records: readonly GameRecord[]; table: OddsTable }) {
-  return records.map((record) => reviewGame(unwrap(restoreGame(record)), record, table));
+export function review(
+  gameSet: GameSet,
+  { records, table }: { records: readonly GameRecord[]; table: OddsTable },
+) {
+  return records.map((record) => reviewGame(unwrap(restoreGame(gameSet, record)), record, table));
 }
+
+export const workbook = (_gameSet: GameSet, sheet: Sheet) => writeWorkbook(sheet);

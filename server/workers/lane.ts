@@ -4,7 +4,7 @@ import { FairQueue } from '../basics/fair-queue.js';
 import type { Waiting } from '../basics/fair-queue.js';
 import { time } from '../basics/time.js';
 import { Thread } from './thread.js';
-import type { JobRequest, JobResult } from './thread.js';
+import type { JobRequest, JobResult, ThreadSetup } from './thread.js';
 
 export interface Job extends Waiting, JobRequest {
   readonly isWanted: () => boolean;
@@ -24,9 +24,9 @@ export class Lane {
   constructor(
     threads: number,
     private readonly mostWaiting: number,
-    nicerBy = 0,
+    setup: ThreadSetup,
   ) {
-    this.threads = Array.from({ length: threads }, () => new Thread(nicerBy));
+    this.threads = Array.from({ length: threads }, () => new Thread(setup));
   }
 
   get waiting(): number {

@@ -14,6 +14,12 @@ export interface JobRequest {
 
 export type JobResult = { readonly value: unknown } | { readonly error: Error };
 
+export interface ThreadSetup {
+  /** Lowers the thread's priority, so that the games win a core when there are too few for all. */
+  readonly nicerBy: number;
+  readonly gameModules: readonly string[];
+}
+
 const IDLE_MS = 30_000;
 /** A job that needs more ends its own thread, and not the server. */
 const LIMITS = { maxOldGenerationSizeMb: 1024 };
@@ -27,8 +33,7 @@ export class Thread {
   private finish: ((result: JobResult) => void) | undefined;
   private idleTimer: NodeJS.Timeout | undefined;
 
-  /** `nicerBy` lowers the thread's priority, so that the games win a core when there are too few for all. */
-  constructor(private readonly nicerBy: number) {}
+  constructor(private readonly setup: ThreadSetup) {}
 
   get isFree(): boolean {
     return this.finish === undefined;
@@ -64,7 +69,7 @@ export class Thread {
     const worker = new Worker(WORKER_FILE, {
       execArgv: [],
       resourceLimits: LIMITS,
-      workerData: this.nicerBy,
+      workerData: this.setup,
     });
     const died = (cause: string): void => {
       if (this.worker === worker) void this.stop(new Shortage(`A worker thread died: ${cause}`));

@@ -7,7 +7,7 @@ export interface Sheet {
 }
 
 /** Text stays text in a workbook: a cell is a formula only if it is marked as one. */
-export async function workbook({ columns, rows, zone }: Sheet): Promise<Uint8Array> {
+export async function writeWorkbook({ columns, rows, zone }: Sheet): Promise<Uint8Array> {
   const { default: writeExcelFile } = await import('write-excel-file/node');
   // Swedish writes dates in ISO's order.
   const clock = new Intl.DateTimeFormat('sv', {

@@ -19,21 +19,27 @@ const MEDIUM_MS = 2000;
 
 /** Runs slow work off the main thread. Jobs of very different lengths never wait for each other. */
 export class Workers {
-  // A whole school can upload, or ask for a random level, at once.
-  private readonly short = new Lane(Math.min(2, availableParallelism()), 1400);
-  private readonly medium = new Lane(1, 400, 3);
-  private readonly long = new Lane(1, 400, 6);
-  private readonly lanes = [this.short, this.medium, this.long];
+  private readonly short: Lane;
+  private readonly medium: Lane;
+  private readonly long: Lane;
   private isClosed = false;
 
+  /** Each thread adds the games of these modules to the shipped ones. */
+  constructor(gameModules: readonly string[]) {
+    // A whole school can upload, or ask for a random level, at once.
+    this.short = new Lane(Math.min(2, availableParallelism()), 1400, { nicerBy: 0, gameModules });
+    this.medium = new Lane(1, 400, { nicerBy: 3, gameModules });
+    this.long = new Lane(1, 400, { nicerBy: 6, gameModules });
+  }
+
   get waiting(): number {
-    return this.lanes.reduce((sum, lane) => sum + lane.waiting, 0);
+    return this.short.waiting + this.medium.waiting + this.long.waiting;
   }
 
   /** Rejects with `busy` if too much waits, or if the job's thread dies. */
   run<Name extends keyof Jobs>(
     name: Name,
-    input: Parameters<Jobs[Name]>[0],
+    input: Parameters<Jobs[Name]>[1],
     { caller, costMs, isWanted }: JobTerms,
   ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
     if (this.isClosed) return Promise.reject(new Interrupted(BUSY));
@@ -56,6 +62,6 @@ export class Workers {
 
   async close(): Promise<void> {
     this.isClosed = true;
-    await Promise.all(this.lanes.map((lane) => lane.close()));
+    await Promise.all([this.short, this.medium, this.long].map((lane) => lane.close()));
   }
 }

@@ -1,4 +1,4 @@
-// The tools in `levels/` work for any ruleset. These functions hand them the listed games.
+// The tools in `levels/` work for any ruleset. These functions hand them a set's games.
 import { refuse } from '../basics/result.js';
 import type { Result } from '../basics/result.js';
 import type { Level } from '../engine/level.js';
@@ -14,28 +14,29 @@ import type { LevelFile, LevelReading } from '../levels/read-level.js';
 import { reportOn } from '../levels/report.js';
 import type { Report } from '../levels/report.js';
 import { writeFiles } from '../levels/write-level.js';
-import { findRuleset, rulesetOf, RULESETS } from './rulesets.js';
+import type { GameSet } from './game-set.js';
 
-/** Takes a folder's files and ignores those that are no part of the level. A lone file may have any name. */
-export function readLevel(name: string, files: readonly LevelFile[]): LevelReading {
-  return readFiles(RULESETS, name, files);
+export function readLevel(
+  gameSet: GameSet,
+  name: string,
+  files: readonly LevelFile[],
+): LevelReading {
+  return readFiles(gameSet.rulesets, name, files);
 }
 
-/** For levels written into a program, where a mistake is a bug: it throws with every problem. */
-export function drawLevel(drawing: Drawing, name = 'level'): Level {
-  const { level, errors } = readDrawing(RULESETS, name, drawing);
+export function drawLevel(gameSet: GameSet, drawing: Drawing, name = 'level'): Level {
+  const { level, errors } = readDrawing(gameSet.rulesets, name, drawing);
   if (!level) throw new Error(`The level has errors:\n${errors.map(formatProblem).join('\n')}`);
   return level;
 }
 
-/** All that `mazecast check` says about a level. Its searches give up after about `steps`. */
-export function checkLevel(reading: LevelReading, steps?: number): Report {
-  return reportOn(reading.level && rulesetOf(reading.level), reading, steps);
+export function checkLevel(gameSet: GameSet, reading: LevelReading, steps?: number): Report {
+  return reportOn(reading.level && gameSet.rulesetOf(reading.level), reading, steps);
 }
 
 /** The reading, refused if it has anything that the handout does not allow. The handout has no warnings. */
-export function holdToHandout(reading: LevelReading): LevelReading {
-  const format = findRuleset(reading.ruleset ?? '')?.format;
+export function holdToHandout(gameSet: GameSet, reading: LevelReading): LevelReading {
+  const format = gameSet.findRuleset(reading.ruleset ?? '')?.format;
   const isNew = ({ file, line, column, code }: Problem): boolean =>
     !reading.errors.some(
       (known) =>
@@ -49,15 +50,13 @@ export function holdToHandout(reading: LevelReading): LevelReading {
   return errors.length === 0 ? reading : { ...reading, level: undefined, errors, warnings: [] };
 }
 
-/** A level as the plain files that a student would write. */
-export function writeLevel(level: Level): { name: string; content: string }[] {
-  return writeFiles(rulesetOf(level).format, level);
+export function writeLevel(gameSet: GameSet, level: Level): { name: string; content: string }[] {
+  return writeFiles(gameSet.rulesetOf(level).format, level);
 }
 
-/** The same order always gives the same level. */
-export function generateLevel(order: LevelOrder): Result<Level, 'bad-options'> {
-  const ruleset = findRuleset(order.ruleset);
+export function generateLevel(gameSet: GameSet, order: LevelOrder): Result<Level, 'bad-options'> {
+  const ruleset = gameSet.findRuleset(order.ruleset);
   return ruleset
     ? generateFor(ruleset, order)
-    : refuse('bad-options', `The games are: ${RULESETS.map(({ id }) => id).join(', ')}.`);
+    : refuse('bad-options', `The games are: ${gameSet.rulesets.map(({ id }) => id).join(', ')}.`);
 }

@@ -5,8 +5,10 @@ import { distinctOptions } from '../engine/guide.js';
 import type { Level } from '../engine/level.js';
 import type { GameOption } from '../engine/options.js';
 import type { Ruleset } from '../engine/ruleset.js';
-import { EVERY_VERSION } from './rulesets.js';
-import type { OptionName } from './rulesets.js';
+import type { GameSet } from './game-set.js';
+
+/** The options of the shipped games, which typed programs know by name. */
+export type OptionName = 'diagonal';
 
 /** What a player or an instructor asks for. `floors` is all of them by default. */
 export type OptionChoices = { readonly floors?: number | undefined } & {
@@ -25,22 +27,22 @@ export function optionsOf(rulesets: readonly Ruleset[]): GameOption<OptionName>[
   return distinctOptions(rulesets.map(({ guide }) => guide)) as GameOption<OptionName>[];
 }
 
-const OPTIONS = optionsOf(EVERY_VERSION);
-
 /** An object with one field for each option. */
 export function optionFields<Value>(
+  gameSet: GameSet,
   valueOf: (option: GameOption<OptionName>) => Value,
 ): Record<OptionName, Value> {
-  const entries = OPTIONS.map((option) => [option.name, valueOf(option)]);
+  const entries = optionsOf(gameSet.everyVersion).map((option) => [option.name, valueOf(option)]);
   return Object.fromEntries(entries) as Record<OptionName, Value>;
 }
 
 /** Picks the choices out of a request or a command's flags. */
-export function choicesIn(source: OptionChoices): OptionChoices {
-  return { floors: source.floors, ...optionFields(({ name }) => source[name]) };
+export function choicesIn(gameSet: GameSet, source: OptionChoices): OptionChoices {
+  return { floors: source.floors, ...optionFields(gameSet, ({ name }) => source[name]) };
 }
 
 export function chooseOptions(
+  gameSet: GameSet,
   { guide }: Ruleset,
   level: Level,
   choices: OptionChoices,
@@ -52,7 +54,7 @@ export function chooseOptions(
     return refuse('bad-options', `This level has ${has}, so ${floors} cannot be played.`);
   }
   const own: Partial<Record<OptionName, boolean>> = {};
-  for (const { name } of OPTIONS) {
+  for (const { name } of optionsOf(gameSet.everyVersion)) {
     if (guide.options?.some((option) => option.name === name)) own[name] = choices[name] ?? false;
     else if (choices[name]) return refuse('bad-options', `${guide.title} has no option "${name}".`);
   }

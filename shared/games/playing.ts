@@ -1,4 +1,4 @@
-// The engine is handed a ruleset. These functions find the right one among the listed games.
+// The engine is handed a ruleset. These functions find the right one in a set of games.
 import { accept, refuse } from '../basics/result.js';
 import type { Result } from '../basics/result.js';
 import { openGame } from '../engine/game.js';
@@ -18,9 +18,9 @@ import {
   whyUnplayable,
 } from '../levels/hand-made.js';
 import { oddsModelFor, rounded } from '../odds/chance.js';
+import type { GameSet } from './game-set.js';
 import { chooseOptions } from './options.js';
 import type { ChosenOptions, OptionChoices } from './options.js';
-import { findRuleset, findVersion, rulesetOf } from './rulesets.js';
 
 export interface GameSettings extends OptionChoices {
   readonly seed: string;
@@ -28,58 +28,72 @@ export interface GameSettings extends OptionChoices {
   readonly position?: Position | undefined;
 }
 
-/** A game of one of the listed rulesets, whose options are known by name. */
+/** A game whose options are known by name. */
 export type ListedGame = Game<ChosenOptions>;
 
 const NO_SEED = refuse('bad-options', 'A game needs a seed, as a string.');
 
 /** Starts a game under the newest rules. The level may be one that a program has made by hand. */
-export function startGame(level: Level, settings: GameSettings): Result<ListedGame, 'bad-options'> {
+export function startGame(
+  gameSet: GameSet,
+  level: Level,
+  settings: GameSettings,
+): Result<ListedGame, 'bad-options'> {
   if (!isLevel(level)) return refuse('bad-options', NOT_A_LEVEL);
   const { seed, position } = (settings as Partial<GameSettings> | null | undefined) ?? {};
   if (typeof seed !== 'string') return NO_SEED;
   if (position && !isPosition(position)) return refuse('bad-options', NOT_A_POSITION);
-  const ruleset = findRuleset(level.ruleset);
+  const ruleset = gameSet.findRuleset(level.ruleset);
   if (!ruleset) return refuse('bad-options', `There is no game called "${level.ruleset}".`);
   const fault = whyUnplayable(level, settings.floors ?? level.floors.length, ruleset.format);
   return fault === undefined
-    ? startUnder(ruleset, level, settings)
+    ? startUnder(gameSet, ruleset, level, settings)
     : refuse('bad-options', `This level cannot be played. ${fault}`);
 }
 
 /** The same for a level from the reader, which is not worth going through a second time. */
 export function startOnCheckedLevel(
+  gameSet: GameSet,
   level: Level,
   settings: GameSettings,
 ): Result<ListedGame, 'bad-options'> {
-  return startUnder(rulesetOf(level), level, settings);
+  return startUnder(gameSet, gameSet.rulesetOf(level), level, settings);
 }
 
 /** Turn 0 of a stored game, under the version of the rules that it was played by. */
-export function restoreGame(setup: GameSetup): Result<ListedGame, 'no-ruleset' | 'bad-options'> {
+export function restoreGame(
+  gameSet: GameSet,
+  setup: GameSetup,
+): Result<ListedGame, 'no-ruleset' | 'bad-options'> {
   const { level, rulesetVersion, options, seed, position } = setup;
-  const ruleset = findVersion(level.ruleset, rulesetVersion);
-  return ruleset.ok ? startUnder(ruleset.value, level, { ...options, seed, position }) : ruleset;
+  const ruleset = gameSet.findVersion(level.ruleset, rulesetVersion);
+  return ruleset.ok
+    ? startUnder(gameSet, ruleset.value, level, { ...options, seed, position })
+    : ruleset;
 }
 
 /** Runs a record that may come from anywhere, and checks that it ends as it says. */
 export function replayGame(
+  gameSet: GameSet,
   record: GameRecord,
   visit?: (game: ListedGame) => void,
 ): Result<ListedGame, 'bad-replay'> {
   const { level, rulesetVersion } = record;
   if (!isLevel(level)) return refuse('bad-replay', NOT_A_LEVEL);
-  const ruleset = findVersion(level.ruleset, rulesetVersion);
+  const ruleset = gameSet.findVersion(level.ruleset, rulesetVersion);
   if (!ruleset.ok) return refuse('bad-replay', ruleset.message);
   const fault = whyDamaged(level, ruleset.value.format);
   if (fault !== undefined) return refuse('bad-replay', `The level is damaged. ${fault}`);
-  const first = restoreGame(record);
+  const first = restoreGame(gameSet, record);
   return first.ok ? playRecord(first.value, record, visit) : refuse('bad-replay', first.message);
 }
 
-/** The chance of winning a level from its start, with perfect play. */
-export function winChanceOf(level: Level, options: OptionChoices = {}): Result<number> {
-  const first = startGame(level, { ...options, seed: '' });
+export function winChanceOf(
+  gameSet: GameSet,
+  level: Level,
+  options: OptionChoices = {},
+): Result<number> {
+  const first = startGame(gameSet, level, { ...options, seed: '' });
   if (!first.ok) return first;
   if (level.floors.some((rows) => rows.some((row) => row.length > widthOf(rows))))
     return refuse('no-odds', 'Odds need a level with no row longer than its first.');
@@ -90,12 +104,13 @@ export function winChanceOf(level: Level, options: OptionChoices = {}): Result<n
 }
 
 function startUnder(
+  gameSet: GameSet,
   ruleset: Ruleset,
   level: Level,
   settings: GameSettings,
 ): Result<ListedGame, 'bad-options'> {
   const { seed, position } = settings;
-  const options = chooseOptions(ruleset, level, settings);
+  const options = chooseOptions(gameSet, ruleset, level, settings);
   if (!options.ok) return options;
   if (typeof seed !== 'string') return NO_SEED;
   return openGame(ruleset, { level, options: options.value, seed, position });

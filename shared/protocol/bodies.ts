@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { GameSet } from '../games/game-set.js';
 import * as field from './fields.js';
 import { board, gameFacts } from './server-messages.js';
 
@@ -94,17 +95,20 @@ export const refusedLevel = levelReport
   .meta({ title: 'RefusedLevel' })
   .describe('An error, with the report that says where the level is wrong.');
 
-const gameSummary = gameFacts
-  .extend({
-    status: field.status,
-    turn: field.count,
-    spectators: field.count,
-    hasPlayer: z.boolean().optional().describe('Whether the player is connected.'),
-  })
-  .meta({ title: 'GameSummary' });
+const gameSummary = (gameSet: GameSet) =>
+  gameFacts(gameSet)
+    .extend({
+      status: field.status,
+      turn: field.count,
+      spectators: field.count,
+      hasPlayer: z.boolean().optional().describe('Whether the player is connected.'),
+    })
+    .meta({ title: 'GameSummary' });
 
-export const gameList = z.object({ games: z.array(gameSummary) }).meta({ title: 'GameList' });
-export const gameDetail = gameSummary.extend({ board }).meta({ title: 'GameDetail' });
+export const gameList = (gameSet: GameSet) =>
+  z.object({ games: z.array(gameSummary(gameSet)) }).meta({ title: 'GameList' });
+export const gameDetail = (gameSet: GameSet) =>
+  gameSummary(gameSet).extend({ board }).meta({ title: 'GameDetail' });
 const swing = z.object({ turn: field.count, cost: field.chance }).meta({ title: 'Swing' });
 
 export const review = z
@@ -125,9 +129,9 @@ export const health = z.object({ status: z.literal('ok') }).meta({ title: 'Healt
 
 export type LevelSummary = z.infer<typeof levelSummary>;
 export type LevelList = z.infer<typeof levelList>;
-export type GameSummary = z.infer<typeof gameSummary>;
-export type GameList = z.infer<typeof gameList>;
-export type GameDetail = z.infer<typeof gameDetail>;
+export type GameSummary = z.infer<ReturnType<typeof gameSummary>>;
+export type GameList = z.infer<ReturnType<typeof gameList>>;
+export type GameDetail = z.infer<ReturnType<typeof gameDetail>>;
 export type LevelDetail = z.infer<typeof levelDetail>;
 export type LevelUpload = z.infer<typeof levelUpload>;
 export type LevelReport = z.infer<typeof levelReport>;

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { oncePerSet } from '../games/game-set.js';
+import type { GameSet } from '../games/game-set.js';
 import { classSettings } from './class-messages.js';
 import * as field from './fields.js';
 
@@ -44,85 +46,87 @@ export const createdClass = classFacts
 
 const student = z.string().max(64);
 
-export const classControl = z
-  .discriminatedUnion('action', [
-    classSettings
-      .partial()
-      .extend({ action: z.literal('set').describe('Changes the settings that are given.') })
-      .strict()
-      .meta({ title: 'SetControl' }),
-    z
-      .object({
-        action: z
-          .literal('start-round')
-          .describe('Ends all games, and starts everyone on one level.'),
-        level: z.string().min(1).max(255),
-        ...field.optionChoices,
-        sharedSeed: z.boolean().optional().describe('One hidden seed for all.'),
-        seed: field.seed.optional().describe('That seed, if it should not be a random one.'),
-      })
-      .meta({ title: 'StartRoundControl' }),
-    z
-      .object({ action: z.literal('end-round').describe('Ends the round.') })
-      .meta({ title: 'EndRoundControl' }),
-    z
-      .object({
-        action: z
-          .literal('new-lesson')
-          .describe(
-            'Ends the round and all games, and takes down the announcement and the spotlight.',
-          ),
-        releaseNames: z.boolean().optional().describe('Every name can then be claimed again.'),
-      })
-      .meta({ title: 'NewLessonControl' }),
-    z
-      .object({
-        action: z
-          .literal('announce')
-          .describe('Puts a text above every board. Null takes it down.'),
-        text: field.plainText(280).nullable(),
-      })
-      .meta({ title: 'AnnounceControl' }),
-    z
-      .object({
-        action: z.literal('course').describe("Sets the class's course file for one game."),
-        ruleset: field.slug,
-        text: z.string().max(4000).nullable().describe('A course file. Null takes it away.'),
-      })
-      .meta({ title: 'CourseControl' }),
-    z
-      .object({
-        action: z
-          .literal('spotlight')
-          .describe(
-            "Shows one student's game to the class. The `student` is an id from `roster`, or null to stop.",
-          ),
-        student: student.nullable(),
-      })
-      .meta({ title: 'SpotlightControl' }),
-    z
-      .object({
-        action: z.literal('rename').describe("Changes a student's name."),
-        student,
-        name: field.name,
-      })
-      .meta({ title: 'RenameControl' }),
-    z
-      .object({
-        action: z.literal('release').describe('Lets a name be claimed again.'),
-        student: student.nullable().describe('Null releases every name.'),
-      })
-      .meta({ title: 'ReleaseControl' }),
-    z
-      .object({
-        action: z
-          .literal('remove')
-          .describe("Ends a student's game, and takes them out of the class."),
-        student,
-      })
-      .meta({ title: 'RemoveControl' }),
-  ])
-  .meta({ title: 'ClassControl' });
+export const classControl = oncePerSet((gameSet) =>
+  z
+    .discriminatedUnion('action', [
+      classSettings
+        .partial()
+        .extend({ action: z.literal('set').describe('Changes the settings that are given.') })
+        .strict()
+        .meta({ title: 'SetControl' }),
+      z
+        .object({
+          action: z
+            .literal('start-round')
+            .describe('Ends all games, and starts everyone on one level.'),
+          level: z.string().min(1).max(255),
+          ...field.optionChoices(gameSet),
+          sharedSeed: z.boolean().optional().describe('One hidden seed for all.'),
+          seed: field.seed.optional().describe('That seed, if it should not be a random one.'),
+        })
+        .meta({ title: 'StartRoundControl' }),
+      z
+        .object({ action: z.literal('end-round').describe('Ends the round.') })
+        .meta({ title: 'EndRoundControl' }),
+      z
+        .object({
+          action: z
+            .literal('new-lesson')
+            .describe(
+              'Ends the round and all games, and takes down the announcement and the spotlight.',
+            ),
+          releaseNames: z.boolean().optional().describe('Every name can then be claimed again.'),
+        })
+        .meta({ title: 'NewLessonControl' }),
+      z
+        .object({
+          action: z
+            .literal('announce')
+            .describe('Puts a text above every board. Null takes it down.'),
+          text: field.plainText(280).nullable(),
+        })
+        .meta({ title: 'AnnounceControl' }),
+      z
+        .object({
+          action: z.literal('course').describe("Sets the class's course file for one game."),
+          ruleset: field.slug,
+          text: z.string().max(4000).nullable().describe('A course file. Null takes it away.'),
+        })
+        .meta({ title: 'CourseControl' }),
+      z
+        .object({
+          action: z
+            .literal('spotlight')
+            .describe(
+              "Shows one student's game to the class. The `student` is an id from `roster`, or null to stop.",
+            ),
+          student: student.nullable(),
+        })
+        .meta({ title: 'SpotlightControl' }),
+      z
+        .object({
+          action: z.literal('rename').describe("Changes a student's name."),
+          student,
+          name: field.name,
+        })
+        .meta({ title: 'RenameControl' }),
+      z
+        .object({
+          action: z.literal('release').describe('Lets a name be claimed again.'),
+          student: student.nullable().describe('Null releases every name.'),
+        })
+        .meta({ title: 'ReleaseControl' }),
+      z
+        .object({
+          action: z
+            .literal('remove')
+            .describe("Ends a student's game, and takes them out of the class."),
+          student,
+        })
+        .meta({ title: 'RemoveControl' }),
+    ])
+    .meta({ title: 'ClassControl' }),
+);
 
 export const done = z.object({}).meta({ title: 'Done' });
 
@@ -160,48 +164,49 @@ export const attemptList = z
   })
   .meta({ title: 'AttemptList' });
 
-export const classResults = z
-  .object({
-    results: z.array(
-      attempt
-        .extend({
-          student: z.string(),
-          attempts: field.count,
-          seconds: field.count.describe('Of play, without pauses and absence.'),
-          givenAway: z
-            .number()
-            .nullable()
-            .describe('The chance lost to mistakes, where there are odds.'),
-          rank: field.count.nullable().describe('Null outside rounds, and without a move.'),
-          replay: z.string(),
-          lesson: field.count.describe('Counts from 1.'),
-          date: z.iso.datetime().describe('When the game began.'),
-          options: field.options,
-          progress: z.number().min(0).max(1),
-        })
-        .meta({ title: 'StudentResult' }),
-    ),
-    absences: z
-      .array(
-        z
-          .object({
+export const classResults = (gameSet: GameSet) =>
+  z
+    .object({
+      results: z.array(
+        attempt
+          .extend({
             student: z.string(),
-            lesson: field.count,
-            round: field.count.nullable().describe('Null for a lesson that had no round.'),
-            level: z.string().nullable(),
-            date: z.iso.datetime().nullable(),
+            attempts: field.count,
+            seconds: field.count.describe('Of play, without pauses and absence.'),
+            givenAway: z
+              .number()
+              .nullable()
+              .describe('The chance lost to mistakes, where there are odds.'),
+            rank: field.count.nullable().describe('Null outside rounds, and without a move.'),
+            replay: z.string(),
+            lesson: field.count.describe('Counts from 1.'),
+            date: z.iso.datetime().describe('When the game began.'),
+            options: field.options(gameSet),
+            progress: z.number().min(0).max(1),
           })
-          .meta({ title: 'Absence' }),
-      )
-      .describe('The students who have no game in a round, or who did nothing in a lesson.'),
-  })
-  .meta({ title: 'ClassResults' });
+          .meta({ title: 'StudentResult' }),
+      ),
+      absences: z
+        .array(
+          z
+            .object({
+              student: z.string(),
+              lesson: field.count,
+              round: field.count.nullable().describe('Null for a lesson that had no round.'),
+              level: z.string().nullable(),
+              date: z.iso.datetime().nullable(),
+            })
+            .meta({ title: 'Absence' }),
+        )
+        .describe('The students who have no game in a round, or who did nothing in a lesson.'),
+    })
+    .meta({ title: 'ClassResults' });
 
 export type ClassFacts = z.infer<typeof classDetail>;
 export type NewStudent = z.infer<typeof newStudent>;
 export type EnrolledStudent = z.infer<typeof enrolledStudent>;
 export type CreatedClass = z.infer<typeof createdClass>;
-export type ClassControl = z.infer<typeof classControl>;
+export type ClassControl = z.infer<ReturnType<typeof classControl>>;
 export type Classmates = z.infer<typeof classmates>;
 export type AttemptList = z.infer<typeof attemptList>;
-export type ClassResults = z.infer<typeof classResults>;
+export type ClassResults = z.infer<ReturnType<typeof classResults>>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { GameSet } from '../games/game-set.js';
 import * as field from './fields.js';
 
 export const HELP_REASONS = [
@@ -21,32 +22,33 @@ export const classSettings = z.object({
     .describe('Who may see live odds.'),
 });
 
-export const classNews = classSettings
-  .extend({
-    type: z.literal('class'),
-    class: z.string(),
-    name: z.string(),
-    round: z
-      .object({
-        number: field.count,
-        level: z.string(),
-        options: field.options,
-        sharedSeed: z.boolean(),
-        open: z.boolean(),
-      })
-      .meta({ title: 'Round' })
-      .nullable()
-      .meta({ title: 'RoundOrNull' })
-      .describe("The lesson's latest round."),
-    announcement: z
-      .object({ number: field.count, text: z.string() })
-      .meta({ title: 'Announcement' })
-      .nullable()
-      .meta({ title: 'AnnouncementOrNull' }),
-    lesson: field.count.optional().describe('Counts from 1.'),
-  })
-  .meta({ title: 'ClassNews' })
-  .describe("The class's state, for its students and its instructor.");
+export const classNews = (gameSet: GameSet) =>
+  classSettings
+    .extend({
+      type: z.literal('class'),
+      class: z.string(),
+      name: z.string(),
+      round: z
+        .object({
+          number: field.count,
+          level: z.string(),
+          options: field.options(gameSet),
+          sharedSeed: z.boolean(),
+          open: z.boolean(),
+        })
+        .meta({ title: 'Round' })
+        .nullable()
+        .meta({ title: 'RoundOrNull' })
+        .describe("The lesson's latest round."),
+      announcement: z
+        .object({ number: field.count, text: z.string() })
+        .meta({ title: 'Announcement' })
+        .nullable()
+        .meta({ title: 'AnnouncementOrNull' }),
+      lesson: field.count.optional().describe('Counts from 1.'),
+    })
+    .meta({ title: 'ClassNews' })
+    .describe("The class's state, for its students and its instructor.");
 
 export const spotlight = z
   .object({

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { accept, refuse } from '../basics/result.js';
 import type { Refusal, Result } from '../basics/result.js';
 import { LEVEL_LIMITS } from '../engine/level.js';
+import { oncePerSet } from '../games/game-set.js';
+import type { GameSet } from '../games/game-set.js';
 import { CAST_ENDINGS } from '../referee/cast-judge.js';
 import { REACTIONS } from './constants.js';
 import * as field from './fields.js';
@@ -10,51 +12,52 @@ const ids = field.shortList(field.slug, 50);
 // An unknown field has always been ignored, so an `id` of another kind still is.
 const id = field.messageId.optional().catch(undefined).describe('An error echoes it.');
 
-const start = z
-  .object({
-    type: z.literal('start'),
-    id,
-    level: z.string().min(1).max(255).optional().describe('Only a class can do without it.'),
-    seed: field.seed.optional(),
-    ...field.optionChoices,
-    name: field.name.optional(),
-    class: field.code.optional(),
-    position: field.position
-      .optional()
-      .describe('Begins a maze there, as a game marked `practice`. A board will do.'),
-    cast: z
-      .boolean()
-      .optional()
-      .describe('Another program plays the game, and its turns come as `cast` messages.'),
-    course: z
-      .object({ skip: ids.optional(), faults: ids.optional() })
-      .meta({ title: 'CourseRules' })
-      .optional()
-      .describe("For a cast, as in a course file. A class's own course file comes first."),
-    after: z
-      .object({ game: field.code, token: field.secret })
-      .meta({ title: 'EarlierCast' })
-      .optional()
-      .describe(
-        'For a cast outside a class: the cast before, which ends, and whose audience comes along.',
-      ),
-    student: field.secret
-      .optional()
-      .describe('From an earlier `joined`. It proves who holds the name.'),
-    requestId: field.secret
-      .optional()
-      .describe(
-        'A secret. Repeating it gives the same game. Under 16 characters, that holds on this connection only.',
-      ),
-  })
-  .meta({ title: 'StartRequest' })
-  .refine((request) => request.level !== undefined || request.class !== undefined, {
-    path: ['level'],
-    error: 'expected string, but it is missing',
-  })
-  .describe(
-    'Starts a game, and joins it as its player. The answer is `joined`, and the `board` of turn 0.',
-  );
+const start = (gameSet: GameSet) =>
+  z
+    .object({
+      type: z.literal('start'),
+      id,
+      level: z.string().min(1).max(255).optional().describe('Only a class can do without it.'),
+      seed: field.seed.optional(),
+      ...field.optionChoices(gameSet),
+      name: field.name.optional(),
+      class: field.code.optional(),
+      position: field.position
+        .optional()
+        .describe('Begins a maze there, as a game marked `practice`. A board will do.'),
+      cast: z
+        .boolean()
+        .optional()
+        .describe('Another program plays the game, and its turns come as `cast` messages.'),
+      course: z
+        .object({ skip: ids.optional(), faults: ids.optional() })
+        .meta({ title: 'CourseRules' })
+        .optional()
+        .describe("For a cast, as in a course file. A class's own course file comes first."),
+      after: z
+        .object({ game: field.code, token: field.secret })
+        .meta({ title: 'EarlierCast' })
+        .optional()
+        .describe(
+          'For a cast outside a class: the cast before, which ends, and whose audience comes along.',
+        ),
+      student: field.secret
+        .optional()
+        .describe('From an earlier `joined`. It proves who holds the name.'),
+      requestId: field.secret
+        .optional()
+        .describe(
+          'A secret. Repeating it gives the same game. Under 16 characters, that holds on this connection only.',
+        ),
+    })
+    .meta({ title: 'StartRequest' })
+    .refine((request) => request.level !== undefined || request.class !== undefined, {
+      path: ['level'],
+      error: 'expected string, but it is missing',
+    })
+    .describe(
+      'Starts a game, and joins it as its player. The answer is `joined`, and the `board` of turn 0.',
+    );
 
 const watch = z
   .object({
@@ -114,9 +117,11 @@ const cast = z
       .describe(
         '`over` if the program ended the game, and `stopped` if its user did. The server works out whether `over` is `won`, `lost` or `quit`.',
       ),
-    floors: field.optionChoices.floors.describe(
-      'Only with the first message: how many floors the program plays, if `start` did not say.',
-    ),
+    floors: field.floors
+      .optional()
+      .describe(
+        'Only with the first message: how many floors the program plays, if `start` did not say.',
+      ),
     seq: field.seq.optional(),
     game: field.code.optional(),
   })
@@ -170,27 +175,27 @@ const ping = z
   .meta({ title: 'PingRequest' })
   .describe('Asks for a `pong`.');
 
-export const clientMessage = z
-  .discriminatedUnion('type', [
-    start,
-    watch,
-    resume,
-    move,
-    cast,
-    again,
-    monitor,
-    vote,
-    react,
-    allowAudience,
-    showOdds,
-    ping,
-  ])
-  .meta({ title: 'ClientMessage' });
+export const clientMessage = oncePerSet((gameSet) =>
+  z
+    .discriminatedUnion('type', [
+      start(gameSet),
+      watch,
+      resume,
+      move,
+      cast,
+      again,
+      monitor,
+      vote,
+      react,
+      allowAudience,
+      showOdds,
+      ping,
+    ])
+    .meta({ title: 'ClientMessage' }),
+);
 
-export type ClientMessage = z.infer<typeof clientMessage>;
+export type ClientMessage = z.infer<ReturnType<typeof clientMessage>>;
 export type Request<Type extends ClientMessage['type']> = Extract<ClientMessage, { type: Type }>;
-
-const TYPES: readonly string[] = clientMessage.options.map((option) => option.shape.type.value);
 
 /** What an error echoes, so that a client can tell which request it answers. */
 export interface Echo {
@@ -212,17 +217,21 @@ export function parseJsonObject(text: string): Result<Record<string, unknown>, '
   }
 }
 
-export function parseClientMessage(text: string): { ok: true; value: ClientMessage } | Unreadable {
+export function parseClientMessage(
+  gameSet: GameSet,
+  text: string,
+): { ok: true; value: ClientMessage } | Unreadable {
   const json = parseJsonObject(text);
   if (!json.ok) return json;
   dropAfterFirstBadMonster(json.value.position);
-  const parsed = clientMessage.safeParse(json.value);
+  const parsed = clientMessage(gameSet).safeParse(json.value);
   if (parsed.success) return accept(parsed.data);
   const { type, seq } = json.value;
+  const types: string[] = clientMessage(gameSet).options.map(({ shape }) => shape.type.value);
   const message =
-    typeof type === 'string' && TYPES.includes(type)
+    typeof type === 'string' && types.includes(type)
       ? `Bad ${type} message: ${field.describeIssues(parsed.error)}`
-      : `"type" must be one of: ${TYPES.join(', ')}.`;
+      : `"type" must be one of: ${types.join(', ')}.`;
   return {
     ...refuse('bad-message', message),
     seq: field.seq.safeParse(seq).data,

@@ -1,17 +1,18 @@
 import { z } from 'zod';
+import type { GameSet } from '../games/game-set.js';
 import { errorBody } from './bodies.js';
 import { clientMessage } from './client-messages.js';
 import { ERRORS } from './errors.js';
 import { NamedSchemas } from './named-schemas.js';
 import { replay } from './replay.js';
-import { refusalsOf, ROUTES } from './routes.js';
-import type { Route } from './routes.js';
+import { refusalsOf, ROUTES, schemaFor } from './routes.js';
+import type { Route, Schema } from './routes.js';
 import { serverMessage } from './server-messages.js';
 
 /** Rises only if a message or a route ever changes so that an older program would break. */
 const PROTOCOL_VERSION = '1';
 
-export const SCHEMAS: Readonly<Record<string, z.ZodType>> = {
+export const SCHEMAS: Readonly<Record<string, (gameSet: GameSet) => z.ZodType>> = {
   client: clientMessage,
   server: serverMessage,
   replay,
@@ -28,11 +29,11 @@ function messagesOf(options: readonly z.ZodType[], schemas: NamedSchemas): Recor
   return Object.fromEntries(entries);
 }
 
-export function asyncApiDocument(serverUrl: string) {
+export function asyncApiDocument(gameSet: GameSet, serverUrl: string) {
   const { host, pathname, protocol } = new URL(serverUrl);
   const schemas = new NamedSchemas('asyncapi');
-  const received = messagesOf(clientMessage.options, schemas);
-  const sent = messagesOf(serverMessage.options, schemas);
+  const received = messagesOf(clientMessage(gameSet).options, schemas);
+  const sent = messagesOf(serverMessage(gameSet).options, schemas);
   const operation = (action: string, messages: object): object => ({
     action,
     channel: { $ref: '#/channels/socket' },
@@ -62,12 +63,15 @@ export function asyncApiDocument(serverUrl: string) {
   };
 }
 
-export function openApiDocument(serverUrl: string) {
+export function openApiDocument(gameSet: GameSet, serverUrl: string) {
   const schemas = new NamedSchemas('openapi');
   const paths: Record<string, object> = {};
   for (const [name, route] of Object.entries<Route>(ROUTES)) {
     const [method = '', path = ''] = name.split(' ');
-    paths[path] = { ...paths[path], [method.toLowerCase()]: operationOf(path, route, schemas) };
+    paths[path] = {
+      ...paths[path],
+      [method.toLowerCase()]: operationOf(gameSet, path, route, schemas),
+    };
   }
   return {
     openapi: '3.1.0',
@@ -81,10 +85,10 @@ export function openApiDocument(serverUrl: string) {
   };
 }
 
-function operationOf(path: string, route: Route, schemas: NamedSchemas): object {
+function operationOf(gameSet: GameSet, path: string, route: Route, schemas: NamedSchemas): object {
   const { operationId, summary, request, response, status = 200, mediaType, key } = route;
-  const content = (schema: z.ZodType, type = 'application/json'): object => ({
-    [type]: { schema: schemas.refer(schema) },
+  const content = (schema: Schema, type = 'application/json'): object => ({
+    [type]: { schema: schemas.refer(schemaFor(gameSet, schema)) },
   });
   const refusals = [...explainRefusals(path, route)].map(
     ([refused, description]) =>

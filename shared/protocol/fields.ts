@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { DIRECTIONS } from '../engine/grid.js';
 import { TILE_KINDS } from '../engine/guide.js';
 import { END_REASONS, STATUSES, TONES } from '../engine/scene.js';
+import type { GameSet } from '../games/game-set.js';
 import { optionFields } from '../games/options.js';
 import { ERROR_CODES } from './errors.js';
 
@@ -43,18 +44,22 @@ export const endReason = z.enum(END_REASONS).meta({ title: 'EndReason' });
 export const directionName = z
   .enum(DIRECTIONS.map((direction) => direction.name))
   .meta({ title: 'Direction' });
-const floors = z.int().positive();
-const switches = optionFields(() => z.boolean().optional());
+export const floors = z.int().positive();
+const switches = (gameSet: GameSet) => optionFields(gameSet, () => z.boolean().optional());
 /** The fields of a request that starts a game or a round. */
-export const optionChoices = { floors: floors.optional(), ...switches };
+export const optionChoices = (gameSet: GameSet) => ({
+  floors: floors.optional(),
+  ...switches(gameSet),
+});
 /** What a game is played with: see `ChosenOptions`. */
-export const options = z
-  .object({
-    floors,
-    ...switches,
-    diagonal: z.boolean(),
-  })
-  .meta({ title: 'GameOptions' });
+export const options = (gameSet: GameSet) =>
+  z
+    .object({
+      floors,
+      ...switches(gameSet),
+      diagonal: z.boolean(),
+    })
+    .meta({ title: 'GameOptions' });
 export const event = z
   .object({
     type: z.string(),

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { accept, refuse } from '../basics/result.js';
 import type { Result } from '../basics/result.js';
+import { oncePerSet } from '../games/game-set.js';
+import type { GameSet } from '../games/game-set.js';
 import { parseJsonObject } from './client-messages.js';
 import * as field from './fields.js';
 
@@ -39,53 +41,56 @@ const castStep = z
   })
   .meta({ title: 'CastStep' });
 
-const replayFields = z.object({
-  format: z.literal(REPLAY_FORMAT),
-  version: z.literal([REPLAY_VERSION, CAST_REPLAY_VERSION]).meta({ title: 'ReplayVersion' }),
-  game: z.string().optional(),
-  name: z.string().optional(),
-  startedAt: z.iso.datetime().optional(),
-  rulesetVersion: z.int().positive(),
-  level: field.level,
-  options: field.options,
-  seed: field.seed,
-  position: field.position.optional().describe('Where a practice game began.'),
-  keys: z.string().describe('One character for each accepted move.'),
-  steps: z
-    .array(castStep)
-    .readonly()
-    .optional()
-    .describe('In version 2, a cast: what was drawn. Its keys are empty.'),
-  delays: z.array(field.count).optional().describe('Milliseconds before each move or step.'),
-  outcome: z
+export const replay = (gameSet: GameSet) =>
+  z
     .object({
-      status: field.status,
-      turn: field.count,
-      reason: field.endReason.optional(),
+      format: z.literal(REPLAY_FORMAT),
+      version: z.literal([REPLAY_VERSION, CAST_REPLAY_VERSION]).meta({ title: 'ReplayVersion' }),
+      game: z.string().optional(),
+      name: z.string().optional(),
+      startedAt: z.iso.datetime().optional(),
+      rulesetVersion: z.int().positive(),
+      level: field.level,
+      options: field.options(gameSet),
+      seed: field.seed,
+      position: field.position.optional().describe('Where a practice game began.'),
+      keys: z.string().describe('One character for each accepted move.'),
+      steps: z
+        .array(castStep)
+        .readonly()
+        .optional()
+        .describe('In version 2, a cast: what was drawn. Its keys are empty.'),
+      delays: z.array(field.count).optional().describe('Milliseconds before each move or step.'),
+      outcome: z
+        .object({
+          status: field.status,
+          turn: field.count,
+          reason: field.endReason.optional(),
+        })
+        .meta({ title: 'Outcome' }),
     })
-    .meta({ title: 'Outcome' }),
-});
+    .meta({ title: 'Replay' });
 
-export const replay = replayFields.meta({ title: 'Replay' });
-
-export type Replay = z.infer<typeof replay>;
+export type Replay = z.infer<ReturnType<typeof replay>>;
 
 const UTC_OFFSET = /(?<=\d)(Z|[+-]([01]\d|2[0-3])(:?[0-5]\d)?)$/;
 const localTime = z.iso.datetime({ local: true });
 
 /** The server writes UTC. A file may have been through a tool that spells the same moment otherwise. */
-const savedReplay = replay.extend({
-  startedAt: z
-    .string()
-    .refine(
-      (text) =>
-        localTime.safeParse(text.toUpperCase().replace(' ', 'T').replace(UTC_OFFSET, '')).success,
-      'expected a date and a time, such as 2025-09-01T09:30:00+02:00',
-    )
-    .optional(),
-});
+const savedReplay = oncePerSet((gameSet) =>
+  replay(gameSet).extend({
+    startedAt: z
+      .string()
+      .refine(
+        (text) =>
+          localTime.safeParse(text.toUpperCase().replace(' ', 'T').replace(UTC_OFFSET, '')).success,
+        'expected a date and a time, such as 2025-09-01T09:30:00+02:00',
+      )
+      .optional(),
+  }),
+);
 
-export function parseReplay(text: string): Result<Replay, 'bad-replay'> {
+export function parseReplay(gameSet: GameSet, text: string): Result<Replay, 'bad-replay'> {
   const json = parseJsonObject(text.replace(/^\ufeff/, ''));
   if (!json.ok) return refuse('bad-replay', json.message);
   const { format, version } = json.value;
@@ -94,7 +99,7 @@ export function parseReplay(text: string): Result<Replay, 'bad-replay'> {
     const message = `This replay has format version ${version}, and this Mazecast reads up to ${CAST_REPLAY_VERSION}. Upgrade it.`;
     return refuse('bad-replay', message);
   }
-  const parsed = savedReplay.safeParse(json.value);
+  const parsed = savedReplay(gameSet).safeParse(json.value);
   if (parsed.success) return accept(parsed.data);
   return refuse('bad-replay', `The replay is damaged: ${field.describeIssues(parsed.error)}`);
 }

@@ -1,9 +1,17 @@
 import { z } from 'zod';
+import type { GameSet } from '../games/game-set.js';
 import * as body from './bodies.js';
 import { checklist } from './checklists.js';
 import * as classBody from './class-bodies.js';
 import type { ErrorCode } from './errors.js';
 import { replay } from './replay.js';
+
+/** One that holds a game's options depends on the games. */
+export type Schema<Value = unknown> = z.ZodType<Value> | ((gameSet: GameSet) => z.ZodType<Value>);
+
+export function schemaFor<Value>(gameSet: GameSet, schema: Schema<Value>): z.ZodType<Value> {
+  return typeof schema === 'function' ? schema(gameSet) : schema;
+}
 
 export interface Route {
   /** Generators name a client's method after it, so it never changes. */
@@ -11,8 +19,8 @@ export interface Route {
   readonly summary: string;
   /** What each optional query parameter means. */
   readonly query?: Readonly<Record<string, string>>;
-  readonly request?: z.ZodType;
-  readonly response: z.ZodType;
+  readonly request?: Schema;
+  readonly response: Schema;
   /** 200 unless given. */
   readonly status?: number;
   /** JSON unless given. */

@@ -1,69 +1,78 @@
 import { z } from 'zod';
+import type { GameSet } from '../games/game-set.js';
 import { checklists } from './checklists.js';
 import { classNews, leaderboard, roster, spotlight, standing } from './class-messages.js';
 import * as field from './fields.js';
 
 /** What stays the same all through a game. */
-export const gameFacts = z.object({
-  game: z.string(),
-  level: z.string().describe("The level's name."),
-  ruleset: z.string(),
-  options: field.options,
-  name: z.string().optional().describe("The player's name."),
-  practice: z
-    .boolean()
-    .optional()
-    .describe('It began from a chosen position, and counts in no results.'),
-  cast: z
-    .boolean()
-    .optional()
-    .describe("A student's own program draws it, and it counts in no results."),
-  random: z.boolean().optional().describe('Its level was drawn at random.'),
-  hasOdds: z.boolean().describe('Whether its ruleset has odds.'),
-  link: z.string().describe('The address to share.'),
-  next: z.string().optional().describe('The game that the player went on to.'),
-});
+export const gameFacts = (gameSet: GameSet) =>
+  z.object({
+    game: z.string(),
+    level: z.string().describe("The level's name."),
+    ruleset: z.string(),
+    options: field.options(gameSet),
+    name: z.string().optional().describe("The player's name."),
+    practice: z
+      .boolean()
+      .optional()
+      .describe('It began from a chosen position, and counts in no results.'),
+    cast: z
+      .boolean()
+      .optional()
+      .describe("A student's own program draws it, and it counts in no results."),
+    random: z.boolean().optional().describe('Its level was drawn at random.'),
+    hasOdds: z.boolean().describe('Whether its ruleset has odds.'),
+    link: z.string().describe('The address to share.'),
+    next: z.string().optional().describe('The game that the player went on to.'),
+  });
 
-const joinedGame = gameFacts.extend({
-  type: z.literal('joined'),
-  guide: field.guide.describe('To the tiles, commands and options.'),
-  seq: field.count.describe('The last `seq` applied, or 0.'),
-});
+const joinedGame = (gameSet: GameSet) =>
+  gameFacts(gameSet).extend({
+    type: z.literal('joined'),
+    guide: field.guide.describe('To the tiles, commands and options.'),
+    seq: field.count.describe('The last `seq` applied, or 0.'),
+  });
 
-const joined = z
-  .discriminatedUnion('role', [
-    joinedGame
-      .extend({
-        role: z.literal('player'),
-        token: z.string(),
-        seat: field.count,
-        class: z.string().optional(),
-        round: field.count.nullable().optional(),
-        student: z.string().optional().describe("The student's own token. Only `start` gives it."),
-      })
-      .meta({ title: 'JoinedAsPlayer' }),
-    joinedGame.extend({ role: z.literal('spectator') }).meta({ title: 'JoinedAsSpectator' }),
-    z
-      .object({
-        type: z.literal('joined'),
-        role: z.literal('instructor'),
-        class: z.string(),
-        name: z.string(),
-        link: z.string().describe('Where students join.'),
-        otherLinks: field.rows.optional().describe("The same, by the server's other networks."),
-        guides: z.record(z.string(), field.guide),
-        rules: z
-          .record(
-            z.string(),
-            z.array(z.object({ id: z.string(), demand: z.string() }).meta({ title: 'Rule' })),
-          )
-          .optional()
-          .describe('By ruleset: what a checklist is about.'),
-      })
-      .meta({ title: 'JoinedAsInstructor' }),
-  ])
-  .meta({ title: 'Joined' })
-  .describe('The connection has joined. The current board follows.');
+const joined = (gameSet: GameSet) =>
+  z
+    .discriminatedUnion('role', [
+      joinedGame(gameSet)
+        .extend({
+          role: z.literal('player'),
+          token: z.string(),
+          seat: field.count,
+          class: z.string().optional(),
+          round: field.count.nullable().optional(),
+          student: z
+            .string()
+            .optional()
+            .describe("The student's own token. Only `start` gives it."),
+        })
+        .meta({ title: 'JoinedAsPlayer' }),
+      joinedGame(gameSet)
+        .extend({ role: z.literal('spectator') })
+        .meta({ title: 'JoinedAsSpectator' }),
+      z
+        .object({
+          type: z.literal('joined'),
+          role: z.literal('instructor'),
+          class: z.string(),
+          name: z.string(),
+          link: z.string().describe('Where students join.'),
+          otherLinks: field.rows.optional().describe("The same, by the server's other networks."),
+          guides: z.record(z.string(), field.guide),
+          rules: z
+            .record(
+              z.string(),
+              z.array(z.object({ id: z.string(), demand: z.string() }).meta({ title: 'Rule' })),
+            )
+            .optional()
+            .describe('By ruleset: what a checklist is about.'),
+        })
+        .meta({ title: 'JoinedAsInstructor' }),
+    ])
+    .meta({ title: 'Joined' })
+    .describe('The connection has joined. The current board follows.');
 
 export const board = z
   .object({
@@ -165,29 +174,30 @@ const pong = z
   .meta({ title: 'Pong' })
   .describe('Answers `ping`, after everything that was due before it.');
 
-export const serverMessage = z
-  .discriminatedUnion('type', [
-    joined,
-    board,
-    error,
-    audience,
-    odds,
-    paused,
-    next,
-    left,
-    pong,
-    classNews,
-    spotlight,
-    leaderboard,
-    standing,
-    roster,
-    checklists,
-  ])
-  .meta({ title: 'ServerMessage' });
+export const serverMessage = (gameSet: GameSet) =>
+  z
+    .discriminatedUnion('type', [
+      joined(gameSet),
+      board,
+      error,
+      audience,
+      odds,
+      paused,
+      next,
+      left,
+      pong,
+      classNews(gameSet),
+      spotlight,
+      leaderboard,
+      standing,
+      roster,
+      checklists,
+    ])
+    .meta({ title: 'ServerMessage' });
 
-export type ServerMessage = z.infer<typeof serverMessage>;
+export type ServerMessage = z.infer<ReturnType<typeof serverMessage>>;
 export type Message<Type extends ServerMessage['type']> = Extract<ServerMessage, { type: Type }>;
-export type GameFacts = z.infer<typeof gameFacts>;
+export type GameFacts = z.infer<ReturnType<typeof gameFacts>>;
 export type Board = Message<'board'>;
 export type Joined = Message<'joined'>;
 export type ErrorMessage = Message<'error'>;

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { findReferee } from '../../shared/games/referees.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import {
   button,
   expectAccessible,
@@ -106,7 +106,9 @@ describe('a lab, in the browser', () => {
     const server = await serve();
     const { code, key } = await openClass(server);
     const { api } = server.client;
-    const verdicts = Object.fromEntries(findReferee('wombat').rules.map(({ id }) => [id, 'pass']));
+    const verdicts = Object.fromEntries(
+      SHIPPED_GAMES.findReferee('wombat').rules.map(({ id }) => [id, 'pass']),
+    );
     const { token } = await api.enrol(code, { name: 'Augusta Ada King, of Lovelace' });
     await api.sendChecklist(code, token, checklistWith(verdicts, { ruleset: 'wombat' }));
     const page = await visit(`${server.url}/teach/${code}#${key}`, {

@@ -3,6 +3,7 @@ import { mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { readLevelAt } from '../../server/levels/disk.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { readLevel } from '../../shared/index.js';
 import { folderWith } from '../support/cleanup.js';
 import {
@@ -20,11 +21,13 @@ import { PEN_MAZE, SAFE_MAZE, SAFE_ROUTE, TWO_FLOORS } from '../support/levels.j
 import { runCli, serveProcess } from '../support/programs.js';
 import { range, rejection, serve, until } from '../support/server.js';
 
-const zipped = (bytes) => readLevelAt(join(folderWith({ 'ann.zip': bytes }), 'ann.zip'));
+const zipped = (bytes) =>
+  readLevelAt(SHIPPED_GAMES, join(folderWith({ 'ann.zip': bytes }), 'ann.zip'));
 const places = ({ errors }) => errors.map(({ file, code }) => `${file} ${code}`);
 
 const DOORS = {
-  'a folder': (files) => readLevelAt(join(folderWith(inFolder('ann', files)), 'ann')),
+  'a folder': (files) =>
+    readLevelAt(SHIPPED_GAMES, join(folderWith(inFolder('ann', files)), 'ann')),
   'a zip of the files': (files) => zipped(zipOf(files)),
   'a zip of the folder, not compressed': (files) => zipped(zipOf(inFolder('p', files), 0)),
   'a list of files': (files) =>
@@ -56,7 +59,9 @@ describe('a hand-in as a level', () => {
   it('has its problems placed in the original, and not in the copy', async () => {
     const broken = SAFE_MAZE.replace('h ', 'h?');
     const folder = folderWith({ 'bin/maze.txt': broken, 'src/res/maze.txt': broken });
-    expect(places(await readLevelAt(folder))).to.eql(['src/res/maze.txt bad-character']);
+    expect(places(await readLevelAt(SHIPPED_GAMES, folder))).to.eql([
+      'src/res/maze.txt bad-character',
+    ]);
   });
 
   it('is found in a zip from PowerShell, and in one with a large .git', async () => {
@@ -76,8 +81,10 @@ describe('a hand-in as a level', () => {
       const folder = folderWith({ 'a/maze.txt': SAFE_MAZE, ...floorsIn('b/') });
       make(join(folder, 'a/maze'));
       make(join(folder, 'b/floor_3'));
-      expect((await readLevelAt(join(folder, 'a'))).level.floors).to.eql(MAZE_READ);
-      expect(places(await readLevelAt(join(folder, 'b')))).to.eql(['floor_3 unreadable']);
+      expect((await readLevelAt(SHIPPED_GAMES, join(folder, 'a'))).level.floors).to.eql(MAZE_READ);
+      expect(places(await readLevelAt(SHIPPED_GAMES, join(folder, 'b')))).to.eql([
+        'floor_3 unreadable',
+      ]);
     });
   }
 
@@ -86,11 +93,11 @@ describe('a hand-in as a level', () => {
     symlinkSync('mine', join(folder, 'ann/src/maze.txt'));
     symlinkSync('..', join(folder, 'ann/up'));
     symlinkSync('.', join(folder, 'ann/maze'));
-    expect((await readLevelAt(join(folder, 'ann'))).level.floors).to.eql(MAZE_READ);
+    expect((await readLevelAt(SHIPPED_GAMES, join(folder, 'ann'))).level.floors).to.eql(MAZE_READ);
   });
 
   it('is searched 8 folders deep, and no deeper', async () => {
-    const at = (depth) => readLevelAt(folderWith(floorsIn('d/'.repeat(depth))));
+    const at = (depth) => readLevelAt(SHIPPED_GAMES, folderWith(floorsIn('d/'.repeat(depth))));
     expect((await at(8)).level.floors).to.eql(FLOORS_READ);
     expect((await at(9)).errors[0].fix).to.contain('searched 8 deep');
   });
@@ -98,10 +105,12 @@ describe('a hand-in as a level', () => {
   it('is not guessed at when there is too much to search, unless it lies at the top', async () => {
     const folder = folderWith({ 'a/maze.txt': SAFE_MAZE });
     for (const number of range(1001)) mkdirSync(join(folder, `b${number}`));
-    expect((await readLevelAt(folder)).errors.map(({ code }) => code)).to.eql(['too-many-files']);
+    expect((await readLevelAt(SHIPPED_GAMES, folder)).errors.map(({ code }) => code)).to.eql([
+      'too-many-files',
+    ]);
     for (const [name, text] of Object.entries(floorsIn('')))
       writeFileSync(join(folder, name), text);
-    expect((await readLevelAt(folder)).level.floors).to.eql(FLOORS_READ);
+    expect((await readLevelAt(SHIPPED_GAMES, folder)).level.floors).to.eql(FLOORS_READ);
   });
 });
 

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { createProgram } from '../../cli/program.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { folderWith } from '../support/cleanup.js';
 import { CLASSIC_ROUTE, SAFE_ROUTE, seedThat, shipped, TWO_FLOORS } from '../support/levels.js';
 import { finish, launchCli, runCli } from '../support/programs.js';
@@ -101,7 +102,7 @@ describe('mazecast play, with piped input', () => {
 
 describe('the command line', () => {
   it('has --help with an example for every command', () => {
-    for (const command of createProgram().commands) {
+    for (const command of createProgram(SHIPPED_GAMES).commands) {
       let help = '';
       command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
       expect(help).to.contain(`Examples:\n  mazecast ${command.name()}`);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { viewGame } from '../../shared/engine/game.js';
-import { rulesetOf } from '../../shared/games/rulesets.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { openClass } from '../support/classes.js';
 import { folderWith } from '../support/cleanup.js';
 import { played, shipped } from '../support/levels.js';
@@ -52,7 +52,7 @@ describe('on a terminal', () => {
       await terminal.shows(/q\s+quits\./);
       const level = await shipped('dungeon');
       const { info } = viewGame(played(level, { seed: 'any', floors: 3 }, ''));
-      const legend = rulesetOf(level)
+      const legend = SHIPPED_GAMES.rulesetOf(level)
         .guide.tiles.filter(({ kind }) => kind !== 'wall')
         .map(({ symbols, name }) => `${symbols} ${name}`);
       const words = (text) => text.replace(/\s+/g, ' ');

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { viewGame } from '../../shared/engine/game.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { clientMessage } from '../../shared/protocol/client-messages.js';
 import { ERROR_CODES } from '../../shared/protocol/errors.js';
 import { played, shipped } from '../support/levels.js';
@@ -8,9 +9,9 @@ import { serveProcess } from '../support/programs.js';
 import { metric, move, range, startRaw } from '../support/server.js';
 
 const FIELDS = [
-  ...new Set(clientMessage.options.flatMap(({ shape }) => Object.keys(shape))),
+  ...new Set(clientMessage(SHIPPED_GAMES).options.flatMap(({ shape }) => Object.keys(shape))),
 ].filter((field) => field !== 'type');
-const TYPES = clientMessage.options.map(({ shape }) => shape.type.value);
+const TYPES = clientMessage(SHIPPED_GAMES).options.map(({ shape }) => shape.type.value);
 
 describe('a server under abuse', () => {
   it('survives 10,000 seeded malformed messages and frames, with a neighbouring game unharmed', async () => {

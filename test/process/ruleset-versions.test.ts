@@ -1,13 +1,13 @@
-import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { findRuleset } from '../../shared/games/rulesets.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
+import { useAddedGame } from '../support/added-game.js';
 import { folderWith } from '../support/cleanup.js';
 import { runCli, serveProcess } from '../support/programs.js';
-import { useProjectCopy } from '../support/project.js';
 import { http, rejection } from '../support/server.js';
 
-const { version: VERSION } = findRuleset('dragon');
+const { version: VERSION } = SHIPPED_GAMES.findRuleset('dragon');
+const DRAGON = 'shared/games/dragon/ruleset.ts';
 const LEVELS = { 'open.txt': '+-----+\n|h P F|\n|     |\n|    D|\n+-----+' };
 const START = { level: 'open', seed: 'versions' };
 
@@ -23,22 +23,9 @@ async function oddsOf(client, { id }) {
 }
 
 describe('a second version of the rules', () => {
-  const upgraded = useProjectCopy();
-  before(() => {
-    upgraded.addGame(
-      'shared/games/dragon',
-      'dragon-next',
-      "export { dragonMaze as dragonMazeNext } from './dragon-next/ruleset.js';",
-    );
-    const edit = (file, from, to) => {
-      const path = upgraded.path('shared/games/dragon-next', file);
-      const text = readFileSync(path, 'utf8');
-      expect(text).to.contain(from);
-      writeFileSync(path, text.replace(from, to));
-    };
-    edit('ruleset.ts', `version: ${VERSION}`, `version: ${VERSION + 1}`);
-    edit('rules.ts', 'pick(dice, DIRECTIONS)', 'DIRECTIONS[2]');
-    upgraded.build();
+  const upgraded = useAddedGame(DRAGON, 'dragonMaze', {
+    [DRAGON]: [`version: ${VERSION}`, `version: ${VERSION + 1}`],
+    'shared/games/dragon/rules.ts': ['pick(dice, DIRECTIONS)', 'DIRECTIONS[2]'],
   });
 
   it('is for new games, while a stored one keeps its board, its future, its odds and its replay', async () => {
@@ -97,16 +84,10 @@ describe('a second version of the rules', () => {
 });
 
 describe('a copy of the rules whose version was not raised', () => {
-  const project = useProjectCopy();
+  const copied = useAddedGame(DRAGON, 'dragonMaze');
 
   it('keeps every command from starting', async () => {
-    project.addGame(
-      'shared/games/dragon',
-      'copy',
-      "export { dragonMaze as copy } from './copy/ruleset.js';",
-    );
-    project.build();
-    const { status, stderr } = await project.runCli(['serve', '--port', '0']);
+    const { status, stderr } = await copied.runCli(['serve', '--port', '0']);
     expect(status).to.equal(1);
     expect(stderr).to.contain(`Version ${VERSION} of "dragon" is listed twice`);
   });

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { REFEREES } from '../../shared/games/referees.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { runChecklist } from '../../shared/referee/checklist.js';
 import { fairProgram } from '../support/model-programs.js';
 import { range } from '../support/server.js';
@@ -8,7 +8,7 @@ import { range } from '../support/server.js';
 const PROGRAMS = Number(process.env.MAZECAST_READINGS ?? 100);
 
 describe('the checklist', () => {
-  for (const referee of REFEREES) {
+  for (const referee of SHIPPED_GAMES.referees) {
     const game = referee.ruleset.id;
     it(`fails none of ${PROGRAMS} correct ${game} programs, whatever their mix of readings @long`, async () => {
       const terms = {

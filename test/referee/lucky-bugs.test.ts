@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { DIRECTIONS } from '../../shared/engine/grid.js';
-import { findReferee } from '../../shared/games/referees.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { runChecklist } from '../../shared/referee/checklist.js';
 import { distance } from '../../shared/referee/judge.js';
 import { buggyProgram } from '../support/model-programs.js';
@@ -54,7 +54,7 @@ describe('a bug that shows only with some draws of the dice', () => {
         const missed = [];
         for (const seed of range(SEEDS)) {
           const program = buggyProgram(game, seed, bug);
-          const [{ verdict }] = await runChecklist(findReferee(game), program, terms);
+          const [{ verdict }] = await runChecklist(SHIPPED_GAMES.findReferee(game), program, terms);
           if (verdict !== 'fail') missed.push(`${seed} ${verdict}`);
         }
         expect(missed, `${missed.length} missed: ${missed.slice(0, 5).join(', ')}`).to.have.length(
@@ -66,7 +66,7 @@ describe('a bug that shows only with some draws of the dice', () => {
 describe('a program with no bug', () => {
   for (const game of Object.keys(bugs))
     it(`passes every rule of ${game} with each of ${SEEDS} seeds @long`, async () => {
-      const referee = findReferee(game);
+      const referee = SHIPPED_GAMES.findReferee(game);
       const wanted = referee.rules.map(({ id }) => id);
       const terms = { wanted, skipped: [], faults: [], timeLimitMs: Infinity };
       const others = [];

@@ -28,7 +28,8 @@ export async function readSurface(folder) {
   }
 
   const { createProgram } = await load('dist/cli/program.js');
-  parts.mazecast = { way: 'in', schema: describeCommand(createProgram()) };
+  const { SHIPPED_GAMES } = await load('dist/shared/games/shipped.js');
+  parts.mazecast = { way: 'in', schema: describeCommand(createProgram(SHIPPED_GAMES)) };
 
   const { startTestServer } = await load(exports['./testing'].default);
   const server = await startTestServer();

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { rowsAfter, stepTo } from '../../shared/engine/cast.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import {
   drawLevel,
   parseReplay,
@@ -47,7 +48,7 @@ describe('a cast', () => {
         ],
       });
     expect(board.info.at(-1)).to.contain("student's own program");
-    expect(serverMessage.parse(board)).to.eql(board);
+    expect(serverMessage(SHIPPED_GAMES).parse(board)).to.eql(board);
     expect((await server.client.api.games()).games).to.eql([]);
   });
 

@@ -4,12 +4,13 @@ import { Validator } from '@seriousme/openapi-schema-validator';
 import { Ajv } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect } from 'chai';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { errorBody } from '../../shared/protocol/bodies.js';
 import { classControl } from '../../shared/protocol/class-bodies.js';
 import { clientMessage } from '../../shared/protocol/client-messages.js';
 import { ERRORS } from '../../shared/protocol/errors.js';
 import { jsonSchemaOf } from '../../shared/protocol/named-schemas.js';
-import { ROUTES } from '../../shared/protocol/routes.js';
+import { ROUTES, schemaFor } from '../../shared/protocol/routes.js';
 import { serverMessage } from '../../shared/protocol/server-messages.js';
 import { LEVELS } from '../support/casts.js';
 import { withoutReferences } from '../support/references.js';
@@ -59,7 +60,10 @@ describe("the protocol's documents", () => {
     const isValid = new Ajv(LENIENT).compile(schema);
     for (const message of messages) {
       expectValid(Ajv, channels.socket.messages[message.type].payload, message);
-      expect([isValid(message), serverMessage.parse(message)]).to.eql([true, message]);
+      expect([isValid(message), serverMessage(SHIPPED_GAMES).parse(message)]).to.eql([
+        true,
+        message,
+      ]);
     }
     expect([...new Set(messages.map(({ type }) => type))]).to.have.members(
       operations.sendNews.messages.map(({ $ref }) => $ref.split('/').at(-1)),
@@ -84,7 +88,10 @@ describe("the protocol's documents", () => {
       const { schema } =
         responses[answer.status].content[answer.headers.get('content-type').split(';')[0]];
       expectValid(Ajv2020, schema, answer.body ?? answer.text);
-      if (answer.body) expect(ROUTES[route].response.parse(answer.body)).to.eql(answer.body);
+      if (answer.body)
+        expect(schemaFor(SHIPPED_GAMES, ROUTES[route].response).parse(answer.body)).to.eql(
+          answer.body,
+        );
     }
   });
 
@@ -106,7 +113,7 @@ describe("the protocol's documents", () => {
       [request ?? [], response, Object.values(refusalBodies)].flat(),
     );
     const sources = [clientMessage, serverMessage, errorBody, ...bodies].map((body) =>
-      jsonSchemaOf(body),
+      jsonSchemaOf(schemaFor(SHIPPED_GAMES, body)),
     );
     const shapes = new Map();
     for (const part of partsOf(sources).filter(({ title }) => typeof title === 'string')) {
@@ -153,10 +160,10 @@ describe("the protocol's documents", () => {
     const { channels } = await fetchJson(await serve(), 'asyncapi.json');
     const names = [
       ...Object.keys(channels.socket.messages),
-      ...classControl.options.map(({ shape }) => shape.action.value),
+      ...classControl(SHIPPED_GAMES).options.map(({ shape }) => shape.action.value),
       ...Object.keys(ROUTES),
     ];
-    const fields = clientMessage.options.flatMap(({ shape }) => Object.keys(shape));
+    const fields = clientMessage(SHIPPED_GAMES).options.flatMap(({ shape }) => Object.keys(shape));
     expect(
       [...names, ...fields].filter((name) => !PROTOCOL_PAGE.includes(`\`${name}\``)),
       'missing from docs/protocol.md',

@@ -4,10 +4,12 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { Account } from '../../server/basics/account.js';
 import { waitForThread, waitToAnswer } from '../../server/basics/main-thread.js';
+import { inSlices } from '../../server/basics/slices.js';
 import { checkUpload } from '../../server/levels/checking.js';
 import { jsonPieces } from '../../server/transport/http/json-pieces.js';
 import { Lane } from '../../server/workers/lane.js';
 import { viewGame } from '../../shared/engine/game.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { checkLevel, drawLevel, generateLevel, readLevel, writeLevel } from '../../shared/index.js';
 import { parseClientMessage } from '../../shared/protocol/client-messages.js';
 import { afterTest } from '../support/cleanup.js';
@@ -50,6 +52,21 @@ describe('the main thread', () => {
       waitForThread(new Account(), 3).then(() => order.push('other')),
     ]);
     expect(order.indexOf('other')).to.be.within(1, 2);
+  });
+
+  it('cuts a long job into slices, also across its loops, and charges whoever set it off', async () => {
+    const [account, order] = [new Account(), []];
+    const step = (number) => {
+      for (const end = performance.now() + 1; performance.now() < end;);
+      order.push(number);
+      return number % 2 ? number : Promise.resolve(number);
+    };
+    await waitForThread(account);
+    void waitForThread(new Account()).then(() => order.push('other'));
+    for (const loop of range(20))
+      expect(await inSlices(range(3, 3 * loop), step, { atOnce: 2 })).to.eql(range(3, 3 * loop));
+    expect(order.indexOf('other')).to.be.within(1, 10);
+    expect(account.spentMs).to.be.above(30);
   });
 
   it("plays a small game's moves between those on a floor full of wombats", async () => {
@@ -97,7 +114,10 @@ describe('the main thread', () => {
 
   it('words one fault for a message with thousands', () => {
     const position = { player: { row: 1, col: 1 }, inventory: {}, monsters: Array(5000).fill({}) };
-    const { message } = parseClientMessage(JSON.stringify({ type: 'start', level: 'a', position }));
+    const { message } = parseClientMessage(
+      SHIPPED_GAMES,
+      JSON.stringify({ type: 'start', level: 'a', position }),
+    );
     expect(message).to.contain('monsters.0').and.not.contain('monsters.1');
   });
 
@@ -238,7 +258,7 @@ describe('the worker threads', () => {
   });
 
   it('turn away the costliest job when the queue is full', async () => {
-    const lane = new Lane(1, 3);
+    const lane = new Lane(1, 3, { nicerBy: 0, gameModules: [] });
     afterTest(() => lane.close());
     const input = { name: 'level', files: [{ name: 'maze.txt', content: SAFE_MAZE }], steps: 1000 };
     const add = (account) =>

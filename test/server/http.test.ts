@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { Addresses } from '../../server/transport/addresses.js';
 import { Networks, rankAddresses } from '../../server/transport/networks.js';
-import { RULESETS } from '../../shared/games/rulesets.js';
-import { replayGame } from '../../shared/index.js';
-import { parseReplay } from '../../shared/protocol/replay.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
+import { parseReplay, replayGame } from '../../shared/index.js';
 import { folderWith } from '../support/cleanup.js';
 import { SAFE_MAZE, SAFE_ROUTE, TWO_FLOORS } from '../support/levels.js';
 import { http, metric, rejection, serve } from '../support/server.js';
@@ -22,7 +21,7 @@ describe('HTTP', () => {
     expect(levels.find(({ id }) => id === 'dungeon')).to.include({ ruleset: 'wombat', floors: 3 });
     expect(levels[0].preview[1]).to.equal('|h  |   |      D  | |');
     expect(guides)
-      .to.have.keys(RULESETS.map(({ id }) => id))
+      .to.have.keys(SHIPPED_GAMES.rulesets.map(({ id }) => id))
       .and.include.keys('dragon', 'wombat');
   });
 

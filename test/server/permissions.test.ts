@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { classControl } from '../../shared/protocol/class-bodies.js';
 import { clientMessage } from '../../shared/protocol/client-messages.js';
 import { ROUTES } from '../../shared/protocol/routes.js';
@@ -211,10 +212,10 @@ describe('permissions', () => {
 
   it('are tried here for every message, control and route', () => {
     expect([...new Set(MESSAGES.map(([type]) => type))]).to.have.members(
-      clientMessage.options.map(({ shape }) => shape.type.value),
+      clientMessage(SHIPPED_GAMES).options.map(({ shape }) => shape.type.value),
     );
     expect(Object.keys(CONTROLS)).to.have.members(
-      classControl.options.map(({ shape }) => shape.action.value),
+      classControl(SHIPPED_GAMES).options.map(({ shape }) => shape.action.value),
     );
     expect([...new Set(REQUESTS.map(([route]) => route))]).to.have.members(Object.keys(ROUTES));
   });

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { StoreAway } from '../../server/basics/failures.js';
 import { MemoryStore } from '../../server/store/memory.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { clientMessage } from '../../shared/protocol/client-messages.js';
 import { SAFE_ROUTE } from '../support/levels.js';
 import { serve, startRaw } from '../support/server.js';
@@ -8,7 +9,7 @@ import { serve, startRaw } from '../support/server.js';
 describe("a request's id", () => {
   it('is echoed by its error, for every type and also where the request is malformed', async () => {
     const server = await serve();
-    for (const type of clientMessage.options.map(({ shape }) => shape.type.value)) {
+    for (const type of clientMessage(SHIPPED_GAMES).options.map(({ shape }) => shape.type.value)) {
       if (type === 'ping') continue;
       const socket = await server.socket();
       expect(await socket.ask({ type, id: `my ${type}` })).to.include({

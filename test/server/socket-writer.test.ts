@@ -10,8 +10,8 @@ async function bothEnds() {
   const server = await serve();
   const player = await startRaw(server, 'safe');
   await player.drain();
-  const { writer, webSocket } = (await playerConnection(server, player.game)).wire;
-  return { player, writer, webSocket };
+  const { wire: writer } = await playerConnection(server, player.game);
+  return { player, writer, webSocket: writer.webSocket };
 }
 
 describe('ready-made frames', () => {

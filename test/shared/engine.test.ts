@@ -4,7 +4,7 @@ import { endGame, playKey, viewGame } from '../../shared/engine/game.js';
 import { findTiles, tileAt } from '../../shared/engine/grid.js';
 import { Random } from '../../shared/engine/random.js';
 import { outcomeOf } from '../../shared/engine/record.js';
-import { rulesetOf } from '../../shared/games/rulesets.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { drawLevel, replayGame, startGame, winChanceOf } from '../../shared/index.js';
 import { PEN_MAZE, played, shipped, TWO_FLOORS } from '../support/levels.js';
 import { range } from '../support/server.js';
@@ -151,7 +151,7 @@ describe('the engine', () => {
           .join('');
         const last = games.at(-1);
         const record = {
-          rulesetVersion: rulesetOf(maze).version,
+          rulesetVersion: SHIPPED_GAMES.rulesetOf(maze).version,
           level,
           options: last.options,
           seed: settings.seed,
@@ -190,7 +190,7 @@ describe('the engine', () => {
 
   describe('checking a record', () => {
     const record = {
-      rulesetVersion: rulesetOf(maze).version,
+      rulesetVersion: SHIPPED_GAMES.rulesetOf(maze).version,
       level: maze,
       options: { floors: 1, diagonal: false },
       seed: 'a',

@@ -1,8 +1,8 @@
 import { expect } from 'chai';
 import { createProgram } from '../../cli/program.js';
-import { EVERY_VERSION } from '../../shared/games/rulesets.js';
-import { readFiles } from '../../shared/levels/read-level.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { fileNameOf } from '../../shared/levels/file-names.js';
+import { readFiles } from '../../shared/levels/read-level.js';
 
 /** Options stand beside these in messages, flags and scenarios. */
 const TAKEN_NAMES =
@@ -10,7 +10,7 @@ const TAKEN_NAMES =
     ' ',
   );
 
-for (const ruleset of EVERY_VERSION) {
+for (const ruleset of SHIPPED_GAMES.everyVersion) {
   const { id, version, guide, format, starter } = ruleset;
 
   describe(`version ${version} of the ruleset ${id}`, () => {
@@ -27,7 +27,7 @@ for (const ruleset of EVERY_VERSION) {
           .to.match(/^(?!no[A-Z])[a-z][a-zA-Z]*$/)
           .and.not.be.oneOf(TAKEN_NAMES);
       }
-      expect(createProgram).to.not.throw();
+      expect(() => createProgram(SHIPPED_GAMES)).to.not.throw();
     });
 
     if (starter) {

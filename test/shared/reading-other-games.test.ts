@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { holdToHandout } from '../../shared/games/levels.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { readLevel, writeLevel } from '../../shared/index.js';
 import { OTHER_GAME } from '../support/level-folders.js';
 import { SAFE_MAZE, shipped, TWO_FLOORS } from '../support/levels.js';
@@ -30,7 +31,7 @@ describe("a file that is neither game's", () => {
   for (const [kind, text] of Object.entries(FILES)) {
     it(`gets one error for ${kind}, under any name`, () => {
       for (const name of ['maze.txt', 'floor_1', 'mine.txt']) {
-        const reading = holdToHandout(read(name, text));
+        const reading = holdToHandout(SHIPPED_GAMES, read(name, text));
         expect([codes(reading), reading.ruleset], name).to.eql([['not-a-level'], null]);
       }
     });

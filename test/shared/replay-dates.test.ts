@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
-import { parseReplay } from '../../shared/protocol/replay.js';
+import { parseReplay } from '../../shared/index.js';
 
 const SAVED = JSON.parse(readFileSync('test/fixtures/v1/dragon-won.json', 'utf8'));
 const read = (startedAt) => parseReplay(JSON.stringify({ ...SAVED, startedAt }));

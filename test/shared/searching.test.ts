@@ -3,13 +3,14 @@ import fc from 'fast-check';
 import { DIFFICULTIES } from '../../shared/engine/generator.js';
 import { DIRECTIONS, findTiles, neighbour, tileAt } from '../../shared/engine/grid.js';
 import { Random } from '../../shared/engine/random.js';
-import { RULESETS } from '../../shared/games/rulesets.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { checkLevel, generateLevel, readLevel, writeLevel } from '../../shared/index.js';
 import { readDrawing } from '../../shared/levels/drawn.js';
 import { shipped, VAULTS } from '../support/levels.js';
 import { range } from '../support/server.js';
 
-const check = (drawing, steps) => checkLevel(readDrawing(RULESETS, 'level', drawing), steps);
+const check = (drawing, steps) =>
+  checkLevel(readDrawing(SHIPPED_GAMES.rulesets, 'level', drawing), steps);
 const checkWritten = (level) => checkLevel(readLevel(level.name, writeLevel(level)));
 const summary = ({ winnable, fewestMoves, floors }) => [
   winnable,

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { SHIPPED_LEVELS } from '../../server/basics/paths.js';
 import { readLevelAt } from '../../server/levels/disk.js';
 import { playKey } from '../../shared/engine/game.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { startGame } from '../../shared/index.js';
 import { vaults } from './costly-levels.js';
 
@@ -31,7 +32,7 @@ export const HUGE_MAZE = ['h P F|D|'.padEnd(200, '-'), ...Array(199).fill('-'.re
 );
 
 export async function shipped(name) {
-  return (await readLevelAt(join(SHIPPED_LEVELS, name))).level;
+  return (await readLevelAt(SHIPPED_GAMES, join(SHIPPED_LEVELS, name))).level;
 }
 
 /** The game after `keys`. Refused keys are skipped. */

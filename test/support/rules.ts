@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { assertBoard } from '../../cli/testing/index.js';
 import { DIRECTIONS } from '../../shared/engine/grid.js';
-import { rulesetOf } from '../../shared/games/rulesets.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { drawLevel } from '../../shared/index.js';
 
 /**
@@ -10,7 +10,7 @@ import { drawLevel } from '../../shared/index.js';
  */
 export function enact({ before, keys, draws = [], diagonal = false, floors, arrange = {} }) {
   const level = drawLevel(before);
-  const ruleset = rulesetOf(level);
+  const ruleset = SHIPPED_GAMES.rulesetOf(level);
   const [unused, counts] = [[...draws], []];
   const dice = {
     below(count) {

@@ -3,6 +3,7 @@ import { TestServer } from '../../cli/testing/test-server.js';
 import { liftedQuotas } from '../../server/basics/limits.js';
 import { startServer } from '../../server/main/server.js';
 import { MemoryStore } from '../../server/store/memory.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { drawLevel } from '../../shared/index.js';
 import { afterTest } from './cleanup.js';
 import { HUGE_MAZE, PEN_MAZE, SAFE_MAZE, TWO_FLOORS } from './levels.js';
@@ -20,6 +21,7 @@ export async function serve({
 } = {}) {
   const all = { ...LEVELS, ...(huge && { huge: HUGE_MAZE }), ...levels };
   const running = await startServer({
+    gameSet: SHIPPED_GAMES,
     port: 0,
     store: new MemoryStore(),
     levels: Object.entries(all).map(([name, drawing]) => drawLevel(drawing, name)),

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
+import ts from 'typescript';
 import { assertBoard } from '../../cli/testing/index.js';
-import { RULESETS } from '../../shared/games/rulesets.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { readDrawing } from '../../shared/levels/drawn.js';
 import { readFiles } from '../../shared/levels/read-level.js';
+import { useAddedGame } from '../support/added-game.js';
 import {
   button,
   PHONE,
@@ -16,8 +18,6 @@ import {
 } from '../support/browser.js';
 import { openClass } from '../support/classes.js';
 import { folderWith } from '../support/cleanup.js';
-import { finish } from '../support/programs.js';
-import { useProjectCopy } from '../support/project.js';
 import { rejection } from '../support/server.js';
 import { sokoban } from './sokoban/ruleset.js';
 
@@ -26,7 +26,11 @@ const TWO_BOXES = '#######\n#@$$..#\n#######\n';
 const levelFolder = () => folderWith({ 'one/warehouse.txt': ONE_BOX, 'two.txt': TWO_BOXES });
 
 describe('telling three games apart', () => {
-  const orders = [[sokoban, ...RULESETS], [...RULESETS, sokoban], [...RULESETS, sokoban].reverse()];
+  const orders = [
+    [sokoban, ...SHIPPED_GAMES.rulesets],
+    [...SHIPPED_GAMES.rulesets, sokoban],
+    [...SHIPPED_GAMES.rulesets, sokoban].reverse(),
+  ];
 
   for (const [ruleset, drawing, errors] of [
     ['sokoban', ONE_BOX, []],
@@ -48,8 +52,8 @@ describe('telling three games apart', () => {
   it('goes by the tiles where two games name their files alike', () => {
     const twin = { ...sokoban, format: { ...sokoban.format, fileStem: 'maze' } };
     for (const rulesets of [
-      [twin, ...RULESETS],
-      [...RULESETS, twin],
+      [twin, ...SHIPPED_GAMES.rulesets],
+      [...SHIPPED_GAMES.rulesets, twin],
     ]) {
       const gameOf = (content) =>
         readFiles(rulesets, 'level', [{ name: 'maze.txt', content }]).level.ruleset;
@@ -69,24 +73,19 @@ describe('telling three games apart', () => {
   });
 });
 
-describe('a third game, added as one folder and one line', () => {
-  const project = useProjectCopy();
-  before(() => {
-    project.addGame(
-      'test/third-game/sokoban',
-      'sokoban',
-      "export { sokoban } from './sokoban/ruleset.js';",
-    );
-    project.build();
-  });
-  const serve = () => project.serve(['--levels', levelFolder()]);
+describe('a third game, added as a module', () => {
+  const command = useAddedGame('test/third-game/sokoban/ruleset.ts', 'sokoban');
+  const serve = () => command.serve(['--levels', levelFolder()]);
 
-  it('passes the compiler with no stub', async () => {
-    const tsc = join(project.top, 'node_modules/typescript/bin/tsc');
-    expect(await finish(project.launch(tsc, ['-p', 'shared']))).to.include({
-      status: 0,
-      stdout: '',
-    });
+  it('passes the compiler with no stub', () => {
+    const { config } = ts.readConfigFile('tsconfig.base.json', ts.sys.readFile);
+    const { options } = ts.parseJsonConfigFileContent(config, ts.sys, '.');
+    const program = ts.createProgram(['test/third-game/sokoban/ruleset.ts'], options);
+    const faults = ts.getPreEmitDiagnostics(
+      program,
+      program.getSourceFile('test/third-game/sokoban/ruleset.ts'),
+    );
+    expect(faults.map(({ messageText }) => messageText)).to.eql([]);
   });
 
   it('is played and watched over the socket, and its replay holds', async () => {
@@ -99,7 +98,7 @@ describe('a third game, added as one folder and one line', () => {
     expect(spectator.board).to.include({ status: 'won', turn: 6 });
 
     const saved = folderWith({ 'game.json': JSON.stringify(await client.api.replay(player.id)) });
-    expect((await project.runCli(['replay', join(saved, 'game.json')])).stdout).to.contain(
+    expect((await command.runCli(['replay', join(saved, 'game.json')])).stdout).to.contain(
       'holds: won at turn 6',
     );
   });
@@ -126,7 +125,7 @@ describe('a third game, added as one folder and one line', () => {
   });
 
   it('flags a student for its own setbacks', async () => {
-    const server = await project.serve(['--levels', folderWith({ 'slip.txt': '#@$. $.#' })]);
+    const server = await command.serve(['--levels', folderWith({ 'slip.txt': '#@$. $.#' })]);
     const room = await openClass(server);
     await (await room.join('Ada', { level: 'slip' })).play('dzdzdz');
     expect(await room.wall.untilStudent(({ help }) => help === 'caught')).to.include({
@@ -135,13 +134,13 @@ describe('a third game, added as one folder and one line', () => {
   });
 
   it('is checked and uploaded with no search, and offers no random level', async () => {
-    const { stdout, stderr, status } = await project.runCli([
+    const { stdout, stderr, status } = await command.runCli([
       'check',
       join(levelFolder(), 'two.txt'),
     ]);
     expect({ stderr, status }).to.eql({ stderr: '', status: 0 });
     expect(stdout).to.contain('ok. Sokoban, 1 floor, unknown whether it can be won.');
-    expect((await project.runCli(['new', 'sokoban'])).stderr).to.contain(
+    expect((await command.runCli(['new', 'sokoban'])).stderr).to.contain(
       'choices are dragon, wombat, bot.',
     );
 
@@ -153,16 +152,16 @@ describe('a third game, added as one folder and one line', () => {
 
   it('has its option as a flag and in scenarios, and a bot', async () => {
     const level = join(levelFolder(), 'two.txt');
-    expect((await project.runCli(['play', level, '--push-two'], 'd\nd\n')).stdout).to.contain(
+    expect((await command.runCli(['play', level, '--push-two'], 'd\nd\n')).stdout).to.contain(
       'YOU WIN!',
     );
-    const bot = await project.runCli(['bot', level, '--push-two', '--games', '5', '--seed', 'a']);
+    const bot = await command.runCli(['bot', level, '--push-two', '--games', '5', '--seed', 'a']);
     expect(bot.stdout).to.match(/^won +5 +100.0%/m);
-    expect((await project.runCli(['bot', level, '--strategy', 'careful'])).stderr).to.equal(
+    expect((await command.runCli(['bot', level, '--strategy', 'careful'])).stderr).to.equal(
       'Sokoban has no strategy called "careful". It has: random.\n',
     );
     const scenario = "draw: '#@$$..#'\npushTwo: true\nsteps:\n  - keys: dd\n    status: won\n";
-    expect((await project.runCli(['test', folderWith({ 'a.yaml': scenario })])).stdout).to.contain(
+    expect((await command.runCli(['test', folderWith({ 'a.yaml': scenario })])).stdout).to.contain(
       '1 passed, 0 failed',
     );
   });

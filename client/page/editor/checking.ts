@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import { SEARCH_STEPS } from '@mazecast/shared/engine/search';
 import { checkLevel, readLevel } from '@mazecast/shared/games/levels';
 import type { LevelReport } from '@mazecast/shared/protocol/bodies';
+import { gameSet } from '../games.js';
 import type { Draft } from '../memory.js';
 import type { Marked } from './text-field.js';
 
@@ -11,11 +12,11 @@ const STEPS = SEARCH_STEPS / 10;
 
 /** Reads the draft on every key, and searches it in each pause. */
 export function useCheck({ name, files }: Draft) {
-  const reading = useMemo(() => readLevel(name, files), [files]);
+  const reading = useMemo(() => readLevel(gameSet, name, files), [files]);
   const [searched, setSearched] = useState<{ reading: unknown; report: LevelReport }>();
   useEffect(() => {
     const timer = setTimeout(
-      () => setSearched({ reading, report: checkLevel(reading, STEPS) }),
+      () => setSearched({ reading, report: checkLevel(gameSet, reading, STEPS) }),
       TYPING_PAUSE_MS,
     );
     return () => clearTimeout(timer);

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import { findRuleset } from '@mazecast/shared/games/rulesets';
 import { describeReport } from '@mazecast/shared/levels/report';
+import { gameSet } from '../games.js';
 import { Legend } from '../parts/board.js';
 import { Name } from '../parts/name.js';
 import { Page, StorageWarning, Waiting } from '../parts/page.js';
@@ -58,7 +58,7 @@ function Editor({ opened, isShared }: { opened: OpenLevel; isShared: boolean }) 
   const [pointer, point] = useState<Pointer>();
   const [caret, setCaret] = useState<Place>({ line: 1, column: 1 });
   const { reading, report, problems } = useCheck(level);
-  const ruleset = findRuleset(reading.ruleset ?? '');
+  const ruleset = gameSet.findRuleset(reading.ruleset ?? '');
   const { name, content } = files[shown] ?? { name: '', content: '' };
 
   const apply = (next: Version): void => {

@@ -1,9 +1,9 @@
 import { writeLevel } from '@mazecast/shared/games/levels';
-import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { fileNameOf } from '@mazecast/shared/levels/file-names';
 import { generateFor } from '@mazecast/shared/levels/generate';
 import { MazecastError } from '../../sdk/index.js';
 import { withCredentials } from '../class/credentials.js';
+import { gameSet } from '../games.js';
 import type { Draft } from '../memory.js';
 import { api, asFailure } from '../server.js';
 import { carryOver, keptCopyOf, keptLevel, keptLevels } from './library.js';
@@ -11,11 +11,12 @@ import type { KeptLevel } from './library.js';
 import type { OpenLevel } from './saving.js';
 
 /** A new level for each game that offers one. */
-export const STARTERS = RULESETS.flatMap(({ starter, format }) => {
-  if (!starter) return [];
-  const files = [{ name: fileNameOf(format, 1), content: starter.text }];
-  return { noun: starter.noun, draft: { name: `my-${starter.noun}`, files } };
-});
+export const starters = () =>
+  gameSet.rulesets.flatMap(({ starter, format }) => {
+    if (!starter) return [];
+    const files = [{ name: fileNameOf(format, 1), content: starter.text }];
+    return { noun: starter.noun, draft: { name: `my-${starter.noun}`, files } };
+  });
 
 /**
  * The level that an address stands for: `level/ID` is the server's, `?mine=` this browser's, `?new=` a
@@ -31,13 +32,13 @@ export async function levelAt(
   if (id !== '') return ownOrNew(await fromServer(decodeURIComponent(id), signal));
   if (game !== null) {
     const { level } = await withCredentials((key) => api.replay(game, { key, signal }));
-    return ownOrNew({ name: level.name, files: writeLevel(level) });
+    return ownOrNew({ name: level.name, files: writeLevel(gameSet, level) });
   }
   if (mine !== null) return withFiles(keptLevel(mine), signal);
 
   const last = keptLevels().find(({ files, isRemoved }) => files && !isRemoved);
-  const starter = STARTERS.find((each) => each.noun === noun);
-  return starter?.draft ?? (last && withFiles(last, signal)) ?? STARTERS[0]?.draft ?? EMPTY;
+  const starter = starters().find((each) => each.noun === noun);
+  return starter?.draft ?? (last && withFiles(last, signal)) ?? starters()[0]?.draft ?? EMPTY;
 }
 
 const EMPTY: Draft = { name: 'my-level', files: [{ name: 'level.txt', content: '' }] };
@@ -62,10 +63,10 @@ async function fromServer(id: string, signal: AbortSignal): Promise<Draft> {
     const { name, files } = await api.level(id, { signal });
     return { name, files };
   } catch (error) {
-    const ruleset = RULESETS.find((each) => id === `random-${each.id}`);
+    const ruleset = gameSet.rulesets.find((each) => id === `random-${each.id}`);
     if (!ruleset || asFailure(error).code !== 'no-level') throw error;
     const drawn = generateFor(ruleset, { ruleset: ruleset.id, seed: `${Math.random()}` }, true);
     if (!drawn.ok) throw error;
-    return { name: id, files: writeLevel(drawn.value) };
+    return { name: id, files: writeLevel(gameSet, drawn.value) };
   }
 }

@@ -1,14 +1,15 @@
 // Changes to a level's list of files.
 import type { LevelFormat } from '@mazecast/shared/engine/level';
-import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { fileNameOf, isLevelFileName } from '@mazecast/shared/levels/file-names';
 import { guessRuleset } from '@mazecast/shared/levels/read-level';
+import { gameSet } from '../games.js';
 import type { Files } from './library.js';
 
 /** The format of the game that has floors of this name. */
 export function floorFormat(name: string): LevelFormat | undefined {
-  return RULESETS.find((ruleset) => ruleset.format.hasFloors && isLevelFileName([ruleset], name))
-    ?.format;
+  return gameSet.rulesets.find(
+    (ruleset) => ruleset.format.hasFloors && isLevelFileName([ruleset], name),
+  )?.format;
 }
 
 function floorOf(name: string): number {
@@ -51,11 +52,11 @@ export function withFloors(files: Files, floors: Files): Files {
 /** A lone file follows its content, so that a floor can be pasted over a maze. */
 export function withText(files: Files, index: number, content: string): Files {
   const name = files[index]?.name ?? '';
-  const ruleset = guessRuleset(RULESETS, content);
+  const ruleset = guessRuleset(gameSet.rulesets, content);
   const isOtherGame =
     files.length === 1 &&
     content.trim() !== '' &&
-    isLevelFileName(RULESETS, name) &&
+    isLevelFileName(gameSet.rulesets, name) &&
     !isLevelFileName([ruleset], name);
   return files.with(index, { name: isOtherGame ? fileNameOf(ruleset.format, 1) : name, content });
 }

@@ -1,6 +1,5 @@
 import { useEffect } from 'preact/hooks';
 import { LEVEL_LIMITS } from '@mazecast/shared/engine/level';
-import { RULESETS } from '@mazecast/shared/games/rulesets';
 import { chooseLevel } from '@mazecast/shared/levels/choose-level';
 import type { Chosen } from '@mazecast/shared/levels/choose-level';
 import { decodeFile, LINE_END, SAVE_AS_TEXT } from '@mazecast/shared/levels/decode';
@@ -19,6 +18,7 @@ import { walk } from '@mazecast/shared/levels/walk';
 import type { Entry } from '@mazecast/shared/levels/walk';
 import { mostBytesOf, tooLargeToOpen, unzipLevel } from '@mazecast/shared/levels/zip';
 import { MazecastError } from '../../sdk/index.js';
+import { gameSet } from '../games.js';
 import type { Draft } from '../memory.js';
 import { inFloorOrder } from './floors.js';
 import type { Files } from './library.js';
@@ -41,7 +41,12 @@ export function openFiles(all: readonly File[]): Promise<OpenedFiles> {
   const [first] = all;
   const folder = first?.webkitRelativePath ? first.webkitRelativePath.split('/')[0] : undefined;
   // A file that was chosen by itself may have any name. One that only lies in a folder may not.
-  if (first && all.length === 1 && folder === undefined && !isLevelFileName(RULESETS, first.name))
+  if (
+    first &&
+    all.length === 1 &&
+    folder === undefined &&
+    !isLevelFileName(gameSet.rulesets, first.name)
+  )
     return openLone(first);
   const pathOf = (file: File): string =>
     file.webkitRelativePath.replace(/^[^/]*\//, '') || file.name;
@@ -53,7 +58,7 @@ async function openLone(file: File): Promise<OpenedFiles> {
   const name = file.name.replace(/ ?\(\d+\)(?=(\.\w+)?$)/, '');
   if (file.size > mostBytesOf(name)) throw refusal(tooLargeToOpen(name));
   const lone = { name, content: new Uint8Array(await file.arrayBuffer()) };
-  const zip = unzipLevel(RULESETS, lone);
+  const zip = unzipLevel(gameSet.rulesets, lone);
   return {
     name: name.replace(/\.\w+$/, ''),
     files: decoded(zip ? levelFiles(zip) : [lone]),
@@ -66,19 +71,23 @@ async function openListed(
   listing: Listing<Listed>,
 ): Promise<OpenedFiles> {
   const files = listing.files.map((each) => ({ ...each, size: each.file?.size ?? 0 }));
-  const found = await readListed(RULESETS, { ...listing, files }, async ({ name, file }) => {
-    const bytes = await file?.arrayBuffer().catch(() => undefined);
-    if (bytes) return { name, content: new Uint8Array(bytes) };
-    const fix = 'Check that it is a file, and its permissions.';
-    return {
-      name,
-      content: '',
-      problem: fileProblem(name, 'unreadable', 'It cannot be read.', fix),
-    };
-  });
+  const found = await readListed(
+    gameSet.rulesets,
+    { ...listing, files },
+    async ({ name, file }) => {
+      const bytes = await file?.arrayBuffer().catch(() => undefined);
+      if (bytes) return { name, content: new Uint8Array(bytes) };
+      const fix = 'Check that it is a file, and its permissions.';
+      return {
+        name,
+        content: '',
+        problem: fileProblem(name, 'unreadable', 'It cannot be read.', fix),
+      };
+    },
+  );
   return {
     name: folder ?? UNNAMED,
-    files: decoded(levelFiles(chooseLevel(RULESETS, folder ?? '', found))),
+    files: decoded(levelFiles(chooseLevel(gameSet.rulesets, folder ?? '', found))),
     isWhole: folder !== undefined,
   };
 }
@@ -87,7 +96,7 @@ async function openListed(
 function levelFiles(chosen: Chosen): LevelFile[] {
   if ('problem' in chosen) throw refusal(chosen.problem);
   const choices = chooseFiles(
-    RULESETS,
+    gameSet.rulesets,
     chosen.files.map(({ name }) => name),
   );
   const hopeless = choices
@@ -118,7 +127,7 @@ export async function openDropped(transfer: DataTransfer): Promise<OpenedFiles> 
   if (!dropped.some(({ isDirectory }) => isDirectory)) return openFiles([...transfer.files]);
 
   const [only] = dropped.length === 1 ? dropped : [];
-  const found = await walk<Dropped>(RULESETS, async (folder) => {
+  const found = await walk<Dropped>(gameSet.rulesets, async (folder) => {
     const parent = folder?.entry ?? only;
     const entries = parent ? await entriesOf(parent as FileSystemDirectoryEntry) : dropped;
     return entries.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory, entry }));

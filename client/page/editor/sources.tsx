@@ -4,11 +4,11 @@ import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { navigate } from '../router.js';
 import { useAction } from '../server.js';
-import { STARTERS } from './finding.js';
+import { starters } from './finding.js';
 import { floorFormat, renumbered } from './floors.js';
-import { LibraryDialog } from './library-dialog.js';
 import { addLevel, addressOf, keptCopyOf } from './library.js';
 import type { Files } from './library.js';
+import { LibraryDialog } from './library-dialog.js';
 import { openDropped, openFiles, useFileDrop } from './opening.js';
 import type { OpenedFiles } from './opening.js';
 import type { OpenLevel } from './saving.js';
@@ -41,7 +41,7 @@ export function Sources({ level, putFloors }: Props) {
     <section class="side sources" aria-label="Other levels">
       <div class="row">
         <button onClick={() => setShowsLibrary(true)}>Your levels</button>
-        {STARTERS.map(({ noun }) => (
+        {starters().map(({ noun }) => (
           <button onClick={() => navigate(`level?new=${noun}`)}>New {noun}</button>
         ))}
         <label class="button">

@@ -3,6 +3,7 @@ import { writeLevel } from '@mazecast/shared/games/levels';
 import { percent } from '@mazecast/shared/odds/chance';
 import type { Guide, Replay, Review } from '../../sdk/index.js';
 import { startPlaying } from '../game/starting.js';
+import { gameSet } from '../games.js';
 import { Progress } from '../parts/progress.js';
 import { api, useAction } from '../server.js';
 import type { Playback } from './playback.js';
@@ -128,7 +129,7 @@ export function PlayOn({ replay: { level, options }, view }: { replay: Replay; v
   const starting = useAction();
   const start = async (signal: AbortSignal): Promise<void> => {
     const { id } = await api.upload(
-      { name: level.name.slice(0, 64), files: writeLevel(level) },
+      { name: level.name.slice(0, 64), files: writeLevel(gameSet, level) },
       { timeoutMs: 60_000 },
     );
     await startPlaying(

@@ -5,6 +5,7 @@ import type { GameEvent } from '@mazecast/shared/engine/scene';
 import { replayGame } from '@mazecast/shared/games/playing';
 import { MazecastError } from '../../sdk/index.js';
 import type { Replay } from '../../sdk/index.js';
+import { gameSet } from '../games.js';
 
 /** Keeping every turn of the longest game would take a phone's whole memory. */
 const TURNS_PER_CHECKPOINT = 50;
@@ -23,7 +24,7 @@ export class Timeline {
 
   constructor(readonly replay: Replay) {
     this.gap = replay.steps ? 1 : TURNS_PER_CHECKPOINT;
-    const replayed = replayGame(replay, (game) => {
+    const replayed = replayGame(gameSet, replay, (game) => {
       if (game.turn % this.gap === 0) this.checkpoints.push(game);
       for (const event of game.events)
         if (event.tone !== 'plain') this.moments.push({ ...event, turn: game.turn });

@@ -1,5 +1,5 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
-import { findReferee } from '@mazecast/shared/games/referees';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import type { Checklist } from '@mazecast/shared/protocol/checklists';
 import type { Caller } from '../../basics/caller.js';
 import type { Answer } from '../../basics/failures.js';
@@ -15,6 +15,7 @@ import type { KeptChecklist, Student } from '../state/class-state.js';
 /** Keeps what students report of their own programs. The evidence stays in the store until it is asked for. */
 export class Checklists {
   constructor(
+    private readonly gameSet: GameSet,
     private readonly store: Store,
     private readonly guard: Guard,
   ) {}
@@ -25,7 +26,7 @@ export class Checklists {
     sent: Checklist,
     caller: Caller,
   ): Promise<Answer<Record<string, never>>> {
-    const ids = findReferee(sent.ruleset)?.rules.map(({ id }) => id);
+    const ids = this.gameSet.findReferee(sent.ruleset)?.rules.map(({ id }) => id);
     if (!ids) return refuse('bad-message', `The game "${sent.ruleset}" has no referee.`);
     const stranger = sent.rules.find(({ id }) => !ids.includes(id));
     if (stranger) return refuse('bad-message', `This game has no rule "${stranger.id}".`);

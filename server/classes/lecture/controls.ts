@@ -1,6 +1,6 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
-import { findReferee } from '@mazecast/shared/games/referees';
 import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
 import { parseCourse } from '@mazecast/shared/referee/course';
 import type { Caller } from '../../basics/caller.js';
@@ -18,6 +18,7 @@ import type { ClassEntry, ClassState, Student } from '../state/class-state.js';
 import { applyClassSettingsToAll } from './apply-class-settings.js';
 
 interface Parts {
+  readonly gameSet: GameSet;
   readonly games: Games;
   readonly classes: Classes;
   readonly catalog: Catalog;
@@ -51,7 +52,7 @@ export class Controls {
       control.action === 'start-round'
         ? await this.planRound(control, caller)
         : control.action === 'course'
-          ? planCourse(control)
+          ? planCourse(this.parts.gameSet, control)
           : accept({ entry: entryFor(control), attachment: undefined });
     if (!planned.ok) return planned;
     const { entry, attachment } = planned.value;
@@ -75,10 +76,10 @@ export class Controls {
     control: Extract<ClassControl, { action: 'start-round' }>,
     caller: Caller,
   ): Promise<Answer<{ entry: ClassEntry; attachment: Attachment }>> {
-    const { catalog, levels, newSeed } = this.parts;
+    const { gameSet, catalog, levels, newSeed } = this.parts;
     const chosen = await catalog.choose(control.level, caller);
     if (!chosen.ok) return chosen;
-    const trial = startOnCheckedLevel(chosen.value.level, { ...control, seed: '' });
+    const trial = startOnCheckedLevel(gameSet, chosen.value.level, { ...control, seed: '' });
     if (!trial.ok) return trial;
     const { level, attachment } = levels.refer(chosen.value.level);
     const seed = control.seed ?? (control.sharedSeed ? newSeed() : undefined);
@@ -87,11 +88,14 @@ export class Controls {
   }
 }
 
-function planCourse({ ruleset, text }: Extract<ClassControl, { action: 'course' }>): Answer<{
+function planCourse(
+  gameSet: GameSet,
+  { ruleset, text }: Extract<ClassControl, { action: 'course' }>,
+): Answer<{
   entry: ClassEntry;
   attachment: undefined;
 }> {
-  const referee = findReferee(ruleset);
+  const referee = gameSet.findReferee(ruleset);
   if (!referee) return refuse('bad-options', `The game "${ruleset}" has no referee.`);
   const parsed = parseCourse(text ?? '', referee, 'The course file');
   if (!parsed.ok) return parsed;

@@ -45,33 +45,28 @@ export class Enrolment {
     if (request.position)
       return refuse('bad-options', 'A practice game cannot be played in a class.');
 
-    const credential = request.student ?? lastToken;
-    return access.withClass(
-      { account: caller.account, credential },
-      code,
-      async (liveClass, identity) => {
-        const isSameStudent =
-          typeof identity === 'object' &&
-          (name === undefined || findByName(liveClass.state, name) === identity);
-        const heldToken = request.student ?? (isSameStudent ? lastToken : undefined);
-        const studentToken = heldToken ?? deriveSecret(requestId, 'student');
-        const newcomer =
-          heldToken === undefined ? { id: newSecret().slice(0, 10), name } : undefined;
-        const tooFast = newcomer && guard.refuseName(caller);
-        if (tooFast) return tooFast;
-        if (newcomer?.name !== undefined) await this.releaseIfStranded(liveClass, newcomer.name);
-        const ticket = await attempts.begin(liveClass, {
-          track: request.cast ? TRACKS.cast : TRACKS.played,
-          caller,
-          parentSecret: requestId,
-          enrol: (state) => enrolByToken(state, studentToken, newcomer),
-          ownPlan: () => starter.planRequested(caller, request, level),
-          hasOwnSeed: request.seed !== undefined,
-        });
-        if (ticket.ok) return accept({ ...ticket.value, studentToken });
-        return ticket.code === 'bad-token' ? guard.wrongGuess(caller, ticket) : ticket;
-      },
-    );
+    const student = { account: caller.account, credential: request.student ?? lastToken };
+    return access.withClass(student, code, async (liveClass, identity) => {
+      const isSameStudent =
+        typeof identity === 'object' &&
+        (name === undefined || findByName(liveClass.state, name) === identity);
+      const heldToken = request.student ?? (isSameStudent ? lastToken : undefined);
+      const studentToken = heldToken ?? deriveSecret(requestId, 'student');
+      const newcomer = heldToken === undefined ? { id: newSecret().slice(0, 10), name } : undefined;
+      const tooFast = newcomer && guard.refuseName(caller);
+      if (tooFast) return tooFast;
+      if (newcomer?.name !== undefined) await this.releaseIfStranded(liveClass, newcomer.name);
+      const ticket = await attempts.begin(liveClass, {
+        track: request.cast ? TRACKS.cast : TRACKS.played,
+        caller,
+        parentSecret: requestId,
+        enrol: (state) => enrolByToken(state, studentToken, newcomer),
+        ownPlan: () => starter.planRequested(caller, request, level),
+        hasOwnSeed: request.seed !== undefined,
+      });
+      if (ticket.ok) return accept({ ...ticket.value, studentToken });
+      return ticket.code === 'bad-token' ? guard.wrongGuess(caller, ticket) : ticket;
+    });
   }
 
   /** Takes a name and starts no game. With a student's token, it only says whose that is. */

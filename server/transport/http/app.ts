@@ -5,6 +5,7 @@ import express from 'express';
 import type { ErrorRequestHandler, RequestHandler } from 'express';
 import helmet from 'helmet';
 import { refuse } from '@mazecast/shared/basics/result';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { ClientGone } from '../../basics/failures.js';
 import type { Explain } from '../../basics/failures.js';
 import type { Guard } from '../../basics/guard.js';
@@ -41,6 +42,7 @@ const SECURITY_HEADERS = helmet({
 });
 
 interface Parts {
+  readonly gameSet: GameSet;
   readonly addresses: Addresses;
   readonly requests: RequestQueue;
   readonly guard: Guard;
@@ -49,7 +51,7 @@ interface Parts {
 }
 
 export function createApp(parts: Parts, handlers: Handlers): RequestListener {
-  const { addresses, requests, responder, explain } = parts;
+  const { gameSet, addresses, requests, responder, explain } = parts;
   const app = express();
   app.use((request, _response, next) => {
     request.url = addresses.withoutPrefix(request.url);
@@ -60,8 +62,8 @@ export function createApp(parts: Parts, handlers: Handlers): RequestListener {
   app.use('/api', admit(parts));
   // The usual level takes five times the CPU on a large floor, and the page's own files are small.
   app.use('/api', compression({ level: constants.Z_BEST_SPEED }));
-  app.use(mountRoutes(responder, handlers));
-  app.use(compression(), pageRoutes(addresses.prefix));
+  app.use(mountRoutes(gameSet, responder, handlers));
+  app.use(compression(), pageRoutes(addresses.prefix, gameSet.modules));
   app.use((_request, response) => responder.refuse(response, NOT_FOUND));
   app.use(reportFailure(responder, explain));
   return requests.before(app);

@@ -1,7 +1,7 @@
 import { Router } from 'express';
-import type { z } from 'zod';
-import { ROUTES } from '@mazecast/shared/protocol/routes';
-import type { Route } from '@mazecast/shared/protocol/routes';
+import type { GameSet } from '@mazecast/shared/games/game-set';
+import { ROUTES, schemaFor } from '@mazecast/shared/protocol/routes';
+import type { Route, Schema } from '@mazecast/shared/protocol/routes';
 import type { Answer } from '../../basics/failures.js';
 import { readBody } from './body.js';
 import type { BodyLimit } from './body.js';
@@ -11,10 +11,12 @@ type Listed = (typeof ROUTES)[keyof typeof ROUTES];
 
 /** The handler reads the body when it chooses to, since a caller's rights are checked first. */
 type ReadBody<Body> = (limit?: BodyLimit) => Promise<Answer<Body>>;
-type RequestOf<Each> = Each extends { request: z.ZodType<infer Body> } ? Body : never;
+type RequestOf<Each> = Each extends { request: Schema<infer Body> } ? Body : never;
 type ResponseOf<Each extends Route> = Each extends { mediaType: string }
   ? string | Uint8Array | Pieces
-  : z.infer<Each['response']>;
+  : Each['response'] extends Schema<infer Body>
+    ? Body
+    : never;
 
 /** What answers each route, by its `operationId`. The compiler holds it to the route's schemas. */
 export type Handlers = {
@@ -24,7 +26,7 @@ export type Handlers = {
   ) => Promise<Answer<ResponseOf<Each>>>;
 };
 
-export function mountRoutes(responder: Responder, handlers: Handlers): Router {
+export function mountRoutes(gameSet: GameSet, responder: Responder, handlers: Handlers): Router {
   const router = Router();
   for (const [name, listed] of Object.entries(ROUTES)) {
     const [method = '', path = ''] = name.split(' ');
@@ -33,7 +35,9 @@ export function mountRoutes(responder: Responder, handlers: Handlers): Router {
     router[method.toLowerCase() as 'get' | 'post' | 'delete'](
       path.replace(/\{(\w+)\}/g, ':$1'),
       responder.answering(status, (call) =>
-        handle(call, (limit) => readBody(call, request as z.ZodNever, limit)),
+        handle(call, (limit) =>
+          readBody(call, schemaFor(gameSet, request as Schema<never>), limit),
+        ),
       ),
     );
   }

@@ -1,5 +1,6 @@
 import { accept } from '@mazecast/shared/basics/result';
 import type { Level } from '@mazecast/shared/engine/level';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { writeLevel } from '@mazecast/shared/games/levels';
 import type { LevelDetail } from '@mazecast/shared/protocol/bodies';
 import type { Caller } from '../../basics/caller.js';
@@ -23,13 +24,14 @@ const UPLOAD_LIMIT = {
 const BYTES_PER_UPLOAD = 50_000;
 
 interface Parts {
+  readonly gameSet: GameSet;
   readonly catalog: Catalog;
   readonly uploads: Uploads;
   readonly workers: Workers;
   readonly guard: Guard;
 }
 
-export function levelHandlers({ catalog, uploads, workers, guard }: Parts) {
+export function levelHandlers({ gameSet, catalog, uploads, workers, guard }: Parts) {
   return {
     listLevels: async () => accept(await catalog.list()),
 
@@ -38,7 +40,7 @@ export function levelHandlers({ catalog, uploads, workers, guard }: Parts) {
       // Those who asked together have shared the look at the disk, and would all go on at once.
       await waitForThread(account);
       return found.ok
-        ? accept({ id, ...found.value.level, files: filesOf(found.value.level) })
+        ? accept({ id, ...found.value.level, files: filesOf(gameSet, found.value.level) })
         : found;
     },
 
@@ -80,8 +82,8 @@ function uploadCharger(guard: Guard, caller: Caller): BodyLimit['charge'] {
 const written = new WeakMap<Level['floors'], LevelDetail['files']>();
 
 /** Shared by all who ask, since a slow reader holds them for as long as it likes. */
-function filesOf(level: Level): LevelDetail['files'] {
-  const files = written.get(level.floors) ?? writeLevel(level);
+function filesOf(gameSet: GameSet, level: Level): LevelDetail['files'] {
+  const files = written.get(level.floors) ?? writeLevel(gameSet, level);
   written.set(level.floors, files);
   return files;
 }

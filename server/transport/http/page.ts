@@ -1,15 +1,27 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import express, { Router } from 'express';
 import { PAGE_FILES } from '../../basics/paths.js';
 
 const VIEW = /^\/((play|watch|replay|join)\/[^/]+|(level|teach)(\/[^/]+)?)?\/?$/i;
 const OUTSIDE_API = /^(?!\/(?:api|assets)\/)/;
 
-/** One page serves every view. Its links are relative to `<base>`, which carries the path prefix. */
-export function pageRoutes(prefix: string): Router {
+/**
+ * One page serves every view. Its links are relative to `<base>`, which carries the path prefix.
+ * The editor and the replay viewer run rules themselves, so they get the code of any added game.
+ */
+export function pageRoutes(prefix: string, gameModules: readonly string[]): Router {
   const base = `<base href="${prefix.replaceAll('&', '&amp;')}/"`;
-  return Router()
+  const router = Router();
+  const tags = gameModules.map((url, index) => {
+    const path = `assets/games/${index}.js`;
+    router.get(`/${path}`, (_request, response) =>
+      response.sendFile(fileURLToPath(url), { dotfiles: 'allow' }),
+    );
+    return `<meta name="game" content="${path}" />`;
+  });
+  return router
     .use(
       '/assets',
       express.static(join(PAGE_FILES, 'assets'), { immutable: true, maxAge: '1y', index: false }),
@@ -23,6 +35,6 @@ export function pageRoutes(prefix: string): Router {
         .status(isView ? 200 : 404)
         .set('Cache-Control', 'no-cache')
         .type('html')
-        .send(page.replace('<base href="/"', () => base));
+        .send(page.replace('<base href="/"', () => tags.join('') + base));
     });
 }

@@ -16,7 +16,6 @@ import type { Addresses } from '../addresses.js';
 import type { BroadcastScheduler } from './broadcast-scheduler.js';
 import { Heartbeat } from './heartbeat.js';
 import { SocketWire } from './socket-wire.js';
-import { SocketWriter } from './socket-writer.js';
 
 const MESSAGE_TOO_BIG = 1009;
 const SERVICE_RESTART = 1012;
@@ -54,7 +53,7 @@ class ClientSocket extends WebSocket {
       this.client?.session.refuse(
         refuse('too-large', `A message may have ${SIZES.frameBytes} bytes.`),
       );
-    this.client?.wire.writer.close();
+    this.client?.wire.close();
     super.close(code, reason);
   }
 }
@@ -139,12 +138,7 @@ export class SocketServer {
     }
     const shareUrl = addresses.shareUrl(request.headers.host);
     this.server.handleUpgrade(request, socket, head, (webSocket) => {
-      const wire = new SocketWire(
-        webSocket,
-        new SocketWriter(webSocket, socket),
-        shareUrl,
-        scheduler,
-      );
+      const wire = new SocketWire(webSocket, socket, shareUrl, scheduler);
       webSocket.client = { wire, session: sessions.open(wire, account) };
       upgraded.set(socket, webSocket.client);
       socket.off('error', ignoreError).on('data', onData);

@@ -1,5 +1,5 @@
+import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
-import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
 import type { Account } from '../../basics/account.js';
 import { waitForThread } from '../../basics/main-thread.js';
 import type { Topic } from '../../games/publishing.js';
@@ -8,46 +8,26 @@ import type { Subscription, Wire } from '../../sessions/wire.js';
 import type { BroadcastScheduler } from './broadcast-scheduler.js';
 import { Channel } from './channel.js';
 import { PING_FRAME } from './frames.js';
-import type { SocketWriter } from './socket-writer.js';
+import { SocketWriter } from './socket-writer.js';
 
 /** One WebSocket, as a session sees it. */
-export class SocketWire implements Wire {
+export class SocketWire extends SocketWriter implements Wire {
   /** Pings sent since the client was last heard. */
   unanswered = 0;
   private isReadingWanted = true;
   private isReadingQueued = false;
 
   constructor(
-    readonly webSocket: WebSocket,
-    readonly writer: SocketWriter,
+    webSocket: WebSocket,
+    socket: Duplex,
     readonly shareUrl: string,
     private readonly scheduler: BroadcastScheduler,
-  ) {}
-
-  get isOpen(): boolean {
-    return this.writer.isOpen;
-  }
-
-  get isBehind(): boolean {
-    return this.writer.isBehind;
-  }
-
-  send(message: ServerMessage): void {
-    this.writer.send(message);
+  ) {
+    super(webSocket, socket);
   }
 
   subscribe(topic: Topic): Subscription {
-    return Channel.of(topic, this.scheduler).subscribe(this.writer);
-  }
-
-  whenDrained(action: () => void): void {
-    this.writer.whenDrained(action);
-  }
-
-  takeSentBytes(): number {
-    const { sentBytes } = this.writer;
-    this.writer.sentBytes = 0;
-    return sentBytes;
+    return Channel.of(topic, this.scheduler).subscribe(this);
   }
 
   setReading(isWanted: boolean): void {
@@ -72,7 +52,7 @@ export class SocketWire implements Wire {
   }
 
   ping(): void {
-    this.writer.writeNow(PING_FRAME);
+    this.writeNow(PING_FRAME);
   }
 
   terminate(): void {

@@ -13,15 +13,15 @@ const HOPELESS_BYTES = 8 * 1024 * 1024;
  * compression is off: `ws` then never leaves a frame of its own half-written.
  */
 export class SocketWriter {
-  /** Counts what this connection alone was sent, and not broadcasts. Whoever reads it resets it. */
-  sentBytes = 0;
+  /** Counts what this connection alone was sent, and not broadcasts. */
+  private sentBytes = 0;
   /** The socket's file descriptor. It is negative once closed, and where Node gives none, as on Windows. */
   private descriptor: number;
   /** A frame that waits for the next tick. If it is still the only one then, it goes straight to the kernel. */
   private held: Buffer | undefined;
 
   constructor(
-    private readonly webSocket: WebSocket,
+    readonly webSocket: WebSocket,
     private readonly socket: Duplex,
   ) {
     this.descriptor = (socket as { _handle?: { fd?: number } | null })._handle?.fd ?? -1;
@@ -87,6 +87,12 @@ export class SocketWriter {
 
   send(message: ServerMessage): void {
     this.write(frameOf(message));
+  }
+
+  takeSentBytes(): number {
+    const { sentBytes } = this;
+    this.sentBytes = 0;
+    return sentBytes;
   }
 
   /** Only for a socket that is behind; any other may never drain. */

@@ -1,6 +1,9 @@
 // What Mazecast costs apart from sending: memory, and the time of single operations.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startTestServer } from '../../../dist/cli/testing/index.js';
+import { SHIPPED_LEVELS } from '../../../dist/server/basics/paths.js';
+import { readLevelAt } from '../../../dist/server/levels/disk.js';
+import { SHIPPED_GAMES } from '../../../dist/shared/games/shipped.js';
 import {
   generateLevel,
   playKey,
@@ -9,8 +12,6 @@ import {
   winChanceOf,
   writeLevel,
 } from '../../../dist/shared/index.js';
-import { readLevelAt } from '../../../dist/server/levels/disk.js';
-import { SHIPPED_LEVELS } from '../../../dist/server/basics/paths.js';
 import { enter, startLoad, stopAll } from '../contenders.js';
 import { CLASSIC } from '../game.js';
 import { atMost, column, printTable, ratios, spread } from '../report.js';
@@ -64,7 +65,7 @@ export async function engine({ size, rounds }) {
   console.log('\nSingle operations');
   const steps = size(300_000);
   for (const name of ['classic', 'dungeon']) {
-    const { level } = await readLevelAt(`${SHIPPED_LEVELS}/${name}`);
+    const { level } = await readLevelAt(SHIPPED_GAMES, `${SHIPPED_LEVELS}/${name}`);
     const first = startGame(level, { seed: name }).value;
     const times = await timed(rounds(5), () => {
       // Games of 200 turns, as people play them: an endless dungeon would fill up with wombats.

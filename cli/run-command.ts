@@ -1,0 +1,33 @@
+import { CommanderError } from 'commander';
+import { MazecastError } from '@mazecast/client/errors';
+import { SetupError } from '@mazecast/server/basics/failures';
+import { codeOf } from '@mazecast/shared/basics/errors';
+import type { GameSet } from '@mazecast/shared/games/game-set';
+import { Failure, REFUSED, WRONG_USAGE } from './failure.js';
+import { createProgram } from './program.js';
+import { complain } from './terminal/text.js';
+
+export async function runCommand(gameSet: GameSet): Promise<void> {
+  // A reader such as `head` may stop early, and that is no fault.
+  process.stdout.on('error', (error) => {
+    if (codeOf(error) !== 'EPIPE') throw error;
+    process.exit();
+  });
+
+  try {
+    await createProgram(gameSet).parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+    } else if (
+      error instanceof Failure ||
+      error instanceof SetupError ||
+      error instanceof MazecastError
+    ) {
+      complain(error.message);
+      process.exitCode = error instanceof Failure ? error.status : REFUSED;
+    } else {
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,13 @@
+import { GameSet } from '@mazecast/shared/games/game-set';
+import { SHIPPED_RULESETS } from '@mazecast/shared/games/list';
+
+const shipped = new GameSet(SHIPPED_RULESETS);
+
+/** The server's games, for the views that run rules themselves. Each of those waits for `loadGames`. */
+export let gameSet = shipped;
+
+/** The server names the modules of any further games in the page's head. */
+export async function loadGames(): Promise<void> {
+  const tags = [...document.querySelectorAll<HTMLMetaElement>('meta[name=game]')];
+  gameSet = await shipped.with(tags.map(({ content }) => new URL(content, document.baseURI).href));
+}
