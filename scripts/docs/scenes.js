@@ -1,0 +1,96 @@
+import { button, seeText, seeTurn } from '../../test/support/browser.js';
+import { CLASSIC_ROUTE } from '../../test/support/levels.js';
+
+/** On this seed, the shortest route through `classic` meets the dragon after the rescue. */
+const SEED = 'docs-10';
+
+const student = (index) => `Student ${index + 1}`;
+
+/** Stops early if the dragon ends the game. */
+async function walk(game, turns) {
+  for (const key of CLASSIC_ROUTE.slice(0, turns))
+    if (game.board.status === 'playing') await game.move(key);
+}
+
+async function play(server, page) {
+  const turn = 44;
+  const game = await server.start('classic', { seed: SEED, name: student(0) });
+  await walk(game, turn);
+  for (const key of 'ffffffaaad') {
+    const spectator = await server.socket();
+    await spectator.request({ type: 'watch', game: game.id });
+    await spectator.request({ type: 'vote', key });
+  }
+  await page.goto(`${server.url}/watch/${game.id}`);
+  await seeTurn(page, turn);
+  await seeText(page, '11 watching');
+  await seeText(page, /\d%/);
+}
+
+async function review(server, page) {
+  const game = await server.start('classic', { seed: SEED, name: student(0) });
+  await walk(game, CLASSIC_ROUTE.length);
+  await page.setViewportSize({ width: 1400, height: 860 });
+  await page.goto(`${server.url}/replay/${game.id}`);
+  await page.getByRole('button', { name: 'Mistake' }).last().click();
+  await seeText(page, 'Best here');
+}
+
+async function wall(server, page) {
+  const turns = [8, 31, 46, 13, 36, 27, 18, 41, 22, 25, 34, 3];
+  const size = turns.length;
+  const { code, key } = await server.client.api.createClass('First-year lab');
+  const monitor = await server.client.monitor(code, key);
+  for (let index = 0; index < size; index++) {
+    const game = await server.start('classic', {
+      class: code,
+      name: student(index),
+      seed: `wall-${index}`,
+    });
+    await walk(game, turns[index]);
+    // One student loses their connection, so that the wall has somebody to help.
+    if (index === 4) game.close();
+  }
+  await monitor.untilStudent(({ name, chance }) => name === student(size - 1) && chance !== null);
+  await page.goto(`${server.url}/teach/${code}#${key}`);
+  await seeText(page, `${size} joined`);
+  await seeText(page, 'offline');
+  await page
+    .locator('.board')
+    .nth(size - 1)
+    .waitFor();
+}
+
+/** For each student: how often they ran the referee, and the verdicts that are not `pass`. */
+const CHECKLISTS = [
+  { runs: 1, problem: 'It does not build.' },
+  { runs: 3, verdicts: { 'maze-shown': 'fail' } },
+  { runs: 3, verdicts: { 'hero-walls': 'fail', 'dragon-kills': 'variant' } },
+  { runs: 2, verdicts: { 'hero-walls': 'fail', 'dragon-walls': 'fail' } },
+  { runs: 1, verdicts: { 'hero-walls': 'fail', 'dragon-walls': 'fail', win: 'unknown' } },
+  { runs: 1, verdicts: { 'positions-shown': 'variant' } },
+];
+
+async function grid(server, page) {
+  const { api } = server.client;
+  const { code, key } = await api.createClass('First-year lab');
+  const joined = await (await server.socket()).request({ type: 'monitor', class: code, key });
+  for (const [index, { runs, problem, verdicts }] of CHECKLISTS.entries()) {
+    const { token } = await api.enrol(code, { name: student(index) });
+    const rules = (problem ? [] : joined.rules.dragon).map(({ id, demand }) => ({
+      id,
+      verdict: verdicts[id] ?? 'pass',
+      message: demand,
+    }));
+    for (let run = 0; run < runs; run++)
+      await api.sendChecklist(code, token, { ruleset: 'dragon', problem, rules });
+  }
+  await page.setViewportSize({ width: 1400, height: 620 });
+  await page.goto(`${server.url}/teach/${code}#${key}`);
+  await button(page, `Checklists (${CHECKLISTS.length})`).click();
+  await seeText(page, '3 of 6: hero-walls');
+  await page.mouse.move(0, 0);
+}
+
+/** By the name of its picture: a function that brings the page to what should be seen. */
+export const SCENES = { play, review, wall, grid };
