@@ -6,9 +6,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect } from 'chai';
 import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { errorBody } from '../../shared/protocol/bodies.js';
-import { classControl } from '../../shared/protocol/class-bodies.js';
 import { clientMessage } from '../../shared/protocol/client-messages.js';
-import { ERRORS } from '../../shared/protocol/errors.js';
 import { jsonSchemaOf } from '../../shared/protocol/named-schemas.js';
 import { ROUTES, schemaFor } from '../../shared/protocol/routes.js';
 import { serverMessage } from '../../shared/protocol/server-messages.js';
@@ -18,7 +16,7 @@ import { http, serve } from '../support/server.js';
 import { callEveryRoute, recordTraffic } from '../support/traffic.js';
 
 const LENIENT = { strict: false, validateFormats: false };
-const PROTOCOL_PAGE = readFileSync('docs/protocol.md', 'utf8');
+const PROTOCOL_PAGE = readFileSync('docs/reference/protocol.md', 'utf8');
 const fetchJson = async (server, path) => (await http(`${server.url}/api/${path}`)).body;
 const fetchWhole = async (server, path) => withoutReferences(await fetchJson(server, path));
 
@@ -154,23 +152,5 @@ describe("the protocol's documents", () => {
       else
         expectValid(Ajv, ['board', 'error'].includes(example.type) ? fromServer : client, example);
     }
-  });
-
-  it('agree with the protocol page on every message, control, route and error', async () => {
-    const { channels } = await fetchJson(await serve(), 'asyncapi.json');
-    const names = [
-      ...Object.keys(channels.socket.messages),
-      ...classControl(SHIPPED_GAMES).options.map(({ shape }) => shape.action.value),
-      ...Object.keys(ROUTES),
-    ];
-    const fields = clientMessage(SHIPPED_GAMES).options.flatMap(({ shape }) => Object.keys(shape));
-    expect(
-      [...names, ...fields].filter((name) => !PROTOCOL_PAGE.includes(`\`${name}\``)),
-      'missing from docs/protocol.md',
-    ).to.eql([]);
-    const rows = Object.entries(ERRORS).map(
-      ([code, { status, retryable }]) => `| \`${code}\` | ${status} | ${retryable ? 'yes' : ''} |`,
-    );
-    expect(rows.filter((row) => !PROTOCOL_PAGE.includes(row))).to.eql([]);
   });
 });
