@@ -82,7 +82,9 @@ async function check(way, source, npmFlag = '') {
 }
 
 function examplesInDocs() {
-  const docs = ['testing', 'bots'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join();
+  const docs = ['guides/programmer', 'reference/testing', 'reference/bots']
+    .map((page) => readFileSync(`docs/${page}.md`, 'utf8'))
+    .join();
   const found = [
     ...docs.matchAll(/this as `([^`]+)`,? and run\s`([^`]+)`\.\n\n```\w+\n(.*?)```/gs),
   ];
