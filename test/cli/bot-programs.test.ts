@@ -26,7 +26,7 @@ describe("a bot's own program", () => {
         if (line.endsWith('q')) console.log('d');
       });`;
     const { games, stderr } = await botJson(PLAY, withBot(source));
-    const [, shown] = /```text\n(3\n[^`]+)```/.exec(readFileSync('docs/bots.md', 'utf8'));
+    const [, shown] = /```text\n(3\n[^`]+)```/.exec(readFileSync('docs/reference/bots.md', 'utf8'));
     expect(stderr.slice(0, shown.length)).to.equal(shown);
     expect(stderr.trimEnd().split('\n').slice(-3)).to.eql(['1 4 1 5', '1 1', 'adfq']);
     expect(games[0]).to.include({ outcome: 'won' });
