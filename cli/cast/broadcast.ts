@@ -8,6 +8,7 @@ import type { Level } from '@mazecast/shared/engine/level';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { writeLevel } from '@mazecast/shared/games/levels';
 import type { CastTurn } from '@mazecast/shared/referee/cast-judge';
+import { hasCode } from '../class/joining.js';
 import { recall, remember } from '../memory.js';
 import { complain } from '../terminal/text.js';
 import { CLASSIC } from './levels.js';
@@ -124,7 +125,7 @@ export class Broadcast {
       try {
         return await attempt();
       } catch (error) {
-        if (!(error instanceof MazecastError && PASSING.includes(error.code))) throw error;
+        if (!hasCode(error, ...PASSING)) throw error;
         await sleep(RETRY_MS, undefined, { signal: this.leaving.signal });
       }
     }
@@ -158,7 +159,7 @@ async function startCast(
   const cast = await (known === undefined
     ? upload()
     : startOn(known).catch((error: unknown) => {
-        if (error instanceof MazecastError && error.code === 'no-level') return upload();
+        if (hasCode(error, 'no-level')) return upload();
         throw error;
       }));
   if (!isInClass) remember('cast', castId, { game: cast.id, token: cast.token });

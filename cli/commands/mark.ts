@@ -44,23 +44,12 @@ export async function run(
 
   const hidden = [...new Set(paths.map((path) => dirname(resolve(path))))];
   const classic = await readClassic(gameSet);
+  const order = { gameSet, referee, course, command: [], wanted, hidden, classic };
   const limit = pLimit(flags.jobs ?? availableParallelism());
   let done = 0;
   showStatus(progressBar(0, paths.length));
   const markOne = async (path: string): Promise<Marked> => {
-    const marked = {
-      path,
-      ...(await refereeHandIn({
-        gameSet,
-        referee,
-        course,
-        path,
-        command: [],
-        wanted,
-        hidden,
-        classic,
-      })),
-    };
+    const marked = { path, ...(await refereeHandIn({ ...order, path })) };
     showStatus('');
     if (!flags.json)
       say(

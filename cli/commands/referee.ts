@@ -1,4 +1,3 @@
-import { MazecastError } from '@mazecast/client';
 import { refereeHandIn } from '@mazecast/runner/referee/hand-in';
 import { asGradescope, asJunit } from '@mazecast/runner/reports/graders';
 import { hasSandbox, NO_SANDBOX } from '@mazecast/runner/running/sandbox';
@@ -8,7 +7,7 @@ import { asJson } from '@mazecast/shared/basics/text';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { checklistOf } from '../class/checklist.js';
 import { courseFor } from '../class/class-course.js';
-import { connectFor, joinClass, personalLinkLine } from '../class/joining.js';
+import { connectFor, hasCode, joinClass, personalLinkLine } from '../class/joining.js';
 import type { ClassFlags } from '../class/joining.js';
 import { Failure, REFUSED, WRONG_USAGE } from '../failure.js';
 import { writeText } from '../files.js';
@@ -52,17 +51,8 @@ export async function run(
 
   const wanted = ids.filter((id) => flags.rule?.includes(id) ?? true);
   const onStep = (what: string): void => showStatus(`Refereeing: ${what}`);
-  const report = await refereeHandIn({
-    gameSet,
-    referee,
-    course,
-    path: process.cwd(),
-    command,
-    wanted,
-    hidden: [],
-    classic: await readClassic(gameSet),
-    onStep,
-  });
+  const order = { gameSet, referee, course, path: process.cwd(), command, wanted, hidden: [] };
+  const report = await refereeHandIn({ ...order, classic: await readClassic(gameSet), onStep });
   showStatus('');
 
   const again = [
@@ -92,10 +82,9 @@ export async function run(
 }
 
 function suggestGoingAlone(error: unknown): never {
-  if (!(error instanceof MazecastError && ['unreachable', 'timeout'].includes(error.code)))
-    throw error;
+  if (!hasCode(error, 'unreachable', 'timeout')) throw error;
   throw new Failure(
-    `${error.message}\nTo check your program without the server, leave out --class, --name and --server.`,
+    `${causeOf(error)}\nTo check your program without the server, leave out --class, --name and --server.`,
   );
 }
 

@@ -59,11 +59,7 @@ async function confine(entry: Entry, { entries, onNotes }: Terms): Promise<BotCo
   const { command, cwd } = entry.isSource
     ? await buildSource(confinedBuilder(scratch, confinement), entry.program)
     : { command: throughShell(entry.program), cwd: process.cwd() };
-  return {
-    ...confined(command, cwd, confinement),
-    onNotes,
-    folder: scratch.folder,
-  };
+  return { ...confined(command, cwd, confinement), onNotes, folder: scratch.folder };
 }
 
 async function buildSource(builder: Builder, path: string): Promise<Launch> {
@@ -71,13 +67,10 @@ async function buildSource(builder: Builder, path: string): Promise<Launch> {
   const copy = join(builder.scratch.folder, basename(path));
   for (const language of LANGUAGES) language.renameLoneFile?.(builder, copy);
   let failure: Unusable | undefined;
-  for (const launch of launchesFromSource(builder)) {
-    try {
-      return await launch();
-    } catch (error) {
-      if (!(error instanceof Unusable)) throw error;
-      failure ??= error;
-    }
+  for (const build of launchesFromSource(builder)) {
+    const built = await build();
+    if (!(built instanceof Unusable)) return built;
+    failure ??= built;
   }
   throw (
     failure ?? new Unusable(`${NO_PROGRAM} For another language, give its command to --program.`)

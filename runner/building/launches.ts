@@ -33,24 +33,21 @@ export async function findLaunches(
     isAbsolute(argument) && isWithin(source, argument)
       ? join(scratch.folder, relative(source, argument))
       : argument;
-  if (typed.length > 0) return [() => Promise.resolve({ command: typed.map(inCopy), cwd })];
+  if (typed.length > 0) return [() => ({ command: typed.map(inCopy), cwd })];
   const { run } = course;
-  if (isCompiled && run !== undefined && course.build === undefined)
-    for (const language of LANGUAGES) await language.buildForCourse?.(builder);
-  if (run !== undefined)
-    return [
-      () =>
-        Promise.resolve({
-          command: throughShell(run),
-          cwd,
-          how: `The course file runs it as: ${run}`,
-        }),
-    ];
+  if (run !== undefined) {
+    for (const language of isCompiled && course.build === undefined ? LANGUAGES : []) {
+      const built = await language.buildForCourse?.(builder);
+      if (built instanceof Unusable) throw built;
+    }
+    const how = `The course file runs it as: ${run}`;
+    return [() => ({ command: throughShell(run), cwd, how })];
+  }
 
   const built = course.build === undefined ? undefined : builder.builtProgram();
   if (built !== undefined) {
     const how = `The course file's build makes ${scratch.nameOf(built)}.`;
-    return [() => Promise.resolve({ command: [built], cwd, how })];
+    return [() => ({ command: [built], cwd, how })];
   }
 
   const launches = launchesFromSource(builder);

@@ -4,7 +4,7 @@ import { isWithin } from '../basics/paths.js';
 import { Unusable } from '../basics/unusable.js';
 import { byLikelihood } from './builder.js';
 import type { Builder } from './builder.js';
-import type { Build, Language, Launch } from './language.js';
+import type { Build, Built, Language } from './language.js';
 
 const SOURCE = /\.(cpp|cc|cxx|c\+\+|c)$/i;
 const HEADER = /\.(h|hpp|hh|hxx)$/i;
@@ -15,9 +15,9 @@ export const cpp: Language = {
   compiled: /\.(cpp|cc|cxx|c)$/,
   main: /\b(int|void|auto)\s+main\s*\(/,
   builds,
-  async buildForCourse(builder) {
+  buildForCourse(builder) {
     const makefile = findMakefile(builder);
-    if (makefile !== undefined) await make(builder, makefile);
+    return makefile === undefined ? undefined : make(builder, makefile);
   },
 };
 
@@ -25,14 +25,8 @@ function builds(builder: Builder): Build[] {
   const sources = builder.sources(SOURCE);
   const mains = sources.filter((path) => cpp.main.test(builder.codeOf(path)));
   const makefile = mains.length === 0 ? undefined : findMakefile(builder);
-  const fromSources = byLikelihood(mains).map(
-    (main) => () =>
-      compile(
-        builder,
-        main,
-        sources.filter((path) => !mains.includes(path)),
-      ),
-  );
+  const others = sources.filter((path) => !mains.includes(path));
+  const fromSources = byLikelihood(mains).map((main) => () => compile(builder, main, others));
   return makefile === undefined ? fromSources : [() => make(builder, makefile), ...fromSources];
 }
 
@@ -40,7 +34,7 @@ function findMakefile(builder: Builder): string | undefined {
   return builder.sources(/[\\/](GNU)?makefile$/i)[0];
 }
 
-async function make(builder: Builder, makefile: string): Promise<Launch> {
+async function make(builder: Builder, makefile: string): Promise<Built> {
   const { scratch } = builder;
   mendIncludes(builder);
   builder.removeBuilt();
@@ -50,7 +44,7 @@ async function make(builder: Builder, makefile: string): Promise<Launch> {
   const failure =
     (await builder.run([...command, '-j2'], cwd)) && (await builder.run(command, cwd));
   const program = builder.builtProgram();
-  if (program === undefined) throw failure ?? new Unusable('Its makefile builds no program.', '');
+  if (program === undefined) return failure ?? new Unusable('Its makefile builds no program.', '');
   return {
     command: [program],
     cwd,
@@ -58,7 +52,7 @@ async function make(builder: Builder, makefile: string): Promise<Launch> {
   };
 }
 
-async function compile(builder: Builder, main: string, others: readonly string[]): Promise<Launch> {
+async function compile(builder: Builder, main: string, others: readonly string[]): Promise<Built> {
   const { scratch } = builder;
   mendIncludes(builder);
   const root = dirname(main);
@@ -82,7 +76,7 @@ async function compile(builder: Builder, main: string, others: readonly string[]
     [compiler, '-w', ...folders, ...files, '-o', program, '-lm'],
     root,
   );
-  if (failure) throw failure;
+  if (failure) return failure;
   const cwd =
     /^(src|source)$/.test(basename(root)) && root !== scratch.folder ? dirname(root) : root;
   return {

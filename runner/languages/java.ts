@@ -2,7 +2,7 @@ import { basename, delimiter, dirname, join } from 'node:path';
 import { isWithin } from '../basics/paths.js';
 import { byLikelihood } from './builder.js';
 import type { Builder } from './builder.js';
-import type { Language, Launch } from './language.js';
+import type { Built, Language } from './language.js';
 
 /** These halve the time that Java takes to start. */
 const QUICK_START = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:-UsePerfData'];
@@ -22,27 +22,15 @@ export const java: Language = {
   renameLoneFile: nameAfterItsClass,
 };
 
-async function build(builder: Builder, main: string, sources: readonly string[]): Promise<Launch> {
+async function build(builder: Builder, main: string, sources: readonly string[]): Promise<Built> {
   const { scratch } = builder;
   const packages = /^\s*package\s+([\w.]+)\s*;/m.exec(builder.codeOf(main))?.[1]?.split('.') ?? [];
   const isInPlace = dirname(main).endsWith(join('/', ...packages));
   const root = join(dirname(main), ...(isInPlace ? packages.map(() => '..') : []));
   const out = join(scratch.root, 'classes');
+  const flags = [...QUICK_START.map((flag) => `-J${flag}`), '-nowarn', '-proc:none', '-d', out];
   const javac = (encoding: string, files: readonly string[]) =>
-    builder.run(
-      [
-        'javac',
-        ...QUICK_START.map((flag) => `-J${flag}`),
-        '-nowarn',
-        '-proc:none',
-        '-encoding',
-        encoding,
-        '-d',
-        out,
-        ...files,
-      ],
-      root,
-    );
+    builder.run(['javac', ...flags, '-encoding', encoding, ...files], root);
 
   const own = sources.filter(
     (path) =>
@@ -58,7 +46,7 @@ async function build(builder: Builder, main: string, sources: readonly string[])
   // A stray file that does not compile is no reason to fail, if the game does not use it.
   const failure = await javac(encoding, own);
   if (failure && (own.length === 1 || (await javac(encoding, ['-sourcepath', root, main]))))
-    throw failure;
+    return failure;
 
   const name = [...packages, basename(main, '.java')].join('.');
   return {

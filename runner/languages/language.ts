@@ -1,3 +1,4 @@
+import type { Unusable } from '../basics/unusable.js';
 import type { Builder } from './builder.js';
 
 /** One way to start a program. */
@@ -8,8 +9,8 @@ export interface Launch {
   readonly how?: string | undefined;
 }
 
-/** Builds a program, and may throw `Unusable`. */
-export type Build = () => Promise<Launch>;
+export type Built = Launch | Unusable;
+export type Build = () => Built | Promise<Built>;
 
 export interface Language {
   readonly name: string;
@@ -26,7 +27,7 @@ export interface Language {
   /** One for each main function, the likeliest first. */
   builds(builder: Builder): Build[];
   /** For a course file that says how a compiled program is run, and not how it is built. */
-  buildForCourse?(builder: Builder): Promise<void>;
+  buildForCourse?(builder: Builder): Promise<Built> | undefined;
   /** For a bot that is one file, which has the student's name. */
   renameLoneFile?(builder: Builder, path: string): void;
 }

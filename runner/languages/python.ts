@@ -25,14 +25,11 @@ function builds(builder: Builder): Build[] {
     return texts.some((text) => new RegExp(`^[ \\t]*(import|from) ${name}\\b`, 'm').test(text));
   };
   const mains = byLikelihood(sources).sort((a, b) => Number(isImported(a)) - Number(isImported(b)));
-  return mains.map(
-    (main) => () =>
-      Promise.resolve({
-        command: [(interpreter ??= findPython()), main],
-        cwd: dirname(main),
-        how: `It is a Python program, which starts in ${scratch.nameOf(main)}.`,
-      }),
-  );
+  return mains.map((main) => () => ({
+    command: [(interpreter ??= findPython()), main],
+    cwd: dirname(main),
+    how: `It is a Python program, which starts in ${scratch.nameOf(main)}.`,
+  }));
 }
 
 let interpreter: string | undefined;

@@ -51,10 +51,7 @@ export async function findProgram(
 
   onStep?.('building');
   for (const build of await findLaunches(builder, course, command, order.path)) {
-    const launch = await build().catch((error: unknown) => {
-      if (error instanceof Unusable) return error;
-      throw error;
-    });
+    const launch = await build();
     if (launch instanceof Unusable) {
       firstFailure ??= launch;
       continue;

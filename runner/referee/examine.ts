@@ -1,7 +1,6 @@
 import { causeOf } from '@mazecast/shared/basics/errors';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { runChecklist } from '@mazecast/shared/referee/checklist';
-import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
 import { Unusable } from '../basics/unusable.js';
 import type { Scratch } from '../files/scratch.js';
 import { assumptionsAbout } from '../learning/assumptions.js';
@@ -20,12 +19,12 @@ export interface Order extends Search {
   readonly wanted: readonly string[];
 }
 
-const CHECKLIST_MS = 120_000;
-
 export interface Examined {
   readonly findings: Findings;
   readonly levels: readonly OwnLevelReport[];
 }
+
+const CHECKLIST_MS = 120_000;
 
 /** Builds and referees one hand-in. Whatever is wrong with it ends up in the findings. */
 export async function examine(scratch: Scratch, order: Order): Promise<Examined> {
@@ -61,24 +60,8 @@ async function examineProgram(
       problem:
         'The program never drew the level that it was given, so no other rule could be put to the test.',
     };
-  const rules = await check(program, order);
-  return {
-    rules,
-    assumed: assumptionsAbout(program, order.referee.ruleset),
-    waited: program.waited,
-  };
-}
-
-function check(
-  program: StudentProgram,
-  { referee, course, wanted, onStep }: Order,
-): Promise<RuleVerdict[]> {
-  const terms = {
-    wanted,
-    skipped: course.skip,
-    faults: course.faults,
-    timeLimitMs: CHECKLIST_MS,
-    onRule: onStep,
-  };
-  return runChecklist(referee, program, terms);
+  const { referee, course, wanted, onStep: onRule } = order;
+  const terms = { wanted, skipped: course.skip, faults: course.faults, timeLimitMs: CHECKLIST_MS };
+  const rules = await runChecklist(referee, program, { ...terms, onRule });
+  return { rules, assumed: assumptionsAbout(program, referee.ruleset), waited: program.waited };
 }

@@ -1,10 +1,9 @@
 import { fork } from 'node:child_process';
-import { constants } from 'node:os';
 import { causeOf } from '@mazecast/shared/basics/errors';
 import { Scratch } from '../files/scratch.js';
 import { makeReport } from '../reports/report.js';
 import type { Report } from '../reports/report.js';
-import { crashOf } from '../running/breakdowns.js';
+import { endingOf } from '../running/breakdowns.js';
 import { HAS_PROC } from '../running/processes.js';
 import { hasSandbox } from '../running/sandbox.js';
 import { Supervisor } from '../running/supervisor.js';
@@ -50,16 +49,13 @@ function examineApart(
   let [examined, errors]: [Examined | undefined, string] = [undefined, ''];
   return new Promise<Examined>((resolve, reject) => {
     child.on('error', reject).on('exit', () => supervisor?.noteExit());
-    child.on('close', (status, signal) => {
-      if (examined) return resolve(examined);
-      const crash = crashOf(status ?? 0, signal ? constants.signals[signal] : undefined, errors);
-      reject(new Error(`the referee's own process ${crash?.what ?? 'ended early'}. Try it again.`));
+    child.on('close', () => {
+      const how = endingOf(child, errors) ?? 'ended early';
+      if (examined) resolve(examined);
+      else reject(new Error(`the referee's own process ${how}. Try it again.`));
     });
     child.on('message', (news: News) => ('step' in news ? onStep?.(news.step) : (examined = news)));
-    child.stderr?.on(
-      'data',
-      (text: Buffer) => (errors = (errors + String(text)).slice(-KEPT_ERRORS)),
-    );
+    child.stderr?.on('data', (text) => (errors = (errors + String(text)).slice(-KEPT_ERRORS)));
     const job: Job = {
       ...rest,
       gameModules: gameSet.modules,

@@ -1,3 +1,4 @@
+import type { ChildProcess } from 'node:child_process';
 import { constants } from 'node:os';
 import type { Breakdown } from '@mazecast/shared/referee/program';
 import { anyOf, LANGUAGES } from '../languages/list.js';
@@ -36,4 +37,13 @@ export function crashOf(
   const what = `crashed with ${error?.slice(0, 100) ?? SIGNAL_WORDS[number] ?? `signal ${number}`}`;
   const place = PLACE.exec(output.slice(-4000))?.[0] ?? '';
   return { what, signature: `${what} ${place}`, isHang: false };
+}
+
+/** As in "crashed with a segmentation fault". Undefined for a status of 0, and while it runs. */
+export function endingOf(
+  { exitCode, signalCode }: ChildProcess,
+  errors: string,
+): string | undefined {
+  const crash = crashOf(exitCode ?? 0, signalCode ? constants.signals[signalCode] : 0, errors);
+  return crash?.what ?? (exitCode ? `exited with status ${exitCode}` : undefined);
 }

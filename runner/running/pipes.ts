@@ -1,8 +1,7 @@
 import { spawn } from 'node:child_process';
-import { constants } from 'node:os';
 import { sep } from 'node:path';
 import { createInterface } from 'node:readline';
-import { crashOf } from './breakdowns.js';
+import { endingOf } from './breakdowns.js';
 import type { Setting } from './sandbox.js';
 import { FLOODING, Supervisor } from './supervisor.js';
 
@@ -82,7 +81,7 @@ export class Pipes {
     if (!read.done) return { line: read.value };
     // Its last words may still be on their way.
     await supervisor.waitFor(() => this.isClosed, WIND_DOWN);
-    return { silence: 'ended', how: this.howItEnded() };
+    return { silence: 'ended', how: endingOf(this.child, this.notes) };
   }
 
   async stop(): Promise<void> {
@@ -109,12 +108,5 @@ export class Pipes {
       supervisor.killFor(FLOODING);
       child.stdout.destroy();
     });
-  }
-
-  private howItEnded(): string | undefined {
-    const { exitCode, signalCode } = this.child;
-    const signal = signalCode ? constants.signals[signalCode] : undefined;
-    const crash = crashOf(exitCode ?? 0, signal, this.notes);
-    return crash?.what ?? (exitCode ? `exited with status ${exitCode}` : undefined);
   }
 }

@@ -51,7 +51,8 @@ export interface Setting {
   readonly command: readonly string[];
   readonly cwd: string;
   readonly env: Record<string, string | undefined>;
-  readonly megabytes: number;
+  /** Without this cap, the program is the user's own, and is neither measured nor given overtime. */
+  readonly megabytes?: number | undefined;
   /** The folder by which processes that have left their family are found. */
   readonly scratch?: string;
 }
@@ -68,14 +69,8 @@ export function confined(
     : [];
   const wrapper =
     process.platform === 'win32' ? [] : [shell, '-c', PRELUDE, 'mazecast', ...inSandbox];
-  const env = environmentOf(confinement);
-  return {
-    command: [...wrapper, ...command],
-    cwd,
-    env,
-    megabytes: USUAL_MEGABYTES,
-    scratch: confinement.scratch,
-  };
+  const [env, { scratch }] = [environmentOf(confinement), confinement];
+  return { command: [...wrapper, ...command], cwd, env, megabytes: USUAL_MEGABYTES, scratch };
 }
 
 function environmentOf({ scratch, seesAll }: Confinement): Setting['env'] {

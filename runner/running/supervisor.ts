@@ -1,6 +1,7 @@
 import { atLatestOnExit } from '../basics/clean-up.js';
 import { HAS_PROC, isAtWork, kill, killStrays, treeOf, usageOf } from './processes.js';
 import { hasSandbox } from './sandbox.js';
+import type { Setting } from './sandbox.js';
 
 /** For one answer of a program, or for a whole build. */
 export interface Limits {
@@ -21,18 +22,11 @@ const OVERTIME_FACTOR = 6;
 const IDLE_GRACE_MS = 1000;
 
 /** A process that has just been started, as the leader of its own group. */
-export interface Supervised {
+interface Supervised {
   /** Undefined if it could not be started. */
   readonly pid?: number | undefined;
   /** For Windows, which has no process groups. */
   kill(): void;
-}
-
-interface Terms {
-  /** Without it, the program is the user's own, and is neither measured nor given overtime. */
-  readonly megabytes?: number | undefined;
-  /** The folder by which processes that have left their family are found. */
-  readonly scratch?: string | undefined;
 }
 
 /** Holds a program and all that it starts to their limits, and kills them, at the latest when this process exits. */
@@ -48,7 +42,7 @@ export class Supervisor {
 
   constructor(
     private readonly child: Supervised,
-    private readonly terms: Terms,
+    private readonly terms: Pick<Setting, 'megabytes' | 'scratch'>,
   ) {
     const { megabytes } = terms;
     if (HAS_PROC && megabytes !== undefined)

@@ -4,7 +4,7 @@ import { runChecklist } from '../../shared/referee/checklist.js';
 import { fairProgram } from '../support/model-programs.js';
 import { range } from '../support/server.js';
 
-/** `MAZECAST_READINGS=5000` makes a longer search for a false accusation. */
+/** `MAZECAST_READINGS=5000`, with mocha's `--timeout 0`, makes a longer search for a false accusation. */
 const PROGRAMS = Number(process.env.MAZECAST_READINGS ?? 100);
 
 describe('the checklist', () => {
@@ -37,6 +37,6 @@ describe('the checklist', () => {
       }
       expect(remarks.fail.length, remarks.fail[0]).to.equal(0);
       expect(remarks.unknown.length, remarks.unknown[0]).to.be.at.most(PROGRAMS / 20);
-    }).timeout(PROGRAMS * 2000);
+    });
   }
 });

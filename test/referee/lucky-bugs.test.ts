@@ -6,7 +6,7 @@ import { distance } from '../../shared/referee/judge.js';
 import { buggyProgram } from '../support/model-programs.js';
 import { range } from '../support/server.js';
 
-/** `MAZECAST_READINGS=2000` makes a longer search for a bug that gets away. */
+/** `MAZECAST_READINGS=2000`, with mocha's `--timeout 0`, makes a longer search for a bug that gets away. */
 const SEEDS = Number(process.env.MAZECAST_READINGS ?? 30);
 
 const neverRight = { ways: DIRECTIONS.filter(({ col }) => col <= 0) };
@@ -60,7 +60,7 @@ describe('a bug that shows only with some draws of the dice', () => {
         expect(missed, `${missed.length} missed: ${missed.slice(0, 5).join(', ')}`).to.have.length(
           0,
         );
-      }).timeout(SEEDS * 4000);
+      });
 });
 
 describe('a program with no bug', () => {
@@ -75,5 +75,5 @@ describe('a program with no bug', () => {
           if (rule.verdict === 'fail' || rule.verdict === 'unknown')
             others.push(`${seed} ${rule.id}: ${rule.message}`);
       expect(others, others.join('\n')).to.eql([]);
-    }).timeout(SEEDS * 4000);
+    });
 });

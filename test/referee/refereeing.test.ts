@@ -7,6 +7,7 @@ import { folderWith } from '../support/cleanup.js';
 import { needsCompilers, referee, solution, withVerdict } from '../support/hand-ins.js';
 import { findProgram, launchCli, runCli } from '../support/programs.js';
 import { until } from '../support/server.js';
+import { needsTmux, openTerminal } from '../support/terminal.js';
 
 const MAZE = readFileSync('levels/classic/maze.txt', 'utf8');
 const PATH = 'path = "maze.txt"';
@@ -185,5 +186,16 @@ describe('mazecast mark, with a hand-in that blocks its referee,', () => {
     );
     await until(() => running(`sleep\0${word}`).length === 0);
     expect(readdirSync(tmp)).to.eql([]);
+  });
+});
+
+describe('mazecast referee, on a real terminal,', () => {
+  needsTmux();
+
+  it('shows what it is doing', async () => {
+    const terminal = openTerminal(['referee', 'dragon', '--', 'sleep', '99'], {
+      cwd: folderWith(),
+    });
+    await terminal.shows(/Refereeing: looking for the board/);
   });
 });

@@ -149,17 +149,18 @@ describe('refereeing Wombat Dungeon', () => {
     expect(report).to.include({ status: 0, ok: true, ruleset: 'wombat' });
   });
 
-  it('fails "mazecast play" on nothing @long', async () => {
-    const report = await referee('wombat', folderWith(), [
-      '--',
-      process.execPath,
-      BIN,
-      'play',
-      '.',
-    ]);
-    expect(withVerdict(report, 'pass'), remarksOn(report)).to.have.length(18);
-    expect(withVerdict(report, 'variant')).to.eql(['quit']);
-  });
+  // In parts, because Node is slow to start, and each trial starts it anew.
+  const ids = dungeonReferee.rules.map(({ id }) => id);
+  for (const part of [ids.slice(0, -3), ids.slice(-3)]) {
+    it(`fails "mazecast play" on nothing from ${part[0]} to ${part.at(-1)} @long`, async () => {
+      const command = ['--', process.execPath, BIN, 'play', '.'];
+      const report = await referee('wombat', folderWith(), ['--rule', part.join(), ...command]);
+      expect(
+        report.rules.map(({ id, verdict }) => `${id} ${verdict}`),
+        remarksOn(report),
+      ).to.eql(part.map((id) => `${id} ${id === 'quit' ? 'variant' : 'pass'}`));
+    });
+  }
 
   it('has a planted bug for every rule, and a solution for every variant', () => {
     expect([...new Set(Object.keys(bugs).map((title) => title.split(':')[0]))]).to.eql(

@@ -9,14 +9,14 @@ import type { Trial } from '../../../referee/trial.js';
 import { DRAGON } from '../format.js';
 import type { MazeBelief } from './belief.js';
 import { DEN, maze } from './mazes.js';
-import type { MazeBench } from './mazes.js';
+import type { MazeTester } from './mazes.js';
 import { variant } from './variants.js';
 
 const NEVER_MOVES = 'It could not be put to the test, because the dragon never moved.';
 
 /** Lets the dragon roam until `rule` is broken. Gives how many squares it was seen on. */
 async function roam(
-  tester: MazeBench,
+  tester: MazeTester,
   level: Rows[],
   rule: string,
   turns: number,
@@ -34,12 +34,12 @@ async function roam(
   return visited.size;
 }
 
-export async function probeSteps(tester: MazeBench): Promise<boolean | string> {
+export async function probeSteps(tester: MazeTester): Promise<boolean | string> {
   const squares = await roam(tester, maze(...DEN), 'dragon-steps', 100);
   return squares === 1 ? NEVER_MOVES : squares > 1;
 }
 
-export async function probeDragonWalls(tester: MazeBench): Promise<boolean | string> {
+export async function probeDragonWalls(tester: MazeTester): Promise<boolean | string> {
   const cages: Patch[] = [
     [3, 12, '#+-|#', '|   +', '- D -', '+   |', '#|-+#'],
     [8, 18, ' P', ' DF'],
@@ -54,7 +54,7 @@ export async function probeDragonWalls(tester: MazeBench): Promise<boolean | str
 }
 
 /** Only a hero who steps up to the dragon lets it draw his own square. A wall may block it first, so he tries from each side. */
-async function closeIn(tester: MazeBench): Promise<void> {
+async function closeIn(tester: MazeTester): Promise<void> {
   for (const way of [...DIRECTIONS, ...DIRECTIONS, ...DIRECTIONS]) {
     if (!tester.hasTime) return;
     const trial = await tester.start(facing(way));
@@ -88,7 +88,7 @@ const FEWEST_DRAWS = 60;
 const COMPARED_DRAWS = 25;
 const MUST_STAY = ' A dragon whose draw is blocked must stay where it is, and not draw again.';
 
-export async function probeRandom(tester: MazeBench): Promise<boolean | string> {
+export async function probeRandom(tester: MazeTester): Promise<boolean | string> {
   const level = maze(...DEN);
   const [trial, test, path] = [await tester.start(level), new DiceTest('even'), [] as string[]];
   while (
@@ -126,7 +126,7 @@ export async function probeRandom(tester: MazeBench): Promise<boolean | string> 
 }
 
 async function repeats(
-  tester: MazeBench,
+  tester: MazeTester,
   level: Rows[],
   path: readonly string[],
 ): Promise<boolean> {
@@ -139,7 +139,7 @@ async function repeats(
 /** The dragon steps to the corner one turn in four, so it stays away this long less than once in a million runs. */
 const CORNER_TURNS = 50;
 
-export async function probeKills(tester: MazeBench): Promise<boolean> {
+export async function probeKills(tester: MazeTester): Promise<boolean> {
   // Two squares apart, in one row and then in one column, and last of all corner to corner.
   const apart: Patch[] = [
     [3, 3, '### ', ' h#D', '### '],
@@ -161,7 +161,7 @@ export async function probeKills(tester: MazeBench): Promise<boolean> {
 }
 
 /** A dragon with room walks away three times in four, so ten deaths running show a check before its move. */
-async function stepUpToDragon(tester: MazeBench): Promise<void> {
+async function stepUpToDragon(tester: MazeTester): Promise<void> {
   const cornersKill = tester.trials.some(({ findings }) =>
     findings.some((each) => each.variant === 'corners'),
   );
@@ -177,7 +177,7 @@ async function stepUpToDragon(tester: MazeBench): Promise<void> {
 }
 
 /** The two share a corridor, with the dragon in the given direction from the hero. True if they met. */
-async function meetDragon(tester: MazeBench, way: Direction): Promise<boolean> {
+async function meetDragon(tester: MazeTester, way: Direction): Promise<boolean> {
   // On the way down and to the right he rescues the princess first, which must make no difference.
   const isRescuing = way.row + way.col > 0;
   const tiles = isRescuing ? ' hP D' : 'D h  ';

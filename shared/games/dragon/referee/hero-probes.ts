@@ -4,17 +4,17 @@ import { room } from '../../../referee/carve.js';
 import type { Patch } from '../../../referee/carve.js';
 import { fault } from '../../../referee/judge.js';
 import { DEN, maze, SAMPLE } from './mazes.js';
-import type { MazeBench } from './mazes.js';
+import type { MazeTester } from './mazes.js';
 import { variant } from './variants.js';
 
-export async function probeShown(tester: MazeBench): Promise<boolean> {
+export async function probeShown(tester: MazeTester): Promise<boolean> {
   const trial = await tester.start(SAMPLE);
   return (await trial.press('dsawfddsaaw')) && trial.hasSeenBoard;
 }
 
 const READINGS = [0, 1].flatMap((base) => [false, true].map((isSwapped) => ({ base, isSwapped })));
 
-export async function probePositions(tester: MazeBench): Promise<boolean> {
+export async function probePositions(tester: MazeTester): Promise<boolean> {
   const trial = await tester.start(SAMPLE);
   let readings = READINGS;
   let [boards, hasPrincess, isUsual] = [0, true, true];
@@ -50,7 +50,7 @@ export async function probePositions(tester: MazeBench): Promise<boolean> {
   return boards >= 2;
 }
 
-export async function probeMoves(tester: MazeBench): Promise<boolean> {
+export async function probeMoves(tester: MazeTester): Promise<boolean> {
   const level = maze(room(1, 1, 7, 9), [4, 5, 'h'], ...DEN);
   const trial = await tester.start(level);
   const [lair] = trial.state.monsters;
@@ -78,7 +78,7 @@ export async function probeMoves(tester: MazeBench): Promise<boolean> {
 }
 
 /** Each way into each kind of wall, and into the outer wall. */
-export async function probeWalls(tester: MazeBench): Promise<boolean> {
+export async function probeWalls(tester: MazeTester): Promise<boolean> {
   const trial = await tester.start(maze([1, 1, 'h ', '  ']));
   const walls: Patch = [2, 2, '#+-|#', '+   +', '- h -', '|   |', '#+-|#'];
   if (!(await trial.press('wadwdsdsasa')) || trial.hasFailed('hero-walls'))
@@ -89,7 +89,7 @@ export async function probeWalls(tester: MazeBench): Promise<boolean> {
   return inner.isOn && inner.hasSeenBoard && !inner.hasFailed('hero-moves');
 }
 
-export async function probeRefusals(tester: MazeBench): Promise<boolean> {
+export async function probeRefusals(tester: MazeTester): Promise<boolean> {
   const trial = await tester.start(maze(...DEN));
   // Where no board follows a refusal, only the next move can show that the dragon has had two turns.
   for (let round = 0; round < 8 && !trial.hasFailed('refused-key'); round++)
@@ -97,12 +97,12 @@ export async function probeRefusals(tester: MazeBench): Promise<boolean> {
   return trial.hasSeenBoard;
 }
 
-export async function probeRescue(tester: MazeBench): Promise<boolean> {
+export async function probeRescue(tester: MazeTester): Promise<boolean> {
   const trial = await tester.start(maze([1, 1, 'h P  ', '     ']));
   return (await trial.press('ddddsafaw')) && trial.state.rescued && trial.isOn;
 }
 
-export async function probeWin(tester: MazeBench): Promise<boolean> {
+export async function probeWin(tester: MazeTester): Promise<boolean> {
   const far: Patch = [1, 1, '   ', ' D '];
   const ways: [Patch, string][] = [
     [[9, 17, 'hP F'], 'ddd'],

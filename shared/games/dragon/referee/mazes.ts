@@ -5,7 +5,7 @@ import type { Patch } from '../../../referee/carve.js';
 import type { Tester } from '../../../referee/referee.js';
 import type { MazeBelief } from './belief.js';
 
-export type MazeBench = Tester<MazeBelief>;
+export type MazeTester = Tester<MazeBelief>;
 
 const wallAt = (row: number, col: number): string =>
   row % 2 === 1 ? '|' : col % 2 === 1 ? '-' : '+';

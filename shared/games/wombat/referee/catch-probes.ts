@@ -7,11 +7,11 @@ import { distance, fault } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
 import { ALONE_STEPS, dungeon } from './dungeons.js';
-import type { DungeonBench, DungeonTrial } from './dungeons.js';
+import type { DungeonTester, DungeonTrial } from './dungeons.js';
 
 const ENOUGH_CATCHES = 12;
 
-export async function probeCatches(tester: DungeonBench): Promise<boolean> {
+export async function probeCatches(tester: DungeonTester): Promise<boolean> {
   if (await reachesThroughWall(tester)) return true;
   let catches = 0;
   for (
@@ -32,7 +32,7 @@ export async function probeCatches(tester: DungeonBench): Promise<boolean> {
 }
 
 /** A wall keeps the wombat two squares away, so no reading allows a catch, not even one that hides it by a reset. */
-async function reachesThroughWall(tester: DungeonBench): Promise<boolean> {
+async function reachesThroughWall(tester: DungeonTester): Promise<boolean> {
   const trial = await tester.start(dungeon([1, 1, 'E         '], [3, 7, ' W ']));
   const isCaged = ({ monsters }: DungeonTrial['state']): boolean =>
     monsters.length === 1 && monsters.every(({ row }) => row === 3);
@@ -50,7 +50,7 @@ async function reachesThroughWall(tester: DungeonBench): Promise<boolean> {
 }
 
 /** In a corridor the wombat can only be met from one side, whatever it draws. */
-async function missesOneSide(tester: DungeonBench): Promise<boolean> {
+async function missesOneSide(tester: DungeonTester): Promise<boolean> {
   for (const length of [7, 8, 6])
     for (const way of DIRECTIONS) {
       if (length !== 7 && !tester.hasTime) return false;
@@ -69,7 +69,7 @@ function corridor(way: Direction, length: number): Patch {
 }
 
 /** Short runs from each corner, so that the player comes from every side and meets one wombat at a time. */
-function startHunt(tester: DungeonBench, run: number): Promise<DungeonTrial> {
+function startHunt(tester: DungeonTester, run: number): Promise<DungeonTrial> {
   const start: Patch = [run % 2 === 0 ? 1 : 7, run % 4 < 2 ? 1 : 7, 'E'];
   return tester.start(dungeon(room(1, 1, 7, 9), start, [4, 4 + (run % 3), 'W']));
 }
@@ -90,7 +90,7 @@ async function hunt(trial: DungeonTrial, mostKeys: number, mostCatches: number) 
 }
 
 /** Some programs scatter their wombats after a catch. One that lands near its old square only seems never to have come close. */
-async function isConvicted(tester: DungeonBench, trial: DungeonTrial): Promise<boolean> {
+async function isConvicted(tester: DungeonTester, trial: DungeonTrial): Promise<boolean> {
   const charge = trial.findings.find(
     ({ rule, verdict }) => rule === 'wombat-catches' && verdict === 'fail',
   );
@@ -108,7 +108,7 @@ async function isConvicted(tester: DungeonBench, trial: DungeonTrial): Promise<b
 }
 
 /** The file's wombat is caged, so the one that is met is the one that appears later. */
-async function missesNewcomer(tester: DungeonBench): Promise<boolean> {
+async function missesNewcomer(tester: DungeonTester): Promise<boolean> {
   for (let run = 0; run < 8 && tester.hasTime; run++) {
     // The floors differ, so that a program that always draws alike does not always put it out of reach.
     const [top, cage] = run % 2 === 0 ? [1, 11] : [3, 1];
@@ -129,7 +129,7 @@ async function missesNewcomer(tester: DungeonBench): Promise<boolean> {
 }
 
 /** The cage touches the corridor only at a corner. A wombat that never stays put gets there on every other step. */
-async function passCorner(tester: DungeonBench): Promise<void> {
+async function passCorner(tester: DungeonTester): Promise<void> {
   for (const cage of [' W ', '  W']) {
     if (!tester.hasTime) return;
     const trial = await tester.start(dungeon([1, 1, 'E  '], [2, 4, cage]));
@@ -139,7 +139,7 @@ async function passCorner(tester: DungeonBench): Promise<void> {
 }
 
 /** An early check shows only if the wombat then walks straight away. Where every run draws alike, one side makes it. */
-async function stepUpToWombat(tester: DungeonBench): Promise<void> {
+async function stepUpToWombat(tester: DungeonTester): Promise<void> {
   for (const way of [...DIRECTIONS, ...DIRECTIONS]) {
     if (!tester.hasTime) return;
     const start: Patch = [5 - 2 * way.row, 6 - 2 * way.col, 'E'];

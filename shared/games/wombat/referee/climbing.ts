@@ -1,13 +1,13 @@
 import type { Program } from '../../../referee/program.js';
 import { TILE } from '../format.js';
 import { dungeon, squareOf } from './dungeons.js';
-import type { DungeonBench, DungeonTrial } from './dungeons.js';
+import type { DungeonTester, DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
 const capitalOnly = new WeakMap<Program, boolean>();
 
 /** Finds out, once for each program, which key climbs. Call it before the trial that will `climb`. */
-export async function learnClimbKey(tester: DungeonBench): Promise<void> {
+export async function learnClimbKey(tester: DungeonTester): Promise<void> {
   if (capitalOnly.has(tester.program)) return;
   const climbsOn = async (key: string): Promise<boolean> => {
     const trial = await tester.start(dungeon([1, 1, 'E  L']));
@@ -20,7 +20,7 @@ export async function learnClimbKey(tester: DungeonBench): Promise<void> {
 
 /** Walks to the ladder, climbs it and takes a step. True if that shows the next floor. */
 export async function climb(
-  tester: DungeonBench,
+  tester: DungeonTester,
   trial: DungeonTrial,
   key = capitalOnly.get(tester.program) ? 'U' : 'u',
 ): Promise<boolean> {

@@ -8,7 +8,7 @@ import type { Trial } from '../../../referee/trial.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
 import type { DungeonBelief } from './belief.js';
 
-export type DungeonBench = Tester<DungeonBelief>;
+export type DungeonTester = Tester<DungeonBelief>;
 export type DungeonTrial = Trial<DungeonBelief>;
 
 /** Short of the next wombat, which could box the first one in. */

@@ -4,10 +4,10 @@ import { room } from '../../../referee/carve.js';
 import { fault } from '../../../referee/judge.js';
 import { climb, learnClimbKey } from './climbing.js';
 import { dungeon, floor, plays, SAMPLE } from './dungeons.js';
-import type { DungeonBench } from './dungeons.js';
+import type { DungeonTester } from './dungeons.js';
 import { variant } from './variants.js';
 
-export async function probeCount(tester: DungeonBench): Promise<boolean> {
+export async function probeCount(tester: DungeonTester): Promise<boolean> {
   const { floorCount } = tester.program.habits;
   const level = dungeon([1, 1, 'E  L']);
   if (floorCount !== 'neither') {
@@ -29,7 +29,7 @@ export async function probeCount(tester: DungeonBench): Promise<boolean> {
   return true;
 }
 
-export async function probeShown(tester: DungeonBench): Promise<boolean> {
+export async function probeShown(tester: DungeonTester): Promise<boolean> {
   const { hasTxtEnding, countsNewline } = tester.program.habits;
   const trial = await tester.start(SAMPLE);
   if (hasTxtEnding) trial.note(variant('txt-ending'));
@@ -62,7 +62,7 @@ export async function probeShown(tester: DungeonBench): Promise<boolean> {
   return true;
 }
 
-export async function probeBadFile(tester: DungeonBench): Promise<boolean> {
+export async function probeBadFile(tester: DungeonTester): Promise<boolean> {
   const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim());
   const good = await tester.start(dungeon([1, 1, 'E    ', '     ']));
   const usual = linesOf(good.shown.text);
@@ -99,7 +99,7 @@ export async function probeBadFile(tester: DungeonBench): Promise<boolean> {
 const WAYS_TO_AGREE = [['y', ''], ['yes'], ['Y'], ['1']];
 const OFFERS_GAME = /(play|try|go) again|(another|new) (game|round)|restart/i;
 
-export async function probeQuit(tester: DungeonBench): Promise<boolean> {
+export async function probeQuit(tester: DungeonTester): Promise<boolean> {
   for (const words of WAYS_TO_AGREE) {
     for (const key of 'qQ') {
       const trial = await tester.start(dungeon());
@@ -121,7 +121,7 @@ export async function probeQuit(tester: DungeonBench): Promise<boolean> {
   return true;
 }
 
-export async function probeExit(tester: DungeonBench): Promise<boolean> {
+export async function probeExit(tester: DungeonTester): Promise<boolean> {
   let trial = await tester.start([floor([[1, 1, 'E  X']], 'X')]);
   await trial.press('d');
   if (!trial.hasSeenBoard || !trial.isOn) {

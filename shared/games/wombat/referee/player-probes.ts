@@ -5,10 +5,10 @@ import { distance, fault } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import { climb, learnClimbKey } from './climbing.js';
 import { dungeon, plays, squareOf } from './dungeons.js';
-import type { DungeonBench, DungeonTrial } from './dungeons.js';
+import type { DungeonTester, DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
-export async function probeMoves(tester: DungeonBench): Promise<boolean> {
+export async function probeMoves(tester: DungeonTester): Promise<boolean> {
   const trial = await tester.start(dungeon(room(1, 1, 5, 11), [3, 2, 'E']));
   for (const key of 'dddwassdwa') {
     const { player } = trial.state;
@@ -32,7 +32,7 @@ export async function probeMoves(tester: DungeonBench): Promise<boolean> {
   return trial.hasSeenBoard;
 }
 
-export async function probeWalls(tester: DungeonBench): Promise<boolean> {
+export async function probeWalls(tester: DungeonTester): Promise<boolean> {
   const level = dungeon([1, 1, 'E   ', '#   ']);
   const first = await tester.start(level);
   const lair = squareOf(first, TILE.wombat) ?? first.state.start;
@@ -47,7 +47,7 @@ export async function probeWalls(tester: DungeonBench): Promise<boolean> {
   return first.isOn && !first.hasFailed('player-moves');
 }
 
-export async function probeRefusals(tester: DungeonBench): Promise<boolean> {
+export async function probeRefusals(tester: DungeonTester): Promise<boolean> {
   const trial = await tester.start(dungeon());
   if (!(await plays(trial, 'd'))) return false;
   // Where no board follows an unknown key, only the next move can show that a wombat has had two steps.
@@ -58,7 +58,7 @@ export async function probeRefusals(tester: DungeonBench): Promise<boolean> {
 
 /** Walks right along a corridor, and says whether the player got as far as `col`. */
 async function walksAlong(
-  tester: DungeonBench,
+  tester: DungeonTester,
   corridor: string,
   col: number,
   keys = '',
@@ -69,12 +69,12 @@ async function walksAlong(
   return (await plays(trial, keys)) && isThere;
 }
 
-export const probeKeys = (tester: DungeonBench): Promise<boolean> =>
+export const probeKeys = (tester: DungeonTester): Promise<boolean> =>
   walksAlong(tester, 'E  K  ', 5);
-export const probeKeyLimit = (tester: DungeonBench): Promise<boolean> =>
+export const probeKeyLimit = (tester: DungeonTester): Promise<boolean> =>
   walksAlong(tester, 'E  KKKK  ', 8);
 
-export async function probeStart(tester: DungeonBench): Promise<boolean> {
+export async function probeStart(tester: DungeonTester): Promise<boolean> {
   const trial = await tester.start(dungeon());
   // Some programs draw the E once, and lose it after a second visit.
   return (
@@ -82,7 +82,7 @@ export async function probeStart(tester: DungeonBench): Promise<boolean> {
   );
 }
 
-export async function probeDoors(tester: DungeonBench): Promise<boolean> {
+export async function probeDoors(tester: DungeonTester): Promise<boolean> {
   if (!(await walksAlong(tester, 'E  D  ', 3, 'da'))) return false;
   const trial = await tester.start(dungeon([1, 1, 'E  K D  D  ']));
   // Up to the second door and against it, and then back through the first, which must now be floor.
@@ -90,7 +90,7 @@ export async function probeDoors(tester: DungeonBench): Promise<boolean> {
   return trial.hasFailed('doors') || plays(trial, 'aaadd');
 }
 
-export async function probeApples(tester: DungeonBench): Promise<boolean> {
+export async function probeApples(tester: DungeonTester): Promise<boolean> {
   if (await walksAlong(tester, 'E  A  ', 5)) return true;
   const [trial] = tester.trials;
   if (!trial || trial.hasSeenBoard || trial.shown.breakdown?.isHang) return false;
@@ -99,7 +99,7 @@ export async function probeApples(tester: DungeonBench): Promise<boolean> {
   return true;
 }
 
-export async function probeLadder(tester: DungeonBench): Promise<boolean> {
+export async function probeLadder(tester: DungeonTester): Promise<boolean> {
   await learnClimbKey(tester);
   const trial = await tester.start(dungeon([1, 1, 'E  L ']));
   if (
@@ -144,7 +144,7 @@ const TELEPORT_HALL = dungeon([
   'L                  W ',
 ]);
 
-export async function probeTeleport(tester: DungeonBench): Promise<boolean | string> {
+export async function probeTeleport(tester: DungeonTester): Promise<boolean | string> {
   const trial = await tester.start(TELEPORT_HALL);
   const landings = new Set<string>();
   let uses = 0;

@@ -8,7 +8,7 @@ import { distance, fault } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import type { DungeonBelief } from './belief.js';
 import { ALONE_STEPS, dungeon, hall } from './dungeons.js';
-import type { DungeonBench, DungeonTrial } from './dungeons.js';
+import type { DungeonTester, DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
 const STUCK_TURNS = 60;
@@ -28,7 +28,7 @@ interface Watched {
   readonly isCutShort: boolean;
 }
 
-export async function probeSteps(tester: DungeonBench): Promise<boolean | string> {
+export async function probeSteps(tester: DungeonTester): Promise<boolean | string> {
   let watched = await watchSteps(tester, hall(), 200);
   if (watched.isCutShort) return watched.test.taken.size > 1;
   for (const floors of CELLS) {
@@ -64,7 +64,7 @@ export async function probeSteps(tester: DungeonBench): Promise<boolean | string
 }
 
 async function watchSteps(
-  tester: DungeonBench,
+  tester: DungeonTester,
   floors: Rows[],
   mostKeys: number,
 ): Promise<Watched> {
@@ -110,7 +110,7 @@ function addSteps(test: DiceTest, before: DungeonBelief, after: DungeonBelief): 
 }
 
 /** In a corridor at least half of all draws are blocked, so a wombat that never stays there draws again. */
-async function lookForRedraws(tester: DungeonBench): Promise<void> {
+async function lookForRedraws(tester: DungeonTester): Promise<void> {
   const trial = await tester.start(dungeon([6, 14, ' W ']));
   while (trial.keys.length < ALONE_STEPS) {
     const [from] = trial.state.monsters;

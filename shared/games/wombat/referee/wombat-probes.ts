@@ -5,7 +5,7 @@ import { fault } from '../../../referee/judge.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
 import { climb, learnClimbKey } from './climbing.js';
 import { ALONE_STEPS, dungeon, hall } from './dungeons.js';
-import type { DungeonBench, DungeonTrial } from './dungeons.js';
+import type { DungeonTester, DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
 const NEVER_MOVES = 'It could not be put to the test, because the wombat never moved.';
@@ -21,7 +21,7 @@ const CAGES: Record<string, readonly Patch[]> = {
   teleport: [[5, 13, '#TTT#', 'T W T', '#TTT#']],
 };
 
-export async function probeWombatWalls(tester: DungeonBench): Promise<boolean | string> {
+export async function probeWombatWalls(tester: DungeonTester): Promise<boolean | string> {
   let hasMoved = false;
   for (const [rule, cages] of Object.entries(CAGES)) {
     if (tester.skipped.includes(rule) || (rule === 'teleport' && tester.program.habits.isOtherTerm))
@@ -45,7 +45,7 @@ export async function probeWombatWalls(tester: DungeonBench): Promise<boolean | 
 }
 
 /** The E is the only way out of this cage. Either reading is fair, so only the variant is kept. */
-async function lookAtStart(tester: DungeonBench): Promise<void> {
+async function lookAtStart(tester: DungeonTester): Promise<void> {
   for (let run = 0; run < 3 && tester.hasTime; run++) {
     const trial = await tester.start(dungeon([5, 2, '###### W', '      E ', '######  ']));
     await trial.press('aaaa');
@@ -55,7 +55,7 @@ async function lookAtStart(tester: DungeonBench): Promise<void> {
   }
 }
 
-export async function probeAppearing(tester: DungeonBench): Promise<boolean> {
+export async function probeAppearing(tester: DungeonTester): Promise<boolean> {
   const late: DungeonTrial[] = [];
   let arrivals: number[] | undefined;
   // A newcomer may be covered at first, so lateness must show on four floors. They
