@@ -1,4 +1,5 @@
 // A cast is a game that another program plays and draws. Its turns are stored boards, and no rules run here.
+import { oncePer } from '../basics/once.js';
 import { refuse } from '../basics/result.js';
 import { endGame } from './game.js';
 import type { Game } from './game.js';
@@ -16,7 +17,7 @@ export interface BrokenRule {
 }
 
 /** A run of squares in one row. */
-export type Change = readonly [row: number, col: number, text: string];
+type Change = readonly [row: number, col: number, text: string];
 
 /** One step of a cast, as it is stored. It has `changes` or `rows` if the program drew a board. */
 export interface CastStep {
@@ -42,13 +43,12 @@ interface CastState extends Pick<Scene, 'rows' | 'player' | 'floor' | 'floors'> 
 const NO_MOVES = refuse('blocked', 'This game is a cast: its own program makes the moves.');
 const PROMPT = "A student's own program is drawing this game.";
 
-const castRules = new WeakMap<TurnRules, TurnRules<CastState>>();
+const castRulesOf = oncePer(makeCastRules);
 
 /** Turn 0 of a cast. Until the program has drawn, it shows what the ordinary game would. */
 export function openCast<Options extends GameOptions>(first: Game<Options>): Game<Options> {
   const { rows, player, floor, floors } = first.ruleset.show(first.state);
-  const ruleset = castRules.get(first.ruleset) ?? castRulesOf(first.ruleset);
-  castRules.set(first.ruleset, ruleset);
+  const ruleset = castRulesOf(first.ruleset);
   return { ...first, ruleset, state: { rows, player, floor, floors, broken: [] } };
 }
 
@@ -121,7 +121,7 @@ export function findKind(rows: Rows, { tiles }: Guide, ...kinds: TileKind[]): Sq
 }
 
 /** It has no odds and no practice positions, and refuses every move. */
-function castRulesOf({ id, version, guide, format }: TurnRules): TurnRules<CastState> {
+function makeCastRules({ id, version, guide, format }: TurnRules): TurnRules<CastState> {
   return {
     id,
     version,

@@ -1,3 +1,4 @@
+import { oncePer } from '../basics/once.js';
 import { accept, refuse, required } from '../basics/result.js';
 import type { Result } from '../basics/result.js';
 import type { Guide } from '../engine/guide.js';
@@ -75,10 +76,5 @@ export class GameSet {
 
 /** For what is costly to make and follows from the games alone, such as a schema. */
 export function oncePerSet<Value>(make: (gameSet: GameSet) => Value): (gameSet: GameSet) => Value {
-  const made = new WeakMap<GameSet, Value>();
-  return (gameSet) => {
-    const value = made.get(gameSet) ?? make(gameSet);
-    made.set(gameSet, value);
-    return value;
-  };
+  return oncePer(make);
 }

@@ -10,10 +10,10 @@ import {
 import type { Square } from '../../engine/grid.js';
 import { QUIT_COMMAND } from '../../engine/guide.js';
 import { isOn } from '../../engine/options.js';
-import { distancesFrom, UNREACHABLE } from '../../engine/paths.js';
+import { UNREACHABLE } from '../../engine/paths.js';
 import type { Strategy } from '../../engine/ruleset.js';
 import { DIAGONAL } from '../diagonal.js';
-import { EXIT, isWall, WALLS } from './format.js';
+import { distancesInMaze, EXIT, isWall, WALLS } from './format.js';
 import { WAIT_KEY } from './rules.js';
 
 /** A way of escape this long is as good as an endless one. */
@@ -22,11 +22,10 @@ const SAFE_RETREAT = 6;
 /** Heads for the goal, never risks being caught while it need not, and does not back into dead ends. */
 export const carefulHero: Strategy = ({ rows: terrain }, options) => {
   const diagonal = isOn(options, DIAGONAL);
-  const isFloor = (tile: string): boolean => !isWall(tile);
   const routes = new Map<number, Int32Array>();
 
   return ({ player, monsters: [dragon = player], goals, inventory: { princess = 0 }, legal }) => {
-    const toGoal = routes.get(princess) ?? distancesFrom(terrain, goals, isFloor);
+    const toGoal = routes.get(princess) ?? distancesInMaze(terrain, goals);
     routes.set(princess, toGoal);
     const distance = (square: Square): number => toGoal[indexOf(terrain, square)] ?? 0;
     if (distance(player) === UNREACHABLE) return QUIT_COMMAND.key;
@@ -46,7 +45,7 @@ export const carefulHero: Strategy = ({ rows: terrain }, options) => {
       );
     };
     const retreatFrom = (square: Square): number =>
-      distancesFrom(withTiles(terrain, [dragon], WALLS.charAt(0)), [square], isFloor).reduce(
+      distancesInMaze(withTiles(terrain, [dragon], WALLS.charAt(0)), [square]).reduce(
         (far, steps) => Math.max(far, steps),
       );
 

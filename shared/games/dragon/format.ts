@@ -1,5 +1,7 @@
 import { findTiles } from '../../engine/grid.js';
+import type { Rows, Square } from '../../engine/grid.js';
 import type { Finding, LevelFormat } from '../../engine/level.js';
+import { distancesFrom } from '../../engine/paths.js';
 import { extras, requireOne } from '../../levels/findings.js';
 
 export const WALLS = '+-|';
@@ -12,6 +14,11 @@ export const EXIT = 'F';
 /** The edge of the board is a wall too. */
 export function isWall(tile: string | undefined): boolean {
   return tile === undefined || WALLS.includes(tile);
+}
+
+/** Fewest moves from the nearest of `sources` to every square, with only walls in the way. */
+export function distancesInMaze(terrain: Rows, sources: readonly Square[]): Int32Array {
+  return distancesFrom(terrain, sources, (tile) => !isWall(tile));
 }
 
 const NO_EXIT: Finding = {

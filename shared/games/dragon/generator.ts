@@ -2,11 +2,10 @@ import { required } from '../../basics/result.js';
 import type { Difficulty, LevelGenerator, LevelSpec, Size } from '../../engine/generator.js';
 import { indexOf } from '../../engine/grid.js';
 import type { Square } from '../../engine/grid.js';
-import { distancesFrom } from '../../engine/paths.js';
 import { pick, shuffled } from '../../engine/random.js';
 import type { Dice } from '../../engine/random.js';
 import { Canvas, cellsAround, spanningTree } from '../../levels/canvas.js';
-import { DRAGON, EXIT, HERO, isWall, PRINCESS } from './format.js';
+import { distancesInMaze, DRAGON, EXIT, HERO, isWall, PRINCESS } from './format.js';
 import { MOST_OPEN_SQUARES } from './odds.js';
 
 /** The share of dead ends that are opened into loops. Loops are how a hero gets past the dragon. */
@@ -66,7 +65,7 @@ function placeActors(
 ): void {
   const { rows } = canvas;
   const byDistanceFrom = (origin: Square, candidates: readonly Square[]): Square[] => {
-    const distances = distancesFrom(rows, [origin], (tile) => !isWall(tile));
+    const distances = distancesInMaze(rows, [origin]);
     const distance = (square: Square): number => distances[indexOf(rows, square)] ?? 0;
     return candidates.toSorted((a, b) => distance(a) - distance(b));
   };

@@ -2,8 +2,7 @@
 // it tables the hero's and the dragon's moves apart, and does not ask the rules about every position.
 import { areAdjacent, DIRECTIONS, indexOf, neighbour, tileAt } from '../../engine/grid.js';
 import type { Square } from '../../engine/grid.js';
-import { distancesFrom } from '../../engine/paths.js';
-import { EXIT, isWall } from './format.js';
+import { distancesInMaze, EXIT, isWall } from './format.js';
 import type { MazeState } from './state.js';
 
 /** Most drawn mazes need under twenty. Those that need more call for long waits, and may need thousands. */
@@ -38,7 +37,7 @@ export function leastChance(state: MazeState, squares: readonly Square[], enough
   );
 
   const newHalf = (goals: readonly Square[], barred: number): Half => {
-    const distances = distancesFrom(terrain, goals, (tile) => !isWall(tile));
+    const distances = distancesInMaze(terrain, goals);
     const distanceOf = squares.map((square) => distances[indexOf(terrain, square)] ?? 0);
     const draws = around.flatMap((targets, from) =>
       targets.map((to) => (to < 0 || isExit[to] || to === barred ? from : to)),

@@ -1,11 +1,12 @@
+import { oncePer } from '../../basics/once.js';
 import { DIRECTIONS, indexOf, squareAt } from '../../engine/grid.js';
 import type { Square } from '../../engine/grid.js';
 import type { Choice, OddsModel } from '../../engine/odds.js';
-import { distancesFrom, UNREACHABLE } from '../../engine/paths.js';
+import { UNREACHABLE } from '../../engine/paths.js';
 import { LOSS, WIN } from '../../odds/process.js';
 import type { DecisionProcess } from '../../odds/process.js';
 import { solveProcess } from '../../odds/solve.js';
-import { isWall } from './format.js';
+import { distancesInMaze } from './format.js';
 import { leastChance } from './least-chance.js';
 import { stepMaze, WAIT_KEY } from './rules.js';
 import { canStand } from './state.js';
@@ -24,25 +25,19 @@ interface OpenSquares {
   readonly numbers: ReadonlyMap<number, number>;
 }
 
-const surveys = new WeakMap<Maze, OpenSquares>();
-
-function openSquaresOf(maze: Maze): OpenSquares {
-  let survey = surveys.get(maze);
-  if (survey) return survey;
-  const distances = distancesFrom(maze.terrain, [maze.start, maze.lair], (tile) => !isWall(tile));
+const openSquaresOf = oncePer((maze: Maze): OpenSquares => {
+  const distances = distancesInMaze(maze.terrain, [maze.start, maze.lair]);
   const indexes: number[] = [];
   // One past the limit is enough to know that the maze is too large.
   distances.forEach(
     (distance, index) =>
       distance !== UNREACHABLE && indexes.length <= MOST_OPEN_SQUARES && indexes.push(index),
   );
-  survey = {
+  return {
     squares: indexes.map((index) => squareAt(maze.terrain, index)),
     numbers: new Map(indexes.map((index, number) => [index, number])),
   };
-  surveys.set(maze, survey);
-  return survey;
-}
+});
 
 function numberOf(
   { maze, hero, dragon, rescued }: MazeState,

@@ -1,19 +1,17 @@
+import { oncePer } from '../../basics/once.js';
 import { indexOf } from '../../engine/grid.js';
-import { distancesFrom } from '../../engine/paths.js';
-import { isWall } from './format.js';
+import { distancesInMaze } from './format.js';
 import type { Maze, MazeState } from './state.js';
 
-const surveys = new WeakMap<Maze, { toPrincess: Int32Array; toExit: Int32Array }>();
+const surveyOf = oncePer(({ terrain, princess, exits }: Maze) => ({
+  toPrincess: distancesInMaze(terrain, [princess]),
+  toExit: distancesInMaze(terrain, exits),
+}));
 
 /** How much of the shortest route is behind the hero. */
 export function mazeProgress({ maze, hero, rescued }: MazeState): number {
-  const { terrain, princess, exits, start } = maze;
-  const isFloor = (tile: string): boolean => !isWall(tile);
-  const survey = surveys.get(maze) ?? {
-    toPrincess: distancesFrom(terrain, [princess], isFloor),
-    toExit: distancesFrom(terrain, exits, isFloor),
-  };
-  surveys.set(maze, survey);
+  const { terrain, princess, start } = maze;
+  const survey = surveyOf(maze);
 
   const onwards = survey.toExit[indexOf(terrain, princess)] ?? 0;
   const whole = (survey.toPrincess[indexOf(terrain, start)] ?? 0) + onwards;

@@ -1,36 +1,35 @@
+import type { Square } from '../../engine/grid.js';
 import type { Level } from '../../engine/level.js';
-import { distancesFrom, nearest } from '../../engine/paths.js';
+import { nearest } from '../../engine/paths.js';
 import { outOfReach } from '../../engine/search.js';
 import type { Routes, Winnability } from '../../engine/search.js';
-import { isWall } from './format.js';
+import { distancesInMaze } from './format.js';
 import { startMaze } from './state.js';
 
 function survey(level: Level) {
   const { maze, hero } = startMaze(level, { floors: 1 });
   const { terrain, princess, exits } = maze;
-  const [fromHero, fromPrincess] = [hero, princess].map((from) =>
-    distancesFrom(terrain, [from], (tile) => !isWall(tile)),
-  ) as [Int32Array, Int32Array];
+  const fromHero = distancesInMaze(terrain, [hero]);
   return {
     maze,
     toPrincess: nearest(terrain, fromHero, [princess]),
     toExit: nearest(terrain, fromHero, exits),
-    onwards: nearest(terrain, fromPrincess, exits),
+    onwards: nearest(terrain, distancesInMaze(terrain, [princess]), exits),
   };
 }
 
 export function judgeMaze(level: Level): Winnability {
   const { maze, toPrincess, toExit } = survey(level);
-  const fix = 'Open a wall on the way.';
+  const walledOff = (what: string, square: Square | undefined) =>
+    outOfReach(
+      0,
+      square,
+      `the ${what} is out of reach, walled off from the hero.`,
+      'Open a wall on the way.',
+    ).findings;
   const findings = [
-    ...(toPrincess === null
-      ? outOfReach(0, maze.princess, 'the princess is out of reach, walled off from the hero.', fix)
-          .findings
-      : []),
-    ...(toExit === null
-      ? outOfReach(0, maze.exits[0], 'the exit is out of reach, walled off from the hero.', fix)
-          .findings
-      : []),
+    ...(toPrincess === null ? walledOff('princess', maze.princess) : []),
+    ...(toExit === null ? walledOff('exit', maze.exits[0]) : []),
   ];
   return { winnable: findings.length === 0, findings };
 }

@@ -1,3 +1,4 @@
+import { oncePer } from '../../basics/once.js';
 import { required } from '../../basics/result.js';
 import {
   findTiles,
@@ -11,10 +12,10 @@ import type { Rows, Square } from '../../engine/grid.js';
 import type { Level } from '../../engine/level.js';
 import { isOn } from '../../engine/options.js';
 import type { GameOptions } from '../../engine/options.js';
-import { distancesFrom, UNREACHABLE } from '../../engine/paths.js';
+import { UNREACHABLE } from '../../engine/paths.js';
 import type { Position } from '../../engine/scene.js';
 import { DIAGONAL } from '../diagonal.js';
-import { DRAGON, EXIT, HERO, isWall, PRINCESS } from './format.js';
+import { distancesInMaze, DRAGON, EXIT, HERO, isWall, PRINCESS } from './format.js';
 
 /** What never changes during a game. */
 export interface Maze {
@@ -57,22 +58,20 @@ export function canStand({ maze, hero, dragon, rescued }: MazeState): boolean {
     : !sameSquare(hero, maze.princess) && !sameSquare(dragon, maze.princess);
 }
 
-const reaches = new WeakMap<Maze, Int32Array[]>();
+const reachOf = oncePer(({ terrain, start, lair }: Maze) =>
+  [start, lair].map((from) => distancesInMaze(terrain, [from])),
+);
 
 /** Undefined unless the hero and the dragon could each have walked there from their starts. */
 export function arrangeMaze(
   { maze }: MazeState,
   { player: hero, monsters, inventory }: Position,
 ): MazeState | undefined {
-  const { terrain, start, lair } = maze;
-  const reach =
-    reaches.get(maze) ??
-    [start, lair].map((from) => distancesFrom(terrain, [from], (tile) => !isWall(tile)));
-  reaches.set(maze, reach);
+  const { terrain } = maze;
   const [dragon, ...more] = monsters;
   if (!dragon || more.length > 0) return undefined;
   const canWalk = (to: Square, who: number): boolean =>
-    !isWall(tileAt(terrain, to)) && reach[who]?.[indexOf(terrain, to)] !== UNREACHABLE;
+    !isWall(tileAt(terrain, to)) && reachOf(maze)[who]?.[indexOf(terrain, to)] !== UNREACHABLE;
   if (![hero, dragon].every(canWalk)) return undefined;
   const state = { maze, hero, dragon, rescued: Boolean(inventory.princess) };
   return canStand(state) ? state : undefined;

@@ -1,5 +1,6 @@
+import { oncePer } from '../../basics/once.js';
 import { indexOf, widthOf } from '../../engine/grid.js';
-import type { Rows } from '../../engine/grid.js';
+import type { Rows, Square } from '../../engine/grid.js';
 import { distancesFrom } from '../../engine/paths.js';
 import { Budget } from '../../engine/search.js';
 import { prepareFloor } from './floor.js';
@@ -25,15 +26,15 @@ interface Route {
   readonly teleports: boolean;
 }
 
-const routes = new WeakMap<Floor, Map<number, Route | undefined>>();
-const surveys = new WeakMap<Floor, Int32Array>();
-const shares = new WeakMap<DungeonState, number>();
+const routesOn = oncePer<Floor, Map<number, Route | undefined>>(() => new Map());
+const surveyOf = oncePer(({ terrain, goals }: Floor) =>
+  distancesFrom(terrain, goals, (tile) => tile !== TILE.wall),
+);
+const shareIn = oncePer((state: DungeonState) => shareOfRoute(state) ?? shareWithDoorsOpen(state));
 
 /** Floors climbed, and then how much of this floor's shortest route, keys and doors included, is behind the player. */
 export function dungeonProgress(state: DungeonState): number {
-  const share = shares.get(state) ?? shareOfRoute(state) ?? shareWithDoorsOpen(state);
-  shares.set(state, share);
-  return (state.floorNumber - 1 + share) / state.dungeon.floors.length;
+  return (state.floorNumber - 1 + shareIn(state)) / state.dungeon.floors.length;
 }
 
 /** Standing on the ladder is one move short of the next floor. */
@@ -53,8 +54,7 @@ function shareOfRoute(state: DungeonState): number | undefined {
 }
 
 function routeOf({ floor, floorNumber, dungeon: { floors } }: DungeonState): Route | undefined {
-  const byFloorCount = routes.get(floor) ?? new Map<number, Route | undefined>();
-  routes.set(floor, byFloorCount);
+  const byFloorCount = routesOn(floor);
   if (!byFloorCount.has(floors.length))
     byFloorCount.set(floors.length, findRoute(floor, floors.slice(floorNumber)));
   return byFloorCount.get(floors.length);
@@ -95,12 +95,6 @@ function keysNeededFor(floors: readonly Rows[]): number {
 }
 
 function shareWithDoorsOpen({ floor, player }: DungeonState): number {
-  const { terrain, goals, start } = floor;
-  const distances =
-    surveys.get(floor) ?? distancesFrom(terrain, goals, (tile) => tile !== TILE.wall);
-  surveys.set(floor, distances);
-  const [whole = 0, left = 0] = [start, player].map(
-    (square) => distances[indexOf(terrain, square)],
-  );
-  return shareOf(whole, left);
+  const left = (square: Square): number => surveyOf(floor)[indexOf(floor.terrain, square)] ?? 0;
+  return shareOf(left(floor.start), left(player));
 }
