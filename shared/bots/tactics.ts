@@ -1,5 +1,5 @@
 // Tools for a game's own strategies.
-import { areAdjacent, DIRECTIONS, neighbour, sameSquare } from '../engine/grid.js';
+import { areAdjacent, neighbours, sameSquare } from '../engine/grid.js';
 import type { Square } from '../engine/grid.js';
 
 /** The chance that a monster, drawing one direction, ends up on or beside `square`. */
@@ -9,9 +9,7 @@ export function threatTo(
   canEnter: (square: Square) => boolean,
   diagonal: boolean,
 ): number {
-  const ends = DIRECTIONS.map((direction) => neighbour(monster, direction)).map((end) =>
-    canEnter(end) ? end : monster,
-  );
+  const ends = neighbours(monster).map((end) => (canEnter(end) ? end : monster));
   return (
     ends.filter((end) => sameSquare(end, square) || areAdjacent(end, square, diagonal)).length /
     ends.length

@@ -25,6 +25,11 @@ export function neighbour(square: Square, direction: Direction): Square {
   return { row: square.row + direction.row, col: square.col + direction.col };
 }
 
+/** In the order of `DIRECTIONS`, and also those beyond the edge of a board. */
+export function neighbours(square: Square): Square[] {
+  return DIRECTIONS.map((direction) => neighbour(square, direction));
+}
+
 export function sameSquare(a: Square, b: Square): boolean {
   return a.row === b.row && a.col === b.col;
 }

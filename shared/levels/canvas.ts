@@ -1,6 +1,6 @@
 // Tools for a game's level generator.
 import type { Size } from '../engine/generator.js';
-import { DIRECTIONS, neighbour } from '../engine/grid.js';
+import { neighbours } from '../engine/grid.js';
 import type { Square } from '../engine/grid.js';
 import { pick } from '../engine/random.js';
 import type { Dice } from '../engine/random.js';
@@ -12,7 +12,7 @@ export interface Cell extends Square {
 }
 
 export function cellsAround(cell: Square, { rows, cols }: Size): Square[] {
-  const around = DIRECTIONS.map((direction) => neighbour(cell, direction));
+  const around = neighbours(cell);
   return around.filter(({ row, col }) => row >= 0 && row < rows && col >= 0 && col < cols);
 }
 

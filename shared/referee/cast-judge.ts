@@ -12,7 +12,7 @@ import type { Belief, Judged, Ruling, SeenTurn } from './judge.js';
 import type { Referee } from './referee.js';
 
 /** A board must fit into one frame, and judging takes time by the square of the number of pieces. */
-export const CAST_LIMITS = { squares: 10_000, pieces: 500 } as const;
+const CAST_LIMITS = { squares: 10_000, pieces: 500 } as const;
 
 /** `over` is the program's own end of the game, and `stopped` is its user's. */
 export const CAST_ENDINGS = ['over', 'stopped', 'crash', 'hang'] as const;

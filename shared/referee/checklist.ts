@@ -152,15 +152,10 @@ class Ledger {
     const { evidence } = first;
     const variants = seen.map(({ variant = '' }) => variant);
     const said = (some: readonly Finding[]): string => some.map(({ message }) => message).join(' ');
-    return banned.length > 0
-      ? {
-          id,
-          verdict: 'fail',
-          message: `${said(banned)} This course does not allow that.${first.detail ? ` ${first.detail}` : ''}`,
-          variants,
-          evidence,
-        }
-      : { id, verdict: 'variant', message: said(seen), variants, evidence };
+    if (banned.length === 0)
+      return { id, verdict: 'variant', message: said(seen), variants, evidence };
+    const message = `${said(banned)} This course does not allow that.${first.detail ? ` ${first.detail}` : ''}`;
+    return { id, verdict: 'fail', message, variants, evidence };
   }
 
   /** Only a rule's own probe can convict it, since other levels were not made to tell its faults from others. */

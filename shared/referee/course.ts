@@ -1,5 +1,6 @@
 import { parse } from 'yaml';
 import { z } from 'zod';
+import { causeOf } from '../basics/errors.js';
 import { accept, refuse } from '../basics/result.js';
 import type { Result } from '../basics/result.js';
 import type { Referee } from './referee.js';
@@ -30,7 +31,7 @@ export function parseCourse(
   try {
     value = parse(text, { logLevel: 'error' }) ?? {};
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = causeOf(error);
     return refuse('bad-course', `${file} is not valid YAML: ${cause.replaceAll('\t', ' ')}`);
   }
   const tiles = new Map(

@@ -1,4 +1,5 @@
-import type { Rows, Square } from '../engine/grid.js';
+import { DIRECTIONS, neighbour, tileAt } from '../engine/grid.js';
+import type { Direction, Rows, Square } from '../engine/grid.js';
 import type { Level } from '../engine/level.js';
 
 /** What a program did in answer to one key. */
@@ -86,6 +87,26 @@ export function distance(a: Square, b: Square): number {
 /** Counting a diagonal step as one. */
 export function span(a: Square, b: Square): number {
   return Math.max(Math.abs(a.row - b.row), Math.abs(a.col - b.col));
+}
+
+/** Whether one of `some` is within `reach` of the square. */
+export function isBy(
+  some: readonly Square[],
+  square: Square,
+  measure = distance,
+  reach = 1,
+): boolean {
+  return some.some((each) => measure(each, square) <= reach);
+}
+
+/** The directions in which the next square is plain floor. */
+export function openWays(terrain: Rows, from: Square): Direction[] {
+  return DIRECTIONS.filter((way) => tileAt(terrain, neighbour(from, way)) === ' ');
+}
+
+/** Of several that are as near, the first. */
+export function closestTo(square: Square, others: readonly Square[]): Square | undefined {
+  return others.toSorted((a, b) => distance(a, square) - distance(b, square))[0];
 }
 
 /** The squares of `rows` whose tile differs from that of `expected`, apart from those that show one of `covers`. */

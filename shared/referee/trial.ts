@@ -1,6 +1,7 @@
 import { DIRECTIONS, indexOf, neighbour, sameSquare, tileAt } from '../engine/grid.js';
 import type { Rows, Square } from '../engine/grid.js';
 import { distancesFrom, UNREACHABLE } from '../engine/paths.js';
+import { fault, openWays } from './judge.js';
 import type { Belief, Judge, Ruling } from './judge.js';
 import { LastWords } from './last-words.js';
 import type { Breakdown, Run, Shown } from './program.js';
@@ -97,7 +98,7 @@ export class Trial<State extends Belief = Belief> {
   /** Lets a turn pass by stepping to and fro, which relies on no other rule. */
   async pace(): Promise<boolean> {
     const { terrain, player } = this.state;
-    const open = DIRECTIONS.filter((way) => tileAt(terrain, neighbour(player, way)) === ' ');
+    const open = openWays(terrain, player);
     const back = { a: 'd', d: 'a', w: 's', s: 'w' }[this.keys.slice(-1)];
     const way = open.find(({ key }) => key === back) ?? open.at(-1);
     return way !== undefined && this.press(way.key);
@@ -112,6 +113,11 @@ export class Trial<State extends Belief = Belief> {
       evidence: { ...evidence, ...(square && { square }) },
       ...(breakdown && { breakdown }),
     });
+  }
+
+  /** Notes a fault. */
+  accuse(...charge: Parameters<typeof fault>): void {
+    this.note(fault(...charge));
   }
 
   hasFailed(...rules: string[]): boolean {
@@ -146,10 +152,7 @@ export class Trial<State extends Belief = Belief> {
     if (breakdown) {
       const when = key === undefined ? 'before the first key' : `on the key "${key}"`;
       const rule = key === undefined ? '' : this.judge.ruleAtStake(this.state, key);
-      return this.note(
-        { rule, verdict: 'fail', message: `The program ${breakdown.what} ${when}.` },
-        breakdown,
-      );
+      return this.note(fault(rule, `The program ${breakdown.what} ${when}.`), breakdown);
     }
     const { state, rulings } = this.judge.turn(this.state, { key, rows, isOver: this.isOver });
     this.state = state;

@@ -3,7 +3,7 @@ import {
   DIRECTIONS,
   findTiles,
   indexOf,
-  neighbour,
+  neighbours,
   sameSquare,
   tileAt,
   withTiles,
@@ -143,9 +143,7 @@ function chooseTargets(
   const within = (squares: readonly Square[]): Square[] =>
     squares.filter((square) => nearest(terrain, walk, [square]) !== null);
   const sides = (square: Square): Square[] =>
-    DIRECTIONS.map((direction) => neighbour(square, direction)).filter(
-      (side) => tileAt(terrain, side) !== undefined,
-    );
+    neighbours(square).filter((side) => tileAt(terrain, side) !== undefined);
   const beside = (tile: string): Square[] =>
     findTiles(terrain, tile).filter((square) => within(sides(square)).length > 0);
   const isLast = floor === floors;

@@ -2,7 +2,7 @@ import {
   areAdjacent,
   DIRECTIONS,
   indexOf,
-  neighbour,
+  neighbours,
   sameSquare,
   squareAt,
   tileAt,
@@ -47,13 +47,9 @@ function afterOneStep(
 ): Map<number, number> {
   const next = new Map<number, number>();
   for (const [index, chance] of whereabouts) {
-    for (const direction of DIRECTIONS) {
-      const target = neighbour(squareAt(terrain, index), direction);
-      add(
-        next,
-        stopsWombats(tileAt(terrain, target)) ? index : indexOf(terrain, target),
-        chance / DIRECTIONS.length,
-      );
+    for (const target of neighbours(squareAt(terrain, index))) {
+      const landing = stopsWombats(tileAt(terrain, target)) ? index : indexOf(terrain, target);
+      add(next, landing, chance / DIRECTIONS.length);
     }
   }
   return next;

@@ -1,10 +1,10 @@
-import { DIRECTIONS, formatSquare, neighbour, tileAt } from '../../../engine/grid.js';
+import { DIRECTIONS, formatSquare, tileAt } from '../../../engine/grid.js';
 import type { Direction, Rows } from '../../../engine/grid.js';
 import { room } from '../../../referee/carve.js';
 import type { Patch } from '../../../referee/carve.js';
 import { CLOCK_TICK_MS, followsClock, RESEEDS } from '../../../referee/clock.js';
 import { DiceTest } from '../../../referee/dice-test.js';
-import { distance, fault } from '../../../referee/judge.js';
+import { distance, openWays } from '../../../referee/judge.js';
 import type { Trial } from '../../../referee/trial.js';
 import { DRAGON } from '../format.js';
 import type { MazeBelief } from './belief.js';
@@ -65,9 +65,7 @@ async function closeIn(tester: MazeTester): Promise<void> {
     }
     if (trial.hasFailed('dragon-walls')) return;
     // With no wall to stop it, a dragon that stayed and killed has been stopped by the hero.
-    const isFree = DIRECTIONS.every(
-      (side) => tileAt(trial.state.terrain, neighbour(dragon, side)) === ' ',
-    );
+    const isFree = openWays(trial.state.terrain, dragon).length === DIRECTIONS.length;
     if (trial.isOver && isFree && tileAt(trial.shown.rows ?? [], dragon) === DRAGON) return;
   }
 }
@@ -101,7 +99,7 @@ export async function probeRandom(tester: MazeTester): Promise<boolean | string>
     const [from] = monsters;
     if (!(await trial.pace()) || trial.hasFailed('dragon-walls', 'dragon-steps', 'hero-moves'))
       return false;
-    const open = DIRECTIONS.filter((way) => tileAt(terrain, neighbour(from, way)) === ' ');
+    const open = openWays(terrain, from);
     if (unseenTurns === 0 && trial.state.unseenTurns === 0)
       test.add(from, trial.state.monsters[0], open);
     path.push(formatSquare(trial.state.monsters[0]));
@@ -113,7 +111,7 @@ export async function probeRandom(tester: MazeTester): Promise<boolean | string>
       test.taken.size === 0
         ? `The dragon never moved in ${test.turns} turns.`
         : `The dragon ${complaint}.${complaint.startsWith('stayed put 0 ') ? MUST_STAY : ''}`;
-    trial.note(fault('dragon-random', message, trial.state.monsters[0]));
+    trial.accuse('dragon-random', message, trial.state.monsters[0]);
     return true;
   }
   if (test.turns < FEWEST_DRAWS)

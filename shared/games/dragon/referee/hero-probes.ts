@@ -37,7 +37,7 @@ export async function probePositions(tester: MazeTester): Promise<boolean> {
       readings = readings.filter(tells(square));
       if (readings.length > 0) continue;
       const message = `The ${who} is at ${square.row}, ${square.col}, and nothing that is printed with the board says so.`;
-      trial.note(fault('positions-shown', message, square, ['maze-shown', 'dragon-walls']));
+      trial.accuse('positions-shown', message, square, ['maze-shown', 'dragon-walls']);
       return true;
     }
     hasPrincess &&= readings.some(tells({ row: 1, col: 18 }));

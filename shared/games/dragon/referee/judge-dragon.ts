@@ -1,13 +1,6 @@
-import {
-  DIRECTIONS,
-  findTiles,
-  formatSquare,
-  neighbour,
-  sameSquare,
-  tileAt,
-} from '../../../engine/grid.js';
+import { DIRECTIONS, findTiles, formatSquare, sameSquare, tileAt } from '../../../engine/grid.js';
 import type { Rows } from '../../../engine/grid.js';
-import { distance, fault, span } from '../../../referee/judge.js';
+import { distance, fault, openWays, span } from '../../../referee/judge.js';
 import { DRAGON, EXIT, isWall, PRINCESS } from '../format.js';
 import type { MazeTurn } from './belief.js';
 
@@ -21,7 +14,7 @@ export function judgeDragon(turn: MazeTurn, rows: Rows): void {
     if (turn.seen.isOver || before.unseenTurns > 0 || sameSquare(next.player, turn.dragon)) return;
     const isHemmedIn =
       distance(next.player, turn.dragon) === 1 ||
-      DIRECTIONS.some((way) => tileAt(next.terrain, neighbour(turn.dragon, way)) !== ' ');
+      openWays(next.terrain, turn.dragon).length < DIRECTIONS.length;
     return void rulings.push(
       isHemmedIn && turn.seen.key !== undefined
         ? fault(

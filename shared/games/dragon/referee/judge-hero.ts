@@ -17,7 +17,8 @@ export function judgeHero(turn: MazeTurn, rows: Rows): void {
     drawn[0];
   if (!hero) {
     moveHero(turn, expected);
-    if (!turn.seen.isOver) rulings.push(...whyHidden(turn, rows, expected));
+    const ruling = turn.seen.isOver ? undefined : whyHidden(turn, rows, expected);
+    if (ruling) rulings.push(ruling);
     return;
   }
   if (drawn.length > 1)
@@ -28,7 +29,8 @@ export function judgeHero(turn: MazeTurn, rows: Rows): void {
         drawn.find((each) => each !== hero),
       ),
     );
-  if (!sameSquare(hero, expected)) rulings.push(...whyElsewhere(turn, hero));
+  const misplaced = sameSquare(hero, expected) ? undefined : whyElsewhere(turn, hero);
+  if (misplaced) rulings.push(misplaced);
   // A program that has taken the key for a move gives the dragon its turn.
   if (!sameSquare(hero, before.player)) turn.isRefused = false;
   moveHero(turn, hero);
@@ -56,27 +58,23 @@ export function rightToRefuse(turn: MazeTurn): Ruling[] | undefined {
   return move.ahead === EXIT && !before.rescued ? [variant('exit-refused')] : undefined;
 }
 
-function whyHidden(turn: MazeTurn, rows: Rows, expected: Square): Ruling[] {
+function whyHidden(turn: MazeTurn, rows: Rows, expected: Square): Ruling | undefined {
   const [cover, at] = [tileAt(rows, expected), formatSquare(expected)];
-  if (cover === EXIT || sameSquare(expected, turn.dragon)) return [];
+  if (cover === EXIT || sameSquare(expected, turn.dragon)) return undefined;
   if (cover === DRAGON)
-    return [fault('dragon-walls', `The dragon walked onto the hero at ${at}.`, expected)];
+    return fault('dragon-walls', `The dragon walked onto the hero at ${at}.`, expected);
   if (cover === PRINCESS)
-    return [
-      fault(
-        'rescue',
-        `The princess is still drawn at ${at}, where the hero has reached her.`,
-        expected,
-      ),
-    ];
+    return fault(
+      'rescue',
+      `The princess is still drawn at ${at}, where the hero has reached her.`,
+      expected,
+    );
   if (isWall(turn.move.ahead))
-    return [
-      fault('hero-walls', 'The hero vanished when he was sent into a wall.', turn.move.target),
-    ];
-  return [fault('maze-shown', `The hero is not drawn. He should be at ${at}.`, expected)];
+    return fault('hero-walls', 'The hero vanished when he was sent into a wall.', turn.move.target);
+  return fault('maze-shown', `The hero is not drawn. He should be at ${at}.`, expected);
 }
 
-function whyElsewhere(turn: MazeTurn, hero: Square): Ruling[] {
+function whyElsewhere(turn: MazeTurn, hero: Square): Ruling | undefined {
   const { before, move } = turn;
   const { key } = turn.seen;
   const [from, to, aim] = [
@@ -85,50 +83,41 @@ function whyElsewhere(turn: MazeTurn, hero: Square): Ruling[] {
     formatSquare(move.target),
   ];
   if (key === undefined)
-    return [
-      fault('maze-shown', `The hero starts at ${to}, and the file has him at ${from}.`, hero),
-    ];
+    return fault('maze-shown', `The hero starts at ${to}, and the file has him at ${from}.`, hero);
   if (before.ifIgnored)
-    return [
-      {
-        ...fault(
-          'hero-moves',
-          `The hero did not move from ${formatSquare(before.ifIgnored)}.`,
-          before.ifIgnored,
-        ),
-        isLate: true,
-      },
-    ];
-  if (!move.isKnown)
-    return [
-      fault('refused-key', `The unknown key "${key}" moved the hero from ${from} to ${to}.`, hero),
-    ];
-  if (isWall(move.ahead) && isWall(tileAt(before.terrain, hero)))
-    return [fault('hero-walls', `The hero walked into the wall at ${to}.`, hero)];
-  if (isWall(move.ahead))
-    return [
-      fault(
-        'hero-walls',
-        `The wall at ${aim} should have stopped the hero, but he went to ${to}.`,
-        hero,
-      ),
-    ];
-  if (!sameSquare(hero, before.player))
-    return [
-      fault(
+    return {
+      ...fault(
         'hero-moves',
-        `The key "${key}" took the hero from ${from} to ${to}. He should be at ${aim}.`,
-        hero,
+        `The hero did not move from ${formatSquare(before.ifIgnored)}.`,
+        before.ifIgnored,
       ),
-    ];
+      isLate: true,
+    };
+  if (!move.isKnown)
+    return fault(
+      'refused-key',
+      `The unknown key "${key}" moved the hero from ${from} to ${to}.`,
+      hero,
+    );
+  if (isWall(move.ahead) && isWall(tileAt(before.terrain, hero)))
+    return fault('hero-walls', `The hero walked into the wall at ${to}.`, hero);
+  if (isWall(move.ahead))
+    return fault(
+      'hero-walls',
+      `The wall at ${aim} should have stopped the hero, but he went to ${to}.`,
+      hero,
+    );
+  if (!sameSquare(hero, before.player))
+    return fault(
+      'hero-moves',
+      `The key "${key}" took the hero from ${from} to ${to}. He should be at ${aim}.`,
+      hero,
+    );
   const excuse = rightToRefuse(turn);
   turn.isRefused = excuse !== undefined;
+  if (excuse) return excuse[0];
   const rule = move.ahead === PRINCESS ? 'rescue' : move.ahead === EXIT ? 'win' : 'hero-moves';
-  return (
-    excuse ?? [
-      fault(rule, `The key "${key}" did not move the hero from ${from} to ${aim}.`, move.target),
-    ]
-  );
+  return fault(rule, `The key "${key}" did not move the hero from ${from} to ${aim}.`, move.target);
 }
 
 export function moveHero(turn: MazeTurn, hero: Square): void {

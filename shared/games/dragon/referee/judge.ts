@@ -1,16 +1,15 @@
 import { required } from '../../../basics/result.js';
 import {
-  DIRECTIONS,
   findTiles,
   formatSquare,
-  neighbour,
+  neighbours,
   sameSquare,
   tileAt,
   withTiles,
 } from '../../../engine/grid.js';
 import type { Rows, Square } from '../../../engine/grid.js';
 import { QUIT_COMMAND } from '../../../engine/guide.js';
-import { describeTile, differences, distance, fault, span } from '../../../referee/judge.js';
+import { describeTile, differences, distance, fault, isBy, span } from '../../../referee/judge.js';
 import type { Judge, Judged, Ruling } from '../../../referee/judge.js';
 import { DRAGON, EXIT, HERO, isWall, PRINCESS } from '../format.js';
 import { beginTurn, HEROES, meaningOf } from './belief.js';
@@ -160,11 +159,9 @@ function whyOver(turn: MazeTurn): Ruling[] {
   const { before, next, move } = turn;
   const hero = next.player;
   const isSeen = turn.seen.rows !== undefined && next.unseenTurns === 0;
-  const steps = DIRECTIONS.map((way) => neighbour(turn.dragon, way)).filter(
-    (square) => !isWall(tileAt(next.terrain, square)),
-  );
+  const steps = neighbours(turn.dragon).filter((square) => !isWall(tileAt(next.terrain, square)));
   const places = isSeen ? next.monsters : [turn.dragon, ...steps];
-  if (places.some((place) => distance(place, hero) <= 1) || before.unseenTurns > 0) return [];
+  if (isBy(places, hero) || before.unseenTurns > 0) return [];
   if (distance(turn.dragon, hero) <= 1) return [variant('checked-before')];
   if ([...places, turn.dragon].some((place) => span(place, hero) === 1))
     return [variant('corners')];

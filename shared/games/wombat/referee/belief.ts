@@ -9,7 +9,7 @@ import { KEY_LIMIT } from '../state.js';
 export const STEPS_PER_WOMBAT = 30;
 
 /** A count that the boards do not settle, since programs differ on what counts. */
-export interface Range {
+interface Range {
   readonly least: number;
   readonly most: number;
 }

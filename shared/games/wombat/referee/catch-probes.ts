@@ -1,10 +1,9 @@
 // The probe for `wombat-catches`, and the runs that show its variants.
-import { DIRECTIONS, formatSquare, neighbour, tileAt } from '../../../engine/grid.js';
+import { DIRECTIONS, formatSquare, neighbour } from '../../../engine/grid.js';
 import type { Direction } from '../../../engine/grid.js';
 import { room } from '../../../referee/carve.js';
 import type { Patch } from '../../../referee/carve.js';
-import { distance, fault } from '../../../referee/judge.js';
-import { TILE } from '../format.js';
+import { closestTo, distance, isBy, openWays } from '../../../referee/judge.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
 import { ALONE_STEPS, dungeon } from './dungeons.js';
 import type { DungeonTester, DungeonTrial } from './dungeons.js';
@@ -14,11 +13,8 @@ const ENOUGH_CATCHES = 12;
 export async function probeCatches(tester: DungeonTester): Promise<boolean> {
   if (await reachesThroughWall(tester)) return true;
   let catches = 0;
-  for (
-    let run = 0;
-    run < 16 && catches < ENOUGH_CATCHES && (tester.hasTime || catches < 3);
-    run++
-  ) {
+  for (let run = 0; run < 16 && catches < ENOUGH_CATCHES; run++) {
+    if (!tester.hasTime && catches >= 3) break;
     const trial = await startHunt(tester, run);
     await hunt(trial, ALONE_STEPS, Infinity);
     if ((await isConvicted(tester, trial)) || !trial.isOn) return false;
@@ -42,7 +38,7 @@ async function reachesThroughWall(tester: DungeonTester): Promise<boolean> {
     if (trial.hasFailed('wombat-catches')) return true;
     if (trial.state.catches === 0) continue;
     const message = `The player was sent back to E on the step from ${formatSquare(before.player)}, though a wall kept the wombat two squares away.`;
-    trial.note(fault('wombat-catches', message, before.player, ['wombat-walls']));
+    trial.accuse('wombat-catches', message, before.player, ['wombat-walls']);
     return true;
   }
   trial.findings = [];
@@ -99,8 +95,7 @@ async function isConvicted(tester: DungeonTester, trial: DungeonTrial): Promise<
     const other = await startHunt(tester, run);
     const before = await hunt(other, ALONE_STEPS, 1);
     other.findings = [];
-    if (other.state.monsters.every((now) => before.some((old) => distance(old, now) <= 1)))
-      continue;
+    if (other.state.monsters.every((now) => isBy(before, now))) continue;
     trial.findings = trial.findings.filter((finding) => finding !== charge);
     return false;
   }
@@ -152,9 +147,9 @@ async function stepUpToWombat(tester: DungeonTester): Promise<void> {
 /** Towards the wombat, and away from one that should have caught the player, to see whether it does so late. */
 function keyToHunt(trial: DungeonTrial): string {
   const { terrain, player, monsters, owed } = trial.state;
-  const [wombat = player] = monsters.toSorted((a, b) => distance(a, player) - distance(b, player));
-  const open = DIRECTIONS.filter((way) => tileAt(terrain, neighbour(player, way)) === TILE.floor);
-  const gap = (way: (typeof open)[number]): number => distance(neighbour(player, way), wombat);
+  const wombat = closestTo(player, monsters) ?? player;
+  const open = openWays(terrain, player);
+  const gap = (way: Direction): number => distance(neighbour(player, way), wombat);
   // Turned round at each step, so that ties do not always go the same way.
   const turned = trial.keys.length % 2 === 0 ? open : open.toReversed();
   return (

@@ -20,11 +20,9 @@ export async function probeCount(tester: DungeonTester): Promise<boolean> {
   const hasClimbed = await climb(tester, trial, 'u');
   if (!hasClimbed && trial.hasSeenBoard) trial.note(variant('count-as-argument'));
   else
-    (await tester.start(level)).note(
-      fault(
-        'floor-count',
-        'It begins the game without asking how many floors there are, and takes no argument for that either.',
-      ),
+    (await tester.start(level)).accuse(
+      'floor-count',
+      'It begins the game without asking how many floors there are, and takes no argument for that either.',
     );
   return true;
 }
@@ -52,11 +50,9 @@ export async function probeShown(tester: DungeonTester): Promise<boolean> {
     const other = await tester.start([first, ...SAMPLE.slice(1)]);
     await other.press('dd');
     if (!other.hasSeenBoard)
-      other.note(
-        fault(
-          'floor-shown',
-          `It does not draw a floor of ${size.rows} rows and ${size.cols} columns, though it draws one of another size.`,
-        ),
+      other.accuse(
+        'floor-shown',
+        `It does not draw a floor of ${size.rows} rows and ${size.cols} columns, though it draws one of another size.`,
       );
   }
   return true;
@@ -77,21 +73,15 @@ export async function probeBadFile(tester: DungeonTester): Promise<boolean> {
   await trial.press('d');
   const isPlayed =
     trial.shown.rows !== undefined && !sameSquare(trial.state.player, trial.state.start);
-  const accuse = (message: string) => ({
+  trial.findings = [];
+  if (!isPlayed && isTold) return true;
+  const message = isPlayed
+    ? 'The file has a "?" at 2, 4, and the game was played on it all the same.'
+    : `The file has a "?" at 2, 4. The program ${breakdown?.what ?? 'stopped'}, and did not tell the user why.`;
+  trial.findings.push({
     ...fault('bad-file', message),
     evidence: isPlayed ? { ...trial.evidence, square: { row: 2, col: 4 } } : evidence,
   });
-  trial.findings = [];
-  if (isPlayed)
-    trial.findings.push(
-      accuse('The file has a "?" at 2, 4, and the game was played on it all the same.'),
-    );
-  else if (!isTold)
-    trial.findings.push(
-      accuse(
-        `The file has a "?" at 2, 4. The program ${breakdown?.what ?? 'stopped'}, and did not tell the user why.`,
-      ),
-    );
   return true;
 }
 
@@ -115,8 +105,9 @@ export async function probeQuit(tester: DungeonTester): Promise<boolean> {
       return true;
     }
   }
-  tester.trials[0]?.note(
-    fault('quit', 'The program did not end on "q", nor on "Q", nor when "y" or "yes" followed.'),
+  tester.trials[0]?.accuse(
+    'quit',
+    'The program did not end on "q", nor on "Q", nor when "y" or "yes" followed.',
   );
   return true;
 }

@@ -1,6 +1,6 @@
 import { findTiles, formatSquare, sameSquare, tileAt, withTiles } from '../../../engine/grid.js';
 import type { Rows, Square } from '../../../engine/grid.js';
-import { distance, fault, span } from '../../../referee/judge.js';
+import { distance, fault, isBy, span } from '../../../referee/judge.js';
 import type { Ruling } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import { KEY_LIMIT } from '../state.js';
@@ -35,12 +35,10 @@ export class PlayerJudge {
       drawn[0] ??
       this.guessHidden(command);
     if (drawn.length > 1)
-      this.rulings.push(
-        fault(
-          'floor-shown',
-          'The player is drawn more than once.',
-          drawn.find((each) => each !== player),
-        ),
+      this.accuse(
+        'floor-shown',
+        'The player is drawn more than once.',
+        drawn.find((each) => each !== player),
       );
     next.player = player;
     if (!before.isSure) return this.takeUp();
@@ -63,18 +61,14 @@ export class PlayerJudge {
   private guessHidden({ expected, ahead }: Command): Square {
     const { before, next, rows } = this;
     const isCovered = tileAt(rows, expected) === TILE.wombat || ahead === TILE.teleport;
-    const mayBeBack = [...this.wombats, ...before.monsters].some(
-      (wombat) => span(wombat, expected) <= 1,
-    );
+    const mayBeBack = isBy([...this.wombats, ...before.monsters], expected, span);
     const guess = mayBeBack && !isCovered ? before.start : expected;
     if (isCovered) next.isSure = false;
     else
-      this.rulings.push(
-        fault(
-          'floor-shown',
-          `The player is not drawn, and should be at ${formatSquare(guess)}.`,
-          guess,
-        ),
+      this.accuse(
+        'floor-shown',
+        `The player is not drawn, and should be at ${formatSquare(guess)}.`,
+        guess,
       );
     return guess;
   }
@@ -95,7 +89,7 @@ export class PlayerJudge {
     if (sameSquare(player, from)) return void this.rulings.push(...this.whyStill(command));
 
     const accuse = (rule: string, message: string): void => {
-      this.rulings.push(fault(rule, message, player));
+      this.accuse(rule, message, player);
       this.takeUp();
     };
     if (before.isArriving && (before.floor > 0 || typed === ''))
@@ -127,10 +121,10 @@ export class PlayerJudge {
   private hidesCatch({ expected, typed }: Command): boolean {
     const { monsters, catches } = this.before;
     const isAnyFar = (some: readonly Square[], others: readonly Square[]): boolean =>
-      some.some((wombat) => others.every((other) => distance(other, wombat) > 1));
+      some.some((wombat) => !isBy(others, wombat));
     return (
       typed !== undefined &&
-      (catches > 0 || monsters.some((old) => span(old, expected) <= 2)) &&
+      (catches > 0 || isBy(monsters, expected, span, 2)) &&
       (isAnyFar(this.wombats, monsters) || isAnyFar(monsters, this.wombats))
     );
   }
@@ -138,12 +132,7 @@ export class PlayerJudge {
   /** The variants that a catch on this step shows, or undefined if no fair reading allows one. */
   private whyCaught({ from, expected }: Command): Ruling[] | undefined {
     const { before, wombats } = this;
-    const isBy = (
-      some: readonly Square[],
-      square: Square,
-      measure = distance,
-      reach = 1,
-    ): boolean => some.some((wombat) => measure(wombat, square) <= reach);
+
     if (isBy(wombats, expected)) return [];
     if (before.owed) return [variant('shown-late')];
     if (before.wombats > before.monsters.length) return [];
@@ -168,9 +157,7 @@ export class PlayerJudge {
   private whyStill(command: Command): Ruling[] {
     const { before, next } = this;
     const { target, ahead, typed = '', from } = command;
-    const isHeld = [...this.wombats, ...before.monsters].some((wombat) =>
-      sameSquare(wombat, target),
-    );
+    const isHeld = isBy([...this.wombats, ...before.monsters], target, distance, 0);
     if (isHeld || command.isCapital) return [];
     if (ahead === TILE.start) return [variant('start-closed')];
     const at = formatSquare(target);
@@ -197,12 +184,10 @@ export class PlayerJudge {
     const tile = tileAt(this.before.terrain, player);
     if (tile === TILE.wall || tile === TILE.door) {
       const what = tile === TILE.wall ? 'wall' : 'door';
-      this.rulings.push(
-        fault(
-          'teleport',
-          `The teleport put the player into the ${what} at ${formatSquare(player)}.`,
-          player,
-        ),
+      this.accuse(
+        'teleport',
+        `The teleport put the player into the ${what} at ${formatSquare(player)}.`,
+        player,
       );
       return this.takeUp();
     }
@@ -249,6 +234,10 @@ export class PlayerJudge {
       expect('key-limit', `The key at ${at} was left, though the player held only ${least}.`, true);
     else
       expect('keys', `The key at ${at} is still there after the player has walked over it.`, true);
+  }
+
+  private accuse(rule: string, message: string, square: Square | undefined): void {
+    this.rulings.push(fault(rule, message, square));
   }
 
   private spendKey(door: Square): void {

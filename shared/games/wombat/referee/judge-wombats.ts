@@ -7,7 +7,7 @@ import {
   tileAt,
 } from '../../../engine/grid.js';
 import type { Rows, Square } from '../../../engine/grid.js';
-import { distance, fault, span } from '../../../referee/judge.js';
+import { closestTo, distance, fault, isBy, span } from '../../../referee/judge.js';
 import type { Ruling } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
@@ -39,9 +39,7 @@ export function judgeWombats(
   }
 
   const reach = before.unseenSteps + Number(command.isKnown);
-  const strays = wombats.filter(
-    (wombat) => !before.monsters.some((old) => distance(old, wombat) <= reach),
-  );
+  const strays = wombats.filter((wombat) => !isBy(before.monsters, wombat, distance, reach));
   const covered = before.wombats - before.monsters.length;
   const arrivals = Math.max(strays.length - covered, wombats.length - before.wombats, 0);
   const isDue = before.wombats + arrivals <= mostDue;
@@ -78,9 +76,7 @@ export function judgeWombats(
 }
 
 function whyFar(before: DungeonBelief, wombat: Square, { isKnown, typed }: Command): Ruling {
-  const [old = wombat] = before.monsters.toSorted(
-    (a, b) => distance(a, wombat) - distance(b, wombat),
-  );
+  const old = closestTo(wombat, before.monsters) ?? wombat;
   const way = `from ${formatSquare(old)} to ${formatSquare(wombat)}`;
   if (typed === undefined)
     return fault(
@@ -112,39 +108,25 @@ function whyThere(before: DungeonBelief, { terrain }: Draft, wombat: Square): Ru
   )
     return [];
   const message = `A wombat is in the ${tile === TILE.wall ? 'wall' : 'door'} at ${formatSquare(wombat)}.`;
-  const hasWalked = before.monsters.some((old) => distance(old, wombat) <= 1);
-  return [
-    fault(
-      hasWalked ? 'wombat-walls' : 'wombat-appears',
-      message,
-      wombat,
-      hasWalked ? undefined : ['wombat-steps'],
-    ),
-  ];
+  return isBy(before.monsters, wombat)
+    ? [fault('wombat-walls', message, wombat)]
+    : [fault('wombat-appears', message, wombat, ['wombat-steps'])];
 }
 
 /** A wombat that has nothing near it to hide under must still be drawn. */
 function whyGone(before: DungeonBelief, { monsters, player }: Draft, { typed }: Command): Ruling[] {
   if (monsters.length >= before.monsters.length || before.unseenSteps > 0) return [];
-  const gone = before.monsters.find(
-    (old) => !monsters.some((wombat) => distance(wombat, old) <= 1),
-  );
+  const gone = before.monsters.find((old) => !isBy(monsters, old));
   if (!gone) return [variant('shares-square')];
   const around = tilesAround(before, gone);
   const isSolid = (tile: string): boolean => tile === TILE.wall || tile === TILE.door;
   if (distance(gone, player) <= 1 || around.some((tile) => tile !== TILE.floor && !isSolid(tile)))
     return [];
   const at = formatSquare(gone);
-  return typed !== undefined && around.some(isSolid)
-    ? [
-        fault(
-          'wombat-walls',
-          `The wombat at ${at} vanished, as if into the wall or door next to it.`,
-          gone,
-          ['floor-shown'],
-        ),
-      ]
-    : [fault('floor-shown', `The wombat at ${at} is not drawn.`, gone)];
+  if (typed === undefined || !around.some(isSolid))
+    return [fault('floor-shown', `The wombat at ${at} is not drawn.`, gone)];
+  const message = `The wombat at ${at} vanished, as if into the wall or door next to it.`;
+  return [fault('wombat-walls', message, gone, ['floor-shown'])];
 }
 
 function tilesAround({ terrain }: DungeonBelief, square: Square): string[] {

@@ -1,7 +1,7 @@
 import { formatSquare, sameSquare, tileAt, withTiles } from '../../../engine/grid.js';
 import type { Rows, Square } from '../../../engine/grid.js';
 import { QUIT_COMMAND } from '../../../engine/guide.js';
-import { describeTile, differences, distance, fault, span } from '../../../referee/judge.js';
+import { describeTile, differences, distance, fault, isBy, span } from '../../../referee/judge.js';
 import type { Judge, Judged, Ruling, SeenTurn } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import { arriveOn, commandOf, doubt, ruleOf, STEPS_PER_WOMBAT } from './belief.js';
@@ -26,12 +26,11 @@ export const dungeonJudge: Judge<DungeonBelief> = {
 
 function ruleAtStake(state: DungeonBelief, command: Command): string {
   const { monsters, steps } = state;
-  if (
-    monsters.some(
-      (wombat) => distance(wombat, command.expected) <= 3 && span(wombat, command.expected) <= 2,
-    )
-  )
-    return ruleOf(state, command) ?? 'wombat-catches';
+  const { expected } = command;
+  const isNear = monsters.some(
+    (wombat) => distance(wombat, expected) <= 3 && span(wombat, expected) <= 2,
+  );
+  if (isNear) return ruleOf(state, command) ?? 'wombat-catches';
   const isDue = steps.most > 2 && (steps.most + 2) % STEPS_PER_WOMBAT <= 2;
   return ruleOf(state, command) ?? (isDue ? 'wombat-appears' : 'floor-shown');
 }
@@ -155,7 +154,7 @@ function judgeNoBoard(
     ];
     return { state: next, rulings: next.isSure ? rulings : [] };
   }
-  const isNearWombat = before.monsters.some((wombat) => span(wombat, expected) <= 2);
+  const isNearWombat = isBy(before.monsters, expected, span, 2);
   const isExcused =
     !next.isSure || isNearWombat || tileAt(before.terrain, before.player) === TILE.ladder;
   const rule = ahead === TILE.floor ? 'floor-shown' : (ruleOf(before, command) ?? 'floor-shown');
@@ -197,9 +196,7 @@ function judgeBoard(
   const isSafe = sameSquare(next.player, next.start);
   const hunter = next.monsters.find((wombat) => distance(wombat, next.player) === 1);
   // A wombat that is not drawn may be under the player.
-  const isNear = [...next.monsters, ...before.monsters].some(
-    (wombat) => span(wombat, next.player) <= 1,
-  );
+  const isNear = isBy([...next.monsters, ...before.monsters], next.player, span);
   next.isThreatened = !isSafe && (isNear || next.wombats > next.monsters.length);
   if (tileAt(next.terrain, next.player) === TILE.exit) next.owed = goesOnAfterExit(next.player);
   // In another term, an apple keeps the monsters off for a while.
@@ -244,7 +241,7 @@ function judgeTerrain(
     (square) => !sameSquare(square, next.player),
   );
   const rulings = wrong.flatMap((square) =>
-    isExcused ? [] : whyChanged(before, next, square, tileAt(rows, square)),
+    isExcused ? [] : (whyChanged(before, next, square, tileAt(rows, square)) ?? []),
   );
   // A wombat on the square that the player has just left hides what lies there.
   const hidden =
@@ -262,26 +259,22 @@ function whyChanged(
   { terrain }: Draft,
   square: Square,
   drawn: string | undefined,
-): Ruling[] {
+): Ruling | undefined {
   const [tile, at] = [tileAt(terrain, square), formatSquare(square)];
   const isAt = (other: Square): boolean => sameSquare(other, square);
   // Mazecast itself draws the last floor's ladder as the exit.
-  if ((tile === TILE.ladder && drawn === TILE.exit) || before.unsettled.some(isAt)) return [];
-  if (isAt(before.player) && before.underfoot !== undefined)
-    return before.underfoot ? [before.underfoot] : [];
+  if ((tile === TILE.ladder && drawn === TILE.exit) || before.unsettled.some(isAt))
+    return undefined;
+  if (isAt(before.player) && before.underfoot !== undefined) return before.underfoot ?? undefined;
   if (isAt(before.start) && isAt(before.player))
-    return [fault('start-stays', `The E at ${at} is gone after the player has left it.`, square)];
+    return fault('start-stays', `The E at ${at} is gone after the player has left it.`, square);
   if (tile !== TILE.floor && !before.isArriving && before.monsters.some(isAt))
-    return [fault('wombat-walls', `A wombat erased the ${describeTile(tile)} at ${at}.`, square)];
+    return fault('wombat-walls', `A wombat erased the ${describeTile(tile)} at ${at}.`, square);
   if (tile === TILE.teleport && distance(square, before.player) === 1)
-    return [
-      fault('teleport', `The teleport at ${at} is gone after the player has used it.`, square),
-    ];
-  return [
-    fault(
-      'floor-shown',
-      `The square ${at} shows ${describeTile(drawn)}, and should show ${describeTile(tile)}.`,
-      square,
-    ),
-  ];
+    return fault('teleport', `The teleport at ${at} is gone after the player has used it.`, square);
+  return fault(
+    'floor-shown',
+    `The square ${at} shows ${describeTile(drawn)}, and should show ${describeTile(tile)}.`,
+    square,
+  );
 }

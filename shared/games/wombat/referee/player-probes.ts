@@ -1,7 +1,7 @@
 import { findTiles, formatSquare, sameSquare, tileAt } from '../../../engine/grid.js';
 import { room } from '../../../referee/carve.js';
 import { CLOCK_TICK_MS, RESEEDS } from '../../../referee/clock.js';
-import { distance, fault } from '../../../referee/judge.js';
+import { closestTo, distance, fault } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import { climb, learnClimbKey } from './climbing.js';
 import { dungeon, plays, squareOf } from './dungeons.js';
@@ -149,11 +149,8 @@ export async function probeTeleport(tester: DungeonTester): Promise<boolean | st
   const landings = new Set<string>();
   let uses = 0;
   const use = async (times: number): Promise<void> => {
-    for (
-      let left = times;
-      left > 0 && !trial.hasFailed('teleport') && (await stepOntoTeleport(trial));
-      left--
-    ) {
+    for (let left = times; left > 0; left--) {
+      if (trial.hasFailed('teleport') || !(await stepOntoTeleport(trial))) return;
       uses++;
       if (tileAt(trial.state.terrain, trial.state.player) === TILE.floor)
         landings.add(formatSquare(trial.state.player));
@@ -166,8 +163,7 @@ export async function probeTeleport(tester: DungeonTester): Promise<boolean | st
     trial.findings = [];
     return 'The program has no teleports, and its monster has another letter, so it may be from a term without them. A course file can skip this rule.';
   }
-  if (!trial.hasSeenBoard)
-    trial.note(fault('teleport', 'It does not load a floor that has a "T".'));
+  if (!trial.hasSeenBoard) trial.accuse('teleport', 'It does not load a floor that has a "T".');
   if (uses < FEWEST_TELEPORTS || trial.hasFailed('teleport')) return false;
   if (landings.size >= 2) return true;
   for (let look = 0; look < 4 && landings.size === 1; look++) {
@@ -179,7 +175,7 @@ export async function probeTeleport(tester: DungeonTester): Promise<boolean | st
     landings.size === 0
       ? 'never took the player to an ordinary square'
       : `always took the player to ${[...landings].join()}`;
-  trial.note(fault('teleport', `In ${uses} uses, the teleports ${where}.`, trial.state.player));
+  trial.accuse('teleport', `In ${uses} uses, the teleports ${where}.`, trial.state.player);
   return true;
 }
 
@@ -187,9 +183,10 @@ export async function probeTeleport(tester: DungeonTester): Promise<boolean | st
 async function stepOntoTeleport(trial: DungeonTrial): Promise<boolean> {
   for (let steps = 0; steps < 30; steps++) {
     const { terrain, player } = trial.state;
-    const [nearest] = findTiles(terrain, TILE.teleport)
-      .filter((square) => !sameSquare(square, player))
-      .sort((a, b) => distance(a, player) - distance(b, player));
+    const others = findTiles(terrain, TILE.teleport).filter(
+      (square) => !sameSquare(square, player),
+    );
+    const nearest = closestTo(player, others);
     const key = nearest && trial.keyTowards(nearest);
     if (!nearest || key === undefined || !(await trial.press(key))) return false;
     if (distance(nearest, player) === 1) return trial.shown.rows !== undefined;

@@ -1,11 +1,10 @@
 // The probe for `wombat-steps`.
-import { DIRECTIONS, neighbour, sameSquare, tileAt } from '../../../engine/grid.js';
+import { DIRECTIONS, neighbour, sameSquare } from '../../../engine/grid.js';
 import type { Rows, Square } from '../../../engine/grid.js';
 import { room } from '../../../referee/carve.js';
 import { followsClock, RESEEDS } from '../../../referee/clock.js';
 import { DiceTest } from '../../../referee/dice-test.js';
-import { distance, fault } from '../../../referee/judge.js';
-import { TILE } from '../format.js';
+import { distance, openWays } from '../../../referee/judge.js';
 import type { DungeonBelief } from './belief.js';
 import { ALONE_STEPS, dungeon, hall } from './dungeons.js';
 import type { DungeonTester, DungeonTrial } from './dungeons.js';
@@ -50,15 +49,13 @@ export async function probeSteps(tester: DungeonTester): Promise<boolean | strin
       taken.size === 0
         ? 'never moved'
         : `only ever went ${[...taken].map(({ name }) => name).join()}`;
-    trial.note(
-      fault(
-        'wombat-steps',
-        `In ${trial.keys.length} steps, the wombats ${what}.`,
-        trial.state.monsters[0],
-      ),
+    trial.accuse(
+      'wombat-steps',
+      `In ${trial.keys.length} steps, the wombats ${what}.`,
+      trial.state.monsters[0],
     );
   } else if (complaint)
-    trial.note(fault('wombat-steps', `The wombats do not move at random: they ${complaint}.`));
+    trial.accuse('wombat-steps', `The wombats do not move at random: they ${complaint}.`);
   else await lookForRedraws(tester);
   return true;
 }
@@ -92,8 +89,7 @@ function addSteps(test: DiceTest, before: DungeonBelief, after: DungeonBelief): 
     after.unseenSteps + before.unseenSteps > 0
   )
     return;
-  const openFrom = (square: Square) =>
-    DIRECTIONS.filter((way) => tileAt(before.terrain, neighbour(square, way)) === TILE.floor);
+  const openFrom = (square: Square) => openWays(before.terrain, square);
   const reachOf = (square: Square): Square[] => [
     square,
     ...openFrom(square).map((way) => neighbour(square, way)),

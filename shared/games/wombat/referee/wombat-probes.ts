@@ -1,7 +1,6 @@
 import { sameSquare } from '../../../engine/grid.js';
 import { room } from '../../../referee/carve.js';
 import type { Patch } from '../../../referee/carve.js';
-import { fault } from '../../../referee/judge.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
 import { climb, learnClimbKey } from './climbing.js';
 import { ALONE_STEPS, dungeon, hall } from './dungeons.js';
@@ -72,7 +71,7 @@ export async function probeAppearing(tester: DungeonTester): Promise<boolean> {
   if (!arrivals) {
     const [trial] = late.length === 4 ? late.sort((a, b) => a.keys.length - b.keys.length) : [];
     const message = `A new wombat was due on step ${(trial?.keys.length ?? 1) - 1}, and one step later there is still none.`;
-    trial?.note(fault('wombat-appears', message));
+    trial?.accuse('wombat-appears', message);
     return trial !== undefined;
   }
   if (arrivals.every((step) => step % STEPS_PER_WOMBAT !== 0))

@@ -1,5 +1,5 @@
 import { required } from '../../../basics/result.js';
-import { DIRECTIONS, indexOf, neighbour, squareAt, tileAt } from '../../../engine/grid.js';
+import { indexOf, neighbours, squareAt, tileAt } from '../../../engine/grid.js';
 import type { Floor } from '../floor.js';
 import { TILE } from '../format.js';
 
@@ -41,7 +41,7 @@ export function mapAreas({ terrain, start, goals, inhabited }: Floor, teleports:
     const queue = [squareAt(terrain, origin)];
     for (const square of queue) {
       if (tileAt(terrain, square) === TILE.key) area.keys++;
-      for (const next of DIRECTIONS.map((direction) => neighbour(square, direction))) {
+      for (const next of neighbours(square)) {
         const nextTile = tileAt(terrain, next) ?? TILE.wall;
         if (nextTile === TILE.teleport) area.touchesTeleport = teleports;
         if (nextTile === TILE.teleport || nextTile === TILE.wall) continue;
