@@ -45,7 +45,7 @@ export function readBoard(
   const laidOut = layOut(lines, header?.cols, problems);
   const tooWide = laidOut.find((row) => row.cells.length > LEVEL_LIMITS.cols);
   if (tooWide) {
-    refuseWidth(tooWide.line, tooWide.columns[LEVEL_LIMITS.cols], problems);
+    refuseSize('columns', problems, tooWide.line, tooWide.columns[LEVEL_LIMITS.cols]);
     return undefined;
   }
 
@@ -71,29 +71,26 @@ function refuseTooLarge(lines: readonly Line[], problems: Problems): boolean {
   const top = lines[0]?.number ?? 1;
   const tooLow = lines.find((line) => line.number - top >= LEVEL_LIMITS.rows);
   if (tooLow) {
-    problems.error(
-      'too-large',
-      `The board has more than ${LEVEL_LIMITS.rows} rows, the limit.`,
-      'Make it smaller.',
-      tooLow,
-    );
+    refuseSize('rows', problems, tooLow);
     return true;
   }
   const tooWide = lines.find(
     (line) => Array.from(line.text.trimStart()).length > LEVEL_LIMITS.cols,
   );
-  if (tooWide) refuseWidth(tooWide, tooWide.text.search(/\S/) + LEVEL_LIMITS.cols + 1, problems);
+  if (tooWide)
+    refuseSize('columns', problems, tooWide, tooWide.text.search(/\S/) + LEVEL_LIMITS.cols + 1);
   return tooWide !== undefined;
 }
 
-function refuseWidth(line: Line, column: number | undefined, problems: Problems): void {
-  problems.error(
-    'too-large',
-    `The board has more than ${LEVEL_LIMITS.cols} columns, the limit.`,
-    'Make it smaller.',
-    line,
-    column,
-  );
+function refuseSize(
+  side: 'rows' | 'columns',
+  problems: Problems,
+  line: Line,
+  column?: number,
+): void {
+  const most = side === 'rows' ? LEVEL_LIMITS.rows : LEVEL_LIMITS.cols;
+  const message = `The board has more than ${most} ${side}, the limit.`;
+  problems.error('too-large', message, 'Make it smaller.', line, column);
 }
 
 function withEmptyLines(lines: readonly Line[]): Line[] {

@@ -62,10 +62,7 @@ function placeOf(files: readonly FoundFile[]): string {
 }
 
 function unlessUnread(rulesets: readonly Ruleset[], files: readonly FoundFile[]): Chosen {
-  const needed = chooseFiles(
-    rulesets,
-    files.map(({ name }) => name),
-  ).flatMap(({ names }) => names);
+  const needed = chooseFiles(rulesets, files).flatMap(({ names }) => names);
   const problem = files.find((file) => file.problem && needed.includes(file.name))?.problem;
   return problem ? { problem } : { files };
 }

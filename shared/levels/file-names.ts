@@ -59,7 +59,11 @@ export function isLevelFileName(rulesets: readonly Ruleset[], name: string): boo
 }
 
 /** Picks a level's files out of a folder's, for each game that they are named for. Floors win over a lone file. */
-export function chooseFiles(rulesets: readonly Ruleset[], names: readonly string[]): FileChoice[] {
+export function chooseFiles(
+  rulesets: readonly Ruleset[],
+  files: readonly { readonly name: string }[],
+): FileChoice[] {
+  const names = files.map(({ name }) => name);
   const choices = rulesets.flatMap((ruleset) => filesNamedFor(ruleset, names) ?? []);
   const withFloors = choices.filter(({ ruleset }) => ruleset.format.hasFloors);
   return withFloors.length > 0 ? withFloors : choices;
@@ -88,40 +92,26 @@ function filesNamedFor(ruleset: Ruleset, names: readonly string[]): FileChoice |
 }
 
 function checkNames(files: readonly NamedFile[], format: LevelFormat): Problem[] {
-  return files.flatMap(({ name, floor, isDocument }, index) => {
+  const problems: Problem[] = [];
+  for (const [index, { name, floor, isDocument }] of files.entries()) {
     const previous = files[index - 1];
     const expected = (previous?.floor ?? 0) + 1;
-    const problems: Problem[] = [];
-    if (isDocument) {
-      problems.push(
-        fileProblem(
-          name,
-          'word-processor',
-          'This is a word-processor file, not plain text.',
-          SAVE_AS_TEXT,
-        ),
-      );
-    }
+    const report = (code: string, message: string, fix: string): void =>
+      void problems.push(fileProblem(name, code, message, fix));
+    if (isDocument)
+      report('word-processor', 'This is a word-processor file, not plain text.', SAVE_AS_TEXT);
     if (previous?.floor === floor) {
       const message = `There are two files for one floor: "${previous.name}" and "${name}".`;
-      problems.push(fileProblem(name, 'duplicate-floor', message, 'Delete or rename one of them.'));
+      report('duplicate-floor', message, 'Delete or rename one of them.');
     } else if (floor === 0) {
-      problems.push(
-        fileProblem(name, 'floor-gap', 'Floors are numbered from 1, not 0.', 'Renumber the files.'),
-      );
+      report('floor-gap', 'Floors are numbered from 1, not 0.', 'Renumber the files.');
     } else if (floor !== expected) {
       const message = `There is a gap in the floor numbers: ${fileNameOf(format, expected)} is missing.`;
-      problems.push(
-        fileProblem(
-          name,
-          'floor-gap',
-          message,
-          'Put all the floors in one folder, numbered from 1, and give that folder.',
-        ),
-      );
+      const fix = 'Put all the floors in one folder, numbered from 1, and give that folder.';
+      report('floor-gap', message, fix);
     }
-    return problems;
-  });
+  }
+  return problems;
 }
 
 export function tooManyBytes(file: string): Problem {

@@ -66,22 +66,11 @@ function readTabs(line: Line, indent: number, width: number | undefined, problem
   );
   const fitting = readings.filter(({ row }) => row.cells.length === (width ?? row.cells.length));
   const [reading] = fitting;
+  const refuse = (message: string): void => problems.error('bad-tab', message, fix, line, column);
   if (!reading) {
-    problems.error(
-      'bad-tab',
-      "No reading of this row's tabs gives the board's width.",
-      fix,
-      line,
-      column,
-    );
+    refuse("No reading of this row's tabs gives the board's width.");
   } else if (new Set(fitting.map(({ row }) => row.cells.join(''))).size > 1) {
-    problems.error(
-      'bad-tab',
-      "This row's tabs can be read in more than one way.",
-      fix,
-      line,
-      column,
-    );
+    refuse("This row's tabs can be read in more than one way.");
   } else {
     const meaning =
       reading.stop === 1 ? 'one square' : `running to the next stop of ${reading.stop}`;

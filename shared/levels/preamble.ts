@@ -1,3 +1,4 @@
+import { required } from '../basics/result.js';
 import type { LevelFormat } from '../engine/level.js';
 import { isSolidWall, isTile, wallShare } from './characters.js';
 import type { Line, Problems } from './problem.js';
@@ -19,32 +20,23 @@ export function splitPreamble(
 ): { header: Header | undefined; board: readonly Line[] } {
   let header: Header | undefined;
   let at = 0;
+  const textAt = (index: number): string => lines[index]?.text.trim() ?? '';
   // The last line is always board, so that a file of prose is refused and not skipped.
-  for (
-    let line = lines[at];
-    line && at < Math.min(lines.length - 1, MOST_PREAMBLE_LINES);
-    line = lines[at]
-  ) {
+  while (at < Math.min(lines.length - 1, MOST_PREAMBLE_LINES)) {
+    const line = required(lines[at], 'a line');
     const size = header ? undefined : readSize(line, lines[at + 1]);
     if (size) {
       header = size.header;
       at += size.lineCount;
-    } else if (isTitle(line.text.trim(), lines[at + 1]?.text.trim() ?? '', format)) {
+    } else if (isTitle(textAt(at), textAt(at + 1), format)) {
       problems.warn(
         'title',
         'This line is taken as a title, and skipped.',
         'Delete the line.',
         line,
       );
-      at += isUnderline(
-        lines[at + 1]?.text.trim() ?? '',
-        line.text.trim(),
-        lines[at + 2]?.text.trim() ?? '',
-        format,
-      )
-        ? 2
-        : 1;
-    } else if (!header && /^\d+$/.test(line.text.trim())) {
+      at += isUnderline(textAt(at + 1), textAt(at), textAt(at + 2), format) ? 2 : 1;
+    } else if (!header && /^\d+$/.test(textAt(at))) {
       problems.error(
         'bad-header',
         'The size header has only one number.',

@@ -30,26 +30,17 @@ export class Problems {
 
   constructor(readonly file: string) {}
 
-  add(finding: Finding, line?: Line, column?: number): void {
-    this.list(finding.severity, this.place(finding, line, column));
-  }
-
   list(severity: Finding['severity'], problem: Problem): void {
     const list = severity === 'error' ? this.errors : this.warnings;
     if (list.length < MOST_LISTED) list.push(problem);
     else if (list.length === MOST_LISTED) {
       const message = `There are more than ${MOST_LISTED} ${severity}s in this file; the rest are not listed.`;
-      list.push({
-        file: this.file,
-        line: problem.line,
-        column: problem.column,
-        code: 'too-many-problems',
-        message,
-      });
+      const { line, column } = problem;
+      list.push({ file: this.file, line, column, code: 'too-many-problems', message });
     }
   }
 
-  place({ code, message, fix }: Finding, line?: Line, column = 1): Problem {
+  place({ code, message, fix }: Omit<Finding, 'severity'>, line?: Line, column = 1): Problem {
     const source = line?.text.slice(0, LONGEST_SOURCE);
     return {
       file: this.file,
@@ -63,11 +54,11 @@ export class Problems {
   }
 
   error(code: string, message: string, fix: string, line?: Line, column?: number): void {
-    this.add({ severity: 'error', code, message, fix }, line, column);
+    this.list('error', this.place({ code, message, fix }, line, column));
   }
 
   warn(code: string, message: string, fix: string, line?: Line, column?: number): void {
-    this.add({ severity: 'warning', code, message, fix }, line, column);
+    this.list('warning', this.place({ code, message, fix }, line, column));
   }
 }
 

@@ -61,10 +61,7 @@ export function readChosen(
 ): LevelReading {
   if ('problem' in chosen) return unreadable(chosen.problem);
   const { files } = chosen;
-  const choices = chooseFiles(
-    rulesets.toSorted(byId),
-    files.map((file) => file.name),
-  );
+  const choices = chooseFiles(rulesets.toSorted(byId), files);
   const wanted = [...new Set(choices.flatMap(({ names }) => names))];
   const bytes = wanted.reduce((sum, each) => sum + fileCalled(each, files).content.length, 0);
   if (bytes > LEVEL_LIMITS.bytes) return unreadable(tooManyBytes(wanted[0] ?? name));

@@ -1,3 +1,4 @@
+import { counted } from '../basics/text.js';
 import type { Rows } from '../engine/grid.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { SEARCH_STEPS } from '../engine/search.js';
@@ -58,7 +59,7 @@ export function describeReport({ winnable, fewestMoves, floors }: Report): strin
   const total =
     fewestMoves === null
       ? 'can be won; the fewest moves are unknown'
-      : `can be won in ${fewestMoves} ${fewestMoves === 1 ? 'move' : 'moves'}`;
+      : `can be won in ${counted(fewestMoves, 'move')}`;
   if (floors.length === 1 && floors[0]?.shortest === fewestMoves) return total;
   const each = floors.map(({ shortest, unknown }) =>
     unknown ? 'unknown' : (shortest ?? 'no way'),

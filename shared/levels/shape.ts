@@ -1,3 +1,4 @@
+import { counted } from '../basics/text.js';
 import { widthOf } from '../engine/grid.js';
 import type { Rows } from '../engine/grid.js';
 import type { LevelFormat } from '../engine/level.js';
@@ -96,13 +97,8 @@ export function warnOfOddShape(
   ) {
     const message =
       'The bottom wall stops short, as if the file were cut off. The rest of it is read as floor.';
-    problems.warn(
-      'short-wall',
-      message,
-      'Draw it to its end.',
-      lines.at(-1),
-      (lines.at(-1)?.text.length ?? 0) + 1,
-    );
+    const last = lines.at(-1);
+    problems.warn('short-wall', message, 'Draw it to its end.', last, (last?.text.length ?? 0) + 1);
   }
 
   const isFramed = [rows[0], rows.at(-1)].every((row) => isSolidWall(row ?? '', format));
@@ -128,55 +124,33 @@ export function checkHeader(
   problems: Problems,
 ): void {
   const [height, width] = [rows.length, widthOf(rows)];
-  const size = `${height} ${height === 1 ? 'row' : 'rows'} of ${width} columns`;
-  const fix = `Make the first line "${height} ${width}".`;
+  const size = `${counted(height, 'row')} of ${width} columns`;
+  const firstLine = `the first line "${height} ${width}"`;
+  const warn = (code: string, message: string, line: Line | undefined): void =>
+    problems.warn(code, message, `Make ${firstLine}.`, line);
   if (!format.hasFloors) {
     if (!header) return;
-    problems.warn(
-      'title',
-      'A maze needs no size line, so this one is skipped.',
-      'Delete the line.',
-      header.line,
-    );
+    const message = 'A maze needs no size line, so this one is skipped.';
+    problems.warn('title', message, 'Delete the line.', header.line);
   } else if (!header) {
-    problems.warn(
-      'header-missing',
-      `There is no size header; the board is read as ${size}.`,
-      fix,
-      lines[0],
-    );
+    warn('header-missing', `There is no size header; the board is read as ${size}.`, lines[0]);
   } else if (header.rows === height && header.cols === width) {
     return;
   } else if (isSwapped(header, rows, format)) {
-    problems.warn(
-      'header-swapped',
-      `The header gives the columns first; the board is read as ${size}.`,
-      fix,
-      header.line,
-    );
+    const message = `The header gives the columns first; the board is read as ${size}.`;
+    warn('header-swapped', message, header.line);
   } else if (header.rows > height) {
     const message = `The header says ${header.rows} rows, but there are ${height}: the file looks cut off.`;
-    problems.error(
-      'cut-off',
-      message,
-      `Add the missing rows, or make the first line "${height} ${width}".`,
-      header.line,
-    );
+    problems.error('cut-off', message, `Add the missing rows, or make ${firstLine}.`, header.line);
   } else {
     const message = `The header says ${header.rows} by ${header.cols}; the board is read as it is, ${size}.`;
     const wide = rows.flatMap((row, index) => (row.trimEnd().length > header.cols ? index : []));
     // One or two rows that stick out are more likely wrong than the header is.
     const stray =
       header.rows === height && wide.length < height / 2 ? lines[wide[0] ?? -1] : undefined;
-    if (stray)
-      problems.warn(
-        'header-size',
-        message,
-        `Shorten this row, or make the first line "${height} ${width}".`,
-        stray,
-        stray.text.length,
-      );
-    else problems.warn('header-size', message, fix, header.line);
+    if (!stray) return warn('header-size', message, header.line);
+    const fix = `Shorten this row, or make ${firstLine}.`;
+    problems.warn('header-size', message, fix, stray, stray.text.length);
   }
 }
 

@@ -95,10 +95,7 @@ async function openListed(
 /** A gap or a double among the floors is let in, since the editor can mend it. */
 function levelFiles(chosen: Chosen): LevelFile[] {
   if ('problem' in chosen) throw refusal(chosen.problem);
-  const choices = chooseFiles(
-    gameSet.rulesets,
-    chosen.files.map(({ name }) => name),
-  );
+  const choices = chooseFiles(gameSet.rulesets, chosen.files);
   const hopeless = choices
     .flatMap(({ errors }) => errors)
     .find(({ code }) => ['word-processor', 'too-large'].includes(code));
