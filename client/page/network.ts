@@ -1,5 +1,6 @@
 // A browser does not say why a socket failed. Where HTTP works and a socket does not, the network blocks WebSockets.
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
+import { useWindowEvent } from './parts/window-event.js';
 
 const PATIENCE_MS = 1500;
 const PROBE_MS = 2500;
@@ -10,7 +11,6 @@ export const SOCKETS_BLOCKED = `This network blocks WebSockets, which live games
 let isBlocked = false;
 let waiting = 0;
 let isInvestigating = false;
-const listeners = new Set<() => void>();
 
 /** Looks for the cause if `opening` takes long. */
 export function expectSocket<Value>(opening: Promise<Value>): Promise<Value> {
@@ -27,18 +27,13 @@ export function noteConnected(): void {
 
 export function useSocketsBlocked(): boolean {
   const [value, setValue] = useState(isBlocked);
-  useEffect(() => {
-    const update = (): void => setValue(isBlocked);
-    listeners.add(update);
-    update();
-    return () => void listeners.delete(update);
-  }, []);
+  useWindowEvent('sockets-checked', () => setValue(isBlocked));
   return value;
 }
 
 function setBlocked(value: boolean): void {
   isBlocked = value;
-  for (const listener of listeners) listener();
+  dispatchEvent(new Event('sockets-checked'));
 }
 
 async function investigate(): Promise<void> {

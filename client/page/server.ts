@@ -3,6 +3,7 @@ import { BasicClient } from '../sdk/basic-client.js';
 import { MazecastError } from '../sdk/index.js';
 import type { Session } from '../sdk/index.js';
 import { expectSocket, noteConnected } from './network.js';
+import { useWindowEvent } from './parts/window-event.js';
 import { whileHere } from './router.js';
 
 const RETRY_MS = 2000;
@@ -105,12 +106,9 @@ export function useAction({ overlap = false } = {}) {
   });
   // The state is too slow for this: both clicks can come before the next render.
   const running = useRef(0);
-  useEffect(() => {
-    const clear = (): void =>
-      setState((now) => (isOutage(now.failure) ? { isBusy: now.isBusy } : now));
-    addEventListener('server-back', clear);
-    return () => removeEventListener('server-back', clear);
-  }, []);
+  useWindowEvent('server-back', () =>
+    setState((now) => (isOutage(now.failure) ? { isBusy: now.isBusy } : now)),
+  );
   const run = (action: (signal: AbortSignal) => Promise<unknown>): void => {
     if (running.current > 0 && !overlap) return;
     running.current++;

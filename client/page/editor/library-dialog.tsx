@@ -1,7 +1,8 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { Confirm, Dialog } from '../parts/dialog.js';
 import { ignoreSecondClick } from '../parts/forms.js';
 import { Name } from '../parts/name.js';
+import { useWindowEvent } from '../parts/window-event.js';
 import { addressOf, bringBack, deleteForGood, keptLevels, removeLevel } from './library.js';
 import type { KeptLevel } from './library.js';
 
@@ -14,11 +15,7 @@ export function LibraryDialog({ openKey, close }: Props) {
   const [levels, setLevels] = useState(keptLevels);
   const [doomed, setDoomed] = useState<KeptLevel>();
   const list = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const refresh = (): void => setLevels(keptLevels());
-    addEventListener('storage', refresh);
-    return () => removeEventListener('storage', refresh);
-  }, []);
+  useWindowEvent('storage', () => setLevels(keptLevels()));
   const apply = (change: (key: string) => void, { key }: KeptLevel): void => {
     change(key);
     setLevels(keptLevels());

@@ -1,4 +1,3 @@
-import { useEffect } from 'preact/hooks';
 import { LEVEL_LIMITS } from '@mazecast/shared/engine/level';
 import { chooseLevel } from '@mazecast/shared/levels/choose-level';
 import type { Chosen } from '@mazecast/shared/levels/choose-level';
@@ -20,6 +19,7 @@ import { mostBytesOf, tooLargeToOpen, unzipLevel } from '@mazecast/shared/levels
 import { MazecastError } from '../../sdk/index.js';
 import { gameSet } from '../games.js';
 import type { Draft } from '../memory.js';
+import { useWindowEvent } from '../parts/window-event.js';
 import { inFloorOrder } from './floors.js';
 import type { Files } from './library.js';
 
@@ -159,14 +159,11 @@ async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEn
 
 /** The whole window takes the drop: a near miss would make the browser leave the page for the file. */
 export function useFileDrop(dropped: (transfer: DataTransfer) => void): void {
-  useEffect(() => {
-    const handle = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      if (event.type === 'drop') dropped(event.dataTransfer);
-    };
-    const listening = new AbortController();
-    for (const type of ['dragover', 'drop'] as const) addEventListener(type, handle, listening);
-    return () => listening.abort();
-  }, [dropped]);
+  const handle = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    if (event.type === 'drop') dropped(event.dataTransfer);
+  };
+  useWindowEvent('dragover', handle);
+  useWindowEvent('drop', handle);
 }

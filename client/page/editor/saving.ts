@@ -1,6 +1,7 @@
-import { useEffect, useReducer, useRef } from 'preact/hooks';
+import { useReducer, useRef } from 'preact/hooks';
 import { isForgetful } from '../memory.js';
 import type { Draft, MyLevel } from '../memory.js';
+import { useWindowEvent } from '../parts/window-event.js';
 import { showAddress } from '../router.js';
 import { addLevel, addressOf, freeName, keptLevel, sameFiles, store } from './library.js';
 import type { Files, KeptLevel } from './library.js';
@@ -46,13 +47,9 @@ export function useSaving(opened: OpenLevel): Saving {
     return level;
   };
 
-  useEffect(() => {
-    const askFirst = (event: Event): void => {
-      if (now.level !== opened && isForgetful()) event.preventDefault();
-    };
-    addEventListener('beforeunload', askFirst);
-    return () => removeEventListener('beforeunload', askFirst);
-  }, []);
+  useWindowEvent('beforeunload', (event) => {
+    if (now.level !== opened && isForgetful()) event.preventDefault();
+  });
 
   return {
     ...now,

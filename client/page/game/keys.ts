@@ -1,5 +1,5 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Guide } from '../../sdk/index.js';
+import { useWindowEvent } from '../parts/window-event.js';
 
 const ARROWS: Partial<Record<string, string>> = {
   ArrowUp: 'w',
@@ -45,13 +45,7 @@ function isForSomethingElse(event: KeyboardEvent): boolean {
 
 /** `handle` returns whether it has taken the key. Shortcuts, text fields and dialogs keep theirs. */
 export function useKeys(handle: (event: KeyboardEvent) => boolean): void {
-  const newest = useRef(handle);
-  newest.current = handle;
-  useLayoutEffect(() => {
-    const listen = (event: KeyboardEvent): void => {
-      if (!isForSomethingElse(event) && newest.current(event)) event.preventDefault();
-    };
-    addEventListener('keydown', listen);
-    return () => removeEventListener('keydown', listen);
-  }, []);
+  useWindowEvent('keydown', (event) => {
+    if (!isForSomethingElse(event) && handle(event)) event.preventDefault();
+  });
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { MonitoredClass } from '../../sdk/index.js';
 import { describeRound, Leaderboard } from '../class/leaderboard.js';
 import { Peek } from '../class/peek.js';
@@ -8,6 +8,7 @@ import { Confirm } from '../parts/dialog.js';
 import { ignoreSecondClick } from '../parts/forms.js';
 import { Name } from '../parts/name.js';
 import { Page, Problem, StorageWarning, Waiting } from '../parts/page.js';
+import { useWindowEvent } from '../parts/window-event.js';
 import { CourseDialog } from './course-dialog.js';
 import { AnnounceDialog, NewLessonDialog, RoundDialog, useControl } from './dialogs.js';
 import { EvidenceDialog } from './evidence.js';
@@ -42,10 +43,7 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
     setView({ ...view, ...change });
   };
   const { control, failure } = useControl(room);
-  useLayoutEffect(() => {
-    addEventListener('click', ignoreSecondClick, true);
-    return () => removeEventListener('click', ignoreSecondClick, true);
-  }, []);
+  useWindowEvent('click', ignoreSecondClick, true);
   const [news, lit] = [room.latest('class'), room.latest('spotlight')];
   if (!news) return <Waiting />;
 
