@@ -93,10 +93,7 @@ export class Api {
     student: string,
     options?: WaitOptions,
   ): Promise<AttemptList> {
-    return this.json('GET', `${classPath(code)}/students/${encodeURIComponent(student)}/attempts`, {
-      ...options,
-      key,
-    });
+    return this.json('GET', `${studentPath(code, student)}/attempts`, { ...options, key });
   }
 
   /** Takes a name without starting a game. With a student's token as `key`, it says whose that is. */
@@ -119,11 +116,7 @@ export class Api {
   }
 
   checklist(code: string, key: string, student: string, options?: WaitOptions): Promise<Checklist> {
-    return this.json(
-      'GET',
-      `${classPath(code)}/students/${encodeURIComponent(student)}/checklist`,
-      { ...options, key },
-    );
+    return this.json('GET', `${studentPath(code, student)}/checklist`, { ...options, key });
   }
 
   results(code: string, key: string, options?: WaitOptions): Promise<ClassResults> {
@@ -198,6 +191,10 @@ function decode(bytes: ArrayBuffer): string {
 
 function classPath(code: string): string {
   return `classes/${encodeURIComponent(code)}`;
+}
+
+function studentPath(code: string, student: string): string {
+  return `${classPath(code)}/students/${encodeURIComponent(student)}`;
 }
 
 /** A proxy in front of a stopped server answers with a page of its own. */

@@ -70,11 +70,7 @@ export function LibraryDialog({ openKey, close }: Props) {
       </Dialog>
       {doomed && (
         <Confirm
-          question={
-            <>
-              Delete <Name text={doomed.name} /> for good?
-            </>
-          }
+          question={['Delete ', <Name text={doomed.name} />, ' for good?']}
           yes="Delete for good"
           close={() => setDoomed(undefined)}
           confirm={() => apply(deleteForGood, doomed)}

@@ -1,7 +1,7 @@
 import { QUIT_COMMAND } from '@mazecast/shared/engine/guide';
 import type { Guide } from '../../sdk/index.js';
 
-export const ARROW_SIGNS: Partial<Record<string, string>> = { w: '↑', a: '←', s: '↓', d: '→' };
+const ARROW_SIGNS: Partial<Record<string, string>> = { w: '↑', a: '←', s: '↓', d: '→' };
 
 /** The moves are the same in every game, and have fixed places. */
 const placeOf = (key: string): string => (key in ARROW_SIGNS ? `key-${key}` : 'key-own');

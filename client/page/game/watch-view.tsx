@@ -2,7 +2,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { WatchedGame } from '../../sdk/index.js';
 import { withCredentials } from '../class/credentials.js';
 import { recall } from '../memory.js';
-import { Name } from '../parts/name.js';
+import { nameOnLevel } from '../parts/name.js';
 import { Page, Waiting } from '../parts/page.js';
 import { Share } from '../parts/share.js';
 import { navigate, showAddress } from '../router.js';
@@ -54,11 +54,7 @@ function Watching({ game }: { game: WatchedGame }) {
   );
   return (
     <Page
-      title={[
-        'Watching ',
-        name !== undefined && [<Name text={name} />, ' on '],
-        <Name text={level} />,
-      ]}
+      title={['Watching ', nameOnLevel(name, level)]}
       layout="game"
       badges={<GameBadges game={game} />}
     >

@@ -2,7 +2,7 @@ import type { ComponentChild } from 'preact';
 import { useState } from 'preact/hooks';
 import { myStudents } from '../class/my-students.js';
 import { myGames, recall } from '../memory.js';
-import { Name } from '../parts/name.js';
+import { Name, nameOnLevel } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { api, useLoaded } from '../server.js';
 
@@ -40,10 +40,7 @@ export function LiveGames() {
         {games.map(({ game, name, level, turn, spectators, hasPlayer }) => (
           <li key={game}>
             <a href={`${recall('game', game) ? 'play' : 'watch'}/${game}`}>
-              <b>
-                {name !== undefined && [<Name text={name} />, ' on ']}
-                <Name text={level} />
-              </b>
+              <b>{nameOnLevel(name, level)}</b>
               <span>
                 <Name text={game} /> · turn {turn} ·{' '}
                 {hasPlayer === false ? 'player away' : `${spectators} watching`}

@@ -14,23 +14,19 @@ export function LevelCards({
   const cards = Object.entries(guides).flatMap(([ruleset, guide]) =>
     levels
       .filter((level) => level.ruleset === ruleset)
-      .map((level) => (
-        <LevelCard key={level.id} level={level} guide={guide} choose={choose} isEditable />
-      )),
+      .map((level) => <LevelCard key={level.id} level={level} guide={guide} choose={choose} />),
   );
   return <div class="levels">{cards}</div>;
 }
 
-export function LevelCard({
+function LevelCard({
   level,
   guide,
   choose,
-  isEditable,
 }: {
   level: LevelSummary;
   guide: Guide;
   choose: ChooseLevel;
-  isEditable?: boolean;
 }) {
   const { name, floors, preview } = level;
   const counts = Array.from({ length: floors }, (_, index) => floors - index);
@@ -44,11 +40,9 @@ export function LevelCard({
         <h3 translate={false}>{name}</h3>
         <p>
           {level.random ? `${guide.title}, new each time` : guide.title}{' '}
-          {isEditable && (
-            <a href={`level/${encodeURIComponent(level.id)}`} aria-label={`Edit ${name}`}>
-              Edit
-            </a>
-          )}
+          <a href={`level/${encodeURIComponent(level.id)}`} aria-label={`Edit ${name}`}>
+            Edit
+          </a>
         </p>
       </div>
       {floors > 1 && (

@@ -47,7 +47,7 @@ export function CopyButton({
   );
 }
 
-export function QrCode({ link }: { link: string }) {
+function QrCode({ link }: { link: string }) {
   const { size, path } = useMemo(() => {
     const { size, data } = encode(link, { border: 3 });
     const dots = data.flatMap((row, y) =>

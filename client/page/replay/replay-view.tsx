@@ -6,7 +6,7 @@ import { useKeys } from '../game/keys.js';
 import { GuideCard, Stage } from '../game/stage.js';
 import { recall } from '../memory.js';
 import { download } from '../parts/forms.js';
-import { Name } from '../parts/name.js';
+import { nameOnLevel } from '../parts/name.js';
 import { Page, Waiting } from '../parts/page.js';
 import { CopyButton } from '../parts/share.js';
 import { api, useLoaded } from '../server.js';
@@ -79,15 +79,7 @@ function Viewer({ detail, timeline }: { detail: GameDetail; timeline: Timeline }
     >{`${(detail.cast && last.reason) || last.status} at turn ${last.turn}`}</span>
   );
   return (
-    <Page
-      title={[
-        'Replay of ',
-        name !== undefined && [<Name text={name} />, ' on '],
-        <Name text={level} />,
-      ]}
-      layout="game"
-      badges={outcome}
-    >
+    <Page title={['Replay of ', nameOnLevel(name, level)]} layout="game" badges={outcome}>
       <Stage
         view={view}
         guide={guide}

@@ -4,6 +4,7 @@ import { Name } from '../parts/name.js';
 import { CopyButton } from '../parts/share.js';
 import type { DialogProps } from './dialogs.js';
 import { EvidenceDialog } from './evidence.js';
+import { byName } from './order.js';
 
 type Props = Omit<DialogProps, 'close'>;
 
@@ -22,7 +23,7 @@ const ORDERS: Record<string, (a: ChecklistRow, b: ChecklistRow) => number> = {
     Number(b.hasProblem) - Number(a.hasProblem) ||
     longestFailure(b) - longestFailure(a) ||
     failures(b) - failures(a),
-  Name: (a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }),
+  Name: byName,
 };
 
 /** Students by rules, from the checklists that their own referees have sent. */

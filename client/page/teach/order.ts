@@ -2,7 +2,8 @@ import type { StudentTile } from '../../sdk/index.js';
 
 type Compare = (a: StudentTile, b: StudentTile) => number;
 
-const byName: Compare = (a, b) => a.name.localeCompare(b.name, undefined, { numeric: true });
+export const byName = (a: { name: string }, b: { name: string }): number =>
+  a.name.localeCompare(b.name, undefined, { numeric: true });
 
 export const SORTS: Record<string, Compare> = {
   'Needs help': (a, b) => Number(b.help !== null) - Number(a.help !== null) || byName(a, b),

@@ -105,21 +105,7 @@ export function ResultsDialog({ news, classKey, close }: DialogProps) {
 }
 
 function Line({ line, hasFloors }: { line: ResultLine; hasFloors: boolean }) {
-  const {
-    student,
-    round,
-    rank,
-    level,
-    options,
-    attempts,
-    turns,
-    progress,
-    seconds,
-    givenAway,
-    date,
-    game,
-    status,
-  } = line;
+  const { options, progress, seconds, givenAway, date, game, status } = line;
   const floors = options?.floors ?? 1;
   const terms = [
     options && hasFloors && `${floors} ${floors === 1 ? 'floor' : 'floors'}`,
@@ -130,17 +116,17 @@ function Line({ line, hasFloors }: { line: ResultLine; hasFloors: boolean }) {
   return (
     <tr>
       <th scope="row" class="name">
-        <Name text={student} />
+        <Name text={line.student} />
       </th>
-      <td>{round ?? 'free play'}</td>
-      <td>{rank}</td>
+      <td>{line.round ?? 'free play'}</td>
+      <td>{line.rank}</td>
       <td>
-        <Name text={level} />
+        <Name text={line.level} />
         {terms && ` (${terms})`}
       </td>
-      <td>{attempts}</td>
+      <td>{line.attempts}</td>
       <td>{outcomeOf(line)}</td>
-      <td>{turns}</td>
+      <td>{line.turns}</td>
       <td>{progress !== undefined && `${inPercent(progress)}%`}</td>
       <td>
         {seconds !== undefined &&

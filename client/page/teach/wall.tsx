@@ -21,7 +21,7 @@ const MOST_BOARDS_AS_TEXT = 20;
 const TILE_SHAPE = 1.3;
 
 /** The number of columns that gives the largest tiles, with all of them on the screen if they can be. */
-export function columnsFor(count: number, width: number, height: number): number {
+function columnsFor(count: number, width: number, height: number): number {
   const most = Math.max(1, Math.floor(width / NARROWEST_TILE));
   const tileWidth = (columns: number): number =>
     Math.min(width / columns, (height / Math.ceil(count / columns)) * TILE_SHAPE);
