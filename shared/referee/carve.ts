@@ -1,22 +1,23 @@
-import type { Size } from '../engine/generator.js';
 import type { Rows } from '../engine/grid.js';
-import { Canvas } from '../levels/canvas.js';
 
 /** Writes each patch, which is a row, a column and some lines, over a board of walls. */
 export function carve(
-  size: Size,
+  { rows, cols }: { readonly rows: number; readonly cols: number },
   wallAt: (row: number, col: number) => string,
   patches: readonly Patch[],
 ): Rows {
-  const canvas = new Canvas(size, wallAt);
+  const board = Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: cols }, (__, col) => wallAt(row, col)),
+  );
   for (const [top, left, ...lines] of patches)
-    lines.forEach((line, down) =>
-      Array.from(line).forEach((tile, right) => {
-        const [row, col] = [top + down, left + right];
-        canvas.put({ row, col }, tile === '#' ? wallAt(row, col) : tile);
-      }),
+    lines.forEach((line, row) =>
+      board[top + row]?.splice(
+        left,
+        line.length,
+        ...Array.from(line, (tile, col) => (tile === '#' ? wallAt(top + row, left + col) : tile)),
+      ),
     );
-  return canvas.rows;
+  return board.map((row) => row.join(''));
 }
 
 /** In its lines, `#` is the wall that was there. */

@@ -49,8 +49,8 @@ export function judgeHero(turn: MazeTurn, rows: Rows): void {
   rulings.push(fault('rescue', message, hero));
 }
 
-/** The variants that refusing this key would show, if a fair reading allows it. */
-export function rightToRefuse(turn: MazeTurn): Ruling[] | undefined {
+/** The variant, if any, that refusing this key would show. Undefined if no fair reading allows it. */
+export function rightToRefuse(turn: MazeTurn): [] | [Ruling] | undefined {
   const { move, before } = turn;
   if (move.isRefused) return undefined;
   if (sameSquare(move.target, turn.dragon)) return [];

@@ -35,7 +35,7 @@ export class PlayerJudge {
       drawn[0] ??
       this.guessHidden(command);
     if (drawn.length > 1)
-      this.accuse(
+      this.noteFault(
         'floor-shown',
         'The player is drawn more than once.',
         drawn.find((each) => each !== player),
@@ -65,7 +65,7 @@ export class PlayerJudge {
     const guess = mayBeBack && !isCovered ? before.start : expected;
     if (isCovered) next.isSure = false;
     else
-      this.accuse(
+      this.noteFault(
         'floor-shown',
         `The player is not drawn, and should be at ${formatSquare(guess)}.`,
         guess,
@@ -89,7 +89,7 @@ export class PlayerJudge {
     if (sameSquare(player, from)) return void this.rulings.push(...this.whyStill(command));
 
     const accuse = (rule: string, message: string): void => {
-      this.accuse(rule, message, player);
+      this.noteFault(rule, message, player);
       this.takeUp();
     };
     if (before.isArriving && (before.floor > 0 || typed === ''))
@@ -132,7 +132,6 @@ export class PlayerJudge {
   /** The variants that a catch on this step shows, or undefined if no fair reading allows one. */
   private whyCaught({ from, expected }: Command): Ruling[] | undefined {
     const { before, wombats } = this;
-
     if (isBy(wombats, expected)) return [];
     if (before.owed) return [variant('shown-late')];
     if (before.wombats > before.monsters.length) return [];
@@ -157,7 +156,9 @@ export class PlayerJudge {
   private whyStill(command: Command): Ruling[] {
     const { before, next } = this;
     const { target, ahead, typed = '', from } = command;
-    const isHeld = isBy([...this.wombats, ...before.monsters], target, distance, 0);
+    const isHeld = [...this.wombats, ...before.monsters].some((wombat) =>
+      sameSquare(wombat, target),
+    );
     if (isHeld || command.isCapital) return [];
     if (ahead === TILE.start) return [variant('start-closed')];
     const at = formatSquare(target);
@@ -184,7 +185,7 @@ export class PlayerJudge {
     const tile = tileAt(this.before.terrain, player);
     if (tile === TILE.wall || tile === TILE.door) {
       const what = tile === TILE.wall ? 'wall' : 'door';
-      this.accuse(
+      this.noteFault(
         'teleport',
         `The teleport put the player into the ${what} at ${formatSquare(player)}.`,
         player,
@@ -236,7 +237,7 @@ export class PlayerJudge {
       expect('keys', `The key at ${at} is still there after the player has walked over it.`, true);
   }
 
-  private accuse(rule: string, message: string, square: Square | undefined): void {
+  private noteFault(rule: string, message: string, square: Square | undefined): void {
     this.rulings.push(fault(rule, message, square));
   }
 
