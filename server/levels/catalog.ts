@@ -1,8 +1,8 @@
+import { oncePer } from '@mazecast/shared/basics/once';
 import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { Level } from '@mazecast/shared/engine/level';
 import { Random } from '@mazecast/shared/engine/random';
 import type { Ruleset } from '@mazecast/shared/engine/ruleset';
-import { oncePerSet } from '@mazecast/shared/games/game-set';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { formatProblem } from '@mazecast/shared/levels/problem';
 import type { Problem } from '@mazecast/shared/levels/problem';
@@ -37,7 +37,7 @@ const GENERATING_MS = 15;
 const randomName = (ruleset: Ruleset): string => `random-${ruleset.id}`;
 
 /** Shown in the lobby, for a taste of what the generator draws. */
-const samplesOf = oncePerSet(({ rulesets }) =>
+const samplesOf = oncePer(({ rulesets }: GameSet) =>
   rulesets.flatMap((ruleset): LevelSummary[] => {
     const { generator } = ruleset;
     if (!generator) return [];

@@ -1,4 +1,3 @@
-import { oncePer } from '../basics/once.js';
 import { accept, refuse, required } from '../basics/result.js';
 import type { Result } from '../basics/result.js';
 import type { Guide } from '../engine/guide.js';
@@ -72,9 +71,4 @@ export class GameSet {
   findReferee(id: string): Referee | undefined {
     return this.referees.find(({ ruleset }) => ruleset.id === id);
   }
-}
-
-/** For what is costly to make and follows from the games alone, such as a schema. */
-export function oncePerSet<Value>(make: (gameSet: GameSet) => Value): (gameSet: GameSet) => Value {
-  return oncePer(make);
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { oncePerSet } from '../games/game-set.js';
+import { oncePer } from '../basics/once.js';
 import type { GameSet } from '../games/game-set.js';
 import { classSettings } from './class-messages.js';
 import * as field from './fields.js';
@@ -46,7 +46,7 @@ export const createdClass = classFacts
 
 const student = z.string().max(64);
 
-export const classControl = oncePerSet((gameSet) =>
+export const classControl = oncePer((gameSet: GameSet) =>
   z
     .discriminatedUnion('action', [
       classSettings

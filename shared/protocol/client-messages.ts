@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { oncePer } from '../basics/once.js';
 import { accept, refuse } from '../basics/result.js';
 import type { Refusal, Result } from '../basics/result.js';
 import { LEVEL_LIMITS } from '../engine/level.js';
-import { oncePerSet } from '../games/game-set.js';
 import type { GameSet } from '../games/game-set.js';
 import { CAST_ENDINGS } from '../referee/cast-judge.js';
 import { REACTIONS } from './constants.js';
@@ -175,7 +175,7 @@ const ping = z
   .meta({ title: 'PingRequest' })
   .describe('Asks for a `pong`.');
 
-export const clientMessage = oncePerSet((gameSet) =>
+export const clientMessage = oncePer((gameSet: GameSet) =>
   z
     .discriminatedUnion('type', [
       start(gameSet),

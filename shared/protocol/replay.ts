@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { oncePer } from '../basics/once.js';
 import { accept, refuse } from '../basics/result.js';
 import type { Result } from '../basics/result.js';
-import { oncePerSet } from '../games/game-set.js';
 import type { GameSet } from '../games/game-set.js';
 import { parseJsonObject } from './client-messages.js';
 import * as field from './fields.js';
@@ -77,7 +77,7 @@ const UTC_OFFSET = /(?<=\d)(Z|[+-]([01]\d|2[0-3])(:?[0-5]\d)?)$/;
 const localTime = z.iso.datetime({ local: true });
 
 /** The server writes UTC. A file may have been through a tool that spells the same moment otherwise. */
-const savedReplay = oncePerSet((gameSet) =>
+const savedReplay = oncePer((gameSet: GameSet) =>
   replay(gameSet).extend({
     startedAt: z
       .string()
