@@ -68,6 +68,5 @@ export class Classes extends Registry<LiveClass> {
     const attempts = [...liveClass.state.students.values()].flatMap(allGamesOf);
     await inSlices(attempts, ({ game: gameId }) => this.games.remove(gameId), { atOnce: 20 });
     await journal.remove();
-    await this.store.scrub?.();
   }
 }

@@ -44,9 +44,7 @@ export class Retention {
     for (let logs; (logs = await store.idleSince(before, BATCH)).length > 0;) {
       for (const name of logs) if (await this.removeUnlessInClass(name)) removed++;
     }
-    if (removed === 0) return;
-    await store.scrub?.();
-    log.info({ removed }, 'deleted data past its retention time');
+    if (removed > 0) log.info({ removed }, 'deleted data past its retention time');
   }
 
   private async removeUnlessInClass(name: string): Promise<boolean> {

@@ -62,8 +62,6 @@ export interface Store {
   readAttachment(hash: string): Promise<string | undefined>;
   /** Deletes the log, its mark, and the attachments that only it used. It works on a full store too. */
   remove(log: string): Promise<void>;
-  /** Wipes any traces that removed logs have left. It reads all the storage, so call it once after many removals. */
-  scrub?(): Promise<void>;
   mark(log: string, mark: Mark): Promise<void>;
   /** Leaves the log out of the lobby and of retention. It works on a full store too. */
   unmark(log: string): Promise<void>;

@@ -7,7 +7,7 @@ import { Commits } from './commits.js';
 import { DiskReserve } from './disk-reserve.js';
 import { DATABASE_FILE, openDatabase } from './file.js';
 import type { OpenDatabase } from './file.js';
-import { PAGES_PER_STEP, scrubPages } from './scrub.js';
+import { keepScrubbed } from './scrub.js';
 import { Statements } from './statements.js';
 import { SqliteTables } from './tables.js';
 import { upgradeSchema1 } from './upgrade.js';
@@ -15,7 +15,6 @@ import { upgradeSchema1 } from './upgrade.js';
 /** Keeps everything in one file of a data folder, for one server at a time. */
 export class SqliteStore implements Store {
   private readonly file: OpenDatabase;
-  private readonly sql: Statements;
   private readonly tables: SqliteTables;
   private readonly checkpoints: Checkpoints;
   private readonly commits: Commits;
@@ -27,15 +26,15 @@ export class SqliteStore implements Store {
     this.file = openUpgraded(folder, reserve, progress);
     const { database } = this.file;
     database.exec('PRAGMA wal_autocheckpoint = 0');
-    const sql = (this.sql = new Statements(database));
+    const sql = new Statements(database);
     this.tables = new SqliteTables(sql);
     this.checkpoints = new Checkpoints(join(folder, DATABASE_FILE));
     this.commits = new Commits(database, sql, this.tables, this.checkpoints, reserve);
     reserve.restore();
     // A crash may have left a deletion unfinished, or deleted text in the write-ahead log.
     this.checkpoints.committed(0, true);
-    const unfinished = this.tables.unnamed();
-    if (unfinished.length > 0) this.finishDeleting(unfinished).catch(leaveToNextStart);
+    for (const id of this.tables.unnamed()) this.purge(() => id).catch(leaveToNextStart);
+    void keepScrubbed(sql, this.commits, this.checkpoints);
   }
 
   async append(
@@ -60,24 +59,8 @@ export class SqliteStore implements Store {
     return this.query(() => this.tables.readAttachment(hash));
   }
 
-  async remove(log: string): Promise<void> {
-    const { commits, tables } = this;
-    const step = (id: number | undefined): number | undefined => {
-      if (id === undefined || !tables.purge(id)) return id;
-      tables.dropUnnamed(id);
-      return undefined;
-    };
-    let unfinished = await commits.write('deletion', () => step(tables.unname(log)));
-    while (unfinished !== undefined) {
-      const id = unfinished;
-      unfinished = await commits.write('deletion', () => step(id));
-    }
-  }
-
-  async scrub(): Promise<void> {
-    // An unnamed log tells the next start that a deletion was cut short.
-    const reminder = await this.commits.write('deletion', () => this.tables.addUnnamed());
-    await this.finishDeleting([reminder]);
+  remove(log: string): Promise<void> {
+    return this.purge(() => this.tables.unname(log));
   }
 
   mark(log: string, mark: Mark): Promise<void> {
@@ -137,13 +120,12 @@ export class SqliteStore implements Store {
     }));
   }
 
-  private async finishDeleting(ids: readonly number[]): Promise<void> {
-    const { commits, sql, tables } = this;
-    for (const id of ids) while (!(await commits.write('deletion', () => tables.purge(id))));
-    const pages = await this.query(() => sql.number('PRAGMA page_count') ?? 0);
-    for (let last = pages; last > 1; last -= PAGES_PER_STEP)
-      await commits.write('deletion', () => scrubPages(sql, last));
-    await commits.write('deletion', () => ids.forEach((id) => tables.dropUnnamed(id)));
+  private async purge(findId: () => number | undefined): Promise<void> {
+    const unfinished = await this.commits.write('deletion', () => {
+      const id = findId();
+      return id === undefined || this.tables.purge(id) ? undefined : id;
+    });
+    if (unfinished !== undefined) await this.purge(() => unfinished);
   }
 
   private query<Value>(work: () => Value): Promise<Value> {

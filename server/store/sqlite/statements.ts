@@ -13,6 +13,11 @@ export class Statements {
     return Number(this.prepared(sql).run(values).lastInsertRowid);
   }
 
+  /** Runs several statements, and keeps none of them. */
+  script(sql: string): void {
+    this.database.exec(sql);
+  }
+
   /** The first value of the first row. It is undefined where there is no row, and for NULL. */
   value(sql: string, ...values: unknown[]): unknown {
     const row = this.prepared(sql).raw().get(values) as unknown[] | undefined;

@@ -15,6 +15,9 @@ const ROW_BYTES = 16;
 /** More than a node has games in play. Any other log costs two small queries to find again. */
 const MOST_ENDS_REMEMBERED = 5000;
 
+/** A row of `logs` with this id and no name says that something has been deleted since the last scrub began. */
+export const SCRUB_DUE = 0;
+
 interface LogEnd {
   readonly id: number;
   length: number;
@@ -91,22 +94,13 @@ export class SqliteTables {
 
   /** Logs whose deletion was cut short. */
   unnamed(): number[] {
-    return this.sql.column('id', 'FROM logs WHERE name IS NULL');
+    return this.sql.column('id', 'FROM logs WHERE name IS NULL AND id != ?', SCRUB_DUE);
   }
 
-  addUnnamed(): number {
-    return this.sql.run('INSERT INTO logs (name) VALUES (NULL)');
-  }
-
-  dropUnnamed(id: number): void {
-    this.sql.run('DELETE FROM logs WHERE id = ?', id);
-  }
-
-  /** One step in emptying an unnamed log. Returns true after the last. */
+  /** One step in deleting an unnamed log. Returns true after the last. */
   purge(id: number): boolean {
-    const [first, next] = [id * LOG_SPAN, (id + 1) * LOG_SPAN];
-    const last =
-      this.sql.number('SELECT max(id) FROM entries WHERE id >= ? AND id < ?', first, next) ?? first;
+    const first = id * LOG_SPAN;
+    const last = this.lastEntryOf(id) ?? first;
     const sizes = this.sql.column<number>(
       'octet_length(entry)',
       'FROM entries WHERE id >= ? AND id <= ? ORDER BY id DESC',
@@ -126,7 +120,9 @@ export class SqliteTables {
       id,
     );
     if (attachment !== undefined) this.detach(id, attachment);
-    return another === undefined;
+    if (another !== undefined) return false;
+    this.sql.run('UPDATE OR REPLACE logs SET id = ? WHERE id = ?', SCRUB_DUE, id);
+    return true;
   }
 
   mark(log: string, { activeAt, listed }: Mark): void {
@@ -171,14 +167,14 @@ export class SqliteTables {
     if (known) return known;
     const id = this.sql.number('SELECT id FROM logs WHERE name = ?', log);
     if (id === undefined) return undefined;
-    const first = id * LOG_SPAN;
-    const last = this.sql.number(
-      'SELECT max(id) FROM entries WHERE id >= ? AND id < ?',
-      first,
-      first + LOG_SPAN,
-    );
-    const end = { id, length: last === undefined ? 0 : last - first + 1 };
-    return this.keepEnd(log, end);
+    const last = this.lastEntryOf(id);
+    return this.keepEnd(log, { id, length: last === undefined ? 0 : last - id * LOG_SPAN + 1 });
+  }
+
+  /** During a scrub the table is a view, in which `max` would read the whole log. */
+  private lastEntryOf(id: number): number | undefined {
+    const query = 'SELECT id FROM entries WHERE id >= ? AND id < ? ORDER BY id DESC LIMIT 1';
+    return this.sql.number(query, id * LOG_SPAN, (id + 1) * LOG_SPAN);
   }
 
   private create(log: string): LogEnd {
@@ -195,11 +191,8 @@ export class SqliteTables {
     let id = this.sql.number('SELECT id FROM attachments WHERE hash = ?', attachment.hash);
     if (id === undefined) {
       const content = attachment.content();
-      id = this.sql.run(
-        'INSERT INTO attachments (hash, content) VALUES (?, ?)',
-        attachment.hash,
-        content,
-      );
+      id = (this.sql.number('SELECT id FROM attachments ORDER BY id DESC LIMIT 1') ?? 0) + 1;
+      this.sql.run('INSERT INTO attachments VALUES (?, ?, ?)', id, attachment.hash, content);
       this.changedBytes += content.length;
     }
     this.sql.run('INSERT OR IGNORE INTO uses VALUES (?, ?)', logId, id);
