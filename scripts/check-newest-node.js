@@ -21,7 +21,7 @@ const QUICK_CHECKS = [
   ],
 ];
 /** An install from git builds, packs and unpacks a tarball, so it covers both ways in half the time. */
-const PACKAGE_CHECK = ['node', 'scripts/check-package.js', '--git-only'];
+const PACKAGE_CHECK = ['node', 'scripts/check-package.js', '--from-git'];
 
 if (spawnSync('micromamba', ['--version']).error?.code === 'ENOENT') {
   console.log('Skipped the checks on the newest LTS of Node, since micromamba is not installed.');

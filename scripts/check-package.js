@@ -1,4 +1,5 @@
-// Installs the package outside the checkout, from a tarball and from a git URL, and uses it as the docs say.
+// Usage: node scripts/check-package.js [--from-git]. Installs the package outside the checkout, from a
+// tarball or from a git URL, and uses it as the docs say.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -8,7 +9,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 
-const { values: flags } = parseArgs({ options: { 'git-only': { type: 'boolean' } } });
+const { values: flags } = parseArgs({ options: { 'from-git': { type: 'boolean' } } });
 const { devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const scratch = mkdtempSync(join(tmpdir(), 'mazecast-package-'));
 
@@ -26,9 +27,10 @@ export const wrong: string = (await server.start('classic')).board.turn;
 `;
 
 try {
-  if (!flags['git-only']) await check('a tarball', pack());
   // npm 12 installs nothing from git without this flag.
-  await check('a git URL', `git+${pathToFileURL(process.cwd())}`, '--allow-git=root');
+  if (flags['from-git'])
+    await check('a git URL', `git+${pathToFileURL(process.cwd())}`, '--allow-git=root');
+  else await check('a tarball', pack());
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
@@ -66,7 +68,7 @@ async function check(way, source, npmFlag = '') {
   });
   try {
     const [url] = /http\S+/.exec(
-      await once(server.stdout, 'data', { signal: AbortSignal.timeout(60_000) }),
+      await once(server.stdout, 'data', { signal: AbortSignal.timeout(20_000) }),
     );
     const [, script] = /src="([^"]+)"/.exec(await (await fetch(url)).text());
     assert.equal((await fetch(`${url}/${script}`)).status, 200);

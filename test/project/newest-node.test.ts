@@ -32,7 +32,7 @@ function fakeMicromamba(versions, failing = 'nothing') {
   };
 }
 
-describe("CI's step on the newest Node", () => {
+describe('the check on the newest Node', () => {
   it('says that it is skipped without micromamba', async () => {
     const { status, stdout } = await runStep({ PATH: folderWith() });
     expect(stdout).to.match(/^Skipped .* micromamba is not installed/);
@@ -55,7 +55,7 @@ describe("CI's step on the newest Node", () => {
 
   it('fails with a failing check, with no LTS, and with one that is past its end of life', async () => {
     for (const [versions, failing, reason] of [
-      [['97.0.1'], 'scripts/check-package.js', '--git-only` failed on Node 97.0.1'],
+      [['97.0.1'], 'scripts/check-package.js', '--from-git` failed on Node 97.0.1'],
       [['99.0.0'], undefined, 'conda-forge has no LTS'],
       [['18.0.1'], undefined, 'Node 18, whose life ended in April 2025'],
     ]) {

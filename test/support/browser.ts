@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import axe from 'axe-core';
 import { expect } from 'chai';
 import { chromium } from 'playwright-core';
 import { afterTest } from './cleanup.js';
@@ -60,9 +60,13 @@ export function useBrowser() {
 }
 
 export async function expectAccessible(page) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
   for (const theme of ['dark', 'light']) {
-    await page.evaluate((chosen) => (document.documentElement.dataset.theme = chosen), theme);
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    const violations = await page.evaluate(async (chosen) => {
+      document.documentElement.dataset.theme = chosen;
+      // Every rule runs. Only the description of each element that passes is left out.
+      return (await window.axe.run({ resultTypes: ['violations'] })).violations;
+    }, theme);
     expect(
       violations.map(
         ({ id, nodes }) => `${theme} ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,

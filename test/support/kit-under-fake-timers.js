@@ -28,7 +28,7 @@ function fakeIf(now) {
 fakeIf('before the import');
 const { startTestServer } = await import('mazecast/testing');
 fakeIf('before the start');
-const server = await startTestServer({ timeoutMs: 50_000 });
+const server = await startTestServer({ timeoutMs: 20_000 });
 fakeIf('after the start');
 
 const player = await server.start('classic');

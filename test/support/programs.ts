@@ -10,7 +10,8 @@ import { PACKAGE_ROOT } from '../../server/basics/paths.js';
 import { afterTest, folderWith } from './cleanup.js';
 import { PATIENCE } from './patience.js';
 
-export const BIN = join(PACKAGE_ROOT, 'cli', 'mazecast.js');
+/** Made by build.js. */
+export const BIN = join(PACKAGE_ROOT, 'dist', 'bundled', 'main.js');
 
 export function findProgram(...names) {
   const folders = [...process.env.PATH.split(delimiter), '/usr/sbin'];
@@ -42,16 +43,18 @@ export function launch(command, args, options = {}) {
     /** Settles with the match, once the stream holds one. */
     says: (pattern, stream = 'stdout') =>
       new Promise((resolve, reject) => {
+        const fail = (how) =>
+          reject(new Error(`${how} without ${pattern}:\n${program.stdout}${program.stderr}`));
+        const timer = setTimeout(fail, PATIENCE.timeoutMs, 'Ran out of time').unref();
         const look = () => {
           const match = pattern.exec(stripVTControlCharacters(program[stream]));
           if (!match) return;
           child[stream].off('data', look);
+          clearTimeout(timer);
           resolve(match);
         };
         child[stream].on('data', look);
-        program.exited.then(() =>
-          reject(new Error(`Exited without ${pattern}:\n${program.stdout}${program.stderr}`)),
-        );
+        program.exited.then(() => fail('Exited'));
         look();
       }),
     stop: (signal = 'SIGKILL') => {
