@@ -16,6 +16,7 @@ import { folderWith } from '../support/cleanup.js';
 import { mazeText, openFile, openZip, towerOf } from '../support/editor.js';
 import { HUGE_MAZE, SAFE_MAZE, SAFE_ROUTE, TWO_FLOORS } from '../support/levels.js';
 import { serve } from '../support/server.js';
+import { WINDOWS } from '../support/sweeps.js';
 
 describe('the level editor', () => {
   const visit = useBrowser();
@@ -192,9 +193,8 @@ describe('the level editor', () => {
     expect((await square()) * 200).to.be.below(PHONE.viewport.width);
   });
 
-  for (const size of ['320x568', '844x390', '640x360', '1920x1080']) {
-    it(`shows the text of fifty floors on the first screen at ${size}, and clips nothing`, async () => {
-      const [width, height] = size.split('x').map(Number);
+  for (const [[width, height], tag] of WINDOWS) {
+    it(`shows the text of fifty floors on the first screen at ${width}×${height}, and clips nothing${tag}`, async () => {
       const page = await visit(`${(await serve()).url}/level`, { viewport: { width, height } });
       await openZip(page, 'W'.repeat(64), towerOf(50));
       await button(page, 'Share').click();

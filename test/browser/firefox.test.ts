@@ -4,12 +4,13 @@ import puppeteer from 'puppeteer-core';
 import { openClass } from '../support/classes.js';
 import { afterTest } from '../support/cleanup.js';
 import { CLASSIC_ROUTE, seedThat, shipped } from '../support/levels.js';
+import { PATIENCE } from '../support/patience.js';
 import { findProgram, needs } from '../support/programs.js';
 import { serve } from '../support/server.js';
 
 const FIREFOX = findProgram('firefox-esr', 'firefox');
 
-describe('the page in Firefox', () => {
+describe('the page in Firefox @long', () => {
   needs(FIREFOX, 'This test needs Firefox: "apt install firefox-esr".');
   const see = (page, text) =>
     page.waitForFunction(
@@ -24,12 +25,13 @@ describe('the page in Firefox', () => {
     const browser = await puppeteer.launch({
       browser: 'firefox',
       executablePath: FIREFOX,
-      timeout: 90_000,
+      timeout: PATIENCE.timeoutMs,
     });
     afterTest(() => browser.close());
     const faults = [];
     const visit = async (code) => {
       const page = await (await browser.createBrowserContext()).newPage();
+      page.setDefaultTimeout(PATIENCE.timeoutMs);
       page.on('pageerror', (error) => faults.push(error.message));
       await page.goto(server.url);
       if (code) await (await page.waitForSelector('input[name=code]')).type(`${code}\n`);
@@ -61,5 +63,5 @@ describe('the page in Firefox', () => {
     await (await student.waitForSelector('#name[required]')).type('Ada\n');
     await see(student, 'Ada in Lab');
     expect(faults).to.eql([]);
-  }).timeout(180_000);
+  });
 });

@@ -126,7 +126,7 @@ describe('a lesson in the browser', () => {
     ].join();
     expect(seen).not.to.contain(secretLink.split('#')[1]);
     await seeText(await visit(laptop.url()), "Only the instructor's secret link");
-  }).timeout(180_000);
+  });
 
   it('keeps tiles in place until asked to sort, and replays an earlier attempt from a tile', async () => {
     const server = await serve();

@@ -12,13 +12,8 @@ import {
 import { openClass } from '../support/classes.js';
 import { CLASSIC_ROUTE, SAFE_ROUTE, seedThat, shipped } from '../support/levels.js';
 import { serve } from '../support/server.js';
+import { WINDOWS } from '../support/sweeps.js';
 
-const SIZES = [
-  [320, 568],
-  [844, 390],
-  [640, 360],
-  [1920, 1080],
-];
 const LEAST_SQUARE = 12;
 
 /** Runs in the page. Gives whatever sticks out of the window, or out of a box that cannot be scrolled. */
@@ -98,8 +93,8 @@ describe('every view', () => {
     };
   }
 
-  for (const [width, height] of SIZES)
-    it(`has a readable board and clips nothing at ${width}×${height}`, async () => {
+  for (const [[width, height], tag] of WINDOWS)
+    it(`has a readable board and clips nothing at ${width}×${height}${tag}`, async () => {
       const page = await visit('about:blank', { viewport: { width, height } });
       const faults = [];
       for (const [view, open] of Object.entries(await views())) {
@@ -115,8 +110,8 @@ describe('every view', () => {
       expect(faults).to.eql([]);
     });
 
-  for (const [width, height] of SIZES)
-    it(`keeps the end of a game in view under the longest name, at ${width}×${height}`, async () => {
+  for (const [[width, height], tag] of WINDOWS)
+    it(`keeps the end of a game in view under the longest name, at ${width}×${height}${tag}`, async () => {
       const game = await (await serve()).client.start({ level: 'safe', name: 'W'.repeat(64) });
       const page = await visit(game.joined.link, { viewport: { width, height } });
       await seeTurn(page, 0);
@@ -139,8 +134,8 @@ describe('every view', () => {
     expect(squares[1]).to.be.at.least(squares[0]);
   });
 
-  for (const [width, height] of SIZES)
-    it(`shows a tapped mistake on a board that keeps its size, at ${width}×${height}`, async () => {
+  for (const [[width, height], tag] of WINDOWS)
+    it(`shows a tapped mistake on a board that keeps its size, at ${width}×${height}${tag}`, async () => {
       const den = '|hPF|\n+- -+\n+-D-+\n+- -+';
       const server = await serve({ levels: { den }, seed: seedThat('lost', drawLevel(den), 'd') });
       const game = await server.client.start('den');

@@ -179,14 +179,21 @@ describe('mazecast test', () => {
     'level: [': 'bad.yaml:1:',
     '# nothing': 'no scenario',
   };
-  for (const [text, cause] of Object.entries(mistakes)) {
-    it(`refuses a file with "${cause}"`, async () => {
-      const { status, stderr } = await runCli(['test', 'bad.yaml'], {
-        cwd: folderWith({ 'bad.yaml': text }),
-      });
-      expect([status, stderr.includes(cause)], stderr).to.eql([1, true]);
-    });
-  }
+  it('refuses each kind of mistake with its cause', async () => {
+    const paths = Object.keys(mistakes).map((_, index) => `${index}/bad.yaml`);
+    const cwd = folderWith(
+      Object.fromEntries(Object.keys(mistakes).map((text, index) => [paths[index], text])),
+    );
+    const { status, stderr } = await runCli(['test', ...paths], { cwd });
+    const messages = stderr.split(/^(?=\d+\/bad\.yaml)/m);
+    Object.values(mistakes).forEach((cause, index) =>
+      expect(
+        messages.filter((message) => message.startsWith(paths[index])).join(),
+        stderr,
+      ).to.contain(cause),
+    );
+    expect(status).to.equal(1);
+  });
 
   for (const [level, keys] of [
     ['dungeon', 'ddssssssawwddddssq'],

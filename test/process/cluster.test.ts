@@ -5,6 +5,7 @@ import { afterTest } from '../support/cleanup.js';
 import { SAFE_MAZE } from '../support/levels.js';
 import { startLoad } from '../support/load.js';
 import { needsNginx, selfSigned, startNginx } from '../support/nginx.js';
+import { PATIENCE } from '../support/patience.js';
 import { freePort, reach, runCli, serveProcess } from '../support/programs.js';
 import { needsRedis, startRedis } from '../support/redis.js';
 import { joinRaw, metric, move, range, startRaw, watchRaw } from '../support/server.js';
@@ -21,7 +22,7 @@ async function startCluster() {
 
 /** Players behind the balancer. Each game is watched through it, and on `direct` nodes too. */
 async function underLoad({ nodes, balancer }, direct = nodes) {
-  const client = connect(balancer.url, { timeoutMs: 60_000, quietMs: 400 });
+  const client = connect(balancer.url, { ...PATIENCE, quietMs: 400 });
   afterTest(() => client.close());
   const load = await startLoad({
     players: 8,
@@ -59,7 +60,10 @@ describe('real nodes behind nginx, under load', () => {
     const cluster = await startCluster();
     const load = await underLoad(cluster);
     cluster.nodes[0].child.kill('SIGSTOP');
-    await load.everyoneMoves(20);
+    // The balancer sends every other attempt to the frozen node, and the waits between attempts double.
+    const sessions = load.tables.flatMap(({ game, spectators }) => [game, ...spectators]);
+    const retries = setInterval(() => sessions.forEach((each) => each.reconnectNow()), 300);
+    await load.everyoneMoves(20).finally(() => clearInterval(retries));
     cluster.nodes[0].child.kill('SIGCONT');
     await load.everyoneMoves(20);
     await load.finish();

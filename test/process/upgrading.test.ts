@@ -10,6 +10,7 @@ import { megabyteLevel } from '../support/levels.js';
 import { asServer, finish, launch, runCli, serveProcess } from '../support/programs.js';
 import { needsRedis, startRedis } from '../support/redis.js';
 import { range } from '../support/server.js';
+import { sampleAndSweep } from '../support/sweeps.js';
 
 const fixture = (name) => readFileSync(join('test/fixtures/v1', name));
 const EXPECTED = JSON.parse(fixture('expected.json'));
@@ -67,17 +68,14 @@ function dieHalfWay(opening) {
 }
 
 describe('upgrading a data folder of schema 1', () => {
-  for (const [rounds, tag] of [
-    [12, ''],
-    [1010, ' @long'],
-  ]) {
+  for (const [rounds, tag] of sampleAndSweep(12, 1010)) {
     it(`shows its progress, shrinks it, and opens a class of ${rounds} large rounds${tag}`, async () => {
       const data = oldFolder(rounds);
       const server = await serveProcess([], { data });
       await server.says(/upgrading the stored data: 0%[^]*100%/, 'stderr');
       await expectWhole(server, rounds);
       expect(statSync(join(data, 'mazecast.db')).size).to.be.below(4_000_000);
-    }).timeout(300_000);
+    });
   }
 
   it('goes on after kill -9', async () => {

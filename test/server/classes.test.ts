@@ -39,7 +39,10 @@ describe('a class', () => {
 
   it('refuses the 1,001st student, until one is removed', async () => {
     const room = await openClass(await serve());
-    for (const number of range(1000)) await (await room.join(`Student ${number}`)).close();
+    for (const batch of range(20))
+      await Promise.all(
+        range(50, 50 * batch).map(async (number) => (await room.join(`Student ${number}`)).close()),
+      );
     expect(await room.refusalOf('Late')).to.equal('class-full');
     await room.control('remove', { student: await room.idOf('Student 0') });
     expect((await room.join('Late')).joined).to.include({ name: 'Late' });

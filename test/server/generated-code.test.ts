@@ -76,8 +76,7 @@ describe('the code that Modelina and openapi-typescript generate', () => {
   needs(existsSync(`${GENERATORS}/node_modules`), `Run \`npm ci --prefix ${GENERATORS}\`.`);
   needs(findProgram('javac'), 'Install default-jdk-headless.');
 
-  it('has our names, compiles, and fits real messages and answers @long', async function () {
-    this.timeout(300_000);
+  it('has our names, compiles, and fits real messages and answers @long', async () => {
     const [server, folder] = [await serve({ levels: LEVELS }), folderWith()];
     await run(process.execPath, [`${GENERATORS}/generate.js`, server.url, folder]);
     const javaFiles = [

@@ -18,7 +18,7 @@ const SPECTATOR_ONLY = ['not-joined', OK, 'not-spectator', 'not-spectator', 'not
  * A race on a hidden seed, with watching off. The student is Ada; `live` and `over` are Bob's games,
  * and the spectator is watching Cy, who is in the spotlight. Each role shows the best secret it has.
  */
-async function scene(role) {
+async function scene() {
   const server = await serve();
   const { api } = server.client;
   const [{ code, key }, other] = [await api.createClass('Ours'), await api.createClass('Theirs')];
@@ -37,17 +37,15 @@ async function scene(role) {
   await api.sendChecklist(code, bob.joined.student, CHECKLIST);
   await api.control(code, key, { action: 'spotlight', student: cyId });
 
-  const [socket, secret] = await {
+  const roles = {
     stranger: async () => [await server.socket(), undefined],
     spectator: async () => [await watchRaw(server, cy.game), undefined],
     student: async () => [ada, ada.joined.student],
     'other instructor': async () => [await joinMonitor(server, other), other.key],
     instructor: async () => [await joinMonitor(server, { code, key }), key],
-  }[role]();
-  return {
+  };
+  const facts = {
     server,
-    socket,
-    secret,
     code,
     live,
     own,
@@ -55,6 +53,10 @@ async function scene(role) {
     ownOver: ada.game,
     lit: cy.game,
     student: bobId,
+  };
+  return async function enterAs(role) {
+    const [socket, secret] = await roles[role]();
+    return { ...facts, socket, secret };
   };
 }
 
@@ -208,7 +210,17 @@ const REQUESTS = [
 ];
 
 describe('permissions', () => {
-  const answersOf = (ask) => Promise.all(ROLES.map(async (role) => ask(await scene(role))));
+  /** A refusal or a read changes nothing, so the next role can use the same scene. */
+  async function answersOf(ask, { isRead = false } = {}) {
+    const answers = [];
+    let enterAs;
+    for (const role of ROLES) {
+      enterAs ??= await scene();
+      answers.push(await ask(await enterAs(role)));
+      if (answers.at(-1) === OK && !isRead) enterAs = undefined;
+    }
+    return answers;
+  }
 
   it('are tried here for every message, control and route', () => {
     expect([...new Set(MESSAGES.map(([type]) => type))]).to.have.members(
@@ -232,18 +244,21 @@ describe('permissions', () => {
 
   for (const [route, id, expected, body, detail = id] of REQUESTS) {
     it(`${route} ${detail}: ${expected.join(', ')}`, async () => {
-      const answers = await answersOf(async (facts) => {
-        const [method, path] = route
-          .replace('{id}', facts[id] ?? id)
-          .replace('{student}', facts.student)
-          .split(' ');
-        const response = await http(facts.server.url + path, {
-          method,
-          key: facts.secret,
-          json: body?.(facts),
-        });
-        return response.status < 300 ? OK : response.body.code;
-      });
+      const answers = await answersOf(
+        async (facts) => {
+          const [method, path] = route
+            .replace('{id}', facts[id] ?? id)
+            .replace('{student}', facts.student)
+            .split(' ');
+          const response = await http(facts.server.url + path, {
+            method,
+            key: facts.secret,
+            json: body?.(facts),
+          });
+          return response.status < 300 ? OK : response.body.code;
+        },
+        { isRead: route.startsWith('GET') },
+      );
       expect(answers).to.eql(expected);
     });
   }

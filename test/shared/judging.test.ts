@@ -14,6 +14,7 @@ import {
 import { DiceTest } from '../../shared/referee/dice-test.js';
 import { shipped } from '../support/levels.js';
 import { range } from '../support/server.js';
+import { sampleAndSweep } from '../support/sweeps.js';
 
 /** A small board with anything anywhere, which meets odd cases far more often than a drawn level does. */
 function jumble(dice, pieces, filler, wall) {
@@ -66,10 +67,7 @@ const LEVELS = {
 
 describe('the judge', () => {
   for (const [name, levelFrom] of Object.entries(LEVELS)) {
-    for (const [games, tag] of [
-      [30, ''],
-      [1000, ' @long'],
-    ]) {
+    for (const [games, tag] of sampleAndSweep(30, 1000)) {
       it(`never accuses our own engine, in ${games} games on ${name}${tag}`, async () => {
         for (const seed of range(games).map((number) => `${games} ${number}`)) {
           const dice = Random.fromSeed(seed);

@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { checkLevel, readLevel, writeLevel } from '../../shared/index.js';
 import { shipped } from '../support/levels.js';
+import { sampleAndSweep } from '../support/sweeps.js';
 
 const eachLine = (change) => (text) => text.split('\n').map(change).join('\n');
 
@@ -54,40 +55,41 @@ describe('the level reader', () => {
     });
   }
 
-  it('never throws on damaged files, and what it accepts reads the same when written out', async () => {
-    const samples = [
-      ...writeLevel(await shipped('classic')),
-      ...writeLevel(await shipped('first-dungeon')),
-    ];
-    const insertion = fc.oneof(
-      fc.string({ unit: fc.constantFrom(...'#+-| \t\n\rEWPKDTALXhFS19'), maxLength: 4 }),
-      fc.string({ unit: 'binary', maxLength: 3 }),
-    );
-    const edits = fc.array(fc.tuple(fc.nat(250), fc.nat(12), insertion), { maxLength: 4 });
-    const damaged = fc
-      .tuple(fc.constantFrom(...samples), edits)
-      .map(([{ name, content }, changes]) => ({
-        name,
-        content: changes.reduce(
-          (text, [at, cut, added]) => text.slice(0, at) + added + text.slice(at + cut),
-          content,
+  for (const [numRuns, tag] of sampleAndSweep(1000, 5000))
+    it(`never throws on ${numRuns} damaged files, and what it accepts reads the same when written out${tag}`, async () => {
+      const samples = [
+        ...writeLevel(await shipped('classic')),
+        ...writeLevel(await shipped('first-dungeon')),
+      ];
+      const insertion = fc.oneof(
+        fc.string({ unit: fc.constantFrom(...'#+-| \t\n\rEWPKDTALXhFS19'), maxLength: 4 }),
+        fc.string({ unit: 'binary', maxLength: 3 }),
+      );
+      const edits = fc.array(fc.tuple(fc.nat(250), fc.nat(12), insertion), { maxLength: 4 });
+      const damaged = fc
+        .tuple(fc.constantFrom(...samples), edits)
+        .map(([{ name, content }, changes]) => ({
+          name,
+          content: changes.reduce(
+            (text, [at, cut, added]) => text.slice(0, at) + added + text.slice(at + cut),
+            content,
+          ),
+        }));
+      let accepted = 0;
+      const property = fc.property(
+        fc.oneof(
+          { arbitrary: damaged, weight: 9 },
+          fc.record({ name: fc.string(), content: fc.uint8Array() }),
         ),
-      }));
-    let accepted = 0;
-    const property = fc.property(
-      fc.oneof(
-        { arbitrary: damaged, weight: 9 },
-        fc.record({ name: fc.string(), content: fc.uint8Array() }),
-      ),
-      (file) => {
-        const reading = readLevel('fuzz', [file]);
-        expect(checkLevel(reading).ok).to.equal(reading.errors.length === 0);
-        if (!reading.level) return;
-        accepted++;
-        expect(readLevel('fuzz', writeLevel(reading.level)).level).to.eql(reading.level);
-      },
-    );
-    fc.assert(property, { seed: 5, numRuns: 5000 });
-    expect(accepted).to.be.above(500);
-  });
+        (file) => {
+          const reading = readLevel('fuzz', [file]);
+          expect(checkLevel(reading).ok).to.equal(reading.errors.length === 0);
+          if (!reading.level) return;
+          accepted++;
+          expect(readLevel('fuzz', writeLevel(reading.level)).level).to.eql(reading.level);
+        },
+      );
+      fc.assert(property, { seed: 5, numRuns });
+      expect(accepted).to.be.above(numRuns / 10);
+    });
 });

@@ -8,6 +8,7 @@ import { checkLevel, generateLevel, readLevel, writeLevel } from '../../shared/i
 import { readDrawing } from '../../shared/levels/drawn.js';
 import { shipped, VAULTS } from '../support/levels.js';
 import { range } from '../support/server.js';
+import { sampleAndSweep } from '../support/sweeps.js';
 
 const check = (drawing, steps) =>
   checkLevel(readDrawing(SHIPPED_GAMES.rulesets, 'level', drawing), steps);
@@ -96,36 +97,39 @@ describe('searching a level', () => {
     expect(summary(checkWritten(await shipped('classic')))).to.eql([true, 71, [71]]);
   });
 
-  it('agrees with brute force on random dungeons', () => {
-    // Apples stand for floor, so that no area is too empty for a teleport to land in.
-    const tiles = fc.array(fc.constantFrom(...'AAAAA####DDDDDKKKKT'), {
-      minLength: 15,
-      maxLength: 15,
+  for (const [numRuns, tag] of sampleAndSweep(300, 1500))
+    it(`agrees with brute force on ${numRuns} random dungeons${tag}`, () => {
+      // Apples stand for floor, so that no area is too empty for a teleport to land in.
+      const tiles = fc.array(fc.constantFrom(...'AAAAA####DDDDDKKKKT'), {
+        minLength: 15,
+        maxLength: 15,
+      });
+      const draw = (goal) => (list, hasTeleports) =>
+        `E${list.slice(2).join('')}${goal}`
+          .replaceAll('T', hasTeleports ? 'T' : '#')
+          .match(/.{5}/g);
+      const outcomes = new Set();
+      const property = fc.property(
+        tiles,
+        tiles,
+        fc.boolean(),
+        fc.boolean(),
+        (first, second, below, above) => {
+          const floors = [draw('L')(first, below), draw('X')(second, above)];
+          const moves = bruteForce(floors, true);
+          outcomes.add(moves === null);
+          const report = checkWritten({ name: 'random', ruleset: 'wombat', floors });
+          fc.pre(report.ok);
+          expect(summary(report)).to.eql([
+            moves !== null,
+            moves,
+            floors.map((rows) => bruteForce([rows], false)),
+          ]);
+        },
+      );
+      fc.assert(property, { seed: 6, numRuns });
+      expect(outcomes.size).to.equal(2);
     });
-    const draw = (goal) => (list, hasTeleports) =>
-      `E${list.slice(2).join('')}${goal}`.replaceAll('T', hasTeleports ? 'T' : '#').match(/.{5}/g);
-    const outcomes = new Set();
-    const property = fc.property(
-      tiles,
-      tiles,
-      fc.boolean(),
-      fc.boolean(),
-      (first, second, below, above) => {
-        const floors = [draw('L')(first, below), draw('X')(second, above)];
-        const moves = bruteForce(floors, true);
-        outcomes.add(moves === null);
-        const report = checkWritten({ name: 'random', ruleset: 'wombat', floors });
-        fc.pre(report.ok);
-        expect(summary(report)).to.eql([
-          moves !== null,
-          moves,
-          floors.map((rows) => bruteForce([rows], false)),
-        ]);
-      },
-    );
-    fc.assert(property, { seed: 6, numRuns: 1500 });
-    expect(outcomes.size).to.equal(2);
-  });
 
   it('says "unknown" past its budget, and never guesses', () => {
     const report = check(VAULTS, 200_000);
@@ -136,9 +140,9 @@ describe('searching a level', () => {
 });
 
 describe('generating a level', () => {
-  function generated(ruleset, count) {
+  function generated(ruleset, count, from = 0) {
     const random = Random.fromSeed(ruleset);
-    return range(count).map((seed) => {
+    return range(from + count).flatMap((seed) => {
       // Each maze is solved before it is offered, so most are small, and one in twenty is not.
       const room = ruleset === 'wombat' || seed % 20 === 0 ? 9 : 4;
       const size = {
@@ -146,6 +150,7 @@ describe('generating a level', () => {
         cols: 9 + random.below(2 * room - 1),
         floors: ruleset === 'wombat' ? 1 + random.below(3) : 1,
       };
+      if (seed < from) return [];
       const level = generateLevel({
         ruleset,
         seed: `${seed}`,
@@ -162,19 +167,20 @@ describe('generating a level', () => {
   }
 
   for (const ruleset of ['dragon', 'wombat']) {
-    it(`gives 1,000 ${ruleset} levels that pass check with no warning @long`, () => {
-      for (const level of generated(ruleset, 1000)) {
-        const report = checkWritten(level);
-        expect(report, level.floors.flat().join('\n')).to.deep.include({
-          ok: true,
-          winnable: true,
-          warnings: [],
-        });
-        expect(report.floors.map(({ rows, shortest }) => shortest > 0 && rows)).to.eql(
-          level.floors,
-        );
-      }
-    }).timeout(240_000);
+    for (const from of [0, 250, 500, 750])
+      it(`gives 250 ${ruleset} levels from seed ${from} that pass check with no warning @long`, () => {
+        for (const level of generated(ruleset, 250, from)) {
+          const report = checkWritten(level);
+          expect(report, level.floors.flat().join('\n')).to.deep.include({
+            ok: true,
+            winnable: true,
+            warnings: [],
+          });
+          expect(report.floors.map(({ rows, shortest }) => shortest > 0 && rows)).to.eql(
+            level.floors,
+          );
+        }
+      });
 
     it(`gives the same ${ruleset} level for the same seed, up to the largest size`, () => {
       const [first, again, other] = ['a', 'a', 'b'].map(
