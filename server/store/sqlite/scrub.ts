@@ -23,7 +23,7 @@ export async function keepScrubbed(
 ): Promise<void> {
   const step = (work: () => void) => commits.write('several', work).then(() => checkpoints.run());
   const isMoving = (table: string) =>
-    sql.value('SELECT 1 FROM sqlite_schema WHERE name = ?', `${table}_old`);
+    !commits.isClosed && sql.value('SELECT 1 FROM sqlite_schema WHERE name = ?', `${table}_old`);
   const scrub = async (): Promise<void> => {
     const isDue = sql.value('SELECT 1 FROM logs WHERE id = ?', SCRUB_DUE);
     if (isDue && !Object.keys(TABLES).some(isMoving)) await step(() => begin(sql));
@@ -34,6 +34,7 @@ export async function keepScrubbed(
     await setTimeout(Math.max(LEAST_REST_MS, REST_PER_WORK * workMs), undefined, { ref: false });
     if (commits.isClosed) return;
     const began = performance.now();
+    // A step that fails, as on a full disk, is tried again after the rest.
     await scrub().catch(() => sql.clear());
     workMs = performance.now() - began;
   }
