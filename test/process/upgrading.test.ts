@@ -1,4 +1,5 @@
-import { cpSync, readFileSync, statSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { Redis } from 'ioredis';
@@ -10,7 +11,6 @@ import { megabyteLevel } from '../support/levels.js';
 import { asServer, finish, launch, runCli, serveProcess } from '../support/programs.js';
 import { needsRedis, startRedis } from '../support/redis.js';
 import { range } from '../support/server.js';
-import { sampleAndSweep } from '../support/sweeps.js';
 
 const fixture = (name) => readFileSync(join('test/fixtures/v1', name));
 const EXPECTED = JSON.parse(fixture('expected.json'));
@@ -19,19 +19,21 @@ const BIG = { code: 'BIGGEST', key: 'the key' };
 /** A class's log as schema 1 has it, with a level of 1 MB inside each round. */
 function* bigClass(rounds) {
   yield JSON.stringify({ type: 'created', name: 'Big', keyHash: hashOf(BIG.key) });
-  for (const round of range(rounds)) {
-    const plan = { level: megabyteLevel(round % 3), options: { floors: 26, diagonal: false } };
-    yield JSON.stringify({ type: 'start-round', plan });
-  }
+  const entries = range(3).map((twist) => {
+    const plan = { level: megabyteLevel(twist), options: { floors: 26, diagonal: false } };
+    return JSON.stringify({ type: 'start-round', plan });
+  });
+  for (const round of range(rounds)) yield entries[round % 3];
 }
 
-function oldFolder(rounds) {
-  const data = folderWith({ 'mazecast.db': fixture('mazecast.db') });
+function oldFolder(rounds, data = folderWith()) {
+  writeFileSync(join(data, 'mazecast.db'), fixture('mazecast.db'));
   const database = new Database(join(data, 'mazecast.db'));
+  database.exec('PRAGMA journal_mode = DELETE; BEGIN');
   const insert = database.prepare('INSERT INTO entries VALUES (?, ?, ?)');
   let position = 0;
   for (const entry of bigClass(rounds)) insert.run([`class:${BIG.code}`, position++, entry]);
-  database.exec('PRAGMA journal_mode = DELETE');
+  database.exec('COMMIT');
   database.close();
   return data;
 }
@@ -58,25 +60,40 @@ async function expectWhole({ client }, rounds) {
 }
 
 /** Opens a store in a process that kills itself half-way through the upgrade. */
-function dieHalfWay(opening) {
+function dieHalfWay(opening, after = 'total / 20') {
   const script = `
     import { RedisStore } from './dist/server/store/redis/redis-store.js';
     import { SqliteStore } from './dist/server/store/sqlite/sqlite-store.js';
-    const progress = (done, total) => done > 0 && done < total && done >= total / 20 && process.kill(process.pid, 'SIGKILL');
+    const progress = (done, total) => done > 0 && done < total && done >= ${after} && process.kill(process.pid, 'SIGKILL');
     await ${opening};`;
   return launch(process.execPath, ['--input-type=module', '-e', script]).exited;
 }
 
-describe('upgrading a data folder of schema 1', () => {
-  for (const [rounds, tag] of sampleAndSweep(12, 1010)) {
-    it(`shows its progress, shrinks it, and opens a class of ${rounds} large rounds${tag}`, async () => {
-      const data = oldFolder(rounds);
-      const server = await serveProcess([], { data });
-      await server.says(/upgrading the stored data: 0%[^]*100%/, 'stderr');
-      await expectWhole(server, rounds);
-      expect(statSync(join(data, 'mazecast.db')).size).to.be.below(4_000_000);
+async function expectUpgrade(data, rounds) {
+  const server = await serveProcess([], { data });
+  await server.says(/upgrading the stored data: 0%[^]*100%/, 'stderr');
+  await expectWhole(server, rounds);
+  expect(statSync(join(data, 'mazecast.db')).size).to.be.below(4_000_000);
+}
+
+// The upgrade of a gigabyte outlasts one test, so each of these takes it on from the last.
+describe('upgrading a class of 1,010 large rounds @long', () => {
+  let data;
+  before(() => oldFolder(1010, (data = mkdtempSync(join(tmpdir(), 'mazecast-')))));
+  after(() => rmSync(data, { recursive: true }));
+
+  for (const part of range(6, 1))
+    it(`moves part ${part}, of 150 rounds, before it is killed`, async () => {
+      const opening = `new SqliteStore(${JSON.stringify(data)}, progress)`;
+      expect(await dieHalfWay(opening, 150)).to.equal('SIGKILL');
     });
-  }
+
+  it('moves the rest, shrinks the file, and opens the class', () => expectUpgrade(data, 1010));
+});
+
+describe('upgrading a data folder of schema 1', () => {
+  it('shows its progress, shrinks it, and opens a class of 12 large rounds', () =>
+    expectUpgrade(oldFolder(12), 12));
 
   it('goes on after kill -9', async () => {
     const data = oldFolder(12);
