@@ -10,7 +10,7 @@ import { LiveClass } from './live-class.js';
 import { classFolding } from './state/class-folding.js';
 import { allGamesOf } from './state/class-state.js';
 
-const MARK_GAP_MS = 60_000;
+const USE_GAP_MS = 60_000;
 const IN_USE_MS = 24 * 60 * 60_000;
 
 /** All classes: those in memory, and the way to those in the store. */
@@ -37,16 +37,19 @@ export class Classes extends Registry<LiveClass> {
       if (!journal) continue;
       const liveClass = new LiveClass(code, journal, this.games, this.explain);
       this.add(liveClass);
-      await this.mark(liveClass);
+      await this.recordUse(liveClass);
       return { code, classKey };
     }
   }
 
   /** Keeps a class that is in use from being deleted as idle. */
-  async mark(liveClass: LiveClass): Promise<void> {
-    if (liveClass.state.isDeleted || Date.now() - liveClass.markedAt < MARK_GAP_MS) return;
-    liveClass.markedAt = Date.now();
-    await this.store.mark(liveClass.journal.log, { activeAt: liveClass.markedAt, listed: false });
+  async recordUse(liveClass: LiveClass): Promise<void> {
+    if (liveClass.state.isDeleted || Date.now() - liveClass.useRecordedAt < USE_GAP_MS) return;
+    liveClass.useRecordedAt = Date.now();
+    await this.store.setLastUse(liveClass.journal.log, {
+      activeAt: liveClass.useRecordedAt,
+      listed: false,
+    });
   }
 
   /** Whether anybody has made, monitored or played in it within the last day, on any node. */
@@ -54,9 +57,9 @@ export class Classes extends Registry<LiveClass> {
     return Date.now() - ((await this.store.activeAt(journal.log)) ?? 0) < IN_USE_MS;
   }
 
-  /** Like `mark`, for a request that must also work when the store takes no writes. */
+  /** Like `recordUse`, for a request that must also work when the store takes no writes. */
   noteUse(liveClass: LiveClass): void {
-    this.mark(liveClass).catch(this.explain);
+    this.recordUse(liveClass).catch(this.explain);
   }
 
   /** The class closes first and its log goes last, so asking again finishes a deletion that was cut short. */

@@ -31,8 +31,8 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
   readonly outcomes: Outcomes;
   readonly scores: Scores;
   readonly wall: Wall;
-  /** When the store's mark for this class was last written. */
-  markedAt = 0;
+  /** When this class's last use was written to the store. */
+  useRecordedAt = 0;
   private news: ServerMessage[];
 
   constructor(

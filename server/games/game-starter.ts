@@ -170,7 +170,7 @@ export class GameStarter {
     if (!made.ok) return made;
     const [claim] = await Promise.all([
       store.append(log, 0, [JSON.stringify({ game: made.value.gameId })]),
-      store.mark(log, { activeAt: Date.now(), listed: false }),
+      store.setLastUse(log, { activeAt: Date.now(), listed: false }),
     ]);
     const winner = claim === 'conflict' ? await earlier() : undefined;
     return winner ? this.discard(made.value, winner) : made;

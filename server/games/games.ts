@@ -30,14 +30,14 @@ import { LiveGame } from './live-game.js';
 import type { LiveGameParts } from './live-game.js';
 
 export const GAME_LOG = 'game:';
-const MARK_GAP_MS = 60_000;
+const USE_GAP_MS = 60_000;
 /** A game that nobody has touched for this long is no longer shown as live. */
 const LIVE_MS = 30 * 60_000;
 const MOST_LISTED = 50;
 
 /** All games: those in memory, and the way to those in the store. */
 export class Games extends Registry<LiveGame> {
-  /** Told of a game whenever its mark is written: at its start, about once a minute while it is played, and at its end. */
+  /** Told of a game whenever its last use is written: at its start, about once a minute while it is played, and at its end. */
   readonly observers = new Set<(live: LiveGame) => void>();
   private readonly parts: LiveGameParts;
   private readonly folding: Folding<GameState, GameEntry>;
@@ -72,7 +72,7 @@ export class Games extends Registry<LiveGame> {
       if (!journal) continue;
       const live = new LiveGame(id, journal, this.parts);
       this.add(live);
-      await this.mark(live);
+      await this.recordUse(live);
       return id;
     }
   }
@@ -87,13 +87,13 @@ export class Games extends Registry<LiveGame> {
     await (this.find(id)?.journal.remove() ?? this.store.remove(GAME_LOG + id));
   }
 
-  /** Updates the game's mark for the lobby and retention: once a minute while it is played, and at its end. */
-  async mark(live: LiveGame): Promise<void> {
+  /** Updates the game's last use for the lobby and retention: once a minute while it is played, and at its end. */
+  async recordUse(live: LiveGame): Promise<void> {
     const now = Date.now();
-    if (live.isPlaying && now - live.markedAt < MARK_GAP_MS) return;
-    live.markedAt = now;
+    if (live.isPlaying && now - live.useRecordedAt < USE_GAP_MS) return;
+    live.useRecordedAt = now;
     for (const observer of this.observers) observer(live);
-    await this.store.mark(live.journal.log, {
+    await this.store.setLastUse(live.journal.log, {
       activeAt: now,
       listed: live.isPlaying && live.state.created.isPublic,
     });

@@ -12,8 +12,7 @@ import type { Journal, JournalListener } from '../store/journal.js';
 import type { OtherNodes } from '../store/store.js';
 import { Audience } from './audience.js';
 import { boardBytesOf, BYTES_PER_MONSTER } from './board-size.js';
-import { NO_GAME } from './game-state.js';
-import { hasRandomLevel } from './game-state.js';
+import { hasRandomLevel, NO_GAME } from './game-state.js';
 import type { GameEntry, GameState } from './game-state.js';
 import type { HostGame, SeatedPlayer } from './host-game.js';
 import { LiveOdds } from './live-odds.js';
@@ -45,8 +44,8 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
   readonly observers = new Set<() => void>();
   /** Gets each message directly and first, so its answers are never skipped and wait for no spectator. */
   player: SeatedPlayer | undefined;
-  /** When the store's mark for this game was last written. */
-  markedAt = 0;
+  /** When this game's last use was written to the store. */
+  useRecordedAt = 0;
   private currentBoard: Board | undefined;
   /** On the last board that was made. A long game has more than its level. */
   private monsters = 0;

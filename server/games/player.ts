@@ -63,7 +63,7 @@ export class Player implements SeatedPlayer {
     }
     if (live.state.game === before) return;
     metrics.moves.inc(Math.max(0, live.state.game.turn - before.turn));
-    games.mark(live).catch(explain);
+    games.recordUse(live).catch(explain);
   }
 
   showOdds(show: boolean): Refused | undefined {

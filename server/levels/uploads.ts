@@ -33,6 +33,6 @@ export class Uploads {
 
   /** Keeps a level that is still played from being deleted as idle. */
   noteUse(id: string): Promise<void> {
-    return this.store.mark(`level:${id}`, { activeAt: Date.now(), listed: false });
+    return this.store.setLastUse(`level:${id}`, { activeAt: Date.now(), listed: false });
   }
 }

@@ -75,13 +75,13 @@ export class Retention {
           ({ game }) => game === gameId,
         ),
       );
-      if (isListed) await store.unmark(GAME_LOG + gameId);
+      if (isListed) await store.clearLastUse(GAME_LOG + gameId);
       return isListed;
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       // A damaged class cannot delete its games, so this one is looked at again in a later sweep.
       explain(error);
-      await store.mark(GAME_LOG + gameId, { activeAt: Date.now(), listed: false });
+      await store.setLastUse(GAME_LOG + gameId, { activeAt: Date.now(), listed: false });
       return true;
     }
   }

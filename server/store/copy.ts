@@ -41,8 +41,9 @@ async function copyLog(source: SqliteStore, target: RedisStore, log: string): Pr
       return false;
     at += page.length;
   }
-  // A log that has grown in `target` has a newer mark there.
-  const mark = (await target.read(log, at, 1)).length === 0 ? await source.markOf(log) : undefined;
-  if (mark) await target.mark(log, mark);
+  // A log that has grown in `target` has a newer last use there.
+  const lastUse =
+    (await target.read(log, at, 1)).length === 0 ? await source.lastUseOf(log) : undefined;
+  if (lastUse) await target.setLastUse(log, lastUse);
   return true;
 }

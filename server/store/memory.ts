@@ -1,10 +1,10 @@
 import { entriesInPage } from './store.js';
-import type { AppendOptions, Attachment, Mark, Store } from './store.js';
+import type { AppendOptions, Attachment, LastUse, Store } from './store.js';
 
 /** Keeps nothing beyond the process. For tests and throw-away servers. */
 export class MemoryStore implements Store {
   private readonly logs = new Map<string, string[]>();
-  private readonly marks = new Map<string, Mark>();
+  private readonly lastUses = new Map<string, LastUse>();
   private readonly attachments = new Map<string, { content: string; users: Set<string> }>();
 
   append(
@@ -35,29 +35,29 @@ export class MemoryStore implements Store {
     this.logs.delete(log);
     for (const [hash, { users }] of this.attachments)
       if (users.delete(log) && users.size === 0) this.attachments.delete(hash);
-    return this.unmark(log);
+    return this.clearLastUse(log);
   }
 
-  unmark(log: string): Promise<void> {
-    this.marks.delete(log);
+  clearLastUse(log: string): Promise<void> {
+    this.lastUses.delete(log);
     return Promise.resolve();
   }
 
-  mark(log: string, mark: Mark): Promise<void> {
-    this.marks.set(log, mark);
+  setLastUse(log: string, lastUse: LastUse): Promise<void> {
+    this.lastUses.set(log, lastUse);
     return Promise.resolve();
   }
 
   activeAt(log: string): Promise<number | undefined> {
-    return Promise.resolve(this.marks.get(log)?.activeAt);
+    return Promise.resolve(this.lastUses.get(log)?.activeAt);
   }
 
   listedSince(time: number, limit: number): Promise<string[]> {
-    return this.marked((mark) => mark.listed && mark.activeAt >= time, limit);
+    return this.logsWhere((lastUse) => lastUse.listed && lastUse.activeAt >= time, limit);
   }
 
   idleSince(time: number, limit: number): Promise<string[]> {
-    return this.marked((mark) => mark.activeAt < time, limit);
+    return this.logsWhere((lastUse) => lastUse.activeAt < time, limit);
   }
 
   check(): Promise<void> {
@@ -77,8 +77,8 @@ export class MemoryStore implements Store {
     this.attachments.set(attachment.hash, stored);
   }
 
-  private marked(matches: (mark: Mark) => boolean, limit: number): Promise<string[]> {
-    const found = [...this.marks].filter(([, mark]) => matches(mark));
+  private logsWhere(matches: (lastUse: LastUse) => boolean, limit: number): Promise<string[]> {
+    const found = [...this.lastUses].filter(([, lastUse]) => matches(lastUse));
     found.sort(([, a], [, b]) => b.activeAt - a.activeAt);
     return Promise.resolve(found.slice(0, limit).map(([log]) => log));
   }

@@ -1,5 +1,5 @@
 /** What the lobby and retention know of a log. It is written about once a minute, not with every entry. */
-export interface Mark {
+export interface LastUse {
   readonly activeAt: number;
   /** Whether the lobby shows it. */
   readonly listed: boolean;
@@ -60,12 +60,12 @@ export interface Store {
   /** Gives up to `limit` entries, and fewer where they are large: see `PAGE_BYTES`. */
   read(log: string, from: number, limit: number): Promise<string[]>;
   readAttachment(hash: string): Promise<string | undefined>;
-  /** Deletes the log, its mark, and the attachments that only it used. It works on a full store too. */
+  /** Deletes the log, its last use, and the attachments that only it used. It works on a full store too. */
   remove(log: string): Promise<void>;
-  mark(log: string, mark: Mark): Promise<void>;
+  setLastUse(log: string, lastUse: LastUse): Promise<void>;
   /** Leaves the log out of the lobby and of retention. It works on a full store too. */
-  unmark(log: string): Promise<void>;
-  /** From the log's mark, if it has one. */
+  clearLastUse(log: string): Promise<void>;
+  /** From the log's last use, if it has one. */
   activeAt(log: string): Promise<number | undefined>;
   /** Listed logs, the most recently active first. */
   listedSince(time: number, limit: number): Promise<string[]>;

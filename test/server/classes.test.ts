@@ -179,7 +179,7 @@ describe('a class', () => {
       await ada.again();
       await server.client.api.deleteClass(room.code, room.key);
       expect(await rejection(ada.waitFor('next'))).to.include({ code: 'no-class' });
-      expect([store.logs.size, store.marks.size]).to.eql([0, 0]);
+      expect([store.logs.size, store.lastUses.size]).to.eql([0, 0]);
       expect(await room.refusalOf('Bob')).to.equal('no-class');
     });
   });

@@ -66,7 +66,7 @@ describe('a room behind one address', () => {
       const drained = { quotas: { guessesPerAddress: { burst: 2, perSecond: 0.001 } } };
       const { server, code, store } = await restartedWithClass(drained);
       const old = await serve({ store }).then(({ client }) => client.api.createClass('Last year'));
-      await store.mark(`class:${old.code}`, {
+      await store.setLastUse(`class:${old.code}`, {
         activeAt: Date.now() - 25 * 3600_000,
         listed: false,
       });

@@ -195,7 +195,7 @@ describe('games and their store', () => {
     const store = new SqliteStore(folderWith());
     const server = await serve({ store });
     const [old, recent] = [await startRaw(server, 'safe'), await server.start('safe')];
-    await store.mark(`game:${old.game}`, { activeAt: 1000, listed: true });
+    await store.setLastUse(`game:${old.game}`, { activeAt: 1000, listed: true });
     await server.parts.retention.removeIdle(2000);
     expect(await old.next('left')).to.include({ code: 'no-game' });
     expect((await http(`${server.url}/api/games/${old.game}`)).status).to.equal(404);
@@ -206,7 +206,7 @@ describe('games and their store', () => {
     const store = new MemoryStore();
     const first = await serve({ store });
     const { id } = await first.start('safe');
-    await store.mark(`game:${id}`, { activeAt: 1000, listed: true });
+    await store.setLastUse(`game:${id}`, { activeAt: 1000, listed: true });
     await first.close();
     expect(await (await serve({ store })).client.api.game(id)).to.include({ game: id });
     expect(await rejection((await serve({ store, keepDays: 30 })).watch(id))).to.include({

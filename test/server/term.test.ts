@@ -28,7 +28,7 @@ async function damage(store, log, position, text) {
   await store.append(log, 0, entries.with(position, text), {
     attachment: { hash: level.hash, content: () => content },
   });
-  await store.mark(log, { activeAt: Date.now(), listed: true });
+  await store.setLastUse(log, { activeAt: Date.now(), listed: true });
 }
 
 onEachStore("a term's data", (place) => {
@@ -87,11 +87,11 @@ onEachStore("a term's data", (place) => {
     const ada = await room.join('Ada');
     await ada.play('dddd');
     await server.parts.bookkeeper.catchUp();
-    await store.mark(`game:${ada.id}`, { activeAt: 1000, listed: false });
+    await store.setLastUse(`game:${ada.id}`, { activeAt: 1000, listed: false });
     await server.parts.retention.removeIdle(2000);
     expect(await server.client.api.replay(ada.id)).to.include({ keys: 'dddd' });
 
-    await store.mark(`class:${room.code}`, { activeAt: 1000, listed: false });
+    await store.setLastUse(`class:${room.code}`, { activeAt: 1000, listed: false });
     await server.parts.retention.removeIdle(2000);
     expect(await store.read(`game:${ada.id}`, 0, 1)).to.eql([]);
   });
@@ -108,7 +108,7 @@ onEachStore("a term's data", (place) => {
     await damaging.close();
     const isLeftAfterExpiring = async (log) => {
       const store = await open();
-      await store.mark(log, { activeAt: 1000, listed: false });
+      await store.setLastUse(log, { activeAt: 1000, listed: false });
       const server = await serve({ store });
       await server.parts.retention.removeIdle(2000);
       return store
@@ -129,7 +129,7 @@ onEachStore("a term's data", (place) => {
     await first.close();
 
     const store = await open();
-    await store.mark(`class:${room.code}`, { activeAt: 1000, listed: false });
+    await store.setLastUse(`class:${room.code}`, { activeAt: 1000, listed: false });
     const server = await serve({ store });
     await (await server.client.resume(ada.id, ada.token)).move('d');
     await server.parts.bookkeeper.catchUp();

@@ -44,9 +44,9 @@ export function storeContract(open) {
     expect(await store.read('a', 0, 10)).to.eql([`${outcomes.indexOf('appended')}`]);
   });
 
-  it('removes a log with its mark, and takes no more appends to it', async () => {
+  it('removes a log with its last use, and takes no more appends to it', async () => {
     await store.append('a', 0, ['0']);
-    await store.mark('a', { activeAt: 5, listed: true });
+    await store.setLastUse('a', { activeAt: 5, listed: true });
     await store.remove('a');
     expect(await store.append('a', 1, ['1'])).to.equal('conflict');
     expect([
@@ -89,14 +89,15 @@ export function storeContract(open) {
   });
 
   it('finds the listed logs, newest first, and the idle ones', async () => {
-    const marks = [
+    const lastUses = [
       ['old', 10, true],
       ['mid', 20, true],
       ['new', 30, true],
       ['done', 25, true],
       ['done', 15, false],
     ];
-    for (const [log, activeAt, listed] of marks) await store.mark(log, { activeAt, listed });
+    for (const [log, activeAt, listed] of lastUses)
+      await store.setLastUse(log, { activeAt, listed });
     expect(await store.listedSince(12, 9)).to.eql(['new', 'mid']);
     expect(await store.listedSince(0, 1)).to.eql(['new']);
     expect(await store.idleSince(20, 9)).to.have.members(['old', 'done']);

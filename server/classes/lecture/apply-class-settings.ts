@@ -40,7 +40,7 @@ async function writeSettings(games: Games, classState: ClassState, live: LiveGam
     const settings = newerSettings(classState, live.id, draft.state);
     if (settings) draft.add({ type: 'orders', ...settings });
   });
-  if (live.state.game.status !== before.status) await games.mark(live);
+  if (live.state.game.status !== before.status) await games.recordUse(live);
 }
 
 function isOutOfDate(classState: ClassState, { id, state, isPlaying }: LiveGame): boolean {

@@ -68,7 +68,7 @@ export class Controls {
     const { state } = liveClass;
     const gameIds = studentsConcerned(state, control).flatMap(newestGameIds);
     await applyClassSettingsToAll(this.parts.games, state, gameIds);
-    await this.parts.classes.mark(liveClass);
+    await this.parts.classes.recordUse(liveClass);
     return accept({});
   }
 

@@ -23,7 +23,7 @@ interface Parts {
   readonly explain: Explain;
 }
 
-/** Follows the games of all classes on this node. It marks a class that is played in as in use, and keeps each game's outcome. */
+/** Follows the games of all classes on this node. It records the use of a class that is played in, and keeps each game's outcome. */
 export class Bookkeeper {
   private readonly waiting = new Set<LiveGame>();
   private readonly batch = new Batch(() => void this.catchUp());
@@ -64,7 +64,7 @@ export class Bookkeeper {
         for (const live of finished.filter((each) => classCodeOf(each) === code))
           liveClass.outcomes.keep({ ...scoreOf(live), givenAway: givenAway.get(live.id) });
         await liveClass.outcomes.store();
-        await classes.mark(liveClass);
+        await classes.recordUse(liveClass);
       });
     }
   }

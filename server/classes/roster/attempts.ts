@@ -95,7 +95,7 @@ export class Attempts {
       await this.games.remove(gameId);
       return undefined;
     }
-    await this.classes.mark(liveClass);
+    await this.classes.recordUse(liveClass);
     if (previous) await this.endPrevious(liveClass, previous.game, gameId);
     return made;
   }

@@ -1,5 +1,5 @@
 import type { Redis } from 'ioredis';
-import type { AppendOptions, Mark, Store, UpgradeProgress } from '../store.js';
+import type { AppendOptions, LastUse, Store, UpgradeProgress } from '../store.js';
 import { asked, channelOf, connectRedis, keyOf } from './connection.js';
 import { RECHECK_MS, RedisNodes } from './nodes.js';
 import type { WakeUp } from './nodes.js';
@@ -78,11 +78,11 @@ export class RedisStore implements Store {
     await this.scripts.remove(keyOf(log), log, channelOf(this.redis, log));
   }
 
-  async unmark(log: string): Promise<void> {
+  async clearLastUse(log: string): Promise<void> {
     await asked(Promise.all([this.redis.zrem(ACTIVE, log), this.redis.zrem(LISTED, log)]));
   }
 
-  async mark(log: string, { activeAt, listed }: Mark): Promise<void> {
+  async setLastUse(log: string, { activeAt, listed }: LastUse): Promise<void> {
     const { redis } = this;
     await asked(
       Promise.all([

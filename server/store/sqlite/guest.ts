@@ -25,7 +25,7 @@ export function openSharedSqlite(folder: string): SharedStore {
         inTransaction(database, () => tables.append(log, at, entries)) ? 'appended' : 'conflict',
       ),
     idleSince: (time, limit) => attempt(() => tables.idleSince(time, limit)),
-    activeAt: (log) => attempt(() => tables.markOf(log)?.activeAt),
+    activeAt: (log) => attempt(() => tables.lastUseOf(log)?.activeAt),
     close: () => attempt(() => void database.close()),
   };
 }

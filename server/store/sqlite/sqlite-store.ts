@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { causeOf } from '@mazecast/shared/basics/errors';
 import { SetupError, StoreAway } from '../../basics/failures.js';
-import type { AppendOptions, Mark, Store, UpgradeProgress } from '../store.js';
+import type { AppendOptions, LastUse, Store, UpgradeProgress } from '../store.js';
 import { Checkpoints } from './checkpoints.js';
 import { Commits } from './commits.js';
 import { DiskReserve } from './disk-reserve.js';
@@ -63,16 +63,16 @@ export class SqliteStore implements Store {
     return this.purge(() => this.tables.unname(log));
   }
 
-  mark(log: string, mark: Mark): Promise<void> {
-    return this.commits.write('one statement', () => this.tables.mark(log, mark));
+  setLastUse(log: string, lastUse: LastUse): Promise<void> {
+    return this.commits.write('one statement', () => this.tables.setLastUse(log, lastUse));
   }
 
-  unmark(log: string): Promise<void> {
-    return this.commits.write('deletion', () => this.tables.unmark(log));
+  clearLastUse(log: string): Promise<void> {
+    return this.commits.write('deletion', () => this.tables.clearLastUse(log));
   }
 
   async activeAt(log: string): Promise<number | undefined> {
-    return (await this.markOf(log))?.activeAt;
+    return (await this.lastUseOf(log))?.activeAt;
   }
 
   listedSince(time: number, limit: number): Promise<string[]> {
@@ -87,8 +87,8 @@ export class SqliteStore implements Store {
     return this.query(() => this.tables.logsAfter(log, limit));
   }
 
-  markOf(log: string): Promise<Mark | undefined> {
-    return this.query(() => this.tables.markOf(log));
+  lastUseOf(log: string): Promise<LastUse | undefined> {
+    return this.query(() => this.tables.lastUseOf(log));
   }
 
   /** The hashes of those that a log uses. */
@@ -100,8 +100,8 @@ export class SqliteStore implements Store {
   async check(): Promise<void> {
     if (!this.commits.isInDoubt()) return;
     await this.commits.write('several', () => {
-      this.tables.mark('probe', { activeAt: 0, listed: false });
-      this.tables.unmark('probe');
+      this.tables.setLastUse('probe', { activeAt: 0, listed: false });
+      this.tables.clearLastUse('probe');
     });
   }
 

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { CLASS_LOG, entriesInPage } from '../store.js';
-import type { Attachment, Mark } from '../store.js';
+import type { Attachment, LastUse } from '../store.js';
 import type { Statements } from './statements.js';
 
 /**
@@ -88,7 +88,7 @@ export class SqliteTables {
     const id = this.endOf(log)?.id;
     this.ends.delete(log);
     if (id !== undefined) this.sql.run('UPDATE logs SET name = NULL WHERE id = ?', id);
-    this.unmark(log);
+    this.clearLastUse(log);
     return id;
   }
 
@@ -125,16 +125,16 @@ export class SqliteTables {
     return true;
   }
 
-  mark(log: string, { activeAt, listed }: Mark): void {
+  setLastUse(log: string, { activeAt, listed }: LastUse): void {
     this.sql.run('INSERT OR REPLACE INTO marks VALUES (?, ?, ?)', log, activeAt, Number(listed));
     this.changedBytes += 2 * (log.length + ROW_BYTES);
   }
 
-  unmark(log: string): void {
+  clearLastUse(log: string): void {
     this.sql.run('DELETE FROM marks WHERE log = ?', log);
   }
 
-  markOf(log: string): Mark | undefined {
+  lastUseOf(log: string): LastUse | undefined {
     const [row] = this.sql.column<[number, number]>(
       'json_array(active_at, listed)',
       'FROM marks WHERE log = ?',
