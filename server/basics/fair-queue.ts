@@ -21,6 +21,11 @@ export class FairQueue<Item extends Waiting> {
     return this.items.values().next().value;
   }
 
+  /** The same, for a user that serves some items apart from the others. */
+  oldestThat(matches: (item: Item) => boolean): Item | undefined {
+    return [...this.items].find(matches);
+  }
+
   add(item: Item): void {
     this.items.add(item);
   }

@@ -108,8 +108,8 @@ async function serveSlice(): Promise<void> {
 function takingTurns(ranked: readonly Waiter[]): Waiter[] {
   const isResting = time.now() < restEnd;
   const ready = ranked.filter(({ costMs }) => !isResting || costMs <= SLICE_MS);
-  const { oldest } = queue;
-  return ++slices % 4 === 0 && oldest && ready.includes(oldest)
+  const oldest = ++slices % 4 === 0 && queue.oldestThat(({ isOrdinary }) => !isOrdinary);
+  return oldest && ready.includes(oldest)
     ? [oldest, ...ready.filter((waiter) => waiter !== oldest)]
     : ready;
 }
