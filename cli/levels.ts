@@ -61,7 +61,8 @@ export async function uploadLevel(
   gameSet: GameSet,
   { api }: Client,
   level: Level,
+  name = level.name,
 ): Promise<string> {
-  const upload = { name: level.name.slice(0, 64) || undefined, files: writeLevel(gameSet, level) };
+  const upload = { name: name.slice(0, 64) || undefined, files: writeLevel(gameSet, level) };
   return (await api.upload(upload, { timeoutMs: 60_000 })).id;
 }

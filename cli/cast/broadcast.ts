@@ -6,9 +6,9 @@ import { TaskQueue } from '@mazecast/shared/basics/task-queue';
 import { counted } from '@mazecast/shared/basics/text';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { GameSet } from '@mazecast/shared/games/game-set';
-import { writeLevel } from '@mazecast/shared/games/levels';
 import type { CastTurn } from '@mazecast/shared/referee/cast-judge';
 import { hasCode } from '../class/joining.js';
+import { uploadLevel } from '../levels.js';
 import { recall, remember } from '../memory.js';
 import { complain } from '../terminal/text.js';
 import { CLASSIC } from './levels.js';
@@ -43,13 +43,8 @@ export class Broadcast {
     options: StartOptions,
     level: Level,
   ): Promise<Broadcast> {
-    return new Broadcast(
-      gameSet,
-      client,
-      options,
-      await startCast(gameSet, client, options, level),
-      level,
-    );
+    const cast = await startCast(gameSet, client, options, level);
+    return new Broadcast(gameSet, client, options, cast, level);
   }
 
   get link(): string {
@@ -148,10 +143,7 @@ async function startCast(
   const after = isInClass ? undefined : recall('cast', castId);
   const startOn = (id: string): Promise<CastGame> => client.cast({ ...options, level: id, after });
   const upload = async (): Promise<CastGame> => {
-    const { id } = await api.upload(
-      { name: level.name, files: writeLevel(gameSet, level) },
-      { timeoutMs: 60_000 },
-    );
+    const id = await uploadLevel(gameSet, client, level);
     remember('level', levelId, { id });
     return startOn(id);
   };

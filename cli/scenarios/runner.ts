@@ -9,6 +9,7 @@ import { writeLevel } from '@mazecast/shared/games/levels';
 import { choicesIn } from '@mazecast/shared/games/options';
 import { readDrawing } from '@mazecast/shared/levels/drawn';
 import { formatProblem } from '@mazecast/shared/levels/problem';
+import { uploadLevel } from '../levels.js';
 import { compare } from './checks.js';
 import type { Scenario, Step } from './format.js';
 
@@ -59,7 +60,7 @@ export async function runScenario(
 /** A drawing, or a path beside the scenario's file, is uploaded. Any other name is the server's. */
 async function levelOf(
   gameSet: GameSet,
-  { api }: Client,
+  client: Client,
   { level: name = '', draw, file }: Scenario,
 ): Promise<string> {
   const path = resolve(dirname(file), name);
@@ -68,9 +69,7 @@ async function levelOf(
     ? readDrawing(gameSet.rulesets, 'scenario', draw)
     : await readLevelAt(gameSet, path);
   if (!level) throw new MazecastError('bad-level', errors.map(formatProblem).join('\n'));
-  return (
-    await api.upload({ name: 'scenario', files: writeLevel(gameSet, level) }, { timeoutMs: 60_000 })
-  ).id;
+  return uploadLevel(gameSet, client, level, 'scenario');
 }
 
 /** Only the last key of a step may be refused, and only if the step says so. */
