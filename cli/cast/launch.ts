@@ -12,7 +12,7 @@ import { readClassic } from '../referee/classic.js';
 import { showStatus } from '../terminal/status-line.js';
 import { complain } from '../terminal/text.js';
 
-export interface Prepared extends Launch {
+interface Prepared extends Launch {
   /** How many floors the command asks for, if it does. */
   readonly floors: number | undefined;
 }
@@ -31,19 +31,13 @@ export async function prepareLaunch(
     return { command, cwd: path, floors: count === undefined ? undefined : Number(count) };
   }
   const scratch = new Scratch();
-  const search = {
-    referee,
-    course,
-    command,
-    path,
-    hidden: [],
-    classic: await readClassic(gameSet),
-  };
+  const classic = await readClassic(gameSet);
+  const search = { referee, course, command, path, hidden: [], classic, onStep: showStatus };
   let own, program;
   try {
     scratch.copyFrom(path, false);
     own = findOwnLevels(scratch, referee.ruleset);
-    program = await findProgram(scratch, { ...search, onStep: showStatus }, own);
+    program = await findProgram(scratch, search, own);
   } catch (error) {
     if (!(error instanceof Unusable)) throw error;
     throw new Failure(`${error.message}\n${error.output ?? ''}`.trim());

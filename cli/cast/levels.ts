@@ -16,6 +16,7 @@ import { loadLevel } from '../levels.js';
 import { readClassic } from '../referee/classic.js';
 
 export interface Clues {
+  readonly gameSet: GameSet;
   readonly ruleset: Ruleset;
   readonly command: readonly string[];
   readonly letters: Readonly<Record<string, string>>;
@@ -26,12 +27,9 @@ export interface Clues {
 export const CLASSIC = 'classic';
 
 /** The likeliest first. It fails if there is none. */
-export async function findCandidates(
-  gameSet: GameSet,
-  clues: Clues,
-): Promise<[Candidate, ...Candidate[]]> {
+export async function findCandidates(clues: Clues): Promise<[Candidate, ...Candidate[]]> {
   const { ruleset, command, letters, named } = clues;
-  if (named !== undefined) return [await namedCandidate(gameSet, named, clues)];
+  if (named !== undefined) return [await namedCandidate(named, clues)];
   const here = process.cwd();
   const near = findOwnLevels(new Folder(here), ruleset);
   // Some programs keep their floors in `../maps`.
@@ -46,20 +44,15 @@ export async function findCandidates(
     ...near,
     ...beside.flatMap((name) => findOwnLevels(new Folder(join(here, '..', name), 0), ruleset)),
   ];
-  const readings = own.map((each) => ({ each, reading: readWith(letters, each, ruleset) }));
-  const found = readings.flatMap(({ each, reading: { level } }): Candidate[] =>
-    level
-      ? [
-          {
-            level: renamed(level, ruleset),
-            letters: { ...aliasesIn(ruleset, [each]), ...letters },
-          },
-        ]
-      : [],
-  );
-  const [first, ...rest] = await withClassic(gameSet, found, clues);
+  const readings = own.map((each) => ({ each, ...readWith(letters, each, ruleset) }));
+  const found = readings.flatMap(({ each, level }): Candidate[] => {
+    if (!level) return [];
+    const aliases = aliasesIn(ruleset, [each]);
+    return [{ level: renamed(level, ruleset), letters: { ...aliases, ...letters } }];
+  });
+  const [first, ...rest] = await withClassic(found, clues);
   if (first) return [first, ...rest];
-  const [error] = readings[0]?.reading.errors ?? [];
+  const [error] = readings[0]?.errors ?? [];
   throw new Failure(
     error
       ? `The level in this folder cannot be read, so its boards cannot be judged.\n${formatProblem(error)}`
@@ -68,9 +61,8 @@ export async function findCandidates(
 }
 
 async function namedCandidate(
-  gameSet: GameSet,
   path: string,
-  { ruleset, letters }: Clues,
+  { gameSet, ruleset, letters }: Clues,
 ): Promise<Candidate> {
   const level = await loadLevel(gameSet, path);
   if (level.ruleset !== ruleset.id)
@@ -85,11 +77,7 @@ async function namedCandidate(
 }
 
 /** The server has the classic maze already, and some programs have it written into them. */
-async function withClassic(
-  gameSet: GameSet,
-  found: readonly Candidate[],
-  { ruleset, letters }: Clues,
-) {
+async function withClassic(found: readonly Candidate[], { gameSet, ruleset, letters }: Clues) {
   const read = await readClassic(gameSet);
   if (read?.ruleset !== ruleset.id) return found;
   const level = { ...read, name: CLASSIC };

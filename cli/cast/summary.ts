@@ -28,18 +28,10 @@ export class Summary {
 
   begin(level: Level): void {
     this.earlierTurns += this.current?.cast.turn ?? 0;
-    this.current = {
-      cast: openCast(
-        unwrap(
-          openGame(this.referee.ruleset, {
-            level,
-            options: { floors: level.floors.length },
-            seed: '',
-          }),
-        ),
-      ),
-      judge: CastJudge.start(this.referee, level, level.floors.length, this.terms),
-    };
+    const floors = level.floors.length;
+    const first = unwrap(openGame(this.referee.ruleset, { level, options: { floors }, seed: '' }));
+    const judge = CastJudge.start(this.referee, level, floors, this.terms);
+    this.current = { cast: openCast(first), judge };
   }
 
   send(turn: CastTurn): void {
@@ -75,15 +67,11 @@ export class Summary {
   private verdict(): string[] {
     const turns = counted(this.earlierTurns + (this.current?.cast.turn ?? 0), 'turn');
     if (this.broken.size === 0) return [`Your program broke no rule in ${turns}.`];
+    const demands = new Map(this.referee.rules.map(({ id, demand }) => [id, demand]));
     return [
       `Your program broke ${counted(this.broken.size, 'rule')} in ${turns}:`,
       ...[...this.broken.values()].flatMap(({ rule, text, turn, times }) => [
-        `  ${rule}: ${
-          required(
-            this.referee.rules.find(({ id }) => id === rule),
-            'a rule',
-          ).demand
-        }`,
+        `  ${rule}: ${required(demands.get(rule), 'a rule')}`,
         `    Turn ${turn}: ${text}${times > 1 ? ` It broke the rule ${times} times in all.` : ''}`,
       ]),
     ];

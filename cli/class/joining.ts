@@ -77,6 +77,11 @@ export async function joinClass({ api }: Client, flags: ClassFlags): Promise<Mem
 const NAME_TAKEN =
   'Somebody in this class has that name. If it is you in a browser, choose "Use a terminal" there, and copy the command. If it is you on another computer, give the personal link that it printed as --class.';
 
+/** How a request to start a game says who plays it. */
+export function playerOf(member: Member | undefined, { name }: ClassFlags) {
+  return member ? { class: member.code, student: member.token } : { name };
+}
+
 export function personalLinkLine({ name, link }: Member): string {
   return `To be ${name} in a browser too, open your personal link, and keep it to yourself: ${link}`;
 }

@@ -9,7 +9,7 @@ import { relay } from '../cast/relay.js';
 import type { Finish } from '../cast/relay.js';
 import { Summary } from '../cast/summary.js';
 import { courseFor } from '../class/class-course.js';
-import { connectFor, joinClass, personalLinkLine } from '../class/joining.js';
+import { connectFor, joinClass, personalLinkLine, playerOf } from '../class/joining.js';
 import type { ClassFlags } from '../class/joining.js';
 import { REFUSED } from '../failure.js';
 import { warnOfOtherGame } from '../referee/other-game.js';
@@ -38,25 +38,14 @@ export async function run(
     const course = await courseFor({ referee, file: flags.course, command }, client, member);
     if (flags.level === undefined) warnOfOtherGame(gameSet, referee);
     const { letters, skip, faults } = course;
-    const candidates = await findCandidates(gameSet, {
-      ruleset: referee.ruleset,
-      command,
-      letters,
-      named: flags.level,
-    });
-    const launch = await prepareLaunch(
-      gameSet,
-      { referee, course, command },
-      candidates[0].level,
-      flags.level !== undefined,
-    );
-    const who = member ? { class: member.code, student: member.token } : { name: flags.name };
-    const broadcast = await Broadcast.open(
-      gameSet,
-      client,
-      { ...who, course: { skip, faults } },
-      candidates[0].level,
-    );
+    const { ruleset } = referee;
+    const named = flags.level;
+    const candidates = await findCandidates({ gameSet, ruleset, command, letters, named });
+    const [{ level: likeliest }] = candidates;
+    const search = { referee, course, command };
+    const launch = await prepareLaunch(gameSet, search, likeliest, named !== undefined);
+    const options = { ...playerOf(member, flags), course: { skip, faults } };
+    const broadcast = await Broadcast.open(gameSet, client, options, likeliest);
     complain((await broadcast.isWatchable()) ? `Others can watch at ${broadcast.link}` : UNWATCHED);
 
     const summary = new Summary(referee, course);

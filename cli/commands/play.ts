@@ -3,7 +3,7 @@ import { counted } from '@mazecast/shared/basics/text';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { choicesIn } from '@mazecast/shared/games/options';
 import type { OptionChoices } from '@mazecast/shared/games/options';
-import { connectFor, joinClass } from '../class/joining.js';
+import { connectFor, joinClass, playerOf } from '../class/joining.js';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { levelOnServer, loadLevel } from '../levels.js';
 import type { PlayerHandle } from '../play/game-handle.js';
@@ -23,11 +23,7 @@ interface Flags extends OptionChoices {
   readonly class?: string;
 }
 
-export async function run(
-  gameSet: GameSet,
-  level: string | undefined,
-  flags: Flags,
-): Promise<void> {
+export async function run(gameSet: GameSet, level = 'classic', flags: Flags): Promise<void> {
   const isLink = flags.class?.includes('/') ?? false;
   if (
     flags.class !== undefined &&
@@ -39,8 +35,8 @@ export async function run(
   const lines = new Lines();
   try {
     const handle = client
-      ? await startRemote(gameSet, client, level ?? 'classic', flags, lines)
-      : await startLocal(gameSet, level ?? 'classic', flags, lines);
+      ? await startRemote(gameSet, client, level, flags, lines)
+      : await startLocal(gameSet, level, flags, lines);
     if (!isInteractive()) return await playByLines(handle, lines);
     lines.close();
     await playOnScreen(handle);
@@ -57,11 +53,9 @@ async function startLocal(
   lines: Lines,
 ): Promise<PlayerHandle> {
   const level = await loadLevel(gameSet, nameOrPath);
+  const { hasFloors } = gameSet.rulesetOf(level).format;
   const floors =
-    flags.floors ??
-    (gameSet.rulesetOf(level).format.hasFloors
-      ? await askFloors(level.floors.length, lines)
-      : undefined);
+    flags.floors ?? (hasFloors ? await askFloors(level.floors.length, lines) : undefined);
   return new LocalGame(gameSet, level, { ...flags, floors });
 }
 
@@ -74,15 +68,9 @@ async function startRemote(
 ): Promise<PlayerHandle> {
   const { id: level, floors: available } = await levelOnServer(gameSet, client, nameOrPath);
   const floors = flags.floors ?? (available > 1 ? await askFloors(available, lines) : undefined);
-  const member = await joinClass(client, flags);
-  const who = member ? { class: member.code, student: member.token } : { name: flags.name };
-  const game = await client.start({
-    level,
-    seed: flags.seed,
-    ...who,
-    ...choicesIn(gameSet, flags),
-    floors,
-  });
+  const player = playerOf(await joinClass(client, flags), flags);
+  const choices = { ...choicesIn(gameSet, flags), floors };
+  const game = await client.start({ level, seed: flags.seed, ...player, ...choices });
   say(`Others can watch at ${game.joined.link}`);
   return flags.class !== undefined && isInteractive()
     ? new StudentGame(game, client)
