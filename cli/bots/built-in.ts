@@ -9,12 +9,8 @@ import { startGame } from '@mazecast/shared/games/playing';
 import { Failure, orFail } from '../failure.js';
 import type { Bot, BotMaker } from './bot.js';
 
-export function strategyFor(
-  gameSet: GameSet,
-  rulesetId: string,
-  wanted: string | undefined,
-): string {
-  return wanted ?? strongestStrategy(knownRuleset(gameSet, rulesetId));
+export function usualStrategy(gameSet: GameSet, rulesetId: string): string {
+  return strongestStrategy(knownRuleset(gameSet, rulesetId));
 }
 
 /** With no strategy named, each game is played by its own strongest. */
@@ -22,7 +18,7 @@ export function builtInBot(gameSet: GameSet, wanted: string | undefined): BotMak
   if (wanted === PERFECT) return perfectBot(gameSet);
   return ({ ruleset: id, options }, seed = newSecret()) => {
     const ruleset = knownRuleset(gameSet, id);
-    const [name, strategies] = [strategyFor(gameSet, id, wanted), strategiesOf(ruleset)];
+    const [name, strategies] = [wanted ?? strongestStrategy(ruleset), strategiesOf(ruleset)];
     const strategy = strategies.get(name);
     if (!strategy) {
       const known = [...strategies.keys()].join(', ');
@@ -42,15 +38,9 @@ function perfectBot(gameSet: GameSet): BotMaker {
       const { odds, guide } = knownRuleset(gameSet, ruleset);
       if (!odds) throw new Failure(`${guide.title} has no odds, and so no perfect strategy.`);
       const name = JSON.stringify([options, rows]);
-      const solve = (): Chooser => {
-        const first = startGame(
-          gameSet,
-          { name: '', ruleset, floors: [rows] },
-          { ...options, seed: '' },
-        );
-        return orFail(perfectChooser(orFail(first)));
-      };
-      const chooser = choosers.get(name) ?? solve();
+      const level = { name: '', ruleset, floors: [rows] };
+      const start = () => orFail(startGame(gameSet, level, { ...options, seed: '' }));
+      const chooser = choosers.get(name) ?? orFail(perfectChooser(start()));
       choosers.set(name, chooser);
       return chooser;
     });

@@ -1,3 +1,4 @@
+import { addTo } from '@mazecast/server/basics/groups';
 import { meanInterval, meanOf, rateInterval } from '@mazecast/shared/bots/statistics';
 import type { Interval } from '@mazecast/shared/bots/statistics';
 import type { GameResult } from './series.js';
@@ -23,11 +24,7 @@ export function groupBy(
   field: 'name' | 'level' | 'outcome',
 ): Map<string, GameResult[]> {
   const groups = new Map<string, GameResult[]>();
-  for (const result of results) {
-    const group = groups.get(result[field]) ?? [];
-    groups.set(result[field], group);
-    group.push(result);
-  }
+  for (const result of results) addTo(groups, result[field], result);
   return groups;
 }
 

@@ -19,12 +19,10 @@ import { SeriesRun } from './series-run.js';
 /** Hides the delay of a network. */
 const GAMES_AT_ONCE = 8;
 
-type EntrantFor = (levels: readonly PlayableLevel[]) => Entrant;
-
 export async function playAlone(
   gameSet: GameSet,
   given: readonly string[],
-  entrantFor: EntrantFor,
+  entrantFor: (firstRuleset: string) => Entrant,
   flags: BotFlags,
 ): Promise<void> {
   const isWatched = (flags.games ?? 1) * given.length === 1 && !flags.json;
@@ -45,12 +43,8 @@ export async function playAlone(
           : playableHere(gameSet, name, await loadLevel(gameSet, name), choices),
       );
     const run = new SeriesRun(flags);
-    const games = await (isWatched ? playWatched : playMany)(
-      run,
-      entrantFor(levels),
-      levels,
-      flags,
-    );
+    const entrant = entrantFor(levels[0]?.ruleset ?? '');
+    const games = await (isWatched ? playWatched : playMany)(run, entrant, levels, flags);
     run.record(games);
     run.sayWhereFilesAre();
     judge(run, games, flags);

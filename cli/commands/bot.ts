@@ -3,7 +3,7 @@ import { harmless } from '@mazecast/shared/basics/text';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { choicesIn } from '@mazecast/shared/games/options';
 import type { BotMaker } from '../bots/bot.js';
-import { builtInBot, strategyFor } from '../bots/built-in.js';
+import { builtInBot, usualStrategy } from '../bots/built-in.js';
 import { holdContest } from '../bots/contest.js';
 import { findEntries } from '../bots/entrants.js';
 import { checkFlags, isContest, WATCHABLE_PACE_MS } from '../bots/flags.js';
@@ -34,16 +34,12 @@ export async function run(gameSet: GameSet, given: string[], flags: BotFlags): P
   const makeBot = built?.makeBot ?? builtInBot(gameSet, flags.strategy);
   if (flags.class !== undefined) return fillClass(gameSet, levels.join(), makeBot, flags);
 
-  const usualName = (ruleset = ''): string => {
+  const usualName = (ruleset: string): string => {
     if (entry) return entry.isSource ? entry.name : 'bot';
-    return `${strategyFor(gameSet, ruleset, flags.strategy)} bot`;
+    return `${flags.strategy ?? usualStrategy(gameSet, ruleset)} bot`;
   };
-  await playAlone(
-    gameSet,
-    levels,
-    ([first]) => ({ name: name ?? usualName(first?.ruleset), makeBot }),
-    flags,
-  );
+  const entrantFor = (ruleset: string) => ({ name: name ?? usualName(ruleset), makeBot });
+  await playAlone(gameSet, levels, entrantFor, flags);
 }
 
 async function fillClass(

@@ -51,12 +51,8 @@ export async function run(
   const markOne = async (path: string): Promise<Marked> => {
     const marked = { path, ...(await refereeHandIn({ ...order, path })) };
     showStatus('');
-    if (!flags.json)
-      say(
-        wrapped(`${path}: ${outcomeOf(marked)}`.replaceAll('\n', ' '), screenWidth() - 2).join(
-          '\n  ',
-        ),
-      );
+    const line = `${path}: ${outcomeOf(marked)}`.replaceAll('\n', ' ');
+    if (!flags.json) say(wrapped(line, screenWidth() - 2).join('\n  '));
     showStatus(progressBar(++done, paths.length));
     return marked;
   };

@@ -32,10 +32,8 @@ function writeNewLevel(
   ruleset: string,
   { size, floors, difficulty, seed = newCode(), out }: Flags,
 ): void {
-  const files = writeLevel(
-    gameSet,
-    orFail(generateLevel(gameSet, { ruleset, ...size, floors, difficulty, seed })),
-  );
+  const level = orFail(generateLevel(gameSet, { ruleset, ...size, floors, difficulty, seed }));
+  const files = writeLevel(gameSet, level);
   const folder = out ?? `${ruleset}-${seed.replace(/[^\w-]/g, '_')}`;
   try {
     // A leftover floor would become part of the new level.

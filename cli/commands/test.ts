@@ -39,10 +39,8 @@ async function runAll(gameSet: GameSet, paths: string[], flags: Flags): Promise<
     throw new Failure('Give scenario files or folders, or --shipped.', WRONG_USAGE);
   const found = all.map(findScenarioFiles);
   for (const note of found.flatMap(({ skipped }) => skipped)) say(note);
-  const loaded = await loadAll(
-    gameSet,
-    found.flatMap(({ files }) => files),
-  );
+  const files = found.flatMap((each) => each.files);
+  const loaded = await loadAll(gameSet, files);
   const scenarios = chosen(loaded, flags.filter);
 
   const own = flags.server === undefined ? await startTestServerFor(gameSet) : undefined;
@@ -98,13 +96,9 @@ async function loadAll(gameSet: GameSet, files: readonly string[]): Promise<Scen
 async function load(gameSet: GameSet, file: string): Promise<Scenario[]> {
   const text = await readText(file);
   const isReplay = text.trimStart().startsWith('{') && text.includes(`"${REPLAY_FORMAT}"`);
-  return parseScenarios(
-    gameSet,
-    file,
-    isReplay
-      ? orFail(scenarioOf(gameSet, orFail(parseReplay(gameSet, text), `${file}: `)), `${file}: `)
-      : text,
-  );
+  if (!isReplay) return parseScenarios(gameSet, file, text);
+  const replay = orFail(parseReplay(gameSet, text), `${file}: `);
+  return parseScenarios(gameSet, file, orFail(scenarioOf(gameSet, replay), `${file}: `));
 }
 
 function reported(result: ScenarioResult): ScenarioResult {

@@ -21,13 +21,8 @@ export function positiveNumber(text: string): number {
 
 /** For a flag that may be repeated, or given once with commas. */
 export function list(text: string, earlier: string[] = []): string[] {
-  return [
-    ...earlier,
-    ...text
-      .split(',')
-      .map((item) => item.trim())
-      .filter(Boolean),
-  ];
+  const items = text.split(',').map((item) => item.trim());
+  return [...earlier, ...items.filter(Boolean)];
 }
 
 export function examples(...lines: string[]): string {
