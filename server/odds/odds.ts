@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { oncePer } from '@mazecast/shared/basics/once';
 import { required, unwrap } from '@mazecast/shared/basics/result';
 import type { OddsTable } from '@mazecast/shared/engine/odds';
 import type { GameRecord, GameSetup } from '@mazecast/shared/engine/record';
@@ -20,6 +21,10 @@ interface Solving {
   readonly wishes: (() => boolean)[];
 }
 
+const keyOf = oncePer(({ level, options, rulesetVersion }: GameSetup) =>
+  hashOf(JSON.stringify([level.ruleset, rulesetVersion, level.floors, options])),
+);
+
 /** Solves each level once, off the main thread, and keeps the tables that were used last. */
 export class Odds {
   private readonly tables = new LRUCache<string, OddsTable>({
@@ -27,7 +32,6 @@ export class Odds {
     sizeCalculation: (table) => table.byteLength + 1000,
   });
   private readonly solving = new Map<string, Solving>();
-  private readonly keys = new WeakMap<GameSetup, string>();
 
   constructor(
     private readonly gameSet: GameSet,
@@ -36,7 +40,7 @@ export class Odds {
 
   /** Games look their table up on every turn. If they kept it, the cache's limit would free no memory. */
   known(setup: GameSetup): OddsTable | undefined {
-    return this.tables.get(this.keyOf(setup));
+    return this.tables.get(keyOf(setup));
   }
 
   /** Those who ask for one level share its job, which goes on while any of them wants it. It may reject with `busy`. */
@@ -45,7 +49,7 @@ export class Odds {
     { caller, isWanted }: Omit<JobTerms, 'costMs'>,
   ): Promise<OddsTable> {
     const wish = isWanted ?? (() => !caller?.account.isGone);
-    const key = this.keyOf(setup);
+    const key = keyOf(setup);
     const table = this.tables.get(key);
     if (table) return table;
     const solving = this.solving.get(key) ?? this.startSolving(setup, caller, wish);
@@ -56,7 +60,7 @@ export class Odds {
   /** Reviews games that have odds, in their order. Those on one level make one job. It may reject with `busy`. */
   async review(records: readonly GameRecord[], caller?: Caller): Promise<Review[]> {
     const groups = new Map<string, GameRecord[]>();
-    for (const record of records) addTo(groups, this.keyOf(record), record);
+    for (const record of records) addTo(groups, keyOf(record), record);
     const reviews = new Map<GameRecord, Review | undefined>();
     for (const group of groups.values()) {
       const table = await this.solve(required(group[0], 'a record'), { caller });
@@ -72,7 +76,7 @@ export class Odds {
     caller: Caller | undefined,
     firstWish: () => boolean,
   ): Solving {
-    const key = this.keyOf(setup);
+    const key = keyOf(setup);
     const { level, options, rulesetVersion } = setup;
     const { ruleset, state } = unwrap(restoreGame(this.gameSet, setup));
     const wishes = [firstWish];
@@ -87,14 +91,5 @@ export class Odds {
       .finally(() => this.solving.delete(key));
     this.solving.set(key, { table, wishes });
     return { table, wishes };
-  }
-
-  private keyOf(setup: GameSetup): string {
-    const { level, options, rulesetVersion } = setup;
-    const key =
-      this.keys.get(setup) ??
-      hashOf(JSON.stringify([level.ruleset, rulesetVersion, level.floors, options]));
-    this.keys.set(setup, key);
-    return key;
   }
 }

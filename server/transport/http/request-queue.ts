@@ -1,5 +1,6 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
+import { oncePer } from '@mazecast/shared/basics/once';
 import { required } from '@mazecast/shared/basics/result';
 import { TaskQueue } from '@mazecast/shared/basics/task-queue';
 import type { Account } from '../../basics/account.js';
@@ -20,9 +21,16 @@ interface Line {
   waiting: number;
 }
 
+const lineOf = oncePer((socket: Socket) => {
+  const line: Line = { accounts: new Map(), requests: new TaskQueue(), waiting: 0 };
+  socket.once('close', () => {
+    for (const account of line.accounts.values()) account.isGone = true;
+  });
+  return line;
+});
+
 /** Gives each HTTP request its connection's account, and lets it in when it is that account's turn. */
 export class RequestQueue {
-  private readonly lines = new WeakMap<Socket, Line>();
   private readonly accounts = new WeakMap<IncomingMessage, Account>();
 
   constructor(
@@ -32,7 +40,7 @@ export class RequestQueue {
 
   before(app: RequestListener): RequestListener {
     return (request, response) => {
-      const line = this.lineOf(request.socket);
+      const line = lineOf(request.socket);
       if (++line.waiting > MOST_WAITING) return void request.socket.destroy();
       const address = this.addresses.clientOf(request);
       const account = line.accounts.get(address) ?? this.guard.openAccount(address);
@@ -54,17 +62,6 @@ export class RequestQueue {
 
   accountOf(request: IncomingMessage): Account {
     return required(this.accounts.get(request), 'a request that has come through the queue');
-  }
-
-  private lineOf(socket: Socket): Line {
-    const known = this.lines.get(socket);
-    if (known) return known;
-    const line: Line = { accounts: new Map(), requests: new TaskQueue(), waiting: 0 };
-    this.lines.set(socket, line);
-    socket.once('close', () => {
-      for (const account of line.accounts.values()) account.isGone = true;
-    });
-    return line;
   }
 }
 
