@@ -1,5 +1,6 @@
 import { Batch } from '../../basics/batch.js';
 import type { Explain } from '../../basics/failures.js';
+import { runsOf } from '../../basics/groups.js';
 import type { Journal } from '../../store/journal.js';
 import type { ClassEntry, ClassState, KeptOutcome } from '../state/class-state.js';
 import type { Score } from './scores.js';
@@ -45,11 +46,9 @@ export class Outcomes {
     const outcomes = [...this.waiting.values()];
     this.waiting.clear();
     try {
-      for (let from = 0; from < outcomes.length; from += OUTCOMES_PER_ENTRY) {
+      for (const some of runsOf(outcomes, OUTCOMES_PER_ENTRY)) {
         await this.journal.commit((draft) => {
-          const fresh = outcomes
-            .slice(from, from + OUTCOMES_PER_ENTRY)
-            .filter((each) => isNews(draft.state, each));
+          const fresh = some.filter((each) => isNews(draft.state, each));
           if (fresh.length > 0) draft.add({ type: 'outcomes', outcomes: fresh });
         });
       }

@@ -1,7 +1,7 @@
 import { required } from '@mazecast/shared/basics/result';
 import type { ClassResults } from '@mazecast/shared/protocol/class-bodies';
 import type { Caller } from '../../basics/caller.js';
-import { addTo } from '../../basics/groups.js';
+import { addTo, runsOf } from '../../basics/groups.js';
 import { inSlices } from '../../basics/slices.js';
 import type { Games } from '../../games/games.js';
 import type { Odds } from '../../odds/odds.js';
@@ -71,8 +71,7 @@ export class Results {
     caller: Caller,
   ): Promise<Map<string, number | null>> {
     const reviewed = new Map<string, number | null>();
-    for (let from = 0; from < scores.length; from += REVIEWS_AT_ONCE) {
-      const some = scores.slice(from, from + REVIEWS_AT_ONCE);
+    for (const some of runsOf(scores, REVIEWS_AT_ONCE)) {
       const load = ({ game }: Score) => this.games.useIfReadable(game, (live) => live ?? []);
       const lives = (await inSlices(some, load, { caller, atOnce: 10 })).flat();
       for (const [game, givenAway] of await givenAwayIn(lives, this.games, this.odds, caller))

@@ -3,6 +3,7 @@ import { stringify } from 'csv-stringify/sync';
 import { inPercent, inPoints, outcomeOf, switchesOf } from '@mazecast/shared/protocol/result-lines';
 import type { ResultLine } from '@mazecast/shared/protocol/result-lines';
 import type { Caller } from '../../basics/caller.js';
+import { runsOf } from '../../basics/groups.js';
 import { inSlices } from '../../basics/slices.js';
 import type { Workers } from '../../workers/workers.js';
 
@@ -57,16 +58,11 @@ export function* asCsv(lines: readonly ResultLine[]): Generator<string> {
   } as const;
   const readers = Object.values(COLUMNS);
   yield stringify([Object.keys(COLUMNS)], { ...options, bom: true });
-  for (const some of batchesOf(lines))
+  for (const some of runsOf(lines, ROWS_AT_ONCE))
     yield stringify(
       some.map((line) => readers.map((read) => read(line))),
       options,
     );
-}
-
-function* batchesOf(lines: readonly ResultLine[]): Generator<readonly ResultLine[]> {
-  for (let from = 0; from < lines.length; from += ROWS_AT_ONCE)
-    yield lines.slice(from, from + ROWS_AT_ONCE);
 }
 
 /** The rows go to the worker as JSON, because copying them as objects would hold up this thread. */
@@ -78,7 +74,7 @@ export async function asWorkbook(
 ): Promise<Uint8Array> {
   const encode = (some: readonly ResultLine[]): string =>
     JSON.stringify(some.map((line) => WORKBOOK_COLUMNS.map(([heading]) => COLUMNS[heading](line))));
-  const rows = await inSlices(batchesOf(lines), encode, { caller });
+  const rows = await inSlices(runsOf(lines, ROWS_AT_ONCE), encode, { caller });
   const columns = WORKBOOK_COLUMNS.map(([heading, width]) => ({
     heading,
     width,
