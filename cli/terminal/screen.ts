@@ -13,7 +13,7 @@ const CLEAR_BELOW = '\x1b[J';
 /** Enough to see what is about to reach the player. */
 const FEWEST_ROWS = 5;
 
-export interface Picture {
+interface Picture {
   readonly guide: Guide;
   readonly view: GameView;
   /** Shown above the board. */

@@ -8,7 +8,7 @@ import { classFolding } from './state/class-folding.js';
 import { enrolledStudents } from './state/class-state.js';
 import type { ClassEntry, ClassState } from './state/class-state.js';
 
-export interface ListedClass {
+interface ListedClass {
   readonly code: string;
   /** Undefined if the class is damaged. */
   readonly facts: { readonly name: string; readonly students: number } | undefined;

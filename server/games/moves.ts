@@ -12,7 +12,7 @@ export interface PendingMove {
 }
 
 /** What a move is checked against, apart from the game's state. */
-export interface MoveTerms {
+interface MoveTerms {
   readonly gameId: string;
   /** The seat that the player was given. A newer one means that the game has been taken over. */
   readonly seat: number;

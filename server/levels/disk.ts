@@ -19,7 +19,7 @@ import { mostBytesOf, tooLargeToOpen, unzipLevel } from '@mazecast/shared/levels
 import { isShortage } from '../basics/failures.js';
 
 /** A level's files, found but not yet read. */
-export interface LevelSource {
+interface LevelSource {
   readonly name: string;
   readonly path: string;
   /** Missing for a lone file. */

@@ -69,13 +69,9 @@ export class Dispatcher {
           ? starter.start(session, { ...request, requestId })
           : enrolment.start(session, { ...request, requestId }, session.studentToken));
         if (!ticket.ok) return ticket;
-        const { after } = request;
-        if (after && request.cast && request.class === undefined)
-          await access.leadOn(
-            session,
-            { gameId: after.game, token: after.token },
-            ticket.value.gameId,
-          );
+        const earlier = request.after && { gameId: request.after.game, token: request.after.token };
+        if (earlier && request.cast && request.class === undefined)
+          await access.leadOn(session, earlier, ticket.value.gameId);
         return joining.asPlayer(session, ticket.value, { isNew: true });
       }
       case 'again': {

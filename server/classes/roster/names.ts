@@ -18,7 +18,7 @@ export interface Enrolled {
 }
 
 /** Somebody who has no student token yet. `id` is theirs if the name is new. */
-export interface Newcomer {
+interface Newcomer {
   readonly id: string;
   readonly name: string | undefined;
 }

@@ -68,11 +68,11 @@ export type KeptChecklist = Omit<ChecklistRow, 'student' | 'name' | 'released'> 
 };
 
 /** A course file, and what the server needs of it. */
-export interface KeptCourse extends CastTerms {
+interface KeptCourse extends CastTerms {
   readonly text: string;
 }
 
-export interface RoundPlan extends Pick<ChosenLevel, 'source'> {
+interface RoundPlan extends Pick<ChosenLevel, 'source'> {
   readonly level: LevelReference;
   readonly options: ChosenOptions;
   /** The hidden seed that all share, if they do. */
@@ -159,7 +159,7 @@ export function studentsByName(state: ClassState): Student[] {
   return enrolledStudents(state).sort((a, b) => a.name.localeCompare(b.name));
 }
 
-export function currentGameId(student: Student | undefined): string | undefined {
+function currentGameId(student: Student | undefined): string | undefined {
   return student?.attempts.at(-1)?.game;
 }
 

@@ -11,7 +11,6 @@ import type { Results } from '../../classes/results/results.js';
 import { enrolledStudents, NO_STUDENT, shownGameId } from '../../classes/state/class-state.js';
 import type { Attempt } from '../../classes/state/class-state.js';
 import type { Workers } from '../../workers/workers.js';
-import { readBody } from './body.js';
 import type { Handlers } from './handlers.js';
 import { Pieces } from './responder.js';
 import type { Call } from './responder.js';

@@ -1,12 +1,10 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
-import { checklist } from '@mazecast/shared/protocol/checklists';
 import type { Guard } from '../../basics/guard.js';
 import { SIZES } from '../../basics/limits.js';
 import type { Access } from '../../classes/access.js';
 import type { Checklists } from '../../classes/lab/checklists.js';
 import type { Enrolment } from '../../classes/roster/enrolment.js';
 import { NO_STUDENT } from '../../classes/state/class-state.js';
-import { readBody } from './body.js';
 import type { Handlers } from './handlers.js';
 
 interface Parts {

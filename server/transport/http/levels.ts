@@ -12,7 +12,6 @@ import type { Catalog } from '../../levels/catalog.js';
 import { checkUpload } from '../../levels/checking.js';
 import type { Uploads } from '../../levels/uploads.js';
 import type { Workers } from '../../workers/workers.js';
-import { readBody } from './body.js';
 import type { BodyLimit } from './body.js';
 import type { Handlers } from './handlers.js';
 
@@ -45,22 +44,15 @@ export function levelHandlers({ gameSet, catalog, uploads, workers, guard }: Par
     },
 
     async uploadLevel(call, readBody) {
-      const body = await readBody({
-        ...UPLOAD_LIMIT,
-        charge: uploadCharger(guard, call),
-      });
+      const body = await readBody({ ...UPLOAD_LIMIT, charge: uploadCharger(guard, call) });
       if (!body.ok) return body;
 
       const files = body.value.files.map(({ name, content, encoding }) => ({
         name,
         content: encoding === 'base64' ? new Uint8Array(Buffer.from(content, 'base64')) : content,
       }));
-      const { level, report } = await checkUpload(
-        workers,
-        call,
-        body.value.name ?? 'uploaded',
-        files,
-      );
+      const { name = 'uploaded' } = body.value;
+      const { level, report } = await checkUpload(workers, call, name, files);
       if (!level) return { ...report, ...brokenLevel(report.errors) };
       await waitForThread(call.account);
       const id = await uploads.save(level);

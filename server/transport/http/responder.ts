@@ -62,12 +62,10 @@ export class Responder {
       });
       response.set('Cache-Control', 'no-store');
       // A refusal may carry more than its code and message, such as a level's thousands of problems.
-      if (!answer.ok)
-        return this.send(
-          this.refusing(response, answer),
-          account,
-          jsonPieces({ ...answer, ok: undefined }),
-        );
+      if (!answer.ok) {
+        const pieces = jsonPieces({ ...answer, ok: undefined });
+        return this.send(this.refusing(response, answer), account, pieces);
+      }
       const { value } = answer;
       response.status(status);
       if (typeof value === 'string') response.send(value);
