@@ -5,7 +5,6 @@ import { MazecastError } from '@mazecast/client';
 import type { Client, PlayedGame, WatchedGame } from '@mazecast/client';
 import { readLevelAt } from '@mazecast/server/levels/disk';
 import type { GameSet } from '@mazecast/shared/games/game-set';
-import { writeLevel } from '@mazecast/shared/games/levels';
 import { choicesIn } from '@mazecast/shared/games/options';
 import { readDrawing } from '@mazecast/shared/levels/drawn';
 import { formatProblem } from '@mazecast/shared/levels/problem';
