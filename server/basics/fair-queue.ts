@@ -17,13 +17,8 @@ export class FairQueue<Item extends Waiting> {
   }
 
   /** Its user serves this one now and then, so that costly work is slowed but never starved. */
-  get oldest(): Item | undefined {
-    return this.items.values().next().value;
-  }
-
-  /** The same, for a user that serves some items apart from the others. */
-  oldestThat(matches: (item: Item) => boolean): Item | undefined {
-    return [...this.items].find(matches);
+  oldest(among: (item: Item) => boolean = () => true): Item | undefined {
+    return [...this.items].find(among);
   }
 
   add(item: Item): void {

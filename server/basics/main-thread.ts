@@ -108,7 +108,7 @@ async function serveSlice(): Promise<void> {
 function takingTurns(ranked: readonly Waiter[]): Waiter[] {
   const isResting = time.now() < restEnd;
   const ready = ranked.filter(({ costMs }) => !isResting || costMs <= SLICE_MS);
-  const oldest = ++slices % 4 === 0 && queue.oldestThat(({ isOrdinary }) => !isOrdinary);
+  const oldest = ++slices % 4 === 0 && queue.oldest(({ isOrdinary }) => !isOrdinary);
   return oldest && ready.includes(oldest)
     ? [oldest, ...ready.filter((waiter) => waiter !== oldest)]
     : ready;

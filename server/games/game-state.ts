@@ -111,8 +111,9 @@ export interface GameKind<Turn extends Moved | Drawn = Moved | Drawn> {
   readonly whyNotAgain?: Refused;
   /** Turn 0, from that of the engine. */
   open(first: ListedGame): ListedGame;
-  /** Works out what `plan` needs and the state does not hold. It runs before a commit, and holds nobody else up. */
-  prepare?(journal: Journal<GameState, GameEntry>): Promise<void> | undefined;
+  /** Whether `plan` needs more than this state holds. `prepare` works that out between commits, so it holds nobody else up. */
+  needsPreparing?(state: GameState): boolean;
+  prepare?(journal: Journal<GameState, GameEntry>): Promise<void>;
   /** Adds the turn to the draft, or refuses it. */
   plan(
     draft: Draft<GameState, GameEntry>,

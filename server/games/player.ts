@@ -55,9 +55,14 @@ export class Player implements SeatedPlayer {
     const { games, metrics, explain } = this.parts;
     const before = live.state.game;
     try {
-      const preparing = live.state.kind.prepare?.(live.journal);
-      if (preparing) await preparing;
-      this.seqToResend = await live.journal.commit((draft) => this.planMoves(draft, moves));
+      const plan = (draft: Draft<GameState, GameEntry>) =>
+        draft.state.kind.needsPreparing?.(draft.state)
+          ? 'unprepared'
+          : this.planMoves(draft, moves);
+      let planned: ReturnType<typeof plan>;
+      while ((planned = await live.journal.commit(plan)) === 'unprepared')
+        await live.state.kind.prepare?.(live.journal);
+      this.seqToResend = planned;
     } catch (error) {
       this.refuseAll(moves, explain(error));
     }

@@ -51,7 +51,7 @@ export class Lane {
   private startNext(): void {
     const thread = this.threads.find(({ isFree }) => isFree);
     const [cheapest] = thread ? this.wanted() : [];
-    const job = cheapest && ++this.started % 4 === 0 ? this.queue.oldest : cheapest;
+    const job = cheapest && ++this.started % 4 === 0 ? this.queue.oldest() : cheapest;
     if (!thread || !job) return;
     this.queue.delete(job);
     void this.run(thread, job);

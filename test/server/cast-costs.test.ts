@@ -68,6 +68,21 @@ describe('judging a cast', () => {
     expect((await playerConnection(server, cast.id)).account.spentMs).to.be.above(100);
   });
 
+  it('takes in a turn that another node has stored meanwhile', async () => {
+    const store = new MemoryStore();
+    const server = await serve({ levels: LEVELS, store });
+    const cast = await server.client.cast('corridor');
+    await castRows(cast, [['d', '| hP F| D |']]);
+    const socket = await server.socket();
+    await socket.ask({ type: 'resume', game: cast.id, token: cast.token });
+    await socket.drain();
+    const [log, step] = [`game:${cast.id}`, { key: 'd', changes: [[1, 2, ' H']] }];
+    const { length } = await store.read(log, 0, 100);
+    await store.append(log, length, [JSON.stringify({ type: 'cast', step, at: Date.now() })]);
+    expect(await socket.ask(DROPS_THE_PRINCESS)).to.include({ turn: 2 });
+    expect(brokenOn(await socket.next('board'))).to.eql(['rescue']);
+  });
+
   it('is charged by the time that each live turn takes', async () => {
     const server = await serve({ levels: LEVELS, gameSet: gamesWith(() => work(50)) });
     const cast = await server.client.cast('corridor');

@@ -54,6 +54,19 @@ describe('the main thread', () => {
     expect(order.indexOf('other')).to.be.within(1, 2);
   });
 
+  it('starves no heavy account while both ordinary messages and light work keep coming', async () => {
+    const [heavy, order] = [new Account(), []];
+    heavy.charge(1000);
+    const messages = range(60).map(() => waitToAnswer(new Account(), 1));
+    const wait = (name, account) => waitForThread(account, 3).then(() => order.push(name));
+    await Promise.all([
+      wait('heavy', heavy),
+      ...range(20).map(() => wait('light', new Account())),
+      ...messages,
+    ]);
+    expect(order.indexOf('heavy')).to.be.below(4);
+  });
+
   it('cuts a long job into slices, also across its loops, and charges whoever set it off', async () => {
     const [account, order] = [new Account(), []];
     const step = (number) => {

@@ -1,4 +1,4 @@
-import { refuse } from '@mazecast/shared/basics/result';
+import { refuse, required } from '@mazecast/shared/basics/result';
 import { castStateOf, endCast, openCast, rowsAfter, showStep } from '@mazecast/shared/engine/cast';
 import type { CastStep } from '@mazecast/shared/engine/cast';
 import type { Rows } from '@mazecast/shared/engine/grid';
@@ -15,8 +15,6 @@ interface Judged {
   /** What those steps take in the store. */
   readonly bytes: number;
 }
-
-const OVERTAKEN = refuse('busy', 'Another turn of this cast came first. Send this one again.');
 
 /**
  * A game whose turns a student's own program draws. Its log holds the boards and their rulings, so
@@ -56,10 +54,12 @@ export class Cast implements GameKind<Drawn> {
     } as const;
   }
 
-  prepare(journal: Journal<GameState, GameEntry>): Promise<void> | undefined {
-    const { lastStep, game } = journal.state;
-    if (!lastStep || this.judged.has(lastStep) || game.status !== 'playing') return undefined;
-    return (this.catchingUp ??= this.judgeAgain(journal, lastStep).finally(
+  needsPreparing({ lastStep, game }: GameState): boolean {
+    return lastStep !== undefined && !this.judged.has(lastStep) && game.status === 'playing';
+  }
+
+  prepare(journal: Journal<GameState, GameEntry>): Promise<void> {
+    return (this.catchingUp ??= this.judgeAgain(journal).finally(
       () => (this.catchingUp = undefined),
     ));
   }
@@ -69,8 +69,9 @@ export class Cast implements GameKind<Drawn> {
     if (request.type !== 'cast')
       return refuse('wrong-kind', 'This game is a cast. Send its turns as "cast" messages.');
     if (game.status !== 'playing') return refuse('game-over', 'This game is over.');
-    const before = lastStep ? this.judged.get(lastStep) : { judge: this.firstJudge(), bytes: 0 };
-    if (!before) return OVERTAKEN;
+    const before = lastStep
+      ? required(this.judged.get(lastStep), 'a prepared judge')
+      : { judge: this.firstJudge(), bytes: 0 };
     const verdict = before.judge.judge(game, request);
     if (!verdict.ok) return verdict;
     const { step: drawn, next } = verdict.value;
@@ -85,7 +86,8 @@ export class Cast implements GameKind<Drawn> {
     return { ...state, game: showStep(state.game, step), seq, movedAt: at, lastStep: step };
   }
 
-  private async judgeAgain(journal: Journal<GameState, GameEntry>, lastStep: CastStep) {
+  private async judgeAgain(journal: Journal<GameState, GameEntry>): Promise<void> {
+    const { lastStep } = journal.state;
     let [judge, rows, bytes] = [this.firstJudge(), this.firstRows, 0];
     for await (const page of journal.pages()) {
       await inSlices(page, (text) => {
@@ -97,6 +99,6 @@ export class Cast implements GameKind<Drawn> {
         bytes += JSON.stringify(entry.step).length;
       });
     }
-    this.judged.set(lastStep, { judge, bytes });
+    if (lastStep) this.judged.set(lastStep, { judge, bytes });
   }
 }
