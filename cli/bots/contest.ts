@@ -1,7 +1,6 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
-import { connect } from '@mazecast/client';
-import type { Client } from '@mazecast/client';
+import { connect, type Client } from '@mazecast/client';
 import type { Entry, Unbuilt } from '@mazecast/runner/bots/building';
 import { hasSandbox, NO_SANDBOX } from '@mazecast/runner/running/sandbox';
 import type { Level } from '@mazecast/shared/engine/level';
@@ -15,15 +14,13 @@ import { complain } from '../terminal/text.js';
 import type { Entrant } from './bot.js';
 import { freshContestFolder } from './contest-folder.js';
 import { findEntries } from './entrants.js';
-import { WATCHABLE_PACE_MS } from './flags.js';
-import type { BotFlags } from './flags.js';
+import { WATCHABLE_PACE_MS, type BotFlags } from './flags.js';
 import { playableHere } from './playable-levels.js';
 import { build } from './program.js';
 import { reportContest } from './reports.js';
 import type { Series } from './series.js';
 import { SeriesRun } from './series-run.js';
-import { showOnWall } from './wall.js';
-import type { Showing } from './wall.js';
+import { showOnWall, type Showing } from './wall.js';
 
 const USUAL_GAMES = 100;
 

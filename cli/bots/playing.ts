@@ -2,8 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { QUIT_COMMAND } from '@mazecast/shared/engine/guide';
 import type { Status } from '@mazecast/shared/engine/scene';
 import type { PlayerHandle, RefusedKey } from '../play/game-handle.js';
-import { Forfeit } from './bot.js';
-import type { Bot } from './bot.js';
+import { Forfeit, type Bot } from './bot.js';
 
 const MOST_REFUSALS_IN_A_ROW = 20;
 const PAUSE_CHECK_MS = 500;

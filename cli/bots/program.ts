@@ -1,13 +1,10 @@
-import { buildBot } from '@mazecast/runner/bots/building';
-import type { Entry, Terms, Unbuilt } from '@mazecast/runner/bots/building';
-import { Pipes } from '@mazecast/runner/running/pipes';
-import type { BotCommand } from '@mazecast/runner/running/pipes';
+import { buildBot, type Entry, type Terms, type Unbuilt } from '@mazecast/runner/bots/building';
+import { Pipes, type BotCommand } from '@mazecast/runner/running/pipes';
 import { newCode } from '@mazecast/server/basics/secrets';
 import type { GameView } from '@mazecast/shared/engine/scene';
 import { parseJsonObject } from '@mazecast/shared/protocol/client-messages';
 import type { GameTerms, RefusedKey } from '../play/game-handle.js';
-import { Forfeit } from './bot.js';
-import type { Bot, Entrant } from './bot.js';
+import { Forfeit, type Bot, type Entrant } from './bot.js';
 import { textBoard } from './text-board.js';
 
 /** Added to the limit of the first move, for an interpreter or a virtual machine to start. */

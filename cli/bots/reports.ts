@@ -2,8 +2,7 @@
 import type { Unbuilt } from '@mazecast/runner/bots/building';
 import { counted } from '@mazecast/shared/basics/text';
 import { complain, say } from '../terminal/text.js';
-import { groupBy, winsIn } from './ranking.js';
-import type { Standing } from './ranking.js';
+import { groupBy, winsIn, type Standing } from './ranking.js';
 import type { GameResult } from './series.js';
 import { outcomeTable, percentOf, rankingTable } from './tables.js';
 

@@ -6,12 +6,10 @@ import { showStatus } from '../terminal/status-line.js';
 import { complain } from '../terminal/text.js';
 import type { BotFlags } from './flags.js';
 import { Progress } from './progress.js';
-import { rank } from './ranking.js';
-import type { Standing } from './ranking.js';
+import { rank, type Standing } from './ranking.js';
 import { shortfalls } from './reports.js';
 import { ResultFiles } from './result-files.js';
-import { playSeries } from './series.js';
-import type { GameResult, Series } from './series.js';
+import { playSeries, type GameResult, type Series } from './series.js';
 
 type Plan = Omit<Series, 'seed' | 'maxTurns' | 'onResult'>;
 

@@ -1,7 +1,5 @@
-import { meanOf, medianOf } from '@mazecast/shared/bots/statistics';
-import type { Interval } from '@mazecast/shared/bots/statistics';
-import { groupBy } from './ranking.js';
-import type { Standing } from './ranking.js';
+import { meanOf, medianOf, type Interval } from '@mazecast/shared/bots/statistics';
+import { groupBy, type Standing } from './ranking.js';
 import type { GameResult } from './series.js';
 
 /** It never rounds up to 100% or down to 0%, which would hide a game. */

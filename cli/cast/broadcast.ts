@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MazecastError } from '@mazecast/client';
-import type { CastGame, Client, StartOptions } from '@mazecast/client';
+import { MazecastError, type CastGame, type Client, type StartOptions } from '@mazecast/client';
 import { TaskQueue } from '@mazecast/shared/basics/task-queue';
 import { counted } from '@mazecast/shared/basics/text';
 import type { Level } from '@mazecast/shared/engine/level';

@@ -1,8 +1,7 @@
 import { Unusable } from '@mazecast/runner/basics/unusable';
 import { Scratch } from '@mazecast/runner/files/scratch';
 import type { Launch } from '@mazecast/runner/languages/language';
-import { findProgram } from '@mazecast/runner/learning/find-program';
-import type { Search } from '@mazecast/runner/learning/find-program';
+import { findProgram, type Search } from '@mazecast/runner/learning/find-program';
 import { findOwnLevels } from '@mazecast/runner/learning/own-levels';
 import { StudentProgram } from '@mazecast/runner/learning/student-program';
 import type { Level } from '@mazecast/shared/engine/level';

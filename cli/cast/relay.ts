@@ -4,8 +4,7 @@ import { endsLine } from '@mazecast/runner/cast/line-editing';
 import type { TurnReader } from '@mazecast/runner/cast/turn-reader';
 import type { Launch } from '@mazecast/runner/languages/language';
 import { TURN_LIMITS } from '@mazecast/runner/running/supervisor';
-import { Terminal } from '@mazecast/runner/running/terminal';
-import type { Output } from '@mazecast/runner/running/terminal';
+import { Terminal, type Output } from '@mazecast/runner/running/terminal';
 import type { CastEnding } from '@mazecast/shared/referee/cast-judge';
 import { Typing } from './typing.js';
 

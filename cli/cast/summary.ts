@@ -1,12 +1,9 @@
 import { required, unwrap } from '@mazecast/shared/basics/result';
 import { counted } from '@mazecast/shared/basics/text';
-import { openCast, showStep } from '@mazecast/shared/engine/cast';
-import type { BrokenRule, CastStep } from '@mazecast/shared/engine/cast';
-import { openGame } from '@mazecast/shared/engine/game';
-import type { Game } from '@mazecast/shared/engine/game';
+import { openCast, showStep, type BrokenRule, type CastStep } from '@mazecast/shared/engine/cast';
+import { openGame, type Game } from '@mazecast/shared/engine/game';
 import type { Level } from '@mazecast/shared/engine/level';
-import { CastJudge } from '@mazecast/shared/referee/cast-judge';
-import type { CastTerms, CastTurn } from '@mazecast/shared/referee/cast-judge';
+import { CastJudge, type CastTerms, type CastTurn } from '@mazecast/shared/referee/cast-judge';
 import type { Referee } from '@mazecast/shared/referee/referee';
 
 interface Standing {

@@ -1,7 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import type { Client } from '@mazecast/client';
-import { parseCourse } from '@mazecast/shared/referee/course';
-import type { Course } from '@mazecast/shared/referee/course';
+import { parseCourse, type Course } from '@mazecast/shared/referee/course';
 import type { Referee } from '@mazecast/shared/referee/referee';
 import { orFail } from '../failure.js';
 import { recall, remember } from '../memory.js';

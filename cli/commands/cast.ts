@@ -1,12 +1,10 @@
-import { TurnReader } from '@mazecast/runner/cast/turn-reader';
-import type { TurnListener } from '@mazecast/runner/cast/turn-reader';
+import { TurnReader, type TurnListener } from '@mazecast/runner/cast/turn-reader';
 import { required } from '@mazecast/shared/basics/result';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { Broadcast } from '../cast/broadcast.js';
 import { prepareLaunch } from '../cast/launch.js';
 import { findCandidates } from '../cast/levels.js';
-import { relay } from '../cast/relay.js';
-import type { Finish } from '../cast/relay.js';
+import { relay, type Finish } from '../cast/relay.js';
 import { Summary } from '../cast/summary.js';
 import { courseFor } from '../class/class-course.js';
 import { connectFor, joinClass, personalLinkLine, playerOf } from '../class/joining.js';

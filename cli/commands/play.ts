@@ -1,8 +1,7 @@
 import type { Client } from '@mazecast/client';
 import { counted } from '@mazecast/shared/basics/text';
 import type { GameSet } from '@mazecast/shared/games/game-set';
-import { choicesIn } from '@mazecast/shared/games/options';
-import type { OptionChoices } from '@mazecast/shared/games/options';
+import { choicesIn, type OptionChoices } from '@mazecast/shared/games/options';
 import { connectFor, joinClass, playerOf } from '../class/joining.js';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { levelOnServer, loadLevel } from '../levels.js';

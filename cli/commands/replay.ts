@@ -1,5 +1,4 @@
-import { viewGame } from '@mazecast/shared/engine/game';
-import type { Game } from '@mazecast/shared/engine/game';
+import { viewGame, type Game } from '@mazecast/shared/engine/game';
 import { describeOutcome } from '@mazecast/shared/engine/record';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { replayGame } from '@mazecast/shared/games/playing';

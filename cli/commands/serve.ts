@@ -1,9 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
-import { pino } from 'pino';
-import type { Logger } from 'pino';
-import { startServer } from '@mazecast/server';
-import type { RunningServer } from '@mazecast/server';
+import { pino, type Logger } from 'pino';
+import { startServer, type RunningServer } from '@mazecast/server';
 import { liftedQuotas, QUOTAS } from '@mazecast/server/basics/limits';
 import { checkSqliteLoads } from '@mazecast/server/store/sqlite/platform';
 import type { Store } from '@mazecast/server/store/store';

@@ -8,12 +8,10 @@ import { parseReplay, REPLAY_FORMAT } from '@mazecast/shared/protocol/replay';
 import { Failure, orFail, REFUSED, WRONG_USAGE } from '../failure.js';
 import { readText, writeText } from '../files.js';
 import { findScenarioFiles } from '../scenarios/finding.js';
-import { parseScenarios } from '../scenarios/format.js';
-import type { Scenario } from '../scenarios/format.js';
+import { parseScenarios, type Scenario } from '../scenarios/format.js';
 import { scenarioOf } from '../scenarios/from-replay.js';
 import { asFailedJunit, asJunit } from '../scenarios/junit.js';
-import { runScenario } from '../scenarios/runner.js';
-import type { ScenarioResult } from '../scenarios/runner.js';
+import { runScenario, type ScenarioResult } from '../scenarios/runner.js';
 import { say } from '../terminal/text.js';
 import { startTestServerFor } from '../testing/test-server.js';
 

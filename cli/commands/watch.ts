@@ -1,5 +1,4 @@
-import { connect, parseLink } from '@mazecast/client';
-import type { WatchedGame } from '@mazecast/client';
+import { connect, parseLink, type WatchedGame } from '@mazecast/client';
 import { followClass } from '../class/following.js';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { watchOnScreen } from '../play/interactive.js';

@@ -1,5 +1,4 @@
-import { MazecastError } from '@mazecast/client';
-import type { GameSession, PlayedGame } from '@mazecast/client';
+import { MazecastError, type GameSession, type PlayedGame } from '@mazecast/client';
 import type { WaitOptions } from '@mazecast/client/errors';
 import type { Guide } from '@mazecast/shared/engine/guide';
 import {

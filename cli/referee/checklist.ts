@@ -1,6 +1,5 @@
 import { evidenceLines } from '@mazecast/runner/reports/evidence';
-import { summaryOf } from '@mazecast/runner/reports/report';
-import type { Report } from '@mazecast/runner/reports/report';
+import { summaryOf, type Report } from '@mazecast/runner/reports/report';
 import { harmless } from '@mazecast/shared/basics/text';
 import type { Verdict } from '@mazecast/shared/referee/checklist';
 import type { Referee } from '@mazecast/shared/referee/referee';

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { COURSE_FILE } from '@mazecast/runner/basics/paths';
-import { NO_COURSE, parseCourse } from '@mazecast/shared/referee/course';
-import type { Course } from '@mazecast/shared/referee/course';
+import { NO_COURSE, parseCourse, type Course } from '@mazecast/shared/referee/course';
 import type { Referee } from '@mazecast/shared/referee/referee';
 import { orFail } from '../failure.js';
 import { readText } from '../files.js';

@@ -1,8 +1,6 @@
 import { stringify } from 'yaml';
-import { accept, refuse } from '@mazecast/shared/basics/result';
-import type { Result } from '@mazecast/shared/basics/result';
-import { viewGame } from '@mazecast/shared/engine/game';
-import type { Game } from '@mazecast/shared/engine/game';
+import { accept, refuse, type Result } from '@mazecast/shared/basics/result';
+import { viewGame, type Game } from '@mazecast/shared/engine/game';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { writeLevel } from '@mazecast/shared/games/levels';
 import { replayGame } from '@mazecast/shared/games/playing';

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { MazecastError } from '@mazecast/client';
-import type { Client, PlayedGame, WatchedGame } from '@mazecast/client';
+import { MazecastError, type Client, type PlayedGame, type WatchedGame } from '@mazecast/client';
 import { readLevelAt } from '@mazecast/server/levels/disk';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { choicesIn } from '@mazecast/shared/games/options';

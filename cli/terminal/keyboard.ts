@@ -1,5 +1,4 @@
-import { emitKeypressEvents } from 'node:readline';
-import type { Key } from 'node:readline';
+import { emitKeypressEvents, type Key } from 'node:readline';
 import { DIRECTIONS } from '@mazecast/shared/engine/grid';
 import { latinKey } from './layouts.js';
 

@@ -1,7 +1,6 @@
 import { harmless } from '@mazecast/shared/basics/text';
 import type { Guide, TileKind } from '@mazecast/shared/engine/guide';
-import { describeEvent } from '@mazecast/shared/engine/scene';
-import type { GameEvent, GameView } from '@mazecast/shared/engine/scene';
+import { describeEvent, type GameEvent, type GameView } from '@mazecast/shared/engine/scene';
 import { colours, fitted, packed } from './text.js';
 
 const { bold, dim, red, green, yellow, blue, magenta, cyan, inverse, bgRed } = colours;

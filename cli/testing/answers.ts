@@ -1,5 +1,4 @@
-import { parseJsonObject } from '@mazecast/shared/protocol/client-messages';
-import type { ClientMessage } from '@mazecast/shared/protocol/client-messages';
+import { parseJsonObject, type ClientMessage } from '@mazecast/shared/protocol/client-messages';
 import type { Message, ServerMessage } from '@mazecast/shared/protocol/server-messages';
 
 /** The type of message that answers each request, where the server accepts it. */

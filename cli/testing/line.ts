@@ -1,12 +1,9 @@
 import { once } from 'node:events';
-import { connect as connectTcp, createServer } from 'node:net';
-import type { AddressInfo, Socket } from 'node:net';
+import { connect as connectTcp, createServer, type AddressInfo, type Socket } from 'node:net';
 import { inspect } from 'node:util';
-import { connect } from '@mazecast/client';
-import type { Client, SessionOptions } from '@mazecast/client';
+import { connect, type Client, type SessionOptions } from '@mazecast/client';
 import { REAL_TIME_HOST } from './kit-host.js';
-import { Relay } from './relay.js';
-import type { Conditions } from './relay.js';
+import { Relay, type Conditions } from './relay.js';
 
 interface Pair {
   readonly sockets: readonly Socket[];

@@ -1,12 +1,10 @@
 import { once } from 'node:events';
-import { WebSocket } from 'ws';
-import type { ClientOptions } from 'ws';
+import { WebSocket, type ClientOptions } from 'ws';
 import type { SessionOptions } from '@mazecast/client';
 import { BoardHistory } from '@mazecast/client/board-history';
 import { checkedTest } from '@mazecast/client/callers-test';
 import type { Message, ServerMessage } from '@mazecast/shared/protocol/server-messages';
-import { answerAmong, asksToJoin, typeOfRequest } from './answers.js';
-import type { AnswerTo } from './answers.js';
+import { answerAmong, asksToJoin, typeOfRequest, type AnswerTo } from './answers.js';
 import { REAL_TIME_HOST } from './kit-host.js';
 import { sleep } from './real-time.js';
 

@@ -1,14 +1,14 @@
 import { inspect } from 'node:util';
 import type { ClientOptions } from 'ws';
-import { connect } from '@mazecast/client';
-import type {
-  Client,
-  PlayedGame,
-  Session,
-  SessionOptions,
-  StartOptions,
-  WatchedGame,
-  WatchOptions,
+import {
+  connect,
+  type Client,
+  type PlayedGame,
+  type Session,
+  type SessionOptions,
+  type StartOptions,
+  type WatchedGame,
+  type WatchOptions,
 } from '@mazecast/client';
 import { startServer } from '@mazecast/server';
 import { SetupError } from '@mazecast/server/basics/failures';
@@ -21,8 +21,7 @@ import { SHIPPED_GAMES } from '@mazecast/shared/games/shipped';
 import type { Drawing } from '@mazecast/shared/levels/drawn';
 import { checkTimersAreReal, keepTicksRunning } from './fake-timers.js';
 import { REAL_TIME_HOST, ReportingHost } from './kit-host.js';
-import { Line } from './line.js';
-import type { LineOptions } from './line.js';
+import { Line, type LineOptions } from './line.js';
 import { RawSocket } from './raw-socket.js';
 
 export interface TestServerOptions {

@@ -1,5 +1,4 @@
-import { Option } from 'commander';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { PERFECT, strategiesOf, strongestStrategy } from '@mazecast/shared/bots/strategies';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { each, examples, percentage, wholeNumber } from './arguments.js';

@@ -1,5 +1,4 @@
-import { Argument, Option } from 'commander';
-import type { Command } from 'commander';
+import { Argument, Option, type Command } from 'commander';
 import { DIFFICULTIES } from '@mazecast/shared/engine/generator';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { examples, size, wholeNumber } from './arguments.js';

@@ -1,5 +1,4 @@
-import { Option } from 'commander';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { examples, list, positiveNumber, wholeNumber } from './arguments.js';
 import { lazily, lazilyWith } from './common.js';

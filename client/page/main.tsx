@@ -1,5 +1,4 @@
-import { render } from 'preact';
-import type { JSX } from 'preact';
+import { render, type JSX } from 'preact';
 import { PlayView } from './game/play-view.js';
 import { WatchView } from './game/watch-view.js';
 import { Lobby } from './lobby/lobby.js';

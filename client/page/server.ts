@@ -1,7 +1,6 @@
 import { useEffect, useReducer, useRef, useState } from 'preact/hooks';
 import { BasicClient } from '../sdk/basic-client.js';
-import { MazecastError } from '../sdk/index.js';
-import type { Session } from '../sdk/index.js';
+import { MazecastError, type Session } from '../sdk/index.js';
 import { expectSocket, noteConnected } from './network.js';
 import { useWindowEvent } from './parts/window-event.js';
 import { whileHere } from './router.js';

@@ -20,8 +20,7 @@ import type {
 } from '@mazecast/shared/protocol/class-bodies';
 import type { ErrorCode } from '@mazecast/shared/protocol/errors';
 import type { Replay } from '@mazecast/shared/protocol/replay';
-import { MazecastError } from './errors.js';
-import type { WaitOptions } from './errors.js';
+import { MazecastError, type WaitOptions } from './errors.js';
 
 export interface CallOptions extends WaitOptions {
   /** An instructor's key or a student's token, where a class asks for one. */

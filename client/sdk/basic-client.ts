@@ -1,8 +1,7 @@
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import { Api } from './api.js';
 import { MonitoredClass } from './classes.js';
-import { MazecastError } from './errors.js';
-import type { WaitOptions } from './errors.js';
+import { MazecastError, type WaitOptions } from './errors.js';
 import { PlayedGame, WatchedGame } from './games.js';
 import type { Session, SessionOptions } from './session.js';
 

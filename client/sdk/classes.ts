@@ -7,8 +7,7 @@ import type { Board, Joined, ServerMessage } from '@mazecast/shared/protocol/ser
 import { checkedTest } from './callers-test.js';
 import type { Api } from './api.js';
 import type { WaitOptions } from './errors.js';
-import { Session } from './session.js';
-import type { SessionOptions } from './session.js';
+import { Session, type SessionOptions } from './session.js';
 
 /** An instructor's view of a class: every student's newest board, over one socket. */
 export class MonitoredClass extends Session implements AsyncIterable<Board> {

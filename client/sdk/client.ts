@@ -1,10 +1,7 @@
-import { BasicClient, startRequest } from './basic-client.js';
-import type { StartOptions, WatchOptions } from './basic-client.js';
+import { BasicClient, startRequest, type StartOptions, type WatchOptions } from './basic-client.js';
 import { BoardHistory } from './board-history.js';
-import { MazecastError } from './errors.js';
-import type { WaitOptions } from './errors.js';
-import { CastGame, GameSession } from './games.js';
-import type { PlayedGame, WatchedGame } from './games.js';
+import { MazecastError, type WaitOptions } from './errors.js';
+import { CastGame, GameSession, type PlayedGame, type WatchedGame } from './games.js';
 import type { Session, SessionOptions } from './session.js';
 
 /** One server. Each game that it joins gets a socket of its own. */

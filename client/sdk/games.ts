@@ -7,12 +7,9 @@ import type {
   Joined,
   ServerMessage,
 } from '@mazecast/shared/protocol/server-messages';
-import { overBefore } from './board-history.js';
-import type { BoardHistory } from './board-history.js';
-import { MazecastError } from './errors.js';
-import type { WaitOptions } from './errors.js';
-import { Session } from './session.js';
-import type { SessionEvent, SessionOptions } from './session.js';
+import { overBefore, type BoardHistory } from './board-history.js';
+import { MazecastError, type WaitOptions } from './errors.js';
+import { Session, type SessionEvent, type SessionOptions } from './session.js';
 
 type JoinedAs<Role> = Extract<Joined, { role: Role }>;
 

@@ -8,10 +8,8 @@ import type {
 } from '@mazecast/shared/protocol/server-messages';
 import { BoardQueue } from './board-queue.js';
 import { checkedTest } from './callers-test.js';
-import { MazecastError } from './errors.js';
-import type { WaitOptions } from './errors.js';
-import { PLAIN_HOST } from './host.js';
-import type { Host } from './host.js';
+import { MazecastError, type WaitOptions } from './errors.js';
+import { PLAIN_HOST, type Host } from './host.js';
 import { Link, retryDelay } from './link.js';
 
 export type ConnectionState = 'connecting' | 'connected' | 'reconnecting' | 'closed';

@@ -2,8 +2,7 @@ import { Unusable } from '../basics/unusable.js';
 import type { Scratch } from '../files/scratch.js';
 import { Builder } from '../languages/builder.js';
 import { plainLines, tailOf } from '../running/display.js';
-import { confined } from '../running/sandbox.js';
-import type { Confinement } from '../running/sandbox.js';
+import { confined, type Confinement } from '../running/sandbox.js';
 import { Terminal } from '../running/terminal.js';
 
 const LIMITS = { seconds: 120, cpuSeconds: 60 };

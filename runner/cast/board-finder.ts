@@ -1,5 +1,4 @@
-import { widthOf } from '@mazecast/shared/engine/grid';
-import type { Rows } from '@mazecast/shared/engine/grid';
+import { widthOf, type Rows } from '@mazecast/shared/engine/grid';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { Ruleset } from '@mazecast/shared/engine/ruleset';
 import { columnsOf } from '@mazecast/shared/referee/board-place';

@@ -7,8 +7,7 @@ import { LastWords } from '@mazecast/shared/referee/last-words';
 import type { Referee } from '@mazecast/shared/referee/referee';
 import { replyTo } from '../learning/questions.js';
 import { Display } from '../running/display.js';
-import { BoardFinder } from './board-finder.js';
-import type { Candidate, Found } from './board-finder.js';
+import { BoardFinder, type Candidate, type Found } from './board-finder.js';
 import { edited, endsLine } from './line-editing.js';
 import { endedBy, matchKeys, withoutKeys } from './matching.js';
 

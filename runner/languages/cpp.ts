@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isWithin } from '../basics/paths.js';
 import { Unusable } from '../basics/unusable.js';
-import { byLikelihood } from './builder.js';
-import type { Builder } from './builder.js';
+import { byLikelihood, type Builder } from './builder.js';
 import type { Build, Built, Language } from './language.js';
 
 const SOURCE = /\.(cpp|cc|cxx|c\+\+|c)$/i;

@@ -1,7 +1,6 @@
 import { basename, delimiter, dirname, join } from 'node:path';
 import { isWithin } from '../basics/paths.js';
-import { byLikelihood } from './builder.js';
-import type { Builder } from './builder.js';
+import { byLikelihood, type Builder } from './builder.js';
 import type { Built, Language } from './language.js';
 
 /** These halve the time that Java takes to start. */

@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { basename, dirname } from 'node:path';
-import { byLikelihood } from './builder.js';
-import type { Builder } from './builder.js';
+import { byLikelihood, type Builder } from './builder.js';
 import type { Build, Language } from './language.js';
 
 export const python: Language = {

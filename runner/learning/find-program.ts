@@ -10,10 +10,8 @@ import { SOURCE_FILE } from '../languages/list.js';
 import { findFirstBoard } from './first-board.js';
 import { stylesFor } from './level-styles.js';
 import { explainMisses, findFixedLevel } from './no-board.js';
-import { findOwnLevels } from './own-levels.js';
-import type { OwnLevel } from './own-levels.js';
-import { StudentProgram } from './student-program.js';
-import type { Site } from './student-program.js';
+import { findOwnLevels, type OwnLevel } from './own-levels.js';
+import { StudentProgram, type Site } from './student-program.js';
 
 export interface Search {
   readonly referee: Referee;

@@ -3,10 +3,8 @@ import type { Level } from '@mazecast/shared/engine/level';
 import type { Shown } from '@mazecast/shared/referee/program';
 import type { Launch } from '../languages/language.js';
 import type { LevelStyle } from './level-styles.js';
-import { replyTo } from './questions.js';
-import type { Reply } from './questions.js';
-import { StudentProgram } from './student-program.js';
-import type { OpenRun, Site } from './student-program.js';
+import { replyTo, type Reply } from './questions.js';
+import { StudentProgram, type OpenRun, type Site } from './student-program.js';
 
 /** A try that showed no board. */
 export interface Miss {

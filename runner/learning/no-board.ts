@@ -8,8 +8,7 @@ import { COURSE_FILE } from '../basics/paths.js';
 import { Unusable } from '../basics/unusable.js';
 import { anyOf, LANGUAGES } from '../languages/list.js';
 import { tailOf } from '../running/display.js';
-import { findFirstBoard } from './first-board.js';
-import type { Miss } from './first-board.js';
+import { findFirstBoard, type Miss } from './first-board.js';
 import type { Site } from './student-program.js';
 
 const ADVICE = `It must read its level from a file, and print one line for each row. If it needs arguments or answers that were not guessed, give its command after "--", with {level} for the file and {floors} for their number. A course file, ${COURSE_FILE}, can set that command as "run", and other "letters".`;

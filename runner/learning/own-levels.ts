@@ -3,8 +3,7 @@ import type { Ruleset } from '@mazecast/shared/engine/ruleset';
 import { wallShare } from '@mazecast/shared/levels/characters';
 import { withoutCopies } from '@mazecast/shared/levels/copies';
 import { isLevelFileName, namings } from '@mazecast/shared/levels/file-names';
-import { readFiles } from '@mazecast/shared/levels/read-level';
-import type { LevelReading } from '@mazecast/shared/levels/read-level';
+import { readFiles, type LevelReading } from '@mazecast/shared/levels/read-level';
 import { withoutStrays } from '@mazecast/shared/levels/strays';
 import type { Folder } from '../files/folder.js';
 

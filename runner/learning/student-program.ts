@@ -7,13 +7,11 @@ import type { Habits, Program, Run, Shown } from '@mazecast/shared/referee/progr
 import type { Scratch } from '../files/scratch.js';
 import type { Launch } from '../languages/language.js';
 import { Display } from '../running/display.js';
-import { confined } from '../running/sandbox.js';
-import type { Confinement } from '../running/sandbox.js';
+import { confined, type Confinement } from '../running/sandbox.js';
 import { TURN_LIMITS } from '../running/supervisor.js';
 import { Terminal } from '../running/terminal.js';
 import type { Patience } from '../running/waiting.js';
-import { adapt, NUMBER, textsOf } from './level-styles.js';
-import type { LevelStyle } from './level-styles.js';
+import { adapt, NUMBER, textsOf, type LevelStyle } from './level-styles.js';
 import type { Reply } from './questions.js';
 
 /** Where a program is run. */

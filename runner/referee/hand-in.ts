@@ -1,8 +1,7 @@
 import { fork } from 'node:child_process';
 import { causeOf } from '@mazecast/shared/basics/errors';
 import { Scratch } from '../files/scratch.js';
-import { makeReport } from '../reports/report.js';
-import type { Report } from '../reports/report.js';
+import { makeReport, type Report } from '../reports/report.js';
 import { endingOf } from '../running/breakdowns.js';
 import { HAS_PROC } from '../running/processes.js';
 import { hasSandbox } from '../running/sandbox.js';

@@ -1,7 +1,6 @@
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { checkLevel, holdToHandout } from '@mazecast/shared/games/levels';
-import { formatProblem } from '@mazecast/shared/levels/problem';
-import type { Problem } from '@mazecast/shared/levels/problem';
+import { formatProblem, type Problem } from '@mazecast/shared/levels/problem';
 import type { Course } from '@mazecast/shared/referee/course';
 import type { OwnLevel } from '../learning/own-levels.js';
 import type { OwnLevelReport } from '../reports/report.js';

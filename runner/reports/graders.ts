@@ -1,8 +1,7 @@
 // The reports that other programs read.
 import { escaped, harmless } from '@mazecast/shared/basics/text';
 import { evidenceLines } from './evidence.js';
-import { summaryOf } from './report.js';
-import type { Report } from './report.js';
+import { summaryOf, type Report } from './report.js';
 
 type Rule = Report['rules'][number];
 

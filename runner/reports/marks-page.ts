@@ -4,8 +4,7 @@ import type { Verdict } from '@mazecast/shared/referee/checklist';
 import type { Referee, Rule } from '@mazecast/shared/referee/referee';
 import type { Evidence } from '@mazecast/shared/referee/trial';
 import { evidenceParts } from './evidence.js';
-import { describeLevels } from './marks-csv.js';
-import type { Marked } from './marks-csv.js';
+import { describeLevels, type Marked } from './marks-csv.js';
 import { summaryOf } from './report.js';
 
 const SIGNS: Record<Verdict, string> = { pass: '✓', variant: '≈', fail: '✗', unknown: '?' };

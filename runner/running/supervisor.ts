@@ -1,7 +1,6 @@
 import { atLatestOnExit } from '../basics/clean-up.js';
 import { HAS_PROC, isAtWork, kill, killStrays, treeOf, usageOf } from './processes.js';
-import { hasSandbox } from './sandbox.js';
-import type { Setting } from './sandbox.js';
+import { hasSandbox, type Setting } from './sandbox.js';
 
 /** For one answer of a program, or for a whole build. */
 export interface Limits {

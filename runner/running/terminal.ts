@@ -1,16 +1,13 @@
 import { readSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
-import { spawn } from '@lydell/node-pty';
-import type { IPty } from '@lydell/node-pty';
+import { spawn, type IPty } from '@lydell/node-pty';
 import type { Breakdown } from '@mazecast/shared/referee/program';
 import { crashOf, stopped } from './breakdowns.js';
 import { SCREEN } from './display.js';
 import { HAS_PROC, orElse } from './processes.js';
 import type { Setting } from './sandbox.js';
-import { FLOODING, Supervisor } from './supervisor.js';
-import type { Limits } from './supervisor.js';
-import { Waiting } from './waiting.js';
-import type { Patience } from './waiting.js';
+import { FLOODING, Supervisor, type Limits } from './supervisor.js';
+import { Waiting, type Patience } from './waiting.js';
 
 const OUTPUT_BYTES = 1024 * 1024;
 

@@ -1,6 +1,5 @@
 import { treeOf } from './processes.js';
-import { CAN_SEE_READERS, findReader, readerAt } from './readers.js';
-import type { Reader } from './readers.js';
+import { CAN_SEE_READERS, findReader, readerAt, type Reader } from './readers.js';
 import { MOST_PROCESSES } from './supervisor.js';
 
 export interface Patience {

@@ -1,5 +1,4 @@
-import { Allowance } from './limits.js';
-import type { Rate } from './limits.js';
+import { Allowance, type Rate } from './limits.js';
 import { time } from './time.js';
 
 const HALF_LIFE_MS = 5000;

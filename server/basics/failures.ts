@@ -1,8 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import { causeOf, codeOf } from '@mazecast/shared/basics/errors';
-import { refuse } from '@mazecast/shared/basics/result';
-import type { Refusal, Result } from '@mazecast/shared/basics/result';
+import { refuse, type Refusal, type Result } from '@mazecast/shared/basics/result';
 import type { ErrorCode } from '@mazecast/shared/protocol/errors';
 import { time } from './time.js';
 

@@ -3,8 +3,7 @@ import { refuse } from '@mazecast/shared/basics/result';
 import { Account } from './account.js';
 import type { Caller } from './caller.js';
 import type { Refused } from './failures.js';
-import { Allowance } from './limits.js';
-import type { Quotas, Rate } from './limits.js';
+import { Allowance, type Quotas, type Rate } from './limits.js';
 import { time } from './time.js';
 
 /** The share of a common burst that is open to connections which are past their own allowance. */

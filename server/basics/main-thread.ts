@@ -1,7 +1,6 @@
 // Shares the one thread that runs all games. There is one queue for the process, as there is one event loop.
 import { Account } from './account.js';
-import { FairQueue } from './fair-queue.js';
-import type { Waiting } from './fair-queue.js';
+import { FairQueue, type Waiting } from './fair-queue.js';
 import { Allowance } from './limits.js';
 import { time } from './time.js';
 

@@ -3,16 +3,14 @@ import type { Caller } from '../basics/caller.js';
 import type { Answer } from '../basics/failures.js';
 import type { Guard } from '../basics/guard.js';
 import { matchesHash } from '../basics/secrets.js';
-import { setNextGame } from '../games/game-starter.js';
-import type { Ticket } from '../games/game-starter.js';
+import { setNextGame, type Ticket } from '../games/game-starter.js';
 import { NO_GAME } from '../games/game-state.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
 import type { Classes } from './classes.js';
 import { applyClassSettings } from './lecture/apply-class-settings.js';
 import type { LiveClass } from './live-class.js';
-import { identify, refuseReplay, refuseWatching, REMOVED } from './permissions.js';
-import type { Identity } from './permissions.js';
+import { identify, refuseReplay, refuseWatching, REMOVED, type Identity } from './permissions.js';
 import { NO_CLASS } from './state/class-state.js';
 
 type Answering<Value> = Answer<Value> | Promise<Answer<Value>>;

@@ -2,11 +2,9 @@
 import { Unreadable } from '../basics/failures.js';
 import { hashOf, newSecret } from '../basics/secrets.js';
 import { DAMAGED, pagesOf } from '../store/journal.js';
-import { CLASS_LOG } from '../store/store.js';
-import type { SharedStore } from '../store/store.js';
+import { CLASS_LOG, type SharedStore } from '../store/store.js';
 import { classFolding } from './state/class-folding.js';
-import { enrolledStudents } from './state/class-state.js';
-import type { ClassEntry, ClassState } from './state/class-state.js';
+import { enrolledStudents, type ClassEntry, type ClassState } from './state/class-state.js';
 
 interface ListedClass {
   readonly code: string;

@@ -3,11 +3,9 @@ import type { Message, ServerMessage } from '@mazecast/shared/protocol/server-me
 import type { Explain } from '../basics/failures.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
-import { Topic } from '../games/publishing.js';
-import type { Connection } from '../games/publishing.js';
+import { Topic, type Connection } from '../games/publishing.js';
 import type { Journal, JournalListener } from '../store/journal.js';
-import { studentIdOf } from './host-class.js';
-import type { ClassRole, HostClass } from './host-class.js';
+import { studentIdOf, type ClassRole, type HostClass } from './host-class.js';
 import { Grid } from './lab/grid.js';
 import { applyClassSettings } from './lecture/apply-class-settings.js';
 import { KEY_REPLACED, refuseWatching, REMOVED } from './permissions.js';

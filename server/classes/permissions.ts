@@ -2,8 +2,7 @@ import { refuse } from '@mazecast/shared/basics/result';
 import type { Refused } from '../basics/failures.js';
 import { hashOf, matchesHash } from '../basics/secrets.js';
 import type { LiveGame } from '../games/live-game.js';
-import { shownGameId } from './state/class-state.js';
-import type { ClassState, Student } from './state/class-state.js';
+import { shownGameId, type ClassState, type Student } from './state/class-state.js';
 
 export type Identity = 'instructor' | Student | undefined;
 

@@ -8,8 +8,7 @@ import { Batch } from '../basics/batch.js';
 import type { Explain, Refused } from '../basics/failures.js';
 import type { HostGame } from './host-game.js';
 import type { Connection } from './publishing.js';
-import { sumOf } from './remote-audience.js';
-import type { NodeAudience, RemoteAudience, Tally } from './remote-audience.js';
+import { sumOf, type NodeAudience, type RemoteAudience, type Tally } from './remote-audience.js';
 
 const GAP_MS = 250;
 /** News of the audience goes to all of it, so a large one hears less often. */

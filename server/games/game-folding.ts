@@ -1,7 +1,6 @@
 import { required } from '@mazecast/shared/basics/result';
 import type { GameSet } from '@mazecast/shared/games/game-set';
-import { restoreGame } from '@mazecast/shared/games/playing';
-import type { ListedGame } from '@mazecast/shared/games/playing';
+import { restoreGame, type ListedGame } from '@mazecast/shared/games/playing';
 import { CastJudge } from '@mazecast/shared/referee/cast-judge';
 import { Interrupted } from '../basics/failures.js';
 import type { StoredLevels } from '../levels/stored-levels.js';

@@ -4,16 +4,14 @@ import type { GameSet } from '@mazecast/shared/games/game-set';
 import { oddsModelFor } from '@mazecast/shared/odds/chance';
 import type { Review } from '@mazecast/shared/protocol/bodies';
 import { parseJsonObject } from '@mazecast/shared/protocol/client-messages';
-import { REPLAY_FORMAT } from '@mazecast/shared/protocol/replay';
-import type { Replay } from '@mazecast/shared/protocol/replay';
+import { REPLAY_FORMAT, type Replay } from '@mazecast/shared/protocol/replay';
 import type { Caller } from '../basics/caller.js';
 import type { Answer, Explain } from '../basics/failures.js';
 import { newCode } from '../basics/secrets.js';
 import { inSlices } from '../basics/slices.js';
 import type { StoredLevels } from '../levels/stored-levels.js';
 import type { Odds } from '../odds/odds.js';
-import { Journal } from '../store/journal.js';
-import type { Folding } from '../store/journal.js';
+import { Journal, type Folding } from '../store/journal.js';
 import { Registry } from '../store/registry.js';
 import type { Store } from '../store/store.js';
 import { gameFolding } from './game-folding.js';
@@ -26,8 +24,7 @@ import type {
   Membership,
   Moved,
 } from './game-state.js';
-import { LiveGame } from './live-game.js';
-import type { LiveGameParts } from './live-game.js';
+import { LiveGame, type LiveGameParts } from './live-game.js';
 
 export const GAME_LOG = 'game:';
 const USE_GAP_MS = 60_000;

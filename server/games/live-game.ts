@@ -12,12 +12,10 @@ import type { Journal, JournalListener } from '../store/journal.js';
 import type { OtherNodes } from '../store/store.js';
 import { Audience } from './audience.js';
 import { boardBytesOf, BYTES_PER_MONSTER } from './board-size.js';
-import { hasRandomLevel, NO_GAME } from './game-state.js';
-import type { GameEntry, GameState } from './game-state.js';
+import { hasRandomLevel, NO_GAME, type GameEntry, type GameState } from './game-state.js';
 import type { HostGame, SeatedPlayer } from './host-game.js';
 import { LiveOdds } from './live-odds.js';
-import { Topic } from './publishing.js';
-import type { Connection } from './publishing.js';
+import { Topic, type Connection } from './publishing.js';
 import { RemoteAudience } from './remote-audience.js';
 
 export const TAKEN_OVER = refuse(

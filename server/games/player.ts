@@ -5,10 +5,8 @@ import type { Draft } from '../store/journal.js';
 import type { GameEntry, GameState } from './game-state.js';
 import type { Games } from './games.js';
 import type { SeatedPlayer } from './host-game.js';
-import { TAKEN_OVER } from './live-game.js';
-import type { LiveGame } from './live-game.js';
-import { planMove, refuseOvertaking, seqToResendAfter } from './moves.js';
-import type { PendingMove } from './moves.js';
+import { TAKEN_OVER, type LiveGame } from './live-game.js';
+import { planMove, refuseOvertaking, seqToResendAfter, type PendingMove } from './moves.js';
 import type { Connection } from './publishing.js';
 
 export interface PlayerParts {

@@ -7,14 +7,11 @@ import type { GameSet } from '@mazecast/shared/games/game-set';
 import { readLevel } from '@mazecast/shared/games/levels';
 import { chooseLevel } from '@mazecast/shared/levels/choose-level';
 import { fileProblem, isLevelFileName } from '@mazecast/shared/levels/file-names';
-import { readListed } from '@mazecast/shared/levels/listing';
-import type { ListedFile, Listing } from '@mazecast/shared/levels/listing';
+import { readListed, type ListedFile, type Listing } from '@mazecast/shared/levels/listing';
 import { fileOf } from '@mazecast/shared/levels/paths';
 import type { Problem } from '@mazecast/shared/levels/problem';
-import { readChosen, unreadable } from '@mazecast/shared/levels/read-level';
-import type { LevelReading } from '@mazecast/shared/levels/read-level';
-import { walk } from '@mazecast/shared/levels/walk';
-import type { Entry } from '@mazecast/shared/levels/walk';
+import { readChosen, unreadable, type LevelReading } from '@mazecast/shared/levels/read-level';
+import { walk, type Entry } from '@mazecast/shared/levels/walk';
 import { mostBytesOf, tooLargeToOpen, unzipLevel } from '@mazecast/shared/levels/zip';
 import { isShortage } from '../basics/failures.js';
 

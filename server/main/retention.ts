@@ -1,12 +1,9 @@
 import type { Logger } from 'pino';
-import { Unreadable } from '../basics/failures.js';
-import type { Explain } from '../basics/failures.js';
+import { Unreadable, type Explain } from '../basics/failures.js';
 import type { Classes } from '../classes/classes.js';
 import { allGamesOf } from '../classes/state/class-state.js';
-import { GAME_LOG } from '../games/games.js';
-import type { Games } from '../games/games.js';
-import { CLASS_LOG } from '../store/store.js';
-import type { Store } from '../store/store.js';
+import { GAME_LOG, type Games } from '../games/games.js';
+import { CLASS_LOG, type Store } from '../store/store.js';
 
 interface Parts {
   readonly store: Store;

@@ -7,8 +7,7 @@ import type { Access } from '../classes/access.js';
 import type { Enrolment } from '../classes/roster/enrolment.js';
 import type { GameStarter } from '../games/game-starter.js';
 import type { Incoming } from './inbox.js';
-import { DONE } from './joining.js';
-import type { Joining } from './joining.js';
+import { DONE, type Joining } from './joining.js';
 import type { Session } from './session.js';
 
 interface Parts {

@@ -3,8 +3,7 @@ import type { GameSet } from '@mazecast/shared/games/game-set';
 import { parseClientMessage } from '@mazecast/shared/protocol/client-messages';
 import type { ClientMessage, Echo } from '@mazecast/shared/protocol/client-messages';
 import type { Refused } from '../basics/failures.js';
-import { Allowance } from '../basics/limits.js';
-import type { Rate } from '../basics/limits.js';
+import { Allowance, type Rate } from '../basics/limits.js';
 import { costOfBytes } from '../basics/main-thread.js';
 import type { PendingMove } from '../games/moves.js';
 

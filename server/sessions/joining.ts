@@ -9,10 +9,8 @@ import type { ClassRole } from '../classes/host-class.js';
 import type { LiveClass } from '../classes/live-class.js';
 import type { Ticket } from '../games/game-starter.js';
 import type { Games } from '../games/games.js';
-import { TAKEN_OVER } from '../games/live-game.js';
-import type { LiveGame } from '../games/live-game.js';
-import { Player, takeSeat } from '../games/player.js';
-import type { PlayerParts } from '../games/player.js';
+import { TAKEN_OVER, type LiveGame } from '../games/live-game.js';
+import { Player, takeSeat, type PlayerParts } from '../games/player.js';
 import type { Role } from './roles.js';
 import type { Session } from './session.js';
 

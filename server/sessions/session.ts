@@ -15,11 +15,9 @@ import {
 import { deriveSecret, newSecret } from '../basics/secrets.js';
 import { sleep, time } from '../basics/time.js';
 import type { Connection } from '../games/publishing.js';
-import { costOfReading, Inbox } from './inbox.js';
-import type { Incoming } from './inbox.js';
+import { costOfReading, Inbox, type Incoming } from './inbox.js';
 import type { Role } from './roles.js';
-import { BEHIND_BYTES } from './wire.js';
-import type { Wire } from './wire.js';
+import { BEHIND_BYTES, type Wire } from './wire.js';
 
 /** What all of a server's sessions share. */
 export interface SessionParts {

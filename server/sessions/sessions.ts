@@ -1,7 +1,6 @@
 import type { Account } from '../basics/account.js';
 import type { Guard } from '../basics/guard.js';
-import { Session } from './session.js';
-import type { SessionParts } from './session.js';
+import { Session, type SessionParts } from './session.js';
 import type { Wire } from './wire.js';
 
 /** Every client's session, over whichever transport. */

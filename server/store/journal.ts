@@ -1,10 +1,8 @@
 import { refuse } from '@mazecast/shared/basics/result';
 import { TaskQueue } from '@mazecast/shared/basics/task-queue';
-import { Interrupted, StoreAway, Unreadable } from '../basics/failures.js';
-import type { Refused } from '../basics/failures.js';
+import { Interrupted, StoreAway, Unreadable, type Refused } from '../basics/failures.js';
 import { inSlices } from '../basics/slices.js';
-import { isLastPage } from './store.js';
-import type { AppendOptions, Store } from './store.js';
+import { isLastPage, type AppendOptions, type Store } from './store.js';
 
 /** How a kind of log becomes a state. A state that anybody else holds is never changed. */
 export interface Folding<State, Entry> {
@@ -216,8 +214,12 @@ export class Journal<State, Entry> {
 }
 
 /** A log, or its first `length` entries, a page at a time. */
-export async function* pagesOf(store: Pick<Store, 'read'>, log: string, length = Infinity): AsyncGenerator<string[]> {
-for (let from = 0; from < length; ) {
+export async function* pagesOf(
+  store: Pick<Store, 'read'>,
+  log: string,
+  length = Infinity,
+): AsyncGenerator<string[]> {
+  for (let from = 0; from < length;) {
     const page = await store.read(log, from, PAGE);
     if (page.length > 0) yield page.slice(0, length - from);
     if (isLastPage(page, PAGE)) return;

@@ -1,6 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { Unreadable } from '../basics/failures.js';
-import type { Explain } from '../basics/failures.js';
+import { Unreadable, type Explain } from '../basics/failures.js';
 import type { Store } from './store.js';
 
 export interface Registered {

@@ -8,8 +8,7 @@ import { restoreGame } from '@mazecast/shared/games/playing';
 import { generateFor } from '@mazecast/shared/levels/generate';
 import type { LevelFile } from '@mazecast/shared/levels/read-level';
 import { reviewGame } from '@mazecast/shared/odds/review';
-import { writeWorkbook } from './workbook.js';
-import type { Sheet } from './workbook.js';
+import { writeWorkbook, type Sheet } from './workbook.js';
 
 /** Fifty files of noise would otherwise make a report of ten megabytes. */
 const MOST_PROBLEMS = 2000;

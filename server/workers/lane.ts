@@ -1,10 +1,8 @@
 import { refuse } from '@mazecast/shared/basics/result';
 import { ClientGone, Interrupted } from '../basics/failures.js';
-import { FairQueue } from '../basics/fair-queue.js';
-import type { Waiting } from '../basics/fair-queue.js';
+import { FairQueue, type Waiting } from '../basics/fair-queue.js';
 import { time } from '../basics/time.js';
-import { Thread } from './thread.js';
-import type { JobRequest, JobResult, ThreadSetup } from './thread.js';
+import { Thread, type JobRequest, type JobResult, type ThreadSetup } from './thread.js';
 
 export interface Job extends Waiting, JobRequest {
   readonly isWanted: () => boolean;

@@ -1,5 +1,4 @@
-import { accept } from '../basics/result.js';
-import type { Result } from '../basics/result.js';
+import { accept, type Result } from '../basics/result.js';
 import type { Game } from '../engine/game.js';
 import { QUIT_COMMAND } from '../engine/guide.js';
 import type { Chooser } from '../engine/ruleset.js';

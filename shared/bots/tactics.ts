@@ -1,6 +1,5 @@
 // Tools for a game's own strategies.
-import { areAdjacent, neighbours, sameSquare } from '../engine/grid.js';
-import type { Square } from '../engine/grid.js';
+import { areAdjacent, neighbours, sameSquare, type Square } from '../engine/grid.js';
 
 /** The chance that a monster, drawing one direction, ends up on or beside `square`. */
 export function threatTo(

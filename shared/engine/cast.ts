@@ -1,10 +1,8 @@
 // A cast is a game that another program plays and draws. Its turns are stored boards, and no rules run here.
 import { oncePer } from '../basics/once.js';
 import { refuse } from '../basics/result.js';
-import { endGame } from './game.js';
-import type { Game } from './game.js';
-import { findTiles, widthOf } from './grid.js';
-import type { Rows, Square } from './grid.js';
+import { endGame, type Game } from './game.js';
+import { findTiles, widthOf, type Rows, type Square } from './grid.js';
 import type { Guide, TileKind } from './guide.js';
 import type { GameOptions } from './options.js';
 import type { TurnRules } from './ruleset.js';

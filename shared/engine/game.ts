@@ -1,10 +1,8 @@
-import { accept, refuse } from '../basics/result.js';
-import type { Result } from '../basics/result.js';
+import { accept, refuse, type Result } from '../basics/result.js';
 import { QUIT_COMMAND } from './guide.js';
 import type { Level } from './level.js';
 import type { GameOptions } from './options.js';
-import { Random, seedState } from './random.js';
-import type { RandomState } from './random.js';
+import { Random, seedState, type RandomState } from './random.js';
 import type { Ruleset, TurnRules } from './ruleset.js';
 import type { EndReason, GameEvent, GameView, Position, Status } from './scene.js';
 

@@ -1,5 +1,4 @@
-import { DIRECTIONS, indexOf, widthOf } from './grid.js';
-import type { Rows, Square } from './grid.js';
+import { DIRECTIONS, indexOf, widthOf, type Rows, type Square } from './grid.js';
 
 export const UNREACHABLE = -1;
 

@@ -1,9 +1,6 @@
-import { accept, refuse } from '../basics/result.js';
-import type { Result } from '../basics/result.js';
-import { endCast, openCast, showStep } from './cast.js';
-import type { CastStep } from './cast.js';
-import { endGame, playKey } from './game.js';
-import type { Game, Opening } from './game.js';
+import { accept, refuse, type Result } from '../basics/result.js';
+import { endCast, openCast, showStep, type CastStep } from './cast.js';
+import { endGame, playKey, type Game, type Opening } from './game.js';
 import type { GameOptions } from './options.js';
 import type { EndReason, Status } from './scene.js';
 

@@ -1,6 +1,5 @@
 // A board's words speak to its player. These are the same words for somebody who is only looking on.
-import type { GameEvent, GameView } from './scene.js';
-import { describeEvent } from './scene.js';
+import { describeEvent, type GameEvent, type GameView } from './scene.js';
 
 /** Stands for the player, so that each client can set the name in its own way. */
 export const PLAYER = '\0';

@@ -1,5 +1,4 @@
-import { accept, refuse, required } from '../basics/result.js';
-import type { Result } from '../basics/result.js';
+import { accept, refuse, required, type Result } from '../basics/result.js';
 import type { Guide } from '../engine/guide.js';
 import type { Level } from '../engine/level.js';
 import type { Ruleset } from '../engine/ruleset.js';

@@ -1,5 +1,4 @@
-import { accept, refuse } from '../basics/result.js';
-import type { Result } from '../basics/result.js';
+import { accept, refuse, type Result } from '../basics/result.js';
 import type { Level } from '../engine/level.js';
 import type { Belief, Judge, Ruling, SeenTurn } from '../referee/judge.js';
 import type { GameSet } from './game-set.js';

@@ -1,18 +1,12 @@
 // The tools in `levels/` work for any ruleset. These functions hand them a set's games.
-import { refuse } from '../basics/result.js';
-import type { Result } from '../basics/result.js';
+import { refuse, type Result } from '../basics/result.js';
 import type { Level } from '../engine/level.js';
-import { readDrawing } from '../levels/drawn.js';
-import type { Drawing } from '../levels/drawn.js';
-import { generateFor } from '../levels/generate.js';
-import type { LevelOrder } from '../levels/generate.js';
+import { readDrawing, type Drawing } from '../levels/drawn.js';
+import { generateFor, type LevelOrder } from '../levels/generate.js';
 import { handoutProblems } from '../levels/handout.js';
-import { formatProblem } from '../levels/problem.js';
-import type { Problem } from '../levels/problem.js';
-import { readFiles } from '../levels/read-level.js';
-import type { LevelFile, LevelReading } from '../levels/read-level.js';
-import { reportOn } from '../levels/report.js';
-import type { Report } from '../levels/report.js';
+import { formatProblem, type Problem } from '../levels/problem.js';
+import { readFiles, type LevelFile, type LevelReading } from '../levels/read-level.js';
+import { reportOn, type Report } from '../levels/report.js';
 import { writeFiles } from '../levels/write-level.js';
 import type { GameSet } from './game-set.js';
 

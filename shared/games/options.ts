@@ -1,6 +1,5 @@
 // Messages, flags and scenario files get their option fields from here.
-import { accept, refuse } from '../basics/result.js';
-import type { Result } from '../basics/result.js';
+import { accept, refuse, type Result } from '../basics/result.js';
 import { distinctOptions } from '../engine/guide.js';
 import type { Level } from '../engine/level.js';
 import type { GameOption } from '../engine/options.js';

@@ -1,12 +1,9 @@
 // The engine is handed a ruleset. These functions find the right one in a set of games.
-import { accept, refuse } from '../basics/result.js';
-import type { Result } from '../basics/result.js';
-import { openGame } from '../engine/game.js';
-import type { Game } from '../engine/game.js';
+import { accept, refuse, type Result } from '../basics/result.js';
+import { openGame, type Game } from '../engine/game.js';
 import { widthOf } from '../engine/grid.js';
 import type { Level } from '../engine/level.js';
-import { playRecord } from '../engine/record.js';
-import type { GameRecord, GameSetup } from '../engine/record.js';
+import { playRecord, type GameRecord, type GameSetup } from '../engine/record.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import type { Position } from '../engine/scene.js';
 import {
@@ -19,8 +16,7 @@ import {
 } from '../levels/hand-made.js';
 import { oddsModelFor, rounded } from '../odds/chance.js';
 import type { GameSet } from './game-set.js';
-import { chooseOptions } from './options.js';
-import type { ChosenOptions, OptionChoices } from './options.js';
+import { chooseOptions, type ChosenOptions, type OptionChoices } from './options.js';
 
 export interface GameSettings extends OptionChoices {
   readonly seed: string;

@@ -1,12 +1,9 @@
 import type { Rows } from '../engine/grid.js';
-import { LEVEL_LIMITS } from '../engine/level.js';
-import type { Finding, LevelFormat } from '../engine/level.js';
+import { LEVEL_LIMITS, type Finding, type LevelFormat } from '../engine/level.js';
 import { canonicalTile, describeCharacter, suggestTile } from './characters.js';
 import { filledLines } from './decode.js';
-import { layOut } from './layout.js';
-import type { Row } from './layout.js';
-import { splitPreamble } from './preamble.js';
-import type { Header } from './preamble.js';
+import { layOut, type Row } from './layout.js';
+import { splitPreamble, type Header } from './preamble.js';
 import type { Line, Problem, Problems } from './problem.js';
 import { checkHeader, refuseLostRows, warnOfOddShape } from './shape.js';
 

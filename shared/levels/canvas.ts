@@ -1,9 +1,7 @@
 // Tools for a game's level generator.
 import type { Size } from '../engine/generator.js';
-import { neighbours } from '../engine/grid.js';
-import type { Square } from '../engine/grid.js';
-import { pick } from '../engine/random.js';
-import type { Dice } from '../engine/random.js';
+import { neighbours, type Square } from '../engine/grid.js';
+import { pick, type Dice } from '../engine/random.js';
 
 export interface Cell extends Square {
   /** The cell that it was reached from; the root has none. */

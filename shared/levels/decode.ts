@@ -1,5 +1,4 @@
-import { accept, refuse } from '../basics/result.js';
-import type { Result } from '../basics/result.js';
+import { accept, refuse, type Result } from '../basics/result.js';
 import type { Line } from './problem.js';
 
 export const SAVE_AS_TEXT = 'Save the board as plain text (.txt).';

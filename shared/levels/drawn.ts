@@ -1,7 +1,6 @@
 import type { Ruleset } from '../engine/ruleset.js';
 import { fileNameOf } from './file-names.js';
-import { guessRuleset, readFiles } from './read-level.js';
-import type { LevelReading } from './read-level.js';
+import { guessRuleset, readFiles, type LevelReading } from './read-level.js';
 
 /** A maze or a single floor as one text, or a dungeon as one text for each floor. */
 export type Drawing = string | readonly string[];

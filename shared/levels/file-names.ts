@@ -1,5 +1,4 @@
-import { LEVEL_LIMITS } from '../engine/level.js';
-import type { LevelFormat } from '../engine/level.js';
+import { LEVEL_LIMITS, type LevelFormat } from '../engine/level.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { SAVE_AS_TEXT } from './decode.js';
 import { fileOf, folderOf } from './paths.js';

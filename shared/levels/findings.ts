@@ -1,5 +1,4 @@
-import { findTiles } from '../engine/grid.js';
-import type { Rows } from '../engine/grid.js';
+import { findTiles, type Rows } from '../engine/grid.js';
 import type { Finding } from '../engine/level.js';
 
 /** Errors for a tile that must be on the board exactly once: one if missing, one for each extra. */

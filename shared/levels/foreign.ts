@@ -1,13 +1,11 @@
 // Tells a level with mistakes from a file that was never one, such as another game's or a program's source.
-import { LEVEL_LIMITS } from '../engine/level.js';
-import type { LevelFormat } from '../engine/level.js';
+import { LEVEL_LIMITS, type LevelFormat } from '../engine/level.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { canonicalTile, describeCharacter, wallShare } from './characters.js';
 import { filledLines } from './decode.js';
 import { fileNameOf, fileProblem } from './file-names.js';
 import { splitPreamble } from './preamble.js';
-import { Problems } from './problem.js';
-import type { Problem } from './problem.js';
+import { Problems, type Problem } from './problem.js';
 
 export const FOREIGN_CODES = ['not-a-level', 'wrong-name'];
 

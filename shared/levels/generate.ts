@@ -1,8 +1,6 @@
-import { accept, refuse } from '../basics/result.js';
-import type { Result } from '../basics/result.js';
+import { accept, refuse, type Result } from '../basics/result.js';
 import type { LevelGenerator, LevelSpec } from '../engine/generator.js';
-import { LEVEL_LIMITS } from '../engine/level.js';
-import type { Level } from '../engine/level.js';
+import { LEVEL_LIMITS, type Level } from '../engine/level.js';
 import { Random } from '../engine/random.js';
 import type { Ruleset } from '../engine/ruleset.js';
 

@@ -1,7 +1,6 @@
 // Checks on what has not come from the reader: a level in a replay, or whatever a program hands the engine.
 import { widthOf } from '../engine/grid.js';
-import { LEVEL_LIMITS } from '../engine/level.js';
-import type { Level, LevelFormat } from '../engine/level.js';
+import { LEVEL_LIMITS, type Level, type LevelFormat } from '../engine/level.js';
 import type { Position } from '../engine/scene.js';
 
 export const NOT_A_LEVEL =

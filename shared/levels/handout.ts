@@ -1,7 +1,6 @@
 import type { LevelFormat } from '../engine/level.js';
 import type { ReadBoard } from './board.js';
-import { inFileOrder, Problems } from './problem.js';
-import type { Problem } from './problem.js';
+import { inFileOrder, Problems, type Problem } from './problem.js';
 import type { LevelReading } from './read-level.js';
 
 /** What the reader accepts without a word, but the handout does not allow. Each is an error. */

@@ -1,11 +1,8 @@
 import { required } from '../basics/result.js';
-import { LEVEL_LIMITS } from '../engine/level.js';
-import type { Level } from '../engine/level.js';
+import { LEVEL_LIMITS, type Level } from '../engine/level.js';
 import type { Ruleset } from '../engine/ruleset.js';
-import { readBoard } from './board.js';
-import type { ReadBoard } from './board.js';
-import { chooseLevel } from './choose-level.js';
-import type { Chosen } from './choose-level.js';
+import { readBoard, type ReadBoard } from './board.js';
+import { chooseLevel, type Chosen } from './choose-level.js';
 import { decodeFile, SAVE_AS_TEXT } from './decode.js';
 import {
   chooseFiles,
@@ -13,12 +10,11 @@ import {
   fileProblem,
   isLevelFileName,
   tooManyBytes,
+  type FileChoice,
 } from './file-names.js';
-import type { FileChoice } from './file-names.js';
 import { FOREIGN_CODES, foreignProblem } from './foreign.js';
 import { byId, likelyRulesets } from './guess.js';
-import { inFileOrder, Problems, withoutRepeats } from './problem.js';
-import type { Problem } from './problem.js';
+import { inFileOrder, Problems, withoutRepeats, type Problem } from './problem.js';
 
 export interface LevelFile {
   readonly name: string;

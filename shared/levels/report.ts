@@ -1,8 +1,7 @@
 import { counted } from '../basics/text.js';
 import type { Rows } from '../engine/grid.js';
 import type { Ruleset } from '../engine/ruleset.js';
-import { SEARCH_STEPS } from '../engine/search.js';
-import type { Distance } from '../engine/search.js';
+import { SEARCH_STEPS, type Distance } from '../engine/search.js';
 import type { Problem } from './problem.js';
 import type { LevelReading } from './read-level.js';
 

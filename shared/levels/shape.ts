@@ -1,6 +1,5 @@
 import { counted } from '../basics/text.js';
-import { widthOf } from '../engine/grid.js';
-import type { Rows } from '../engine/grid.js';
+import { widthOf, type Rows } from '../engine/grid.js';
 import type { LevelFormat } from '../engine/level.js';
 import { isSolidWall, wallShare } from './characters.js';
 import type { Header } from './preamble.js';

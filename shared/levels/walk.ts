@@ -1,7 +1,6 @@
 import type { Ruleset } from '../engine/ruleset.js';
 import { namings } from './file-names.js';
-import { isListed, isSearched, SEARCH_LIMITS } from './listing.js';
-import type { Listing } from './listing.js';
+import { isListed, isSearched, SEARCH_LIMITS, type Listing } from './listing.js';
 
 export interface Entry {
   readonly name: string;

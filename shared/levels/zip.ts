@@ -1,9 +1,7 @@
-import { unzipSync } from 'fflate';
-import type { UnzipFileInfo } from 'fflate';
+import { unzipSync, type UnzipFileInfo } from 'fflate';
 import { LEVEL_LIMITS } from '../engine/level.js';
 import type { Ruleset } from '../engine/ruleset.js';
-import { chooseLevel } from './choose-level.js';
-import type { Chosen } from './choose-level.js';
+import { chooseLevel, type Chosen } from './choose-level.js';
 import { fileProblem, tooManyBytes } from './file-names.js';
 import { isSearched, planReading, SEARCH_LIMITS } from './listing.js';
 import { fileOf } from './paths.js';

@@ -1,5 +1,4 @@
-import { accept, refuse } from '../basics/result.js';
-import type { Result } from '../basics/result.js';
+import { accept, refuse, type Result } from '../basics/result.js';
 import type { Game } from '../engine/game.js';
 import type { OddsModel, OddsTable } from '../engine/odds.js';
 

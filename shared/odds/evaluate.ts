@@ -1,5 +1,4 @@
-import { IMPATIENCE, LOSS, WIN } from './process.js';
-import type { DecisionProcess } from './process.js';
+import { IMPATIENCE, LOSS, WIN, type DecisionProcess } from './process.js';
 
 /** value = (gain + Σ weight × value of that state) ÷ (exit + Σ weight). Loops to itself drop out. */
 interface Equation {

@@ -1,8 +1,7 @@
 import { unwrap } from '../basics/result.js';
 import type { Game } from '../engine/game.js';
 import type { OddsTable } from '../engine/odds.js';
-import { playRecord } from '../engine/record.js';
-import type { GameRecord } from '../engine/record.js';
+import { playRecord, type GameRecord } from '../engine/record.js';
 import { chanceOf, rounded } from './chance.js';
 
 export interface GameReview {

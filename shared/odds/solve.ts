@@ -1,6 +1,5 @@
 import { evaluatePolicy } from './evaluate.js';
-import { IMPATIENCE, WIN } from './process.js';
-import type { DecisionProcess } from './process.js';
+import { IMPATIENCE, WIN, type DecisionProcess } from './process.js';
 
 /** Gains below this are rounding. It is far below what one lost turn costs, so progress still wins ties. */
 const NOISE = 1e-13;

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { oncePer } from '../basics/once.js';
-import { accept, refuse } from '../basics/result.js';
-import type { Refusal, Result } from '../basics/result.js';
+import { accept, refuse, type Refusal, type Result } from '../basics/result.js';
 import { LEVEL_LIMITS } from '../engine/level.js';
 import type { GameSet } from '../games/game-set.js';
 import { CAST_ENDINGS } from '../referee/cast-judge.js';

@@ -5,8 +5,7 @@ import { clientMessage } from './client-messages.js';
 import { ERRORS } from './errors.js';
 import { NamedSchemas } from './named-schemas.js';
 import { replay } from './replay.js';
-import { refusalsOf, ROUTES, schemaFor } from './routes.js';
-import type { Route, Schema } from './routes.js';
+import { refusalsOf, ROUTES, schemaFor, type Route, type Schema } from './routes.js';
 import { serverMessage } from './server-messages.js';
 
 /** Rises only if a message or a route ever changes so that an older program would break. */

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { oncePer } from '../basics/once.js';
-import { accept, refuse } from '../basics/result.js';
-import type { Result } from '../basics/result.js';
+import { accept, refuse, type Result } from '../basics/result.js';
 import type { GameSet } from '../games/game-set.js';
 import { parseJsonObject } from './client-messages.js';
 import * as field from './fields.js';

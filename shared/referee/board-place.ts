@@ -1,6 +1,5 @@
 // Finds a board among other text, by sliding the level's walls over it.
-import { findTiles, widthOf } from '../engine/grid.js';
-import type { Rows, Square } from '../engine/grid.js';
+import { findTiles, widthOf, type Rows, type Square } from '../engine/grid.js';
 
 /** Lines of text, cut into the terminal's columns. */
 type Grid = readonly (readonly string[])[];

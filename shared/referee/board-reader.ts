@@ -1,5 +1,4 @@
-import { findTiles, tileAt } from '../engine/grid.js';
-import type { Rows, Square } from '../engine/grid.js';
+import { findTiles, tileAt, type Rows, type Square } from '../engine/grid.js';
 import type { TileKind } from '../engine/guide.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { cellsAt, columnsOf, findLayout, findOverhang, findPlace } from './board-place.js';

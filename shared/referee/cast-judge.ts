@@ -1,11 +1,8 @@
 // Turns what a program did into the step that is stored. The server and `mazecast cast` both use it.
-import { accept, refuse } from '../basics/result.js';
-import type { Result } from '../basics/result.js';
-import { castStateOf, findKind, stepTo } from '../engine/cast.js';
-import type { BrokenRule, CastStep } from '../engine/cast.js';
+import { accept, refuse, type Result } from '../basics/result.js';
+import { castStateOf, findKind, stepTo, type BrokenRule, type CastStep } from '../engine/cast.js';
 import type { Game } from '../engine/game.js';
-import { widthOf } from '../engine/grid.js';
-import type { Rows } from '../engine/grid.js';
+import { widthOf, type Rows } from '../engine/grid.js';
 import { QUIT_COMMAND } from '../engine/guide.js';
 import type { Level } from '../engine/level.js';
 import type { Belief, Judged, Ruling, SeenTurn } from './judge.js';

@@ -1,6 +1,5 @@
 import type { Program } from './program.js';
-import { Tester } from './referee.js';
-import type { Referee, Rule } from './referee.js';
+import { Tester, type Referee, type Rule } from './referee.js';
 import type { Evidence, Finding, Trial } from './trial.js';
 
 export type Verdict = 'pass' | 'variant' | 'fail' | 'unknown';

@@ -1,5 +1,4 @@
-import { sameSquare } from '../engine/grid.js';
-import type { Rows } from '../engine/grid.js';
+import { sameSquare, type Rows } from '../engine/grid.js';
 import type { Belief } from './judge.js';
 import type { Tester } from './referee.js';
 import type { Trial } from './trial.js';

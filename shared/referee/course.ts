@@ -1,8 +1,7 @@
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { causeOf } from '../basics/errors.js';
-import { accept, refuse } from '../basics/result.js';
-import type { Result } from '../basics/result.js';
+import { accept, refuse, type Result } from '../basics/result.js';
 import type { Referee } from './referee.js';
 
 /** What an instructor has decided for a whole course. */

@@ -1,7 +1,6 @@
 // Tests a monster's draws by betting against the rules. If the rules hold, no bet can expect to gain, so
 // the chance that one ever multiplies its stake by N is at most 1/N, whenever the test is stopped.
-import { DIRECTIONS, neighbour, sameSquare } from '../engine/grid.js';
-import type { Direction, Square } from '../engine/grid.js';
+import { DIRECTIONS, neighbour, sameSquare, type Direction, type Square } from '../engine/grid.js';
 
 /** Over all the bets together. The promise is one in a million, and this leaves room for other tests. */
 const FALSE_ALARMS = 1e-7;

@@ -1,8 +1,7 @@
 import { DIRECTIONS, indexOf, neighbour, sameSquare, tileAt } from '../engine/grid.js';
 import type { Rows, Square } from '../engine/grid.js';
 import { distancesFrom, UNREACHABLE } from '../engine/paths.js';
-import { fault, openWays } from './judge.js';
-import type { Belief, Judge, Ruling } from './judge.js';
+import { fault, openWays, type Belief, type Judge, type Ruling } from './judge.js';
 import { LastWords } from './last-words.js';
 import type { Breakdown, Run, Shown } from './program.js';
 

@@ -1,8 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { ClassFacts } from '../../sdk/index.js';
 import { startPlaying } from '../game/starting.js';
-import { recall } from '../memory.js';
-import type { MyStudent } from '../memory.js';
+import { recall, type MyStudent } from '../memory.js';
 import { submitting } from '../parts/forms.js';
 import { Name } from '../parts/name.js';
 import { Page, Problem, StorageWarning, Waiting } from '../parts/page.js';

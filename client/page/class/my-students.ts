@@ -1,6 +1,5 @@
 // The students who have used this browser. Several may share it, so each tab also knows whose it is.
-import { forget, recall, recallAll, remember } from '../memory.js';
-import type { MyGame, MyStudent } from '../memory.js';
+import { forget, recall, recallAll, remember, type MyGame, type MyStudent } from '../memory.js';
 
 /** Stands in where the tab's own storage is blocked. */
 const tokensInTab = new Map<string, string>();

@@ -1,8 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { PlayedGame } from '../../sdk/index.js';
 import { startPlaying } from '../game/starting.js';
-import { LevelCards } from '../lobby/level-cards.js';
-import type { ChooseLevel } from '../lobby/level-cards.js';
+import { LevelCards, type ChooseLevel } from '../lobby/level-cards.js';
 import { Confirm, Dialog } from '../parts/dialog.js';
 import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';

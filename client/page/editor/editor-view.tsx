@@ -13,18 +13,14 @@ import { FileBar } from './file-bar.js';
 import { levelAt } from './finding.js';
 import { Finishing } from './finishing.js';
 import { namedAsFloors, renumbered, withFloors, withText } from './floors.js';
-import { addressOf, keepAside, keptLevel } from './library.js';
-import type { Files } from './library.js';
+import { addressOf, keepAside, keptLevel, type Files } from './library.js';
 import { NameField } from './name-field.js';
 import { Preview } from './preview.js';
-import { useSaving } from './saving.js';
-import type { OpenLevel } from './saving.js';
+import { useSaving, type OpenLevel } from './saving.js';
 import { Sources } from './sources.js';
 import { replacesMuch } from './text-change.js';
-import { placeOfChange, TextField } from './text-field.js';
-import type { Marked, Place, Pointer } from './text-field.js';
-import { useUndo } from './undoing.js';
-import type { Version } from './undoing.js';
+import { placeOfChange, TextField, type Marked, type Place, type Pointer } from './text-field.js';
+import { useUndo, type Version } from './undoing.js';
 
 addStyles(styles);
 

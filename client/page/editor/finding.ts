@@ -6,8 +6,7 @@ import { withCredentials } from '../class/credentials.js';
 import { gameSet } from '../games.js';
 import type { Draft } from '../memory.js';
 import { api, asFailure } from '../server.js';
-import { carryOver, keptCopyOf, keptLevel, keptLevels } from './library.js';
-import type { KeptLevel } from './library.js';
+import { carryOver, keptCopyOf, keptLevel, keptLevels, type KeptLevel } from './library.js';
 import type { OpenLevel } from './saving.js';
 
 /** A new level for each game that offers one. */

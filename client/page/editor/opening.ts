@@ -1,6 +1,5 @@
 import { LEVEL_LIMITS } from '@mazecast/shared/engine/level';
-import { chooseLevel } from '@mazecast/shared/levels/choose-level';
-import type { Chosen } from '@mazecast/shared/levels/choose-level';
+import { chooseLevel, type Chosen } from '@mazecast/shared/levels/choose-level';
 import { decodeFile, LINE_END, SAVE_AS_TEXT } from '@mazecast/shared/levels/decode';
 import {
   chooseFiles,
@@ -8,13 +7,11 @@ import {
   isLevelFileName,
   tooManyBytes,
 } from '@mazecast/shared/levels/file-names';
-import { readListed } from '@mazecast/shared/levels/listing';
-import type { Listing } from '@mazecast/shared/levels/listing';
+import { readListed, type Listing } from '@mazecast/shared/levels/listing';
 import { fileOf } from '@mazecast/shared/levels/paths';
 import type { Problem } from '@mazecast/shared/levels/problem';
 import type { LevelFile } from '@mazecast/shared/levels/read-level';
-import { walk } from '@mazecast/shared/levels/walk';
-import type { Entry } from '@mazecast/shared/levels/walk';
+import { walk, type Entry } from '@mazecast/shared/levels/walk';
 import { mostBytesOf, tooLargeToOpen, unzipLevel } from '@mazecast/shared/levels/zip';
 import { MazecastError } from '../../sdk/index.js';
 import { gameSet } from '../games.js';

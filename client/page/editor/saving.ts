@@ -1,6 +1,5 @@
 import { useReducer, useRef } from 'preact/hooks';
-import { isForgetful } from '../memory.js';
-import type { Draft, MyLevel } from '../memory.js';
+import { isForgetful, type Draft, type MyLevel } from '../memory.js';
 import { useWindowEvent } from '../parts/window-event.js';
 import { showAddress } from '../router.js';
 import { addLevel, addressOf, freeName, keptLevel, sameFiles, store } from './library.js';

@@ -6,11 +6,9 @@ import { navigate } from '../router.js';
 import { useAction } from '../server.js';
 import { starters } from './finding.js';
 import { floorFormat, renumbered } from './floors.js';
-import { addLevel, addressOf, keptCopyOf } from './library.js';
-import type { Files } from './library.js';
+import { addLevel, addressOf, keptCopyOf, type Files } from './library.js';
 import { LibraryDialog } from './library-dialog.js';
-import { openDropped, openFiles, useFileDrop } from './opening.js';
-import type { OpenedFiles } from './opening.js';
+import { openDropped, openFiles, useFileDrop, type OpenedFiles } from './opening.js';
 import type { OpenLevel } from './saving.js';
 
 interface Props {

@@ -1,6 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { MazecastError } from '../../sdk/index.js';
-import type { PlayedGame } from '../../sdk/index.js';
+import { MazecastError, type PlayedGame } from '../../sdk/index.js';
 import { useClassBanners } from '../class/banners.js';
 import { forgetGamesOf, forgetStudent, playerOf, studentInTab } from '../class/my-students.js';
 import { Peek } from '../class/peek.js';

@@ -3,10 +3,8 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { GameView } from '@mazecast/shared/engine/scene';
 import type { GameSession, Guide, Session } from '../../sdk/index.js';
 import { BoardText, Legend } from '../parts/board.js';
-import { OddsBar } from './odds-bar.js';
-import type { OddsReading } from './odds-bar.js';
-import { tellingFor } from './telling.js';
-import type { Other } from './telling.js';
+import { OddsBar, type OddsReading } from './odds-bar.js';
+import { tellingFor, type Other } from './telling.js';
 
 interface StageProps {
   readonly view: GameView;

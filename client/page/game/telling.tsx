@@ -5,8 +5,7 @@ import {
   retellLastLine,
   withoutName,
 } from '@mazecast/shared/engine/retelling';
-import { describeEvent } from '@mazecast/shared/engine/scene';
-import type { GameEvent, GameView } from '@mazecast/shared/engine/scene';
+import { describeEvent, type GameEvent, type GameView } from '@mazecast/shared/engine/scene';
 import { Name } from '../parts/name.js';
 
 /** Whose game it is, for somebody who is not playing it. */

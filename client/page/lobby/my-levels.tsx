@@ -1,5 +1,4 @@
-import { recall, recallAll } from '../memory.js';
-import type { MyLevel } from '../memory.js';
+import { recall, recallAll, type MyLevel } from '../memory.js';
 
 /** The newest first, and one of each name: the first release kept an entry for every upload. */
 function ownLevels(): MyLevel[] {

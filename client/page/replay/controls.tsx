@@ -1,9 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { describeEvent } from '@mazecast/shared/engine/scene';
-import { tellingFor } from '../game/telling.js';
-import type { Other } from '../game/telling.js';
-import { SPEEDS } from './playback.js';
-import type { Playback } from './playback.js';
+import { tellingFor, type Other } from '../game/telling.js';
+import { SPEEDS, type Playback } from './playback.js';
 import type { Moment } from './timeline.js';
 
 /** More marks than this would only be a smear. */

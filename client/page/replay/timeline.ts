@@ -1,10 +1,8 @@
 import { required } from '@mazecast/shared/basics/result';
-import { playKey } from '@mazecast/shared/engine/game';
-import type { Game } from '@mazecast/shared/engine/game';
+import { playKey, type Game } from '@mazecast/shared/engine/game';
 import type { GameEvent } from '@mazecast/shared/engine/scene';
 import { replayGame } from '@mazecast/shared/games/playing';
-import { MazecastError } from '../../sdk/index.js';
-import type { Replay } from '../../sdk/index.js';
+import { MazecastError, type Replay } from '../../sdk/index.js';
 import { gameSet } from '../games.js';
 
 /** Keeping every turn of the longest game would take a phone's whole memory. */

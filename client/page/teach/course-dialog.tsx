@@ -3,8 +3,7 @@ import { Dialog } from '../parts/dialog.js';
 import { submitting } from '../parts/forms.js';
 import { Problem } from '../parts/page.js';
 import { api, useLoaded } from '../server.js';
-import { useControl } from './dialogs.js';
-import type { DialogProps } from './dialogs.js';
+import { useControl, type DialogProps } from './dialogs.js';
 
 export function CourseDialog({ room, news, classKey, close }: DialogProps) {
   const games = Object.keys(room.joined.rules ?? {});

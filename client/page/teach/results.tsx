@@ -5,8 +5,8 @@ import {
   outcomeOf,
   resultLines,
   switchesOf,
+  type ResultLine,
 } from '@mazecast/shared/protocol/result-lines';
-import type { ResultLine } from '@mazecast/shared/protocol/result-lines';
 import { Dialog } from '../parts/dialog.js';
 import { download } from '../parts/forms.js';
 import { Name } from '../parts/name.js';

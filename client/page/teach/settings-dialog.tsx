@@ -4,8 +4,7 @@ import { Confirm, Dialog } from '../parts/dialog.js';
 import { Problem } from '../parts/page.js';
 import { navigate } from '../router.js';
 import { api, useAction } from '../server.js';
-import { isFairRace, RaceWarning, useControl } from './dialogs.js';
-import type { DialogProps } from './dialogs.js';
+import { isFairRace, RaceWarning, useControl, type DialogProps } from './dialogs.js';
 import { SecretLinkButtons } from './secret-link.js';
 
 const SWITCHES = {

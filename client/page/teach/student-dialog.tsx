@@ -5,8 +5,7 @@ import { Dialog } from '../parts/dialog.js';
 import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { api, useLoaded } from '../server.js';
-import { isFairRace, RaceWarning, useControl } from './dialogs.js';
-import type { DialogProps } from './dialogs.js';
+import { isFairRace, RaceWarning, useControl, type DialogProps } from './dialogs.js';
 import { NameControls } from './name-controls.js';
 import { GameLink } from './results.js';
 

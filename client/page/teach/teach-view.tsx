@@ -1,6 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import { isForgetful, recall, remember } from '../memory.js';
-import type { MyClass } from '../memory.js';
+import { isForgetful, recall, remember, type MyClass } from '../memory.js';
 import { submitting } from '../parts/forms.js';
 import { Page, Problem, StorageWarning, Waiting } from '../parts/page.js';
 import { navigate, showAddress } from '../router.js';

@@ -9,8 +9,7 @@ import { DAMAGED } from '../../store/journal.js';
 import type { Store } from '../../store/store.js';
 import type { LiveClass } from '../live-class.js';
 import { REMOVED } from '../permissions.js';
-import { NO_CLASS } from '../state/class-state.js';
-import type { KeptChecklist, Student } from '../state/class-state.js';
+import { NO_CLASS, type KeptChecklist, type Student } from '../state/class-state.js';
 
 /** Keeps what students report of their own programs. The evidence stays in the store until it is asked for. */
 export class Checklists {

@@ -1,8 +1,7 @@
 import type { ChecklistRow } from '@mazecast/shared/protocol/checklists';
 import type { Message } from '@mazecast/shared/protocol/server-messages';
 import type { HostClass } from '../host-class.js';
-import { enrolledStudents } from '../state/class-state.js';
-import type { ClassState, Student } from '../state/class-state.js';
+import { enrolledStudents, type ClassState, type Student } from '../state/class-state.js';
 
 /** Tells instructors of the students' checklists. */
 export class Grid {

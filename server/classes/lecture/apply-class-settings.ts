@@ -4,8 +4,7 @@ import { inSlices } from '../../basics/slices.js';
 import type { AppliedSettings, GameState } from '../../games/game-state.js';
 import type { Games } from '../../games/games.js';
 import type { LiveGame } from '../../games/live-game.js';
-import { newestOn, TRACKS } from '../roster/tracks.js';
-import type { Track } from '../roster/tracks.js';
+import { newestOn, TRACKS, type Track } from '../roster/tracks.js';
 import type { Attempt, ClassState, Student } from '../state/class-state.js';
 
 /** Runs on every join, to finish what a crash cut short. It writes nothing if nothing differs. */

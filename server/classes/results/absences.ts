@@ -1,6 +1,5 @@
 import type { ClassResults } from '@mazecast/shared/protocol/class-bodies';
-import { studentsByName } from '../state/class-state.js';
-import type { ClassState } from '../state/class-state.js';
+import { studentsByName, type ClassState } from '../state/class-state.js';
 
 /**
  * For each round, the students who have no game in it, and for each lesson that had no round, those who did

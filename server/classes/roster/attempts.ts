@@ -2,8 +2,7 @@ import { accept } from '@mazecast/shared/basics/result';
 import type { Caller } from '../../basics/caller.js';
 import type { Answer } from '../../basics/failures.js';
 import { hashOf } from '../../basics/secrets.js';
-import { setNextGame, ticketFor } from '../../games/game-starter.js';
-import type { GameStarter, Ticket } from '../../games/game-starter.js';
+import { setNextGame, ticketFor, type GameStarter, type Ticket } from '../../games/game-starter.js';
 import type { Games } from '../../games/games.js';
 import type { StoredLevels } from '../../levels/stored-levels.js';
 import type { Classes } from '../classes.js';
@@ -12,8 +11,7 @@ import type { LiveClass } from '../live-class.js';
 import { enrolledStudents, NO_CLASS } from '../state/class-state.js';
 import type { Attempt, ClassState, NewAttempt } from '../state/class-state.js';
 import type { Enrolled } from './names.js';
-import { newestOn } from './tracks.js';
-import type { Track, Wish } from './tracks.js';
+import { newestOn, type Track, type Wish } from './tracks.js';
 
 /** A student's request for a game in a class. */
 export interface AttemptRequest extends Wish {

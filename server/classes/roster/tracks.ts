@@ -8,8 +8,7 @@ import type { StoredLevels } from '../../levels/stored-levels.js';
 import type { Draft } from '../../store/journal.js';
 import { openRound } from '../state/class-state.js';
 import type { Attempt, ClassEntry, ClassState, Student } from '../state/class-state.js';
-import { takeName } from './names.js';
-import type { Enrolled } from './names.js';
+import { takeName, type Enrolled } from './names.js';
 
 /** What a student has asked to play. */
 export interface Wish {

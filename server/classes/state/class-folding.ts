@@ -1,6 +1,5 @@
 import type { Folding } from '../../store/journal.js';
-import { NO_CLASS } from './class-state.js';
-import type { ClassEntry, ClassState } from './class-state.js';
+import { NO_CLASS, type ClassEntry, type ClassState } from './class-state.js';
 import { changeOfStudents } from './student-folding.js';
 
 export const classFolding: Folding<ClassState, ClassEntry> = {

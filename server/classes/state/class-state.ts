@@ -6,8 +6,7 @@ import type { ClassSettings } from '@mazecast/shared/protocol/class-messages';
 import type { CastTerms } from '@mazecast/shared/referee/cast-judge';
 import type { ChosenLevel } from '../../levels/catalog.js';
 import type { LevelReference } from '../../levels/stored-levels.js';
-import { lookAlike, formsOf } from './name-forms.js';
-import type { NameForms } from './name-forms.js';
+import { lookAlike, formsOf, type NameForms } from './name-forms.js';
 
 export interface Attempt {
   readonly game: string;

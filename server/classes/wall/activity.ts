@@ -1,8 +1,7 @@
 // Whether a student is busy with their game or with their cast, when they have both.
 import type { LiveGame } from '../../games/live-game.js';
 import type { HostClass } from '../host-class.js';
-import { newestGameIds } from '../state/class-state.js';
-import type { Student } from '../state/class-state.js';
+import { newestGameIds, type Student } from '../state/class-state.js';
 
 /** Whichever had the later turn. A browser begins a game just by being opened, so that alone hides no running cast. */
 export function isBusyCasting({ isCasting }: Student, game: LiveGame, cast: LiveGame): boolean {

@@ -2,8 +2,7 @@ import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
 import { RECENT_SETBACKS } from '../../games/game-state.js';
 import type { LiveGame } from '../../games/live-game.js';
 import { IDLE_MS } from '../../games/play-clock.js';
-import { attemptsIn, scoreOf } from '../results/scores.js';
-import type { Scores } from '../results/scores.js';
+import { attemptsIn, scoreOf, type Scores } from '../results/scores.js';
 import type { ClassState, Student } from '../state/class-state.js';
 
 /** Setbacks count as "again and again" when they all fall within this many turns of now. */

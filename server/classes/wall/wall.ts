@@ -8,18 +8,16 @@ import { inSlices } from '../../basics/slices.js';
 import { time } from '../../basics/time.js';
 import type { Games } from '../../games/games.js';
 import type { LiveGame } from '../../games/live-game.js';
-import { studentIdOf } from '../host-class.js';
-import type { ClassRole, HostClass } from '../host-class.js';
-import { attemptsIn } from '../results/scores.js';
-import type { Ranked } from '../results/scores.js';
+import { studentIdOf, type ClassRole, type HostClass } from '../host-class.js';
+import { attemptsIn, type Ranked } from '../results/scores.js';
 import {
   enrolledStudents,
   lastRoundOfLesson,
   newestGameIds,
   openRound,
   shownGameId,
+  type Student,
 } from '../state/class-state.js';
-import type { Student } from '../state/class-state.js';
 import { isBusyCasting, noteActivity } from './activity.js';
 import { tileOf } from './tiles.js';
 

@@ -2,8 +2,7 @@ import { refuse } from '@mazecast/shared/basics/result';
 import { endGame, playKey } from '@mazecast/shared/engine/game';
 import type { ListedGame } from '@mazecast/shared/games/playing';
 import { REPLAY_VERSION } from '@mazecast/shared/protocol/replay';
-import { RECENT_SETBACKS } from '../game-state.js';
-import type { GameKind, GameState, Moved } from '../game-state.js';
+import { RECENT_SETBACKS, type GameKind, type GameState, type Moved } from '../game-state.js';
 import { afterMoveAt } from '../play-clock.js';
 
 /** A game whose turns the engine plays. Its log holds the keys. */

@@ -2,8 +2,7 @@ import type { Redis } from 'ioredis';
 import { newSecret } from '../../basics/secrets.js';
 import type { Follower, OtherNodes } from '../store.js';
 import { channelOf, keyOf } from './connection.js';
-import { defineScript } from './scripts.js';
-import type { Script } from './scripts.js';
+import { defineScript, type Script } from './scripts.js';
 
 export const RECHECK_MS = 5000;
 /** A report is renewed at each recheck, and outlives two that are missed. */

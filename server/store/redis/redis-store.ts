@@ -1,8 +1,7 @@
 import type { Redis } from 'ioredis';
 import type { AppendOptions, LastUse, Store, UpgradeProgress } from '../store.js';
 import { asked, channelOf, connectRedis, keyOf } from './connection.js';
-import { RECHECK_MS, RedisNodes } from './nodes.js';
-import type { WakeUp } from './nodes.js';
+import { RECHECK_MS, RedisNodes, type WakeUp } from './nodes.js';
 import {
   ACTIVE,
   ATTACHMENT,

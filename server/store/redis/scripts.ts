@@ -1,8 +1,7 @@
 // The store's Lua scripts. Each is atomic. KEYS[1] is a log's stream, where an entry's id is "1-" and its position.
 import type { Redis } from 'ioredis';
 import { required } from '@mazecast/shared/basics/result';
-import { PAGE_BYTES } from '../store.js';
-import type { Attachment } from '../store.js';
+import { PAGE_BYTES, type Attachment } from '../store.js';
 import { asked } from './connection.js';
 
 export const ACTIVE = 'mazecast:{index}:active';

@@ -1,8 +1,7 @@
 import type { Redis } from 'ioredis';
 import { SetupError } from '../../basics/failures.js';
 import { detachLevel } from '../schema-1.js';
-import { isLastPage } from '../store.js';
-import type { UpgradeProgress } from '../store.js';
+import { isLastPage, type UpgradeProgress } from '../store.js';
 import { keyOf } from './connection.js';
 import {
   ATTACH,

@@ -5,8 +5,7 @@ import type { AppendOptions, LastUse, Store, UpgradeProgress } from '../store.js
 import { Checkpoints } from './checkpoints.js';
 import { Commits } from './commits.js';
 import { DiskReserve } from './disk-reserve.js';
-import { DATABASE_FILE, openDatabase } from './file.js';
-import type { OpenDatabase } from './file.js';
+import { DATABASE_FILE, openDatabase, type OpenDatabase } from './file.js';
 import { keepScrubbed } from './scrub.js';
 import { Statements } from './statements.js';
 import { SqliteTables } from './tables.js';

@@ -1,6 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { CLASS_LOG, entriesInPage } from '../store.js';
-import type { Attachment, LastUse } from '../store.js';
+import { CLASS_LOG, entriesInPage, type Attachment, type LastUse } from '../store.js';
 import type { Statements } from './statements.js';
 
 /**

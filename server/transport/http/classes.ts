@@ -2,8 +2,7 @@ import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { ClassResults } from '@mazecast/shared/protocol/class-bodies';
 import { resultLines } from '@mazecast/shared/protocol/result-lines';
 import type { Guard } from '../../basics/guard.js';
-import { BAD_KEY } from '../../classes/access.js';
-import type { Access } from '../../classes/access.js';
+import { BAD_KEY, type Access } from '../../classes/access.js';
 import type { Classes } from '../../classes/classes.js';
 import type { Controls } from '../../classes/lecture/controls.js';
 import { WATCHING_OFF } from '../../classes/permissions.js';
@@ -12,8 +11,7 @@ import { enrolledStudents, NO_STUDENT, shownGameId } from '../../classes/state/c
 import type { Attempt } from '../../classes/state/class-state.js';
 import type { Workers } from '../../workers/workers.js';
 import type { Handlers } from './handlers.js';
-import { Pieces } from './responder.js';
-import type { Call } from './responder.js';
+import { Pieces, type Call } from './responder.js';
 import { asCsv, asWorkbook, isTimeZone } from './result-files.js';
 
 interface Parts {

@@ -1,10 +1,8 @@
 import { Router } from 'express';
 import type { GameSet } from '@mazecast/shared/games/game-set';
-import { ROUTES, schemaFor } from '@mazecast/shared/protocol/routes';
-import type { Route, Schema } from '@mazecast/shared/protocol/routes';
+import { ROUTES, schemaFor, type Route, type Schema } from '@mazecast/shared/protocol/routes';
 import type { Answer } from '../../basics/failures.js';
-import { readBody } from './body.js';
-import type { BodyLimit } from './body.js';
+import { readBody, type BodyLimit } from './body.js';
 import type { Call, Pieces, Responder } from './responder.js';
 
 type Listed = (typeof ROUTES)[keyof typeof ROUTES];

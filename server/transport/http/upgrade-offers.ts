@@ -1,7 +1,6 @@
 // Java's HttpClient and `curl --http2` offer `Upgrade: h2c` with ordinary requests. A server that listens
 // for upgrades gets every offer there, past its routes and limits, unless Node is told which ones count.
-import { createServer, IncomingMessage } from 'node:http';
-import type { ServerOptions } from 'node:http';
+import { createServer, IncomingMessage, type ServerOptions } from 'node:http';
 
 function asksForWebSocket({ headers }: IncomingMessage): boolean {
   return headers.upgrade?.toLowerCase() === 'websocket';

@@ -6,8 +6,8 @@ import {
   sameSquare,
   tileAt,
   withTiles,
+  type Square,
 } from '../../engine/grid.js';
-import type { Square } from '../../engine/grid.js';
 import { QUIT_COMMAND } from '../../engine/guide.js';
 import { isOn } from '../../engine/options.js';
 import { UNREACHABLE } from '../../engine/paths.js';

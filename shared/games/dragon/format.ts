@@ -1,5 +1,4 @@
-import { findTiles } from '../../engine/grid.js';
-import type { Rows, Square } from '../../engine/grid.js';
+import { findTiles, type Rows, type Square } from '../../engine/grid.js';
 import type { Finding, LevelFormat } from '../../engine/level.js';
 import { distancesFrom } from '../../engine/paths.js';
 import { extras, requireOne } from '../../levels/findings.js';

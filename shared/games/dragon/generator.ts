@@ -1,9 +1,7 @@
 import { required } from '../../basics/result.js';
 import type { Difficulty, LevelGenerator, LevelSpec, Size } from '../../engine/generator.js';
-import { indexOf } from '../../engine/grid.js';
-import type { Square } from '../../engine/grid.js';
-import { pick, shuffled } from '../../engine/random.js';
-import type { Dice } from '../../engine/random.js';
+import { indexOf, type Square } from '../../engine/grid.js';
+import { pick, shuffled, type Dice } from '../../engine/random.js';
 import { Canvas, cellsAround, spanningTree } from '../../levels/canvas.js';
 import { distancesInMaze, DRAGON, EXIT, HERO, isWall, PRINCESS } from './format.js';
 import { MOST_OPEN_SQUARES } from './odds.js';

@@ -1,16 +1,13 @@
 import { oncePer } from '../../basics/once.js';
-import { DIRECTIONS, indexOf, squareAt } from '../../engine/grid.js';
-import type { Square } from '../../engine/grid.js';
+import { DIRECTIONS, indexOf, squareAt, type Square } from '../../engine/grid.js';
 import type { Choice, OddsModel } from '../../engine/odds.js';
 import { UNREACHABLE } from '../../engine/paths.js';
-import { LOSS, WIN } from '../../odds/process.js';
-import type { DecisionProcess } from '../../odds/process.js';
+import { LOSS, WIN, type DecisionProcess } from '../../odds/process.js';
 import { solveProcess } from '../../odds/solve.js';
 import { distancesInMaze } from './format.js';
 import { leastChance } from './least-chance.js';
 import { stepMaze, WAIT_KEY } from './rules.js';
-import { canStand } from './state.js';
-import type { Maze, MazeState } from './state.js';
+import { canStand, type Maze, type MazeState } from './state.js';
 
 /** There are twice this squared positions, and the work grows faster still. */
 export const MOST_OPEN_SQUARES = 300;

@@ -1,5 +1,4 @@
-import { accept, refuse } from '../../basics/result.js';
-import type { Refusal, Result } from '../../basics/result.js';
+import { accept, refuse, type Refusal, type Result } from '../../basics/result.js';
 import {
   areAdjacent,
   directionOf,
@@ -7,10 +6,9 @@ import {
   neighbour,
   sameSquare,
   tileAt,
+  type Square,
 } from '../../engine/grid.js';
-import type { Square } from '../../engine/grid.js';
-import { pick } from '../../engine/random.js';
-import type { Dice } from '../../engine/random.js';
+import { pick, type Dice } from '../../engine/random.js';
 import type { Turn } from '../../engine/ruleset.js';
 import type { GameEvent } from '../../engine/scene.js';
 import { EXIT, isWall } from './format.js';

@@ -10,8 +10,7 @@ import { mazeProgress } from './progress.js';
 import { stepMaze, WAIT_KEY } from './rules.js';
 import { showMaze } from './scene.js';
 import { judgeMaze, measureMaze } from './search.js';
-import { arrangeMaze, startMaze } from './state.js';
-import type { MazeState } from './state.js';
+import { arrangeMaze, startMaze, type MazeState } from './state.js';
 
 export const dragonMaze: Ruleset<MazeState, typeof DIAGONAL.name> = {
   id: 'dragon',

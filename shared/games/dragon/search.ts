@@ -1,8 +1,7 @@
 import type { Square } from '../../engine/grid.js';
 import type { Level } from '../../engine/level.js';
 import { nearest } from '../../engine/paths.js';
-import { outOfReach } from '../../engine/search.js';
-import type { Routes, Winnability } from '../../engine/search.js';
+import { outOfReach, type Routes, type Winnability } from '../../engine/search.js';
 import { distancesInMaze } from './format.js';
 import { startMaze } from './state.js';
 

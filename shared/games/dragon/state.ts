@@ -7,11 +7,11 @@ import {
   sameSquare,
   tileAt,
   withTiles,
+  type Rows,
+  type Square,
 } from '../../engine/grid.js';
-import type { Rows, Square } from '../../engine/grid.js';
 import type { Level } from '../../engine/level.js';
-import { isOn } from '../../engine/options.js';
-import type { GameOptions } from '../../engine/options.js';
+import { isOn, type GameOptions } from '../../engine/options.js';
 import { UNREACHABLE } from '../../engine/paths.js';
 import type { Position } from '../../engine/scene.js';
 import { DIAGONAL } from '../diagonal.js';

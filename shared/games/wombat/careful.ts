@@ -7,8 +7,9 @@ import {
   sameSquare,
   tileAt,
   withTiles,
+  type Rows,
+  type Square,
 } from '../../engine/grid.js';
-import type { Rows, Square } from '../../engine/grid.js';
 import { QUIT_COMMAND } from '../../engine/guide.js';
 import { isOn } from '../../engine/options.js';
 import { distancesFrom, nearest, UNREACHABLE } from '../../engine/paths.js';

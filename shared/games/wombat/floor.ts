@@ -1,6 +1,5 @@
 import { required } from '../../basics/result.js';
-import { findTiles, oncePerBoard, withTiles } from '../../engine/grid.js';
-import type { Rows, Square } from '../../engine/grid.js';
+import { findTiles, oncePerBoard, withTiles, type Rows, type Square } from '../../engine/grid.js';
 import { distancesFrom, UNREACHABLE } from '../../engine/paths.js';
 import { startTileOf, TILE } from './format.js';
 

@@ -6,8 +6,9 @@ import {
   sameSquare,
   squareAt,
   tileAt,
+  type Rows,
+  type Square,
 } from '../../engine/grid.js';
-import type { Rows, Square } from '../../engine/grid.js';
 import { stopsWombats } from './wombats.js';
 
 const AROUND = [-1, 0, 1].flatMap((row) => [-1, 0, 1].map((col) => ({ row, col })));

@@ -1,5 +1,4 @@
-import { findTiles, widthOf } from '../../engine/grid.js';
-import type { Rows } from '../../engine/grid.js';
+import { findTiles, widthOf, type Rows } from '../../engine/grid.js';
 import type { Finding, LevelFormat } from '../../engine/level.js';
 import { extras, requireOne } from '../../levels/findings.js';
 

@@ -1,11 +1,8 @@
 import { required } from '../../basics/result.js';
 import type { Difficulty, LevelGenerator, LevelSpec, Size } from '../../engine/generator.js';
-import { sameSquare } from '../../engine/grid.js';
-import type { Square } from '../../engine/grid.js';
-import { pick } from '../../engine/random.js';
-import type { Dice } from '../../engine/random.js';
-import { Canvas, cellsAround, spanningTree } from '../../levels/canvas.js';
-import type { Cell } from '../../levels/canvas.js';
+import { sameSquare, type Square } from '../../engine/grid.js';
+import { pick, type Dice } from '../../engine/random.js';
+import { Canvas, cellsAround, spanningTree, type Cell } from '../../levels/canvas.js';
 import { TILE } from './format.js';
 
 const RECIPES: Record<Difficulty, { doors: number; roomsPerWombat: number; hasTeleport: boolean }> =

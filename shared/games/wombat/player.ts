@@ -1,12 +1,10 @@
 import { neighbour, squareAt, tileAt, withTiles } from '../../engine/grid.js';
 import type { Direction, Square } from '../../engine/grid.js';
-import { pick } from '../../engine/random.js';
-import type { Dice } from '../../engine/random.js';
+import { pick, type Dice } from '../../engine/random.js';
 import type { GameEvent } from '../../engine/scene.js';
 import { EVENTS } from './events.js';
 import { TILE } from './format.js';
-import { isOnLastFloor, KEY_LIMIT } from './state.js';
-import type { DungeonState } from './state.js';
+import { isOnLastFloor, KEY_LIMIT, type DungeonState } from './state.js';
 import { freeSquares } from './wombats.js';
 
 export interface Action {

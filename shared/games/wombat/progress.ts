@@ -1,16 +1,13 @@
 import { oncePer } from '../../basics/once.js';
-import { indexOf, widthOf } from '../../engine/grid.js';
-import type { Rows, Square } from '../../engine/grid.js';
+import { indexOf, widthOf, type Rows, type Square } from '../../engine/grid.js';
 import { distancesFrom } from '../../engine/paths.js';
 import { Budget } from '../../engine/search.js';
-import { prepareFloor } from './floor.js';
-import type { Floor } from './floor.js';
+import { prepareFloor, type Floor } from './floor.js';
 import { TILE } from './format.js';
 import { mapAreas } from './search/areas.js';
 import { bestPassage } from './search/doors.js';
 import { fewestMoves } from './search/moves.js';
-import { KEY_LIMIT } from './state.js';
-import type { DungeonState } from './state.js';
+import { KEY_LIMIT, type DungeonState } from './state.js';
 
 /** A wall asks after every move, so each search gets only a few milliseconds. */
 const STEPS = 60_000;

@@ -3,10 +3,8 @@ import type { Dice } from '../../engine/random.js';
 import type { Turn } from '../../engine/ruleset.js';
 import { EVENTS } from './events.js';
 import { TILE } from './format.js';
-import { walk } from './player.js';
-import type { Action } from './player.js';
-import { enterFloor, isOnLastFloor } from './state.js';
-import type { DungeonState } from './state.js';
+import { walk, type Action } from './player.js';
+import { enterFloor, isOnLastFloor, type DungeonState } from './state.js';
 import { isCaught, moveWombats, placeNewWombat } from './wombats.js';
 
 export const CLIMB_KEY = 'u';

@@ -9,8 +9,7 @@ import { dungeonProgress } from './progress.js';
 import { stepDungeon } from './rules.js';
 import { COMMANDS, showDungeon } from './scene.js';
 import { judgeDungeon, measureDungeon } from './search/level.js';
-import { startDungeon } from './state.js';
-import type { DungeonState } from './state.js';
+import { startDungeon, type DungeonState } from './state.js';
 
 export const wombatDungeon: Ruleset<DungeonState, typeof DIAGONAL.name> = {
   id: 'wombat',

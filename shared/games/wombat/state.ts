@@ -1,11 +1,9 @@
 import { required } from '../../basics/result.js';
 import type { Rows, Square } from '../../engine/grid.js';
 import type { Level } from '../../engine/level.js';
-import { isOn } from '../../engine/options.js';
-import type { GameOptions } from '../../engine/options.js';
+import { isOn, type GameOptions } from '../../engine/options.js';
 import { DIAGONAL } from '../diagonal.js';
-import { prepareFloor } from './floor.js';
-import type { Floor } from './floor.js';
+import { prepareFloor, type Floor } from './floor.js';
 
 export const KEY_LIMIT = 3;
 

@@ -5,10 +5,9 @@ import {
   sameSquare,
   squareAt,
   widthOf,
+  type Square,
 } from '../../engine/grid.js';
-import type { Square } from '../../engine/grid.js';
-import { pick } from '../../engine/random.js';
-import type { Dice } from '../../engine/random.js';
+import { pick, type Dice } from '../../engine/random.js';
 import { TILE } from './format.js';
 import type { DungeonState } from './state.js';
 

@@ -1,5 +1,4 @@
-import { directionOf, neighbour, tileAt } from '../../../engine/grid.js';
-import type { Square } from '../../../engine/grid.js';
+import { directionOf, neighbour, tileAt, type Square } from '../../../engine/grid.js';
 import type { Belief, Ruling, SeenTurn } from '../../../referee/judge.js';
 import { HERO, HERO_WITH_PRINCESS, isWall } from '../format.js';
 import { WAIT_KEY } from '../rules.js';

@@ -1,15 +1,13 @@
 import { DIRECTIONS, formatSquare, tileAt } from '../../../engine/grid.js';
 import type { Direction, Rows } from '../../../engine/grid.js';
-import { room } from '../../../referee/carve.js';
-import type { Patch } from '../../../referee/carve.js';
+import { room, type Patch } from '../../../referee/carve.js';
 import { CLOCK_TICK_MS, followsClock, RESEEDS } from '../../../referee/clock.js';
 import { DiceTest } from '../../../referee/dice-test.js';
 import { distance, openWays } from '../../../referee/judge.js';
 import type { Trial } from '../../../referee/trial.js';
 import { DRAGON } from '../format.js';
 import type { MazeBelief } from './belief.js';
-import { DEN, maze } from './mazes.js';
-import type { MazeTester } from './mazes.js';
+import { DEN, maze, type MazeTester } from './mazes.js';
 import { variant } from './variants.js';
 
 const NEVER_MOVES = 'It could not be put to the test, because the dragon never moved.';

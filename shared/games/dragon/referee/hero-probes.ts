@@ -1,10 +1,7 @@
-import { sameSquare } from '../../../engine/grid.js';
-import type { Square } from '../../../engine/grid.js';
-import { room } from '../../../referee/carve.js';
-import type { Patch } from '../../../referee/carve.js';
+import { sameSquare, type Square } from '../../../engine/grid.js';
+import { room, type Patch } from '../../../referee/carve.js';
 import { fault } from '../../../referee/judge.js';
-import { DEN, maze, SAMPLE } from './mazes.js';
-import type { MazeTester } from './mazes.js';
+import { DEN, maze, SAMPLE, type MazeTester } from './mazes.js';
 import { variant } from './variants.js';
 
 export async function probeShown(tester: MazeTester): Promise<boolean> {

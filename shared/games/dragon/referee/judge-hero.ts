@@ -1,10 +1,8 @@
 import { findTiles, formatSquare, sameSquare, tileAt, withTiles } from '../../../engine/grid.js';
 import type { Rows, Square } from '../../../engine/grid.js';
-import { fault } from '../../../referee/judge.js';
-import type { Ruling } from '../../../referee/judge.js';
+import { fault, type Ruling } from '../../../referee/judge.js';
 import { DRAGON, EXIT, HERO, HERO_WITH_PRINCESS, isWall, PRINCESS } from '../format.js';
-import { HEROES } from './belief.js';
-import type { MazeTurn } from './belief.js';
+import { HEROES, type MazeTurn } from './belief.js';
 import { variant } from './variants.js';
 
 export function judgeHero(turn: MazeTurn, rows: Rows): void {

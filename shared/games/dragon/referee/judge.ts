@@ -6,14 +6,14 @@ import {
   sameSquare,
   tileAt,
   withTiles,
+  type Rows,
+  type Square,
 } from '../../../engine/grid.js';
-import type { Rows, Square } from '../../../engine/grid.js';
 import { QUIT_COMMAND } from '../../../engine/guide.js';
 import { describeTile, differences, distance, fault, isBy, span } from '../../../referee/judge.js';
 import type { Judge, Judged, Ruling } from '../../../referee/judge.js';
 import { DRAGON, EXIT, HERO, isWall, PRINCESS } from '../format.js';
-import { beginTurn, HEROES, meaningOf } from './belief.js';
-import type { MazeBelief, MazeTurn } from './belief.js';
+import { beginTurn, HEROES, meaningOf, type MazeBelief, type MazeTurn } from './belief.js';
 import { judgeDragon } from './judge-dragon.js';
 import { judgeHero, moveHero, rightToRefuse } from './judge-hero.js';
 import { variant } from './variants.js';

@@ -1,7 +1,6 @@
 // Every maze has the handout's size, and its exit where the handout has it, since many programs fix both.
 import type { Rows } from '../../../engine/grid.js';
-import { carve, room } from '../../../referee/carve.js';
-import type { Patch } from '../../../referee/carve.js';
+import { carve, room, type Patch } from '../../../referee/carve.js';
 import type { Tester } from '../../../referee/referee.js';
 import type { MazeBelief } from './belief.js';
 

@@ -1,12 +1,9 @@
 // The probe for `wombat-catches`, and the runs that show its variants.
-import { DIRECTIONS, formatSquare, neighbour } from '../../../engine/grid.js';
-import type { Direction } from '../../../engine/grid.js';
-import { room } from '../../../referee/carve.js';
-import type { Patch } from '../../../referee/carve.js';
+import { DIRECTIONS, formatSquare, neighbour, type Direction } from '../../../engine/grid.js';
+import { room, type Patch } from '../../../referee/carve.js';
 import { closestTo, distance, isBy, openWays } from '../../../referee/judge.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
-import { ALONE_STEPS, dungeon } from './dungeons.js';
-import type { DungeonTester, DungeonTrial } from './dungeons.js';
+import { ALONE_STEPS, dungeon, type DungeonTester, type DungeonTrial } from './dungeons.js';
 
 const ENOUGH_CATCHES = 12;
 

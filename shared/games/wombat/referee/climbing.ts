@@ -1,7 +1,6 @@
 import type { Program } from '../../../referee/program.js';
 import { TILE } from '../format.js';
-import { dungeon, squareOf } from './dungeons.js';
-import type { DungeonTester, DungeonTrial } from './dungeons.js';
+import { dungeon, squareOf, type DungeonTester, type DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
 const capitalOnly = new WeakMap<Program, boolean>();

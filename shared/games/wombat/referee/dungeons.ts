@@ -1,12 +1,9 @@
 // Every floor is one that the handout allows, with one start, one wombat and one way on, since programs rely on that.
-import { findTiles } from '../../../engine/grid.js';
-import type { Rows, Square } from '../../../engine/grid.js';
-import { carve, room } from '../../../referee/carve.js';
-import type { Patch } from '../../../referee/carve.js';
+import { findTiles, type Rows, type Square } from '../../../engine/grid.js';
+import { carve, room, type Patch } from '../../../referee/carve.js';
 import type { Tester } from '../../../referee/referee.js';
 import type { Trial } from '../../../referee/trial.js';
-import { STEPS_PER_WOMBAT } from './belief.js';
-import type { DungeonBelief } from './belief.js';
+import { STEPS_PER_WOMBAT, type DungeonBelief } from './belief.js';
 
 export type DungeonTester = Tester<DungeonBelief>;
 export type DungeonTrial = Trial<DungeonBelief>;

@@ -3,8 +3,7 @@ import { sameSquare } from '../../../engine/grid.js';
 import { room } from '../../../referee/carve.js';
 import { fault } from '../../../referee/judge.js';
 import { climb, learnClimbKey } from './climbing.js';
-import { dungeon, floor, plays, SAMPLE } from './dungeons.js';
-import type { DungeonTester } from './dungeons.js';
+import { dungeon, floor, plays, SAMPLE, type DungeonTester } from './dungeons.js';
 import { variant } from './variants.js';
 
 export async function probeCount(tester: DungeonTester): Promise<boolean> {

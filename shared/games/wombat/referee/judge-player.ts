@@ -1,7 +1,6 @@
 import { findTiles, formatSquare, sameSquare, tileAt, withTiles } from '../../../engine/grid.js';
 import type { Rows, Square } from '../../../engine/grid.js';
-import { distance, fault, isBy, span } from '../../../referee/judge.js';
-import type { Ruling } from '../../../referee/judge.js';
+import { distance, fault, isBy, span, type Ruling } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import { KEY_LIMIT } from '../state.js';
 import { commandOf, ruleOf, STEPS_PER_WOMBAT } from './belief.js';

@@ -5,13 +5,12 @@ import {
   neighbour,
   sameSquare,
   tileAt,
+  type Rows,
+  type Square,
 } from '../../../engine/grid.js';
-import type { Rows, Square } from '../../../engine/grid.js';
-import { closestTo, distance, fault, isBy, span } from '../../../referee/judge.js';
-import type { Ruling } from '../../../referee/judge.js';
+import { closestTo, distance, fault, isBy, span, type Ruling } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
-import { STEPS_PER_WOMBAT } from './belief.js';
-import type { Command, Draft, DungeonBelief } from './belief.js';
+import { STEPS_PER_WOMBAT, type Command, type Draft, type DungeonBelief } from './belief.js';
 import { variant } from './variants.js';
 
 /** A newcomer may be covered by another wombat for some steps. So many make that a one in a million chance. */

@@ -4,8 +4,7 @@ import { CLOCK_TICK_MS, RESEEDS } from '../../../referee/clock.js';
 import { closestTo, distance, fault } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import { climb, learnClimbKey } from './climbing.js';
-import { dungeon, plays, squareOf } from './dungeons.js';
-import type { DungeonTester, DungeonTrial } from './dungeons.js';
+import { dungeon, plays, squareOf, type DungeonTester, type DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
 export async function probeMoves(tester: DungeonTester): Promise<boolean> {

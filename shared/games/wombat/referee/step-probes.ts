@@ -1,13 +1,11 @@
 // The probe for `wombat-steps`.
-import { DIRECTIONS, neighbour, sameSquare } from '../../../engine/grid.js';
-import type { Rows, Square } from '../../../engine/grid.js';
+import { DIRECTIONS, neighbour, sameSquare, type Rows, type Square } from '../../../engine/grid.js';
 import { room } from '../../../referee/carve.js';
 import { followsClock, RESEEDS } from '../../../referee/clock.js';
 import { DiceTest } from '../../../referee/dice-test.js';
 import { distance, openWays } from '../../../referee/judge.js';
 import type { DungeonBelief } from './belief.js';
-import { ALONE_STEPS, dungeon, hall } from './dungeons.js';
-import type { DungeonTester, DungeonTrial } from './dungeons.js';
+import { ALONE_STEPS, dungeon, hall, type DungeonTester, type DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
 const STUCK_TURNS = 60;

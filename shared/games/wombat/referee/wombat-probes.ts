@@ -1,10 +1,8 @@
 import { sameSquare } from '../../../engine/grid.js';
-import { room } from '../../../referee/carve.js';
-import type { Patch } from '../../../referee/carve.js';
+import { room, type Patch } from '../../../referee/carve.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
 import { climb, learnClimbKey } from './climbing.js';
-import { ALONE_STEPS, dungeon, hall } from './dungeons.js';
-import type { DungeonTester, DungeonTrial } from './dungeons.js';
+import { ALONE_STEPS, dungeon, hall, type DungeonTester, type DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
 const NEVER_MOVES = 'It could not be put to the test, because the wombat never moved.';

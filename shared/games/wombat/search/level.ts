@@ -2,15 +2,12 @@ import { findTiles } from '../../../engine/grid.js';
 import type { Level } from '../../../engine/level.js';
 import { Budget, outOfReach } from '../../../engine/search.js';
 import type { Distance, Routes, Winnability } from '../../../engine/search.js';
-import { prepareFloor } from '../floor.js';
-import type { Floor } from '../floor.js';
+import { prepareFloor, type Floor } from '../floor.js';
 import { TILE } from '../format.js';
 import { KEY_LIMIT } from '../state.js';
-import { mapAreas } from './areas.js';
-import type { AreaMap } from './areas.js';
+import { mapAreas, type AreaMap } from './areas.js';
 import { bestPassage, NO_WAY } from './doors.js';
-import { fewestMoves } from './moves.js';
-import type { MovesByKeys } from './moves.js';
+import { fewestMoves, type MovesByKeys } from './moves.js';
 
 interface Stage {
   readonly floor: Floor;
