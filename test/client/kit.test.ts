@@ -8,7 +8,7 @@ import { range, rejection } from '../support/server.js';
 async function start(options) {
   const server = await startTestServer({
     levels: { safe: SAFE_MAZE },
-    timeoutMs: 25_000,
+    timeoutMs: 20_000,
     ...options,
   });
   afterTest(() => server.close());
@@ -75,7 +75,7 @@ describe("the kit's server", () => {
 
   it('gives its time limit to clients, lines and raw sockets', async () => {
     const server = await start({ timeoutMs: 30 });
-    const patient = { timeoutMs: 25_000 };
+    const patient = { timeoutMs: 20_000 };
     const player = await server.client.start('safe', patient);
     const spectator = await (await server.line()).connect().watch(player.id, patient);
     const waits = [player.boardAt(2), spectator.untilOver(), (await server.socket()).next()];
@@ -102,7 +102,7 @@ describe('a slow wait', () => {
     // Timers fire in their order, so the report comes first however slow the machine is.
     const body = `
       const socket = await server.socket();
-      const waits = [player.untilTurn(1), player.untilOver({ timeoutMs: 25000 })];
+      const waits = [player.untilTurn(1), player.untilOver({ timeoutMs: 20000 })];
       socket.waitForNext('odds').catch(() => {});
       await new Promise((resolve) => setTimeout(resolve, 1900));
       console.error('Time is up.');

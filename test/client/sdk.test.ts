@@ -155,7 +155,7 @@ describe('the test kit', () => {
       const before = process.getActiveResourcesInfo();
       const server = await startTestServer();
       const line = await server.line();
-      const game = await line.connect().start('random-dragon', { timeoutMs: 25_000 });
+      const game = await line.connect().start('random-dragon', { timeoutMs: 20_000 });
       await Promise.all([server.watch(game.id), server.socket(), server.client.api.games()]);
       line.stall();
       game.move('f').catch(() => {});

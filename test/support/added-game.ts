@@ -38,7 +38,7 @@ export function useAddedGame(file, name, edits = {}) {
   after(() => rmSync(folder, { recursive: true }));
 
   const launchCli = (args) =>
-    launch(process.execPath, ['test/support/cli-with-game.js', ...args], {
+    launch(process.execPath, ['dist/bundled/cli-with-game.js', ...args], {
       env: { GAME_MODULE: join(folder, 'game.mjs') },
     });
   return {

@@ -7,14 +7,28 @@ import { buildPage } from '../../scripts/build/page.js';
 
 /** Worker threads, the command and the page run from dist/, so every run of mocha renews it first. */
 export async function mochaGlobalSetup() {
-  await Promise.all([buildNodeCode('dist').then(bundleCommand), buildPage('dist')]);
+  // With this set, each start of Node first reads every certificate. The tests call no outside host.
+  delete process.env.NODE_EXTRA_CA_CERTS;
+  await Promise.all([buildNodeCode('dist').then(bundleEntries), buildPage('dist')]);
 }
 
 /**
- * The tests start the command hundreds of times, and finding and reading its modules is most of a start.
- * So they run the built files joined into a few. scripts/check-package.js runs them as they are shipped.
+ * The tests start the command and its threads hundreds of times, and finding and reading modules is most of a
+ * start. So they run the built files joined into a few. scripts/check-package.js runs them as they are shipped.
  */
-async function bundleCommand() {
+async function bundleEntries() {
+  const command = ['dist/cli/main.js', 'test/support/cli-with-game.js'];
+  await bundle({
+    entryPoints: command,
+    entryNames: '[name]',
+    outdir: 'dist/bundled',
+    splitting: true,
+  });
+  for (const file of ['dist/server/workers/worker-main.js', 'dist/runner/referee/hand-in-main.js'])
+    await bundle({ entryPoints: [file], outfile: file, allowOverwrite: true });
+}
+
+async function bundle(options) {
   const keepLocations = (bundler) =>
     bundler.onLoad({ filter: /[\\/]dist[\\/].*\.js$/ }, ({ path }) => ({
       contents: readFileSync(path, 'utf8').replaceAll(
@@ -23,13 +37,11 @@ async function bundleCommand() {
       ),
     }));
   const { outputFiles } = await build({
-    entryPoints: ['dist/cli/main.js'],
-    outdir: 'dist/bundled',
+    ...options,
     bundle: true,
-    splitting: true,
     platform: 'node',
     format: 'esm',
-    external: ['libsql', '@lydell/node-pty'],
+    external: ['libsql', '@lydell/node-pty', 'write-excel-file'],
     banner: { js: "const require = (await import('node:module')).createRequire(import.meta.url);" },
     plugins: [{ name: 'keep-locations', setup: keepLocations }],
     write: false,
