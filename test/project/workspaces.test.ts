@@ -90,6 +90,16 @@ describe('the import rules', () => {
         '../dragon/rules.js',
         'a game imports no other game, nor another version of itself',
       ],
+      [
+        'server/odds/odds.ts',
+        '@mazecast/shared/games/shipped',
+        'only an entry point names the shipped games',
+      ],
+      [
+        'server/sessions/session.ts',
+        '../transport/addresses.js',
+        'server/sessions imports only lower layers',
+      ],
       ['server/games/player.ts', 'ws', 'only the transport knows sockets and requests'],
       [
         'cli/levels.ts',
