@@ -19,16 +19,21 @@ export async function inSlices<Item, Value>(
   { caller, atOnce = 1, bytesOf }: Terms<Item> = {},
 ): Promise<Value[]> {
   const { account } = caller ?? currentStretch();
+  // Time spent waiting for the store counts too, or a job of many short trips would never queue.
+  let { startedAt } = currentStretch();
   const values: Value[] = [];
   const begun: Promise<unknown>[] = [];
   let owedMs = 0;
-  const isSliceOver = (): boolean => time.now() + owedMs > currentStretch().startedAt + SLICE_MS;
+  const isSliceOver = (): boolean => time.now() + owedMs > startedAt + SLICE_MS;
   for (const item of items) {
     const costMs = costOfBytes(bytesOf?.(item) ?? 0);
     owedMs += costMs;
     if (begun.length >= atOnce || isSliceOver()) {
       await Promise.all(begun.splice(0));
-      if (isSliceOver()) await waitForThread(account, REQUEST_MS + costMs);
+      if (isSliceOver()) {
+        await waitForThread(account, REQUEST_MS + costMs);
+        ({ startedAt } = currentStretch());
+      }
       owedMs = costMs;
     }
     if (caller?.account.isGone) {

@@ -82,6 +82,13 @@ describe('the main thread', () => {
     expect(account.spentMs).to.be.above(30);
   });
 
+  it('makes a job of many short trips to the store queue too', async () => {
+    const account = new Account();
+    const trip = () => new Promise((resolve) => setTimeout(resolve, 5));
+    await inSlices(range(3), trip, { caller: { account } });
+    expect(account.spentMs).to.be.above(0);
+  });
+
   it("plays a small game's moves between those on a floor full of wombats", async () => {
     const server = await serve({ levels: { crowded: CROWDED_FLOOR } });
     const crowd = await Promise.all(range(8).map(() => startRaw(server, 'crowded')));
