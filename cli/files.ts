@@ -3,16 +3,15 @@ import { readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { causeOf, codeOf } from '@mazecast/shared/basics/errors';
 import { decodeFile } from '@mazecast/shared/levels/decode';
+import { LARGEST_REPLAY_BYTES } from '@mazecast/shared/protocol/replay-page';
 import { Failure, orFail } from './failure.js';
-
-/** Far above the longest game on the largest level. */
-const LARGEST_BYTES = 16 * 1024 * 1024;
 
 /** Reads a replay or a scenario, in whichever encoding an editor or a shell saved it. */
 export async function readText(path: string): Promise<string> {
   let bytes;
   try {
-    if ((await stat(path)).size > LARGEST_BYTES) throw new Error('it is larger than 16 MiB.');
+    if ((await stat(path)).size > LARGEST_REPLAY_BYTES)
+      throw new Error('it is larger than 16 MiB.');
     bytes = await readFile(path);
   } catch (error) {
     throw new Failure(

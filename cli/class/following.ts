@@ -87,7 +87,8 @@ function onScreen(room: MonitoredClass) {
 
 function headingOf(room: MonitoredClass): string {
   const { name, class: code } = room.joined;
-  const state = room.state === 'connected' ? '' : ' Reconnecting...';
+  const slow = room.isBehind ? ' The connection is slow, so this is not live.' : '';
+  const state = room.state === 'connected' ? slow : ' Reconnecting...';
   const students = new Set([...room.students, ...room.checklists].map(({ student }) => student));
   return `${name} (${code}): ${counted(students.size, 'student')}.${state}`;
 }

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { connect, MazecastError, parseLink } from '@mazecast/client';
+import { MazecastError, parseLink } from '@mazecast/client';
 import type { Client, EnrolledStudent } from '@mazecast/client';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { memoryFolder, recall, remember } from '../memory.js';
+import { connectTerminal } from '../terminal/connect.js';
 import { complain } from '../terminal/text.js';
 
 export const USUAL_SERVER = 'http://127.0.0.1:3000';
@@ -24,7 +25,7 @@ export function serverFor(flags: Omit<ClassFlags, 'name'>): string {
 }
 
 export function connectFor(flags: ClassFlags): Client {
-  return connect(serverFor(flags));
+  return connectTerminal(serverFor(flags));
 }
 
 export function classCodeOf(codeOrLink: string): string {

@@ -1,23 +1,46 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { OFFLINE_PAGE } from '@mazecast/server/basics/paths';
 import { viewGame, type Game } from '@mazecast/shared/engine/game';
 import { describeOutcome } from '@mazecast/shared/engine/record';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { replayGame } from '@mazecast/shared/games/playing';
 import { parseReplay } from '@mazecast/shared/protocol/replay';
-import { orFail } from '../failure.js';
-import { readText } from '../files.js';
+import { anonymous, pageWith } from '@mazecast/shared/protocol/replay-page';
+import { Failure, orFail, WRONG_USAGE } from '../failure.js';
+import { readText, writeText } from '../files.js';
 import { scenarioOf } from '../scenarios/from-replay.js';
 import { plainTurn } from '../terminal/paint.js';
 import { say } from '../terminal/text.js';
 
+interface Flags {
+  readonly all?: boolean;
+  readonly scenario?: boolean;
+  readonly html?: string;
+  readonly name: boolean;
+}
+
 export async function run(
   gameSet: GameSet,
   file: string,
-  { all, scenario }: { all?: boolean; scenario?: boolean },
+  { all, scenario, html, name }: Flags,
 ): Promise<void> {
+  if (!name && html === undefined) throw new Failure('--no-name needs --html too.', WRONG_USAGE);
+  if (html !== undefined && resolve(html) === resolve(file))
+    throw new Failure(
+      '--html would overwrite the replay itself. Give it another name.',
+      WRONG_USAGE,
+    );
   const replay = orFail(parseReplay(gameSet, await readText(file)), `${file}: `);
   if (scenario) return say(orFail(scenarioOf(gameSet, replay), `${file}: `).trimEnd());
   const print = (game: Game): void => say(plainTurn(viewGame(game)));
   const last = orFail(replayGame(gameSet, replay, all ? print : undefined), `${file}: `);
+  if (html !== undefined) {
+    const modules = gameSet.modules.map((url) => readFileSync(new URL(url), 'utf8'));
+    const recording = { replay: name ? replay : anonymous(replay), modules };
+    writeText(html, pageWith(readFileSync(OFFLINE_PAGE, 'utf8'), recording));
+    return say(`Saved ${html}. It plays in a browser, with no server.`);
+  }
   if (!all) print(last);
   say(`The replay holds: ${describeOutcome(last)}.`);
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { connect } from '@mazecast/client';
+import { connect, type Transport } from '@mazecast/client';
 import { PACKAGE_ROOT } from '@mazecast/server/basics/paths';
 import { causeOf } from '@mazecast/shared/basics/errors';
 import { counted } from '@mazecast/shared/basics/text';
@@ -18,6 +18,7 @@ import { startTestServerFor } from '../testing/test-server.js';
 interface Flags {
   readonly server?: string;
   readonly filter?: readonly string[];
+  readonly transport?: Transport;
   readonly junit?: string;
   readonly shipped?: boolean;
 }
@@ -44,7 +45,7 @@ async function runAll(gameSet: GameSet, paths: string[], flags: Flags): Promise<
   const own = flags.server === undefined ? await startTestServerFor(gameSet) : undefined;
   const results: ScenarioResult[] = [];
   try {
-    const client = connect(own?.url ?? flags.server ?? '');
+    const client = connect(own?.url ?? flags.server ?? '', { transport: flags.transport });
     // One clear message, where the server is down, is better than one for each scenario.
     await client.api.levels();
     for (const scenario of scenarios) {

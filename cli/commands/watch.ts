@@ -1,9 +1,11 @@
-import { connect, parseLink, type WatchedGame } from '@mazecast/client';
+import { parseLink, type WatchedGame } from '@mazecast/client';
 import { followClass } from '../class/following.js';
 import { Failure, WRONG_USAGE } from '../failure.js';
 import { watchOnScreen } from '../play/interactive.js';
 import { reportNotices } from '../play/piped.js';
-import { RemoteGame, RemoteWatchedGame } from '../play/remote-game.js';
+import { RemoteGame } from '../play/remote-game.js';
+import { RemoteWatchedGame } from '../play/watched-game.js';
+import { connectTerminal } from '../terminal/connect.js';
 import { isInteractive } from '../terminal/keyboard.js';
 import { plainTurn } from '../terminal/paint.js';
 import { say } from '../terminal/text.js';
@@ -20,11 +22,11 @@ export async function run(
       `"${link}" is not a game's link. One looks like http://HOST/watch/K7MP4Q.`,
       WRONG_USAGE,
     );
-  const client = connect(target.server);
+  const client = connectTerminal(target.server);
   try {
     const game = await client.watch(target.game);
     await (isInteractive()
-      ? watchOnScreen(new RemoteWatchedGame(game))
+      ? watchOnScreen(new RemoteWatchedGame(game, client.api))
       : printBoards(game, flags.follow ?? false));
   } finally {
     client.close();
@@ -37,7 +39,7 @@ async function watchClass(server: string, code: string, key: string | undefined)
       'This link lacks its secret, which follows a "#". Copy the secret link from the class\'s Settings, and put it in quotes.',
       WRONG_USAGE,
     );
-  const client = connect(server);
+  const client = connectTerminal(server);
   try {
     await followClass(await client.monitor(code, key));
   } finally {

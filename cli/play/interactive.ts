@@ -2,6 +2,7 @@ import { QUIT_COMMAND } from '@mazecast/shared/engine/guide';
 import { readKeys } from '../terminal/keyboard.js';
 import { Screen } from '../terminal/screen.js';
 import type { GameHandle, PlayerHandle } from './game-handle.js';
+import type { RemoteWatchedGame } from './watched-game.js';
 
 /** Enough for typing ahead or pasting a route. */
 const MOST_KEYS_WAITING = 500;
@@ -44,16 +45,11 @@ async function onScreen(
   }
 }
 
-export function watchOnScreen(handle: GameHandle): Promise<void> {
+export function watchOnScreen(handle: RemoteWatchedGame): Promise<void> {
   return onScreen(handle, (_draw, leave) => ({
-    help: () =>
-      handle.view.status === 'playing'
-        ? 'You are watching. q leaves.'
-        : 'Waiting for the next game. q leaves.',
+    help: () => handle.help,
     notice: () => undefined,
-    press: (key) => {
-      if (key === QUIT_COMMAND.key) leave();
-    },
+    press: (key) => (key === QUIT_COMMAND.key ? leave() : handle.press(key)),
   }));
 }
 

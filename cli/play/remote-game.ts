@@ -1,12 +1,6 @@
 import { MazecastError, type GameSession, type PlayedGame } from '@mazecast/client';
 import type { WaitOptions } from '@mazecast/client/errors';
 import type { Guide } from '@mazecast/shared/engine/guide';
-import {
-  PLAYER,
-  retellEvent,
-  retellLastLine,
-  withoutName,
-} from '@mazecast/shared/engine/retelling';
 import type { GameView } from '@mazecast/shared/engine/scene';
 import { percent } from '@mazecast/shared/odds/chance';
 import type { GameHandle, GameTerms, PlayerHandle, RefusedKey } from './game-handle.js';
@@ -30,7 +24,7 @@ export class RemoteGame<Joined extends GameSession = GameSession> implements Gam
       audience?.turn === this.view.turn
         ? Object.entries(audience.votes).map(([key, count]) => `  ${key}: ${count}`)
         : [];
-    const chance = this.shown.latest('odds')?.chance ?? null;
+    const chance = this.isLive ? (this.shown.latest('odds')?.chance ?? null) : null;
     const odds = chance === null ? '' : `   best chance ${percent(chance)}`;
     const state =
       this.session.state === 'connected'
@@ -46,9 +40,14 @@ export class RemoteGame<Joined extends GameSession = GameSession> implements Gam
 
   get notice(): string | undefined {
     if (this.session.state === 'reconnecting') return 'The connection is lost. Reconnecting...';
+    if (this.shown.isBehind) return 'The connection is slow, so this board is not live.';
     return this.session.latest('paused')?.paused && this.session.board.status === 'playing'
       ? 'The instructor has paused the class.'
       : undefined;
+  }
+
+  protected get isLive(): boolean {
+    return true;
   }
 
   protected get shown(): GameSession {
@@ -57,30 +56,6 @@ export class RemoteGame<Joined extends GameSession = GameSession> implements Gam
 
   listen(changed: () => void, failed: (error: Error) => void): void {
     this.session.onAny(() => (this.session.failure ? failed(this.session.failure) : changed()));
-  }
-}
-
-/** Somebody else's game, in words about them. */
-export class RemoteWatchedGame extends RemoteGame {
-  override get view(): GameView {
-    const { board, joined } = this.session;
-    const { name } = joined;
-    const named = (text: string): string =>
-      name === undefined ? withoutName(text) : text.replaceAll(PLAYER, () => name);
-    return {
-      ...board,
-      events: board.events.map((event) =>
-        event.rule === undefined ? { ...event, text: named(retellEvent(event)) } : event,
-      ),
-      info: [...board.info.slice(0, -1), named(retellLastLine(board))],
-    };
-  }
-
-  override get notice(): string | undefined {
-    const hasLeft =
-      this.session.board.status === 'playing' &&
-      this.session.latest('audience')?.hasPlayer === false;
-    return super.notice ?? (hasLeft ? 'The player has left, and may come back.' : undefined);
   }
 }
 

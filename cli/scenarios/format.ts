@@ -1,5 +1,5 @@
 import { LineCounter, parseAllDocuments, type Document } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { STATUSES } from '@mazecast/shared/engine/scene';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { optionFields } from '@mazecast/shared/games/options';

@@ -26,8 +26,8 @@ export class Line {
   private readonly pairs = new Set<Pair>();
   private readonly clients: Client[] = [];
   private readonly listener = createServer({ noDelay: true }, (client) => this.accept(client));
-  private readonly toClient: Conditions = { delayMs: 0, isStalled: false };
-  private readonly toServer: Conditions = { delayMs: 0, isStalled: false };
+  private readonly toClient: Conditions = { delayMs: 0, isStalled: false, bandwidth: undefined };
+  private readonly toServer: Conditions = { delayMs: 0, isStalled: false, bandwidth: undefined };
   private isDown = false;
 
   private constructor(
@@ -62,6 +62,18 @@ export class Line {
     if (!Number.isFinite(ms) || ms < 0 || ms > LONGEST_DELAY_MS)
       throw new RangeError(`A delay is a number of milliseconds from 0, not ${inspect(ms)}.`);
     for (const conditions of this.directionsOf(traffic)) conditions.delayMs = ms;
+  }
+
+  /** From now on the line's connections share so many bytes a second. It outlasts a cut, and `Infinity` ends it. */
+  throttle(bytesPerSecond: number, traffic: Traffic = 'both'): void {
+    if (typeof bytesPerSecond !== 'number' || !(bytesPerSecond >= 1))
+      throw new RangeError(
+        `A throttle is a number of bytes a second from 1, not ${inspect(bytesPerSecond)}. For none at all, use stall().`,
+      );
+    for (const conditions of this.directionsOf(traffic))
+      conditions.bandwidth =
+        bytesPerSecond === Infinity ? undefined : { bytesPerSecond, freeAt: 0 };
+    this.advance();
   }
 
   /** Drops every connection, with whatever is in transit. New ones work, unless `stayDown` is set. */
@@ -100,6 +112,10 @@ export class Line {
 
   private stallOnly(stalled: readonly Conditions[]): void {
     for (const each of this.directionsOf('both')) each.isStalled = stalled.includes(each);
+    this.advance();
+  }
+
+  private advance(): void {
     for (const { relays } of this.pairs) for (const relay of relays) relay.advance();
   }
 

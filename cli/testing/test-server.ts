@@ -7,9 +7,11 @@ import {
   type Session,
   type SessionOptions,
   type StartOptions,
+  type Transport,
   type WatchedGame,
   type WatchOptions,
 } from '@mazecast/client';
+import { checkTransport } from '@mazecast/client/transports';
 import { startServer } from '@mazecast/server';
 import { SetupError } from '@mazecast/server/basics/failures';
 import { liftedQuotas } from '@mazecast/server/basics/limits';
@@ -35,6 +37,8 @@ export interface TestServerOptions {
   readonly port?: number | undefined;
   /** How long each call may wait. Without it that is 10 seconds, and a slow call is reported after one. */
   readonly timeoutMs?: number | undefined;
+  /** How `start`, `watch`, `client` and each line's clients connect. `websocket` by default. */
+  readonly transport?: Transport | undefined;
 }
 
 interface Running {
@@ -45,6 +49,7 @@ interface Running {
 interface Setup {
   readonly startAgain?: () => Promise<Running>;
   readonly timeoutMs?: number | undefined;
+  readonly transport?: Transport | undefined;
   readonly reporter?: ReportingHost;
 }
 
@@ -65,7 +70,8 @@ export class TestServer {
     private readonly setup: Setup = {},
   ) {
     this.url = running.url;
-    this.clientOptions = { timeoutMs: setup.timeoutMs, host: setup.reporter ?? REAL_TIME_HOST };
+    const { timeoutMs, transport, reporter: host = REAL_TIME_HOST } = setup;
+    this.clientOptions = { timeoutMs, transport, host };
     this.client = connect(running.url, this.clientOptions);
   }
 
@@ -85,7 +91,7 @@ export class TestServer {
     return this.closedLater(await RawSocket.open(this.url, options, this.clientOptions));
   }
 
-  /** A way to this server that the test can delay, cut or stall. */
+  /** A way to this server that the test can delay, throttle, cut or stall. */
   async line(options?: LineOptions): Promise<Line> {
     return this.closedLater(await Line.to(this.url, options, this.clientOptions));
   }
@@ -133,7 +139,15 @@ export async function startTestServerFor(
   gameSet: GameSet,
   options: TestServerOptions = {},
 ): Promise<TestServer> {
-  const { levels = {}, seed = 'test', rateLimit = false, port = 0, timeoutMs, ...rest } = options;
+  const {
+    levels = {},
+    seed = 'test',
+    rateLimit = false,
+    port = 0,
+    timeoutMs,
+    transport,
+    ...rest
+  } = options;
   // Only a warning, since released programs may pass more than is read.
   for (const name of Object.keys(rest))
     process.emitWarning(`startTestServer has no option "${name}", and ignores it.`);
@@ -141,6 +155,7 @@ export async function startTestServerFor(
     throw new RangeError(`"port" is a whole number up to 65535, not ${inspect(port)}.`);
   if (timeoutMs !== undefined && (typeof timeoutMs !== 'number' || !(timeoutMs > 0)))
     throw new RangeError(`"timeoutMs" is a number above 0, not ${inspect(timeoutMs)}.`);
+  checkTransport(transport);
   checkTimersAreReal();
   const settings = {
     gameSet,
@@ -155,6 +170,7 @@ export async function startTestServerFor(
   return new TestServer(running, {
     startAgain: () => startOn(Number(new URL(running.url).port || port)),
     timeoutMs,
+    transport,
     reporter: new ReportingHost(),
   });
 }

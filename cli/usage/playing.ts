@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { examples, wholeNumber } from './arguments.js';
 import { addGameOptions, lazily, lazilyWith } from './common.js';
@@ -35,6 +35,19 @@ export function addPlaying(gameSet: GameSet, program: Command): void {
     .argument('<file>', 'a downloaded replay')
     .option('--all', 'print every turn, not only the last')
     .option('--scenario', 'print it as a scenario for "mazecast test"')
-    .addHelpText('after', examples('replay mazecast-K7MP4Q.json'))
+    .addOption(
+      new Option('--html <file>', 'save it as one page that plays offline').conflicts([
+        'all',
+        'scenario',
+      ]),
+    )
+    .option('--no-name', "leave the player's name and the game's code out of that page")
+    .addHelpText(
+      'after',
+      examples(
+        'replay mazecast-K7MP4Q.json',
+        'replay mazecast-K7MP4Q.json --html game.html --no-name',
+      ),
+    )
     .action(lazilyWith(gameSet, () => import('../commands/replay.js')));
 }

@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { TRANSPORTS } from '@mazecast/client/transports';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { examples } from './arguments.js';
 import { lazilyWith } from './common.js';
@@ -13,6 +14,9 @@ export function addTesting(gameSet: GameSet, program: Command): void {
       '--filter <text>',
       'only scenarios whose name holds the text, in either case; repeat it for more',
       (text, earlier: string[] | undefined) => [...(earlier ?? []), text],
+    )
+    .addOption(
+      new Option('--transport <kind>', 'how to connect; websocket by default').choices(TRANSPORTS),
     )
     .option('--junit <file>', 'also write the report as JUnit XML')
     .option('--shipped', 'also run the scenarios that cover the rules of both games')

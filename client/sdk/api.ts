@@ -1,4 +1,5 @@
 import type {
+  BoardList,
   GameDetail,
   GameList,
   LevelDetail,
@@ -17,6 +18,8 @@ import type {
   CreatedClass,
   EnrolledStudent,
   NewStudent,
+  SpotlightGame,
+  SpotlightLink,
 } from '@mazecast/shared/protocol/class-bodies';
 import type { ErrorCode } from '@mazecast/shared/protocol/errors';
 import type { Replay } from '@mazecast/shared/protocol/replay';
@@ -56,6 +59,15 @@ export class Api {
     return this.json('GET', `games/${encodeURIComponent(id)}`, options);
   }
 
+  /** The boards of those turns, both ends included, of a live or finished game. */
+  boards(id: string, from: number, to: number, options?: CallOptions): Promise<BoardList> {
+    return this.json(
+      'GET',
+      `games/${encodeURIComponent(id)}/boards?from=${from}&to=${to}`,
+      options,
+    );
+  }
+
   replay(id: string, options?: CallOptions): Promise<Replay> {
     return this.json('GET', `games/${encodeURIComponent(id)}/replay`, options);
   }
@@ -84,6 +96,16 @@ export class Api {
     options?: WaitOptions,
   ): Promise<void> {
     await this.json('POST', `${classPath(code)}/controls`, { ...options, key }, control);
+  }
+
+  /** The lasting address that shows the class's spotlight. */
+  shareSpotlight(code: string, key: string, options?: WaitOptions): Promise<SpotlightLink> {
+    return this.json('POST', `${classPath(code)}/spotlight-link`, { ...options, key });
+  }
+
+  /** `id` is from `shareSpotlight`. */
+  spotlight(id: string, options?: WaitOptions): Promise<SpotlightGame> {
+    return this.json('GET', `spotlights/${encodeURIComponent(id)}`, options);
   }
 
   attempts(

@@ -3,9 +3,15 @@ import { BoardHistory } from './board-history.js';
 import { MazecastError, type WaitOptions } from './errors.js';
 import { CastGame, GameSession, type PlayedGame, type WatchedGame } from './games.js';
 import type { Session, SessionOptions } from './session.js';
+import { checkTransport } from './transports.js';
 
-/** One server. Each game that it joins gets a socket of its own. */
+/** One server. Each game that it joins gets a connection of its own. */
 export class Client extends BasicClient {
+  constructor(url: string, options: SessionOptions = {}) {
+    super(url, options);
+    checkTransport(options.transport);
+  }
+
   /** Starts a game whose boards come from the caller's own program. */
   async cast(start: StartOptions | string, options?: WaitOptions): Promise<CastGame> {
     const request = { ...startRequest(start), cast: true };
@@ -40,7 +46,7 @@ export function connect(url: string, options?: SessionOptions): Client {
 /** Splits a link such as `https://host/maze/watch/K7MP4Q` into the server and the game. */
 export function parseLink(link: string): { server: string; game: string } | undefined {
   const [, server, game] =
-    /^(.+)\/(?:watch|replay|play|join)\/(\w+)\/?(?:[?#].*)?$/.exec(link.trim()) ?? [];
+    /^(.+)\/(?:watch|replay|play|join|embed)\/(\w+)\/?(?:[?#].*)?$/.exec(link.trim()) ?? [];
   return server && game ? { server, game } : undefined;
 }
 

@@ -105,7 +105,8 @@ export abstract class GameSession extends Session implements AsyncIterable<Board
 export class WatchedGame extends GameSession {
   constructor(
     url: string,
-    private readonly request: Request<'watch'>,
+    /** @internal */
+    readonly request: Request<'watch'>,
     options: SessionOptions,
     private readonly follow: boolean,
   ) {

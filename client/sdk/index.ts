@@ -1,6 +1,7 @@
 export type { Guide } from '@mazecast/shared/engine/guide';
 export type { GameEvent } from '@mazecast/shared/engine/scene';
 export type {
+  BoardList,
   GameDetail,
   GameList,
   GameSummary,
@@ -20,6 +21,8 @@ export type {
   ClassResults,
   CreatedClass,
   EnrolledStudent,
+  SpotlightGame,
+  SpotlightLink,
 } from '@mazecast/shared/protocol/class-bodies';
 export type { Checklist, ChecklistRow } from '@mazecast/shared/protocol/checklists';
 export type { StudentTile } from '@mazecast/shared/protocol/class-messages';
@@ -42,3 +45,4 @@ export { MazecastError } from './errors.js';
 export type { FailureCode, WaitOptions } from './errors.js';
 export type { CastGame, CastTurn, GameSession, PlayedGame, WatchedGame } from './games.js';
 export type { ConnectionState, Session, SessionEvent, SessionOptions } from './session.js';
+export type { Transport } from './transports.js';

@@ -10,34 +10,36 @@ import { BoardQueue } from './board-queue.js';
 import { checkedTest } from './callers-test.js';
 import { MazecastError, type WaitOptions } from './errors.js';
 import { PLAIN_HOST, type Host } from './host.js';
-import { Link, retryDelay } from './link.js';
+import { Link, retryDelay, type LinkOptions } from './link.js';
 
 export type ConnectionState = 'connecting' | 'connected' | 'reconnecting' | 'closed';
 
-export interface SessionOptions {
+export interface SessionOptions extends LinkOptions {
   /** How long a request may take, reconnections included. 10 seconds by default. */
   readonly timeoutMs?: number | undefined;
   /** Whether to come back after a lost connection. True by default. */
   readonly reconnect?: boolean | undefined;
   /** Whether to keep trying when the very first connection fails. False by default. */
   readonly waitForServer?: boolean | undefined;
-  /** A connection that is silent for three of these spans counts as dead. 5 seconds by default. */
-  readonly quietMs?: number | undefined;
   /** @internal The test kit brings its own. */
   readonly host?: Host | undefined;
 }
 
 /** A message from the server, or a change in the connection. */
 export type SessionEvent =
-  ServerMessage | { readonly type: 'connection'; readonly state: ConnectionState };
+  | ServerMessage
+  | { readonly type: 'connection'; readonly state: ConnectionState }
+  | { readonly type: 'lag'; readonly isBehind: boolean };
 type EventOf<Type> = Extract<SessionEvent, { type: Type }>;
 
 /** Forgotten on joining: the server sends them again only if there is something to say. */
 const NEWS_OF_ONE_GAME = ['audience', 'next', 'error', 'paused', 'odds'] as const;
 
-/** A socket that stays in one game or class, and joins it again after each lost connection. */
+/** A connection that stays in one game or class, and joins it again after each lost connection. */
 export abstract class Session {
   state: ConnectionState = 'connecting';
+  /** Whether news arrives more than two seconds late. Only a session with `keepUp` finds out. */
+  isBehind = false;
   /** @internal Why the session closed, unless `close` was called. Every call that waits rejects with it. */
   failure: MazecastError | undefined;
   protected readonly link: Link;
@@ -59,13 +61,17 @@ export abstract class Session {
     // What cannot be sent must fail for the caller now, and not later inside a socket's event.
     JSON.stringify(joinRequest);
     this.host = options.host ?? PLAIN_HOST;
-    this.link = new Link(url, options.quietMs ?? 5000, this.host, {
+    this.link = new Link(url, options, this.host, {
       opened: () => {
         this.hasOpened = true;
         this.join(this.joinRequest);
       },
       received: (message) => this.receive(message),
       dropped: (cause) => this.comeBack(cause),
+      measured: (isBehind) => {
+        if (isBehind !== this.isBehind)
+          this.emit({ type: 'lag', isBehind: (this.isBehind = isBehind) });
+      },
     });
     this.link.open();
   }
@@ -317,7 +323,7 @@ export abstract class Session {
 
   private setState(state: ConnectionState): void {
     if (this.state === state || this.state === 'closed') return;
-    this.state = state;
+    [this.state, this.isBehind] = [state, false];
     this.emit({ type: 'connection', state });
   }
 

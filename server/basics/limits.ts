@@ -13,10 +13,15 @@ export const SIZES = {
   /** Room for a level of 1 MiB as base64, or with its line ends escaped. */
   uploadBytes: 2 * 1024 * 1024,
   checklistBytes: 128 * 1024,
+  /** The messages that a client without a WebSocket sends in one request. */
+  sendingBytes: 128 * 1024,
   turns: 30_000,
   /** What the steps of one cast may take in the store. */
   castBytes: 4 * 1024 * 1024,
   students: 1000,
+  /** The earlier boards of a game that one request may ask for. */
+  pastTurns: 500,
+  pastBytes: 2_000_000,
 } as const;
 
 /**

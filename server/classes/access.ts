@@ -11,7 +11,7 @@ import type { Classes } from './classes.js';
 import { applyClassSettings } from './lecture/apply-class-settings.js';
 import type { LiveClass } from './live-class.js';
 import { identify, refuseReplay, refuseWatching, REMOVED, type Identity } from './permissions.js';
-import { NO_CLASS } from './state/class-state.js';
+import { litGameId, NO_CLASS } from './state/class-state.js';
 
 type Answering<Value> = Answer<Value> | Promise<Answer<Value>>;
 type ClassWork<Value> = (liveClass: LiveClass, identity: Identity) => Answering<Value>;
@@ -20,6 +20,7 @@ type GameWork<Value> = (live: LiveGame, liveClass: LiveClass | undefined) => Ans
 
 export const BAD_KEY = refuse('bad-key', 'That needs the key of this class.');
 const BAD_TOKEN = refuse('bad-token', 'That is not the token of this game.');
+const NO_SPOTLIGHT = refuse('no-class', 'No class has this address. It may have been deleted.');
 const STILL_PLAYING = refuse(
   'still-playing',
   'A replay holds the seed, so it is shown only after the game.',
@@ -73,6 +74,15 @@ export class Access {
         ? work(liveClass, identity)
         : this.guard.wrongGuess(caller, BAD_KEY);
     });
+  }
+
+  /** For anybody who has the spotlight's address, which is too long to guess. */
+  async gameInSpotlight(spotlightId: string): Promise<Answer<string | undefined>> {
+    const code = await this.classes.codeBehind(spotlightId);
+    if (code === undefined) return NO_SPOTLIGHT;
+    return this.classes.use(code, (liveClass) =>
+      liveClass && !liveClass.state.isDeleted ? accept(litGameId(liveClass.state)) : NO_SPOTLIGHT,
+    );
   }
 
   /** For the holder of the game's token. */

@@ -9,6 +9,8 @@ import { LiveClass } from './live-class.js';
 import { classFolding } from './state/class-folding.js';
 import { allGamesOf } from './state/class-state.js';
 
+/** Such a log has one entry, which holds the code of its class. */
+const SPOTLIGHT_LOG = 'spotlight:';
 const USE_GAP_MS = 60_000;
 const IN_USE_MS = 24 * 60 * 60_000;
 
@@ -61,6 +63,17 @@ export class Classes extends Registry<LiveClass> {
     this.recordUse(liveClass).catch(this.explain);
   }
 
+  /** From now on `codeBehind` knows the class. */
+  async shareSpotlight({ id: code, state }: LiveClass): Promise<void> {
+    if ((await this.codeBehind(state.spotlightId)) === undefined)
+      await this.store.append(SPOTLIGHT_LOG + state.spotlightId, 0, [JSON.stringify({ code })]);
+  }
+
+  async codeBehind(spotlightId: string): Promise<string | undefined> {
+    const [entry] = await this.store.read(SPOTLIGHT_LOG + spotlightId, 0, 1);
+    return entry === undefined ? undefined : (JSON.parse(entry) as { code: string }).code;
+  }
+
   /** The class closes first and its log goes last, so asking again finishes a deletion that was cut short. */
   async delete(liveClass: LiveClass): Promise<void> {
     const { journal } = liveClass;
@@ -69,6 +82,7 @@ export class Classes extends Registry<LiveClass> {
     });
     const attempts = [...liveClass.state.students.values()].flatMap(allGamesOf);
     await inSlices(attempts, ({ game: gameId }) => this.games.remove(gameId), { atOnce: 20 });
+    await this.store.remove(SPOTLIGHT_LOG + liveClass.state.spotlightId);
     await journal.remove();
   }
 }

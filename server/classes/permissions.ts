@@ -2,7 +2,7 @@ import { refuse } from '@mazecast/shared/basics/result';
 import type { Refused } from '../basics/failures.js';
 import { hashOf, matchesHash } from '../basics/secrets.js';
 import type { LiveGame } from '../games/live-game.js';
-import { shownGameId, type ClassState, type Student } from './state/class-state.js';
+import { litGameId, type ClassState, type Student } from './state/class-state.js';
 
 export type Identity = 'instructor' | Student | undefined;
 
@@ -36,9 +36,7 @@ export function refuseWatching(
   const viewer = identify(state, credential);
   if (viewer === 'instructor') return undefined;
   const isOwn = viewer !== undefined && viewer.id === live.state.created.class?.student;
-  const isLit =
-    state.spotlight !== null && shownGameId(state.students.get(state.spotlight)) === live.id;
-  if (isOwn || isLit) return undefined;
+  if (isOwn || litGameId(state) === live.id) return undefined;
   return credential !== undefined && findByToken(state, credential)?.isRemoved
     ? REMOVED
     : WATCHING_OFF;

@@ -5,6 +5,7 @@ import { CastJudge } from '@mazecast/shared/referee/cast-judge';
 import { Interrupted } from '../basics/failures.js';
 import type { StoredLevels } from '../levels/stored-levels.js';
 import type { Folding } from '../store/journal.js';
+import { boardBytesOf } from './board-size.js';
 import { NO_GAME } from './game-state.js';
 import type { Created, GameEntry, GameKind, GameState } from './game-state.js';
 import { Cast } from './kinds/cast.js';
@@ -19,6 +20,9 @@ export function gameFolding(gameSet: GameSet, levels: StoredLevels): Folding<Gam
       return firstState(gameSet, { ...first, level: await levels.resolve(first.level) });
     },
     fold,
+    // A crowded floor's states are megabytes each, so it keeps fewer.
+    checkpointGap: ({ created, game }) =>
+      Math.max(100, Math.ceil(boardBytesOf(created.level, game.ruleset) / 200)),
   };
 }
 
@@ -58,7 +62,7 @@ function kindOf(
   return new Cast(firstJudge, first.ruleset.show(first.state).rows);
 }
 
-function fold(state: GameState, entry: GameEntry): GameState {
+export function fold(state: GameState, entry: GameEntry): GameState {
   const { kind, game } = state;
   switch (entry.type) {
     case 'move':

@@ -31,6 +31,10 @@ export interface LiveGameParts {
   readonly explain: Explain;
 }
 
+export function boardOf(gameId: string, { seq, game }: GameState): Board {
+  return { type: 'board', game: gameId, seq, ...viewGame(game) };
+}
+
 /** A game in memory. It turns each stored entry into messages for its player and its spectators. */
 export class LiveGame implements HostGame, JournalListener<GameState, GameEntry> {
   readonly spectators = new Topic(() => [...this.snapshot(), ...this.odds.forSpectators()]);
@@ -168,10 +172,9 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
   }
 
   private newBoard(): Board {
-    const { seq, game } = this.state;
-    const view = viewGame(game);
-    this.monsters = view.monsters.length;
-    return { type: 'board', game: this.id, seq, ...view };
+    const board = boardOf(this.id, this.state);
+    this.monsters = board.monsters.length;
+    return board;
   }
 
   private pauseNews(): Message<'paused'> {

@@ -34,6 +34,7 @@ import type { Store } from '../store/store.js';
 import { Addresses, type AddressOptions } from '../transport/addresses.js';
 import { createApp } from '../transport/http/app.js';
 import { classHandlers } from '../transport/http/classes.js';
+import { connectionHandlers } from '../transport/http/connections.js';
 import { documentHandlers } from '../transport/http/documents.js';
 import { gameHandlers } from '../transport/http/games.js';
 import { healthHandlers } from '../transport/http/health.js';
@@ -42,8 +43,9 @@ import { levelHandlers } from '../transport/http/levels.js';
 import { RequestQueue } from '../transport/http/request-queue.js';
 import { Responder } from '../transport/http/responder.js';
 import { ONLY_WEBSOCKET_UPGRADES } from '../transport/http/upgrade-offers.js';
-import { BroadcastScheduler } from '../transport/socket/broadcast-scheduler.js';
-import { HEARTBEAT_SECONDS } from '../transport/socket/heartbeat.js';
+import { BroadcastScheduler } from '../transport/delivery/broadcast-scheduler.js';
+import { Heartbeat, HEARTBEAT_SECONDS } from '../transport/delivery/heartbeat.js';
+import { PollingServer } from '../transport/polling/polling-server.js';
 import { SocketServer } from '../transport/socket/socket-server.js';
 import { Workers } from '../workers/workers.js';
 import { Retention } from './retention.js';
@@ -159,6 +161,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   // Transport
   const requests = new RequestQueue(addresses, guard);
   const responder = new Responder({ addresses, requests, byteRate, countRefusal });
+  const scheduler = new BroadcastScheduler();
+  const heartbeat = new Heartbeat(options.heartbeatSeconds ?? HEARTBEAT_SECONDS);
+  const calls = store.otherNodes?.calls;
+  const polling = new PollingServer({ sessions, guard, scheduler, heartbeat, calls });
   const app = createApp(
     { gameSet, addresses, requests, guard, responder, explain },
     {
@@ -168,6 +174,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       ...gameHandlers(access, games),
       ...classHandlers({ access, classes, controls, results, guard, workers }),
       ...labHandlers({ access, enrolment, checklists, guard }),
+      ...connectionHandlers(polling, guard),
     },
   );
   const http = createServer({ ...PATIENCE, ...ONLY_WEBSOCKET_UPGRADES }, app);
@@ -175,14 +182,17 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   addresses.port = (http.address() as AddressInfo).port;
   http.on('error', explain).on('connection', noteNewConnection);
 
-  const scheduler = new BroadcastScheduler();
-  const sockets = new SocketServer(
-    { addresses, guard, scheduler, sessions, countRefusal },
-    options.heartbeatSeconds ?? HEARTBEAT_SECONDS,
-  );
+  const sockets = new SocketServer({
+    addresses,
+    guard,
+    scheduler,
+    heartbeat,
+    sessions,
+    countRefusal,
+  });
   http.on('upgrade', (request, socket, head) => sockets.upgrade(request, socket, head));
 
-  metrics.gauge('connections', 'Open sockets.', () => sessions.size);
+  metrics.gauge('connections', 'Open connections, over WebSockets or HTTP.', () => sessions.size);
   metrics.gauge('games_in_memory', 'Games loaded, idle ones included.', () => games.size);
   metrics.gauge('jobs_waiting', 'Jobs that wait for a worker thread.', () => workers.waiting);
   metrics.total(
@@ -200,6 +210,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await bookkeeper.tryToCatchUp();
     await workers.close();
     await sockets.close();
+    polling.close();
+    heartbeat.stop();
     await bookkeeper.catchUp();
     http.closeAllConnections();
     await closed;

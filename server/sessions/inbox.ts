@@ -3,7 +3,7 @@ import type { GameSet } from '@mazecast/shared/games/game-set';
 import { parseClientMessage } from '@mazecast/shared/protocol/client-messages';
 import type { ClientMessage, Echo } from '@mazecast/shared/protocol/client-messages';
 import type { Refused } from '../basics/failures.js';
-import { Allowance, type Rate } from '../basics/limits.js';
+import { Allowance, SIZES, type Rate } from '../basics/limits.js';
 import { costOfBytes } from '../basics/main-thread.js';
 import type { PendingMove } from '../games/moves.js';
 
@@ -19,6 +19,8 @@ interface Arrival {
   /** Parsing waits for the message's turn, so that a flood costs its CPU in slices. */
   parsed?: Incoming;
 }
+
+export const FRAME_TOO_LARGE = refuse('too-large', `A message may have ${SIZES.frameBytes} bytes.`);
 
 /** Past this many characters the inbox is full. */
 const INBOX_SIZE = 128 * 1024;

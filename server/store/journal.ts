@@ -11,6 +11,14 @@ export interface Folding<State, Entry> {
   fold(state: State, entry: Entry, isLoading?: boolean): State;
   /** The answer once the log is gone. */
   readonly missing: Refused;
+  /** Given where earlier states are wanted: one is kept every so many entries. */
+  checkpointGap?(state: State): number;
+}
+
+/** The state that a log's first `length` entries made. */
+export interface Checkpoint<State> {
+  readonly length: number;
+  readonly state: State;
 }
 
 export interface JournalListener<State, Entry> {
@@ -43,6 +51,7 @@ export class Journal<State, Entry> {
   listener: JournalListener<State, Entry> | undefined;
   length = 1;
   isRemoved = false;
+  checkpoints: Checkpoint<State>[];
   private isLoading = false;
   private readonly queue = new TaskQueue();
   private waitingSync: Promise<void> | undefined;
@@ -53,7 +62,9 @@ export class Journal<State, Entry> {
     private readonly folding: Folding<State, Entry>,
     private lastEntry: string,
     public state: State,
-  ) {}
+  ) {
+    this.checkpoints = folding.checkpointGap ? [{ length: 1, state }] : [];
+  }
 
   /** Undefined if the name is taken. */
   static async create<State, Entry>(
@@ -126,8 +137,8 @@ export class Journal<State, Entry> {
   }
 
   /** The stored entries that the state is now made of. */
-  pages(): AsyncGenerator<string[]> {
-    return pagesOf(this.store, this.log, this.length);
+  pages(from = 0): AsyncGenerator<string[]> {
+    return pagesOf(this.store, this.log, this.length, from);
   }
 
   remove(): Promise<void> {
@@ -190,6 +201,7 @@ export class Journal<State, Entry> {
     const fresh = await Journal.load(this.store, this.log, this.folding);
     if (!fresh) return this.noteRemoved();
     [this.state, this.length, this.lastEntry] = [fresh.state, fresh.length, fresh.lastEntry];
+    this.checkpoints = fresh.checkpoints;
     this.listener?.reloaded();
   }
 
@@ -202,7 +214,9 @@ export class Journal<State, Entry> {
     const before = this.state;
     this.state = state;
     this.lastEntry = text;
-    this.length++;
+    const length = ++this.length;
+    if (length % (this.folding.checkpointGap?.(state) ?? Infinity) === 0)
+      this.checkpoints.push({ length, state });
     this.listener?.applied(entry, before);
   }
 
@@ -218,8 +232,9 @@ export async function* pagesOf(
   store: Pick<Store, 'read'>,
   log: string,
   length = Infinity,
+  start = 0,
 ): AsyncGenerator<string[]> {
-  for (let from = 0; from < length;) {
+  for (let from = start; from < length;) {
     const page = await store.read(log, from, PAGE);
     if (page.length > 0) yield page.slice(0, length - from);
     if (isLastPage(page, PAGE)) return;

@@ -79,7 +79,17 @@ export interface Store {
 /** What another process may do with a store while a server runs on it. It appends only to the logs of classes. */
 export type SharedStore = Pick<Store, 'read' | 'append' | 'idleSince' | 'activeAt' | 'close'>;
 
+/** Lets one node put a question to another. */
+export interface NodeCalls {
+  /** This node's name. */
+  readonly node: string;
+  /** Undefined if there is no such node, or it has not answered in time. */
+  call(node: string, question: string, waitMs: number): Promise<string | undefined>;
+  answerWith(answer: (question: string) => Promise<string>): void;
+}
+
 export interface OtherNodes {
+  readonly calls: NodeCalls;
   /** Reports other nodes' doings on a log, until the returned function is called. */
   follow(log: string, follower: Follower): () => void;
   /**

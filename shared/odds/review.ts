@@ -10,6 +10,7 @@ export interface GameReview {
   luck: number;
   mistakes: { turn: number; key: string; best: string; cost: number }[];
   badLuck: { turn: number; cost: number }[];
+  goodLuck: { turn: number; gain: number }[];
 }
 
 /** Smaller swings count in the totals, and are not listed. */
@@ -17,7 +18,14 @@ const WORTH_LISTING = 0.001;
 
 /** Splits each turn's change in the odds into the part that was chosen and the part that was drawn. */
 export function reviewGame(first: Game, record: GameRecord, table: OddsTable): GameReview {
-  const review: GameReview = { chances: [], givenAway: 0, luck: 0, mistakes: [], badLuck: [] };
+  const review: GameReview = {
+    chances: [],
+    givenAway: 0,
+    luck: 0,
+    mistakes: [],
+    badLuck: [],
+    goodLuck: [],
+  };
   let before: Game | undefined;
   const visit = (game: Game): void => {
     const chance = chanceOf(game, table);
@@ -41,6 +49,7 @@ export function reviewGame(first: Game, record: GameRecord, table: OddsTable): G
         cost: rounded(cost),
       });
     if (-luck >= WORTH_LISTING) review.badLuck.push({ turn: game.turn, cost: rounded(-luck) });
+    if (luck >= WORTH_LISTING) review.goodLuck.push({ turn: game.turn, gain: rounded(luck) });
   };
   unwrap(playRecord(first, record, visit));
   return { ...review, givenAway: rounded(review.givenAway), luck: rounded(review.luck) };

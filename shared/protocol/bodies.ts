@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { GameSet } from '../games/game-set.js';
 import * as field from './fields.js';
 import { board, gameFacts } from './server-messages.js';
@@ -109,6 +109,15 @@ export const gameList = (gameSet: GameSet) =>
   z.object({ games: z.array(gameSummary(gameSet)) }).meta({ title: 'GameList' });
 export const gameDetail = (gameSet: GameSet) =>
   gameSummary(gameSet).extend({ board }).meta({ title: 'GameDetail' });
+
+const turnInQuery = z
+  .string()
+  .regex(/^\d{1,9}$/)
+  .transform(Number)
+  .optional();
+export const turnRange = z.object({ from: turnInQuery, to: turnInQuery });
+export const boardList = z.object({ boards: z.array(board) }).meta({ title: 'BoardList' });
+
 const swing = z.object({ turn: field.count, cost: field.chance }).meta({ title: 'Swing' });
 
 export const review = z
@@ -122,6 +131,9 @@ export const review = z
       swing.extend({ key: z.string(), best: z.string() }).meta({ title: 'Mistake' }),
     ),
     badLuck: z.array(swing),
+    goodLuck: z
+      .array(z.object({ turn: field.count, gain: field.chance }).meta({ title: 'LuckyDraw' }))
+      .optional(),
   })
   .meta({ title: 'Review' });
 
@@ -132,6 +144,7 @@ export type LevelList = z.infer<typeof levelList>;
 export type GameSummary = z.infer<ReturnType<typeof gameSummary>>;
 export type GameList = z.infer<ReturnType<typeof gameList>>;
 export type GameDetail = z.infer<ReturnType<typeof gameDetail>>;
+export type BoardList = z.infer<typeof boardList>;
 export type LevelDetail = z.infer<typeof levelDetail>;
 export type LevelUpload = z.infer<typeof levelUpload>;
 export type LevelReport = z.infer<typeof levelReport>;

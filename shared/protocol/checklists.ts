@@ -1,5 +1,5 @@
 // What `mazecast referee --class` tells an instructor. It comes from a student's machine, so every part is bounded.
-import { z } from 'zod';
+import * as z from 'zod';
 import * as field from './fields.js';
 
 export const CHECKLIST_LIMITS = {

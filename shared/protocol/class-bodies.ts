@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { oncePer } from '../basics/once.js';
 import type { GameSet } from '../games/game-set.js';
 import { classSettings } from './class-messages.js';
@@ -17,6 +17,17 @@ export const classDetail = classFacts
     courses: z.record(z.string(), z.string()).optional().describe('Its course files, by ruleset.'),
   })
   .meta({ title: 'ClassDetail' });
+
+export const spotlightLink = z
+  .object({
+    id: z.string(),
+    link: z.string().describe("Other sites may frame it. It does not give the class's code away."),
+  })
+  .meta({ title: 'SpotlightLink' });
+
+export const spotlightGame = z
+  .object({ game: z.string().nullable().describe('Null while nobody is in the spotlight.') })
+  .meta({ title: 'SpotlightGame' });
 
 export const newStudent = z
   .object({
@@ -210,3 +221,5 @@ export type ClassControl = z.infer<ReturnType<typeof classControl>>;
 export type Classmates = z.infer<typeof classmates>;
 export type AttemptList = z.infer<typeof attemptList>;
 export type ClassResults = z.infer<ReturnType<typeof classResults>>;
+export type SpotlightLink = z.infer<typeof spotlightLink>;
+export type SpotlightGame = z.infer<typeof spotlightGame>;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { GameSet } from '../games/game-set.js';
 import * as field from './fields.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { oncePer } from '../basics/once.js';
 import { accept, refuse, type Refusal, type Result } from '../basics/result.js';
 import { LEVEL_LIMITS } from '../engine/level.js';

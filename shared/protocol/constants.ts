@@ -6,3 +6,6 @@ export type Reaction = (typeof REACTIONS)[number];
 /** The lengths differ so that one box can take either kind of code. */
 export const GAME_CODE_LENGTH = 6;
 export const CLASS_CODE_LENGTH = 7;
+
+/** A client that keeps up is sent a `clock` at least this often. */
+export const CLOCK_GAP_MS = 2000;

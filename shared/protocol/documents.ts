@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { GameSet } from '../games/game-set.js';
 import { errorBody } from './bodies.js';
 import { clientMessage } from './client-messages.js';

@@ -10,6 +10,7 @@ export const ERRORS = {
   'no-game': { status: 404, meaning: 'No game has that code.' },
   'no-class': { status: 404, meaning: 'No class has that code.' },
   'no-student': { status: 404, meaning: 'The class has no student with that id.' },
+  'no-connection': { status: 404, meaning: 'The connection over HTTP has ended, or never was.' },
   'not-found': { status: 404, meaning: 'There is no such route.' },
   'bad-token': { status: 403, meaning: 'The token is not the one that was given out.' },
   'bad-key': { status: 401, meaning: 'The key of the class is missing or wrong.' },

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DIRECTIONS } from '../engine/grid.js';
 import { TILE_KINDS } from '../engine/guide.js';
 import { END_REASONS, STATUSES, TONES } from '../engine/scene.js';

@@ -1,9 +1,10 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { oncePer } from '../basics/once.js';
 import { accept, refuse, type Result } from '../basics/result.js';
 import type { GameSet } from '../games/game-set.js';
 import { parseJsonObject } from './client-messages.js';
 import * as field from './fields.js';
+import { replayIn } from './replay-page.js';
 
 export const REPLAY_FORMAT = 'mazecast-replay';
 /** Only a cast needs the second version, so every other game stays readable by the first release. */
@@ -90,7 +91,7 @@ const savedReplay = oncePer((gameSet: GameSet) =>
 );
 
 export function parseReplay(gameSet: GameSet, text: string): Result<Replay, 'bad-replay'> {
-  const json = parseJsonObject(text.replace(/^\ufeff/, ''));
+  const json = parseJsonObject(replayIn(text.replace(/^\ufeff/, '')));
   if (!json.ok) return refuse('bad-replay', json.message);
   const { format, version } = json.value;
   if (format !== REPLAY_FORMAT) return refuse('bad-replay', 'This is not a Mazecast replay.');

@@ -1,9 +1,10 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { GameSet } from '../games/game-set.js';
 import * as body from './bodies.js';
 import { checklist } from './checklists.js';
 import * as classBody from './class-bodies.js';
 import type { ErrorCode } from './errors.js';
+import * as polling from './polling.js';
 import { replay } from './replay.js';
 
 /** One that holds a game's options depends on the games. */
@@ -74,6 +75,18 @@ export const ROUTES = {
     response: body.gameDetail,
     key: 'optional',
     refusals: OF_GAME,
+  },
+  'GET /api/games/{id}/boards': {
+    operationId: 'getBoards',
+    summary:
+      'The last `board` of each turn in a range, of a live or finished game. Turns that have not been played are left out. A range has at most 500 turns, and no more than fill 2 MB.',
+    response: body.boardList,
+    key: 'optional',
+    refusals: OF_GAME,
+    query: {
+      from: 'The first turn. The default is 0.',
+      to: 'The last turn. The default gives the longest range.',
+    },
   },
   'GET /api/games/{id}/replay': {
     operationId: 'getReplay',
@@ -147,6 +160,19 @@ export const ROUTES = {
     key: 'required',
     refusals: [...OF_KEY, 'watching-off'],
   },
+  'POST /api/classes/{id}/spotlight-link': {
+    operationId: 'shareSpotlight',
+    summary: "The lasting address that shows the class's spotlight. It is the same each time.",
+    response: classBody.spotlightLink,
+    key: 'required',
+    refusals: OF_KEY,
+  },
+  'GET /api/spotlights/{id}': {
+    operationId: 'getSpotlight',
+    summary: 'The game in the spotlight, by the `id` of that address.',
+    response: classBody.spotlightGame,
+    refusals: ['no-class'],
+  },
   'POST /api/classes/{id}/controls': {
     operationId: 'controlClass',
     summary: 'Applies one control.',
@@ -193,6 +219,41 @@ export const ROUTES = {
     key: 'required',
     refusals: OF_KEY,
     query: { zone: 'The time zone of its dates, such as Europe/Berlin. The default is UTC.' },
+  },
+  'POST /api/connection': {
+    operationId: 'openConnection',
+    summary: 'Opens a connection for a client that cannot use a WebSocket.',
+    response: polling.openedConnection,
+    status: 201,
+    refusals: ['too-many-connections'],
+    query: {
+      changes: 'If it is there, news comes as changes.',
+      'keep-up': 'If it is there, a slow link skips turns rather than fall behind.',
+    },
+  },
+  'POST /api/connection/send': {
+    operationId: 'sendMessages',
+    summary: "Sends messages. It needs the connection's key.",
+    request: polling.sending,
+    response: classBody.done,
+    key: 'required',
+    refusals: ['no-connection'],
+  },
+  'POST /api/connection/fetch': {
+    operationId: 'fetchMessages',
+    summary: 'The messages since the last fetch, one on each line.',
+    request: polling.fetching,
+    response: z.string(),
+    mediaType: 'text/plain',
+    key: 'required',
+    refusals: ['no-connection'],
+  },
+  'DELETE /api/connection': {
+    operationId: 'closeConnection',
+    summary: 'Closes the connection.',
+    response: classBody.done,
+    key: 'required',
+    refusals: ['no-connection'],
   },
   'GET /api/asyncapi.json': {
     operationId: 'getAsyncApi',

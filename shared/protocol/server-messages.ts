@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { GameSet } from '../games/game-set.js';
 import { checklists } from './checklists.js';
 import { classNews, leaderboard, roster, spotlight, standing } from './class-messages.js';
@@ -174,6 +174,13 @@ const pong = z
   .meta({ title: 'Pong' })
   .describe('Answers `ping`, after everything that was due before it.');
 
+const clock = z
+  .object({ type: z.literal('clock'), ms: field.count.describe('From an arbitrary start.') })
+  .meta({ title: 'Clock' })
+  .describe(
+    'Only with `keep-up`: when this was sent. It comes first, and then at least every two seconds, so a client can tell how late its news is.',
+  );
+
 export const serverMessage = (gameSet: GameSet) =>
   z
     .discriminatedUnion('type', [
@@ -192,6 +199,7 @@ export const serverMessage = (gameSet: GameSet) =>
       standing,
       roster,
       checklists,
+      clock,
     ])
     .meta({ title: 'ServerMessage' });
 

@@ -1,5 +1,5 @@
 import { parse } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { causeOf } from '../basics/errors.js';
 import { accept, refuse, type Result } from '../basics/result.js';
 import type { Referee } from './referee.js';

@@ -1,3 +1,4 @@
+import { deriveSecret } from '../../basics/secrets.js';
 import type { Folding } from '../../store/journal.js';
 import { NO_CLASS, type ClassEntry, type ClassState } from './class-state.js';
 import { changeOfStudents } from './student-folding.js';
@@ -11,6 +12,7 @@ export const classFolding: Folding<ClassState, ClassEntry> = {
       version: 1,
       name: first.name,
       keyHash: first.keyHash,
+      spotlightId: deriveSecret(first.keyHash, 'spotlight').slice(0, 24),
       settings: {
         paused: false,
         locked: false,

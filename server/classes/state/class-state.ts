@@ -121,6 +121,8 @@ export interface ClassState {
   readonly version: number;
   readonly name: string;
   readonly keyHash: string;
+  /** What the spotlight's lasting address calls the class. It outlasts a new key, and gives neither key nor code away. */
+  readonly spotlightId: string;
   readonly settings: ClassSettings;
   readonly students: ReadonlyMap<string, Student>;
   readonly rounds: readonly Round[];
@@ -165,6 +167,10 @@ function currentGameId(student: Student | undefined): string | undefined {
 /** What the wall and the spotlight show of a student: their game or their cast, whichever they were last busy with. */
 export function shownGameId(student: Student | undefined): string | undefined {
   return student?.isCasting ? student.casts.at(-1)?.game : currentGameId(student);
+}
+
+export function litGameId({ spotlight, students }: ClassState): string | undefined {
+  return spotlight === null ? undefined : shownGameId(students.get(spotlight));
 }
 
 /** Their game and their cast, either of which may be in play. */

@@ -1,6 +1,7 @@
 import type { Redis } from 'ioredis';
 import { newSecret } from '../../basics/secrets.js';
 import type { Follower, OtherNodes } from '../store.js';
+import { RedisCalls } from './calls.js';
 import { channelOf, keyOf } from './connection.js';
 import { defineScript, type Script } from './scripts.js';
 
@@ -34,6 +35,7 @@ const EXCHANGE = `
 
 /** Hears of other nodes' writes. Any message may be lost, so followers are also told to look for themselves. */
 export class RedisNodes implements OtherNodes {
+  readonly calls: RedisCalls;
   private readonly node = newSecret().slice(0, 12);
   private readonly followers = new Map<string, Follower>();
   private readonly timer;
@@ -44,6 +46,7 @@ export class RedisNodes implements OtherNodes {
     private readonly subscriber: Redis,
     private readonly recheckMs: number,
   ) {
+    this.calls = new RedisCalls(this.node, redis, subscriber);
     this.exchange = defineScript(redis, 'exchange', EXCHANGE);
     subscriber.on('message', (channel: string, text: string) => this.deliver(channel, text));
     subscriber.on('ready', () => this.followers.forEach((_, channel) => this.subscribe(channel)));
@@ -105,10 +108,11 @@ export class RedisNodes implements OtherNodes {
 
   private deliver(channel: string, text: string): void {
     const follower = this.followers.get(channel);
+    if (!follower) return;
     const { appended, shared } = parse(text);
-    if (appended) follower?.appended(...appended);
-    else if (!shared) follower?.recheck();
-    else if (shared[0] !== this.node) follower?.reported(...shared);
+    if (appended) follower.appended(...appended);
+    else if (!shared) follower.recheck();
+    else if (shared[0] !== this.node) follower.reported(...shared);
   }
 }
 

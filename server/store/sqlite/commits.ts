@@ -2,6 +2,7 @@ import type Database from 'libsql';
 import { causeOf } from '@mazecast/shared/basics/errors';
 import { TaskQueue } from '@mazecast/shared/basics/task-queue';
 import { StoreAway } from '../../basics/failures.js';
+import { time } from '../../basics/time.js';
 import type { Checkpoints } from './checkpoints.js';
 import type { DiskReserve } from './disk-reserve.js';
 import { inTransaction } from './file.js';
@@ -18,13 +19,19 @@ interface Write {
   readonly kind: WriteKind;
 }
 
-/** Commits together all the writes that arrive in one turn of the event loop. A lone one waits for nothing. */
+/** With so many games moving, a write that waits this long has company, and a shared commit saves a tenth of the CPU. */
+const BUSY = { logs: 40, withinMs: 100, gatherMs: 2 };
+
+/** Commits together all the writes that arrive in one turn of the event loop, or on a busy server in a few milliseconds. */
 export class Commits {
   isClosed = false;
   /** Whether the last commit failed. */
   private isFailing = false;
   private waiting: Write[] = [];
   private readonly retries = new TaskQueue();
+  private readonly recentLogs = new Set<string>();
+  private recentUntil = 0;
+  private busyUntil = 0;
 
   constructor(
     private readonly database: Database.Database,
@@ -45,6 +52,17 @@ export class Commits {
         return this.enqueue(kind, work);
       }),
     );
+  }
+
+  /** Logs are counted, and not writes, so that one fast player is never held up. */
+  noteAppend(log: string): void {
+    const now = time.now();
+    if (now > this.recentUntil) {
+      this.recentLogs.clear();
+      this.recentUntil = now + BUSY.withinMs;
+    }
+    if (this.recentLogs.add(log).size >= BUSY.logs)
+      this.busyUntil = this.recentUntil + BUSY.withinMs;
   }
 
   /** Whether there is reason to think that the next move would be refused. */
@@ -84,7 +102,9 @@ export class Commits {
         const value = work();
         return () => resolve(value);
       };
-      if (this.waiting.push({ run, fail, kind }) === 1) setImmediate(this.flush);
+      if (this.waiting.push({ run, fail, kind }) > 1) return;
+      if (time.now() < this.busyUntil) time.setTimeout(this.flush, BUSY.gatherMs);
+      else setImmediate(this.flush);
     });
   }
 

@@ -44,6 +44,7 @@ export class SqliteStore implements Store {
   ): Promise<'appended' | 'conflict'> {
     const isOneStatement = at > 0 && entries.length === 1 && !attachment;
     const kind = freesSpace ? 'deletion' : isOneStatement ? 'one statement' : 'several';
+    this.commits.noteAppend(log);
     const isAppended = await this.commits.write(kind, () =>
       this.tables.append(log, at, entries, attachment),
     );

@@ -3,39 +3,17 @@ import { constants } from 'node:zlib';
 import compression from 'compression';
 import express from 'express';
 import type { ErrorRequestHandler, RequestHandler } from 'express';
-import helmet from 'helmet';
 import { refuse } from '@mazecast/shared/basics/result';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { ClientGone, type Explain } from '../../basics/failures.js';
 import type { Guard } from '../../basics/guard.js';
 import { BAD_ORIGIN, type Addresses } from '../addresses.js';
+import { TRAFFIC_PATHS } from './connections.js';
 import { mountRoutes, type Handlers } from './handlers.js';
 import { pageRoutes } from './page.js';
 import type { RequestQueue } from './request-queue.js';
 import { NOT_FOUND, type Responder } from './responder.js';
-
-const SELF = ["'self'"];
-const NONE = ["'none'"];
-
-/** Helmet's defaults assume TLS: on a classroom's plain http they would break the page or warn. */
-const SECURITY_HEADERS = helmet({
-  contentSecurityPolicy: {
-    useDefaults: false,
-    directives: {
-      defaultSrc: NONE,
-      scriptSrc: SELF,
-      styleSrc: SELF,
-      imgSrc: SELF,
-      connectSrc: SELF,
-      baseUri: SELF,
-      formAction: SELF,
-      frameAncestors: NONE,
-    },
-  },
-  strictTransportSecurity: false,
-  crossOriginOpenerPolicy: false,
-  originAgentCluster: false,
-});
+import { securityHeaders } from './security-headers.js';
 
 interface Parts {
   readonly gameSet: GameSet;
@@ -53,7 +31,7 @@ export function createApp(parts: Parts, handlers: Handlers): RequestListener {
     request.url = addresses.withoutPrefix(request.url);
     next();
   });
-  app.use(SECURITY_HEADERS);
+  app.use(securityHeaders);
   app.use('/metrics', compression());
   app.use('/api', admit(parts));
   // The usual level takes five times the CPU on a large floor, and the page's own files are small.
@@ -67,9 +45,9 @@ export function createApp(parts: Parts, handlers: Handlers): RequestListener {
 
 function admit({ addresses, requests, guard, responder }: Parts): RequestHandler {
   return (request, response, next) => {
-    const refusal = addresses.allowsOrigin(request)
-      ? guard.refuseRequest(requests.accountOf(request))
-      : BAD_ORIGIN;
+    if (!addresses.allowsOrigin(request)) return responder.refuse(response, BAD_ORIGIN);
+    const isTraffic = request.method === 'POST' && TRAFFIC_PATHS.includes(request.path);
+    const refusal = isTraffic ? undefined : guard.refuseRequest(requests.accountOf(request));
     if (refusal) return responder.refuse(response, refusal);
     const { origin } = request.headers;
     if (origin !== undefined && addresses.listsOrigin(origin)) {

@@ -72,6 +72,18 @@ export function classHandlers({ access, classes, controls, results, guard, worke
         return accept({ classmates });
       }),
 
+    shareSpotlight: (call) =>
+      access.asInstructor(call, call.code, async (liveClass) => {
+        await classes.shareSpotlight(liveClass);
+        const id = liveClass.state.spotlightId;
+        return accept({ id, link: `${call.shareUrl}/embed/${id}` });
+      }),
+
+    async getSpotlight({ id }) {
+      const game = await access.gameInSpotlight(id);
+      return game.ok ? accept({ game: game.value ?? null }) : game;
+    },
+
     controlClass: (call, readBody) =>
       access.asInstructor(call, call.code, async (liveClass) => {
         const body = await readBody();

@@ -2,9 +2,9 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import express, { Router } from 'express';
-import { PAGE_FILES } from '../../basics/paths.js';
+import { OFFLINE_PAGE, PAGE_FILES } from '../../basics/paths.js';
 
-const VIEW = /^\/((play|watch|replay|join)\/[^/]+|(level|teach)(\/[^/]+)?)?\/?$/i;
+const VIEW = /^\/((play|watch|embed|join)\/[^/]+|(level|teach|replay)(\/[^/]+)?)?\/?$/i;
 const OUTSIDE_API = /^(?!\/(?:api|assets)\/)/;
 
 /**
@@ -25,6 +25,9 @@ export function pageRoutes(prefix: string, gameModules: readonly string[]): Rout
     .use(
       '/assets',
       express.static(join(PAGE_FILES, 'assets'), { immutable: true, maxAge: '1y', index: false }),
+    )
+    .get('/assets/offline.html', (_request, response) =>
+      response.sendFile(OFFLINE_PAGE, { dotfiles: 'allow' }),
     )
     .get(OUTSIDE_API, async (request, response, next) => {
       const isView = VIEW.test(request.path);

@@ -7,11 +7,13 @@ import type { Refused } from '../../basics/failures.js';
 import type { Guard } from '../../basics/guard.js';
 import { SIZES } from '../../basics/limits.js';
 import { time } from '../../basics/time.js';
+import { FRAME_TOO_LARGE } from '../../sessions/inbox.js';
 import type { Session } from '../../sessions/session.js';
 import type { Sessions } from '../../sessions/sessions.js';
 import { BAD_ORIGIN, type Addresses } from '../addresses.js';
-import type { BroadcastScheduler } from './broadcast-scheduler.js';
-import { Heartbeat } from './heartbeat.js';
+import type { BroadcastScheduler } from '../delivery/broadcast-scheduler.js';
+import type { Heartbeat } from '../delivery/heartbeat.js';
+import { wishesIn } from '../delivery/wishes.js';
 import { SocketWire } from './socket-wire.js';
 
 const MESSAGE_TOO_BIG = 1009;
@@ -27,6 +29,7 @@ interface Parts {
   readonly addresses: Addresses;
   readonly guard: Guard;
   readonly scheduler: BroadcastScheduler;
+  readonly heartbeat: Heartbeat;
 }
 
 interface Handshake {
@@ -46,10 +49,7 @@ class ClientSocket extends WebSocket {
 
   /** `ws` closes by itself on an oversized frame. This is the last chance to say why. */
   override close(code?: number, reason?: string | Buffer): void {
-    if (code === MESSAGE_TOO_BIG)
-      this.client?.session.refuse(
-        refuse('too-large', `A message may have ${SIZES.frameBytes} bytes.`),
-      );
+    if (code === MESSAGE_TOO_BIG) this.client?.session.refuse(FRAME_TOO_LARGE);
     this.client?.wire.close();
     super.close(code, reason);
   }
@@ -65,8 +65,8 @@ function onMessage(this: WebSocket, data: RawData, isBinary: boolean): void {
   client?.session.receive(isBinary || !Buffer.isBuffer(data) ? undefined : data.toString());
 }
 
-function onPong(this: WebSocket): void {
-  clientOf(this)?.wire.keepAlive();
+function onPong(this: WebSocket, data: Buffer): void {
+  clientOf(this)?.wire.notePong(data);
 }
 
 /** Left to `ws`, pongs would pile up without bound for a peer that pings and never reads. */
@@ -83,6 +83,10 @@ function onData(this: Duplex, chunk: Buffer): void {
   client?.wire.queueReading(client.session.account, chunk.length);
 }
 
+function onDrain(this: Duplex): void {
+  upgraded.get(this)?.wire.goOn();
+}
+
 function ignoreError(): void {
   // The socket closes by itself. Without a listener, one bad frame would end the process.
 }
@@ -91,7 +95,6 @@ function ignoreError(): void {
 export class SocketServer {
   private readonly wires = new Set<SocketWire>();
   private readonly handshakes: Handshake[] = [];
-  private readonly heartbeat: Heartbeat;
   private readonly onClose: (this: WebSocket) => void;
   private readonly server = new WebSocketServer({
     noServer: true,
@@ -102,11 +105,7 @@ export class SocketServer {
     WebSocket: ClientSocket,
   });
 
-  constructor(
-    private readonly parts: Parts,
-    heartbeatSeconds: number,
-  ) {
-    this.heartbeat = new Heartbeat(heartbeatSeconds);
+  constructor(private readonly parts: Parts) {
     const forget = (client: Client | undefined): void => client && this.forget(client);
     this.onClose = function () {
       forget(clientOf(this));
@@ -125,7 +124,7 @@ export class SocketServer {
   };
 
   private admit({ request, socket, head }: Handshake): void {
-    const { addresses, guard, sessions, scheduler } = this.parts;
+    const { addresses, guard, sessions, scheduler, heartbeat } = this.parts;
     const account = guard.openAccount(addresses.clientOf(request));
     const refusal =
       this.refuseUpgrade(request) ?? guard.refuseRequest(account) ?? guard.refuseSocket(account);
@@ -135,12 +134,18 @@ export class SocketServer {
     }
     const shareUrl = addresses.shareUrl(request.headers.host);
     this.server.handleUpgrade(request, socket, head, (webSocket) => {
-      const wire = new SocketWire(webSocket, socket, shareUrl, scheduler);
+      const wire = new SocketWire(
+        webSocket,
+        socket,
+        shareUrl,
+        wishesIn(request.url ?? ''),
+        scheduler,
+      );
       webSocket.client = { wire, session: sessions.open(wire, account) };
       upgraded.set(socket, webSocket.client);
-      socket.off('error', ignoreError).on('data', onData);
+      socket.off('error', ignoreError).on('data', onData).on('drain', onDrain);
       this.wires.add(wire);
-      this.heartbeat.add(wire);
+      heartbeat.add(wire);
       webSocket.on('message', onMessage).on('ping', onPing).on('pong', onPong);
       webSocket.on('error', ignoreError).on('close', this.onClose);
     });
@@ -149,7 +154,6 @@ export class SocketServer {
   /** Answers what has been begun, sends what waits, and tells every client to come back. */
   async close(): Promise<void> {
     this.server.close();
-    this.heartbeat.stop();
     await this.parts.sessions.stop();
     this.parts.scheduler.finish();
 
@@ -176,7 +180,7 @@ export class SocketServer {
   private forget({ wire, session }: Client): void {
     this.parts.sessions.close(session);
     this.wires.delete(wire);
-    this.heartbeat.delete(wire);
+    this.parts.heartbeat.delete(wire);
   }
 }
 

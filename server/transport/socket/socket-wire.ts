@@ -5,25 +5,23 @@ import { waitForThread } from '../../basics/main-thread.js';
 import type { Topic } from '../../games/publishing.js';
 import { costOfReading } from '../../sessions/inbox.js';
 import type { Subscription, Wire } from '../../sessions/wire.js';
-import type { BroadcastScheduler } from './broadcast-scheduler.js';
-import { Channel } from './channel.js';
-import { PING_FRAME } from './frames.js';
+import type { BroadcastScheduler } from '../delivery/broadcast-scheduler.js';
+import { Channel } from '../delivery/channel.js';
+import type { Wishes } from '../delivery/wishes.js';
 import { SocketWriter } from './socket-writer.js';
 
 /** One WebSocket, as a session sees it. */
 export class SocketWire extends SocketWriter implements Wire {
-  /** Pings sent since the client was last heard. */
-  unanswered = 0;
-  private isReadingWanted = true;
   private isReadingQueued = false;
 
   constructor(
     webSocket: WebSocket,
     socket: Duplex,
     readonly shareUrl: string,
-    private readonly scheduler: BroadcastScheduler,
+    wishes: Wishes,
+    scheduler: BroadcastScheduler,
   ) {
-    super(webSocket, socket);
+    super(webSocket, socket, wishes, scheduler);
   }
 
   subscribe(topic: Topic): Subscription {
@@ -32,8 +30,10 @@ export class SocketWire extends SocketWriter implements Wire {
 
   setReading(isWanted: boolean): void {
     this.isReadingWanted = isWanted;
-    if (!isWanted) this.webSocket.pause();
-    else if (this.webSocket.isPaused && !this.isReadingQueued) this.webSocket.resume();
+    if (!isWanted) {
+      this.webSocket.pause();
+      this.goOn();
+    } else if (this.webSocket.isPaused && !this.isReadingQueued) this.webSocket.resume();
   }
 
   /** Reads no more until it is this account's turn. Thousands of empty frames are costly, though none is a message. */
@@ -45,14 +45,6 @@ export class SocketWire extends SocketWriter implements Wire {
       this.isReadingQueued = false;
       this.setReading(this.isReadingWanted);
     });
-  }
-
-  keepAlive(): void {
-    this.unanswered = 0;
-  }
-
-  ping(): void {
-    this.writeNow(PING_FRAME);
   }
 
   terminate(): void {

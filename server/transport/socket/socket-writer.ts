@@ -1,29 +1,34 @@
 import { writeSync } from 'node:fs';
 import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
-import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
-import { BEHIND_BYTES } from '../../sessions/wire.js';
-import { frameOf } from './frames.js';
+import type { BroadcastScheduler } from '../delivery/broadcast-scheduler.js';
+import { HOPELESS_BYTES, Outlet } from '../delivery/outlet.js';
+import type { Wishes } from '../delivery/wishes.js';
 
-/** Nothing that we send on purpose gets here, so the peer has stopped reading for good. */
-const HOPELESS_BYTES = 8 * 1024 * 1024;
+/** More than this goes through Node's stream, which needs no copy, and says when it has drained. */
+const COPIED_BYTES = 64 * 1024;
+const FINAL_PING_FRAME = 0x89;
+/** A ping holds its place in the stream, and its pong repeats that. */
+const POSITION_BYTES = 6;
 
 /**
  * The sending side of a connection. It bypasses `ws` to write ready frames, which is safe because
  * compression is off: `ws` then never leaves a frame of its own half-written.
  */
-export class SocketWriter {
-  /** Counts what this connection alone was sent, and not broadcasts. */
-  private sentBytes = 0;
+export class SocketWriter extends Outlet {
   /** The socket's file descriptor. It is negative once closed, and where Node gives none, as on Windows. */
   private descriptor: number;
-  /** A frame that waits for the next tick. If it is still the only one then, it goes straight to the kernel. */
-  private held: Buffer | undefined;
+  /** Frames that wait for `flush`, to go to the kernel in one write. */
+  private held: Buffer[] | undefined;
+  private heldBytes = 0;
 
   constructor(
     readonly webSocket: WebSocket,
     private readonly socket: Duplex,
+    wishes: Wishes,
+    scheduler: BroadcastScheduler,
   ) {
+    super(wishes, scheduler);
     this.descriptor = (socket as { _handle?: { fd?: number } | null })._handle?.fd ?? -1;
   }
 
@@ -31,74 +36,76 @@ export class SocketWriter {
     return this.webSocket.readyState === this.webSocket.OPEN;
   }
 
-  get isBehind(): boolean {
-    return this.socket.writableLength > BEHIND_BYTES;
+  get canWriteDirectly(): boolean {
+    return this.isPlain && this.isIdle;
+  }
+
+  writeDirectly(frames: Buffer): void {
+    this.writeToKernel(frames);
+    this.count(frames.length);
+    this.flush();
+  }
+
+  ping(): void {
+    this.ask();
+    this.flush();
+  }
+
+  /** A client that echoes nothing is taken at its word. */
+  notePong(data: Buffer): void {
+    this.noteReceipt(
+      data.length === POSITION_BYTES ? data.readUIntBE(0, POSITION_BYTES) : Infinity,
+    );
+  }
+
+  /** Must come before the close frame, which nothing may follow. */
+  close(): void {
+    this.sendAllHeld();
+    this.flush();
+    this.descriptor = -1;
+  }
+
+  protected get queuedBytes(): number {
+    return this.socket.writableLength + this.heldBytes;
+  }
+
+  protected write(frame: Buffer): void {
+    this.heldBytes += frame.length;
+    if (this.held) this.held.push(frame);
+    else this.held = [frame];
+  }
+
+  protected flush(): void {
+    const { held, heldBytes, socket } = this;
+    if (!held) return;
+    [this.held, this.heldBytes] = [undefined, 0];
+    if (this.isIdle && heldBytes <= COPIED_BYTES)
+      return this.writeToKernel((held.length === 1 && held[0]) || Buffer.concat(held, heldBytes));
+    if (!this.isOpen) return;
+    if (socket.writableLength > HOPELESS_BYTES) return this.webSocket.terminate();
+    socket.cork();
+    for (const frame of held) socket.write(frame);
+    socket.uncork();
+  }
+
+  protected askForReceipt(position: number): void {
+    const ping = Buffer.allocUnsafe(2 + POSITION_BYTES);
+    [ping[0], ping[1]] = [FINAL_PING_FRAME, POSITION_BYTES];
+    ping.writeUIntBE(position, 2, POSITION_BYTES);
+    this.write(ping);
   }
 
   /** Whether bytes may bypass Node's stream, and go straight to the kernel. */
-  get canWriteDirectly(): boolean {
+  private get isIdle(): boolean {
     // A destroyed socket's descriptor may be another's by now, and bytes that wait in the stream must go first.
     const { socket } = this;
     return this.descriptor >= 0 && !this.held && socket.writable && socket.writableLength === 0;
   }
 
-  /** Does not wait for more frames, since a channel has put together all that there are. */
-  writeNow(frames: Buffer): void {
-    this.sendHeld();
-    if (this.canWriteDirectly) this.writeDirectly(frames);
-    else if (this.isOpen) this.socket.write(frames);
-  }
-
-  /** Only where `canWriteDirectly` holds. The stream takes over whatever the kernel does not take. */
-  writeDirectly(frames: Buffer): void {
+  /** The stream takes over whatever the kernel does not take. */
+  private writeToKernel(frames: Buffer): void {
     const written = tryWrite(this.descriptor, frames);
     if (written < frames.length) this.socket.write(frames.subarray(written));
-  }
-
-  /** Frames given in one turn of the event loop leave in one write. */
-  write(frame: Buffer): void {
-    this.sentBytes += frame.length;
-    if (this.canWriteDirectly) {
-      this.held = frame;
-      return process.nextTick(sendHeld, this);
-    }
-    if (!this.isOpen) return;
-    if (this.socket.writableLength > HOPELESS_BYTES) return this.webSocket.terminate();
-    if (this.socket.writableCorked === 0) {
-      this.socket.cork();
-      process.nextTick(uncork, this.socket);
-    }
-    if (this.held) this.socket.write(this.held);
-    this.held = undefined;
-    this.socket.write(frame);
-  }
-
-  sendHeld(): void {
-    const { held } = this;
-    this.held = undefined;
-    if (held) this.writeNow(held);
-  }
-
-  /** Must come before the close frame, which nothing may follow. */
-  close(): void {
-    this.sendHeld();
-    this.descriptor = -1;
-  }
-
-  send(message: ServerMessage): void {
-    this.write(frameOf(message));
-  }
-
-  takeSentBytes(): number {
-    const { sentBytes } = this;
-    this.sentBytes = 0;
-    return sentBytes;
-  }
-
-  /** Only for a socket that is behind; any other may never drain. */
-  whenDrained(action: () => void): () => void {
-    this.socket.once('drain', action);
-    return () => this.socket.off('drain', action);
   }
 }
 
@@ -108,12 +115,4 @@ function tryWrite(descriptor: number, bytes: Buffer): number {
   } catch {
     return 0;
   }
-}
-
-function sendHeld(writer: SocketWriter): void {
-  writer.sendHeld();
-}
-
-function uncork(socket: Duplex): void {
-  socket.uncork();
 }

@@ -1,9 +1,8 @@
-import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
+import type { Board, ServerMessage } from '@mazecast/shared/protocol/server-messages';
 import { crowdedBoardJson } from './crowded-board.js';
 
 const MANY_MONSTERS = 1000;
 const FINAL_TEXT_FRAME = 0x81;
-export const PING_FRAME = Buffer.of(0x89, 0);
 
 const encoded = new WeakMap<ServerMessage, Buffer>();
 
@@ -14,10 +13,23 @@ export function frameOf(message: ServerMessage): Buffer {
   return frame;
 }
 
-/** A whole WebSocket frame (RFC 6455, section 5.2). */
+export function isCrowded(message: ServerMessage): boolean {
+  return message.type === 'board' && message.monsters.length > MANY_MONSTERS;
+}
+
 function encode(message: ServerMessage): Buffer {
-  const isCrowded = message.type === 'board' && message.monsters.length > MANY_MONSTERS;
-  const text = isCrowded ? crowdedBoardJson(message) : JSON.stringify(message);
+  return frameAround(
+    isCrowded(message) ? crowdedBoardJson(message as Board) : JSON.stringify(message),
+  );
+}
+
+/** For a transport that has no frames of its own. */
+export function textIn(frame: Buffer): Buffer {
+  return frame.subarray(frame[1] === 127 ? 10 : frame[1] === 126 ? 4 : 2);
+}
+
+/** A whole WebSocket frame (RFC 6455, section 5.2). */
+export function frameAround(text: string | Buffer): Buffer {
   const length = Buffer.byteLength(text);
   const header = length < 126 ? 2 : length < 65_536 ? 4 : 10;
   const frame = Buffer.allocUnsafe(header + length);

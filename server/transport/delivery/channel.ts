@@ -5,7 +5,7 @@ import type { Publisher, Topic } from '../../games/publishing.js';
 import { BEHIND_BYTES, type Subscription } from '../../sessions/wire.js';
 import type { BroadcastScheduler } from './broadcast-scheduler.js';
 import { frameOf } from './frames.js';
-import type { SocketWriter } from './socket-writer.js';
+import type { Outlet } from './outlet.js';
 
 class Subscriber implements Subscription {
   /** The number of the next frame to send to this socket. */
@@ -15,7 +15,7 @@ class Subscriber implements Subscription {
 
   constructor(
     private readonly channel: Channel,
-    readonly writer: SocketWriter,
+    readonly outlet: Outlet,
   ) {}
 
   get isCatchingUp(): boolean {
@@ -43,11 +43,12 @@ interface FrameRun {
 }
 
 /**
- * Sends a topic's messages to its sockets. A pass visits each socket once, and gives it all its unsent
+ * Sends a topic's messages to its clients. A pass visits each one once, and gives it all its unsent
  * frames in one write, so the busier a game gets, the fewer writes each turn costs.
  */
 export class Channel implements Publisher {
   private readonly subscribers = new Set<Subscriber>();
+  private messages: ServerMessage[] = [];
   private frames: Buffer[] = [];
   private unsentBytes = 0;
   /** The number of `frames[0]`. */
@@ -79,8 +80,8 @@ export class Channel implements Publisher {
     return this.base + this.frames.length;
   }
 
-  subscribe(writer: SocketWriter): Subscriber {
-    const subscriber = new Subscriber(this, writer);
+  subscribe(outlet: Outlet): Subscriber {
+    const subscriber = new Subscriber(this, outlet);
     this.subscribers.add(subscriber);
     this.sendSnapshot(subscriber);
     return subscriber;
@@ -95,6 +96,7 @@ export class Channel implements Publisher {
     if (this.subscribers.size === 0) return;
     const frame = frameOf(message);
     this.unsentBytes += frame.length;
+    this.messages.push(message);
     if (this.frames.push(frame) === 1) this.scheduler.add(this);
   }
 
@@ -110,11 +112,11 @@ export class Channel implements Publisher {
     const direct: Subscriber[] = [];
     let seen = 0;
     for (let next; seen < quota && (next = this.pass.next().value); seen++) {
-      if (this.hasUnsent(next) && next.writer.canWriteDirectly) direct.push(next);
+      if (this.hasUnsent(next) && next.outlet.canWriteDirectly) direct.push(next);
       else this.serve(next);
     }
     for (const subscriber of direct) {
-      subscriber.writer.writeDirectly(this.takeUnsent(subscriber));
+      subscriber.outlet.writeDirectly(this.takeUnsent(subscriber));
       this.serve(subscriber);
     }
     return seen === quota || this.finishPass();
@@ -123,8 +125,13 @@ export class Channel implements Publisher {
   /** Sends one socket its unsent frames now. If it falls behind, it gets a snapshot once it has drained. */
   serve(subscriber: Subscriber): void {
     while (this.hasUnsent(subscriber)) {
-      if (subscriber.writer.isBehind) return this.waitFor(subscriber);
-      subscriber.writer.writeNow(this.takeUnsent(subscriber));
+      const { outlet, cursor } = subscriber;
+      if (outlet.isBehind) return this.waitFor(subscriber);
+      if (outlet.canWriteDirectly) outlet.writeDirectly(this.takeUnsent(subscriber));
+      else {
+        subscriber.cursor = this.head;
+        outlet.sendNews(this.messages.slice(cursor - this.base));
+      }
     }
   }
 
@@ -139,6 +146,7 @@ export class Channel implements Publisher {
   }
 
   private finishPass(): boolean {
+    this.messages = this.messages.slice(this.headAtPassStart - this.base);
     this.frames = this.frames.slice(this.headAtPassStart - this.base);
     this.unsentBytes = this.frames.reduce((sum, frame) => sum + frame.length, 0);
     this.base = this.headAtPassStart;
@@ -173,7 +181,7 @@ export class Channel implements Publisher {
   /** The action also waits for its turn, since many sockets can drain together, each for a huge board. */
   private afterDrain(subscriber: Subscriber, action: () => void): void {
     let isWanted = true;
-    const stop = subscriber.writer.whenDrained(() => {
+    const stop = subscriber.outlet.whenDrained(() => {
       void waitForThread((this.account ??= new Account()), costOfBytes(BEHIND_BYTES)).then(
         () => isWanted && action(),
       );
@@ -204,9 +212,9 @@ export class Channel implements Publisher {
 
   /** Sends the messages no faster than the socket takes them. */
   private pace(subscriber: Subscriber, messages: Iterator<ServerMessage, undefined>): void {
-    const { writer } = subscriber;
+    const { outlet } = subscriber;
     subscriber.stopWaiting = undefined;
-    for (let message; !writer.isBehind; writer.send(message)) {
+    for (let message; !outlet.isBehind; outlet.send(message)) {
       message = messages.next().value;
       if (!message) return;
     }
