@@ -7,7 +7,11 @@ const shipped = new GameSet(SHIPPED_RULESETS);
 export let gameSet = shipped;
 
 /** The server names the modules of any further games in the page's head. */
-export async function loadGames(): Promise<void> {
+function modulesOfServer(): string[] {
   const tags = [...document.querySelectorAll<HTMLMetaElement>('meta[name=game]')];
-  gameSet = await shipped.with(tags.map(({ content }) => new URL(content, document.baseURI).href));
+  return tags.map(({ content }) => new URL(content, document.baseURI).href);
+}
+
+export async function loadGames(urls = modulesOfServer()): Promise<void> {
+  gameSet = await shipped.with(urls);
 }

@@ -13,10 +13,15 @@ const VIEWS: Partial<Record<string, (props: { id: string }) => JSX.Element>> = {
   play: PlayView,
   watch: WatchView,
   replay: lazyView(async () => (await withGames(import('./replay/replay-view.js'))).ReplayView),
+  embed: lazyView(async () => (await import('./embed/embed-view.js')).EmbedView),
   level: lazyView(async () => (await withGames(import('./editor/editor-view.js'))).EditorView),
   join: lazyView(async () => (await import('./class/join-view.js')).JoinView),
   teach: lazyView(async () => (await import('./teach/teach-view.js')).TeachView),
 };
+
+const SavedReplay = lazyView(
+  async () => (await withGames(import('./replay/file-view.js'))).FileView,
+);
 
 async function withGames<Code>(code: Promise<Code>): Promise<Code> {
   await Promise.all([code, import('./games.js').then(({ loadGames }) => loadGames())]);
@@ -32,7 +37,9 @@ function Nowhere() {
 function App() {
   const { view, id, visit } = useRoute();
   const isKnown = Object.hasOwn(VIEWS, view) && (id !== '' || WITHOUT_ID.includes(view));
-  const View = (isKnown && VIEWS[view]) || Nowhere;
+  const View = view === 'replay' && id === '' ? SavedReplay : (isKnown && VIEWS[view]) || Nowhere;
+  // A frame may begin only at an embed, and must not lead on from there.
+  if (window.top !== window && view !== 'embed') return null;
   return <View key={visit} id={id} />;
 }
 

@@ -25,8 +25,11 @@ function currentRoute(): Route {
 }
 
 /** `path` is relative to the server's address, as in `watch/K7MP4Q`. */
-export function navigate(path: string, { replace = false } = {}): void {
-  history[replace ? 'replaceState' : 'pushState'](null, '', new URL(path, document.baseURI));
+export function navigate(
+  path: string,
+  { replace = false, state = null }: { replace?: boolean; state?: File | null } = {},
+): void {
+  history[replace ? 'replaceState' : 'pushState'](state, '', new URL(path, document.baseURI));
   dispatchEvent(new PopStateEvent('popstate'));
   scrollTo(0, 0);
 }

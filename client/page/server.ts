@@ -1,7 +1,8 @@
 import { useEffect, useReducer, useRef, useState } from 'preact/hooks';
 import { BasicClient } from '../sdk/basic-client.js';
 import { MazecastError, type Session } from '../sdk/index.js';
-import { expectSocket, noteConnected } from './network.js';
+import { PLAIN_HOST } from '../sdk/host.js';
+import { mayHoldRequest } from './held-requests.js';
 import { useWindowEvent } from './parts/window-event.js';
 import { whileHere } from './router.js';
 
@@ -10,6 +11,13 @@ const RETRY_MS = 2000;
 export const client = new BasicClient(document.baseURI, {
   waitForServer: true,
   timeoutMs: Infinity,
+  transport: 'auto',
+  keepUp: true,
+  host: {
+    ...PLAIN_HOST,
+    mayHoldRequest,
+    whenLeaving: (action, signal) => addEventListener('pagehide', action, { signal }),
+  },
 });
 export const { api } = new BasicClient(document.baseURI);
 
@@ -72,21 +80,19 @@ export function useSession<Opened extends Session>(
 ): Loading<Opened> {
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const { value, failure } = useLoaded(async (signal) => {
-    const session = await expectSocket(open(signal));
+    const session = await open(signal);
     if (!session) return undefined;
     if (signal.aborted) session.close();
     let frame = 0;
     session.onAny(() => {
-      // A wall gets hundreds of messages in a row, and needs drawing only once for all of them.
+      // Drawing every turn would put a slow phone behind. A player's view must also act while it is hidden.
       cancelAnimationFrame(frame);
-      if ('students' in session) frame = requestAnimationFrame(() => redraw(undefined));
-      else redraw(undefined);
+      if ('move' in session) redraw(undefined);
+      else frame = requestAnimationFrame(() => redraw(undefined));
     });
+    const noteConnected = (): boolean => dispatchEvent(new Event('server-back'));
     noteConnected();
-    session.on('connection', ({ state }) => {
-      if (state === 'connected') noteConnected();
-      if (state === 'reconnecting') expectSocket(session.ready()).catch(() => undefined);
-    });
+    session.on('connection', ({ state }) => state === 'connected' && noteConnected());
     const check = (): void => {
       if (!document.hidden) session.checkConnection();
     };

@@ -1,39 +1,33 @@
 import type { ComponentChildren } from 'preact';
-import { spectatorNotice, Stage } from '../game/stage.js';
+import type { WatchedGame } from '../../sdk/index.js';
+import { useRewind, WatchedStage } from '../game/watched-stage.js';
 import { client, useSession } from '../server.js';
 
-/** Somebody else's game, over a second socket, so that one's own place is kept. */
+interface Trimmings {
+  /** From the wall, for an instructor. */
+  readonly chance?: number | null | undefined;
+  readonly banner?: ComponentChildren;
+}
+
+/** Somebody else's game, over a second connection, so that one's own place is kept. */
 export function Peek({
   id,
   credential,
-  banner,
-  chance = null,
-}: {
-  id: string;
-  /** From the wall, for an instructor. */
-  chance?: number | null | undefined;
-  credential: string | undefined;
-  banner?: ComponentChildren;
-}) {
+  ...trimmings
+}: Trimmings & { id: string; credential: string | undefined }) {
   const { value: game, failure } = useSession(
     (signal) => client.watch(id, { key: credential, signal }),
     [id],
   );
-  if (game && !failure)
-    return (
-      <Stage
-        view={game.board}
-        guide={game.joined.guide}
-        options={game.joined.options}
-        other={game.joined}
-        notice={spectatorNotice(game)}
-        banner={banner}
-        odds={chance === null ? game.latest('odds') : { chance }}
-      />
-    );
+  if (game && !failure) return <Peeking game={game} {...trimmings} />;
   return (
     <section class="stage notice" aria-label="Game">
       <p role="status">{failure?.message ?? 'Connecting…'}</p>
     </section>
   );
+}
+
+function Peeking({ game, banner, chance = null }: Trimmings & { game: WatchedGame }) {
+  const odds = chance === null ? game.latest('odds') : { chance };
+  return <WatchedStage game={game} rewind={useRewind(game)} banner={banner} odds={odds} />;
 }

@@ -37,12 +37,12 @@ export function Reactions({ game }: { game: GameSession }) {
   );
 }
 
-export function VoteCard({ game }: { game: WatchedGame }) {
+export function VoteCard({ game, isRewound }: { game: WatchedGame; isRewound: boolean }) {
   const { board, joined } = game;
   const commands = joined.guide.commands.filter(({ key }) => key !== 'q');
   const [chosen, setChosen] = useState<{ key: string; board: Board }>();
   const isOpen = game.latest('audience')?.open ?? true;
-  const canVote = isOpen && board.status === 'playing' && game.state === 'connected';
+  const canVote = isOpen && !isRewound && board.status === 'playing' && game.state === 'connected';
   // A lost vote is not worth a message: the tally shows what counted.
   const vote = (key: string): void => {
     setChosen({ key, board });

@@ -8,11 +8,15 @@ const EXCUSES = {
   'too-large': 'This maze is too large for exact odds.',
 };
 
-export type OddsReading = Pick<Message<'odds'>, 'chance' | 'reason'>;
+export type OddsReading = Pick<Message<'odds'>, 'chance' | 'reason'> & {
+  /** It is of another turn than the one shown. */
+  readonly isStale?: boolean;
+};
 
 export function OddsBar({ odds }: { odds: OddsReading | undefined }) {
   if (!odds || odds.reason === 'hidden') return null;
   const { chance, reason = 'solving' } = odds;
+  if (odds.isStale) return <p class="odds" />;
   if (chance === null) return <p class="odds hint">{EXCUSES[reason]}</p>;
   return (
     <p class="odds">

@@ -187,7 +187,7 @@ function Playing({ game }: { game: PlayedGame }) {
         <StorageWarning loses={joined.class ? 'your name and your game' : 'your game'} />
         <ClassCard game={game} />
         {game.latest('class')?.watching !== false && (
-          <Share heading="Invite spectators" code={board.game} link={joined.link} />
+          <Share heading="Invite spectators" code={board.game} link={joined.link} embeds />
         )}
         <AudienceSwitch game={game} />
         {ownOdds.control}

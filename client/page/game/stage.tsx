@@ -21,6 +21,8 @@ interface StageProps {
   /** Stands in for the request to make a move. */
   readonly prompt?: ComponentChildren;
   readonly odds?: OddsReading | undefined;
+  /** Set while an earlier turn of a live game is shown. */
+  readonly isRewound?: boolean;
 }
 
 /** The board, and under it what has just happened and the status lines. */
@@ -35,6 +37,7 @@ export function Stage({
   banner,
   prompt,
   odds,
+  isRewound,
 }: StageProps) {
   const { rows, info, events, status, turn, player } = view;
   const isOver = status !== 'playing';
@@ -52,7 +55,11 @@ export function Stage({
     };
   }, [hasButtons]);
   return (
-    <section ref={stage} class={`stage ${status}${view.broken ? ' cast' : ''}`} aria-label="Game">
+    <section
+      ref={stage}
+      class={`stage ${status}${view.broken ? ' cast' : ''}${isRewound ? ' rewound' : ''}`}
+      aria-label="Game"
+    >
       {banner}
       {view.broken && <p class="lesson-line">Self-reported by a student's computer</p>}
       {guide.options?.map(
@@ -130,12 +137,13 @@ const STATES = {
 };
 
 export function ConnectionBadge({ session }: { session: Session }) {
+  if (session.isBehind) return <span class="badge behind">Behind</span>;
   return <span class={`badge ${session.state}`}>{STATES[session.state]}</span>;
 }
 
-export function GameBadges({ game }: { game: GameSession }) {
+export function GameBadges({ game, isRewound }: { game: GameSession; isRewound?: boolean }) {
   const isOver = game.state === 'connected' && game.board.status !== 'playing';
-  const quiet = hasPlayerLeft(game) ? 'Player away' : isOver && 'Finished';
+  const quiet = isRewound ? 'Rewound' : hasPlayerLeft(game) ? 'Player away' : isOver && 'Finished';
   return (
     <>
       {game.joined.practice && <span class="badge">Practice</span>}
@@ -146,6 +154,7 @@ export function GameBadges({ game }: { game: GameSession }) {
 }
 
 export function connectionNotice(game: GameSession): string | undefined {
+  if (game.isBehind) return 'The connection is slow, so this board is not live.';
   return game.state === 'reconnecting' ? 'The connection is lost. Reconnecting…' : undefined;
 }
 
@@ -155,7 +164,7 @@ function hasPlayerLeft(game: GameSession): boolean {
 }
 
 export function spectatorNotice(game: GameSession): string | undefined {
-  if (game.state === 'reconnecting' || game.board.status !== 'playing')
+  if (game.state === 'reconnecting' || game.isBehind || game.board.status !== 'playing')
     return connectionNotice(game);
   if (hasPlayerLeft(game)) return 'The player has left, and may come back.';
   return game.latest('paused')?.paused ? 'Paused by the instructor.' : undefined;

@@ -2,7 +2,6 @@ import type { PlayedGame, StartOptions } from '../../sdk/index.js';
 import { claimTab, rememberStudent, studentInTab } from '../class/my-students.js';
 import { recall, remember } from '../memory.js';
 import { navigate, whileHere } from '../router.js';
-import { expectSocket } from '../network.js';
 import { client } from '../server.js';
 
 let justStarted: PlayedGame | undefined;
@@ -11,7 +10,7 @@ export async function startPlaying(
   options: StartOptions,
   { replace = false, signal = whileHere() } = {},
 ): Promise<void> {
-  const game = await expectSocket(client.start(options, { timeoutMs: 20_000, signal }));
+  const game = await client.start(options, { timeoutMs: 20_000, signal });
   if (game.joined.class && game.student) claimTab(game.joined.class, game.student);
   rememberGame(game);
   justStarted?.close();

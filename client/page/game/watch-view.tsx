@@ -8,7 +8,8 @@ import { Share } from '../parts/share.js';
 import { navigate, showAddress } from '../router.js';
 import { api, client, useSession } from '../server.js';
 import { Reactions, VoteCard } from './audience.js';
-import { GameBadges, GuideCard, spectatorNotice, Stage } from './stage.js';
+import { GameBadges, GuideCard } from './stage.js';
+import { useRewind, WatchedStage } from './watched-stage.js';
 
 /** Marks a place in the tab's history at which it was watching. */
 const FOLLOWING = 'following';
@@ -46,6 +47,8 @@ function Watching({ game }: { game: WatchedGame }) {
   const { board, joined } = game;
   const { guide, level, name } = joined;
   useLayoutEffect(() => showAddress(`watch/${board.game}`, FOLLOWING), [board.game]);
+  const rewind = useRewind(game);
+  const isRewound = rewind.turn !== undefined;
   const isMine = board.status === 'playing' && recall('game', board.game) !== undefined;
   const actions = (
     <a class="button" href={`replay/${board.game}`}>
@@ -56,14 +59,11 @@ function Watching({ game }: { game: WatchedGame }) {
     <Page
       title={['Watching ', nameOnLevel(name, level)]}
       layout="game"
-      badges={<GameBadges game={game} />}
+      badges={<GameBadges game={game} isRewound={isRewound} />}
     >
-      <Stage
-        view={board}
-        guide={guide}
-        options={joined.options}
-        other={joined}
-        notice={spectatorNotice(game)}
+      <WatchedStage
+        game={game}
+        rewind={rewind}
         actions={actions}
         prompt={
           isMine ? (
@@ -75,10 +75,10 @@ function Watching({ game }: { game: WatchedGame }) {
         odds={['quit', 'ended'].includes(board.status) ? undefined : game.latest('odds')}
       >
         <Reactions game={game} />
-      </Stage>
+      </WatchedStage>
       <div class="side">
-        <VoteCard game={game} />
-        <Share heading="Watch along" code={board.game} link={joined.link} />
+        <VoteCard game={game} isRewound={isRewound} />
+        <Share heading="Watch along" code={board.game} link={joined.link} embeds />
         <GuideCard guide={guide} />
       </div>
     </Page>

@@ -14,6 +14,7 @@ import { ContinueGame, LiveGames, MyGames } from './game-lists.js';
 import { LevelCards } from './level-cards.js';
 import { MyClasses, useCheckedClasses } from './my-classes.js';
 import { MyLevels } from './my-levels.js';
+import { OpenReplay } from './open-replay.js';
 
 export function Lobby() {
   const levels = useLoaded((signal) => api.levels({ signal }), []);
@@ -64,6 +65,9 @@ export function Lobby() {
       <div class="side">
         <MyClasses />
         <MyLevels />
+        <p>
+          <OpenReplay />
+        </p>
       </div>
     </Page>
   );

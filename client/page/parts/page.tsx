@@ -1,7 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { isForgetful } from '../memory.js';
-import { SOCKETS_BLOCKED, useSocketsBlocked } from '../network.js';
 import { switchTheme } from '../theme.js';
 
 interface PageProps {
@@ -9,12 +8,13 @@ interface PageProps {
   /** Shown in the top bar, after the title. */
   readonly badges?: ComponentChildren;
   readonly layout: string;
+  /** False in a saved file, which has no lobby to link to. */
+  readonly hasLobby?: boolean;
   readonly children: ComponentChildren;
 }
 
-export function Page({ title, badges, layout, children }: PageProps) {
+export function Page({ title, badges, layout, hasLobby = true, children }: PageProps) {
   const heading = useRef<HTMLHeadingElement>(null);
-  const isBlocked = useSocketsBlocked();
   useEffect(() => {
     const text = `${heading.current?.textContent ?? ''} · Mazecast`;
     if (document.title !== text) document.title = text;
@@ -22,7 +22,7 @@ export function Page({ title, badges, layout, children }: PageProps) {
   return (
     <div class={`page ${layout}-page`}>
       <header class="bar">
-        <a class="logo" href="./" translate={false}>
+        <a class="logo" href={hasLobby ? './' : undefined} translate={false}>
           Mazecast
         </a>
         <h1 ref={heading}>{title}</h1>
@@ -35,11 +35,6 @@ export function Page({ title, badges, layout, children }: PageProps) {
           ◐
         </button>
       </header>
-      {isBlocked && (
-        <aside class="blocked" aria-label="Network">
-          <p role="alert">{SOCKETS_BLOCKED}</p>
-        </aside>
-      )}
       <main class={layout}>{children}</main>
     </div>
   );

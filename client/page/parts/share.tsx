@@ -47,6 +47,13 @@ export function CopyButton({
   );
 }
 
+/** `link` is any of the server's links that ends in a view and an id. */
+export function EmbedButton({ link }: { link: string }) {
+  const address = link.replace(/\w+(\/\w+)$/, 'embed$1').replaceAll('&', '&amp;');
+  const line = `<iframe src="${address}" title="Mazecast" width="640" height="520"></iframe>`;
+  return <CopyButton text={line} label="Copy embed code" />;
+}
+
 function QrCode({ link }: { link: string }) {
   const { size, path } = useMemo(() => {
     const { size, data } = encode(link, { border: 3 });
@@ -66,10 +73,12 @@ interface ShareProps {
   readonly heading: string;
   readonly code?: string;
   readonly link: string;
+  /** Whether it is a game's, which other pages can show. */
+  readonly embeds?: boolean;
   readonly children?: ComponentChildren;
 }
 
-export function Share({ heading, code, link, children }: ShareProps) {
+export function Share({ heading, code, link, embeds, children }: ShareProps) {
   const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(link).hostname);
   return (
     <section class="card share">
@@ -86,6 +95,7 @@ export function Share({ heading, code, link, children }: ShareProps) {
         </a>
         <CopyButton text={link} label="Copy link" />
       </div>
+      {embeds && <EmbedButton link={link} />}
       {children}
       {isLocal && (
         <p class="hint">

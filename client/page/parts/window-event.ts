@@ -3,7 +3,6 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 declare global {
   interface WindowEventMap {
     'server-back': Event;
-    'sockets-checked': Event;
   }
 }
 

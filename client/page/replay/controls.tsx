@@ -7,9 +7,19 @@ import type { Moment } from './timeline.js';
 /** More marks than this would only be a smear. */
 const MOST_MOMENTS = 200;
 
+/** The first moment of each kind always stays, since it may be the only sign of a broken rule. */
 function thinned(moments: readonly Moment[]): readonly Moment[] {
   const every = Math.ceil(moments.length / MOST_MOMENTS);
-  return moments.filter((_, index) => (moments.length - 1 - index) % every === 0);
+  const kinds = new Set<string>();
+  return moments.filter(({ rule, type }, index) => {
+    const isFirst = kinds.size < kinds.add(rule ?? type).size;
+    return isFirst || (moments.length - 1 - index) % every === 0;
+  });
+}
+
+/** A clicked button would keep the space bar for itself. */
+function leaveFocus(event: MouseEvent): void {
+  event.preventDefault();
 }
 
 interface Props {
@@ -47,13 +57,13 @@ export function Controls({ playback, moments, children }: Props) {
         />
       </div>
       <div class="row">
-        <button aria-label="Step back" onClick={() => step(-1)}>
+        <button aria-label="Step back" onMouseDown={leaveFocus} onClick={() => step(-1)}>
           ←
         </button>
-        <button class="primary toggle" onClick={playback.toggle}>
+        <button class="primary toggle" ref={playback.toggleButton} onClick={playback.toggle}>
           {isPlaying ? 'Pause' : 'Play'}
         </button>
-        <button aria-label="Step forward" onClick={() => step(1)}>
+        <button aria-label="Step forward" onMouseDown={leaveFocus} onClick={() => step(1)}>
           →
         </button>
         <select

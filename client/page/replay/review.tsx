@@ -1,11 +1,5 @@
-import type { GameView } from '@mazecast/shared/engine/scene';
-import { writeLevel } from '@mazecast/shared/games/levels';
 import { percent } from '@mazecast/shared/odds/chance';
-import type { Guide, Replay, Review } from '../../sdk/index.js';
-import { startPlaying } from '../game/starting.js';
-import { gameSet } from '../games.js';
-import { Progress } from '../parts/progress.js';
-import { api, useAction } from '../server.js';
+import type { Guide, Review } from '../../sdk/index.js';
 import type { Playback } from './playback.js';
 
 const MOST_LISTED = 30;
@@ -27,7 +21,7 @@ export function ChanceChart({
     .map((chance, at) => `${at},${(100 * (1 - chance)).toFixed(1)}`)
     .join(' ');
   const dots = [
-    ...costliest(review.badLuck).map((swing) => ({ ...swing, kind: 'luck' })),
+    ...luckIn(review),
     ...costliest(review.mistakes).map((swing) => ({ ...swing, kind: 'mistake' })),
   ];
   if (lastTurn === 0) return null;
@@ -57,6 +51,15 @@ export function ChanceChart({
 
 function costliest<Swing extends { cost: number }>(swings: readonly Swing[]): Swing[] {
   return swings.toSorted((a, b) => b.cost - a.cost).slice(0, MOST_LISTED);
+}
+
+/** The largest swings of luck, both ways. */
+function luckIn({ badLuck, goodLuck = [] }: Review) {
+  const gains = goodLuck.map(({ turn, gain }) => ({ turn, cost: gain }));
+  return [
+    ...costliest(badLuck).map((swing) => ({ ...swing, kind: 'luck', text: 'Bad luck. −' })),
+    ...costliest(gains).map((swing) => ({ ...swing, kind: 'good-luck', text: 'Good luck. +' })),
+  ];
 }
 
 const nameOf = (guide: Guide, key: string): string =>
@@ -90,15 +93,9 @@ export function ReviewCard({
       shown: turn - 1,
       kind: 'mistake',
       cost,
-      text: `Mistake: ${nameOf(guide, key)}. Best was ${nameOf(guide, best)}.`,
+      text: `Mistake: ${nameOf(guide, key)}. Best was ${nameOf(guide, best)}. −`,
     })),
-    ...costliest(review.badLuck).map(({ turn, cost }) => ({
-      turn,
-      shown: turn,
-      kind: 'luck',
-      cost,
-      text: 'Bad luck.',
-    })),
+    ...luckIn(review).map((swing) => ({ ...swing, shown: swing.turn })),
   ].sort((a, b) => a.turn - b.turn);
   return (
     <section class="card review">
@@ -115,42 +112,12 @@ export function ReviewCard({
               aria-current={shown === playback.turn}
               onClick={() => playback.show(shown)}
             >
-              <span class={kind} /> <b>Turn {turn}</b> {text} −{points(cost)}
+              <span class={kind} /> <b>Turn {turn}</b> {text}
+              {points(cost)}
             </button>
           </li>
         ))}
       </ul>
     </section>
-  );
-}
-
-/** The level goes up again, since the game may have been played on one that has changed or was random. */
-export function PlayOn({ replay: { level, options }, view }: { replay: Replay; view: GameView }) {
-  const starting = useAction();
-  const start = async (signal: AbortSignal): Promise<void> => {
-    const { id } = await api.upload(
-      { name: level.name.slice(0, 64), files: writeLevel(gameSet, level) },
-      { timeoutMs: 60_000 },
-    );
-    await startPlaying(
-      {
-        level: id,
-        ...options,
-        position: { player: view.player, monsters: [...view.monsters], inventory: view.inventory },
-      },
-      { signal },
-    );
-  };
-  return (
-    <>
-      <button
-        class="primary"
-        disabled={view.status === 'won' || view.status === 'lost'}
-        onClick={() => starting.run(start)}
-      >
-        Play on from here
-      </button>
-      <Progress {...starting} />
-    </>
   );
 }

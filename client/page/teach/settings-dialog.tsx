@@ -6,6 +6,7 @@ import { navigate } from '../router.js';
 import { api, useAction } from '../server.js';
 import { isFairRace, RaceWarning, useControl, type DialogProps } from './dialogs.js';
 import { SecretLinkButtons } from './secret-link.js';
+import { SpotlightLink } from './spotlight-link.js';
 
 const SWITCHES = {
   locked: 'Lock joining',
@@ -59,6 +60,7 @@ export function SettingsDialog({ room, news, classKey, close }: DialogProps) {
       <p>
         <button onClick={() => setAsking('release')}>Release all names</button>
       </p>
+      <SpotlightLink code={news.class} classKey={classKey} />
       <p class="hint">
         This browser remembers the class. On another, only the secret link gives control, so keep a
         copy of it.

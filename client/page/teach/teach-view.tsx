@@ -5,10 +5,11 @@ import { Page, Problem, StorageWarning, Waiting } from '../parts/page.js';
 import { navigate, showAddress } from '../router.js';
 import { api, client, useAction, useSession } from '../server.js';
 import { addStyles } from '../styles/add-styles.js';
-import styles from '../styles/lab.css' with { type: 'text' };
+import labStyles from '../styles/lab.css' with { type: 'text' };
+import styles from '../styles/teach.css' with { type: 'text' };
 import { Lesson } from './lesson.js';
 
-addStyles(styles);
+addStyles(styles + labStyles);
 
 const NO_KEY =
   'Only the instructor\'s secret link opens this page, and an old one stops working once it is replaced. If it is lost, whoever runs the server can issue a new one with "mazecast classes".';
