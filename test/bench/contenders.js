@@ -3,25 +3,37 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { connect } from '../../dist/client/sdk/index.js';
 import { calmSeed } from './game.js';
 
 const here = (path) => new URL(path, import.meta.url);
 const SEED = calmSeed(12_000);
 
+const SERVE = ['serve', '--port', '0', '--no-rate-limit', '--log-level', 'error'];
+
 /** Each one's server, its arguments, and the protocol that it speaks. */
 export const CONTENDERS = {
-  Mazecast: [
-    '../../cli/mazecast.js',
-    ['serve', '--port', '0', '--no-rate-limit', '--log-level', 'error'],
-    'mazecast',
-  ],
+  Mazecast: ['../../cli/mazecast.js', SERVE, 'mazecast'],
   floor: ['peers/ws.js', ['floor'], 'ws'],
+  'Mazecast, as the page': ['../../cli/mazecast.js', SERVE, 'page'],
   'plain ws': ['peers/ws.js', ['plain'], 'ws'],
   'corked ws': ['peers/ws.js', ['corked'], 'ws'],
+  Bun: ['peers/bun.js', [], 'ws'],
   'Socket.IO': ['peers/socket-io.js', [], 'socketIo'],
   Colyseus: ['peers/colyseus.js', [], 'colyseus'],
   'boardgame.io': ['peers/boardgame-io.js', [], 'boardgame'],
+};
+
+/** These take part in the poor link alone. */
+const WALKERS = {
+  'walking ws': ['peers/walkers.js', ['plainWs']],
+  'Colyseus state': ['peers/walkers.js', ['colyseusState']],
+};
+
+const UNDER_BUN = {
+  execPath: fileURLToPath(here('node_modules/.bin/bun')),
+  execArgv: [`--preload=${fileURLToPath(here('probe.js'))}`],
 };
 
 const running = [];
@@ -58,17 +70,18 @@ function commanding(child) {
 }
 
 export async function startServer(name, moreArgs = [], { hasLimits = false } = {}) {
-  const [path, usual] = CONTENDERS[name];
+  const [path, usual] = CONTENDERS[name] ?? WALKERS[name];
   const args = usual.filter((arg) => !hasLimits || arg !== '--no-rate-limit');
   const data = scratchFolder();
   const profiling =
-    process.env.BENCH_PROFILE && name === 'Mazecast'
+    process.env.BENCH_PROFILE && name.startsWith('Mazecast')
       ? ['--cpu-prof', `--cpu-prof-dir=${process.env.BENCH_PROFILE}`]
       : [];
   const child = fork(here(path), [...args, ...moreArgs], {
     execArgv: ['--expose-gc', `--import=${here('probe.js')}`, ...profiling],
     env: { ...process.env, NODE_ENV: 'production', MAZECAST_DATA: data.path },
     stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+    ...(name === 'Bun' && UNDER_BUN),
   });
   // A profile is written only on an orderly exit.
   if (profiling.length > 0) child.kill = () => child.disconnect();
@@ -103,7 +116,7 @@ export async function awaitOdds(url) {
 
 export async function enter(name, shape) {
   const server = await startServer(name);
-  if (name === 'Mazecast') await awaitOdds(server.url);
+  if (name.startsWith('Mazecast')) await awaitOdds(server.url);
   return { name, server, load: await startLoad(name, server.url, shape) };
 }
 

@@ -1,6 +1,5 @@
 // Usage: npm run bench -- [--tiny] [--only "Mazecast,floor,plain ws"] [SCENARIO...]
-import { execSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { execSync, spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { stopAll } from './contenders.js';
@@ -9,6 +8,7 @@ import { cast } from './scenarios/cast.js';
 import { joinStorm, neighbour } from './scenarios/fairness.js';
 import { burst, campus, hall, heldKey } from './scenarios/fan-out.js';
 import { engine, memory, wall } from './scenarios/footprint.js';
+import { poorLink } from './scenarios/poor-link.js';
 import { referee } from './scenarios/referee.js';
 import { term } from './scenarios/term.js';
 import { twoNodes } from './scenarios/two-nodes.js';
@@ -18,6 +18,7 @@ const SCENARIOS = {
   burst,
   'held-key': heldKey,
   campus,
+  'poor-link': poorLink,
   neighbour,
   'bad-neighbour': badNeighbour,
   'join-storm': joinStorm,
@@ -43,7 +44,7 @@ if (unknown) {
 }
 
 const cwd = new URL('.', import.meta.url);
-if (!existsSync(new URL('node_modules', cwd)))
+if (spawnSync('npm ls', { cwd, shell: true }).status !== 0)
   execSync('npm ci --no-audit --no-fund', { cwd, stdio: 'inherit' });
 
 const scale = {

@@ -36,7 +36,7 @@ class Client {
 
   frame(buffer, start, end, now) {
     const { crowd } = this;
-    const turn = crowd.dialect.turnIn(buffer, start, end);
+    const turn = crowd.dialect.turnIn(buffer, start, end, this);
     if (turn < 0) {
       if (this.turn === undefined || crowd.dialect.listensAlways || this.isPlayer)
         crowd.dialect.other?.(this, buffer.toString('latin1', start, end));

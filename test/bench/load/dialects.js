@@ -3,6 +3,7 @@ import { KEY } from '../game.js';
 
 const json = JSON.stringify;
 const NO_BOARD = -1;
+const OPEN_BRACKET = 0x5b;
 /** Every other message of every contender is shorter than a board. */
 const SHORTEST_BOARD = 400;
 
@@ -61,19 +62,33 @@ const ws = {
   move: (game, seq) => json({ type: 'move', key: KEY, seq }),
 };
 
+const mazecast = {
+  ...ws,
+  opened: (client) =>
+    client.isPlayer
+      ? client.wire.send(json({ type: 'start', level: 'classic', seed: client.game.seed }))
+      : ws.opened(client),
+  other({ game }, text) {
+    if (text.startsWith('{"type":"error"')) throw new Error(text);
+    if (text.startsWith('{"type":"joined"')) game.id = JSON.parse(text).game;
+  },
+};
+
+/** Asks for what the page does. Changes are not applied: a gap would bring a whole board, whose turn is checked. */
+const page = {
+  ...mazecast,
+  path: () => '/ws?changes&keep-up',
+  turnIn(buffer, start, end, client) {
+    // A game's code has no small letters, and every other subject has.
+    const isBoard = buffer[start] === OPEN_BRACKET && buffer[start + 2] < 97;
+    return isBoard ? client.turn + 1 : jsonTurn(buffer, start, end);
+  },
+};
+
 export const DIALECTS = {
   ws,
-  mazecast: {
-    ...ws,
-    opened: (client) =>
-      client.isPlayer
-        ? client.wire.send(json({ type: 'start', level: 'classic', seed: client.game.seed }))
-        : ws.opened(client),
-    other({ game }, text) {
-      if (text.startsWith('{"type":"error"')) throw new Error(text);
-      if (text.startsWith('{"type":"joined"')) game.id = JSON.parse(text).game;
-    },
-  },
+  mazecast,
+  page,
   socketIo: socketIo(
     '',
     (id) => ['join', id],

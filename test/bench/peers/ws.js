@@ -1,6 +1,6 @@
 // Three contenders on `ws`, which differ only in how they send a board to a room.
 import { WebSocket, WebSocketServer } from 'ws';
-import { frameOf } from '../../../dist/server/transport/socket/frames.js';
+import { frameOf } from '../../../dist/server/transport/delivery/frames.js';
 import { boardAt } from '../game.js';
 
 const BROADCASTS = {

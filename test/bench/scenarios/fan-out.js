@@ -90,6 +90,6 @@ export async function campus({ size, rounds }) {
     run,
   );
   printTable(results, { ...CPU_AND_DELAY, p50: 'median delay ms' });
-  atLeast('CPU, plain ws ÷ Mazecast', ratios(results['plain ws'], results.Mazecast, 'cpu'), 0.9);
+  atLeast('CPU, plain ws ÷ Mazecast', ratios(results['plain ws'], results.Mazecast, 'cpu'), 1);
   atMost('p99 delay, Mazecast ÷ plain ws', ratios(results.Mazecast, results['plain ws'], 'p99'), 2);
 }
