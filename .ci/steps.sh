@@ -2,11 +2,11 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-# Where apt can install them, no test may be skipped for lack of a program.
+# Where apt can install them, no test may be skipped for lack of a program. The arguments are further packages.
 install_programs() {
   command -v apt-get >/dev/null || return 0
   export CI=true
-  local sudo=() packages=(bubblewrap chromium-headless-shell curl default-jdk-headless firefox-esr fonts-dejavu-core g++ make nginx-light openssl python3-websockets redis-server tmux util-linux)
+  local sudo=() packages=(bubblewrap chromium-headless-shell curl default-jdk-headless fonts-dejavu-core g++ make nginx-light openssl python3-websockets redis-server tmux util-linux "$@")
   dpkg -s "${packages[@]}" >/dev/null 2>&1 && return
   [ "$(id -u)" = 0 ] || sudo=(sudo)
   "${sudo[@]}" apt-get update -qq

@@ -1,8 +1,8 @@
-import { once } from 'node:events';
-import { createServer, request } from 'node:http';
 import { expect } from 'chai';
 import {
   button,
+  joinFromLobby,
+  PHONE,
   playFromLobby,
   pressAll,
   rowsOn,
@@ -11,38 +11,85 @@ import {
   useBrowser,
 } from '../support/browser.js';
 import { openClass } from '../support/classes.js';
-import { afterTest } from '../support/cleanup.js';
+import { startFilter } from '../support/filter.js';
+import { SAFE_ROUTE } from '../support/levels.js';
 import { serveProcess } from '../support/programs.js';
-import { serve } from '../support/server.js';
+import { burst, range, serve, startRaw } from '../support/server.js';
 
 describe('the page on an odd network', () => {
   const visit = useBrowser();
 
-  async function proxyWithoutSockets(url) {
-    const proxy = createServer((incoming, outgoing) =>
-      incoming.pipe(
-        request(
-          url + incoming.url,
-          { method: incoming.method, headers: incoming.headers },
-          (answer) => answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers)),
-        ).on('error', () => outgoing.destroy()),
-      ),
-    ).on('upgrade', (_, socket) =>
-      socket.on('error', () => undefined).end('HTTP/1.1 403 Forbidden\r\n\r\n'),
-    );
-    await once(proxy.listen(0, '127.0.0.1'), 'listening');
-    afterTest(() => proxy.close().closeAllConnections());
-    return `http://127.0.0.1:${proxy.address().port}`;
-  }
-
-  it('says that WebSockets are blocked, and what to ask for, to a player and a spectator', async () => {
+  it('plays, watches and votes where WebSockets are blocked, with eight tabs open', async () => {
     const server = await serve();
-    const url = await proxyWithoutSockets(server.url);
-    const { id } = await server.client.start({ level: 'safe' });
-    const [player, spectator] = [await visit(url), await visit(`${url}/watch/${id}`)];
-    await button(player, 'Play safe').click();
-    for (const page of [player, spectator])
-      await seeText(page, /This network blocks WebSockets.* allow WebSocket connections/);
+    const filter = await startFilter(server.url);
+    const player = await visit(filter.url);
+    const id = await playFromLobby(player, 'safe');
+    const tabs = [];
+    for (const count of range(7, 1)) {
+      tabs.push(await player.context().newPage());
+      await tabs.at(-1).goto(`${filter.url}/watch/${id}`);
+      await seeText(player, `${count} watching`);
+    }
+    await pressAll(tabs[6], 'd');
+    await player.getByRole('button', { name: /1 vote/ }).waitFor();
+    await pressAll(player, SAFE_ROUTE);
+    for (const page of [player, ...tabs]) await seeTurn(page, 4);
+    // With six requests held, every key would wait for one of them to end.
+    const fetching = await tabs[0].waitForRequest(/fetch$/);
+    expect(fetching.postDataJSON().waitMs).to.be.below(500);
+    expect(filter.paths.filter((path) => path.includes('connection?'))).to.have.length(8);
+    for (const tab of tabs) await tab.goto('about:blank');
+    await seeText(player, '0 watching');
+    await player.getByRole('link', { name: 'Replay' }).click();
+    await seeText(player, 'won at turn 4');
+  });
+
+  it('joins a class and fills the wall where an upgrade is never answered', async () => {
+    const server = await serve();
+    const { url } = await startFilter(server.url, { upgrades: 'unanswered' });
+    const { code, key } = await openClass(server);
+    const [teacher, student] = [
+      await visit(`${url}/teach/${code}#${key}`),
+      await visit(url, PHONE),
+    ];
+    await joinFromLobby(student, code, 'Ada');
+    await seeTurn(student, 0);
+    await seeText(teacher, '1 joined');
+    await button(teacher, 'Pause').click();
+    await seeText(student, /paused/i);
+  });
+
+  it('skips to the newest board on a poor link, and says when it is behind, on the wall too', async () => {
+    const server = await serve();
+    const [line, { code, key }] = [await server.line(), await openClass(server)];
+    const player = await startRaw(server, 'pen', { class: code, name: 'Ada' });
+    const pages = [
+      await visit(`${line.url}/watch/${player.game}`, PHONE),
+      await visit(`${line.url}/teach/${code}#${key}`),
+    ];
+    const showBadge = (text) =>
+      Promise.all(pages.map((page) => page.locator('.badge', { hasText: text }).waitFor()));
+    await showBadge('Live');
+    line.throttle(6000);
+    // In whole boards, this would take minutes.
+    await burst(player, 5000);
+    await seeTurn(pages[0], 5000);
+    line.throttle(1, 'to-client');
+    await showBadge('Behind');
+    await seeText(pages[0], 'this board is not live');
+    line.throttle(Infinity);
+    await showBadge('Live');
+  });
+
+  it('tries again when the code of a view could not be loaded', async () => {
+    const line = await (await serve()).line();
+    const page = await visit(line.url);
+    await button(page, 'Play safe').waitFor();
+    line.cut({ stayDown: true });
+    await page.getByRole('link', { name: 'Write or upload a level' }).click();
+    await seeText(page, 'could not be loaded');
+    line.restore();
+    await button(page, 'Your levels').waitFor();
   });
 
   for (const [event, target] of [
@@ -80,11 +127,11 @@ describe('the page on an odd network', () => {
     const teacher = await visit('about:blank');
     const other = `http://192.0.2.7:3000/join/${code}`;
     // A test cannot give the machine a second network, so the address is added on the way.
-    await teacher.routeWebSocket(/ws$/, (socket) =>
+    await teacher.routeWebSocket(/\/ws\b/, (socket) =>
       socket
         .connectToServer()
         .onMessage((text) =>
-          socket.send(JSON.stringify({ ...JSON.parse(text), otherLinks: [other] })),
+          socket.send(text.replace('"otherLinks":[]', `"otherLinks":["${other}"]`)),
         ),
     );
     await teacher.goto(`${server.url}/teach/${code}#${key}`);

@@ -41,11 +41,30 @@ describe('odds in the browser', () => {
     await player.getByRole('img', { name: 'turn by turn' }).waitFor();
     await expectAccessible(player);
     const rows = await rowsOn(player);
+    await player.keyboard.press('Space');
+    await seeTurn(player, 1);
+    await button(player, 'Step back').click();
+    await player.keyboard.press('Space');
+    await seeTurn(player, 1);
+    await button(player, 'Step back').click();
     await button(player, 'Play on from here').click();
     await player.locator('.badge', { hasText: 'Practice' }).waitFor();
     expect(await rowsOn(player)).to.eql(rows);
     await player.goto(server.url);
     await player.getByRole('link', { name: 'Continue den practice' }).waitFor();
+  });
+
+  it('list the good luck that they add up', async () => {
+    const server = await serve({
+      levels: { den: DEN },
+      seed: seedThat('won', drawLevel(DEN), 'dd'),
+    });
+    const game = await server.start('den');
+    await game.play('dd');
+    const page = await visit(`${server.url}/replay/${game.id}`);
+    await seeText(page, 'luck brought 25.0');
+    await page.getByRole('button', { name: 'Turn 1 Good luck. +25.0' }).click();
+    await seeTurn(page, 1);
   });
 
   it('say that a maze is too large', async () => {

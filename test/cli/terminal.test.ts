@@ -6,6 +6,7 @@ import { openClass } from '../support/classes.js';
 import { folderWith } from '../support/cleanup.js';
 import { played, shipped } from '../support/levels.js';
 import { serve } from '../support/server.js';
+import { startFilter } from '../support/filter.js';
 import { needsTmux, openTerminal } from '../support/terminal.js';
 
 describe('on a terminal', () => {
@@ -89,6 +90,35 @@ describe('on a terminal', () => {
     await terminal.shows(/Hero: 1, 3/);
     terminal.press('й', 'й');
     await terminal.shows(/exit 0/);
+  });
+
+  it('rewinds a live game and returns to it, and says when its link is too slow', async () => {
+    const server = await serve();
+    const [ada, line] = [await server.start('safe'), await server.line()];
+    await ada.play(`d${'f'.repeat(39)}`);
+    const watcher = openTerminal(['watch', `${line.url}/watch/${ada.id}`]);
+    await watcher.shows(/The left arrow rewinds/);
+    watcher.press('Left', 'Up');
+    await watcher.shows(/Rewound to turn 29 of 40/);
+    await ada.play('d');
+    watcher.press('0');
+    await watcher.shows(/Hero: 1, 1[^]*Rewound to turn 0 of 41/);
+    watcher.press('l');
+    await watcher.shows(/Hero: 1, 3[^]*is to move/);
+    line.stall('to-client');
+    await watcher.shows(/this board is not live/);
+  });
+
+  it('watches through a filter that blocks WebSockets', async () => {
+    const server = await serve();
+    const ada = await server.start('safe');
+    const watcher = openTerminal([
+      'watch',
+      `${(await startFilter(server.url)).url}/watch/${ada.id}`,
+    ]);
+    await watcher.shows(/1 watching/);
+    await ada.play('d');
+    await watcher.shows(/Hero: 1, 2/);
   });
 
   it('shows a lost connection and comes back, while a watcher follows into the next game', async () => {

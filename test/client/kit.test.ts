@@ -177,3 +177,61 @@ describe('a line with a delay', () => {
     expect((await rejection(server.line({ delayMs: -5 }))).message).to.contain('not -5');
   });
 });
+
+describe('a throttled line', () => {
+  it('holds back what it cannot carry, one way or both, and lets it go when lifted', async () => {
+    const server = await start();
+    const line = await server.line();
+    const player = await line.connect().start('classic');
+    const spectator = await server.watch(player.id);
+    line.throttle(1, 'to-client');
+    const answer = player.move('d');
+    await spectator.boardAt(1);
+    expect(player.board.turn).to.equal(0);
+    line.throttle(20_000);
+    expect(await answer).to.include({ turn: 1 });
+    line.throttle(1);
+    const next = player.move('d');
+    line.throttle(Infinity);
+    expect(await next).to.include({ turn: 2 });
+  });
+
+  it('shares its rate among its connections', async () => {
+    const server = await start();
+    const line = await server.line();
+    const urls = [1, 2].map((copy) => `${line.url}/api/openapi.json?${copy}`);
+    line.throttle(200_000);
+    const startedAt = performance.now();
+    const headers = { 'accept-encoding': 'identity' };
+    const texts = await Promise.all(
+      urls.map(async (url) => (await fetch(url, { headers })).text()),
+    );
+    // Only a lower bound, which no slow machine can break.
+    expect(performance.now() - startedAt).to.be.above((0.9 * texts.join('').length) / 200);
+    expect(JSON.parse(texts[1])).to.include.keys('paths');
+  });
+
+  it('refuses a rate that it would otherwise ignore', async () => {
+    const line = await (await start()).line();
+    for (const rate of [0, -1, NaN, '6000', undefined])
+      expect(() => line.throttle(rate)).to.throw('bytes a second');
+  });
+});
+
+describe('a test server over HTTP', () => {
+  it('gives its clients and lines that transport, and restarts under them', async () => {
+    const server = await start({ transport: 'http' });
+    const player = await server.start('classic');
+    const line = await server.line();
+    const spectator = await line.connect().watch(player.id);
+    expect([player, spectator].map(({ link }) => link.carrier.constructor.name)).to.eql([
+      'Polling',
+      'Polling',
+    ]);
+    await server.restart();
+    expect(await player.move('d')).to.eql(await spectator.untilTurn(1));
+    expect((await rejection(start({ transport: 'carrier pigeon' }))).message).to.contain(
+      'websocket, http, auto',
+    );
+  });
+});

@@ -65,7 +65,17 @@ describe('the OpenAPI document', () => {
     await refused(routes(/schemas/), 'not-found', { id: 'none' });
     await refused(routes(/{student}/), 'no-student', { student: 'none' });
     const locked = Object.keys(ROUTES).filter((route) => ROUTES[route].key === 'required');
-    await refused(locked, 'bad-key', { key: 'wrong' });
+    await refused(
+      locked.filter((route) => route.includes('classes')),
+      'bad-key',
+      { key: 'wrong' },
+    );
+    await refused(
+      locked.filter((route) => !route.includes('classes')),
+      'no-connection',
+      { key: 'wrong' },
+    );
+    await refused(routes(/spotlights/), 'no-class', { id: 'none' });
     await refused(STUDENTS, 'bad-token', { key: 'wrong' });
     for (const [code, json] of [
       ['no-level', { action: 'start-round', level: 'none' }],
@@ -113,6 +123,7 @@ describe('the OpenAPI document', () => {
     exhaust(quotas.guessesPerConnection, quotas.guessesPerAddress);
     await refused(routes(/(games|classes)\/{id}/), 'too-many-guesses', { id: 'none' });
     exhaust(quotas.requestsPerConnection, quotas.requestsPerAddress);
+    exhaust(quotas.messagesPerSocket);
     await refused(routes(/ \/api\//), 'too-fast');
   });
 });

@@ -37,6 +37,8 @@ async function scene() {
   await api.sendChecklist(code, bob.joined.student, CHECKLIST);
   await api.control(code, key, { action: 'spotlight', student: cyId });
 
+  const { id: spotlight } = await api.shareSpotlight(code, key);
+
   const roles = {
     stranger: async () => [await server.socket(), undefined],
     spectator: async () => [await watchRaw(server, cy.game), undefined],
@@ -53,6 +55,7 @@ async function scene() {
     ownOver: ada.game,
     lit: cy.game,
     student: bobId,
+    spotlight,
   };
   return async function enterAs(role) {
     const [socket, secret] = await roles[role]();
@@ -174,6 +177,9 @@ const REQUESTS = [
   ['GET /api/levels/{id}', 'classic', everyone(OK)],
   ['GET /api/games', '', everyone(OK)],
   ['GET /api/games/{id}', 'live', instructorOnly('watching-off')],
+  ['GET /api/games/{id}/boards', 'live', instructorOnly('watching-off')],
+  ['GET /api/games/{id}/boards', 'own', instructorOnly('watching-off').with(2, OK)],
+  ['GET /api/games/{id}/boards', 'lit', everyone(OK)],
   ['GET /api/games/{id}/replay', 'lit', everyone('still-playing')],
   ['GET /api/games/{id}/replay', 'over', instructorOnly('watching-off')],
   ['GET /api/games/{id}/replay', 'ownOver', instructorOnly('watching-off').with(2, 'seed-hidden')],
@@ -202,6 +208,13 @@ const REQUESTS = [
     (facts) => ({ action, ...fields(facts) }),
     action,
   ]),
+  ['POST /api/classes/{id}/spotlight-link', 'code', instructorOnly('bad-key')],
+  ['GET /api/spotlights/{id}', 'spotlight', everyone(OK)],
+  ['GET /api/spotlights/{id}', 'code', everyone('no-class')],
+  ['POST /api/connection', '', everyone(OK)],
+  ['POST /api/connection/send', '', everyone('no-connection'), () => ({ number: 1, messages: [] })],
+  ['POST /api/connection/fetch', '', everyone('no-connection'), () => ({ number: 1, waitMs: 0 })],
+  ['DELETE /api/connection', '', everyone('no-connection')],
   ['GET /api/asyncapi.json', '', everyone(OK)],
   ['GET /api/openapi.json', '', everyone(OK)],
   ['GET /api/schemas/{id}.json', 'client', everyone(OK)],

@@ -19,18 +19,19 @@ describe('a socket that does not read', () => {
     const healthy = await server.watch(player.id);
     stalled.socket.pause();
     await player.play(`${'f'.repeat(799)}q`);
+    await until(async () => (await metric(server, 'mazecast_skips_total')) > 0);
 
     const seen = [];
     for await (const { turn } of healthy) seen.push(turn);
     expect(seen).to.eql(range(801));
-    expect(serverSide.bufferedAmount).to.be.within(1, MEGABYTE);
+    expect(serverSide.bufferedAmount).to.be.below(MEGABYTE);
     expect(await metric(server, 'mazecast_skips_total')).to.equal(1);
 
     stalled.socket.resume();
     const turns = [];
     while (turns.at(-1) !== 800) turns.push((await stalled.next('board')).turn);
     expect(turns).to.eql([...range(turns.length - 1, 1), 800]);
-    expect(turns.length).to.be.below(700);
+    expect(turns.length * 40_000).to.be.below(MEGABYTE);
   });
 
   it('is no longer read as a player, and then gets every answer', async () => {

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { expect } from 'chai';
-import { frameOf } from '../../server/transport/socket/frames.js';
+import { frameOf } from '../../server/transport/delivery/frames.js';
 import { playerConnection, range, serve, startRaw } from '../support/server.js';
 
 const saying = (message) => ({ type: 'left', message });
@@ -21,7 +21,7 @@ describe('ready-made frames', () => {
       saying(`é${'x'.repeat(length)}`),
     );
     for (const message of messages) {
-      writer.write(frameOf(message));
+      writer.send(message);
       webSocket.ping();
     }
     expect(await player.drain()).to.eql(messages);
@@ -31,9 +31,10 @@ describe('ready-made frames', () => {
     const { player, writer } = await bothEnds();
     const messages = ['a', 'b', 'c', 'd'].map(saying);
     for (const mix of range(2 ** messages.length)) {
-      messages.forEach((message, index) =>
-        writer[mix & (1 << index) ? 'writeNow' : 'write'](frameOf(message)),
-      );
+      messages.forEach((message, index) => {
+        if (mix & (1 << index) && writer.canWriteDirectly) writer.writeDirectly(frameOf(message));
+        else writer.send(message);
+      });
       expect(await player.drain(), `mix ${mix}`).to.eql(messages);
     }
   });
@@ -45,7 +46,8 @@ describe('ready-made frames', () => {
     writer.send(saying('before'));
     webSocket.close(1000);
     writer.send(saying('after'));
-    writer.writeNow(frameOf(saying('after')));
+    writer.sendNews([saying('after')]);
+    expect(writer.canWriteDirectly).to.equal(false);
     await once(player.socket, 'close');
     const closeFrame = Buffer.of(0x88, 2, 0x03, 0xe8);
     expect(Buffer.concat(chunks)).to.eql(Buffer.concat([frameOf(saying('before')), closeFrame]));

@@ -126,6 +126,7 @@ describe('a review', () => {
       givenAway: 0,
       luck: -0.75,
       mistakes: [],
+      goodLuck: [],
       badLuck: [{ turn: 1, cost: 0.75 }],
     });
   });

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { TestServer } from '../../cli/testing/test-server.js';
+import { connect } from '../../client/sdk/index.js';
 import { liftedQuotas } from '../../server/basics/limits.js';
 import { startServer } from '../../server/main/server.js';
 import { MemoryStore } from '../../server/store/memory.js';
@@ -45,6 +46,26 @@ export async function joinRaw(server, request, options) {
 export const startRaw = (server, level, more) => joinRaw(server, { type: 'start', level, ...more });
 export const watchRaw = (server, game, more) => joinRaw(server, { type: 'watch', game, ...more });
 export const move = (key, seq) => ({ type: 'move', key, seq });
+
+/** Plays `count` waits in one write. Settles with the last board. */
+export async function burst(player, count, key = 'f') {
+  player.send(...range(count).map(() => move(key)));
+  return (await player.drain()).findLast(({ type }) => type === 'board');
+}
+
+/** A client of the SDK at any address. It lasts for one test. */
+export function connectTo(url, options) {
+  const client = connect(url, { ...PATIENCE, ...options });
+  afterTest(() => client.close());
+  return client;
+}
+
+/** Collects the boards that a session gets from now on. */
+export function boardsOf(session) {
+  const boards = [];
+  session.on('board', (board) => boards.push(board));
+  return boards;
+}
 
 /** The server's end of a player's socket. */
 export const playerConnection = (server, id) =>

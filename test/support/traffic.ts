@@ -1,6 +1,9 @@
 // Real messages and answers, to hold the protocol's documents against. The server needs the levels of casts.ts.
+import { once } from 'node:events';
+import { WebSocket } from 'ws';
 import { ROUTES } from '../../shared/protocol/routes.js';
 import { checklistWith, IN_THE_WALL } from './casts.js';
+import { afterTest } from './cleanup.js';
 import { SAFE_MAZE } from './levels.js';
 import { http, joinRaw, move, startRaw, watchRaw } from './server.js';
 
@@ -10,6 +13,8 @@ const BODIES = {
   controls: { action: 'set', locked: true },
   students: { name: 'Ada' },
   checklists: checklistWith({ rescue: 'pass' }),
+  send: { number: 1, messages: ['{"type":"ping"}'] },
+  fetch: { number: 1, waitMs: 0 },
 };
 
 /** A lesson in which the server has cause to send every type of message. */
@@ -29,6 +34,12 @@ export async function recordTraffic(server) {
   caster.send({ type: 'cast', key: 'd', rows: IN_THE_WALL }, { type: 'cast', ending: 'crash' });
   await api.sendChecklist(code, player.joined.student, checklistWith({ win: 'fail' }));
   const onlooker = await watchRaw(server, (await server.start('safe')).id);
+  const keepingUp = new WebSocket(`${server.url.replace('http', 'ws')}/ws?keep-up`);
+  afterTest(() => keepingUp.terminate());
+  const [clock] = await once(
+    keepingUp.on('open', () => keepingUp.send('{}')),
+    'message',
+  );
   const sockets = [
     player,
     spectator,
@@ -41,24 +52,36 @@ export async function recordTraffic(server) {
   await Promise.all(sockets.map((socket) => socket.drain()));
   const { student } = instructor.received.find(({ type }) => type === 'roster').students[0];
   return {
-    messages: sockets.flatMap(({ received }) => received),
+    messages: [...sockets.flatMap(({ received }) => received), JSON.parse(clock)],
     code,
     key,
     game: player.game,
     student,
     studentToken: player.joined.student,
     cast: caster.game,
+    spotlight: (await api.shareSpotlight(code, key)).id,
+    connection: (await http(`${server.url}/api/connection`, { method: 'POST' })).body.key,
   };
 }
 
 /** Calls a route in a way that succeeds in `lesson`, apart from what `changes` spoils. */
 export async function callRoute(server, lesson, route, changes = {}) {
   const [method, path] = route.split(' ');
-  const ids = { levels: 'dungeon', games: lesson.game, classes: lesson.code, schemas: 'replay' };
+  const ids = {
+    levels: 'dungeon',
+    games: lesson.game,
+    classes: lesson.code,
+    spotlights: lesson.spotlight,
+    schemas: 'replay',
+  };
   const { id = ids[path.split('/')[2]], student = lesson.student, query = '', ...init } = changes;
   const request = {
     method,
-    key: /(students|checklists|leave)$/.test(path) ? lesson.studentToken : lesson.key,
+    key: /(students|checklists|leave)$/.test(path)
+      ? lesson.studentToken
+      : path.includes('connection')
+        ? lesson.connection
+        : lesson.key,
     json: ROUTES[route].request && BODIES[path.split('/').at(-1)],
     ...init,
   };

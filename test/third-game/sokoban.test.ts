@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect } from 'chai';
 import ts from 'typescript';
 import { assertBoard } from '../../cli/testing/index.js';
@@ -197,6 +198,14 @@ describe('a third game, added as a module', () => {
       await button(page, 'Step forward').click();
       await seeTurn(page, 1);
       expect(await rowsOn(page)).to.eql(['#######', '# @$*.#', '#######']);
+
+      const saving = page.waitForEvent('download');
+      await button(page, 'Save as a page').click();
+      const file = join(folderWith(), 'sokoban.html');
+      await (await saving).saveAs(file);
+      const saved = await visit(`${pathToFileURL(file)}?turn=1`, { offline: true });
+      await seeTurn(saved, 1);
+      expect(await rowsOn(saved)).to.eql(await rowsOn(page));
     });
 
     it('is recognised in the editor, and given to a class with its option', async () => {
