@@ -110,11 +110,7 @@ export const gameList = (gameSet: GameSet) =>
 export const gameDetail = (gameSet: GameSet) =>
   gameSummary(gameSet).extend({ board }).meta({ title: 'GameDetail' });
 
-const turnInQuery = z
-  .string()
-  .regex(/^\d{1,9}$/)
-  .transform(Number)
-  .optional();
+const turnInQuery = z.string().regex(/^\d+$/).transform(Number).optional();
 export const turnRange = z.object({ from: turnInQuery, to: turnInQuery });
 export const boardList = z.object({ boards: z.array(board) }).meta({ title: 'BoardList' });
 

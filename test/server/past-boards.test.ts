@@ -72,6 +72,7 @@ describe("a game's earlier boards", () => {
     const [small, huge] = [await server.start('safe'), await server.start('huge')];
     for (const [{ id }, query, words] of [
       [small, 'from=0&to=500', 'at most 500 turns'],
+      [small, `from=0&to=${'9'.repeat(400)}`, 'at most 500 turns'],
       [huge, 'from=0&to=60', 'at most 49 turns'],
       [small, 'from=3&to=2', 'not be less'],
       ...['from=-1', 'to=1.5', 'from=', 'from=1&from=2', 'to=1e3'].map((bad) => [

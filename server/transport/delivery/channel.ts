@@ -7,6 +7,18 @@ import type { BroadcastScheduler } from './broadcast-scheduler.js';
 import { frameOf } from './frames.js';
 import type { Outlet } from './outlet.js';
 
+/** An outlet that can take the same ready bytes as many others. */
+export interface DirectWriter {
+  readonly canWriteDirectly: boolean;
+  writeDirectly(frames: Buffer): void;
+}
+
+type DirectSubscriber = Subscriber & { readonly outlet: DirectWriter };
+
+function takesBytes(subscriber: Subscriber): subscriber is DirectSubscriber {
+  return (subscriber.outlet as Partial<DirectWriter>).canWriteDirectly === true;
+}
+
 class Subscriber implements Subscription {
   /** The number of the next frame to send to this socket. */
   cursor = 0;
@@ -109,10 +121,10 @@ export class Channel implements Publisher {
     }
     // Two loops are faster than one. A write is a system call, which pushes the sockets' objects out
     // of the CPU's cache, so all the sockets are checked first and only then written to.
-    const direct: Subscriber[] = [];
+    const direct: DirectSubscriber[] = [];
     let seen = 0;
     for (let next; seen < quota && (next = this.pass.next().value); seen++) {
-      if (this.hasUnsent(next) && next.outlet.canWriteDirectly) direct.push(next);
+      if (this.hasUnsent(next) && takesBytes(next)) direct.push(next);
       else this.serve(next);
     }
     for (const subscriber of direct) {
@@ -127,7 +139,7 @@ export class Channel implements Publisher {
     while (this.hasUnsent(subscriber)) {
       const { outlet, cursor } = subscriber;
       if (outlet.isBehind) return this.waitFor(subscriber);
-      if (outlet.canWriteDirectly) outlet.writeDirectly(this.takeUnsent(subscriber));
+      if (takesBytes(subscriber)) subscriber.outlet.writeDirectly(this.takeUnsent(subscriber));
       else {
         subscriber.cursor = this.head;
         outlet.sendNews(this.messages.slice(cursor - this.base));

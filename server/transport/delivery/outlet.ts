@@ -55,17 +55,17 @@ export abstract class Outlet {
     this.isPlain = !wantsChanges && !keepsUp;
   }
 
-  /** Whether `writeDirectly` may be used for the next news. */
-  abstract readonly canWriteDirectly: boolean;
   /** What the transport has been given, and still holds in this process. */
   protected abstract readonly queuedBytes: number;
 
-  abstract writeDirectly(frames: Buffer): void;
   /** Frames may wait until `flush`, to leave together. */
   protected abstract write(frame: Buffer): void;
-  protected abstract flush(): void;
-  /** The transport calls `noteReceipt` once the client has all that was written so far. */
-  protected abstract askForReceipt(position: number): void;
+  protected flush?(): void;
+  /** For a client that says only when asked what it has received. The answer goes to `noteReceipt`. */
+  protected askForReceipt?(position: number): void;
+  /** For a client that would otherwise stay silent. */
+  ping?(): void;
+  abstract terminate(): void;
 
   get isBehind(): boolean {
     return this.queuedBytes > BEHIND_BYTES || (this.outbox?.bytes ?? 0) > BEHIND_BYTES;
@@ -106,7 +106,7 @@ export abstract class Outlet {
       else (this.outbox ??= new Outbox()).add(message, true);
     }
     if (this.outbox) this.holdBack();
-    this.flush();
+    this.flush?.();
   }
 
   takeSentBytes(): number {
@@ -133,7 +133,7 @@ export abstract class Outlet {
     this.thinIfLate();
     for (let message; this.hasRoom && (message = outbox?.take());) this.encodeAndWrite(message);
     if (outbox?.isEmpty) [this.outbox, this.isSkipping] = [undefined, false];
-    this.flush();
+    this.flush?.();
     this.updateIsPlain();
     const actions = this.whenNotBehind;
     if (!actions || this.isBehind) return;
@@ -156,13 +156,13 @@ export abstract class Outlet {
     const receipts = (this.receipts ??= new Receipts());
     receipts.ask(this.unaskedBytes);
     this.unaskedBytes = 0;
-    this.askForReceipt(receipts.position);
+    this.askForReceipt?.(receipts.position);
     this.updateIsPlain();
   }
 
   private flushNow(): void {
     this.isFlushDue = false;
-    this.flush();
+    this.flush?.();
   }
 
   private sendClock(): void {

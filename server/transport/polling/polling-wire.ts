@@ -20,7 +20,6 @@ interface Batch {
 /** One client that fetches its messages over HTTP, as a session sees it. */
 export class PollingWire extends Outlet implements Wire {
   isOpen = true;
-  readonly canWriteDirectly = false;
   protected queuedBytes = 0;
   private unfetched: Buffer[] = [];
   private fetches = 0;
@@ -33,7 +32,7 @@ export class PollingWire extends Outlet implements Wire {
     readonly shareUrl: string,
     wishes: Wishes,
     scheduler: BroadcastScheduler,
-    readonly terminate: () => void,
+    private readonly forget: () => void,
   ) {
     super(wishes, scheduler);
   }
@@ -68,12 +67,8 @@ export class PollingWire extends Outlet implements Wire {
     this.answerFetch?.();
   }
 
-  ping(): void {
-    // A client that is there asks by itself.
-  }
-
-  writeDirectly(): void {
-    throw new Error('Only a socket takes frames directly.');
+  terminate(): void {
+    this.forget();
   }
 
   protected write(frame: Buffer): void {
@@ -83,14 +78,7 @@ export class PollingWire extends Outlet implements Wire {
     if (this.unfetched.push(frame) === 1 && this.answerFetch) time.setImmediate(this.answerFetch);
   }
 
-  protected flush(): void {
-    // A fetch that waits is answered after this turn, with all that has come by then.
-  }
-
-  protected askForReceipt(): void {
-    // Each fetch is the receipt for the one before.
-  }
-
+  /** Each fetch is the receipt for the one before. */
   private beginBatch(): void {
     const bytes = this.lastBatch?.bytes ?? 0;
     this.fetches++;

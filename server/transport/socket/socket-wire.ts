@@ -46,8 +46,4 @@ export class SocketWire extends SocketWriter implements Wire {
       this.setReading(this.isReadingWanted);
     });
   }
-
-  terminate(): void {
-    this.webSocket.terminate();
-  }
 }

@@ -2,6 +2,7 @@ import { writeSync } from 'node:fs';
 import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
 import type { BroadcastScheduler } from '../delivery/broadcast-scheduler.js';
+import type { DirectWriter } from '../delivery/channel.js';
 import { HOPELESS_BYTES, Outlet } from '../delivery/outlet.js';
 import type { Wishes } from '../delivery/wishes.js';
 
@@ -15,7 +16,7 @@ const POSITION_BYTES = 6;
  * The sending side of a connection. It bypasses `ws` to write ready frames, which is safe because
  * compression is off: `ws` then never leaves a frame of its own half-written.
  */
-export class SocketWriter extends Outlet {
+export class SocketWriter extends Outlet implements DirectWriter {
   /** The socket's file descriptor. It is negative once closed, and where Node gives none, as on Windows. */
   private descriptor: number;
   /** Frames that wait for `flush`, to go to the kernel in one write. */
@@ -46,7 +47,11 @@ export class SocketWriter extends Outlet {
     this.flush();
   }
 
-  ping(): void {
+  terminate(): void {
+    this.webSocket.terminate();
+  }
+
+  override ping(): void {
     this.ask();
     this.flush();
   }
@@ -75,20 +80,20 @@ export class SocketWriter extends Outlet {
     else this.held = [frame];
   }
 
-  protected flush(): void {
+  protected override flush(): void {
     const { held, heldBytes, socket } = this;
     if (!held) return;
     [this.held, this.heldBytes] = [undefined, 0];
     if (this.isIdle && heldBytes <= COPIED_BYTES)
       return this.writeToKernel((held.length === 1 && held[0]) || Buffer.concat(held, heldBytes));
     if (!this.isOpen) return;
-    if (socket.writableLength > HOPELESS_BYTES) return this.webSocket.terminate();
+    if (socket.writableLength > HOPELESS_BYTES) return this.terminate();
     socket.cork();
     for (const frame of held) socket.write(frame);
     socket.uncork();
   }
 
-  protected askForReceipt(position: number): void {
+  protected override askForReceipt(position: number): void {
     const ping = Buffer.allocUnsafe(2 + POSITION_BYTES);
     [ping[0], ping[1]] = [FINAL_PING_FRAME, POSITION_BYTES];
     ping.writeUIntBE(position, 2, POSITION_BYTES);
