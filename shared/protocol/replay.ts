@@ -4,7 +4,7 @@ import { accept, refuse, type Result } from '../basics/result.js';
 import type { GameSet } from '../games/game-set.js';
 import { parseJsonObject } from './client-messages.js';
 import * as field from './fields.js';
-import { replayIn } from './replay-page.js';
+import { replayIn } from './recording-slot.js';
 
 export const REPLAY_FORMAT = 'mazecast-replay';
 /** Only a cast needs the second version, so every other game stays readable by the first release. */
