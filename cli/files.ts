@@ -27,7 +27,8 @@ export function writeText(path: string, text: string): void {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);
   } catch (error) {
-    throw new Failure(`Cannot write ${path}: ${causeOf(error)}`);
+    const cause = codeOf(error) === 'EISDIR' ? 'it is a folder, and no file.' : causeOf(error);
+    throw new Failure(`Cannot write ${path}: ${cause}`);
   }
 }
 

@@ -26,6 +26,8 @@ export async function run(
   { all, scenario, html, name }: Flags,
 ): Promise<void> {
   if (!name && html === undefined) throw new Failure('--no-name needs --html too.', WRONG_USAGE);
+  if (html?.startsWith('--'))
+    throw new Failure(`--html needs a file's name before ${html}.`, WRONG_USAGE);
   if (html !== undefined && resolve(html) === resolve(file))
     throw new Failure(
       '--html would overwrite the replay itself. Give it another name.',

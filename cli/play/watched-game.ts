@@ -29,9 +29,7 @@ export class RemoteWatchedGame extends RemoteGame<WatchedGame> {
     const { name } = this.session.joined;
     const named = (text: string): string =>
       name === undefined ? withoutName(text) : text.replaceAll(PLAYER, () => name);
-    const lastLine = this.isLive
-      ? named(retellLastLine(board))
-      : `Rewound to turn ${board.turn} of ${this.session.board.turn}.`;
+    const lastLine = this.rewind.caption ?? named(retellLastLine(board));
     return {
       ...board,
       events: board.events.map((event) =>
@@ -42,7 +40,7 @@ export class RemoteWatchedGame extends RemoteGame<WatchedGame> {
   }
 
   override get notice(): string | undefined {
-    if (!this.isLive) return this.rewind.failure?.message;
+    if (!this.isLive) return this.rewind.failure?.message ?? super.notice;
     const hasLeft =
       this.session.board.status === 'playing' &&
       this.session.latest('audience')?.hasPlayer === false;
@@ -51,7 +49,7 @@ export class RemoteWatchedGame extends RemoteGame<WatchedGame> {
 
   get help(): string {
     if (!this.isLive)
-      return 'Left and right step, up and down by ten, 0 to 9 jump. l is live. q leaves.';
+      return 'Left or up goes back, right or down on. 0 to 9 jump. l is live. q leaves.';
     return this.session.board.status === 'playing'
       ? 'You are watching. q leaves. The left arrow rewinds.'
       : 'Waiting for the next game. q leaves. The left arrow rewinds.';

@@ -68,7 +68,7 @@ export class Line {
   throttle(bytesPerSecond: number, traffic: Traffic = 'both'): void {
     if (typeof bytesPerSecond !== 'number' || !(bytesPerSecond >= 1))
       throw new RangeError(
-        `A throttle is a number of bytes a second from 1, not ${inspect(bytesPerSecond)}. For none at all, use stall().`,
+        `A throttle is a number of bytes a second from 1, not ${inspect(bytesPerSecond)}. To let nothing through, use stall().`,
       );
     for (const conditions of this.directionsOf(traffic))
       conditions.bandwidth =

@@ -17,11 +17,12 @@ type JoinedAs<Role> = Extract<Joined, { role: Role }>;
 export abstract class GameSession extends Session implements AsyncIterable<Board> {
   /** @internal `Client` gives each game one. The page does without. */
   history: BoardHistory | undefined;
+  /** Takes the place of the `joined` message once the instructor has renamed the player. */
+  private renamed: Joined | undefined;
 
   get joined(): JoinedAs<'player' | 'spectator'> {
-    return required(this.latest('joined'), 'the game to have been joined') as JoinedAs<
-      'player' | 'spectator'
-    >;
+    const joined = this.renamed ?? this.latest('joined');
+    return required(joined, 'the game to have been joined') as JoinedAs<'player' | 'spectator'>;
   }
 
   /** The newest board. */
@@ -69,6 +70,9 @@ export abstract class GameSession extends Session implements AsyncIterable<Board
   }
 
   protected absorb(message: ServerMessage): boolean {
+    if (message.type === 'joined') this.renamed = undefined;
+    if (message.type === 'audience' && message.name && message.name !== this.joined.name)
+      this.renamed = { ...this.joined, name: message.name };
     if (message.type !== 'board') return true;
     const known = this.latest('board');
     // Joining again brings the current board, which is often the one that is known.

@@ -172,3 +172,10 @@ export class Link {
     });
   }
 }
+
+/** An HTTP answer to an upgrade, as the `ws` package reports it, often comes from a filter on the way. */
+export function adviceOn(cause: string, { transport = 'websocket' }: LinkOptions): string {
+  return transport === 'websocket' && cause.startsWith('Unexpected server response')
+    ? '. If the network blocks WebSockets, choose the transport "http".'
+    : '';
+}

@@ -26,6 +26,14 @@ export class Rewind {
     this.gameId = game.id;
   }
 
+  /** Where the spectator is. Undefined while they are live. */
+  get caption(): string | undefined {
+    const { turn, status } = this.game.board;
+    if (this.turn === undefined) return undefined;
+    if (this.board?.turn !== this.turn) return `Going to turn ${this.turn}…`;
+    return `Rewound to turn ${this.turn} of ${turn}${status === 'playing' ? '' : '. The game is over.'}`;
+  }
+
   /** The newest turn, or any later one, is live. */
   seek(turn: number): void {
     const { board: newest } = this.game;
@@ -61,8 +69,16 @@ export class Rewind {
       if (!known.has(turn)) throw new Error(`The server has no turn ${turn}.`);
     } catch (error) {
       if (this.turn !== undefined) this.failure = error as Error;
+      if (game.state === 'reconnecting') this.retryOnReturn();
     }
     this.isLoading = false;
     this.show();
+  }
+
+  private retryOnReturn(): void {
+    const stop = this.game.on('joined', () => {
+      stop();
+      if (this.turn !== undefined) this.seek(this.turn);
+    });
   }
 }

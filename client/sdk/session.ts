@@ -10,7 +10,7 @@ import { BoardQueue } from './board-queue.js';
 import { checkedTest } from './callers-test.js';
 import { MazecastError, type WaitOptions } from './errors.js';
 import { PLAIN_HOST, type Host } from './host.js';
-import { Link, retryDelay, type LinkOptions } from './link.js';
+import { adviceOn, Link, retryDelay, type LinkOptions } from './link.js';
 
 export type ConnectionState = 'connecting' | 'connected' | 'reconnecting' | 'closed';
 
@@ -309,7 +309,8 @@ export abstract class Session {
 
   private comeBack(cause: string): void {
     if (!this.hasOpened && !this.options.waitForServer) {
-      return this.fail(new MazecastError('unreachable', `Cannot connect to ${this.url}: ${cause}`));
+      const message = `Cannot connect to ${this.url}: ${cause}${adviceOn(cause, this.options)}`;
+      return this.fail(new MazecastError('unreachable', message));
     }
     if (this.options.reconnect === false) return this.fail(new MazecastError('closed', cause));
     this.link.open(retryDelay(this.failures++));

@@ -22,6 +22,8 @@ export class Audience {
   private reactions: Map<Connection, Reaction> | undefined;
   /** The last news that was sent, without its reactions, which are never repeated. */
   private told = { spectators: 0, hasPlayer: true, open: true, votes: '{}' };
+  /** It goes with all later news, since a slow spectator gets only the newest. */
+  private newName: string | undefined;
 
   constructor(
     private readonly live: HostGame,
@@ -78,6 +80,11 @@ export class Audience {
   turnPassed(): void {
     this.votes = undefined;
     this.told.votes = '{}';
+  }
+
+  renamed(): void {
+    this.newName = this.live.state.name;
+    this.tell(this.news({}));
   }
 
   changed(): void {
@@ -151,6 +158,7 @@ export class Audience {
       game: this.live.id,
       spectators,
       hasPlayer,
+      ...(this.newName !== undefined && { name: this.newName }),
       open,
       turn: own.turn,
       votes,

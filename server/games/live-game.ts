@@ -136,6 +136,7 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
     if (state.paused !== before.paused) this.tellAll(this.pauseNews());
     if (state.oddsFor !== before.oddsFor) this.odds.permissionChanged();
     if (entry.type === 'orders' || entry.type === 'quiet') this.audience.changed();
+    if (state.name !== before.name) this.audience.renamed();
     if (this.player && this.player.seat < state.seat) this.player.connection.dismiss(TAKEN_OVER);
     if (entry.type === 'next')
       this.spectators.publish({ type: 'next', game: this.id, next: entry.game });

@@ -21,7 +21,11 @@ export const sending = z
 export const fetching = z
   .object({
     number,
-    waitMs: z.int().min(0).max(20_000).describe('How long to wait while there is no message.'),
+    waitMs: z
+      .int()
+      .min(0)
+      .max(20_000)
+      .describe('How long to wait while there is no message, up to 20,000.'),
   })
   .meta({ title: 'Fetching' });
 

@@ -92,7 +92,8 @@ const savedReplay = oncePer((gameSet: GameSet) =>
 
 export function parseReplay(gameSet: GameSet, text: string): Result<Replay, 'bad-replay'> {
   const json = parseJsonObject(replayIn(text.replace(/^\ufeff/, '')));
-  if (!json.ok) return refuse('bad-replay', json.message);
+  if (!json.ok)
+    return refuse('bad-replay', /^\s*</.test(text) ? 'This page holds no replay.' : json.message);
   const { format, version } = json.value;
   if (format !== REPLAY_FORMAT) return refuse('bad-replay', 'This is not a Mazecast replay.');
   if (typeof version === 'number' && version > CAST_REPLAY_VERSION) {

@@ -123,6 +123,7 @@ const audience = z
     game: z.string(),
     spectators: field.count,
     hasPlayer: z.boolean().optional().describe('Whether the player is connected.'),
+    name: z.string().optional().describe("The player's name, if it has changed during the game."),
     open: z.boolean().describe('Whether votes and reactions are allowed.'),
     turn: field.count.describe('The turn that the votes are for.'),
     votes: z.record(z.string(), field.count).describe('By key.'),

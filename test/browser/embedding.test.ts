@@ -64,6 +64,8 @@ describe('an embedded game', () => {
       await game.play('d');
       await seeText(frame, `${name} is to move.`);
     }
+    await room.control('rename', { student: await room.idOf('Bob'), name: 'Seat 2' });
+    await seeText(frame, 'Seat 2 is to move.');
     await room.control('spotlight', { student: null });
     await seeText(frame, 'Nobody is in the spotlight');
     expect(await frame.content()).not.to.contain(room.code);

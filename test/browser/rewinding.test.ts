@@ -40,6 +40,7 @@ describe('rewinding a live game in the browser', () => {
     await slider.fill('0');
     await seeTurn(page, 0);
     await ada.play('q');
+    await seeText(page, 'The game is over.');
     await ada.again();
     await ada.play('f');
     await seeTurn(page, 1);
@@ -65,5 +66,19 @@ describe('rewinding a live game in the browser', () => {
     await seeText(page, 'Cannot reach');
     await page.getByRole('slider').fill('0');
     await seeTurn(page, 0);
+  });
+
+  it('fetches the wanted turn by itself once a lost connection is back', async () => {
+    const server = await serve();
+    const [ada, line] = [await server.start('safe'), await server.line()];
+    await ada.play('dd');
+    const page = await visit(`${line.url}/watch/${ada.id}`);
+    await seeTurn(page, 2);
+    line.cut({ stayDown: true });
+    await seeText(page, 'Reconnecting');
+    await page.getByRole('slider').fill('1');
+    await seeText(page, 'Cannot reach');
+    line.restore();
+    await seeText(page, 'Rewound to turn 1 of 2');
   });
 });

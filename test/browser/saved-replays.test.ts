@@ -75,6 +75,7 @@ describe('a saved replay', () => {
     const edited = readFileSync(files[0], 'utf8').replace('"dddd"', '"dddf"');
     for (const [text, words] of [
       ['Dear diary', 'x.json: This is not valid JSON'],
+      ['<!doctype html>', 'x.json: This page holds no replay'],
       [edited, 'but its moves give'],
     ]) {
       await open({ name: 'x.json', mimeType: 'text/plain', buffer: Buffer.from(text) });
@@ -105,7 +106,12 @@ describe('a saved replay', () => {
       status: 0,
     });
     expect((await replay('out/cast.html')).stdout).to.contain('The replay holds');
-    for (const args of [['--no-name'], ['--html', 'cast.json'], ['--html', 'x.html', '--all']])
+    for (const args of [
+      ['--no-name'],
+      ['--html', '--no-name'],
+      ['--html', 'cast.json'],
+      ['--html', 'x.html', '--all'],
+    ])
       expect(await replay('cast.json', ...args), args.join()).to.include({ status: 2 });
 
     const page = await offline(join(folder, 'out/cast.html'));

@@ -59,6 +59,12 @@ describe('a connection over HTTP', () => {
       expect(await player.play(SAFE_ROUTE)).to.include({ status: 'won' });
     });
 
+  it('is suggested to a client whose WebSocket is refused', async () => {
+    const filter = await startFilter((await serve()).url);
+    const { message } = await rejection(connectTo(filter.url).start({ level: 'safe' }));
+    expect(message).to.contain('choose the transport "http"');
+  });
+
   it('is not used by "auto" where a WebSocket opens, and "auto" says why a server cannot be reached', async () => {
     const server = await serve();
     const { id } = await connectTo(server.url, { transport: 'auto' }).start('safe');

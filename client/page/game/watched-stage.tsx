@@ -3,7 +3,7 @@ import { useMemo, useReducer } from 'preact/hooks';
 import type { WatchedGame } from '../../sdk/index.js';
 import { Rewind } from '../../sdk/rewind.js';
 import { api, asFailure } from '../server.js';
-import { spectatorNotice, Stage } from './stage.js';
+import { connectionNotice, spectatorNotice, Stage } from './stage.js';
 
 /** The next game begins live. */
 export function useRewind(game: WatchedGame): Rewind {
@@ -23,17 +23,11 @@ export function WatchedStage({ game, rewind, children, ...more }: Props) {
   const past = rewind.board && {
     view: rewind.board,
     isRewound: true,
-    notice: failure && asFailure(failure).message,
+    notice: failure ? asFailure(failure).message : connectionNotice(game),
     actions: undefined,
     // The bar keeps its room, or the slider would move away under a finger.
     odds: more.odds && { ...more.odds, isStale: true },
-    prompt: (
-      <p class="prompt">
-        {rewind.board.turn === turn
-          ? `Rewound to turn ${turn} of ${board.turn}`
-          : `Going to turn ${turn}…`}
-      </p>
-    ),
+    prompt: <p class="prompt">{rewind.caption}</p>,
   };
   return (
     <Stage

@@ -50,7 +50,7 @@ export function CopyButton({
 /** `link` is any of the server's links that ends in a view and an id. */
 export function EmbedButton({ link }: { link: string }) {
   const address = link.replace(/\w+(\/\w+)$/, 'embed$1').replaceAll('&', '&amp;');
-  const line = `<iframe src="${address}" title="Mazecast" width="640" height="520"></iframe>`;
+  const line = `<iframe src="${address}" title="Mazecast" width="640" height="520" style="max-width:100%"></iframe>`;
   return <CopyButton text={line} label="Copy embed code" />;
 }
 
