@@ -7,6 +7,7 @@ import type { GameSet } from '@mazecast/shared/games/game-set';
 import { replayGame } from '@mazecast/shared/games/playing';
 import { parseReplay } from '@mazecast/shared/protocol/replay';
 import { anonymous, pageWith } from '@mazecast/shared/protocol/replay-page';
+import { reviewIn } from '@mazecast/shared/protocol/saved-review';
 import { Failure, orFail, WRONG_USAGE } from '../failure.js';
 import { readText, writeText } from '../files.js';
 import { scenarioOf } from '../scenarios/from-replay.js';
@@ -33,13 +34,18 @@ export async function run(
       '--html would overwrite the replay itself. Give it another name.',
       WRONG_USAGE,
     );
-  const replay = orFail(parseReplay(gameSet, await readText(file)), `${file}: `);
+  const text = await readText(file);
+  const replay = orFail(parseReplay(gameSet, text), `${file}: `);
   if (scenario) return say(orFail(scenarioOf(gameSet, replay), `${file}: `).trimEnd());
   const print = (game: Game): void => say(plainTurn(viewGame(game)));
   const last = orFail(replayGame(gameSet, replay, all ? print : undefined), `${file}: `);
   if (html !== undefined) {
     const modules = gameSet.modules.map((url) => readFileSync(new URL(url), 'utf8'));
-    const recording = { replay: name ? replay : anonymous(replay), modules };
+    const recording = {
+      replay: name ? replay : anonymous(replay),
+      review: reviewIn(text),
+      modules,
+    };
     writeText(html, pageWith(readFileSync(OFFLINE_PAGE, 'utf8'), recording));
     return say(`Saved ${html}. It plays in a browser, with no server.`);
   }

@@ -45,4 +45,5 @@ function App() {
 
 applyTheme();
 const root = document.getElementById('app') ?? document.body;
+root.querySelector('.loading')?.remove();
 survivesTranslation(root)(() => render(<App />, root));

@@ -1,12 +1,12 @@
 /** Where a page that plays offline holds its recording. */
 export const RECORDING_SLOT = /(?<=<script id="recording" type="application\/json">)[^<]*/;
 
-/** The replay's JSON, whether the text is that or a saved page. */
-export function replayIn(text: string): string {
-  const [recording] = RECORDING_SLOT.exec(text) ?? [];
+/** One part of the recording, if the text is a saved page. Nothing about it has been checked. */
+export function recordedIn(text: string, part: 'replay' | 'review'): unknown {
+  const [recording = ''] = RECORDING_SLOT.exec(text) ?? [];
   try {
-    return recording ? JSON.stringify((JSON.parse(recording) as { replay: unknown }).replay) : text;
+    return (JSON.parse(recording) as Record<string, unknown>)[part];
   } catch {
-    return text;
+    return undefined;
   }
 }

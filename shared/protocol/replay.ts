@@ -4,7 +4,7 @@ import { accept, refuse, type Result } from '../basics/result.js';
 import type { GameSet } from '../games/game-set.js';
 import { parseJsonObject } from './client-messages.js';
 import * as field from './fields.js';
-import { replayIn } from './recording-slot.js';
+import { recordedIn } from './recording-slot.js';
 
 export const REPLAY_FORMAT = 'mazecast-replay';
 /** Only a cast needs the second version, so every other game stays readable by the first release. */
@@ -91,7 +91,8 @@ const savedReplay = oncePer((gameSet: GameSet) =>
 );
 
 export function parseReplay(gameSet: GameSet, text: string): Result<Replay, 'bad-replay'> {
-  const json = parseJsonObject(replayIn(text.replace(/^\ufeff/, '')));
+  const recorded = recordedIn(text, 'replay');
+  const json = parseJsonObject(recorded ? JSON.stringify(recorded) : text.replace(/^\ufeff/, ''));
   if (!json.ok)
     return refuse('bad-replay', /^\s*</.test(text) ? 'This page holds no replay.' : json.message);
   const { format, version } = json.value;

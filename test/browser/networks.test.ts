@@ -81,6 +81,15 @@ describe('the page on an odd network', () => {
     await showBadge('Live');
   });
 
+  it('says that it is loading until its code has come', async () => {
+    const page = await visit('about:blank');
+    const held = new Promise((resolve) => void page.route(/\.js$/, resolve, { times: 1 }));
+    await page.goto((await serve()).url, { waitUntil: 'commit' });
+    await seeText(page, 'Loading Mazecast');
+    await (await held).continue();
+    await page.getByText('Loading Mazecast').waitFor({ state: 'detached' });
+  });
+
   it('tries again when the code of a view could not be loaded', async () => {
     const line = await (await serve()).line();
     const page = await visit(line.url);

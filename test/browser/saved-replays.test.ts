@@ -48,8 +48,9 @@ describe('a saved replay', () => {
     for (const file of [await save(viewer, 'Save as a page'), await save(viewer, 'Download')])
       expect(file + readFileSync(file, 'utf8')).not.to.match(new RegExp(`Zoë|${ada.id}`));
     await server.close();
+    expect(await runCli(['replay', named, '--html', `${named}.html`])).to.include({ status: 0 });
 
-    const page = await offline(named);
+    const page = await offline(`${named}.html`);
     await seeText(page, 'mistakes gave away');
     expect(await page.locator('h1').textContent()).to.contain(NAME);
     await page.keyboard.press('Space');
@@ -69,7 +70,7 @@ describe('a saved replay', () => {
       await open(file);
       await seeText(page, 'won at turn 4');
       await page.reload();
-      await seeText(page, 'won at turn 4');
+      await seeText(page, file.endsWith('.html') ? 'mistakes gave away' : 'won at turn 4');
       await page.goBack();
     }
     const edited = readFileSync(files[0], 'utf8').replace('"dddd"', '"dddf"');

@@ -1,7 +1,9 @@
 import type { GameView } from '@mazecast/shared/engine/scene';
 import { decodeFile } from '@mazecast/shared/levels/decode';
+import type { Review } from '@mazecast/shared/protocol/bodies';
 import { parseReplay } from '@mazecast/shared/protocol/replay';
 import { LARGEST_REPLAY_BYTES } from '@mazecast/shared/protocol/replay-page';
+import { reviewIn } from '@mazecast/shared/protocol/saved-review';
 import { MazecastError } from '../../sdk/index.js';
 import { gameSet } from '../games.js';
 import { OpenReplay } from '../lobby/open-replay.js';
@@ -12,33 +14,35 @@ import { Saving } from './saving.js';
 import { Timeline } from './timeline.js';
 import { Viewer } from './viewer.js';
 
-async function read(file: File): Promise<Timeline> {
+async function read(file: File): Promise<{ timeline: Timeline; review: Review | undefined }> {
   const refuse = (why: string) => new MazecastError('bad-message', `${file.name}: ${why}`);
   if (file.size > LARGEST_REPLAY_BYTES) throw refuse('This is larger than any replay.');
   const bytes = await file.arrayBuffer().catch(() => {
     throw refuse('The file has moved or changed. Choose it again.');
   });
   const text = decodeFile(new Uint8Array(bytes));
-  const replay = text.ok ? parseReplay(gameSet, text.value) : text;
+  if (!text.ok) throw refuse(text.message);
+  const replay = parseReplay(gameSet, text.value);
   if (!replay.ok) throw refuse(replay.message);
-  return new Timeline(replay.value);
+  return { timeline: new Timeline(replay.value), review: reviewIn(text.value) };
 }
 
 /** A downloaded replay, which goes to no server. The tab's history holds the file, so Back and a reload find it again. */
 export function FileView() {
   const file: unknown = history.state;
-  const { value: timeline, failure } = useLoaded(
+  const { value, failure } = useLoaded(
     async () => (file instanceof File ? read(file) : undefined),
     [],
   );
-  if (file instanceof File && !timeline && !failure) return <Waiting />;
-  if (!timeline)
+  if (file instanceof File && !value && !failure) return <Waiting />;
+  if (!value)
     return (
       <Page title="A saved replay" layout="notice">
         <Problem failure={failure} />
         <OpenReplay />
       </Page>
     );
+  const { timeline, review } = value;
   const tools = (view: GameView) => (
     <section class="card">
       <h2>A saved replay</h2>
@@ -49,8 +53,8 @@ export function FileView() {
     </section>
   );
   return (
-    <Viewer timeline={timeline} tools={tools}>
-      <Saving replay={timeline.replay} />
+    <Viewer timeline={timeline} review={review} tools={tools}>
+      <Saving replay={timeline.replay} review={review} />
     </Viewer>
   );
 }
