@@ -48,7 +48,7 @@ export async function prepareLaunch(
   complain(
     'Your program runs in a temporary copy of this folder, so files that it writes are lost. To run it here, give its command after "--".',
   );
-  const provided = program.provide(level);
+  const provided = program.workplace.provide(level);
   // The search has taken them away, and the student may want to choose among them.
   if (!isNamed)
     for (const file of own.flatMap(({ files }) => files))

@@ -6,6 +6,7 @@ import { refereeHandIn } from '@mazecast/runner/referee/hand-in';
 import { asCsv, type Marked } from '@mazecast/runner/reports/marks-csv';
 import { asPage } from '@mazecast/runner/reports/marks-page';
 import { hasSandbox, NO_SANDBOX } from '@mazecast/runner/running/sandbox';
+import { readRelease } from '@mazecast/server/basics/release';
 import { required } from '@mazecast/shared/basics/result';
 import { asJson, counted } from '@mazecast/shared/basics/text';
 import type { GameSet } from '@mazecast/shared/games/game-set';
@@ -42,8 +43,8 @@ export async function run(
   if (!hasSandbox()) complain(NO_SANDBOX);
 
   const hidden = [...new Set(paths.map((path) => dirname(resolve(path))))];
-  const classic = await readClassic(gameSet);
-  const order = { gameSet, referee, course, command: [], wanted, hidden, classic };
+  const [classic, release] = [await readClassic(gameSet), readRelease()];
+  const order = { gameSet, referee, course, command: [], wanted, hidden, classic, release };
   const limit = pLimit(flags.jobs ?? availableParallelism());
   let done = 0;
   showStatus(progressBar(0, paths.length));

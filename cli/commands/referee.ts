@@ -1,6 +1,7 @@
 import { refereeHandIn } from '@mazecast/runner/referee/hand-in';
 import { asGradescope, asJunit } from '@mazecast/runner/reports/graders';
 import { hasSandbox, NO_SANDBOX } from '@mazecast/runner/running/sandbox';
+import { readRelease } from '@mazecast/server/basics/release';
 import { causeOf } from '@mazecast/shared/basics/errors';
 import { required } from '@mazecast/shared/basics/result';
 import { asJson } from '@mazecast/shared/basics/text';
@@ -52,7 +53,8 @@ export async function run(
   const wanted = ids.filter((id) => flags.rule?.includes(id) ?? true);
   const onStep = (what: string): void => showStatus(`Refereeing: ${what}`);
   const order = { gameSet, referee, course, path: process.cwd(), command, wanted, hidden: [] };
-  const report = await refereeHandIn({ ...order, classic: await readClassic(gameSet), onStep });
+  const [classic, release] = [await readClassic(gameSet), readRelease()];
+  const report = await refereeHandIn({ ...order, classic, release, onStep });
   showStatus('');
 
   const again = [

@@ -1,7 +1,7 @@
 import { evidenceLines } from '@mazecast/runner/reports/evidence';
-import { summaryOf, type Report } from '@mazecast/runner/reports/report';
+import { signatureOf, summaryOf, type Report } from '@mazecast/runner/reports/report';
 import { harmless } from '@mazecast/shared/basics/text';
-import type { Verdict } from '@mazecast/shared/referee/checklist';
+import type { Verdict } from '@mazecast/shared/referee/ledger';
 import type { Referee } from '@mazecast/shared/referee/referee';
 import { colours, screenWidth, wrapped } from '../terminal/text.js';
 
@@ -15,7 +15,7 @@ const PAINTS: Record<Verdict, (text: string) => string> = {
 const [OPEN, CLOSE] = ['\ue000', '\ue001'];
 
 /** For the terminal. `again` is the command that runs one rule, with `ID` in its place. */
-export function asChecklist(report: Report, { ruleset, rules }: Referee, again: string): string {
+export function asChecklist(report: Report, { ruleset }: Referee, again: string): string {
   const { problem, output, assumed = [] } = report;
   const indented = (lines: readonly string[], by = '  '): string[] =>
     lines.map((line) => by + harmless(line));
@@ -27,12 +27,8 @@ export function asChecklist(report: Report, { ruleset, rules }: Referee, again: 
     ({ id, verdict, message }) =>
       `${PAINTS[verdict](verdict.padEnd(7))}  ${id.padEnd(width)}  ${prose(message, width + 11).join(`\n${' '.repeat(width + 11)}`)}`,
   );
-  const details = failed.map(({ id, message, evidence }) => [
-    colours.bold(
-      prose(`${id}: ${rules.find((rule) => rule.id === id)?.demand ?? ''}`, 0)
-        .join('\n')
-        .replace(id, colours.red(id)),
-    ),
+  const details = failed.map(({ id, demand, message, evidence }) => [
+    colours.bold(prose(`${id}: ${demand}`, 0).join('\n').replace(id, colours.red(id))),
     ...indented([
       ...prose(message, 2),
       ...(evidence ? evidenceLines(evidence, (cell) => OPEN + cell + CLOSE) : []),
@@ -64,7 +60,7 @@ export function asChecklist(report: Report, { ruleset, rules }: Referee, again: 
           ...indented(levels),
         ]
       : [],
-    problem === undefined ? prose(summaryOf(report), 0) : [],
+    [...(problem === undefined ? prose(summaryOf(report), 0) : []), signatureOf(report)],
   ];
   return blocks
     .filter(({ length }) => length > 0)

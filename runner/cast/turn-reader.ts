@@ -1,22 +1,17 @@
 import { unwrap } from '@mazecast/shared/basics/result';
 import { openGame, viewGame } from '@mazecast/shared/engine/game';
-import type { Rows } from '@mazecast/shared/engine/grid';
 import type { Level } from '@mazecast/shared/engine/level';
-import type { CastEnding, CastTurn } from '@mazecast/shared/referee/cast-judge';
-import { LastWords } from '@mazecast/shared/referee/last-words';
+import type { CastEnding } from '@mazecast/shared/referee/cast-judge';
 import type { Referee } from '@mazecast/shared/referee/referee';
 import { replyTo } from '../learning/questions.js';
 import { Display } from '../running/display.js';
 import { BoardFinder, type Candidate, type Found } from './board-finder.js';
 import { edited, endsLine } from './line-editing.js';
-import { endedBy, matchKeys, withoutKeys } from './matching.js';
+import { GameReader, type TurnSink } from './game-reader.js';
 
-export interface TurnListener {
+export interface TurnListener extends TurnSink {
   /** The turns that follow are of a game on this level. */
   begin(level: Level): void;
-  send(turn: CastTurn): void;
-  /** Whether these turns would break a rule, if they were sent next. */
-  wouldAccuse(turns: readonly CastTurn[]): boolean;
 }
 
 /** Makes turns of what was typed and what the program then printed. Nothing else of either is passed on. */
@@ -29,11 +24,9 @@ export class TurnReader {
   /** What the program printed last, which the next line answers. */
   private question = '';
   private takesSingleKeys = false;
-  private game: { readonly lastWords: LastWords; rows: Rows } | undefined;
+  private game: GameReader | undefined;
   private firstBoard: string | undefined;
   private hasEnded = false;
-  /** Set while the program may be further on than the last board that was read. */
-  private isBehind = false;
 
   constructor(
     private readonly referee: Referee,
@@ -89,16 +82,12 @@ export class TurnReader {
       return;
     }
     this.firstBoard = rows.join();
-    this.game = {
-      rows,
-      lastWords: new LastWords(`${this.question}\n${text}`, this.referee.judge.canBeLost),
-    };
+    this.game = new GameReader(this.listener, rows, `${this.question}\n${text}`);
     // Some programs draw nothing before their first command.
     const isMove = this.isCommand(typed) && !this.hasEnded && (asked ?? 'move') === 'move';
     const floors =
       this.floors === undefined ? undefined : Math.min(this.floors, level.floors.length);
     this.listener.begin(level);
-    this.isBehind = false;
     const first = { key: isMove ? typed : undefined, rows, floors, ending };
     // Keys may follow the answer on its line, as in "2 dd", and the board is then no longer the first.
     const tail = /(?:^|[\d\s])([a-z]+)$/i.exec(typed)?.[1] ?? '';
@@ -117,30 +106,19 @@ export class TurnReader {
   }
 
   private readTurn(
-    game: NonNullable<TurnReader['game']>,
+    game: GameReader,
     typed: string,
     found: Found,
     exit: CastEnding | undefined,
   ): void {
-    const { boards, text } = found;
-    const saysOver = game.lastWords.areIn(text);
-    const ending = exit ?? (saysOver ? 'over' : undefined);
-    // Some programs begin the next game at once, and its first board says nothing about this one.
-    const isNextGame = saysOver && !exit && boards.at(-1)?.join() === this.firstBoard;
-    const own = isNextGame ? boards.slice(0, -1) : boards;
-    const match = matchKeys(typed, own, game.rows, ending === 'over');
-    const turns = endedBy(ending, match.turns);
-    const isUnsure =
-      this.isBehind || found.hasUnread || (match.isGuess && this.listener.wouldAccuse(turns));
-    for (const turn of isUnsure ? endedBy(ending, withoutKeys(match.turns)) : turns)
-      this.listener.send(turn);
-    this.isBehind = own.length === 0 && (isUnsure || (match.isGuess && typed !== ''));
-
-    game.rows = boards.at(-1) ?? game.rows;
-    const [before, now] = [this.question, text].map((each) => each.split('\n').at(-1)?.trim());
-    if (boards.length > 0 && before === now) this.prompt = now;
-    if (!ending) return;
+    const isOver = game.read(typed, found, exit);
+    const [before, now] = [this.question, found.text].map((each) =>
+      each.split('\n').at(-1)?.trim(),
+    );
+    if (found.boards.length > 0 && before === now) this.prompt = now;
+    if (!isOver) return;
     [this.game, this.hasEnded] = [undefined, true];
-    if (isNextGame) this.readOpening('', found, undefined);
+    if (!exit && found.boards.at(-1)?.join() === this.firstBoard)
+      this.readOpening('', found, undefined);
   }
 }

@@ -3,6 +3,7 @@ import {
   closeSync,
   constants,
   copyFileSync,
+  cpSync,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -22,6 +23,9 @@ import { atLatestOnExit } from '../basics/clean-up.js';
 import { isWithin } from '../basics/paths.js';
 import { Unusable } from '../basics/unusable.js';
 import { Folder, HAND_IN_LIMITS, LEFT_OUT, LINKED, listOrNothing, TOO_LARGE } from './folder.js';
+
+/** For all of `copies` together. */
+const COPIES_LIMITS = { files: 20_000, bytes: 400 * 1024 * 1024 };
 
 /** A private copy of a hand-in. The program may have changed anything in it, so no link in it is trusted. */
 export class Scratch extends Folder {
@@ -58,6 +62,28 @@ export class Scratch extends Folder {
       }
     };
     copy(top, this.folder);
+  }
+
+  /** Whole copies, as many as fit, which lie inside this one and go with it. No program may be running in it. */
+  copies(most: number): Scratch[] {
+    const [names, made] = [readdirSync(this.root), [] as Scratch[]];
+    let [files, bytes] = [0, 0];
+    const filter = (path: string): boolean => {
+      [files, bytes] = [files + 1, bytes + lstatSync(path).size];
+      if (files > COPIES_LIMITS.files || bytes > COPIES_LIMITS.bytes) throw new Error(TOO_LARGE);
+      return true;
+    };
+    try {
+      while (made.length < most) {
+        const root = mkdtempSync(join(this.root, 'copy-'));
+        const options = { recursive: true, verbatimSymlinks: true, filter };
+        for (const name of names) cpSync(join(this.root, name), join(root, name), options);
+        made.push(new Scratch(root));
+      }
+    } catch {
+      // Fewer copies only make the check slower.
+    }
+    return made;
   }
 
   /** The first folder that holds more than just another folder. */

@@ -72,7 +72,17 @@ async function compile(builder: Builder, main: string, others: readonly string[]
   const compiler = files.every((path) => path.endsWith('.c')) ? 'gcc' : 'g++';
   const folders = [...new Set(headers.map((path) => `-I${dirname(path)}`))];
   const failure = await builder.run(
-    [compiler, '-w', ...folders, ...files, '-o', program, '-lm'],
+    [
+      compiler,
+      '-w',
+      ...folders,
+      '-idirafter',
+      standInForWizard(builder),
+      ...files,
+      '-o',
+      program,
+      '-lm',
+    ],
     root,
   );
   if (failure) return failure;
@@ -100,4 +110,12 @@ function mendIncludes(builder: Builder): void {
       if (found && !existsSync(wanted)) builder.scratch.put(wanted, `#include "${found}"\n`);
     }
   }
+}
+
+/** Visual Studio's project wizard includes these, and a console game uses nothing of them. Gives their folder. */
+function standInForWizard({ scratch }: Builder): string {
+  const folder = join(scratch.root, 'headers');
+  for (const name of ['stdafx.h', 'pch.h', 'targetver.h', 'SDKDDKVer.h', 'tchar.h'])
+    scratch.put(join(folder, name), '');
+  return folder;
 }

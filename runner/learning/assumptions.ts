@@ -7,7 +7,7 @@ import type { StudentProgram } from './student-program.js';
 /** What the referee has worked out about a program, as sentences. */
 export function assumptionsAbout(program: StudentProgram, { guide }: Ruleset): string[] {
   const { launch, style, replies } = program.approach;
-  const { layout, letters } = program.reader;
+  const { layout, letters } = program.manners.reader;
   const takes = (slot: string): boolean =>
     launch.command.some((argument) => argument.includes(slot));
   const places = style.paths.map((path) => relative(launch.cwd, path).replace(NUMBER, 'N'));
@@ -27,7 +27,7 @@ export function assumptionsAbout(program: StudentProgram, { guide }: Ruleset): s
     style.extraWidth > 0 && "Its header's width counts the end of the line.",
     style.isSwapped && 'Its header gives the columns first.',
     style.marksPlayer && 'Its files have a P beside the E.',
-    !program.needsEnter && 'It takes each key without Enter.',
+    !program.manners.needsEnter && 'It takes each key without Enter.',
     layout && layout.colStep > 1 && `It draws each square ${layout.colStep} columns wide.`,
     layout && layout.floor !== ' ' && `It draws an empty square as "${layout.floor}".`,
     ...[...letters].map(

@@ -1,5 +1,5 @@
 import type { Level } from '@mazecast/shared/engine/level';
-import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
+import type { RuleVerdict } from '@mazecast/shared/referee/ledger';
 import type { Course } from '@mazecast/shared/referee/course';
 import type { Referee } from '@mazecast/shared/referee/referee';
 import { Unusable } from '../basics/unusable.js';
@@ -11,7 +11,8 @@ import { findFirstBoard } from './first-board.js';
 import { stylesFor } from './level-styles.js';
 import { explainMisses, findFixedLevel } from './no-board.js';
 import { findOwnLevels, type OwnLevel } from './own-levels.js';
-import { StudentProgram, type Site } from './student-program.js';
+import { StudentProgram } from './student-program.js';
+import type { Site } from './workplace.js';
 
 export interface Search {
   readonly referee: Referee;
@@ -45,6 +46,7 @@ export async function findProgram(
     .map((path) => scratch.textOf(path))
     .join('\n');
   const sample = { name: 'sample', ruleset: ruleset.id, floors: referee.sample };
+  const ownLevels = own.flatMap(({ reading }) => reading.level ?? []);
   let [firstFailure, isBuilt]: [Unusable | undefined, boolean] = [undefined, false];
 
   onStep?.('building');
@@ -62,6 +64,7 @@ export async function findProgram(
       scratch,
       confinement,
       ownFiles: copies.flatMap(({ files }) => files.map(({ path }) => path)),
+      ownLevels,
     };
     const program = await findFirstBoard(
       site,
@@ -70,9 +73,7 @@ export async function findProgram(
       stylesFor({ ruleset, launch, own: copies, code, letters: course.letters }),
     );
     if (program instanceof StudentProgram) return program;
-    const known = [...own.map(({ reading }) => reading.level), order.classic].flatMap((level) =>
-      level?.ruleset === ruleset.id ? [level] : [],
-    );
+    const known = [...ownLevels, ...(order.classic?.ruleset === ruleset.id ? [order.classic] : [])];
     const fixed = await findFixedLevel(referee, site, program, known, code);
     if (fixed) return fixed;
     firstFailure = isBuilt ? firstFailure : explainMisses(program);

@@ -1,10 +1,13 @@
 // Finds out, by trying, how to get a program to draw the level that it is given.
 import type { Level } from '@mazecast/shared/engine/level';
 import type { Shown } from '@mazecast/shared/referee/program';
+import { pauseIn } from '@mazecast/shared/referee/words';
 import type { Launch } from '../languages/language.js';
+import { joined, type Conversation, type Manners } from './conversation.js';
 import type { LevelStyle } from './level-styles.js';
 import { replyTo, type Reply } from './questions.js';
-import { StudentProgram, type OpenRun, type Site } from './student-program.js';
+import { StudentProgram } from './student-program.js';
+import type { Site } from './workplace.js';
 
 /** A try that showed no board. */
 export interface Miss {
@@ -12,11 +15,14 @@ export interface Miss {
   /** All that it printed. */
   readonly text: string;
   readonly last: Shown;
+  readonly cpuMs: number;
   readonly files: Readonly<Record<string, string>>;
 }
 
 const MOST_QUESTIONS = 6;
-const SEARCH_MS = 30_000;
+const SEARCH_CPU_MS = 30_000;
+/** The last resort against a program that sleeps for seconds before each question. */
+const SEARCH_MS = 180_000;
 const MOST_HANGS = 3;
 /** How long a key without Enter is given, in case the program takes it. */
 const KEY_ALONE_MS = 150;
@@ -32,6 +38,7 @@ export async function findFirstBoard(
   const misses: Miss[] = [];
   const isHopeless = (): boolean =>
     performance.now() > deadline ||
+    misses.reduce((sum, { cpuMs }) => sum + cpuMs, 0) > SEARCH_CPU_MS ||
     misses.filter(({ last }) => last.breakdown?.isHang).length >= MOST_HANGS;
   for (const style of styles) {
     for (const command of commandsFor(launch.command, hasFloors)) {
@@ -44,7 +51,7 @@ export async function findFirstBoard(
         });
         const { miss, hasGuessed } = await tryOnce(program, level, guess);
         if (!miss) return program;
-        program.clear();
+        program.workplace.clear();
         misses.push(miss);
         if (isHopeless()) return misses;
         if (!hasGuessed) break;
@@ -75,7 +82,7 @@ async function tryOnce(
   const run = await program.open(level);
   try {
     const replies: Reply[] = [];
-    let [shown, text, hasGuessed] = [run.first, run.first.text, false];
+    let [shown, all, hasGuessed] = [run.first, run.first, false];
     while (
       !shown.rows &&
       !shown.hasExited &&
@@ -93,25 +100,39 @@ async function tryOnce(
       hasGuessed ||= reply !== known || (known === 'move' && replies.length === 0);
       replies.push(known === 'move' && replies.length === 0 ? guess : reply);
       shown = await run.reply(replies.at(-1) ?? reply);
-      text += `\n${shown.text}`;
+      all = joined(all, shown);
     }
-    if (!shown.rows) return { miss: { program, text, last: shown, files: run.files }, hasGuessed };
+    const { text, cpuMs = 0 } = all;
+    if (!shown.rows)
+      return { miss: { program, text, cpuMs, last: shown, files: run.files }, hasGuessed };
     program.approach = {
       ...program.approach,
       replies: replies.filter((reply) => reply !== 'move'),
     };
-    if (!shown.hasExited && !shown.breakdown) await learnKeys(program, run, shown);
+    if (!shown.hasExited && !shown.breakdown)
+      await learnKeys(program.manners, run.conversation, shown);
     return { hasGuessed };
   } finally {
     await run.stop();
   }
 }
 
-async function learnKeys(program: StudentProgram, run: OpenRun, first: Shown): Promise<void> {
-  const alone = await run.type('d', { giveUpMs: KEY_ALONE_MS });
-  program.needsEnter = alone.rows === undefined || alone.rows.join() === first.rows?.join();
-  const turn =
-    program.needsEnter && !alone.hasExited && !alone.breakdown ? await run.type('\r') : alone;
+/** What becomes of a first move shows whether it needs Enter, and whether the line before it was a pause. */
+async function learnKeys(
+  manners: Manners,
+  conversation: Conversation,
+  first: Shown,
+): Promise<void> {
+  const hasMoved = ({ rows }: Shown): boolean => !!rows && rows.join() !== first.rows?.join();
+  const isOn = ({ hasExited, breakdown }: Shown): boolean => !hasExited && !breakdown;
+  const alone = await conversation.type('d', { giveUpMs: KEY_ALONE_MS });
+  const pause = pauseIn(first.text);
+  const isTakenAlone = hasMoved(alone) || (pause !== undefined && alone.text.length > 1);
+  manners.needsEnter = !isTakenAlone;
+  const turn = manners.needsEnter && isOn(alone) ? await conversation.type('\r') : alone;
+  if (pause !== undefined && hasMoved(turn)) manners.falsePauses.add(pause);
+  else if (pause !== undefined && pauseIn(turn.text) === undefined && isOn(turn))
+    return learnKeys(manners, conversation, { ...turn, rows: first.rows });
   const [before, after] = [first, turn].map(({ text }) => text.split('\n').at(-1)?.trim());
-  program.prompt = before === after ? after : undefined;
+  manners.prompt = before === after ? after : undefined;
 }

@@ -126,7 +126,7 @@ function headerOf(text: string): Pick<LevelStyle, 'extraWidth' | 'isSwapped' | '
 
 /** Some programs want a P beside the E, to start the player on. */
 export function adapt(level: Level, { marksPlayer }: LevelStyle): Level {
-  return marksPlayer
+  return marksPlayer && !level.floors.flat().some((row) => row.includes('P'))
     ? { ...level, floors: level.floors.map((rows) => rows.map((row) => row.replace('E ', 'EP'))) }
     : level;
 }

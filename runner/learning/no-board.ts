@@ -2,14 +2,14 @@
 import { widthOf } from '@mazecast/shared/engine/grid';
 import type { Level } from '@mazecast/shared/engine/level';
 import { BoardReader } from '@mazecast/shared/referee/board-reader';
-import type { RuleVerdict } from '@mazecast/shared/referee/checklist';
+import type { RuleVerdict } from '@mazecast/shared/referee/ledger';
 import type { Referee } from '@mazecast/shared/referee/referee';
 import { COURSE_FILE } from '../basics/paths.js';
 import { Unusable } from '../basics/unusable.js';
 import { anyOf, LANGUAGES } from '../languages/list.js';
 import { tailOf } from '../running/display.js';
 import { findFirstBoard, type Miss } from './first-board.js';
-import type { Site } from './student-program.js';
+import type { Site } from './workplace.js';
 
 const ADVICE = `It must read its level from a file, and print one line for each row. If it needs arguments or answers that were not guessed, give its command after "--", with {level} for the file and {floors} for their number. A course file, ${COURSE_FILE}, can set that command as "run", and other "letters".`;
 const NOT_STARTED = anyOf([

@@ -15,6 +15,8 @@ export interface Order extends Search {
   readonly gameSet: GameSet;
   /** The rules to give a verdict on. */
   readonly wanted: readonly string[];
+  /** The release of Mazecast, for the report. */
+  readonly release: string;
 }
 
 export interface Examined {
@@ -22,7 +24,8 @@ export interface Examined {
   readonly levels: readonly OwnLevelReport[];
 }
 
-const CHECKLIST_MS = 120_000;
+/** Probes are budgeted in turns and processor time. Only a program that sleeps for seconds at each turn meets this. */
+const CHECKLIST_MS = 15 * 60_000;
 
 /** Builds and referees one hand-in. Whatever is wrong with it ends up in the findings. */
 export async function examine(scratch: Scratch, order: Order): Promise<Examined> {
@@ -58,8 +61,13 @@ async function examineProgram(
       problem:
         'The program never drew the level that it was given, so no other rule could be put to the test.',
     };
-  const { referee, course, wanted, onStep: onRule } = order;
+  const { referee, course, wanted, onStep } = order;
   const terms = { wanted, skipped: course.skip, faults: course.faults, timeLimitMs: CHECKLIST_MS };
-  const rules = await runChecklist(referee, program, { ...terms, onRule });
-  return { rules, assumed: assumptionsAbout(program, referee.ruleset), waited: program.waited };
+  const checklist = await runChecklist(referee, program, { ...terms, onStep });
+  const { keys, ms } = program.manners.waited;
+  return {
+    ...checklist,
+    assumed: assumptionsAbout(program, referee.ruleset),
+    waited: { keys, ms },
+  };
 }

@@ -51,7 +51,10 @@ export function evidenceParts(
     output:
       printed === ''
         ? []
-        : ['The end of its output:', ...printed.split('\n').map((line) => `| ${line}`)],
+        : [
+            after.length > 0 ? 'With that board, it printed:' : 'The end of its output:',
+            ...printed.split('\n').map((line) => `| ${line}`),
+          ],
   };
 }
 

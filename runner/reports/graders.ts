@@ -1,9 +1,14 @@
 // The reports that other programs read.
 import { escaped, harmless } from '@mazecast/shared/basics/text';
 import { evidenceLines } from './evidence.js';
-import { summaryOf, type Report } from './report.js';
+import { signatureOf, summaryOf, type Report } from './report.js';
 
 type Rule = Report['rules'][number];
+
+const LENT =
+  'For the marker: these rules could not be judged, and have been given their points. Play the program to see whether they hold.';
+const NOTHING_GIVEN =
+  'For the marker: no rule could be judged, so no points have been given. Look at this hand-in yourself.';
 
 function detailOf({ verdict, message, evidence }: Rule): string {
   return [message, ...(evidence && verdict !== 'variant' ? evidenceLines(evidence) : [])].join(
@@ -42,6 +47,7 @@ export function asJunit(report: Report): string {
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites ${totals}>`,
     `  <testsuite name="${ruleset}" ${totals}>`,
+    `    <properties><property name="release" value="${escaped(report.release)}"/></properties>`,
     ...errors,
     ...cases,
     '  </testsuite>',
@@ -50,26 +56,36 @@ export function asJunit(report: Report): string {
   ].join('\n');
 }
 
-/** Gradescope's `results.json`. An unknown rule has no score, and so adds nothing to what the marks are out of. */
+/**
+ * Gradescope's `results.json`. Its total is fixed, so a rule without a score would count as failed. An unknown
+ * rule therefore gets its points until the marker has looked, unless the program could not be played at all.
+ */
 export function asGradescope(report: Report): object {
-  const tests = report.rules.map((rule, index) => {
+  const { rules, points, problem, assumed = [] } = report;
+  const isLent = ({ verdict }: Rule): boolean => verdict === 'unknown' && problem === undefined;
+  const tests = rules.map((rule, index) => {
     const { id, verdict, worth } = rule;
     const isHeld = verdict !== 'fail';
     const marks =
       verdict === 'unknown'
-        ? {}
+        ? isLent(rule) && { score: worth, max_score: worth }
         : { score: isHeld ? worth : 0, max_score: worth, status: isHeld ? 'passed' : 'failed' };
-    const name = verdict === 'unknown' ? `${id} (set aside for the marker)` : id;
     return {
-      name,
+      name: verdict === 'unknown' ? `${id} (set aside for the marker)` : id,
       number: `${index + 1}`,
       ...marks,
       output: harmless(detailOf(rule)),
       output_format: 'text',
     };
   });
-  const output = harmless(
-    [troubleOf(report) ?? summaryOf(report), ...(report.assumed ?? [])].join('\n'),
-  );
-  return { score: report.points.earned, output, output_format: 'text', tests };
+  const lent = rules.filter(isLent).map(({ id, demand }) => `  ${id}: ${demand}`);
+  const lines = [
+    troubleOf(report) ?? summaryOf(report),
+    ...(problem === undefined ? [] : [NOTHING_GIVEN]),
+    ...(lent.length > 0 ? [LENT, ...lent] : []),
+    ...assumed,
+    signatureOf(report),
+  ];
+  const score = Number((points.earned + (lent.length > 0 ? points.setAside : 0)).toFixed(6));
+  return { score, output: harmless(lines.join('\n')), output_format: 'text', tests };
 }

@@ -1,11 +1,11 @@
 // One page with no script and no link to anywhere, so that it can be mailed or archived as it is.
 import { counted, escaped } from '@mazecast/shared/basics/text';
-import type { Verdict } from '@mazecast/shared/referee/checklist';
+import type { Verdict } from '@mazecast/shared/referee/ledger';
 import type { Referee, Rule } from '@mazecast/shared/referee/referee';
 import type { Evidence } from '@mazecast/shared/referee/trial';
 import { evidenceParts } from './evidence.js';
 import { describeLevels, type Marked } from './marks-csv.js';
-import { summaryOf } from './report.js';
+import { signatureOf, summaryOf } from './report.js';
 
 const SIGNS: Record<Verdict, string> = { pass: '✓', variant: '≈', fail: '✗', unknown: '?' };
 
@@ -39,7 +39,7 @@ export function asPage(
 <style>${STYLE}</style>
 <main>
 <h1 id="top">${title}</h1>
-<p>${counted(marked.length, 'hand-in')}: ${clean} broke no rule, ${marked.length - clean - unplayed} broke some, and ${unplayed} could not be played.</p>
+<p>${counted(marked.length, 'hand-in')}: ${clean} broke no rule, ${marked.length - clean - unplayed} broke some, and ${unplayed} could not be played. ${marked[0] ? escaped(signatureOf(marked[0])) : ''}</p>
 <h2>The class at a glance</h2>
 <p>${badge('pass')} the rule held. ${badge('variant')} another fair reading, with full points. ${badge('fail')} no points. ${badge('unknown')} set aside for you to judge. Choose a square to see its evidence.</p>
 ${glance(marked, rules)}

@@ -1,5 +1,5 @@
 import { counted } from '@mazecast/shared/basics/text';
-import type { RuleVerdict, Verdict } from '@mazecast/shared/referee/checklist';
+import type { RuleVerdict, Verdict } from '@mazecast/shared/referee/ledger';
 import type { Course } from '@mazecast/shared/referee/course';
 import type { Referee } from '@mazecast/shared/referee/referee';
 
@@ -22,17 +22,26 @@ export interface OwnLevelReport {
 
 /** What `--json` prints for one hand-in. */
 export interface Report extends Findings {
+  /** The release of Mazecast that made it. */
+  readonly release: string;
   readonly ruleset: string;
   readonly ok: boolean;
-  readonly rules: readonly (RuleVerdict & { readonly worth: number })[];
+  readonly rules: readonly (RuleVerdict & { readonly demand: string; readonly worth: number })[];
   readonly skipped: readonly string[];
   /** `outOf` leaves out the rules that are `unknown`, which are `setAside` for the marker. */
   readonly points: { readonly earned: number; readonly outOf: number; readonly setAside: number };
   readonly levels: readonly OwnLevelReport[];
 }
 
+interface Terms {
+  readonly referee: Referee;
+  readonly course: Course;
+  readonly wanted: readonly string[];
+  readonly release: string;
+}
+
 export function makeReport(
-  { referee, course, wanted }: { referee: Referee; course: Course; wanted: readonly string[] },
+  { referee, course, wanted, release }: Terms,
   findings: Findings,
   levels: readonly OwnLevelReport[],
 ): Report {
@@ -42,6 +51,7 @@ export function makeReport(
       verdict: 'unknown' as const,
       message: 'It could not be put to the test, because the program could not be played.',
     }),
+    demand: referee.rules.find((rule) => rule.id === id)?.demand ?? '',
     worth: course.points[id] ?? 1,
   }));
   const sum = (...verdicts: string[]): number =>
@@ -51,6 +61,7 @@ export function makeReport(
         .toFixed(6),
     );
   return {
+    release,
     ruleset: referee.ruleset.id,
     ok: findings.problem === undefined && !rules.some(({ verdict }) => verdict === 'fail'),
     ...findings,
@@ -63,6 +74,10 @@ export function makeReport(
     },
     levels,
   };
+}
+
+export function signatureOf({ release }: Pick<Report, 'release'>): string {
+  return `Refereed by Mazecast ${release}.`;
 }
 
 export function summaryOf({ rules, skipped, points }: Report): string {

@@ -5,6 +5,7 @@ export const SCREEN = { cols: 200, rows: 100 };
 
 /** Codes that move the cursor to another line, or clear the screen. */
 const DRAWS_IN_PLACE = /^(\[\d*(;\d*)?[HfABEFdJ]|c)/;
+const WIPES = ['\x1b[2J', '\x1b[H\x1b[J', '\x1bc'];
 /** Enough for a board, a debug dump and a stack trace. */
 const MOST_CHARACTERS = 100_000;
 
@@ -12,7 +13,7 @@ const MOST_CHARACTERS = 100_000;
 export class Display {
   private emulator: Terminal | undefined;
 
-  /** For a program that draws in place, they are its whole screen. For any other, they are the new ones. */
+  /** For a program that draws in place, they are its whole screen, after any that it has just wiped. For any other, they are the new ones. */
   async linesOf(printed: string): Promise<string[]> {
     const text = printed.slice(-MOST_CHARACTERS);
     const isInPlace = text
@@ -24,10 +25,13 @@ export class Display {
     if (emulator) await new Promise<void>((resolve) => emulator.write(text, resolve));
     if (!emulator || !isInPlace) return plainLines(text);
     const { active } = emulator.buffer;
-    return Array.from(
+    const screen = Array.from(
       { length: active.length },
       (_, row) => active.getLine(row)?.translateToString(true) ?? '',
     );
+    // A message may be shown for a moment, and then be wiped.
+    const wipedAt = Math.max(...WIPES.map((code) => text.lastIndexOf(code)));
+    return wipedAt > 0 ? [...plainLines(text.slice(0, wipedAt)), ...screen] : screen;
   }
 
   close(): void {

@@ -33,10 +33,11 @@ export class Supervisor {
   /** Why it was killed, as in "used more than 1024 MB of memory". */
   excess: string | undefined;
   hasExited = false;
+  /** As last measured. */
+  cpuMs = 0;
   readonly kill = atLatestOnExit(() => this.killFamily());
   private readonly watch: NodeJS.Timeout | undefined;
   private onNews: (() => void) | undefined;
-  private cpuMs = 0;
   private lastAtWork = -Infinity;
 
   constructor(

@@ -18,6 +18,8 @@ export interface Output {
   /** The one that killed it, if any did. */
   readonly signal?: number | undefined;
   readonly breakdown?: Breakdown | undefined;
+  /** The processor time that it has used since its last answer. */
+  readonly cpuMs?: number;
 }
 
 interface Size {
@@ -39,6 +41,7 @@ export class Terminal {
   private readonly exited: Promise<void>;
   private readonly supervisor: Supervisor;
   private text = '';
+  private toldCpuMs = 0;
   private exit: { exitCode: number; signal?: number | undefined } | undefined;
 
   constructor(
@@ -72,15 +75,17 @@ export class Terminal {
     const isOver = (): boolean => this.exit !== undefined || this.waiting.isOver(this.text);
     if (!(await supervisor.waitFor(isOver, limits)))
       supervisor.killFor(`hung for ${limits.seconds} seconds`);
+    const cpuMs = Math.max(0, supervisor.cpuMs - this.toldCpuMs);
+    this.toldCpuMs += cpuMs;
     if (supervisor.excess !== undefined) {
       await this.exited;
-      return { text: this.takeText(), breakdown: stopped(supervisor.excess) };
+      return { text: this.takeText(), breakdown: stopped(supervisor.excess), cpuMs };
     }
     if (!this.exit) this.drain();
     const text = this.takeText();
-    if (!this.exit) return { text };
+    if (!this.exit) return { text, cpuMs };
     const { exitCode: status, signal } = this.exit;
-    return { text, status, signal, breakdown: crashOf(status, signal, text) };
+    return { text, status, signal, breakdown: crashOf(status, signal, text), cpuMs };
   }
 
   /** Settles when the program has printed or ended by itself, or `other` has settled. */

@@ -1,5 +1,6 @@
-import { readdirSync } from 'node:fs';
-import { relative } from 'node:path';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { build } from 'esbuild';
 import { withRelativeImports, writeOutput } from './output.js';
 
@@ -23,4 +24,13 @@ export async function buildNodeCode(outdir) {
   });
   for (const { path, text } of outputFiles)
     writeOutput(path, withRelativeImports(relative(outdir, path), text));
+  writeOutput(join(outdir, 'release.txt'), nameOfRelease());
+}
+
+function nameOfRelease() {
+  const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+  // Without this, git would name the commit of any project that the sources were unpacked in.
+  if (!existsSync('.git')) return version;
+  const { stdout } = spawnSync('git', ['rev-parse', '--short=7', 'HEAD'], { encoding: 'utf8' });
+  return stdout ? `${version}+${stdout.trim()}` : version;
 }

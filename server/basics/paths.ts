@@ -11,4 +11,5 @@ export const SHIPPED_LEVELS = join(PACKAGE_ROOT, 'levels');
 export const PAGE_FILES = join(BUILD, 'page');
 /** The viewer in one file, with a place for a replay. */
 export const OFFLINE_PAGE = join(PAGE_FILES, 'offline.html');
+export const RELEASE_FILE = join(BUILD, 'release.txt');
 export const WORKER_FILE = join(BUILD, 'server', 'workers', 'worker-main.js');

@@ -1,4 +1,4 @@
-import { findTiles, tileAt, type Rows, type Square } from '../engine/grid.js';
+import { findTiles, tileAt, widthOf, type Rows, type Square } from '../engine/grid.js';
 import type { TileKind } from '../engine/guide.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { cellsAt, columnsOf, findLayout, findOverhang, findPlace } from './board-place.js';
@@ -12,9 +12,20 @@ export interface ReadBoard {
   readonly drawn: Rows;
   /** The lines that are not the board. */
   readonly rest: readonly string[];
+  /** What stands to the left and right of the board, for each line that has anything there. */
+  readonly beside: readonly string[];
   /** The number of its first line. */
   readonly top: number;
 }
+
+/** The whole floor, and what is left of it where a loop stops one short. */
+const CROPS: readonly ((floor: Rows) => Rows)[] = [
+  (floor) => floor,
+  (floor) => floor.slice(0, -1),
+  (floor) => floor.map((row) => row.slice(0, -1)),
+];
+/** What is left of a smaller floor could be any frame around a message. */
+const LEAST_CROPPED_ROWS = 7;
 
 /** Finds the board in what one program prints. It learns how that program draws as it goes. */
 export class BoardReader {
@@ -33,14 +44,13 @@ export class BoardReader {
 
   /** The last board in the lines that is one of `floors`, as they were at the start of the game. */
   read(lines: readonly string[], floors: readonly Rows[]): ReadBoard | undefined {
-    const { walls } = this.ruleset.format;
     const grid = lines.map(columnsOf);
-    const [first = []] = floors;
-    const layout = (this.layout ??= findLayout(grid, first, walls));
-    const place = layout && findPlace(grid, floors, walls, layout);
-    if (!layout || !place) return undefined;
-    const { floor, top } = place;
-    const cells = cellsAt(grid, place, layout);
+    const found = this.find(grid, floors);
+    if (!found) return undefined;
+    const { layout, place, floor } = found;
+    const { top } = place;
+    const shown = cellsAt(grid, place, layout);
+    const cells = floor.map((line, row) => Array.from(line, (_, col) => shown[row]?.[col] ?? ' '));
     const known = cells.map((line, row) =>
       line.map((glyph, col) => this.letterOf(glyph, floor[row]?.[col] ?? ' ', layout)),
     );
@@ -51,9 +61,16 @@ export class BoardReader {
         .map((glyph, col) => known[row]?.[col] ?? this.learn(glyph, { row, col }, floor, here))
         .join(''),
     );
-    const end = top + (floor.length - 1) * layout.rowStep + 1;
+    const end = top + (place.floor.length - 1) * layout.rowStep + 1;
+    const right = place.left + (widthOf(place.floor) - 1) * layout.colStep + 1;
+    const beside = grid
+      .slice(top, end)
+      .map((columns) => [...columns.slice(0, place.left), ' ', ...columns.slice(right)].join(''))
+      .map((line) => line.trim())
+      .filter((line) => line !== '');
     return {
       rows,
+      beside,
       drawn: cells.map((line) => line.join('')),
       top,
       rest: [...lines.slice(0, top), ...lines.slice(end)],
@@ -74,6 +91,18 @@ export class BoardReader {
       const parts = [columns.slice(0, cut), columns.slice(cut)];
       return (parts[0]?.some(isText) ? parts : [columns]).map((part) => part.join(''));
     });
+  }
+
+  private find(grid: readonly string[][], floors: readonly Rows[]) {
+    const { walls } = this.ruleset.format;
+    const isLarge = floors.every(({ length }) => length >= LEAST_CROPPED_ROWS);
+    for (const crop of isLarge ? CROPS : CROPS.slice(0, 1)) {
+      const cropped = floors.map(crop);
+      const layout = (this.layout ??= findLayout(grid, cropped[0] ?? [], walls));
+      const place = layout && findPlace(grid, cropped, walls, layout);
+      if (place) return { layout, place, floor: floors[cropped.indexOf(place.floor)] ?? [] };
+    }
+    return undefined;
   }
 
   private letterOf(glyph: string, inLevel: string, layout: Layout): string | undefined {

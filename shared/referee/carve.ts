@@ -1,4 +1,4 @@
-import type { Rows } from '../engine/grid.js';
+import type { Direction, Rows } from '../engine/grid.js';
 
 /** Writes each patch, which is a row, a column and some lines, over a board of walls. */
 export function carve(
@@ -26,4 +26,13 @@ export type Patch = readonly [top: number, left: number, ...lines: string[]];
 /** An empty room. */
 export function room(top: number, left: number, rows: number, cols: number): Patch {
   return [top, left, ...Array<string>(rows).fill(' '.repeat(cols))];
+}
+
+/** A patch that is drawn as leading to the right, made to lead that way. A program that always draws alike then still plays otherwise. */
+export function turned(way: Direction, top: number, left: number, ...lines: string[]): Patch {
+  const cells = lines.map((line) => Array.from(line));
+  if (way.row + way.col < 0) for (const line of cells) line.reverse();
+  const rows =
+    way.row === 0 ? cells : (cells[0] ?? []).map((_, col) => cells.map((line) => line[col]));
+  return [top, left, ...rows.map((line) => line.join(''))];
 }

@@ -1,17 +1,10 @@
+import { Budget, CutShort } from './budget.js';
+import { Ledger, type Probed, type RuleVerdict } from './ledger.js';
+import { checkPlaying } from './playing.js';
 import type { Program } from './program.js';
-import { Tester, type Referee, type Rule } from './referee.js';
-import type { Evidence, Finding, Trial } from './trial.js';
-
-export type Verdict = 'pass' | 'variant' | 'fail' | 'unknown';
-
-export interface RuleVerdict {
-  readonly id: string;
-  readonly verdict: Verdict;
-  readonly message: string;
-  /** The ids of the variants that were seen. */
-  readonly variants?: readonly string[];
-  readonly evidence?: Evidence;
-}
+import type { Probe, Referee } from './referee.js';
+import { Tester, type Examination } from './tester.js';
+import { FalseEnding } from './trial.js';
 
 export interface ChecklistTerms {
   /** The rules to give a verdict on. */
@@ -19,197 +12,112 @@ export interface ChecklistTerms {
   readonly skipped: readonly string[];
   /** Variants that count as faults. */
   readonly faults: readonly string[];
-  /** Rules that are not begun by then are `unknown`. */
+  /** Rules that are not finished by then are `unknown`. */
   readonly timeLimitMs: number;
-  readonly onRule?: ((id: string) => void) | undefined;
+  readonly onStep?: ((what: string) => void) | undefined;
 }
 
-/** What one rule's probe came to. */
-interface Probed {
-  readonly outcome: boolean | string;
-  readonly trials: readonly Trial[];
+export interface Checklist {
+  readonly rules: readonly RuleVerdict[];
+  /** Set if the program does not play. */
+  readonly problem?: string;
+}
+
+/** One probe to run. Free play is for no rule. */
+interface Task {
+  readonly rule: string | undefined;
+  readonly probe: Probe;
 }
 
 /** A monster that gets in the way may not do so the next time. */
 const MOST_TRIES = 3;
+const MOST_FALSE_ENDINGS = 30;
 
-/** Probes each rule, and gives the verdicts in the order of the rules. */
+/** Probes each rule, watches some free play, and gives the verdicts in the order of the rules. */
 export async function runChecklist(
   referee: Referee,
   program: Program,
   terms: ChecklistTerms,
-): Promise<RuleVerdict[]> {
+): Promise<Checklist> {
+  const { wanted, skipped, onStep } = terms;
+  const examination = { referee, program, skipped, falseEndings: new Set<string>() };
   const deadline = program.now() + terms.timeLimitMs;
-  const probed = new Map<string, Probed>();
-  const faultsOf = (id: string): Finding[] =>
-    findingsIn(probed.get(id)).filter(({ rule, verdict }) => rule === id && verdict === 'fail');
+  const run = (task: Task): Promise<Probed> =>
+    tryProbe(examination, task, () => program.now() > deadline);
 
-  const probe = async (id: string): Promise<void> => {
-    const rule = referee.rules.find((each) => each.id === id);
-    if (!rule || probed.has(id) || terms.skipped.includes(id)) return;
-    terms.onRule?.(id);
-    const late = {
-      outcome: 'The program is too slow: the time for checking it ran out.',
-      trials: [],
-    };
-    probed.set(id, program.now() > deadline ? late : await tryRule(referee, rule, program, terms));
-    // Needed only where one rule is run alone: another rule may be the real cause.
-    for (const fault of faultsOf(id))
-      for (const cause of causesOf(referee, rule, fault)) await probe(cause);
+  const playing = await run({ rule: undefined, probe: (tester) => checkPlaying(referee, tester) });
+  const refusal = playing.trials
+    .at(-1)
+    ?.findings.find(({ message }) => message === playing.outcome);
+  if (refusal) {
+    const { rule: id, message, evidence } = refusal;
+    return { rules: [{ id, verdict: 'fail', message, evidence }], problem: message };
+  }
+
+  const sample = { name: 'sample', ruleset: referee.ruleset.id, floors: referee.sample };
+  const probed: Probed[] = [];
+  const runAll = async (tasks: readonly Task[]): Promise<void> => {
+    const running: Promise<Probed>[] = [];
+    for (const task of tasks) {
+      if (probed.some((each) => each.rule === task.rule && isSettled(each))) continue;
+      onStep?.(task.rule ?? 'free play');
+      if (!program.isSideBySide) await program.spreadIfSleepy(sample);
+      if (program.isSideBySide) running.push(run(task));
+      else probed.push(await run(task));
+    }
+    probed.push(...(await Promise.all(running)));
   };
-  for (const id of terms.wanted) await probe(id);
+  const tasksFor = (ids: readonly string[]): Task[] =>
+    referee.rules
+      .filter(({ id }) => ids.includes(id) && !skipped.includes(id))
+      .filter(({ id }) => !probed.some(({ rule }) => rule === id))
+      .flatMap(({ id, probes }) => probes.map((probe) => ({ rule: id, probe })));
 
-  const ledger = new Ledger(referee, probed, terms);
-  return referee.rules
-    .filter(({ id }) => terms.wanted.includes(id))
-    .map((rule) => ledger.verdictOn(rule));
+  const freePlay = referee.freePlay.map((probe) => ({ rule: undefined, probe }));
+  for (let tasks = [...tasksFor(wanted), ...freePlay]; ;) {
+    await runAll(tasks);
+    const ledger = new Ledger(referee, probed, terms);
+    // Where only some rules are wanted, one of the others may be the real cause of a fault.
+    tasks = tasksFor(ledger.possibleCausesOf(wanted));
+    if (tasks.length > 0) continue;
+    const rules = referee.rules.filter(({ id }) => wanted.includes(id));
+    return { rules: rules.map((rule) => ledger.verdictOn(rule)) };
+  }
 }
 
-async function tryRule(
-  referee: Referee,
-  rule: Rule,
-  program: Program,
-  { skipped }: ChecklistTerms,
+async function tryProbe(
+  examination: Examination,
+  { rule, probe }: Task,
+  isLate: () => boolean,
 ): Promise<Probed> {
-  for (let tries = 1; ; tries++) {
-    const tester = new Tester(referee, program, skipped);
-    const outcome = await rule.probe(tester).finally(() => tester.stop());
+  const budget = new Budget(isLate);
+  for (let tries = 1; ;) {
+    const tester = new Tester(examination, budget);
     const { trials } = tester;
-    const isSettled = trials.some(
-      (trial) =>
-        trial.hasFailed(rule.id) || trial.shown.breakdown !== undefined || !trial.hasSeenBoard,
-    );
-    if (outcome !== false || isSettled || tries === MOST_TRIES) return { outcome, trials };
-  }
-}
-
-function findingsIn(probed: Probed | undefined): Finding[] {
-  return probed?.trials.flatMap(({ findings }) => findings) ?? [];
-}
-
-function causesOf(
-  { shownRule }: Referee,
-  { needs = [] }: Rule,
-  { unless = [], breakdown }: Finding,
-): string[] {
-  return [...needs, ...unless, ...(breakdown ? [shownRule] : [])];
-}
-
-const byFewestKeys = (a: Finding, b: Finding): number =>
-  a.evidence.keys.length - b.evidence.keys.length;
-
-/** Turns findings into verdicts, so that one bug fails one rule. */
-class Ledger {
-  /** Each kind of crash or hang, and the one finding that is charged with it. */
-  private readonly breakdowns = new Map<string, Finding>();
-
-  constructor(
-    private readonly referee: Referee,
-    private readonly probed: ReadonlyMap<string, Probed>,
-    private readonly terms: ChecklistTerms,
-  ) {
-    const all = [...probed].flatMap(([id, each]) =>
-      findingsIn(each).map((finding) => ({ id, finding })),
-    );
-    const crashes = all.filter(
-      ({ finding }) =>
-        finding.breakdown && finding.rule !== '' && !terms.skipped.includes(finding.rule),
-    );
-    // One that happens on an ordinary move is no fault of the special rules that met it too.
-    const rank = ({ id, finding }: (typeof all)[number]): number =>
-      finding.rule === referee.shownRule ? 0 : finding.rule === id ? 1 : 2;
-    // A later rule's level may make use of an earlier rule, so the earlier is the likelier cause.
-    const place = ({ finding }: (typeof all)[number]): number =>
-      referee.rules.findIndex(({ id }) => id === finding.rule);
-    for (const { finding } of crashes.sort(
-      (a, b) => rank(a) - rank(b) || place(a) - place(b) || byFewestKeys(a.finding, b.finding),
-    )) {
-      const signature = finding.breakdown?.signature ?? '';
-      if (!this.breakdowns.has(signature)) this.breakdowns.set(signature, finding);
+    try {
+      const probed = { rule, trials, outcome: await probe(tester) };
+      const isBlind = trials.some(({ hasSeenBoard }) => !hasSeenBoard);
+      if (probed.outcome !== false || isSettled(probed) || isBlind || tries++ === MOST_TRIES)
+        return probed;
+    } catch (error) {
+      if (error instanceof CutShort) return { rule, trials: [], outcome: error.message };
+      if (!(error instanceof FalseEnding)) throw error;
+      if (examination.falseEndings.size > MOST_FALSE_ENDINGS)
+        return { rule, trials: [], outcome: 'The referee could not tell when a game had ended.' };
+    } finally {
+      await tester.stop();
     }
   }
+}
 
-  verdictOn(rule: Rule): RuleVerdict {
-    const { id, demand } = rule;
-    const faults = this.faultsOf(id);
-    const charged = faults.find((fault) => this.excuseFor(rule, fault) === undefined);
-    if (charged)
-      return { id, verdict: 'fail', message: charged.message, evidence: charged.evidence };
-    const [excused] = faults;
-    if (excused) {
-      const message = `It cannot be judged, because the fault may lie with ${this.excuseFor(rule, excused) ?? ''}. What was seen: ${excused.message}`;
-      return { id, verdict: 'unknown', message, evidence: excused.evidence };
-    }
-    const probed = this.probed.get(id);
-    if (probed?.outcome !== true)
-      return { id, verdict: 'unknown', ...this.obstacleIn(rule, probed) };
-
-    const seen = this.variantsOf(id);
-    const banned = seen.filter(({ variant = '' }) => this.terms.faults.includes(variant));
-    const [first] = banned.length > 0 ? banned : seen;
-    if (!first) return { id, verdict: 'pass', message: demand };
-    const { evidence } = first;
-    const variants = seen.map(({ variant = '' }) => variant);
-    const said = (some: readonly Finding[]): string => some.map(({ message }) => message).join(' ');
-    if (banned.length === 0)
-      return { id, verdict: 'variant', message: said(seen), variants, evidence };
-    const message = `${said(banned)} This course does not allow that.${first.detail ? ` ${first.detail}` : ''}`;
-    return { id, verdict: 'fail', message, variants, evidence };
-  }
-
-  /** Only a rule's own probe can convict it, since other levels were not made to tell its faults from others. */
-  private faultsOf(id: string): Finding[] {
-    const own = findingsIn(this.probed.get(id)).filter(
-      ({ verdict, breakdown }) => verdict === 'fail' && !breakdown,
-    );
-    return [...own, ...this.breakdowns.values()]
-      .filter(({ rule }) => rule === id)
-      .sort(byFewestKeys);
-  }
-
-  private excuseFor({ id, needs = [] }: Rule, { unless = [] }: Finding): string | undefined {
-    return (
-      needs.find((other) => this.faultsOf(other).length > 0) ??
-      unless.find(
-        (other) =>
-          other !== id && (this.faultsOf(other).length > 0 || this.terms.skipped.includes(other)),
-      )
-    );
-  }
-
-  /** One finding for each variant, from any probe. */
-  private variantsOf(id: string): Finding[] {
-    const all = [...this.probed.values()]
-      .flatMap(findingsIn)
-      .filter(({ rule, verdict }) => rule === id && verdict === 'variant')
-      .sort(byFewestKeys);
-    return Object.keys(this.referee.variants).flatMap(
-      (each) => all.find(({ variant }) => variant === each) ?? [],
-    );
-  }
-
-  private obstacleIn(
-    { needs = [] }: Rule,
-    probed: Probed | undefined,
-  ): Pick<RuleVerdict, 'message' | 'evidence'> {
-    if (typeof probed?.outcome === 'string') return { message: probed.outcome };
-    const lead = 'It could not be put to the test.';
-    const blind = probed?.trials.find(({ hasSeenBoard }) => !hasSeenBoard);
-    if (blind)
-      return {
-        message: `${lead} The program drew no board on the level for it.`,
-        evidence: blind.evidence,
-      };
-    const faults = findingsIn(probed).filter(({ verdict }) => verdict === 'fail');
-    const obstacle =
-      faults.find(({ breakdown }) => breakdown) ??
-      faults.find(({ rule }) => needs.includes(rule)) ??
-      faults.findLast(({ rule }) => this.faultsOf(rule).length > 0) ??
-      faults.at(-1);
-    if (!obstacle) return { message: `${lead} The game never got into the position for it.` };
-    return {
-      message: `${lead} Something else went wrong first: ${obstacle.message}`,
-      evidence: obstacle.evidence,
-    };
-  }
+/** Whether more runs could not change the rule's verdict. Those of a program that hangs would also be slow. */
+function isSettled({ rule, trials }: Probed): boolean {
+  return (
+    rule !== undefined &&
+    trials.some(({ findings }) =>
+      findings.some(
+        (each) => each.breakdown !== undefined || (each.verdict === 'fail' && each.rule === rule),
+      ),
+    )
+  );
 }

@@ -1,15 +1,14 @@
 import { sameSquare, type Rows } from '../engine/grid.js';
 import type { Belief } from './judge.js';
-import type { Tester } from './referee.js';
+import type { Tester } from './tester.js';
 import type { Trial } from './trial.js';
 
 /** A little over a second, which is the step of `time(NULL)`. */
 export const CLOCK_TICK_MS = 1050;
-/** A clock gives the same direction so many times running about once in a million. */
-const MOST_RUNS = 11;
+const MOST_RUNS = 5;
 
 export const RESEEDS =
-  'The draws follow the clock, so fast play distorts them. The program seems to seed its generator at every move: seed it once, at the start.';
+  'Its draws follow the clock, so it keeps to one direction for a second at a time. Seed the generator once, at the start, and not at every move.';
 
 /** Whether a monster in the middle of a room keeps to one direction in each run, and to another at a later time. */
 export async function followsClock<State extends Belief>(
@@ -18,7 +17,7 @@ export async function followsClock<State extends Belief>(
 ): Promise<boolean> {
   const keptTo = new Set<string>();
   // The clock may tick during a run, and so make that one look random.
-  for (let run = 0, varied = 0; run < MOST_RUNS && keptTo.size < 2 && varied < 4; run++) {
+  for (let run = 0, varied = 0; run < MOST_RUNS && keptTo.size < 2 && varied < 2; run++) {
     if (keptTo.size > 0) await tester.program.rest(CLOCK_TICK_MS);
     const [only, ...others] = await stepsIn(await tester.start(floors));
     if (only !== undefined && others.length === 0) keptTo.add(only);

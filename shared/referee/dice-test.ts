@@ -1,39 +1,67 @@
 // Tests a monster's draws by betting against the rules. If the rules hold, no bet can expect to gain, so
 // the chance that one ever multiplies its stake by N is at most 1/N, whenever the test is stopped.
+// In the same way, a bet that is right is unlikely ever to shrink to 1/N, so fair draws can be cleared early.
 import { DIRECTIONS, neighbour, sameSquare, type Direction, type Square } from '../engine/grid.js';
 
 /** Over all the bets together. The promise is one in a million, and this leaves room for other tests. */
 const FALSE_ALARMS = 1e-7;
+/** For each of the biases that must be ruled out. */
+const MISSES = 1e-4;
+const [NEVER, ALWAYS] = [0.001, 1000];
 
-/** A way that a move can be described. It gives the direction meant, or undefined for staying put. */
+/** A way that a move can be described. */
 interface Pattern {
   readonly text: string;
-  readonly meant: (last: Direction) => Direction | undefined;
-  /** Whether it depends on the move before. */
-  readonly isHabit: boolean;
+  /** The directions meant, given the move before. Undefined for staying put. */
+  readonly meant?: (last: Direction) => readonly Direction[];
+  readonly isHabit?: boolean;
+  /** For even draws. Each bet says that the pattern is so many times likelier than it should be. */
+  readonly odds: readonly number[];
+  /** Those of them that must be lost before the draws count as fair. */
+  readonly mustLose: readonly number[];
 }
+
+const ODDS = [NEVER, 0.5, 0.75, 1.4, 2, 5];
 
 const turned = (text: string, turn: (last: Direction) => readonly [number, number]): Pattern => ({
   text,
   isHabit: true,
   meant: (last) =>
-    DIRECTIONS.find(({ row, col }) => row === turn(last)[0] && col === turn(last)[1]),
+    DIRECTIONS.filter(({ row, col }) => row === turn(last)[0] && col === turn(last)[1]),
+  odds: ODDS,
+  mustLose: [NEVER, 5],
+});
+
+const went = (...ways: Direction[]): Pattern => ({
+  text: `went ${ways.map(({ name }) => name).join(' or ')}`,
+  meant: () => ways,
+  odds: ways.length === 1 ? ODDS : [2],
+  mustLose: ways.length === 1 ? [NEVER, 2] : [2],
 });
 
 const MOVES: readonly Pattern[] = [
-  ...DIRECTIONS.map((way) => ({ text: `went ${way.name}`, meant: () => way, isHabit: false })),
+  ...DIRECTIONS.map((way) => went(way)),
   turned('went the same way again', ({ row, col }) => [row, col]),
   turned('turned back', ({ row, col }) => [-row, -col]),
   turned('turned right', ({ row, col }) => [col, -row]),
   turned('turned left', ({ row, col }) => [-col, row]),
 ];
-const STAYING: Pattern = { text: 'stayed put', meant: () => undefined, isHabit: false };
+/** Rounding a random fraction makes two of the four twice as likely as the others. */
+const PAIRS = DIRECTIONS.flatMap((way, index) =>
+  DIRECTIONS.slice(index + 1).map((other) => went(way, other)),
+);
+const STAYING: Pattern = { text: 'stayed put', odds: ODDS, mustLose: [NEVER] };
+
+interface Bet {
+  readonly odds: number;
+  /** As a logarithm. */
+  gain: number;
+  isInDoubt: boolean;
+}
 
 interface Tally {
   readonly pattern: Pattern;
-  /** Each bet says that the pattern is so many times likelier than it should be. */
-  readonly odds: readonly number[];
-  readonly gains: number[];
+  readonly bets: readonly Bet[];
   seen: number;
   expected: number;
 }
@@ -42,47 +70,69 @@ export class DiceTest {
   turns = 0;
   /** Every direction that has been taken. */
   readonly taken = new Set<Direction>();
-  private last: Direction | undefined;
+  private readonly lastWays = new Map<unknown, Direction>();
   private readonly tallies: Tally[];
 
   /** `even` demands one even draw of four. `random` minds only a monster that never or always does something. */
   constructor(private readonly demand: 'even' | 'random') {
-    const oddsFor = ({ isHabit }: Pattern): number[] =>
-      demand === 'even' ? [0.01, 0.5, 0.75, 1.4, 2, 5] : isHabit ? [1000] : [0.001, 1000];
-    this.tallies = (demand === 'even' ? [...MOVES, STAYING] : MOVES).map((pattern) => {
-      const odds = oddsFor(pattern);
-      return { pattern, odds, gains: odds.map(() => 0), seen: 0, expected: 0 };
-    });
+    const betsOn = ({ odds: all, mustLose, isHabit }: Pattern): Bet[] =>
+      demand === 'even'
+        ? all.map((odds) => ({ odds, gain: 0, isInDoubt: mustLose.includes(odds) }))
+        : (isHabit ? [ALWAYS] : [NEVER, ALWAYS]).map((odds) => ({
+            odds,
+            gain: 0,
+            isInDoubt: true,
+          }));
+    const patterns = demand === 'even' ? [...MOVES, ...PAIRS, STAYING] : MOVES;
+    this.tallies = patterns.map((pattern) => ({
+      pattern,
+      bets: betsOn(pattern),
+      seen: 0,
+      expected: 0,
+    }));
   }
 
-  /** `open` are the directions that were not blocked. */
-  add(from: Square, to: Square, open: readonly Direction[]): void {
+  /** `open` are the directions that were not blocked. `run` tells apart the games whose draws are added in turns. */
+  add(from: Square, to: Square, open: readonly Direction[], run?: unknown): void {
     const way = open.find((each) => sameSquare(neighbour(from, each), to));
     this.turns++;
     if (!way && this.demand === 'random') return;
-    const sides = this.demand === 'even' ? DIRECTIONS.length : open.length;
+    const faces: readonly Direction[] = this.demand === 'even' ? DIRECTIONS : open;
+    const blocked = faces.filter((each) => !open.includes(each));
+    const drawn = way ? [way] : blocked;
+    const last = this.lastWays.get(run);
     for (const tally of this.tallies) {
-      if (tally.pattern.isHabit && !this.last) continue;
-      const meant = tally.pattern.meant(this.last ?? DIRECTIONS[0]);
-      const chance = (meant ? Number(open.includes(meant)) : sides - open.length) / sides;
-      const isHit = meant === way;
-      tally.seen += Number(isHit);
-      tally.expected += chance;
-      tally.odds.forEach((odds, bet) => {
-        tally.gains[bet] =
-          (tally.gains[bet] ?? 0) + Math.log((isHit ? odds : 1) / (1 - chance + odds * chance));
-      });
+      const { pattern, bets } = tally;
+      if (pattern.isHabit && !last) continue;
+      const meant = pattern.meant?.(last ?? DIRECTIONS[0]) ?? blocked;
+      const shown = pattern.meant ? meant.filter((each) => open.includes(each)) : blocked;
+      tally.seen += Number(way ? shown.includes(way) : !pattern.meant);
+      tally.expected += shown.length / faces.length;
+      for (const bet of bets) {
+        const weightOf = (ways: readonly Direction[]): number =>
+          ways.reduce((sum, each) => sum + (meant.includes(each) ? bet.odds : 1), 0) / ways.length;
+        // No even draw leaves a monster where it is while nothing blocks it.
+        const impossible = !pattern.meant && bet.odds > 1 ? ALWAYS : 1;
+        bet.gain += Math.log(drawn.length > 0 ? weightOf(drawn) / weightOf(faces) : impossible);
+        bet.isInDoubt &&= bet.gain > Math.log(MISSES);
+      }
     }
-    this.last = way ?? this.last;
-    if (way) this.taken.add(way);
+    if (!way) return;
+    this.lastWays.set(run, way);
+    this.taken.add(way);
+  }
+
+  /** Whether the usual biases have all been ruled out. */
+  get isFair(): boolean {
+    return this.tallies.every(({ bets }) => bets.every(({ isInDoubt }) => !isInDoubt));
   }
 
   /** As in "went left 0 times in 90 turns, where…". Undefined while the draws may be fair. */
   get complaint(): string | undefined {
-    const bets = this.tallies.reduce((sum, { odds }) => sum + odds.length, 0);
-    const best = ({ gains }: Tally): number => Math.max(...gains);
+    const count = this.tallies.reduce((sum, { bets }) => sum + bets.length, 0);
+    const best = ({ bets }: Tally): number => Math.max(...bets.map(({ gain }) => gain));
     const [worst] = this.tallies.toSorted((a, b) => best(b) - best(a));
-    if (!worst || best(worst) < Math.log(bets / FALSE_ALARMS)) return undefined;
+    if (!worst || best(worst) < Math.log(count / FALSE_ALARMS)) return undefined;
     return `${worst.pattern.text} ${worst.seen} times in ${this.turns} turns, where even draws would give about ${Math.round(worst.expected)}`;
   }
 }

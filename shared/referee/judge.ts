@@ -48,7 +48,6 @@ export interface Judged<State> {
  * it takes up the program's own board, so that one fault is reported once.
  */
 export interface Judge<State extends Belief = Belief> {
-  readonly canBeLost: boolean;
   start(level: Level): State;
   turn(state: State, seen: SeenTurn): Judged<State>;
   /** Gives up whatever the last board does not show, since turns may have been missed. */
@@ -67,6 +66,8 @@ export function fault(
 ): Ruling {
   return { rule, verdict: 'fail', message, ...(square && { square }), ...(unless && { unless }) };
 }
+
+export const isFault = ({ verdict }: Pick<Ruling, 'verdict'>): boolean => verdict === 'fail';
 
 /** A game's variants by id, each with its rule and its message. */
 export type Variants = Readonly<Record<string, readonly [rule: string, message: string]>>;

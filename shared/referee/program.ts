@@ -20,6 +20,8 @@ export interface Shown {
   readonly text: string;
   readonly hasExited: boolean;
   readonly breakdown?: Breakdown | undefined;
+  /** The processor time that it took. */
+  readonly cpuMs?: number;
 }
 
 export interface Run {
@@ -41,10 +43,23 @@ export interface Habits {
   readonly isOtherTerm: boolean;
 }
 
+/** What a run gets on its command line, beside what the program needs. */
+export interface Extras {
+  /** It goes at the end of the command. */
+  readonly argument?: string;
+  /** It is written to a file of a new name, which the command is given. */
+  readonly namedLevel?: Level;
+}
+
 export interface Program {
   readonly habits: Habits;
-  /** `extraArgument` goes at the end of the command. */
-  start(level: Level, extraArgument?: string): Promise<Run>;
+  /** The playable levels that came with it. */
+  readonly ownLevels: readonly Level[];
+  /** Whether several runs can be open at once. Otherwise `start` waits until the last one has been stopped. */
+  readonly isSideBySide: boolean;
+  start(level: Level, extras?: Extras): Promise<Run>;
+  /** Lets runs go side by side from now on, if the program has been idle for much of its time. No run may be open. `sample` is one that it draws. */
+  spreadIfSleepy(sample: Level): Promise<void>;
   /** Lets the program's clock move on. */
   rest(ms: number): Promise<void>;
   /** In milliseconds. */

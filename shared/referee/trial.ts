@@ -1,9 +1,10 @@
 import { DIRECTIONS, indexOf, neighbour, sameSquare, tileAt } from '../engine/grid.js';
 import type { Rows, Square } from '../engine/grid.js';
+import { QUIT_COMMAND } from '../engine/guide.js';
 import { distancesFrom, UNREACHABLE } from '../engine/paths.js';
-import { fault, openWays, type Belief, type Judge, type Ruling } from './judge.js';
-import { LastWords } from './last-words.js';
+import { fault, isFault, openWays, type Belief, type Judge, type Ruling } from './judge.js';
 import type { Breakdown, Run, Shown } from './program.js';
+import { asksAsIn, hintsAtEnding, linesIn } from './words.js';
 
 export interface Evidence {
   readonly files: Readonly<Record<string, string>>;
@@ -21,31 +22,42 @@ export interface Finding extends Ruling {
   readonly breakdown?: Breakdown;
 }
 
-const OUTPUT_LINES = 15;
+/** Finding out that a game went on has cost a step which the probe did not plan, so the probe must begin again. */
+export class FalseEnding extends Error {}
+
+const OUTPUT_LINES = 25;
 const LONGEST_LINE = 200;
 
 /** One run of a program on one level, in which the judge sees every turn. */
 export class Trial<State extends Belief = Belief> {
   findings: Finding[] = [];
   keys = '';
+  state: State;
   shown: Shown;
+  /** The lines of the last turn that no earlier turn had. */
+  news: readonly string[] = [];
   hasSeenBoard = false;
+  /** Whether some board has shown the player to have moved. */
+  hasMoved = false;
   isOver = false;
   /** Of the last turn. */
   evidence: Evidence;
   private earlierEvidence: Evidence;
-  private readonly lastWords: LastWords;
+  private readonly said: Set<string>;
+  private readonly firstSquare: Square;
 
   constructor(
     private readonly run: Run,
     private readonly judge: Judge<State>,
-    public state: State,
-    private readonly canWalkOn: (tile: string) => boolean,
+    private readonly falseEndings: Set<string>,
   ) {
+    this.state = judge.start(run.level);
     this.shown = run.first;
-    this.lastWords = new LastWords(run.first.text, judge.canBeLost);
+    this.said = new Set(linesIn(run.first.text));
     this.evidence = this.earlierEvidence = { files: run.files, keys: '', before: [], after: [] };
+    this.isOver = run.first.hasExited;
     this.see(undefined);
+    this.firstSquare = this.state.player;
   }
 
   /** Whether the program still takes keys. */
@@ -59,14 +71,22 @@ export class Trial<State extends Belief = Belief> {
       if (!this.isOn) return false;
       this.keys += key;
       this.shown = await this.run.press(key);
+      this.news = linesIn(this.shown.text).filter((line) => !this.said.has(line));
+      for (const line of this.news) this.said.add(line);
+      this.isOver = this.shown.hasExited || (await this.hasEnded(key));
       this.see(key);
+      this.hasMoved ||= !!this.shown.rows && !this.isAt(this.firstSquare);
     }
     return true;
   }
 
-  /** Types an answer to a question of the program's, which is no turn. */
-  async answer(text: string): Promise<void> {
-    if (!this.shown.hasExited && !this.shown.breakdown) this.shown = await this.run.press(text);
+  /** Types a line that is no turn, such as the answer to a question. `rule` is charged if that ends in a crash. */
+  async answer(text: string, rule: string): Promise<void> {
+    if (this.shown.hasExited || this.shown.breakdown) return;
+    this.shown = await this.run.press(text);
+    if (!this.shown.breakdown) return;
+    this.keepEvidence();
+    this.noteBreakdown(this.shown.breakdown, rule, text ? `on "${text}"` : 'on an empty line');
   }
 
   /** Steers by what the program draws. False if the player did not get there. */
@@ -82,10 +102,10 @@ export class Trial<State extends Belief = Belief> {
     return sameSquare(this.state.player, square);
   }
 
-  /** The first step of a shortest way that crosses nothing special. */
-  keyTowards(goal: Square): string | undefined {
+  /** The first step of a shortest way that crosses nothing but floor and `tiles`. */
+  keyTowards(goal: Square, tiles = ''): string | undefined {
     const { terrain, player } = this.state;
-    const distances = distancesFrom(terrain, [goal], this.canWalkOn);
+    const distances = distancesFrom(terrain, [goal], (tile) => ` ${tiles}`.includes(tile));
     const [best] = DIRECTIONS.map((way) => ({ key: way.key, to: neighbour(player, way) }))
       .filter(({ to }) => tileAt(terrain, to) !== undefined)
       .map(({ key, to }) => ({ key, left: distances[indexOf(terrain, to)] ?? UNREACHABLE }))
@@ -120,41 +140,74 @@ export class Trial<State extends Belief = Belief> {
   }
 
   hasFailed(...rules: string[]): boolean {
-    return this.findings.some(({ rule, verdict }) => verdict === 'fail' && rules.includes(rule));
+    return this.findings.some((finding) => isFault(finding) && rules.includes(finding.rule));
   }
 
   stop(): Promise<void> {
     return this.run.stop();
   }
 
+  /** For a program that is still open. Where its words or a missing board raise a doubt, one more step settles it. */
+  private async hasEnded(key: string): Promise<boolean> {
+    const { rows, text, breakdown } = this.shown;
+    const isHinted = hintsAtEnding(this.news);
+    if (breakdown || key.toLowerCase() === QUIT_COMMAND.key || (rows && !isHinted)) return false;
+    const { state, rulings } = this.judge.turn(this.state, { key, rows, isOver: false });
+    const isUnexplained = rulings.some(isFault);
+    if (isHinted && isUnexplained && this.isFirstBoard(rows)) return true;
+    const lacksBoard = !rows && isUnexplained;
+    const asksAgain = asksAsIn(this.run.first.text, text);
+    const isInDoubt = asksAgain ? isHinted && lacksBoard : isHinted || lacksBoard;
+    const words = this.news.join('\n');
+    if (!isInDoubt || this.falseEndings.has(words)) return false;
+
+    const ways = openWays(state.terrain, state.player);
+    const way = ways.find((each) => !sameSquare(neighbour(state.player, each), this.firstSquare));
+    const { rows: next } = await this.run.press((way ?? ways[0] ?? DIRECTIONS[0]).key);
+    const isNextGame = way !== undefined && this.isFirstBoard(next);
+    if (!next || isNextGame || next.join() === rows?.join()) return true;
+    this.falseEndings.add(words);
+    throw new FalseEnding();
+  }
+
+  private isFirstBoard(rows: Rows | undefined): boolean {
+    return rows !== undefined && rows.join() === this.run.first.rows?.join();
+  }
+
   private see(key: string | undefined): void {
-    const { text, hasExited, breakdown } = this.shown;
-    this.isOver = hasExited || this.lastWords.areIn(text);
+    const { hasExited, breakdown } = this.shown;
     // Some programs begin the next game at once, and its first board says nothing about this one.
-    const isNextGame =
-      this.isOver && !hasExited && this.shown.rows?.join() === this.run.first.rows?.join();
-    const { rows, drawn = [] }: Partial<Shown> = isNextGame ? {} : this.shown;
+    if (this.isOver && !hasExited && this.isFirstBoard(this.shown.rows))
+      this.shown = { ...this.shown, rows: undefined, drawn: undefined };
+    const { rows } = this.shown;
+    this.keepEvidence();
+    this.hasSeenBoard ||= rows !== undefined;
+    if (breakdown)
+      return key === undefined
+        ? this.noteBreakdown(breakdown, '', 'before the first key')
+        : this.noteBreakdown(
+            breakdown,
+            this.judge.ruleAtStake(this.state, key),
+            `on the key "${key}"`,
+          );
+    const { state, rulings } = this.judge.turn(this.state, { key, rows, isOver: this.isOver });
+    this.state = state;
+    for (const ruling of rulings) this.note(ruling);
+  }
+
+  private keepEvidence(): void {
+    const { text, drawn = [] } = this.shown;
     const { files, before, after } = (this.earlierEvidence = this.evidence);
     const output = text
       .split('\n')
       .slice(-OUTPUT_LINES)
       .map((line) => line.slice(0, LONGEST_LINE))
       .join('\n');
-    this.evidence = {
-      files,
-      keys: this.keys,
-      before: after.length > 0 ? after : before,
-      after: drawn,
-      output,
-    };
-    this.hasSeenBoard ||= rows !== undefined;
-    if (breakdown) {
-      const when = key === undefined ? 'before the first key' : `on the key "${key}"`;
-      const rule = key === undefined ? '' : this.judge.ruleAtStake(this.state, key);
-      return this.note(fault(rule, `The program ${breakdown.what} ${when}.`), breakdown);
-    }
-    const { state, rulings } = this.judge.turn(this.state, { key, rows, isOver: this.isOver });
-    this.state = state;
-    for (const ruling of rulings) this.note(ruling);
+    const lastBoard = after.length > 0 ? after : before;
+    this.evidence = { files, keys: this.keys, before: lastBoard, after: drawn, output };
+  }
+
+  private noteBreakdown(breakdown: Breakdown, rule: string, when: string): void {
+    this.note(fault(rule, `The program ${breakdown.what} ${when}.`), breakdown);
   }
 }

@@ -1,42 +1,36 @@
 import { expect } from 'chai';
-import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
-import { runChecklist } from '../../shared/referee/checklist.js';
-import { fairProgram } from '../support/model-programs.js';
+import { fairProgram, VARIANTS_OF, verdictsOn } from '../support/model-programs.js';
 import { range } from '../support/server.js';
 
 /** `MAZECAST_READINGS=5000`, with mocha's `--timeout 0`, makes a longer search for a false accusation. */
 const PROGRAMS = Number(process.env.MAZECAST_READINGS ?? 100);
 
+function describeRemark(seed, program, { id, message, evidence }) {
+  const boards = evidence?.before.map((row, at) => `${row}  ${evidence.after[at] ?? ''}`) ?? [];
+  const heading = `${seed} (${program.readings().join(', ')}) ${id}: ${message}`;
+  return [heading, evidence?.keys ?? '', ...boards].join('\n');
+}
+
 describe('the checklist', () => {
-  for (const referee of SHIPPED_GAMES.referees) {
-    const game = referee.ruleset.id;
-    it(`fails none of ${PROGRAMS} correct ${game} programs, whatever their mix of readings @long`, async () => {
-      const terms = {
-        wanted: referee.rules.map(({ id }) => id),
-        skipped: [],
-        faults: [],
-        timeLimitMs: Infinity,
-      };
-      const remarks = { pass: [], variant: [], fail: [], unknown: [] };
+  for (const [game, variantsOf] of Object.entries(VARIANTS_OF)) {
+    const listed = Object.values(variantsOf).flat();
+    it(`fails none of ${PROGRAMS} correct ${game} programs, and names no reading that one has not taken @long`, async () => {
+      const [accused, unknown] = [[], []];
       for (const seed of range(PROGRAMS)) {
         const program = fairProgram(game, `${seed}`);
-        for (const { id, verdict, message, evidence } of await runChecklist(
-          referee,
-          program,
-          terms,
-        )) {
-          const boards =
-            evidence?.before.map((row, index) => `${row}  ${evidence.after[index] ?? ''}`) ?? [];
-          remarks[verdict].push(
-            [
-              `${seed} (${program.describe()}) ${id}: ${message} ${evidence?.keys ?? ''}`,
-              ...boards,
-            ].join('\n'),
+        const verdicts = await verdictsOn(game, program);
+        const taken = program.readings().flatMap((reading) => variantsOf[reading] ?? []);
+        for (const rule of verdicts) {
+          const isMistaken = rule.variants?.some(
+            (id) => listed.includes(id) && !taken.includes(id),
           );
+          if (rule.verdict === 'fail' || isMistaken)
+            accused.push(describeRemark(seed, program, rule));
+          if (rule.verdict === 'unknown') unknown.push(describeRemark(seed, program, rule));
         }
       }
-      expect(remarks.fail.length, remarks.fail[0]).to.equal(0);
-      expect(remarks.unknown.length, remarks.unknown[0]).to.be.at.most(PROGRAMS / 20);
+      expect(accused.length, accused.slice(0, 3).join('\n')).to.equal(0);
+      expect(unknown.length, unknown.slice(0, 3).join('\n')).to.be.at.most(PROGRAMS / 1000);
     });
   }
 });

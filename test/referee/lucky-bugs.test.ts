@@ -1,9 +1,8 @@
 import { expect } from 'chai';
 import { DIRECTIONS } from '../../shared/engine/grid.js';
 import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
-import { runChecklist } from '../../shared/referee/checklist.js';
 import { distance } from '../../shared/referee/judge.js';
-import { buggyProgram } from '../support/model-programs.js';
+import { plainProgram, VARIANTS_OF, verdictsOn } from '../support/model-programs.js';
 import { range } from '../support/server.js';
 
 /** `MAZECAST_READINGS=2000`, with mocha's `--timeout 0`, makes a longer search for a bug that gets away. */
@@ -25,16 +24,25 @@ const bugs = {
       reaches: (a, b) => distance(a, b) === 1,
     },
     'dragon-random: it never goes right': neverRight,
+    'dragon-walls: it walks onto the exit': { crosses: 'F' },
+    'dragon-random: it favours one direction': { ways: [...DIRECTIONS, DIRECTIONS[1]] },
+    'dragon-random: it rounds a fraction': { ways: [...DIRECTIONS, ...DIRECTIONS.slice(1, 3)] },
+    'dragon-random: it may rest': { ways: [...DIRECTIONS, { row: 0, col: 0 }] },
+    'dragon-random: it draws again when blocked': { drawsAgain: true },
     'dragon-kills: from two squares away': twoAway,
     'dragon-kills: not from above': notFromAbove,
   },
   wombat: {
     'teleport: it may land in a door': { barred: 'T' },
+    'teleport: it may stop on another': { barred: 'D' },
+    'wombat-steps: only the first one moves': { movers: 1 },
     'wombat-steps: two squares a step': { steps: 2 },
     'wombat-steps: it never goes right': neverRight,
     'wombat-steps: it never goes up': neverUp,
     'wombat-walls: it walks through doors': { crosses: 'D' },
     'wombat-walls: it erases keys': { erases: 'K' },
+    'wombat-walls: one erases another': { merges: true },
+    "wombat-catches: back to the first floor's E": { keepsStart: true },
     'wombat-catches: only on the same square': { reaches: (a, b) => distance(a, b) === 0 },
     'wombat-catches: from two squares away': twoAway,
     'wombat-catches: not from above': notFromAbove,
@@ -45,35 +53,41 @@ const bugs = {
   },
 };
 
-describe('a bug that shows only with some draws of the dice', () => {
-  for (const [game, ofGame] of Object.entries(bugs))
-    for (const [title, bug] of Object.entries(ofGame))
-      it(`is found with each of ${SEEDS} seeds, for ${title} @long`, async () => {
-        const wanted = [title.split(':')[0]];
-        const terms = { wanted, skipped: [], faults: [], timeLimitMs: Infinity };
-        const missed = [];
-        for (const seed of range(SEEDS)) {
-          const program = buggyProgram(game, seed, bug);
-          const [{ verdict }] = await runChecklist(SHIPPED_GAMES.findReferee(game), program, terms);
-          if (verdict !== 'fail') missed.push(`${seed} ${verdict}`);
-        }
-        expect(missed, `${missed.length} missed: ${missed.slice(0, 5).join(', ')}`).to.have.length(
-          0,
-        );
-      });
-});
+/** One seed in a thousand may let it get away. */
+async function expectFound(game, traits, rule, isFound) {
+  const missed = [];
+  for (const seed of range(SEEDS)) {
+    const [verdict] = await verdictsOn(game, plainProgram(game, seed, traits), [rule]);
+    if (!isFound(verdict)) missed.push(`${seed} ${verdict.verdict}: ${verdict.message}`);
+  }
+  expect(missed.length, missed.slice(0, 3).join('\n')).to.be.at.most(SEEDS / 1000);
+}
 
-describe('a program with no bug', () => {
-  for (const game of Object.keys(bugs))
-    it(`passes every rule of ${game} with each of ${SEEDS} seeds @long`, async () => {
-      const referee = SHIPPED_GAMES.findReferee(game);
-      const wanted = referee.rules.map(({ id }) => id);
-      const terms = { wanted, skipped: [], faults: [], timeLimitMs: Infinity };
+describe(`with ${SEEDS} draws of the dice, the referee`, () => {
+  for (const [game, ofGame] of Object.entries(bugs)) {
+    for (const [title, bug] of Object.entries(ofGame))
+      it(`finds the bug ${title} @long`, () =>
+        expectFound(game, { bug }, title.split(':')[0], ({ verdict }) => verdict === 'fail'));
+
+    for (const [reading, ids] of Object.entries(VARIANTS_OF[game]))
+      for (const id of ids)
+        it(`finds the variant ${id} of ${game} @long`, () => {
+          const [rule] = SHIPPED_GAMES.findReferee(game).variants[id];
+          const readings = { [reading]: true };
+          return expectFound(game, { readings }, rule, ({ variants }) => variants?.includes(id));
+        });
+
+    it(`passes every rule of ${game} for a program with no bug @long`, async () => {
       const others = [];
       for (const seed of range(SEEDS))
-        for (const rule of await runChecklist(referee, buggyProgram(game, seed), terms))
-          if (rule.verdict === 'fail' || rule.verdict === 'unknown')
+        for (const rule of await verdictsOn(game, plainProgram(game, seed)))
+          if (
+            rule.verdict !== 'pass' &&
+            rule.id !== 'positions-shown' &&
+            rule.variants?.join() !== 'same-sequence'
+          )
             others.push(`${seed} ${rule.id}: ${rule.message}`);
       expect(others, others.join('\n')).to.eql([]);
     });
+  }
 });

@@ -7,6 +7,8 @@ import {
   sameSquare,
 } from '../../shared/engine/grid.js';
 import { pick, Random } from '../../shared/engine/random.js';
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
+import { runChecklist } from '../../shared/referee/checklist.js';
 
 const isNear = (a, b, corners) => {
   const [down, across] = [Math.abs(a.row - b.row), Math.abs(a.col - b.col)];
@@ -31,7 +33,7 @@ function* maze({ floors: [rows] }, is, dice, bug = {}) {
     ]),
     text: `${hero.row} ${hero.col} ${dragon.row} ${dragon.col}`,
   });
-  const end = () => (is.lastBoard ? board() : {});
+  const end = (text) => ({ ...(!is.noLastBoard && board()), text });
   for (let shown = is.noFirstBoard ? {} : board(); ;) {
     const typed = yield shown;
     const key = is.noCapitals ? typed : typed.toLowerCase();
@@ -44,15 +46,17 @@ function* maze({ floors: [rows] }, is, dice, bug = {}) {
     if (!'wasdf'.includes(key) || isShut) continue;
     hero = next;
     if (at(hero) === 'P') [tiles[hero.row][hero.col], letter] = [' ', 'H'];
-    if (at(hero) === 'F' && (letter === 'H' || is.exitEnds)) return end();
+    if (at(hero) === 'F' && (letter === 'H' || is.exitEnds)) return end('YOU WIN!');
     const kills = bug.reaches ?? isNear;
-    if (is.checksBefore && kills(hero, dragon, is.corners)) return end();
+    if (is.checksBefore && kills(hero, dragon, is.corners)) return end('GAME OVER');
     for (let steps = 0; steps < (bug.steps ?? 1); steps++) {
       const step = neighbour(dragon, pick(dice, bug.ways ?? DIRECTIONS));
       const isOpen = at(step) === ' ' || at(step) === bug.crosses;
+      if (!isOpen && bug.drawsAgain && DIRECTIONS.some((way) => at(neighbour(dragon, way)) === ' '))
+        steps--;
       if (isOpen && (bug.tramples || !sameSquare(step, hero))) dragon = step;
     }
-    if (kills(hero, dragon, is.corners)) return end();
+    if (kills(hero, dragon, is.corners)) return end('GAME OVER');
     shown = board();
   }
 }
@@ -73,12 +77,13 @@ function* dungeon({ floors }, is, dice, bug = {}) {
     const anywhere = (isOpen) => pick(dice, findTiles(rows, ' WEKDTAL').filter(isOpen));
     const isOpen = (square) =>
       (!(is.entersStart ? '#D' : '#DE').includes(at(square)) || at(square) === bug.crosses) &&
-      (is.share || !hasWombat(square)) &&
+      (is.share || bug.merges || !hasWombat(square)) &&
       !(is.solid && sameSquare(square, player));
     const moveWombats = () =>
       wombats.forEach((wombat, index) => {
         const steps = (bug.ways ?? DIRECTIONS).map((way) => neighbour(wombat, way));
         const step = pick(dice, is.drawsAgain && steps.some(isOpen) ? steps.filter(isOpen) : steps);
+        if (index >= bug.movers) return;
         if (isOpen(step)) wombats[index] = step;
         if (at(step) === bug.erases) tiles[step.row][step.col] = ' ';
       });
@@ -90,7 +95,7 @@ function* dungeon({ floors }, is, dice, bug = {}) {
           .some((wombat) => (bug.reaches ?? isNear)(player, wombat, is.corners))
       )
         return;
-      player = start;
+      player = bug.keepsStart ? findTiles(floors[0], 'E')[0] : start;
       if (is.wombatsGoHome) wombats = findTiles(rows, 'W');
       if (is.wombatsGoHome) steps = 0;
     };
@@ -117,15 +122,19 @@ function* dungeon({ floors }, is, dice, bug = {}) {
           );
         player = next;
         const tile = at(player);
-        if (tile === 'X') return is.lastBoard ? board() : {};
+        if (tile === 'X') return is.noLastBoard ? {} : board();
         if ('DA'.includes(tile) || (tile === 'K' && keys < 3)) tiles[player.row][player.col] = ' ';
         keys = Math.min(3, keys + Number(tile === 'K') - Number(tile === 'D'));
       }
       if (is.checksBefore) check();
       if (!is.wombatsFirst) moveWombats();
       if (bug.steps === 2) moveWombats();
+      if (bug.merges)
+        wombats = wombats.filter(
+          (wombat, index) => wombats.findIndex((other) => sameSquare(other, wombat)) === index,
+        );
       steps++;
-      if (bug.isDue?.(steps) ?? steps % 30 === 0)
+      if (bug.isDue?.(steps) ?? steps % 30 === (is.oneStepOff ? 29 : 0))
         wombats.push(anywhere((square) => isOpen(square) && !sameSquare(square, player)));
       if (!is.late) check();
       shown = board();
@@ -134,6 +143,35 @@ function* dungeon({ floors }, is, dice, bug = {}) {
   return {};
 }
 
+/** The variants that each reading must be told by. */
+export const VARIANTS_OF = {
+  dragon: {
+    noFirstBoard: ['no-first-board'],
+    silentRefusal: ['no-board-after-refusal'],
+    noLastBoard: ['no-last-board'],
+    noCapitals: ['capitals-refused'],
+    exitShut: ['exit-refused'],
+    exitEnds: ['exit-ends'],
+    neverSeeds: ['same-sequence'],
+    corners: ['corners'],
+    checksBefore: ['checked-before'],
+  },
+  wombat: {
+    noFirstBoard: ['no-first-board'],
+    silentRefusal: ['no-board-after-refusal'],
+    startShut: ['start-closed'],
+    bumpIsNoStep: ['bump-is-no-step', 'bumps-not-counted'],
+    dropsKeys: ['keys-dropped'],
+    drawsAgain: ['draws-again'],
+    entersStart: ['enters-start'],
+    share: ['shares-square'],
+    corners: ['corners'],
+    checksBefore: ['checked-before'],
+    late: ['shown-late'],
+    oneStepOff: ['one-step-off'],
+  },
+};
+
 /** `is` has the readings that the program has taken. Each is drawn when it is first asked for. */
 export function fairProgram(game, seed) {
   const [habits, readings] = [Random.fromSeed(seed), {}];
@@ -141,16 +179,24 @@ export function fairProgram(game, seed) {
   return programOf(game, seed, is);
 }
 
-/** It follows the handout but for `bug`. Every other one draws alike in each run, as one that seeds from the clock does. */
-export function buggyProgram(game, seed, bug) {
-  return programOf(game, `${seed}`, { neverSeeds: seed % 2 === 0, lastBoard: true }, bug);
+/** It has only this bug, or these readings. Every other one draws alike in each run, as one that seeds from the clock does. */
+export function plainProgram(game, seed, { bug, readings } = {}) {
+  return programOf(game, `${seed}`, { neverSeeds: seed % 2 === 0, ...readings }, bug);
+}
+
+/** With no limit of time, so the machine's speed plays no part. */
+export async function verdictsOn(game, program, ids) {
+  const referee = SHIPPED_GAMES.findReferee(game);
+  const wanted = ids ?? referee.rules.map(({ id }) => id);
+  const terms = { wanted, skipped: [], faults: [], timeLimitMs: Infinity };
+  return (await runChecklist(referee, program, terms)).rules;
 }
 
 function programOf(game, seed, is, bug) {
   const dice = Random.fromSeed(`dice ${seed}`);
-  const start = async (level) => {
+  const start = async (usual, { namedLevel } = {}) => {
     const play = (game === 'dragon' ? maze : dungeon)(
-      level,
+      namedLevel ?? usual,
       is,
       is.neverSeeds ? Random.fromSeed(seed) : dice,
       bug,
@@ -160,7 +206,7 @@ function programOf(game, seed, is, bug) {
       return { text: '', ...value, drawn: value?.rows, hasExited: done };
     };
     return {
-      level,
+      level: usual,
       files: {},
       first: answer(),
       press: async (key) => answer(key),
@@ -169,12 +215,12 @@ function programOf(game, seed, is, bug) {
   };
   return {
     habits: { floorCount: 'asked' },
+    ownLevels: [],
+    isSideBySide: false,
     start,
+    spreadIfSleepy: async () => undefined,
     rest: async () => undefined,
     now: () => 0,
-    describe: () =>
-      Object.keys(is)
-        .filter((name) => is[name])
-        .join(', '),
+    readings: () => Object.keys(is).filter((name) => is[name]),
   };
 }

@@ -14,6 +14,8 @@ export interface MazeBelief extends Belief {
   readonly unseenRefusals: number;
   /** Where the hero is if his last move, which no board has shown, was ignored. */
   readonly ifIgnored?: Square | undefined;
+  /** Where the exit was, if it is no longer drawn since the hero stood on it. */
+  readonly erasedExit?: Square | undefined;
   /** The game should have ended. This holds if the next turn shows that it goes on. */
   readonly owed?: Ruling | undefined;
 }

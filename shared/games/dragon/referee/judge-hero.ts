@@ -5,6 +5,9 @@ import { DRAGON, EXIT, HERO, HERO_WITH_PRINCESS, isWall, PRINCESS } from '../for
 import { HEROES, type MazeTurn } from './belief.js';
 import { variant } from './variants.js';
 
+/** Keys that are mixed up can send the hero anywhere. */
+const MOVES = ['hero-moves'];
+
 export function judgeHero(turn: MazeTurn, rows: Rows): void {
   const { before, next, move, rulings } = turn;
   const expected = turn.isRefused ? before.player : move.target;
@@ -41,10 +44,16 @@ export function judgeHero(turn: MazeTurn, rows: Rows): void {
     (next.letter === before.letter && next.rescued === before.rescued)
   )
     return;
-  const message = next.rescued
-    ? 'The hero has the princess, but he is drawn as "h", and not as "H".'
-    : 'The hero is drawn as "H" before he has reached the princess.';
-  rulings.push(fault('rescue', message, hero));
+  rulings.push(
+    next.rescued
+      ? fault('rescue', 'The hero has the princess, but he is drawn as "h", and not as "H".', hero)
+      : fault(
+          'rescue',
+          'The hero is drawn as "H" before he has reached the princess.',
+          hero,
+          MOVES,
+        ),
+  );
 }
 
 /** The variant, if any, that refusing this key would show. Undefined if no fair reading allows it. */
@@ -97,13 +106,14 @@ function whyElsewhere(turn: MazeTurn, hero: Square): Ruling | undefined {
       `The unknown key "${key}" moved the hero from ${from} to ${to}.`,
       hero,
     );
-  if (isWall(move.ahead) && isWall(tileAt(before.terrain, hero)))
+  if (isWall(move.ahead) && sameSquare(hero, move.target))
     return fault('hero-walls', `The hero walked into the wall at ${to}.`, hero);
   if (isWall(move.ahead))
     return fault(
       'hero-walls',
       `The wall at ${aim} should have stopped the hero, but he went to ${to}.`,
       hero,
+      MOVES,
     );
   if (!sameSquare(hero, before.player))
     return fault(
@@ -115,7 +125,12 @@ function whyElsewhere(turn: MazeTurn, hero: Square): Ruling | undefined {
   turn.isRefused = excuse !== undefined;
   if (excuse) return excuse[0];
   const rule = move.ahead === PRINCESS ? 'rescue' : move.ahead === EXIT ? 'win' : 'hero-moves';
-  return fault(rule, `The key "${key}" did not move the hero from ${from} to ${aim}.`, move.target);
+  return fault(
+    rule,
+    `The key "${key}" did not move the hero from ${from} to ${aim}.`,
+    move.target,
+    MOVES,
+  );
 }
 
 export function moveHero(turn: MazeTurn, hero: Square): void {

@@ -22,7 +22,6 @@ import { variant } from './variants.js';
 const DRAGON_CHEATS = ['dragon-walls', 'dragon-steps'];
 
 export const mazeJudge: Judge<MazeBelief> = {
-  canBeLost: true,
   isWon,
   start({ floors }) {
     const rows = required(floors[0], 'a maze');
@@ -114,9 +113,14 @@ function whyChanged(turn: MazeTurn, square: Square, drawn: string | undefined): 
     return fault('rescue', `The princess is back at ${at} after her rescue.`, square);
   if (!isFirst && tile !== ' ' && sameSquare(square, turn.dragon))
     return fault('dragon-walls', `The dragon erased the ${describeTile(tile)} at ${at}.`, square);
-  if (tile === EXIT && sameSquare(square, turn.before.player)) return variant('exit-erased');
+  if (tile === EXIT && sameSquare(square, turn.before.player)) {
+    turn.next.erasedExit = square;
+    return variant('exit-erased');
+  }
   if (!isFirst && tile === PRINCESS)
-    return fault('rescue', `The princess left ${at} before the hero had reached her.`, square);
+    return fault('rescue', `The princess left ${at} before the hero had reached her.`, square, [
+      'hero-moves',
+    ]);
   return fault(
     'maze-shown',
     `The square ${at} shows ${describeTile(drawn)}, and should show ${describeTile(tile)}.`,
@@ -124,8 +128,12 @@ function whyChanged(turn: MazeTurn, square: Square, drawn: string | undefined): 
   );
 }
 
-function isWon({ rescued, terrain, player }: MazeBelief): boolean {
-  return rescued && tileAt(terrain, player) === EXIT;
+function isOnExit({ terrain, player, erasedExit }: MazeBelief): boolean {
+  return tileAt(terrain, player) === EXIT || (!!erasedExit && sameSquare(player, erasedExit));
+}
+
+function isWon(state: MazeBelief): boolean {
+  return state.rescued && isOnExit(state);
 }
 
 function judgeEnding(turn: MazeTurn): void {
@@ -138,8 +146,11 @@ function judgeEnding(turn: MazeTurn): void {
   if (isWon(turn.next))
     next.owed = fault(
       'win',
-      `The hero reached the exit at ${formatSquare(hero)} with the princess, and the game went on.`,
+      next.erasedExit
+        ? `The exit at ${formatSquare(hero)} was erased when the hero walked over it. He came back with the princess, and the game went on.`
+        : `The hero reached the exit at ${formatSquare(hero)} with the princess, and the game went on.`,
       hero,
+      next.letter === HERO || !seen.rows ? ['rescue'] : [],
     );
   else if (
     seen.rows &&
@@ -160,12 +171,16 @@ function whyOver(turn: MazeTurn): Ruling[] {
   const hero = next.player;
   const isSeen = turn.seen.rows !== undefined && next.unseenTurns === 0;
   const steps = neighbours(turn.dragon).filter((square) => !isWall(tileAt(next.terrain, square)));
-  const places = isSeen ? next.monsters : [turn.dragon, ...steps];
+  // The last board may have been drawn before the dragon's move.
+  const hasStepped = isSeen && !sameSquare(next.monsters[0], turn.dragon);
+  const places = hasStepped ? next.monsters : [turn.dragon, ...steps];
   if (isBy(places, hero) || before.unseenTurns > 0) return [];
-  if (distance(turn.dragon, hero) <= 1) return [variant('checked-before')];
-  if ([...places, turn.dragon].some((place) => span(place, hero) === 1))
-    return [variant('corners')];
-  if (tileAt(next.terrain, hero) === EXIT) return [variant('exit-ends')];
+  const wasNext = distance(turn.dragon, hero) <= 1;
+  // A dragon that has gone from the hero's side to his corner may have killed from either.
+  if (isBy(places, hero, span)) return wasNext ? [] : [variant('corners')];
+  if (wasNext) return [variant('checked-before')];
+  if (span(turn.dragon, hero) === 1) return [variant('corners')];
+  if (isOnExit(next)) return [variant('exit-ends')];
   if (move.isRefused)
     return [
       fault(
@@ -177,5 +192,6 @@ function whyOver(turn: MazeTurn): Ruling[] {
   if (move.ahead === PRINCESS)
     return [fault('rescue', 'The game ended when the hero reached the princess.', hero)];
   const message = `The game ended with the hero at ${formatSquare(hero)}, though the dragon was not next to him. It was last seen at ${formatSquare(next.monsters[0])}.`;
-  return [fault('dragon-kills', message, next.monsters[0], DRAGON_CHEATS)];
+  const unless = hasStepped ? [] : [...DRAGON_CHEATS, ...(isSeen ? [] : ['hero-moves'])];
+  return [fault('dragon-kills', message, next.monsters[0], unless)];
 }

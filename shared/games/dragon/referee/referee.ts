@@ -1,18 +1,27 @@
 import type { Referee } from '../../../referee/referee.js';
 import { dragonMaze } from '../ruleset.js';
 import type { MazeBelief } from './belief.js';
-import { probeDragonWalls, probeKills, probeRandom, probeSteps } from './dragon-probes.js';
+import { probeRandom } from './dice-probes.js';
 import {
+  probeDragonPieces,
+  probeDragonWalls,
+  probeSteps,
+  probeTrampling,
+} from './dragon-probes.js';
+import { probeEarlyExit, probeKills, probeReach, probeWin } from './ending-probes.js';
+import { FREE_PLAY } from './free-play.js';
+import {
+  probeArgument,
   probeMoves,
-  probePositions,
   probeRefusals,
   probeRescue,
   probeShown,
+  probeWaiting,
   probeWalls,
-  probeWin,
 } from './hero-probes.js';
 import { mazeJudge } from './judge.js';
 import { SAMPLE } from './mazes.js';
+import { probePositions } from './position-probes.js';
 import { MAZE_VARIANTS } from './variants.js';
 
 const MOVES = 'hero-moves';
@@ -22,70 +31,73 @@ export const mazeReferee: Referee<MazeBelief> = {
   judge: mazeJudge,
   variants: MAZE_VARIANTS,
   shownRule: 'maze-shown',
+  movesRule: MOVES,
   sample: SAMPLE,
-  walkable: ' ',
+  freePlay: FREE_PLAY,
   rules: [
     {
       id: 'maze-shown',
       demand: 'The maze comes from its file, and is drawn every turn.',
-      probe: probeShown,
+      lookAlikes: [MOVES, 'hero-walls', 'dragon-walls'],
+      probes: [probeShown, probeArgument],
     },
     {
       id: 'positions-shown',
       demand: "The pieces' coordinates are printed with the maze.",
-      needs: [MOVES],
-      probe: probePositions,
+      probes: [probePositions],
     },
     {
       id: MOVES,
       demand: 'The keys w, a, s and d move one square, and f waits.',
-      probe: probeMoves,
+      lookAlikes: ['hero-walls', 'refused-key'],
+      probes: [probeMoves, probeWaiting],
     },
     {
       id: 'hero-walls',
       demand: 'The hero never enters a wall.',
-      needs: [MOVES],
-      probe: probeWalls,
+      lookAlikes: [MOVES],
+      probes: [probeWalls],
     },
     {
       id: 'refused-key',
       demand: 'After an unknown key or a move into a wall, nothing moves.',
-      needs: [MOVES],
-      probe: probeRefusals,
+      lookAlikes: [MOVES, 'hero-walls', 'dragon-steps'],
+      probes: [probeRefusals],
     },
     {
       id: 'rescue',
       demand: 'The princess goes when the hero reaches her, and he becomes H.',
-      needs: [MOVES],
-      probe: probeRescue,
+      lookAlikes: [MOVES, 'dragon-walls'],
+      probes: [probeRescue],
     },
     {
       id: 'win',
       demand: 'H on the exit wins, wherever the exit is.',
-      needs: [MOVES, 'rescue'],
-      probe: probeWin,
+      lookAlikes: [MOVES, 'rescue'],
+      probes: [probeWin, probeEarlyExit],
     },
     {
       id: 'dragon-steps',
       demand: 'The dragon moves at most one square a turn, never diagonally.',
-      probe: probeSteps,
+      lookAlikes: [MOVES, 'refused-key', 'dragon-walls'],
+      probes: [probeSteps],
     },
     {
       id: 'dragon-walls',
       demand: 'The dragon keeps off walls, the hero, the princess and the exit.',
-      probe: probeDragonWalls,
+      lookAlikes: ['maze-shown', 'dragon-steps'],
+      probes: [probeDragonWalls, probeDragonPieces, probeTrampling],
     },
     {
       id: 'dragon-random',
       demand: 'The dragon draws its direction evenly, and stays if it is blocked.',
-      needs: [MOVES, 'dragon-steps', 'dragon-walls'],
-      probe: probeRandom,
+      probes: [probeRandom],
     },
     {
       id: 'dragon-kills',
       demand: 'A dragon next to the hero ends the game, and a distant one does not.',
-      needs: [MOVES],
-      probe: probeKills,
+      lookAlikes: [MOVES, 'dragon-steps', 'dragon-walls', 'win'],
+      probes: [probeReach, probeKills],
     },
   ],
 };

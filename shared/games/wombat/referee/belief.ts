@@ -97,6 +97,12 @@ export function doubt(state: DungeonBelief): DungeonBelief {
   };
 }
 
+/** How many wombats the floor may have by now. Some programs bring each a step early. */
+export function mostWombats({ floors, floor, steps }: DungeonBelief): number {
+  const own = findTiles(floors[floor] ?? [], TILE.wombat).length;
+  return own + Math.floor((steps.most + 1) / STEPS_PER_WOMBAT);
+}
+
 export type Command = ReturnType<typeof commandOf>;
 
 /** What a key asks for, with the player on `from`. */

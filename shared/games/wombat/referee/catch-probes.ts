@@ -1,31 +1,38 @@
 // The probe for `wombat-catches`, and the runs that show its variants.
 import { DIRECTIONS, formatSquare, neighbour, type Direction } from '../../../engine/grid.js';
-import { room, type Patch } from '../../../referee/carve.js';
-import { closestTo, distance, isBy, openWays } from '../../../referee/judge.js';
+import { room, turned, type Patch } from '../../../referee/carve.js';
+import { closestTo, distance, isBy, openWays, span } from '../../../referee/judge.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
-import { ALONE_STEPS, dungeon, type DungeonTester, type DungeonTrial } from './dungeons.js';
+import { climb, learnClimbKey } from './climbing.js';
+import { ALONE_STEPS, dungeon, floor, huntingGround } from './dungeons.js';
+import type { DungeonTester, DungeonTrial } from './dungeons.js';
+import { variant } from './variants.js';
 
-const ENOUGH_CATCHES = 12;
+const ENOUGH_CATCHES = 8;
 
 export async function probeCatches(tester: DungeonTester): Promise<boolean> {
-  if (await reachesThroughWall(tester)) return true;
   let catches = 0;
-  for (let run = 0; run < 16 && catches < ENOUGH_CATCHES; run++) {
-    if (!tester.hasTime && catches >= 3) break;
+  for (let run = 0; run < 16 && (catches < ENOUGH_CATCHES || run < 4); run++) {
     const trial = await startHunt(tester, run);
-    await hunt(trial, ALONE_STEPS, Infinity);
+    await hunt(trial, ALONE_STEPS, 2);
     if ((await isConvicted(tester, trial)) || !trial.isOn) return false;
     catches += trial.state.catches;
   }
-  if (catches < 3) return false;
-  if ((await missesOneSide(tester)) || (await missesNewcomer(tester))) return true;
-  await stepUpToWombat(tester);
-  await passCorner(tester);
+  return catches >= 3;
+}
+
+/** A program may keep the first floor's E in mind. */
+export async function probeCatchUpstairs(tester: DungeonTester): Promise<boolean> {
+  await learnClimbKey(tester);
+  const [first = [], , ...rest] = dungeon([1, 1, 'E  L']);
+  const trial = await tester.start([first, floor([[5, 4, ' W   E  ']]), ...rest]);
+  if (await climb(tester, trial)) await hunt(trial, ALONE_STEPS, 1);
+  await isConvicted(tester, trial);
   return true;
 }
 
 /** A wall keeps the wombat two squares away, so no reading allows a catch, not even one that hides it by a reset. */
-async function reachesThroughWall(tester: DungeonTester): Promise<boolean> {
+export async function probeReach(tester: DungeonTester): Promise<boolean> {
   const trial = await tester.start(dungeon([1, 1, 'E         '], [3, 7, ' W ']));
   const isCaged = ({ monsters }: DungeonTrial['state']): boolean =>
     monsters.length === 1 && monsters.every(({ row }) => row === 3);
@@ -39,32 +46,27 @@ async function reachesThroughWall(tester: DungeonTester): Promise<boolean> {
     return true;
   }
   trial.findings = [];
-  return false;
+  return true;
 }
 
 /** In a corridor the wombat can only be met from one side, whatever it draws. */
-async function missesOneSide(tester: DungeonTester): Promise<boolean> {
+export async function probeEachSide(tester: DungeonTester): Promise<boolean> {
   for (const length of [7, 8, 6])
     for (const way of DIRECTIONS) {
-      if (length !== 7 && !tester.hasTime) return false;
       const trial = await tester.start(dungeon(corridor(way, length)));
       await hunt(trial, ALONE_STEPS, 2);
       if (await isConvicted(tester, trial)) return true;
     }
-  return false;
+  return true;
 }
 
 /** It leads from the E to the wombat. */
 function corridor(way: Direction, length: number): Patch {
-  const tiles = ['E', ...Array<string>(length - 3).fill(' '), 'W', ' '];
-  if (way.row + way.col < 0) tiles.reverse();
-  return way.row === 0 ? [4, 6, tiles.join('')] : [2, 8, ...tiles];
+  return turned(way, 2, 6, `E${' '.repeat(length - 3)}W `);
 }
 
-/** Short runs from each corner, so that the player comes from every side and meets one wombat at a time. */
 function startHunt(tester: DungeonTester, run: number): Promise<DungeonTrial> {
-  const start: Patch = [run % 2 === 0 ? 1 : 7, run % 4 < 2 ? 1 : 7, 'E'];
-  return tester.start(dungeon(room(1, 1, 7, 9), start, [4, 4 + (run % 3), 'W']));
+  return tester.start(dungeon(...huntingGround(run)));
 }
 
 /** Gives where the wombats were before the last key. */
@@ -83,7 +85,7 @@ async function hunt(trial: DungeonTrial, mostKeys: number, mostCatches: number) 
 }
 
 /** Some programs scatter their wombats after a catch. One that lands near its old square only seems never to have come close. */
-async function isConvicted(tester: DungeonTester, trial: DungeonTrial): Promise<boolean> {
+export async function isConvicted(tester: DungeonTester, trial: DungeonTrial): Promise<boolean> {
   const charge = trial.findings.find(
     ({ rule, verdict }) => rule === 'wombat-catches' && verdict === 'fail',
   );
@@ -100,8 +102,8 @@ async function isConvicted(tester: DungeonTester, trial: DungeonTrial): Promise<
 }
 
 /** The file's wombat is caged, so the one that is met is the one that appears later. */
-async function missesNewcomer(tester: DungeonTester): Promise<boolean> {
-  for (let run = 0; run < 8 && tester.hasTime; run++) {
+export async function probeNewcomer(tester: DungeonTester): Promise<boolean> {
+  for (let run = 0; run < 8; run++) {
     // The floors differ, so that a program that always draws alike does not always put it out of reach.
     const [top, cage] = run % 2 === 0 ? [1, 11] : [3, 1];
     const trial = await tester.start(
@@ -117,28 +119,39 @@ async function missesNewcomer(tester: DungeonTester): Promise<boolean> {
     if (await isConvicted(tester, trial)) return true;
     if (trial.state.catches > 0) break;
   }
-  return false;
+  return true;
 }
 
-/** The cage touches the corridor only at a corner. A wombat that never stays put gets there on every other step. */
-async function passCorner(tester: DungeonTester): Promise<void> {
-  for (const cage of [' W ', '  W']) {
-    if (!tester.hasTime) return;
-    const trial = await tester.start(dungeon([1, 1, 'E  '], [2, 4, cage]));
-    while (trial.keys.length < 16 && trial.state.catches === 0 && (await trial.pace()));
-    trial.findings = trial.findings.filter((finding) => finding.variant === 'corners');
-  }
+/** The cage touches the corridor only at a corner, so any catch here is by a corner. */
+export async function probeCorners(tester: DungeonTester): Promise<boolean> {
+  const isAtCorner = ({ player, monsters }: DungeonTrial['state']) => isBy(monsters, player, span);
+  for (const cage of ['W  ', ' W ', '  W'])
+    for (const way of DIRECTIONS) {
+      const trial = await tester.start(dungeon(turned(way, 3, 3, 'E  ###', `###${cage}`)));
+      let hasPassed = false;
+      while (trial.keys.length < ALONE_STEPS && trial.state.catches === 0 && !hasPassed) {
+        // A catch may show one board late.
+        hasPassed = trial.keys !== '' && isAtCorner(trial.state);
+        if (!(await trial.pace())) return true;
+      }
+      trial.findings = [];
+      // Back on the E, the step is a bump, after which some programs draw nothing.
+      const isCaught = trial.state.catches > 0 || (hasPassed && !trial.shown.rows);
+      if (isCaught) trial.note(variant('corners'));
+      if (isCaught || hasPassed) return true;
+    }
+  return true;
 }
 
 /** An early check shows only if the wombat then walks straight away. Where every run draws alike, one side makes it. */
-async function stepUpToWombat(tester: DungeonTester): Promise<void> {
+export async function probeEarlyCheck(tester: DungeonTester): Promise<boolean> {
   for (const way of [...DIRECTIONS, ...DIRECTIONS]) {
-    if (!tester.hasTime) return;
     const start: Patch = [5 - 2 * way.row, 6 - 2 * way.col, 'E'];
     const trial = await tester.start(dungeon(room(1, 1, 9, 11), start, [5, 6, 'W']));
     await trial.press(way.key);
     trial.findings = trial.findings.filter(({ verdict }) => verdict === 'variant');
   }
+  return true;
 }
 
 /** Towards the wombat, and away from one that should have caught the player, to see whether it does so late. */
@@ -148,9 +161,9 @@ function keyToHunt(trial: DungeonTrial): string {
   const open = openWays(terrain, player);
   const gap = (way: Direction): number => distance(neighbour(player, way), wombat);
   // Turned round at each step, so that ties do not always go the same way.
-  const turned = trial.keys.length % 2 === 0 ? open : open.toReversed();
+  const ordered = trial.keys.length % 2 === 0 ? open : open.toReversed();
   return (
-    turned
+    ordered
       .toSorted((a, b) => (owed ? gap(b) - gap(a) : gap(a) - gap(b)))
       .find((way) => gap(way) > 0)?.key ?? 'd'
   );

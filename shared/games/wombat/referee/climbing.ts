@@ -3,25 +3,25 @@ import { TILE } from '../format.js';
 import { dungeon, squareOf, type DungeonTester, type DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
-const capitalOnly = new WeakMap<Program, boolean>();
+const climbKeys = new WeakMap<Program, string>();
 
 /** Finds out, once for each program, which key climbs. Call it before the trial that will `climb`. */
 export async function learnClimbKey(tester: DungeonTester): Promise<void> {
-  if (capitalOnly.has(tester.program)) return;
+  if (climbKeys.has(tester.program)) return;
   const climbsOn = async (key: string): Promise<boolean> => {
     const trial = await tester.start(dungeon([1, 1, 'E  L']));
     const hasClimbed = await climb(tester, trial, key);
     trial.findings = [];
     return hasClimbed;
   };
-  capitalOnly.set(tester.program, !(await climbsOn('u')) && (await climbsOn('U')));
+  climbKeys.set(tester.program, !(await climbsOn('u')) && (await climbsOn('U')) ? 'U' : 'u');
 }
 
 /** Walks to the ladder, climbs it and takes a step. True if that shows the next floor. */
 export async function climb(
   tester: DungeonTester,
   trial: DungeonTrial,
-  key = capitalOnly.get(tester.program) ? 'U' : 'u',
+  key = climbKeys.get(tester.program) ?? 'u',
 ): Promise<boolean> {
   const { floor } = trial.state;
   const ladder = squareOf(trial, TILE.ladder);

@@ -1,7 +1,7 @@
 // Every floor is one that the handout allows, with one start, one wombat and one way on, since programs rely on that.
 import { findTiles, type Rows, type Square } from '../../../engine/grid.js';
 import { carve, room, type Patch } from '../../../referee/carve.js';
-import type { Tester } from '../../../referee/referee.js';
+import type { Tester } from '../../../referee/tester.js';
 import type { Trial } from '../../../referee/trial.js';
 import { STEPS_PER_WOMBAT, type DungeonBelief } from './belief.js';
 
@@ -45,6 +45,13 @@ export const SAMPLE = dungeon(
   [1, 12, '  #    #  ', ' ##  K #  ', '     D    '],
   [7, 1, '  #     ', ' ##  # #', '       #'],
 );
+
+/** A hall in which to meet the wombat. Each run has its E in another corner, so that the player comes from every side. */
+export const huntingGround = (run: number): Patch[] => [
+  room(1, 1, 7, 9),
+  [run % 2 === 0 ? 1 : 7, run % 4 < 2 ? 1 : 7, 'E'],
+  [4, 4 + (run % 3), 'W'],
+];
 
 /** Where the file of the current floor has the tile. */
 export function squareOf({ state }: DungeonTrial, tile: string): Square | undefined {

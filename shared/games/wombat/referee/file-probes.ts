@@ -3,7 +3,14 @@ import { sameSquare } from '../../../engine/grid.js';
 import { room } from '../../../referee/carve.js';
 import { fault } from '../../../referee/judge.js';
 import { climb, learnClimbKey } from './climbing.js';
-import { dungeon, floor, plays, SAMPLE, type DungeonTester } from './dungeons.js';
+import {
+  dungeon,
+  floor,
+  plays,
+  SAMPLE,
+  type DungeonTester,
+  type DungeonTrial,
+} from './dungeons.js';
 import { variant } from './variants.js';
 
 export async function probeCount(tester: DungeonTester): Promise<boolean> {
@@ -15,7 +22,7 @@ export async function probeCount(tester: DungeonTester): Promise<boolean> {
     return true;
   }
   // It may take the number as an argument that can be left out.
-  const trial = await tester.start(level, '1');
+  const trial = await tester.start(level, { argument: '1' });
   const hasClimbed = await climb(tester, trial, 'u');
   if (!hasClimbed && trial.hasSeenBoard) trial.note(variant('count-as-argument'));
   else
@@ -34,20 +41,20 @@ export async function probeShown(tester: DungeonTester): Promise<boolean> {
   if (!(await plays(trial, 'ddsaaawwd'))) return false;
   for (const size of [
     { rows: 7, cols: 10 },
-    { rows: 18, cols: 16 },
+    { rows: 7, cols: 26 },
+    { rows: 20, cols: 10 },
   ]) {
     const first = floor(
       [
-        room(1, 1, 2, size.cols - 2),
-        [1, 1, 'E'],
-        [2, size.cols - 2, 'L'],
-        [size.rows - 2, 4, '  W  '],
+        // In the far corner, where a row that is taken for a column does harm.
+        [size.rows - 3, size.cols - 6, 'E    ', 'L    '],
+        [1, 1, '  W  '],
       ],
       'L',
       size,
     );
     const other = await tester.start([first, ...SAMPLE.slice(1)]);
-    await other.press('dd');
+    await other.press('ddddsaaw');
     if (!other.hasSeenBoard)
       other.accuse(
         'floor-shown',
@@ -86,7 +93,10 @@ export async function probeBadFile(tester: DungeonTester): Promise<boolean> {
 
 /** Each is tried in a run of its own, since a wrong word takes the program back to its game. */
 const WAYS_TO_AGREE = [['y', ''], ['yes'], ['Y'], ['1']];
+const WAYS_TO_DECLINE = ['n', 'no', 'N', ''];
 const OFFERS_GAME = /(play|try|go) again|(another|new) (game|round)|restart/i;
+/** The line of a menu, to which the end of a game may lead back. */
+const WAY_OUT = /(?:^|\s)\W?(\d)\W{1,4}(?:quit|exit|leave)\b/im;
 
 export async function probeQuit(tester: DungeonTester): Promise<boolean> {
   for (const words of WAYS_TO_AGREE) {
@@ -95,9 +105,7 @@ export async function probeQuit(tester: DungeonTester): Promise<boolean> {
       if (!(await plays(trial, 'd'))) return false;
       await trial.press(key);
       const isAtOnce = trial.shown.hasExited;
-      const offersGame = (): boolean => OFFERS_GAME.test(trial.shown.text.split('\n').at(-1) ?? '');
-      for (const word of words) if (!offersGame()) await trial.answer(word);
-      if (offersGame()) for (const word of ['n', 'no', 'N', '']) await trial.answer(word);
+      await leave(trial, words);
       if (!trial.shown.hasExited) continue;
       if (key === 'Q') trial.note(variant('capital-q'));
       if (!isAtOnce) trial.note(variant('quit-asks'));
@@ -109,6 +117,20 @@ export async function probeQuit(tester: DungeonTester): Promise<boolean> {
     'The program did not end on "q", nor on "Q", nor when "y" or "yes" followed.',
   );
   return true;
+}
+
+/** Agrees to quit, declines another game, and takes a menu's way out, as each comes up. */
+async function leave(trial: DungeonTrial, waysToAgree: readonly string[]): Promise<void> {
+  const [agreeing, declining] = [[...waysToAgree], [...WAYS_TO_DECLINE]];
+  let isDeclining = false;
+  for (let answers = 0; answers < 8; answers++) {
+    const { text, rows } = trial.shown;
+    isDeclining ||= OFFERS_GAME.test(text.split('\n').at(-1) ?? '');
+    const choice = rows ? undefined : WAY_OUT.exec(text)?.[1];
+    const word = choice ?? (isDeclining ? declining : agreeing).shift();
+    if (word === undefined) return;
+    await trial.answer(word, 'quit');
+  }
 }
 
 export async function probeExit(tester: DungeonTester): Promise<boolean> {

@@ -3,12 +3,15 @@ import type { Rows, Square } from '../../../engine/grid.js';
 import { distance, fault, isBy, span, type Ruling } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import { KEY_LIMIT } from '../state.js';
-import { commandOf, ruleOf, STEPS_PER_WOMBAT } from './belief.js';
+import { commandOf, mostWombats, ruleOf, STEPS_PER_WOMBAT } from './belief.js';
 import type { Command, Draft, DungeonBelief } from './belief.js';
 import { variant } from './variants.js';
 
 /** Another term lets the player carry two. */
 const APPLES_THAT_MUST_GO = 2;
+
+/** Keys that are mixed up can send the player anywhere. */
+const MOVES = ['player-moves'];
 
 /** Judges where a board has the player. It writes what follows from that into `next`. */
 export class PlayerJudge {
@@ -43,8 +46,9 @@ export class PlayerJudge {
     if (!before.isSure) return this.takeUp();
 
     const fromStart = commandOf(before, before.start, command.typed);
+    const mayHideNewcomer = before.wombats < mostWombats(before);
     const isLateCatch =
-      before.isThreatened &&
+      (before.isThreatened || mayHideNewcomer) &&
       (sameSquare(player, fromStart.expected) || fromStart.ahead === TILE.teleport);
     if (isLateCatch && !sameSquare(player, command.expected)) {
       if (before.owed && !sameSquare(player, before.start))
@@ -59,10 +63,11 @@ export class PlayerJudge {
   /** A program may draw a wombat or a tile over the player, or draw only the E. */
   private guessHidden({ expected, ahead }: Command): Square {
     const { before, next, rows } = this;
-    const isCovered = tileAt(rows, expected) === TILE.wombat || ahead === TILE.teleport;
+    const mayBeAnywhere = !before.isSure || before.isThreatened || ahead === TILE.teleport;
+    const isCovered = tileAt(rows, expected) === TILE.wombat || mayBeAnywhere;
     const mayBeBack = isBy([...this.wombats, ...before.monsters], expected, span);
     const guess = mayBeBack && !isCovered ? before.start : expected;
-    if (isCovered) next.isSure = false;
+    if (isCovered || tileAt(rows, guess) === TILE.wombat) next.isSure = false;
     else
       this.noteFault(
         'floor-shown',
@@ -76,7 +81,7 @@ export class PlayerJudge {
     const { before } = this;
     const { from, target, expected, ahead, typed = '' } = command;
     const [isBack, to] = [sameSquare(player, before.start), formatSquare(player)];
-    if (ahead === TILE.teleport) return this.judgeTeleport(player, isBack);
+    if (ahead === TILE.teleport) return this.judgeTeleport(target, player);
     if (sameSquare(player, expected))
       return isBack && this.hidesCatch(command) ? this.sendBack() : this.enter(player);
     const excuse = isBack ? this.whyCaught(command) : undefined;
@@ -87,8 +92,8 @@ export class PlayerJudge {
     }
     if (sameSquare(player, from)) return void this.rulings.push(...this.whyStill(command));
 
-    const accuse = (rule: string, message: string): void => {
-      this.noteFault(rule, message, player);
+    const accuse = (rule: string, message: string, unless?: readonly string[]): void => {
+      this.rulings.push(fault(rule, message, player, unless));
       this.takeUp();
     };
     if (before.isArriving && (before.floor > 0 || typed === ''))
@@ -104,6 +109,12 @@ export class PlayerJudge {
       return accuse(
         'wombat-catches',
         `The player was sent back to E from ${formatSquare(expected)}, where no wombat was adjacent.`,
+        ['floor-shown', 'wombat-steps', 'wombat-walls'],
+      );
+    if (distance(player, from) > 2 && command.isKnown && isBy(this.wombats, expected, span))
+      return accuse(
+        'wombat-catches',
+        `The player was caught at ${formatSquare(expected)} and sent to ${to}, though the E is at ${formatSquare(before.start)}.`,
       );
     const rule = command.isKnown
       ? command.isStopped
@@ -113,6 +124,7 @@ export class PlayerJudge {
     accuse(
       rule,
       `The key "${typed}" took the player from ${formatSquare(from)} to ${to}. The player should be at ${formatSquare(expected)}.`,
+      command.isKnown ? MOVES : [],
     );
   }
 
@@ -133,7 +145,8 @@ export class PlayerJudge {
     const { before, wombats } = this;
     if (isBy(wombats, expected)) return [];
     if (before.owed) return [variant('shown-late')];
-    if (before.wombats > before.monsters.length) return [];
+    // A wombat that touched the player on the last board may have made a catch that shows late.
+    if (before.wombats > before.monsters.length || isBy(before.monsters, from, span)) return [];
     // The player now covers the E, and with it any wombat that is there.
     const mayBeOnStart = before.catches > 0 || isBy(before.monsters, before.start);
     if (mayBeOnStart && distance(expected, before.start) === 1) return [];
@@ -147,8 +160,7 @@ export class PlayerJudge {
     const isEarly = isBy(before.monsters, expected) || isBy(wombats, from);
     if (isBy(wombats, expected, span)) return isEarly ? [] : [variant('corners')];
     if (isEarly) return [variant('checked-before')];
-    const isByCorner =
-      isBy(before.monsters, expected, span) || isBy([...wombats, ...before.monsters], from, span);
+    const isByCorner = isBy(before.monsters, expected, span) || isBy(wombats, from, span);
     return isByCorner ? [variant('corners'), variant('checked-before')] : undefined;
   }
 
@@ -171,17 +183,29 @@ export class PlayerJudge {
     }
     if (ahead === TILE.door)
       return [
-        fault('doors', `The door at ${at} stayed shut, though the player has a key.`, target),
+        fault('doors', `The door at ${at} stayed shut, though the player has a key.`, target, [
+          'keys',
+          ...MOVES,
+        ]),
       ];
     const message =
       ahead === TILE.floor
         ? `The key "${typed}" did not move the player from ${formatSquare(from)} to ${at}.`
         : `The "${ahead ?? ''}" at ${at} barred the player's way.`;
-    return [fault(ruleOf(before, command) ?? 'player-moves', message, target)];
+    return [fault(ruleOf(before, command) ?? 'player-moves', message, target, MOVES)];
   }
 
-  private judgeTeleport(player: Square, isBack: boolean): void {
+  private judgeTeleport(used: Square, player: Square): void {
     const tile = tileAt(this.before.terrain, player);
+    const isBack = sameSquare(player, this.before.start);
+    if (
+      tile === TILE.teleport &&
+      !sameSquare(player, used) &&
+      !sameSquare(player, this.before.player)
+    ) {
+      const message = `The player landed on the teleport at ${formatSquare(player)}, and was not moved again.`;
+      this.rulings.push(fault('teleport', message, player, MOVES));
+    }
     if (tile === TILE.wall || tile === TILE.door) {
       const what = tile === TILE.wall ? 'wall' : 'door';
       this.noteFault(
@@ -205,7 +229,7 @@ export class PlayerJudge {
       next.keys,
     ];
     const expect = (rule: string, message: string, isTaken = false): void => {
-      next.underfoot = fault(rule, message, square);
+      next.underfoot = fault(rule, message, square, rule === 'key-limit' ? ['keys'] : []);
       if (isTaken) next.terrain = withTiles(next.terrain, [square], TILE.floor);
     };
     next.underfoot = undefined;

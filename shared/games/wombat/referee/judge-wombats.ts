@@ -10,11 +10,19 @@ import {
 } from '../../../engine/grid.js';
 import { closestTo, distance, fault, isBy, span, type Ruling } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
-import { STEPS_PER_WOMBAT, type Command, type Draft, type DungeonBelief } from './belief.js';
+import {
+  mostWombats,
+  STEPS_PER_WOMBAT,
+  type Command,
+  type Draft,
+  type DungeonBelief,
+} from './belief.js';
 import { variant } from './variants.js';
 
 /** A newcomer may be covered by another wombat for some steps. So many make that a one in a million chance. */
 const GRACE_STEPS = 12;
+/** By then a wombat has left its first square, and no schedule has brought another. */
+const EARLY_STEPS = 9;
 /** With more wombats, or fewer squares for each, some may be covered all the time. */
 const MOST_COUNTED = 6;
 const SQUARES_EACH = 8;
@@ -29,7 +37,7 @@ export function judgeWombats(
 ): Ruling[] {
   const wombats = findTiles(rows, TILE.wombat);
   const own = findTiles(before.floors[before.floor] ?? [], TILE.wombat).length;
-  const mostDue = own + Math.floor((next.steps.most + 1) / STEPS_PER_WOMBAT);
+  const mostDue = mostWombats(next);
   next.monsters = wombats;
   if (isCaught || !before.isSure) {
     next.wombats = next.wombatsAtZero = wombats.length;
@@ -46,7 +54,19 @@ export function judgeWombats(
 
   const rulings: Ruling[] = [];
   const [stray] = strays;
-  if (wombats.length > Math.max(mostDue, before.wombats)) {
+  const lair = findTiles(before.floors[before.floor] ?? [], TILE.wombat).find((each) =>
+    isBy(wombats, each, distance, 0),
+  );
+  if (
+    lair &&
+    wombats.length === own + 1 &&
+    before.wombats === own &&
+    !before.isArriving &&
+    next.steps.most < EARLY_STEPS
+  ) {
+    const message = `The W from the file is still drawn at ${formatSquare(lair)}, after the wombat has left.`;
+    rulings.push(fault('floor-shown', message, lair));
+  } else if (wombats.length > Math.max(mostDue, before.wombats)) {
     const message = `There are ${wombats.length} wombats after ${next.steps.most} steps on floor ${before.floor + 1}, where there should be ${own + Math.floor(next.steps.most / STEPS_PER_WOMBAT)}.`;
     rulings.push(fault('wombat-appears', message, stray ?? wombats[0], ['floor-shown']));
   } else if (stray && !isDue) rulings.push(whyFar(before, stray, command));
@@ -66,6 +86,8 @@ export function judgeWombats(
       fault(
         'wombat-appears',
         `After ${next.steps.least} steps there ${next.wombats === 1 ? 'is still only 1 wombat' : `are only ${next.wombats} wombats`}. There should be ${leastDue}.`,
+        undefined,
+        ['floor-shown', 'wombat-walls'],
       ),
     );
     next.wombatsAtZero = next.wombats;

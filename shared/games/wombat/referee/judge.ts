@@ -13,7 +13,6 @@ import { variant } from './variants.js';
 const ACTORS = TILE.player + TILE.wombat;
 
 export const dungeonJudge: Judge<DungeonBelief> = {
-  canBeLost: false,
   isWon: ({ terrain, player, floor, floors }) =>
     tileAt(terrain, player) === TILE.exit ||
     (floor === floors.length - 1 && tileAt(terrain, player) === TILE.ladder),
@@ -202,7 +201,7 @@ function judgeBoard(
   // In another term, an apple keeps the monsters off for a while.
   else if (hunter && !isSafe && hasMoved && next.isSure && next.apples === 0) {
     const message = `The wombat at ${formatSquare(hunter)} is next to the player, who was not sent back to E.`;
-    next.owed = fault('wombat-catches', message, hunter);
+    next.owed = fault('wombat-catches', message, hunter, ['floor-shown']);
   }
   return { state: next, rulings };
 }
@@ -227,6 +226,7 @@ function whyOver(before: DungeonBelief, command: Command): Ruling[] {
       ruleAtStake(before, command),
       `The game ended on the key "${typed}", though the player had not reached the exit.`,
       command.expected,
+      ['player-moves'],
     ),
   ];
 }

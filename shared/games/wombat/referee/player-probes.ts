@@ -1,10 +1,9 @@
-import { findTiles, formatSquare, sameSquare, tileAt } from '../../../engine/grid.js';
+import { formatSquare, sameSquare, tileAt } from '../../../engine/grid.js';
 import { room } from '../../../referee/carve.js';
-import { CLOCK_TICK_MS, RESEEDS } from '../../../referee/clock.js';
-import { closestTo, distance, fault } from '../../../referee/judge.js';
+import { distance, fault } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import { climb, learnClimbKey } from './climbing.js';
-import { dungeon, plays, squareOf, type DungeonTester, type DungeonTrial } from './dungeons.js';
+import { dungeon, plays, squareOf, type DungeonTester } from './dungeons.js';
 import { variant } from './variants.js';
 
 export async function probeMoves(tester: DungeonTester): Promise<boolean> {
@@ -25,10 +24,10 @@ export async function probeMoves(tester: DungeonTester): Promise<boolean> {
         ),
         isLate: true,
       });
-    return trial.hasSeenBoard;
+    return trial.hasMoved;
   }
   await trial.walkTo(trial.state.start, 3);
-  return trial.hasSeenBoard;
+  return trial.hasMoved;
 }
 
 export async function probeWalls(tester: DungeonTester): Promise<boolean> {
@@ -52,7 +51,8 @@ export async function probeRefusals(tester: DungeonTester): Promise<boolean> {
   // Where no board follows an unknown key, only the next move can show that a wombat has had two steps.
   for (let round = 0; round < 6 && !trial.hasFailed('refused-key'); round++)
     if (!(await trial.press('zd7a'))) return false;
-  return true;
+  await trial.answer('', 'refused-key');
+  return trial.hasMoved;
 }
 
 /** Walks right along a corridor, and says whether the player got as far as `col`. */
@@ -63,9 +63,12 @@ async function walksAlong(
   keys = '',
 ): Promise<boolean> {
   const trial = await tester.start(dungeon([1, 1, corridor]));
+  await trial.press('d');
+  // A tile that was never drawn cannot be seen to go.
+  const isDrawn = trial.state.terrain[1]?.includes(corridor.slice(2)) === true;
   while (trial.state.player.col < col && trial.keys.length < col && (await trial.press('d')));
   const isThere = trial.state.player.col === col;
-  return (await plays(trial, keys)) && isThere;
+  return (await plays(trial, keys)) && isThere && isDrawn;
 }
 
 export const probeKeys = (tester: DungeonTester): Promise<boolean> =>
@@ -101,18 +104,22 @@ export async function probeApples(tester: DungeonTester): Promise<boolean> {
 export async function probeLadder(tester: DungeonTester): Promise<boolean> {
   await learnClimbKey(tester);
   const trial = await tester.start(dungeon([1, 1, 'E  L ']));
-  if (
-    !(await plays(trial, 'duU')) ||
-    !(await climb(tester, trial)) ||
-    !(await climb(tester, trial))
-  )
-    return false;
+  // The player walks over the ladder before coming back to it.
+  if (!(await plays(trial, 'duUddd')) || trial.hasFailed('ladder')) return false;
+  return (await climb(tester, trial)) && climb(tester, trial);
+}
 
-  const [first = [], second = [], ...rest] = dungeon([1, 1, 'E  KL']);
+/** The first key and door show that keys work at all. */
+export async function probeKeysUpstairs(tester: DungeonTester): Promise<boolean> {
+  if (tester.skipped.includes('keys') || tester.skipped.includes('doors')) return true;
+  await learnClimbKey(tester);
+  const [first = [], second = [], ...rest] = dungeon([1, 1, 'E  KD K L']);
   const withDoor = second.map((row, index) => (index === 4 ? row.replace('E   L', 'E  DL') : row));
   const carrying = await tester.start([first, withDoor, ...rest]);
   if (
-    (await plays(carrying, 'ddd')) &&
+    (await plays(carrying, 'ddddddd')) &&
+    carrying.state.player.col >= 7 &&
+    !carrying.hasFailed('keys', 'key-limit', 'doors') &&
     (await climb(tester, carrying)) &&
     (await carrying.walkTo({ row: 4, col: 7 }, 4))
   ) {
@@ -123,72 +130,4 @@ export async function probeLadder(tester: DungeonTester): Promise<boolean> {
   // The other rules answer for keys and doors.
   carrying.findings = carrying.findings.filter(({ verdict }) => verdict === 'variant');
   return true;
-}
-
-const MOST_TELEPORTS = 40;
-const FEWEST_TELEPORTS = 15;
-
-/** Pillars of wall and of door, with a teleport always near. */
-const TELEPORT_HALL = dungeon([
-  1,
-  1,
-  'E                    ',
-  ' D#D T D#D T D#D T D ',
-  '                     ',
-  ' T D#D T D#D T D#D T ',
-  '                     ',
-  ' D#D T D#D T D#D T D ',
-  '                     ',
-  ' T D#D T D#D T D#D T ',
-  'L                  W ',
-]);
-
-export async function probeTeleport(tester: DungeonTester): Promise<boolean | string> {
-  const trial = await tester.start(TELEPORT_HALL);
-  const landings = new Set<string>();
-  let uses = 0;
-  const use = async (times: number): Promise<void> => {
-    for (let left = times; left > 0; left--) {
-      if (trial.hasFailed('teleport') || !(await stepOntoTeleport(trial))) return;
-      uses++;
-      if (tileAt(trial.state.terrain, trial.state.player) === TILE.floor)
-        landings.add(formatSquare(trial.state.player));
-      if (uses >= FEWEST_TELEPORTS && (landings.size < 2 || !tester.hasTime)) return;
-    }
-  };
-  await use(MOST_TELEPORTS);
-  const isIgnored = !trial.hasSeenBoard || (uses >= FEWEST_TELEPORTS && landings.size === 0);
-  if (tester.program.habits.isOtherTerm && (isIgnored || uses < FEWEST_TELEPORTS)) {
-    trial.findings = [];
-    return 'The program has no teleports, and its monster has another letter, so it may be from a term without them. A course file can skip this rule.';
-  }
-  if (!trial.hasSeenBoard) trial.accuse('teleport', 'It does not load a floor that has a "T".');
-  if (uses < FEWEST_TELEPORTS || trial.hasFailed('teleport')) return false;
-  if (landings.size >= 2) return true;
-  for (let look = 0; look < 4 && landings.size === 1; look++) {
-    await tester.program.rest(CLOCK_TICK_MS);
-    await use(1);
-  }
-  if (landings.size >= 2) return RESEEDS;
-  const where =
-    landings.size === 0
-      ? 'never took the player to an ordinary square'
-      : `always took the player to ${[...landings].join()}`;
-  trial.accuse('teleport', `In ${uses} uses, the teleports ${where}.`, trial.state.player);
-  return true;
-}
-
-/** False if none could be reached. */
-async function stepOntoTeleport(trial: DungeonTrial): Promise<boolean> {
-  for (let steps = 0; steps < 30; steps++) {
-    const { terrain, player } = trial.state;
-    const others = findTiles(terrain, TILE.teleport).filter(
-      (square) => !sameSquare(square, player),
-    );
-    const nearest = closestTo(player, others);
-    const key = nearest && trial.keyTowards(nearest);
-    if (!nearest || key === undefined || !(await trial.press(key))) return false;
-    if (distance(nearest, player) === 1) return trial.shown.rows !== undefined;
-  }
-  return false;
 }

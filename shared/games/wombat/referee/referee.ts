@@ -1,117 +1,159 @@
 import type { Referee } from '../../../referee/referee.js';
-import { TILE } from '../format.js';
 import { wombatDungeon } from '../ruleset.js';
+import { probeAppearing, probeCountedBumps, probeCountUpstairs } from './arrival-probes.js';
 import type { DungeonBelief } from './belief.js';
-import { probeCatches } from './catch-probes.js';
+import {
+  probeCatches,
+  probeCatchUpstairs,
+  probeCorners,
+  probeEachSide,
+  probeEarlyCheck,
+  probeNewcomer,
+  probeReach,
+} from './catch-probes.js';
 import { SAMPLE } from './dungeons.js';
 import { probeBadFile, probeCount, probeExit, probeQuit, probeShown } from './file-probes.js';
+import { FREE_PLAY } from './free-play.js';
 import { dungeonJudge } from './judge.js';
 import {
   probeApples,
   probeDoors,
   probeKeyLimit,
   probeKeys,
+  probeKeysUpstairs,
   probeLadder,
   probeMoves,
   probeRefusals,
   probeStart,
-  probeTeleport,
   probeWalls,
 } from './player-probes.js';
-import { probeSteps } from './step-probes.js';
+import { probeRedraws, probeSteps } from './step-probes.js';
+import { probeTeleport } from './teleport-probes.js';
 import { DUNGEON_VARIANTS } from './variants.js';
-import { probeAppearing, probeWombatWalls } from './wombat-probes.js';
+import { probeOntoStart, probeSharing, probeWombatWalls } from './wombat-probes.js';
 
 const MOVES = 'player-moves';
-const needs = [MOVES];
+const WOMBATS = ['wombat-steps', 'wombat-walls', 'wombat-catches', 'wombat-appears'];
 
 export const dungeonReferee: Referee<DungeonBelief> = {
   ruleset: wombatDungeon,
   judge: dungeonJudge,
   variants: DUNGEON_VARIANTS,
   shownRule: 'floor-shown',
+  movesRule: MOVES,
   sample: SAMPLE,
-  walkable: TILE.floor,
+  freePlay: FREE_PLAY,
   rules: [
-    { id: 'floor-count', demand: 'It asks how many floors there are.', probe: probeCount },
+    { id: 'floor-count', demand: 'It asks how many floors there are.', probes: [probeCount] },
     {
       id: 'floor-shown',
       demand: "A floor is read at its header's size, and drawn after every command.",
-      probe: probeShown,
+      lookAlikes: [MOVES, 'player-walls', 'doors', 'wombat-walls'],
+      probes: [probeShown],
     },
     {
       id: 'bad-file',
       demand: 'A file with an unknown character is not loaded, and the user is told.',
-      probe: probeBadFile,
+      probes: [probeBadFile],
     },
-    { id: MOVES, demand: 'The keys w, a, s and d move the player one square.', probe: probeMoves },
+    {
+      id: MOVES,
+      demand: 'The keys w, a, s and d move the player one square.',
+      lookAlikes: ['player-walls', 'teleport', 'wombat-catches'],
+      probes: [probeMoves],
+    },
     {
       id: 'player-walls',
       demand: 'The player never goes through a wall.',
-      needs,
-      probe: probeWalls,
+      lookAlikes: [MOVES],
+      probes: [probeWalls],
     },
-    { id: 'refused-key', demand: 'An unknown command moves nothing.', needs, probe: probeRefusals },
-    { id: 'quit', demand: 'The key q ends the program.', probe: probeQuit },
-    { id: 'keys', demand: 'Walking onto a key takes it off the board.', needs, probe: probeKeys },
+    {
+      id: 'refused-key',
+      demand: 'An unknown command moves nothing.',
+      lookAlikes: [MOVES, 'wombat-steps'],
+      probes: [probeRefusals],
+    },
+    { id: 'quit', demand: 'The key q ends the program.', probes: [probeQuit] },
+    {
+      id: 'keys',
+      demand: 'Walking onto a key takes it off the board.',
+      lookAlikes: [MOVES, 'key-limit'],
+      probes: [probeKeys],
+    },
     {
       id: 'key-limit',
       demand: 'The player holds three keys at most, and walks over a fourth.',
-      needs: [MOVES, 'keys'],
-      probe: probeKeyLimit,
+      lookAlikes: [MOVES, 'keys', 'doors'],
+      probes: [probeKeyLimit],
     },
     {
       id: 'doors',
       demand: 'A door is shut without a key. With one, the key is spent and the door is gone.',
-      needs: [MOVES, 'keys'],
-      probe: probeDoors,
+      lookAlikes: [MOVES, 'keys', 'key-limit'],
+      probes: [probeDoors],
     },
     {
       id: 'apples',
       demand: 'Walking onto an apple takes it off the board.',
-      needs,
-      probe: probeApples,
+      lookAlikes: [MOVES],
+      probes: [probeApples],
     },
     {
       id: 'start-stays',
       demand: 'The E shows again when the player leaves it.',
-      needs,
-      probe: probeStart,
+      lookAlikes: [MOVES],
+      probes: [probeStart],
     },
     {
       id: 'ladder',
       demand: 'The key u on a ladder, and only there, starts the next floor on its E.',
-      needs,
-      probe: probeLadder,
+      lookAlikes: [MOVES],
+      probes: [probeLadder, probeKeysUpstairs],
     },
-    { id: 'exit', demand: 'Reaching the X ends the game.', needs, probe: probeExit },
+    {
+      id: 'exit',
+      demand: 'Reaching the X ends the game.',
+      lookAlikes: [MOVES],
+      probes: [probeExit],
+    },
     {
       id: 'teleport',
       demand: 'A T puts the player on a random square that is no wall or door, and stays.',
-      needs,
-      probe: probeTeleport,
+      lookAlikes: [MOVES, 'wombat-catches'],
+      probes: [probeTeleport],
     },
     {
       id: 'wombat-steps',
       demand: 'A wombat moves at most one square a step, at random.',
-      probe: probeSteps,
+      lookAlikes: [...WOMBATS, 'floor-shown', 'refused-key'],
+      probes: [probeSteps, probeRedraws],
     },
     {
       id: 'wombat-walls',
       demand: 'A wombat keeps out of walls and doors, ignores T, and erases nothing.',
-      probe: probeWombatWalls,
+      lookAlikes: [...WOMBATS, 'floor-shown'],
+      probes: [probeWombatWalls, probeOntoStart, probeSharing],
     },
     {
       id: 'wombat-catches',
       demand: 'A wombat next to the player sends the player back to E.',
-      needs: [MOVES, 'wombat-steps'],
-      probe: probeCatches,
+      lookAlikes: [...WOMBATS, 'floor-shown', MOVES],
+      probes: [
+        probeReach,
+        probeCatches,
+        probeEachSide,
+        probeNewcomer,
+        probeCatchUpstairs,
+        probeEarlyCheck,
+        probeCorners,
+      ],
     },
     {
       id: 'wombat-appears',
       demand: 'One more wombat appears for every 30 steps on a floor.',
-      needs: [MOVES, 'wombat-steps'],
-      probe: probeAppearing,
+      lookAlikes: [...WOMBATS, 'floor-shown', 'refused-key'],
+      probes: [probeAppearing, probeCountedBumps, probeCountUpstairs],
     },
   ],
 };

@@ -1,14 +1,22 @@
 // The probe for `wombat-steps`.
-import { DIRECTIONS, neighbour, sameSquare, type Rows, type Square } from '../../../engine/grid.js';
+import {
+  formatSquare,
+  neighbour,
+  sameSquare,
+  type Rows,
+  type Square,
+} from '../../../engine/grid.js';
 import { room } from '../../../referee/carve.js';
 import { followsClock, RESEEDS } from '../../../referee/clock.js';
 import { DiceTest } from '../../../referee/dice-test.js';
 import { distance, openWays } from '../../../referee/judge.js';
-import type { DungeonBelief } from './belief.js';
+import { STEPS_PER_WOMBAT, type DungeonBelief } from './belief.js';
 import { ALONE_STEPS, dungeon, hall, type DungeonTester, type DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
 const STUCK_TURNS = 60;
+/** A wombat that rests on two steps of three stays so long on one square less than once in ten million times. */
+const STILL_STEPS = 40;
 
 /** Small rooms, in which wombats that all drift one way still stay apart. A newcomer may spoil one corridor, but hardly both. */
 const CELLS = [11, 1].map((row) =>
@@ -25,14 +33,14 @@ interface Watched {
   readonly isCutShort: boolean;
 }
 
-export async function probeSteps(tester: DungeonTester): Promise<boolean | string> {
-  let watched = await watchSteps(tester, hall(), 200);
+export async function probeSteps(tester: DungeonTester): Promise<boolean> {
+  let watched = await watchSteps(tester, hall(), 2 * STEPS_PER_WOMBAT + STILL_STEPS, 200);
   if (watched.isCutShort) return watched.test.taken.size > 1;
   for (const floors of CELLS) {
     const { size } = watched.test.taken;
-    if (watched.test.complaint || size === DIRECTIONS.length || !tester.hasTime) break;
+    if (watched.test.complaint || watched.test.isFair) break;
     if (size <= 1 && watched.test.turns >= STUCK_TURNS) break;
-    const again = await watchSteps(tester, floors, 400);
+    const again = await watchSteps(tester, floors, 0, 400);
     if (!again.isCutShort) watched = again;
     else again.trial.findings = [];
   }
@@ -40,33 +48,31 @@ export async function probeSteps(tester: DungeonTester): Promise<boolean | strin
   if (test.turns < 20) return false;
   const { complaint, taken, turns } = test;
   const isStuck = taken.size <= 1 && turns >= STUCK_TURNS;
-  if ((isStuck || complaint) && taken.size > 0 && (await followsClock(tester, hall())))
-    return RESEEDS;
-  if (isStuck) {
-    const what =
-      taken.size === 0
-        ? 'never moved'
-        : `only ever went ${[...taken].map(({ name }) => name).join()}`;
-    trial.accuse(
-      'wombat-steps',
-      `In ${trial.keys.length} steps, the wombats ${what}.`,
-      trial.state.monsters[0],
-    );
-  } else if (complaint)
-    trial.accuse('wombat-steps', `The wombats do not move at random: they ${complaint}.`);
-  else await lookForRedraws(tester);
+  if (!isStuck && !complaint) return true;
+  const ways = [...taken].map(({ name }) => name).join();
+  const message = isStuck
+    ? `In ${trial.keys.length} steps, the wombats ${ways === '' ? 'never moved' : `only ever went ${ways}`}.`
+    : `The wombats do not move at random: they ${complaint ?? ''}.`;
+  const isReseeded = taken.size > 0 && (await followsClock(tester, hall()));
+  trial.accuse(
+    'wombat-steps',
+    isReseeded ? `${message} ${RESEEDS}` : message,
+    trial.state.monsters[0],
+  );
   return true;
 }
 
 async function watchSteps(
   tester: DungeonTester,
   floors: Rows[],
+  leastKeys: number,
   mostKeys: number,
 ): Promise<Watched> {
   const [trial, test] = [await tester.start(floors), new DiceTest('random')];
+  let stays = new Map<string, number>();
   while (
     trial.keys.length < mostKeys &&
-    tester.hasTime &&
+    (trial.keys.length < leastKeys || !test.isFair) &&
     !test.complaint &&
     !(test.turns >= STUCK_TURNS && test.taken.size <= 1)
   ) {
@@ -74,8 +80,26 @@ async function watchSteps(
     if (!(await trial.pace()) || trial.hasFailed('wombat-steps', 'wombat-walls', 'player-moves'))
       return { trial, test, isCutShort: true };
     addSteps(test, before, trial.state);
+    stays = noteStays(trial, stays);
   }
   return { trial, test, isCutShort: false };
+}
+
+/** Counts the steps that each wombat in the open has stayed where it is, and accuses one that never leaves. */
+function noteStays(trial: DungeonTrial, before: ReadonlyMap<string, number>): Map<string, number> {
+  const { monsters, terrain } = trial.state;
+  const inOpen = monsters.filter((wombat) => openWays(terrain, wombat).length >= 3);
+  const stays = new Map(inOpen.map(formatSquare).map((at) => [at, (before.get(at) ?? 0) + 1]));
+  const still = inOpen.find((wombat) => stays.get(formatSquare(wombat)) === STILL_STEPS);
+  // Where all of them stand still, the test of the dice says more.
+  if (still && [...stays.values()].some((steps) => steps === 1) && trial.hasMoved)
+    trial.accuse(
+      'wombat-steps',
+      `The wombat at ${formatSquare(still)} has not moved in ${STILL_STEPS} steps, while others have.`,
+      still,
+      ['floor-shown'],
+    );
+  return stays;
 }
 
 function addSteps(test: DiceTest, before: DungeonBelief, after: DungeonBelief): void {
@@ -104,12 +128,13 @@ function addSteps(test: DiceTest, before: DungeonBelief, after: DungeonBelief): 
 }
 
 /** In a corridor at least half of all draws are blocked, so a wombat that never stays there draws again. */
-async function lookForRedraws(tester: DungeonTester): Promise<void> {
+export async function probeRedraws(tester: DungeonTester): Promise<boolean> {
   const trial = await tester.start(dungeon([6, 14, ' W ']));
   while (trial.keys.length < ALONE_STEPS) {
     const [from] = trial.state.monsters;
     const to = (await trial.pace()) && trial.state.monsters[0];
-    if (!from || !to || sameSquare(from, to)) return;
+    if (!from || !to || sameSquare(from, to)) return true;
   }
   trial.note(variant('draws-again'));
+  return true;
 }

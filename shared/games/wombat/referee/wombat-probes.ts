@@ -1,8 +1,10 @@
-import { sameSquare } from '../../../engine/grid.js';
-import { room, type Patch } from '../../../referee/carve.js';
+// The probes for `wombat-walls`.
+import { DIRECTIONS, sameSquare } from '../../../engine/grid.js';
+import { room, turned, type Patch } from '../../../referee/carve.js';
+import { distance, fault, isBy } from '../../../referee/judge.js';
+import type { Evidence } from '../../../referee/trial.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
-import { climb, learnClimbKey } from './climbing.js';
-import { ALONE_STEPS, dungeon, hall, type DungeonTester, type DungeonTrial } from './dungeons.js';
+import { ALONE_STEPS, dungeon, type DungeonTester, type DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
 const NEVER_MOVES = 'It could not be put to the test, because the wombat never moved.';
@@ -34,72 +36,82 @@ export async function probeWombatWalls(tester: DungeonTester): Promise<boolean |
         hasMoved ||= trial.state.monsters.some((wombat) => !sameSquare(wombat, lair));
       if (trial.hasFailed('wombat-walls')) return true;
       if (rule === 'player-walls' && !trial.isOn) return false;
-      if (!tester.hasTime) break;
     }
   }
-  if (hasMoved) await lookAtStart(tester);
   return hasMoved || NEVER_MOVES;
 }
 
+/** A wombat beside the E draws it one time in four. */
+const ENOUGH_CHANCES = 32;
+
 /** The E is the only way out of this cage. Either reading is fair, so only the variant is kept. */
-async function lookAtStart(tester: DungeonTester): Promise<void> {
-  for (let run = 0; run < 3 && tester.hasTime; run++) {
-    const trial = await tester.start(dungeon([5, 2, '###### W', '      E ', '######  ']));
-    await trial.press('aaaa');
-    while (trial.keys.length < ALONE_STEPS && (await trial.pace()));
+export async function probeOntoStart(tester: DungeonTester): Promise<boolean> {
+  let chances = 0;
+  for (const way of [...DIRECTIONS, ...DIRECTIONS]) {
+    const trial = await tester.start(dungeon(turned(way, 2, 2, '  #####', ' E     ', 'W #####')));
+    await trial.press(way.key.repeat(4));
+    while (trial.keys.length < ALONE_STEPS && chances < ENOUGH_CHANCES && (await trial.pace()))
+      chances += Number(isBy(trial.state.monsters, trial.state.start));
     trial.findings = trial.findings.filter((finding) => finding.variant === 'enters-start');
-    if (trial.findings.length > 0) return;
+    if (trial.findings.length > 0 || chances === ENOUGH_CHANCES) break;
   }
-}
-
-export async function probeAppearing(tester: DungeonTester): Promise<boolean> {
-  const late: DungeonTrial[] = [];
-  let arrivals: number[] | undefined;
-  // A newcomer may be covered at first, so lateness must show on four floors. They
-  // differ, since a generator that is not seeded draws the same in every run.
-  for (let run = 0; run < 8 && !arrivals && late.length < 4; run++) {
-    const trial = await tester.start(
-      hall(21 - run, run % 2 === 0 ? undefined : [11, 8 + run, 'E   ']),
-    );
-    const seen = await watchArrivals(trial, 3);
-    if (trial.hasFailed('wombat-appears') || !trial.isOn) return false;
-    if (seen === 'late') late.push(trial);
-    else if (seen !== 'disturbed') arrivals = seen;
-  }
-  if (!arrivals) {
-    const [trial] = late.length === 4 ? late.sort((a, b) => a.keys.length - b.keys.length) : [];
-    const message = `A new wombat was due on step ${(trial?.keys.length ?? 1) - 1}, and one step later there is still none.`;
-    trial?.accuse('wombat-appears', message);
-    return trial !== undefined;
-  }
-  if (arrivals.every((step) => step % STEPS_PER_WOMBAT !== 0))
-    tester.trials.at(-1)?.note(variant('one-step-off'));
-
-  const bumping = await tester.start(hall());
-  await bumping.press(`d${'w'.repeat(STEPS_PER_WOMBAT)}dad`);
-  if (bumping.isOn && bumping.state.wombats === 1) bumping.note(variant('bumps-not-counted'));
-  bumping.findings = bumping.findings.filter(({ verdict }) => verdict === 'variant');
-
-  await learnClimbKey(tester);
-  const climbing = await tester.start(dungeon([1, 1, 'E    L'], room(3, 1, 7, 21), [6, 10, 'W']));
-  while (climbing.keys.length < 16 && (await climbing.pace()));
-  if (await climb(tester, climbing)) for (let steps = 0; steps < 20; steps++) await climbing.pace();
   return true;
 }
 
-/** The step on which each newcomer was first seen. A catch disturbs the count, since some programs then start it again. */
-async function watchArrivals(
-  trial: DungeonTrial,
-  count: number,
-): Promise<number[] | 'late' | 'disturbed'> {
-  const arrivals: number[] = [];
-  while (arrivals.length < count) {
-    if (!(await trial.pace()) || trial.state.catches > 0 || !trial.state.isSure) return 'disturbed';
-    const { wombats, steps } = trial.state;
-    if (steps.least !== trial.keys.length || trial.hasFailed('wombat-appears', 'player-moves'))
-      return 'disturbed';
-    if (wombats > arrivals.length + 1) arrivals.push(steps.least);
-    else if (steps.least > (arrivals.length + 1) * STEPS_PER_WOMBAT) return 'late';
+/** Wombats that share a square part within so many steps nineteen times in twenty, or more. */
+const PARTING_STEPS = 12;
+const ENOUGH_LOSSES = 5;
+/** Of two wombats that stand side by side, one steps onto the other at least one time in four. */
+const ENOUGH_MEETINGS = 32;
+/** Any longer, and the pen would be too full for all its wombats to be seen. */
+const PEN_STEPS = 5 * STEPS_PER_WOMBAT;
+
+/** Two wombats may share a square, but both must come out of it again. */
+export async function probeSharing(tester: DungeonTester): Promise<boolean> {
+  let [meetings, losses] = [0, 0];
+  for (let run = 0; run < 10; run++) {
+    // The pens differ, so that a program that always draws alike does not always put a newcomer outside.
+    const pen = room(4 + (run % 3), 3 + run, 3, 4);
+    const trial = await tester.start(dungeon([1, 1, 'E  '], pen, [6, 4 + run, 'W'], [11, 1, 'L']));
+    let lost: { count: number; at: number; evidence: Evidence } | undefined;
+    while (trial.keys.length < PEN_STEPS || lost) {
+      const { monsters: before } = trial.state;
+      if (!(await trial.pace())) return true;
+      const { monsters, catches, steps } = trial.state;
+      if (catches > 0 || monsters.some(({ row }) => row === 1)) break;
+      if (lost && steps.least % STEPS_PER_WOMBAT === STEPS_PER_WOMBAT - 1) lost.count++;
+      if (lost && monsters.length >= lost.count) {
+        trial.findings.push({ ...variant('shares-square'), evidence: lost.evidence });
+        return keepOnlyVariants(tester);
+      }
+      if (lost && steps.least < lost.at + PARTING_STEPS) continue;
+      if (lost && ++losses === ENOUGH_LOSSES) return accuseOfErasing(tester, trial, lost.evidence);
+      const isLoss = !lost && monsters.length < before.length;
+      lost = isLoss
+        ? { count: before.length, at: steps.least, evidence: trial.evidence }
+        : undefined;
+      meetings += Number(before.some((one) => before.some((other) => distance(one, other) === 1)));
+      // Of three wombats that never rest, two are on squares of one colour, and so can meet.
+      const hasSeenEnough = meetings >= ENOUGH_MEETINGS && steps.least >= 3 * STEPS_PER_WOMBAT;
+      if (hasSeenEnough && losses === 0 && !lost) return keepOnlyVariants(tester);
+    }
   }
-  return arrivals;
+  return keepOnlyVariants(tester);
+}
+
+/** The pen is too crowded for the judge to follow each wombat. */
+function keepOnlyVariants({ trials }: DungeonTester): true {
+  for (const trial of trials)
+    trial.findings = trial.findings.filter(({ variant: id }) => id === 'shares-square');
+  return true;
+}
+
+function accuseOfErasing(tester: DungeonTester, trial: DungeonTrial, evidence: Evidence): true {
+  keepOnlyVariants(tester);
+  const message = `One wombat stepped onto another, and only one of them was ever seen again. That happened ${ENOUGH_LOSSES} times out of ${ENOUGH_LOSSES}.`;
+  trial.findings.push({
+    ...fault('wombat-walls', message, undefined, ['floor-shown', 'wombat-steps']),
+    evidence,
+  });
+  return true;
 }

@@ -1,0 +1,74 @@
+// The probes for `wombat-appears`.
+import { room } from '../../../referee/carve.js';
+import { STEPS_PER_WOMBAT } from './belief.js';
+import { climb, learnClimbKey } from './climbing.js';
+import { dungeon, hall, type DungeonTester, type DungeonTrial } from './dungeons.js';
+import { variant } from './variants.js';
+
+export async function probeAppearing(tester: DungeonTester): Promise<boolean> {
+  const late: DungeonTrial[] = [];
+  let arrivals: number[] | undefined;
+  // A newcomer may be covered at first, so lateness must show on four floors. They
+  // differ, since a generator that is not seeded draws the same in every run.
+  for (let run = 0; run < 8 && !arrivals && late.length < 4; run++) {
+    const trial = await tester.start(
+      hall(21 - run, run % 2 === 0 ? undefined : [11, 8 + run, 'E   ']),
+    );
+    const seen = await watchArrivals(trial, 3);
+    if (trial.hasFailed('wombat-appears') || !trial.isOn) return false;
+    if (seen === 'late') late.push(trial);
+    else if (seen !== 'disturbed') arrivals = seen;
+  }
+  if (!arrivals) {
+    const [trial] = late.length === 4 ? late.sort((a, b) => a.keys.length - b.keys.length) : [];
+    const message = `A new wombat was due on step ${(trial?.keys.length ?? 1) - 1}, and one step later there is still none.`;
+    trial?.accuse('wombat-appears', message, undefined, ['floor-shown', 'wombat-walls']);
+    return trial !== undefined;
+  }
+  // A newcomer that is covered at first only seems late, and none can seem early.
+  const offsets = arrivals.map((step) => step % STEPS_PER_WOMBAT);
+  if (offsets.includes(STEPS_PER_WOMBAT - 1) || !offsets.includes(0))
+    tester.trials.at(-1)?.note(variant('one-step-off'));
+  return true;
+}
+
+/** A newcomer may be covered, or catch the player and go again, so it must stay away on two floors. */
+export async function probeCountedBumps(tester: DungeonTester): Promise<boolean> {
+  for (let [run, absences] = [0, 0]; run < 6; run++) {
+    const trial = await tester.start(hall(21 - run));
+    await trial.press(`d${'w'.repeat(STEPS_PER_WOMBAT)}dad`);
+    trial.findings = [];
+    if (!trial.isOn || trial.state.wombats > 1) break;
+    const isUndisturbed = trial.state.catches === 0 && trial.isAt({ row: 1, col: 3 });
+    if (!isUndisturbed || ++absences < 2) continue;
+    trial.note(variant('bumps-not-counted'));
+    break;
+  }
+  return true;
+}
+
+/** The count starts again on each floor. */
+export async function probeCountUpstairs(tester: DungeonTester): Promise<boolean> {
+  await learnClimbKey(tester);
+  const climbing = await tester.start(dungeon([1, 1, 'E    L'], room(3, 1, 7, 21), [6, 10, 'W']));
+  while (climbing.keys.length < 16 && (await climbing.pace()));
+  if (await climb(tester, climbing)) for (let steps = 0; steps < 20; steps++) await climbing.pace();
+  return true;
+}
+
+/** The step on which each newcomer was first seen. A catch disturbs the count, since some programs then start it again. */
+async function watchArrivals(
+  trial: DungeonTrial,
+  count: number,
+): Promise<number[] | 'late' | 'disturbed'> {
+  const arrivals: number[] = [];
+  while (arrivals.length < count) {
+    if (!(await trial.pace()) || trial.state.catches > 0 || !trial.state.isSure) return 'disturbed';
+    const { wombats, steps } = trial.state;
+    if (steps.least !== trial.keys.length || trial.hasFailed('wombat-appears', 'player-moves'))
+      return 'disturbed';
+    if (wombats > arrivals.length + 1) arrivals.push(steps.least);
+    else if (steps.least > (arrivals.length + 1) * STEPS_PER_WOMBAT) return 'late';
+  }
+  return arrivals;
+}
