@@ -176,9 +176,10 @@ export class Ledger {
     return this.referee.rules.findIndex(({ id }) => id === rule);
   }
 
-  /** One finding for each variant. Each has a probe that is sure to show it, so free play adds none. */
+  /** One finding for each variant. Free play adds only those of drawing, where no monster can mislead the judge. */
   private variantsOf(id: string): Finding[] {
-    const all = findingsIn(this.probed.filter(({ rule }) => rule !== undefined))
+    const isOfDrawing = id === this.referee.shownRule;
+    const all = findingsIn(this.probed.filter(({ rule }) => rule !== undefined || isOfDrawing))
       .filter(({ rule, verdict }) => rule === id && verdict === 'variant')
       .sort(byFewestKeys);
     return Object.keys(this.referee.variants).flatMap(

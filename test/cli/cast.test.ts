@@ -117,6 +117,27 @@ describe('mazecast cast', () => {
       'd\nd\nd\nd\n',
       'dddd',
     ],
+    'says "you lose" at a wall': [
+      ['            continue', '            print("No way, you lose your temper."); continue'],
+      'w\nd\nd\nd\nd\n',
+      'wdddd',
+    ],
+    'says "you win" at the rescue, and asks in other words from then on': [
+      [
+        ...['princess = " ", None', 'princess = " ", None; print("Now leave and you win!")'],
+        ...['"Your move: "', '"Your move: " if princess else "Hurry! "'],
+      ],
+      'd\nd\nd\nd\n',
+      'dddd',
+    ],
+    'pauses after the rescue, and before it leaves': [
+      [
+        ...['princess = " ", None', 'princess = " ", None; input("Press Enter to continue...")'],
+        ...['print("The end")', 'input("YOU WIN! Hit any key.")'],
+      ],
+      'd\nd\nd\nd\nd\n\n',
+      'dddd',
+    ],
     'clears its screen, and draws in colour': [
       [
         'print("".join(cells))',

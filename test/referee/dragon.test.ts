@@ -24,6 +24,10 @@ const bugs = {
     'char key = Character',
     'char key = last = Character',
   ],
+  'maze-shown: the last row is missing': [
+    'row < board.length; row++) {\n      for (int col',
+    'row < board.length - 1; row++) {\n      for (int col',
+  ],
   'positions-shown: the dragon is said to be where the hero is': [
     'append(dragon.position())',
     'append(hero.position())',
@@ -37,6 +41,12 @@ const bugs = {
     'if (!game.moveHero(key)) continue;',
     'game.moveHero(key);',
   ],
+  'refused-key: it crashes on an empty line': [
+    'input.next()',
+    'input.nextLine()',
+    'if (!input.hasNext()) return;',
+    '',
+  ],
   'rescue: the hero stays an h': ["rescued ? 'H' : 'h'", "'h'"],
   'rescue: it crashes on the move after': [
     '    hero = next;',
@@ -45,6 +55,19 @@ const bugs = {
   'win: the winning square is fixed': [
     "tileAt(hero) == 'F'",
     'hero.row() == 9 && hero.col() == 20',
+  ],
+  'win: it is announced as GAME OVER': ['"YOU WIN!"', '"GAME OVER"'],
+  'win: the exit is erased by walking over it': [
+    '    hero = next;',
+    "if (!next.isAt(hero)) board[hero.row()][hero.col()] = ' '; hero = next;",
+  ],
+  'win: not after a bump': [
+    '|| next.isAt(dragon)) return false;',
+    '|| next.isAt(dragon)) return !(bumped = true);',
+    'return rescued && tileAt',
+    'return !bumped && rescued && tileAt',
+    'private boolean rescued;',
+    'private boolean rescued, bumped;',
   ],
   'dragon-steps: two steps a turn': [
     'game.moveDragon();',
@@ -60,6 +83,16 @@ const bugs = {
     'if (isOpenToDragon(next)) dragon = next; else if (random.nextInt(50) > 0) moveDragon();',
   ],
   'dragon-random: it never goes right': [DRAW, 'random.nextInt(3)'],
+  'dragon-random: it favours one direction': [DRAW, 'Math.min(3, random.nextInt(5))'],
+  'dragon-random: it seeds from the clock at every move': [
+    DRAW,
+    '(int) (System.currentTimeMillis() / 1000 % 4)',
+  ],
+  'dragon-kills: a death is announced as a win': ['"GAME OVER"', '"YOU WIN!"'],
+  'dragon-kills: it says GAME OVER, and goes on': [
+    'ending = "GAME OVER"',
+    'System.out.println("GAME OVER")',
+  ],
   'dragon-kills: not from below': [NEAR, 'return rows + cols == 1 && row <= other.row;'],
   'dragon-kills: not after the rescue': [
     'return dragon.adjacentTo',
@@ -96,7 +129,15 @@ const variants = {
     'game.moveDragon();',
     'if (!game.isLost()) game.moveDragon();',
   ],
-  'checked-before, exit-erased, no-first-board': [
+  'checked-before, exit-erased, no-first-board, ignores-argument': [
+    'args.length > 0 ? args[0] : "maze.txt"',
+    '"maze.txt"',
+    "return rescued && tileAt(hero) == 'F';",
+    'return rescued && hero.isAt(exit);',
+    "    princess = lift('P');",
+    "    princess = lift('P'); exit = lift('F'); board[exit.row()][exit.col()] = 'F';",
+    'private final GamePiece princess;',
+    'private final GamePiece princess, exit;',
     'game.moveDragon();',
     'if (!game.isLost()) game.moveDragon();',
     '    hero = next;',
@@ -122,11 +163,20 @@ describe('refereeing Dragon Maze', () => {
     expect(withVerdict(report, 'pass'), remarksOn(report)).to.have.length(11);
   });
 
-  it('does not accuse a program that seeds from the clock at every move @long', async () => {
-    const folder = solution('dragon', [DRAW, '(int) (System.currentTimeMillis() / 1000 % 4)']);
-    const [rule] = (await referee('dragon', folder, ['--rule', 'dragon-random'])).rules;
-    expect(rule.verdict, rule.message).to.equal('unknown');
-    expect(rule.message).to.contain('seed it once');
+  it('charges each of three faults that do not depend on one another @long', async () => {
+    const folder = solution('dragon', [
+      ...['append(hero.position())', 'append("here")'],
+      ...['System.out.println(ending);', 'System.out.println(ending.substring(99));'],
+      ...[DRAW, '(int) (System.currentTimeMillis() / 1000 % 4)'],
+    ]);
+    const report = await referee('dragon', folder);
+    const failed = report.rules.filter(({ verdict }) => verdict === 'fail');
+    expect(withVerdict(report, 'fail'), remarksOn(report)).to.eql([
+      'positions-shown',
+      'win',
+      'dragon-random',
+    ]);
+    expect(failed[2].message).to.contain('Seed the generator once');
   });
 
   it('has a planted bug for every rule, and a solution for every variant', () => {

@@ -5,7 +5,7 @@ import { expect } from 'chai';
 import { folderWith } from '../support/cleanup.js';
 import { needsSmallDisk } from '../support/disk.js';
 import { needsCompilers, referee, remarksOn, solution, withVerdict } from '../support/hand-ins.js';
-import { BIN, finish, launch } from '../support/programs.js';
+import { BIN, finish, launch, runCli } from '../support/programs.js';
 
 const PATH = 'path = "maze.txt"';
 const ROW = 'print("".join(cells))';
@@ -108,6 +108,76 @@ describe('the referee plays a program that', () => {
       '    print("GAME OVER"); main()',
     ]);
     await holds('dragon', folder, 'refused-key,dragon-kills');
+  });
+
+  const WORDS = {
+    'says "you won\'t" at a wall, and does not ask again': [
+      '            continue',
+      `            print("You won't get anywhere that way."); continue`,
+    ],
+    'says "you win" at the rescue, and asks in other words from then on': [
+      'princess = " ", None',
+      'princess = " ", None; print("Now reach the exit and you win!")',
+      '"Your move: "',
+      '"Your move: " if princess else "Hurry! "',
+    ],
+    'pauses after the rescue, and before it leaves': [
+      'princess = " ", None',
+      'princess = " ", None; input("She is free, so you win soon. Press Enter to continue...")',
+      'print("The end")',
+      'input("The end. Hit any key.")',
+    ],
+    'pauses after its first board': [
+      '    while True:',
+      '    show(); input("Press Enter to start")\n    while True:',
+    ],
+    'asks for a key and Enter in words that sound like a pause': [
+      '"Your move: "',
+      '"Choose a letter. Press Enter to send it: "',
+    ],
+    'ends in words of its own, draws no last board, and stays open': [
+      '    show()\n    print("The end")',
+      '    while True: input("Fin. ")',
+    ],
+  };
+  for (const [habit, changes] of Object.entries(WORDS))
+    it(`${habit} @long`, async () => {
+      const rules = 'maze-shown,hero-moves,refused-key,rescue,win,dragon-kills';
+      await holds('dragon', solution('python', changes), rules);
+    });
+
+  it('waits for Enter after a catch, and for a letter after a ladder @long', async () => {
+    const folder = solution('wombat', [
+      'if (isCaught()) player = start;',
+      `if (isCaught()) { player = start; printf("Caught! Press Enter to continue"); while (getchar() != '\\n'); getchar(); }`,
+      'return enterFloor();',
+      '{ puts("Press any key to go on."); scanf(" %c", &key); return enterFloor(); }',
+    ]);
+    const report = await referee('wombat', folder);
+    expect(withVerdict(report, 'pass'), remarksOn(report)).to.have.length(19);
+  });
+
+  it('prints its coordinates beside the board, where the evidence shows them', async () => {
+    const beside = (text) => [
+      ROW,
+      `print("".join(cells), ["  Hero: %d, %d" % hero, "  Dragon: %d, %d" % ${text}, ""][min(row, 2)])`,
+      '        print("Hero',
+      '        ("Hero',
+    ];
+    await holds('dragon', solution('python', beside('dragon')), 'positions-shown');
+    const cwd = solution('python', beside('(40, 41)'));
+    const { stdout } = await runCli(['referee', 'dragon', '--rule', 'positions-shown'], { cwd });
+    expect(stdout).to.match(/^fail[^]*With that board, it printed:[^]*\| Dragon: 40, 41/m);
+  });
+
+  it("has the headers of Visual Studio's wizard @long", async () => {
+    const folder = solution('wombat', [
+      '#include <cctype>',
+      '#include "stdafx.h"\n#include <cctype>',
+    ]);
+    rmSync(join(folder, 'Makefile'));
+    writeFileSync(join(folder, 'stdafx.h'), '#include <SDKDDKVer.h>\n#include <tchar.h>\n');
+    await holds('wombat', folder, 'doors');
   });
 
   it('is started by a wrapper script, through a pipeline', async () => {

@@ -81,7 +81,7 @@ describe('mazecast referee', () => {
       join(out, 'new/results.json'),
     ]);
     expect(report.rules.map(({ id, verdict }) => `${id} ${verdict}`)).to.eql([
-      'maze-shown pass',
+      'maze-shown variant',
       'hero-moves fail',
       'rescue fail',
       'win pass',

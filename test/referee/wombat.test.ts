@@ -27,6 +27,10 @@ const bugs = {
     "'W' : at.row == 2 && tileAt(at) == 'K' ? ' ' : tileAt(at);",
   ],
   'floor-shown: a crash on the fifth step': [CATCH, `${CATCH} if (steps == 5) abort();`],
+  'floor-shown: a trail where the floor is wider than it is high': [
+    '    player = next;',
+    "    if (player.col >= rows) tiles[player.row][player.col] = 'f'; player = next;",
+  ],
   'bad-file: any character is loaded': ['if (!strchr("# EWKDTALX", tile))', 'if (false)'],
   'bad-file: the user is not told': ['printf("The file %s %s.\\n", name, why);', ''],
   'player-moves: left goes two squares': [WALK, `${WALK} if (key == 'a') walk(player.moved(key));`],
@@ -58,6 +62,18 @@ const bugs = {
     'player = start = {row, col};',
     '{ start = {row, col}; if (floor == 1) player = start; }',
   ],
+  'ladder: it is erased by walking over it': [
+    '    player = next;',
+    "    if (tileAt(player) == 'L') tiles[player.row][player.col] = ' '; player = next;",
+  ],
+  'exit: not straight after a bump': [
+    "if (tileAt(next) == '#') return;",
+    "if (tileAt(next) == '#') { bumpedAt = steps; return; }",
+    "if (tileAt(player) == 'X')",
+    "if (tileAt(player) == 'X' && bumpedAt != steps - 1)",
+    'int steps = 0,',
+    'int bumpedAt = -9, steps = 0,',
+  ],
   'exit: it needs a u': ["if (tileAt(player) == 'X')", "if (key == 'u' && tileAt(player) == 'X')"],
   'teleport: it may land in a door': ['randomSquare("#D")', 'randomSquare("#")'],
   'teleport: it does nothing': ["while (tileAt(next) == 'T')", 'while (false)'],
@@ -74,6 +90,12 @@ const bugs = {
   'wombat-walls: it erases keys': [
     WOMBAT_STEP,
     `${WOMBAT_STEP} if (tileAt(wombat) == 'K') tiles[wombat.row][wombat.col] = ' ';`,
+  ],
+  'wombat-walls: one erases another': [
+    ' && !hasWombat(at); }',
+    '; }',
+    CATCH,
+    `for (int a = 0; a < wombatCount; a++) for (int b = 0; b < a; b++) if (wombats[a] == wombats[b]) wombats[a] = wombats[--wombatCount]; ${CATCH}`,
   ],
   'wombat-catches: only on the same square': [NEAR, 'down + across == 0'],
   'wombat-catches: not from above': [NEAR, `${NEAR} && wombats[index].row >= player.row`],
@@ -147,6 +169,12 @@ describe('refereeing Wombat Dungeon', () => {
     const report = await referee('wombat', solution('wombat'));
     expect(withVerdict(report, 'pass'), remarksOn(report)).to.have.length(19);
     expect(report).to.include({ status: 0, ok: true, ruleset: 'wombat' });
+  });
+
+  it('does not tell a program that never takes keys that it drops them upstairs @long', async () => {
+    const folder = solution('wombat', ["if (tile == 'K' && keys < 3)", 'if (false)']);
+    const report = await referee('wombat', folder, ['--rule', 'keys,ladder']);
+    expect(report.rules.map(({ verdict }) => verdict)).to.eql(['fail', 'pass']);
   });
 
   // In parts, because Node is slow to start, and each trial starts it anew.

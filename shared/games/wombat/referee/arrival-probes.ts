@@ -63,12 +63,13 @@ async function watchArrivals(
 ): Promise<number[] | 'late' | 'disturbed'> {
   const arrivals: number[] = [];
   while (arrivals.length < count) {
-    if (!(await trial.pace()) || trial.state.catches > 0 || !trial.state.isSure) return 'disturbed';
-    const { wombats, steps } = trial.state;
-    if (steps.least !== trial.keys.length || trial.hasFailed('wombat-appears', 'player-moves'))
-      return 'disturbed';
-    if (wombats > arrivals.length + 1) arrivals.push(steps.least);
-    else if (steps.least > (arrivals.length + 1) * STEPS_PER_WOMBAT) return 'late';
+    if (trial.state.catches > 0 || !(await trial.pace()) || !trial.state.isSure) return 'disturbed';
+    const { wombats, steps, catches } = trial.state;
+    const step = trial.keys.length;
+    if (trial.hasFailed('wombat-appears', 'player-moves')) return 'disturbed';
+    if (catches === 0 && steps.least !== step) return 'disturbed';
+    if (wombats > arrivals.length + 1) arrivals.push(step);
+    else if (catches === 0 && step > (arrivals.length + 1) * STEPS_PER_WOMBAT) return 'late';
   }
   return arrivals;
 }

@@ -143,15 +143,27 @@ export async function probeCorners(tester: DungeonTester): Promise<boolean> {
   return true;
 }
 
+/** A wombat walks straight away one time in four. */
+const MOST_APPROACHES = 36;
+
 /** An early check shows only if the wombat then walks straight away. Where every run draws alike, one side makes it. */
 export async function probeEarlyCheck(tester: DungeonTester): Promise<boolean> {
-  for (const way of [...DIRECTIONS, ...DIRECTIONS]) {
+  for (let tries = 0; tries < MOST_APPROACHES; tries++) {
+    const way = DIRECTIONS[tries % DIRECTIONS.length] ?? DIRECTIONS[0];
     const start: Patch = [5 - 2 * way.row, 6 - 2 * way.col, 'E'];
     const trial = await tester.start(dungeon(room(1, 1, 9, 11), start, [5, 6, 'W']));
     await trial.press(way.key);
     trial.findings = trial.findings.filter(({ verdict }) => verdict === 'variant');
+    const isShown = trial.findings.some((finding) => finding.variant === 'checked-before');
+    // Wombats that are sent home after a catch never show where they had gone.
+    const isHidden = tries >= 2 * DIRECTIONS.length && tester.trials.every(isAtHome);
+    if (isShown || isHidden || !trial.isOn || trial.state.catches === 0) break;
   }
   return true;
+}
+
+function isAtHome({ state }: DungeonTrial): boolean {
+  return isBy(state.monsters, { row: 5, col: 6 }, distance, 0);
 }
 
 /** Towards the wombat, and away from one that should have caught the player, to see whether it does so late. */

@@ -27,10 +27,11 @@ import {
   probeStart,
   probeWalls,
 } from './player-probes.js';
+import { probeSharing } from './sharing-probes.js';
 import { probeRedraws, probeSteps } from './step-probes.js';
 import { probeTeleport } from './teleport-probes.js';
 import { DUNGEON_VARIANTS } from './variants.js';
-import { probeOntoStart, probeSharing, probeWombatWalls } from './wombat-probes.js';
+import { probeOntoStart, probeWombatWalls } from './wombat-probes.js';
 
 const MOVES = 'player-moves';
 const WOMBATS = ['wombat-steps', 'wombat-walls', 'wombat-catches', 'wombat-appears'];

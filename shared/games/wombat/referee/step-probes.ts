@@ -1,5 +1,6 @@
 // The probe for `wombat-steps`.
 import {
+  DIRECTIONS,
   formatSquare,
   neighbour,
   sameSquare,
@@ -15,8 +16,11 @@ import { ALONE_STEPS, dungeon, hall, type DungeonTester, type DungeonTrial } fro
 import { variant } from './variants.js';
 
 const STUCK_TURNS = 60;
-/** A wombat that rests on two steps of three stays so long on one square less than once in ten million times. */
-const STILL_STEPS = 40;
+/** Long enough for three newcomers to show whether they move. */
+const LEAST_KEYS = 4 * STEPS_PER_WOMBAT + 5;
+/** A wombat may rest, but is taken to try a move on at least this share of its steps. */
+const LEAST_EFFORT = 0.6;
+const FALSE_ALARMS = 1e-8;
 
 /** Small rooms, in which wombats that all drift one way still stay apart. A newcomer may spoil one corridor, but hardly both. */
 const CELLS = [11, 1].map((row) =>
@@ -34,7 +38,7 @@ interface Watched {
 }
 
 export async function probeSteps(tester: DungeonTester): Promise<boolean> {
-  let watched = await watchSteps(tester, hall(), 2 * STEPS_PER_WOMBAT + STILL_STEPS, 200);
+  let watched = await watchSteps(tester, hall(), LEAST_KEYS, 200);
   if (watched.isCutShort) return watched.test.taken.size > 1;
   for (const floors of CELLS) {
     const { size } = watched.test.taken;
@@ -80,26 +84,28 @@ async function watchSteps(
     if (!(await trial.pace()) || trial.hasFailed('wombat-steps', 'wombat-walls', 'player-moves'))
       return { trial, test, isCutShort: true };
     addSteps(test, before, trial.state);
-    stays = noteStays(trial, stays);
+    // Wombats that all stand still, or all drift one way, are left to the test of the dice, which says more.
+    if (test.taken.size === DIRECTIONS.length) stays = noteStays(trial, stays);
   }
   return { trial, test, isCutShort: false };
 }
 
-/** Counts the steps that each wombat in the open has stayed where it is, and accuses one that never leaves. */
+/** Counts the steps that each wombat in the hall has stayed where it is, and accuses one that never leaves. */
 function noteStays(trial: DungeonTrial, before: ReadonlyMap<string, number>): Map<string, number> {
   const { monsters, terrain } = trial.state;
-  const inOpen = monsters.filter((wombat) => openWays(terrain, wombat).length >= 3);
-  const stays = new Map(inOpen.map(formatSquare).map((at) => [at, (before.get(at) ?? 0) + 1]));
-  const still = inOpen.find((wombat) => stays.get(formatSquare(wombat)) === STILL_STEPS);
-  // Where all of them stand still, the test of the dice says more.
-  if (still && [...stays.values()].some((steps) => steps === 1) && trial.hasMoved)
-    trial.accuse(
-      'wombat-steps',
-      `The wombat at ${formatSquare(still)} has not moved in ${STILL_STEPS} steps, while others have.`,
-      still,
-      ['floor-shown'],
-    );
-  return stays;
+  const stays = monsters
+    .filter(({ row }) => row >= 3 && row <= 9)
+    .map((wombat) => {
+      const steps = (before.get(formatSquare(wombat)) ?? 0) + 1;
+      const open = openWays(terrain, wombat).length / DIRECTIONS.length;
+      return { wombat, steps, chance: (1 - LEAST_EFFORT * open) ** (steps - 1) };
+    });
+  const still = stays.find(({ chance }) => chance < FALSE_ALARMS);
+  if (still) {
+    const message = `The wombat at ${formatSquare(still.wombat)} has not moved in ${still.steps} steps.`;
+    trial.accuse('wombat-steps', message, still.wombat, ['floor-shown']);
+  }
+  return new Map(stays.map(({ wombat, steps }) => [formatSquare(wombat), steps]));
 }
 
 function addSteps(test: DiceTest, before: DungeonBelief, after: DungeonBelief): void {

@@ -1,11 +1,8 @@
 // The probes for `wombat-walls`.
 import { DIRECTIONS, sameSquare } from '../../../engine/grid.js';
 import { room, turned, type Patch } from '../../../referee/carve.js';
-import { distance, fault, isBy } from '../../../referee/judge.js';
-import type { Evidence } from '../../../referee/trial.js';
-import { STEPS_PER_WOMBAT } from './belief.js';
-import { ALONE_STEPS, dungeon, type DungeonTester, type DungeonTrial } from './dungeons.js';
-import { variant } from './variants.js';
+import { isBy } from '../../../referee/judge.js';
+import { ALONE_STEPS, dungeon, type DungeonTester } from './dungeons.js';
 
 const NEVER_MOVES = 'It could not be put to the test, because the wombat never moved.';
 
@@ -55,63 +52,5 @@ export async function probeOntoStart(tester: DungeonTester): Promise<boolean> {
     trial.findings = trial.findings.filter((finding) => finding.variant === 'enters-start');
     if (trial.findings.length > 0 || chances === ENOUGH_CHANCES) break;
   }
-  return true;
-}
-
-/** Wombats that share a square part within so many steps nineteen times in twenty, or more. */
-const PARTING_STEPS = 12;
-const ENOUGH_LOSSES = 5;
-/** Of two wombats that stand side by side, one steps onto the other at least one time in four. */
-const ENOUGH_MEETINGS = 32;
-/** Any longer, and the pen would be too full for all its wombats to be seen. */
-const PEN_STEPS = 5 * STEPS_PER_WOMBAT;
-
-/** Two wombats may share a square, but both must come out of it again. */
-export async function probeSharing(tester: DungeonTester): Promise<boolean> {
-  let [meetings, losses] = [0, 0];
-  for (let run = 0; run < 10; run++) {
-    // The pens differ, so that a program that always draws alike does not always put a newcomer outside.
-    const pen = room(4 + (run % 3), 3 + run, 3, 4);
-    const trial = await tester.start(dungeon([1, 1, 'E  '], pen, [6, 4 + run, 'W'], [11, 1, 'L']));
-    let lost: { count: number; at: number; evidence: Evidence } | undefined;
-    while (trial.keys.length < PEN_STEPS || lost) {
-      const { monsters: before } = trial.state;
-      if (!(await trial.pace())) return true;
-      const { monsters, catches, steps } = trial.state;
-      if (catches > 0 || monsters.some(({ row }) => row === 1)) break;
-      if (lost && steps.least % STEPS_PER_WOMBAT === STEPS_PER_WOMBAT - 1) lost.count++;
-      if (lost && monsters.length >= lost.count) {
-        trial.findings.push({ ...variant('shares-square'), evidence: lost.evidence });
-        return keepOnlyVariants(tester);
-      }
-      if (lost && steps.least < lost.at + PARTING_STEPS) continue;
-      if (lost && ++losses === ENOUGH_LOSSES) return accuseOfErasing(tester, trial, lost.evidence);
-      const isLoss = !lost && monsters.length < before.length;
-      lost = isLoss
-        ? { count: before.length, at: steps.least, evidence: trial.evidence }
-        : undefined;
-      meetings += Number(before.some((one) => before.some((other) => distance(one, other) === 1)));
-      // Of three wombats that never rest, two are on squares of one colour, and so can meet.
-      const hasSeenEnough = meetings >= ENOUGH_MEETINGS && steps.least >= 3 * STEPS_PER_WOMBAT;
-      if (hasSeenEnough && losses === 0 && !lost) return keepOnlyVariants(tester);
-    }
-  }
-  return keepOnlyVariants(tester);
-}
-
-/** The pen is too crowded for the judge to follow each wombat. */
-function keepOnlyVariants({ trials }: DungeonTester): true {
-  for (const trial of trials)
-    trial.findings = trial.findings.filter(({ variant: id }) => id === 'shares-square');
-  return true;
-}
-
-function accuseOfErasing(tester: DungeonTester, trial: DungeonTrial, evidence: Evidence): true {
-  keepOnlyVariants(tester);
-  const message = `One wombat stepped onto another, and only one of them was ever seen again. That happened ${ENOUGH_LOSSES} times out of ${ENOUGH_LOSSES}.`;
-  trial.findings.push({
-    ...fault('wombat-walls', message, undefined, ['floor-shown', 'wombat-steps']),
-    evidence,
-  });
   return true;
 }
