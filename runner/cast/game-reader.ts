@@ -81,8 +81,9 @@ export class GameReader {
 
     const last = exchange.boards.at(-1)?.join();
     // Some programs begin the next game at once, and its first board says nothing about this one.
-    if (last === this.firstBoard && this.accuses(exchange))
-      return this.send({ ...exchange, boards: exchange.boards.slice(0, -1) }, 'over');
+    const lastTurn = { ...exchange, boards: exchange.boards.slice(0, -1) };
+    if (last === this.firstBoard && (this.accuses(exchange) || !this.accuses(lastTurn, 'over')))
+      return this.send(lastTurn, 'over');
     const isUnexplained = last === undefined && this.accuses(exchange);
     if (asksAsIn(this.opening, lastText) && !isUnexplained) return this.send(exchange, undefined);
     // The audience need not wait for an ending that the rules foresee.

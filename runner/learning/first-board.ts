@@ -16,6 +16,7 @@ export interface Miss {
   readonly text: string;
   readonly last: Shown;
   readonly cpuMs: number;
+  readonly guess: Reply;
   readonly files: Readonly<Record<string, string>>;
 }
 
@@ -58,7 +59,21 @@ export async function findFirstBoard(
       }
     }
   }
-  return misses;
+  return (await findCroppedBoard(level, misses)) ?? misses;
+}
+
+/** A program that leaves out its last row or column can still be refereed, and be told so. */
+async function findCroppedBoard(
+  level: Level,
+  misses: readonly Miss[],
+): Promise<StudentProgram | undefined> {
+  for (const { program, text, guess } of misses) {
+    const { reader } = program.manners;
+    reader.mayBeCropped = true;
+    if (reader.read(text.split('\n'), level.floors) && !(await tryOnce(program, level, guess)).miss)
+      return program;
+  }
+  return undefined;
 }
 
 function commandsFor(command: readonly string[], hasFloors: boolean): (readonly string[])[] {
@@ -104,7 +119,7 @@ async function tryOnce(
     }
     const { text, cpuMs = 0 } = all;
     if (!shown.rows)
-      return { miss: { program, text, cpuMs, last: shown, files: run.files }, hasGuessed };
+      return { miss: { program, text, cpuMs, guess, last: shown, files: run.files }, hasGuessed };
     program.approach = {
       ...program.approach,
       replies: replies.filter((reply) => reply !== 'move'),

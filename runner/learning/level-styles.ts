@@ -1,6 +1,13 @@
 // The ways in which programs want their level, and the files that each way takes.
 import { join, resolve } from 'node:path';
-import { widthOf } from '@mazecast/shared/engine/grid';
+import {
+  findTiles,
+  neighbours,
+  tileAt,
+  widthOf,
+  withTiles,
+  type Rows,
+} from '@mazecast/shared/engine/grid';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { Ruleset } from '@mazecast/shared/engine/ruleset';
 import { fileNameOf } from '@mazecast/shared/levels/file-names';
@@ -126,9 +133,14 @@ function headerOf(text: string): Pick<LevelStyle, 'extraWidth' | 'isSwapped' | '
 
 /** Some programs want a P beside the E, to start the player on. */
 export function adapt(level: Level, { marksPlayer }: LevelStyle): Level {
-  return marksPlayer && !level.floors.flat().some((row) => row.includes('P'))
-    ? { ...level, floors: level.floors.map((rows) => rows.map((row) => row.replace('E ', 'EP'))) }
-    : level;
+  const withPlayer = (rows: Rows): Rows => {
+    const blanks = findTiles(rows, 'E')
+      .flatMap(neighbours)
+      .filter((square) => tileAt(rows, square) === ' ');
+    const rightmost = blanks.sort((a, b) => b.col - a.col).slice(0, 1);
+    return findTiles(rows, 'P').length > 0 ? rows : withTiles(rows, rightmost, 'P');
+  };
+  return marksPlayer ? { ...level, floors: level.floors.map(withPlayer) } : level;
 }
 
 /** The text of each floor. A header that is two too wide counts both characters of a Windows line end. */

@@ -17,17 +17,7 @@ export function asCsv(marked: readonly Marked[], ruleIds: readonly string[]): st
     each.points.setAside,
     describeLevels(each),
     each.problem,
-    each.release,
   ]);
-  const headings = [
-    'path',
-    ...ruleIds,
-    'points',
-    'out of',
-    'set aside',
-    'own levels',
-    'problem',
-    'release',
-  ];
+  const headings = ['path', ...ruleIds, 'points', 'out of', 'set aside', 'own levels', 'problem'];
   return csvOf([headings, ...lines]);
 }

@@ -18,20 +18,19 @@ export interface ReadBoard {
   readonly top: number;
 }
 
-/** The whole floor, and what is left of it where a loop stops one short. */
+/** What is left of a floor where a loop stops one short. */
 const CROPS: readonly ((floor: Rows) => Rows)[] = [
-  (floor) => floor,
   (floor) => floor.slice(0, -1),
   (floor) => floor.map((row) => row.slice(0, -1)),
 ];
-/** What is left of a smaller floor could be any frame around a message. */
-const LEAST_CROPPED_ROWS = 7;
 
 /** Finds the board in what one program prints. It learns how that program draws as it goes. */
 export class BoardReader {
   layout: Layout | undefined;
   /** What the program draws, and the handout's letter that it stands for. */
   readonly letters: Map<string, string>;
+  /** Whether a board may lack its last row or column. That is a last resort, since a file in the wrong style can cause it too. */
+  mayBeCropped = false;
   private readonly seen = new Set<string>();
 
   /** `given` has the program's letter for some of the handout's. */
@@ -93,14 +92,25 @@ export class BoardReader {
     });
   }
 
+  /** The place's own floor is the part that was drawn. */
   private find(grid: readonly string[][], floors: readonly Rows[]) {
     const { walls } = this.ruleset.format;
-    const isLarge = floors.every(({ length }) => length >= LEAST_CROPPED_ROWS);
-    for (const crop of isLarge ? CROPS : CROPS.slice(0, 1)) {
-      const cropped = floors.map(crop);
-      const layout = (this.layout ??= findLayout(grid, cropped[0] ?? [], walls));
-      const place = layout && findPlace(grid, cropped, walls, layout);
-      if (place) return { layout, place, floor: floors[cropped.indexOf(place.floor)] ?? [] };
+    const crops = this.mayBeCropped ? CROPS : [];
+    for (const parts of [floors, ...crops.map((crop) => floors.map(crop))]) {
+      const layout = (this.layout ??= findLayout(grid, parts[0] ?? [], walls));
+      const place = layout && findPlace(grid, parts, walls, layout);
+      if (!place) continue;
+      const floor = floors[parts.indexOf(place.floor)] ?? [];
+      // The rest of the board may fit so well that the line of text below it is taken for its last row.
+      const wallsDrawn = cellsAt(grid, place, layout)
+        .at(-1)
+        ?.filter((glyph) => layout.isWall(glyph));
+      const isText = 2 * (wallsDrawn?.length ?? 0) < findTiles(place.floor.slice(-1), walls).length;
+      return {
+        layout,
+        floor,
+        place: isText ? { ...place, floor: place.floor.slice(0, -1) } : place,
+      };
     }
     return undefined;
   }

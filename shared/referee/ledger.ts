@@ -99,11 +99,16 @@ export class Ledger {
     return { id, verdict: 'fail', message, variants, evidence };
   }
 
-  private suspicionsIn({ findings }: Trial, probedRule: string | undefined): Suspicion[] {
+  private suspicionsIn(
+    { findings, hasSeenBoard }: Trial,
+    probedRule: string | undefined,
+  ): Suspicion[] {
     const { rules, shownRule, movesRule } = this.referee;
     const faults = findings.filter((finding) => isFault(finding) && !finding.breakdown);
     // A fault that goes on turn after turn needs to be looked at only a few times.
-    const few = rules.flatMap(({ id }) => faults.filter(({ rule }) => rule === id).slice(0, 5));
+    const few = rules
+      .filter(({ id }) => hasSeenBoard || id === probedRule)
+      .flatMap(({ id }) => faults.filter(({ rule }) => rule === id).slice(0, 5));
     return few.map((finding) => {
       const { rule, unless = [] } = finding;
       const isDirect = rule === probedRule;
@@ -129,6 +134,8 @@ export class Ledger {
       trials.flatMap((trial) =>
         trial.findings
           .filter(({ breakdown, rule }) => breakdown && !this.terms.skipped.includes(rule))
+          // A level of free play may be one that the program was never meant for.
+          .filter(() => trial.hasSeenBoard || probedRule !== undefined)
           .map((finding) => {
             // One that happens on an ordinary move is no fault of the special rules that met it too.
             const isOrdinary = finding.rule === shownRule && probedRule !== undefined;

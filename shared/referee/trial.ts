@@ -154,7 +154,10 @@ export class Trial<State extends Belief = Belief> {
     if (breakdown || key.toLowerCase() === QUIT_COMMAND.key || (rows && !isHinted)) return false;
     const { state, rulings } = this.judge.turn(this.state, { key, rows, isOver: false });
     const isUnexplained = rulings.some(isFault);
-    if (isHinted && isUnexplained && this.isFirstBoard(rows)) return true;
+    if (isHinted && this.isFirstBoard(rows)) {
+      const ending = this.judge.turn(this.state, { key, isOver: true });
+      if (isUnexplained || !ending.rulings.some(isFault)) return true;
+    }
     const lacksBoard = !rows && isUnexplained;
     const asksAgain = asksAsIn(this.run.first.text, text);
     const isInDoubt = asksAgain ? isHinted && lacksBoard : isHinted || lacksBoard;

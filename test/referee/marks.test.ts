@@ -57,10 +57,8 @@ describe('a report', () => {
     expect(report.release.replace(/\+[\da-f]{7,}$/, '')).to.equal(version);
     const { stdout } = await runCli(['referee', 'dragon'], { cwd });
     await runCli(['mark', 'dragon', 'hand-in'], { cwd });
-    const marks = ['marks.csv', 'index.html'].map((name) =>
-      readFileSync(join(cwd, 'marks', name), 'utf8'),
-    );
-    for (const text of [junit, results.output, stdout, ...marks])
+    const page = readFileSync(join(cwd, 'marks', 'index.html'), 'utf8');
+    for (const text of [junit, results.output, stdout, page])
       expect(text).to.contain(report.release);
   });
 });

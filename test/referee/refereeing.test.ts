@@ -81,7 +81,7 @@ describe('mazecast referee', () => {
       join(out, 'new/results.json'),
     ]);
     expect(report.rules.map(({ id, verdict }) => `${id} ${verdict}`)).to.eql([
-      'maze-shown variant',
+      'maze-shown pass',
       'hero-moves fail',
       'rescue fail',
       'win pass',
@@ -169,7 +169,7 @@ describe('mazecast mark, with a hand-in that blocks its referee,', () => {
     });
     const python = execFileSync('python3', ['-c', 'import sys; print(sys.executable, end="")']);
     solution('python', [], join(cwd, 'good'));
-    writeFileSync(join(cwd, 'good/run.sh'), `exec ${python} game.py`);
+    writeFileSync(join(cwd, 'good/run.sh'), `exec ${python} game.py "$@"`);
     const env = { TMPDIR: tmp, PATH: withoutSandbox() };
     const program = launchCli(['mark', 'dragon', 'blocker', 'good', '--jobs', '2'], { cwd, env });
     await program.says(/^good: 4 of 4\.\n/);

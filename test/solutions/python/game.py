@@ -7,6 +7,8 @@ STEPS = {"w": (-1, 0), "s": (1, 0), "a": (0, -1), "d": (0, 1), "f": (0, 0)}
 
 def main():
     path = "maze.txt"
+    if len(sys.argv) > 1:
+        path = sys.argv[1]
     with open(path) as file:
         tiles = {(row, col): tile for row, line in enumerate(file) for col, tile in enumerate(line.rstrip("\n"))}
     hero, dragon, princess = (next(at for at, tile in tiles.items() if tile == piece) for piece in "hDP")

@@ -69,10 +69,13 @@ export class PlayerJudge {
     const guess = mayBeBack && !isCovered ? before.start : expected;
     if (isCovered || tileAt(rows, guess) === TILE.wombat) next.isSure = false;
     else
-      this.noteFault(
-        'floor-shown',
-        `The player is not drawn, and should be at ${formatSquare(guess)}.`,
-        guess,
+      this.rulings.push(
+        fault(
+          'floor-shown',
+          `The player is not drawn, and should be at ${formatSquare(guess)}.`,
+          guess,
+          before.floor > 0 ? ['ladder'] : [],
+        ),
       );
     return guess;
   }

@@ -265,6 +265,13 @@ function whyChanged(
   // Mazecast itself draws the last floor's ladder as the exit.
   if ((tile === TILE.ladder && drawn === TILE.exit) || before.unsettled.some(isAt))
     return undefined;
+  const misdrawn = fault(
+    'floor-shown',
+    `The square ${at} shows ${describeTile(drawn)}, and should show ${describeTile(tile)}.`,
+    square,
+  );
+  const isStrange = !Object.values<string | undefined>(TILE).includes(drawn);
+  if (isStrange && before.underfoot !== null) return misdrawn;
   if (isAt(before.player) && before.underfoot !== undefined) return before.underfoot ?? undefined;
   if (isAt(before.start) && isAt(before.player))
     return fault('start-stays', `The E at ${at} is gone after the player has left it.`, square);
@@ -272,9 +279,5 @@ function whyChanged(
     return fault('wombat-walls', `A wombat erased the ${describeTile(tile)} at ${at}.`, square);
   if (tile === TILE.teleport && distance(square, before.player) === 1)
     return fault('teleport', `The teleport at ${at} is gone after the player has used it.`, square);
-  return fault(
-    'floor-shown',
-    `The square ${at} shows ${describeTile(drawn)}, and should show ${describeTile(tile)}.`,
-    square,
-  );
+  return misdrawn;
 }
