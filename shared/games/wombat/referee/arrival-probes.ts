@@ -22,7 +22,12 @@ export async function probeAppearing(tester: DungeonTester): Promise<boolean> {
   if (!arrivals) {
     const [trial] = late.length === 4 ? late.sort((a, b) => a.keys.length - b.keys.length) : [];
     const message = `A new wombat was due on step ${(trial?.keys.length ?? 1) - 1}, and one step later there is still none.`;
-    trial?.accuse('wombat-appears', message, undefined, ['floor-shown', 'wombat-walls']);
+    trial?.accuse(
+      'wombat-appears',
+      message,
+      undefined,
+      trial.state.monsters.length === 0 ? ['floor-shown'] : [],
+    );
     return trial !== undefined;
   }
   // A newcomer that is covered at first only seems late, and none can seem early.

@@ -103,6 +103,13 @@ export function mostWombats({ floors, floor, steps }: DungeonBelief): number {
   return own + Math.floor((steps.most + 1) / STEPS_PER_WOMBAT);
 }
 
+/** The rule of drawing explains a fault of the wombats only where none is drawn, or the file's W may have been left behind. */
+export function misdrawnWombats({ floors, floor, monsters }: DungeonBelief): string[] {
+  const rows = floors[floor] ?? [];
+  const isOnLair = monsters.some((wombat) => tileAt(rows, wombat) === TILE.wombat);
+  return monsters.length === 0 || isOnLair ? ['floor-shown'] : [];
+}
+
 export type Command = ReturnType<typeof commandOf>;
 
 /** What a key asks for, with the player on `from`. */

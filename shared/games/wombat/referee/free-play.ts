@@ -48,7 +48,7 @@ function without({ skipped }: DungeonTester, floors: readonly Rows[]): Rows[] {
 const PASSAGES = [
   floor([[1, 1, 'E  K D L ']]),
   floor([[2, 3, 'E ', ' ', 'K', 'D', 'L', ' '], room(1, 9, 4, 12)]),
-  floor([[3, 2, ' X D K E '], room(5, 1, 6, 9)], 'X'),
+  floor([[3, 2, ' X   E '], room(5, 1, 6, 9)], 'X'),
 ];
 
 /** One wide floor, one tall one and a small one, each with its wombat at large. */
@@ -80,6 +80,8 @@ const MIXED = { walls: TILE.wall, oddKeys: 'z', slipsEvery: 5 };
 export const FREE_PLAY: readonly Probe<DungeonBelief>[] = [
   (tester) => play(tester, without(tester, PASSAGES), BUMPS),
   (tester) => play(tester, without(tester, PASSAGES), TYPOS),
+  // The last floor alone, in case a ladder's fault keeps the player from it.
+  (tester) => play(tester, without(tester, PASSAGES.slice(-1)), BUMPS),
   (tester) => play(tester, without(tester, HALLS), MIXED),
   (tester) => play(tester, tester.program.ownLevels[0]?.floors, MIXED),
 ];

@@ -3,7 +3,7 @@ import type { Rows, Square } from '../../../engine/grid.js';
 import { distance, fault, isBy, span, type Ruling } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import { KEY_LIMIT } from '../state.js';
-import { commandOf, mostWombats, ruleOf, STEPS_PER_WOMBAT } from './belief.js';
+import { commandOf, misdrawnWombats, mostWombats, ruleOf, STEPS_PER_WOMBAT } from './belief.js';
 import type { Command, Draft, DungeonBelief } from './belief.js';
 import { variant } from './variants.js';
 
@@ -112,7 +112,7 @@ export class PlayerJudge {
       return accuse(
         'wombat-catches',
         `The player was sent back to E from ${formatSquare(expected)}, where no wombat was adjacent.`,
-        ['floor-shown', 'wombat-steps', 'wombat-walls'],
+        [...misdrawnWombats(before), 'wombat-steps', 'wombat-walls'],
       );
     if (distance(player, from) > 2 && command.isKnown && isBy(this.wombats, expected, span))
       return accuse(

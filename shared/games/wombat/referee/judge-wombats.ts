@@ -11,6 +11,7 @@ import {
 import { closestTo, distance, fault, isBy, span, type Ruling } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import {
+  misdrawnWombats,
   mostWombats,
   STEPS_PER_WOMBAT,
   type Command,
@@ -68,7 +69,7 @@ export function judgeWombats(
     rulings.push(fault('floor-shown', message, lair));
   } else if (wombats.length > Math.max(mostDue, before.wombats)) {
     const message = `There are ${wombats.length} wombats after ${next.steps.most} steps on floor ${before.floor + 1}, where there should be ${own + Math.floor(next.steps.most / STEPS_PER_WOMBAT)}.`;
-    rulings.push(fault('wombat-appears', message, stray ?? wombats[0], ['floor-shown']));
+    rulings.push(fault('wombat-appears', message, stray ?? wombats[0], misdrawnWombats(next)));
   } else if (stray && !isDue) rulings.push(whyFar(before, stray, command));
   rulings.push(
     ...wombats.flatMap((wombat) => whyThere(before, next, wombat)),
@@ -87,7 +88,7 @@ export function judgeWombats(
         'wombat-appears',
         `After ${next.steps.least} steps there ${next.wombats === 1 ? 'is still only 1 wombat' : `are only ${next.wombats} wombats`}. There should be ${leastDue}.`,
         undefined,
-        ['floor-shown', 'wombat-walls'],
+        [...misdrawnWombats(next), 'wombat-walls'],
       ),
     );
     next.wombatsAtZero = next.wombats;

@@ -4,7 +4,7 @@ import { QUIT_COMMAND } from '../../../engine/guide.js';
 import { describeTile, differences, distance, fault, isBy, span } from '../../../referee/judge.js';
 import type { Judge, Judged, Ruling, SeenTurn } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
-import { arriveOn, commandOf, doubt, ruleOf, STEPS_PER_WOMBAT } from './belief.js';
+import { arriveOn, commandOf, doubt, misdrawnWombats, ruleOf, STEPS_PER_WOMBAT } from './belief.js';
 import type { Command, Draft, DungeonBelief } from './belief.js';
 import { PlayerJudge } from './judge-player.js';
 import { judgeWombats } from './judge-wombats.js';
@@ -201,7 +201,7 @@ function judgeBoard(
   // In another term, an apple keeps the monsters off for a while.
   else if (hunter && !isSafe && hasMoved && next.isSure && next.apples === 0) {
     const message = `The wombat at ${formatSquare(hunter)} is next to the player, who was not sent back to E.`;
-    next.owed = fault('wombat-catches', message, hunter, ['floor-shown']);
+    next.owed = fault('wombat-catches', message, hunter, misdrawnWombats(next));
   }
   return { state: next, rulings };
 }

@@ -83,7 +83,7 @@ function conclude(trial: DungeonTrial, isBack: boolean, evidence: Evidence): tru
   const message = `One wombat stepped onto another, and only one of them was ever seen again. That happened ${ENOUGH_LOSSES} times out of ${ENOUGH_LOSSES}.`;
   const ruling = isBack
     ? variant('shares-square')
-    : fault('wombat-walls', message, undefined, ['floor-shown', 'wombat-steps']);
+    : fault('wombat-walls', message, undefined, ['wombat-steps']);
   trial.findings.push({ ...ruling, evidence });
   return true;
 }

@@ -11,7 +11,7 @@ import { room } from '../../../referee/carve.js';
 import { followsClock, RESEEDS } from '../../../referee/clock.js';
 import { DiceTest } from '../../../referee/dice-test.js';
 import { distance, openWays } from '../../../referee/judge.js';
-import { STEPS_PER_WOMBAT, type DungeonBelief } from './belief.js';
+import { misdrawnWombats, STEPS_PER_WOMBAT, type DungeonBelief } from './belief.js';
 import { ALONE_STEPS, dungeon, hall, type DungeonTester, type DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
@@ -103,7 +103,7 @@ function noteStays(trial: DungeonTrial, before: ReadonlyMap<string, number>): Ma
   const still = stays.find(({ chance }) => chance < FALSE_ALARMS);
   if (still) {
     const message = `The wombat at ${formatSquare(still.wombat)} has not moved in ${still.steps} steps.`;
-    trial.accuse('wombat-steps', message, still.wombat, ['floor-shown']);
+    trial.accuse('wombat-steps', message, still.wombat, misdrawnWombats(trial.state));
   }
   return new Map(stays.map(({ wombat, steps }) => [formatSquare(wombat), steps]));
 }
