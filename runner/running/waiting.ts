@@ -21,6 +21,8 @@ const QUIET_MS = {
 };
 /** For a program that waits for keys and for a timer at once. */
 const TIMER_QUIET_MS = 60;
+const FIRST_SEARCH_MS = 20;
+const LONGEST_SEARCH_GAP_MS = 250;
 
 /** Tells when a program has dealt with its input, and waits for more. */
 export class Waiting {
@@ -31,6 +33,7 @@ export class Waiting {
   private input = '';
   private patience: Patience = {};
   private startedAt = 0;
+  private nextSearchMs = 0;
   private heard = { length: 0, at: 0 };
 
   constructor(private readonly pid: number) {}
@@ -38,6 +41,7 @@ export class Waiting {
   begin(input: string, patience: Patience): void {
     [this.input, this.patience, this.candidate] = [input, patience, undefined];
     this.startedAt = performance.now();
+    this.nextSearchMs = FIRST_SEARCH_MS;
     this.heard = { length: 0, at: this.startedAt };
   }
 
@@ -74,7 +78,9 @@ export class Waiting {
     const again = this.last?.isAlone && readerAt(this.last.thread);
     if (again) return { ...again, isAlone: true };
     // The same thread will nearly always be back, and looking at all of Java's is slow.
-    if (this.last?.isAlone && performance.now() - this.startedAt < 20) return undefined;
+    const waitedMs = performance.now() - this.startedAt;
+    if (this.last?.isAlone && waitedMs < this.nextSearchMs) return undefined;
+    this.nextSearchMs = waitedMs + Math.min(waitedMs, LONGEST_SEARCH_GAP_MS);
     const tree = treeOf(this.pid, MOST_PROCESSES);
     const reader = findReader(tree);
     if (reader === 'blind') this.isBlind = true;

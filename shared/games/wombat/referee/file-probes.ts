@@ -1,6 +1,5 @@
 // How the program takes its level, and how it ends.
 import { sameSquare } from '../../../engine/grid.js';
-import { room } from '../../../referee/carve.js';
 import { fault } from '../../../referee/judge.js';
 import { climb, learnClimbKey } from './climbing.js';
 import {
