@@ -1,5 +1,8 @@
 // Finds out, by trying, how to get a program to draw the level that it is given.
+import { findKind } from '@mazecast/shared/engine/cast';
+import { sameSquare, type Rows } from '@mazecast/shared/engine/grid';
 import type { Level } from '@mazecast/shared/engine/level';
+import type { Ruleset } from '@mazecast/shared/engine/ruleset';
 import type { Shown } from '@mazecast/shared/referee/program';
 import { pauseIn } from '@mazecast/shared/referee/words';
 import type { Launch } from '../languages/language.js';
@@ -120,9 +123,11 @@ async function tryOnce(
     const { text, cpuMs = 0 } = all;
     if (!shown.rows)
       return { miss: { program, text, cpuMs, guess, last: shown, files: run.files }, hasGuessed };
+    // What was meant as a first move may have been taken as the answer to some question.
+    const wasAnswer = isAtStart(program.ruleset, run.level, shown.rows);
     program.approach = {
       ...program.approach,
-      replies: replies.filter((reply) => reply !== 'move'),
+      replies: replies.flatMap((reply) => (reply !== 'move' ? reply : wasAnswer ? 'any-key' : [])),
     };
     if (!shown.hasExited && !shown.breakdown)
       await learnKeys(program.manners, run.conversation, shown);
@@ -130,6 +135,11 @@ async function tryOnce(
   } finally {
     await run.stop();
   }
+}
+
+function isAtStart({ guide }: Ruleset, { floors: [floor = []] }: Level, rows: Rows): boolean {
+  const [start] = [...findKind(floor, guide, 'player'), ...findKind(floor, guide, 'start')];
+  return findKind(rows, guide, 'player').some((square) => start && sameSquare(square, start));
 }
 
 /** What becomes of a first move shows whether it needs Enter, and whether the line before it was a pause. */

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { required } from '@mazecast/shared/basics/result';
 import type { Level } from '@mazecast/shared/engine/level';
+import type { Ruleset } from '@mazecast/shared/engine/ruleset';
 import { BoardReader } from '@mazecast/shared/referee/board-reader';
 import type { Extras, Habits, Program, Run, Shown } from '@mazecast/shared/referee/program';
 import type { Launch } from '../languages/language.js';
@@ -43,6 +44,10 @@ export class StudentProgram implements Program {
     this.manners = new Manners(new BoardReader(site.ruleset, approach.style.letters));
     this.workplace = new Workplace(site, approach.launch, approach.style);
     this.free = [this.workplace];
+  }
+
+  get ruleset(): Ruleset {
+    return this.site.ruleset;
   }
 
   get ownLevels(): readonly Level[] {

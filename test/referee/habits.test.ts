@@ -28,6 +28,10 @@ const HABITS = {
     ],
     /a name, and then for a choice.*Enter/,
   ],
+  'asks a question that the referee does not know': [
+    [PATH, `${PATH}; input("What should I call you? ")`],
+    /first asks for any key/,
+  ],
   'draws in colour on a cleared screen': [
     [
       ROW,
