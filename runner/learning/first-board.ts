@@ -117,7 +117,7 @@ async function tryOnce(
       const reply = known && !isRepeat ? known : hasGuessed ? 'move' : guess;
       hasGuessed ||= reply !== known || (known === 'move' && replies.length === 0);
       replies.push(known === 'move' && replies.length === 0 ? guess : reply);
-      shown = await run.reply(replies.at(-1) ?? reply);
+      shown = await run.reply(replies.at(-1) ?? reply, shown);
       all = joined(all, shown);
     }
     const { text, cpuMs = 0 } = all;

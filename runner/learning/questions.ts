@@ -5,8 +5,8 @@ export const REPLY_WORDS: Record<Reply, string> = {
   count: 'the number of floors',
   path: "the level's file",
   name: 'a name',
-  one: 'a choice, which gets "1"',
-  yes: 'a yes or no, which gets "y"',
+  one: 'a choice, which gets the one that plays, or else "1"',
+  yes: 'a yes or no, which gets a yes',
   enter: 'Enter',
   'any-key': 'any key',
   move: 'a command',
@@ -33,4 +33,23 @@ export function replyTo(lines: readonly string[]): Reply | undefined {
     .slice(-LINES_READ)
     .reverse();
   return last.flatMap((line) => QUESTIONS.find(([pattern]) => pattern.test(line))?.[1] ?? [])[0];
+}
+
+/** What to type for a reply. `asked` is what the program has printed last. */
+export function wordsOf(
+  reply: Reply,
+  asked: string,
+  level: { floors: string; path: string },
+): string {
+  const words: Record<Reply, string> = {
+    count: level.floors,
+    path: level.path,
+    name: 'Hero',
+    one: /(?:^|\s)\W?(\d)\W{1,4}(?:play|start|begin|new game)\b/im.exec(asked)?.[1] ?? '1',
+    yes: /\byes\W{0,3}(\/|or)\W{0,3}no\b/i.test(asked) ? 'yes' : 'y',
+    enter: '',
+    'any-key': 'x',
+    move: 'd',
+  };
+  return words[reply];
 }

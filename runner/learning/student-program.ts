@@ -8,7 +8,7 @@ import type { Extras, Habits, Program, Run, Shown } from '@mazecast/shared/refer
 import type { Launch } from '../languages/language.js';
 import { Conversation, joined, Manners } from './conversation.js';
 import type { LevelStyle } from './level-styles.js';
-import type { Reply } from './questions.js';
+import { wordsOf, type Reply } from './questions.js';
 import { Workplace, type Site } from './workplace.js';
 
 /** How to get a program to its first board. */
@@ -21,7 +21,7 @@ export interface Approach {
 /** A run whose opening questions are still to be answered. */
 export interface OpenRun extends Run {
   readonly conversation: Conversation;
-  reply(reply: Reply): Promise<Shown>;
+  reply(reply: Reply, asked: Shown): Promise<Shown>;
 }
 
 const MOST_RUNS_AT_ONCE = 12;
@@ -86,23 +86,13 @@ export class StudentProgram implements Program {
       this.manners,
       folder,
     );
-    const answers: Record<Reply, string> = {
-      count: floors,
-      path,
-      name: 'Hero',
-      one: '1',
-      yes: 'y',
-      enter: '',
-      'any-key': 'x',
-      move: 'd',
-    };
     return {
       level,
       files,
       conversation,
       first: await conversation.type(''),
       press: (key) => conversation.press(key),
-      reply: (reply) => conversation.type(`${answers[reply]}\r`),
+      reply: (reply, { text }) => conversation.type(`${wordsOf(reply, text, { floors, path })}\r`),
       stop: () => conversation.stop(),
     };
   }
@@ -136,7 +126,7 @@ export class StudentProgram implements Program {
     for (const reply of this.approach.replies) {
       // With one floor, a program may have no need to ask how many.
       if (first.hasExited || first.breakdown || first.rows) break;
-      first = joined(first, await run.reply(reply));
+      first = joined(first, await run.reply(reply, first));
     }
     return { ...run, first: await run.conversation.passPauses(first) };
   }

@@ -28,6 +28,13 @@ const HABITS = {
     ],
     /a name, and then for a choice.*Enter/,
   ],
+  'wants a whole "yes", and has the game second in its menu': [
+    [
+      PATH,
+      `${PATH}; assert input("Ready? (yes/no) ") == "yes"; assert input("1. Help\\n2. Play\\n") == "2"`,
+    ],
+    /a yes or no.*a choice/,
+  ],
   'asks a question that the referee does not know': [
     [PATH, `${PATH}; input("What should I call you? ")`],
     /first asks for any key/,
@@ -124,6 +131,12 @@ describe('the referee plays a program that', () => {
       'princess = " ", None; print("Now reach the exit and you win!")',
       '"Your move: "',
       '"Your move: " if princess else "Hurry! "',
+    ],
+    'says "you win" at the rescue, and is not sorry at a death': [
+      'princess = " ", None',
+      'princess = " ", None; print("Congratulations! Now reach the exit and you win!")',
+      '"The end"',
+      '"Out at last" if tiles[hero] == "F" else "Next!"',
     ],
     'pauses after the rescue, and before it leaves': [
       'princess = " ", None',

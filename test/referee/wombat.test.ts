@@ -103,6 +103,10 @@ const bugs = {
   'wombat-catches: only the first one does': [NEAR, `${NEAR} && index == 0`],
   'wombat-appears: every 31 steps': [DUE, '++steps % 31 == 0'],
   'wombat-appears: every 20 steps': [DUE, '++steps % 20 == 0'],
+  'wombat-appears: a bump sets the count back': [
+    "if (tileAt(next) == '#') return;",
+    "if (tileAt(next) == '#') { steps = 0; return; }",
+  ],
   'wombat-appears: only once': [DUE, '++steps == 30'],
   'wombat-appears: the count runs on upstairs': ['    steps = 0;\n', ''],
 };

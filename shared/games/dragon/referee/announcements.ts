@@ -1,8 +1,11 @@
 // The handout wants "YOU WIN!" and "GAME OVER". Any words will do, as long as they are not those of the other ending.
 
 const DEATH = /game over|\byou(?:'ve| have| are|'re)? (?:lose|lost|died?|dead)\b/i;
-const WIN = /\byou(?:'ve| have)? (?:win|won)\b(?!['’])|congratulations/i;
-/** Wider, since it only ever clears a program. */
+/** Advice, as in "get out and you win", does not count. */
+const WIN =
+  /(?<!(?:and|if|when|until|then) )\byou(?:'ve| have)? (?:win|won)\b(?!['’])|congratulations/i;
+/** These two are wider, since they only ever clear a program. */
+const BAD_NEWS = /dragon|luck|burn|ash|fire|flame|eat|kill|sorry|fail|again/i;
 const GOOD_NEWS =
   /\bw[io]n|congrat|victor|escap|success|saved|rescued|safe|free|well done|made it/i;
 
@@ -28,7 +31,10 @@ export function faultInDeath(death: readonly string[]): string | undefined {
   if (death.length === 0)
     return 'The dragon killed the hero, and the program ended without saying so.';
   const isPlainWin = death.some((line) => /^\W*you (win|won)\W*$/i.test(line));
-  return isPlainWin || (has(WIN, death) && !has(DEATH, death))
+  return isPlainWin ||
+    (has(WIN, death) &&
+      death.every((line) => WIN.test(line) || !BAD_NEWS.test(line)) &&
+      !has(DEATH, death))
     ? `The dragon killed the hero, and the program said ${quoted(WIN, death)}.`
     : undefined;
 }

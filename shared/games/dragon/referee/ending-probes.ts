@@ -47,7 +47,10 @@ export async function probeKills(tester: MazeTester): Promise<boolean> {
     const trial = await meetDragon(tester, way);
     const isDeath = trial.isOver && !trial.shown.breakdown && trial.keys !== '';
     met += Number(isDeath || trial.state.owed !== undefined);
-    const message = isDeath && !trial.findings.some(isFault) ? faultInDeath(trial.news) : undefined;
+    // On the turn of the rescue, its good news would be taken for that of the ending.
+    const isOnlyDeath = isDeath && !(trial.state.rescued && trial.keys.length === 1);
+    const message =
+      isOnlyDeath && !trial.findings.some(isFault) ? faultInDeath(trial.news) : undefined;
     if (message) trial.accuse('dragon-kills', message);
     await trial.press(opposite(way).key);
     if (trial.hasFailed('dragon-kills')) return true;

@@ -2,7 +2,7 @@
 import { room } from '../../../referee/carve.js';
 import { STEPS_PER_WOMBAT } from './belief.js';
 import { climb, learnClimbKey } from './climbing.js';
-import { dungeon, hall, type DungeonTester, type DungeonTrial } from './dungeons.js';
+import { ALONE_STEPS, dungeon, hall, type DungeonTester, type DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
 export async function probeAppearing(tester: DungeonTester): Promise<boolean> {
@@ -47,9 +47,18 @@ export async function probeCountedBumps(tester: DungeonTester): Promise<boolean>
     const isUndisturbed = trial.state.catches === 0 && trial.isAt({ row: 1, col: 3 });
     if (!isUndisturbed || ++absences < 2) continue;
     trial.note(variant('bumps-not-counted'));
+    await bumpOnce(tester);
     break;
   }
   return true;
+}
+
+/** A bump that is not counted must not set the count back either. The judge misses the newcomer if it does. */
+async function bumpOnce(tester: DungeonTester): Promise<void> {
+  const trial = await tester.start(hall());
+  while (trial.keys.length < ALONE_STEPS && (await trial.pace()));
+  await trial.press('w');
+  while (trial.keys.length < 2 * ALONE_STEPS && (await trial.pace()));
 }
 
 /** The count starts again on each floor. */

@@ -151,8 +151,11 @@ export class PlayerJudge {
     // A wombat that touched the player on the last board may have made a catch that shows late.
     if (before.wombats > before.monsters.length || isBy(before.monsters, from, span)) return [];
     // The player now covers the E, and with it any wombat that is there.
-    const mayBeOnStart = before.catches > 0 || isBy(before.monsters, before.start);
-    if (mayBeOnStart && distance(expected, before.start) === 1) return [];
+    const mayBeOnStart =
+      before.catches > 0 ||
+      isBy(before.monsters, before.start) ||
+      wombats.length < mostWombats(this.next);
+    if (mayBeOnStart && span(expected, before.start) === 1) return [];
     const lairs = findTiles(before.floors[before.floor] ?? [], TILE.wombat);
     const areHome = wombats.every((wombat) => isBy(lairs, wombat, distance, 0));
     const mayBeReset = areHome || wombats.some((wombat) => !isBy(before.monsters, wombat));

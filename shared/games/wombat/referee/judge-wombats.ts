@@ -8,7 +8,15 @@ import {
   type Rows,
   type Square,
 } from '../../../engine/grid.js';
-import { closestTo, distance, fault, isBy, span, type Ruling } from '../../../referee/judge.js';
+import {
+  closestTo,
+  distance,
+  fault,
+  isBy,
+  openWays,
+  span,
+  type Ruling,
+} from '../../../referee/judge.js';
 import { TILE } from '../format.js';
 import {
   misdrawnWombats,
@@ -81,6 +89,8 @@ export function judgeWombats(
   if (
     next.wombats < leastDue &&
     next.wombats < MOST_COUNTED &&
+    // In a cage, two wombats may share a square for a long time.
+    wombats.every((wombat) => openWays(next.terrain, wombat).length > 2) &&
     findTiles(rows, TILE.floor).length > SQUARES_EACH * leastDue
   ) {
     rulings.push(
@@ -139,7 +149,7 @@ function whyThere(before: DungeonBelief, { terrain }: Draft, wombat: Square): Ru
 function whyGone(before: DungeonBelief, { monsters, player }: Draft, { typed }: Command): Ruling[] {
   if (monsters.length >= before.monsters.length || before.unseenSteps > 0) return [];
   const gone = before.monsters.find((old) => !isBy(monsters, old));
-  if (!gone) return [variant('shares-square')];
+  if (!gone) return isBy(before.monsters, player) ? [] : [variant('shares-square')];
   const around = tilesAround(before, gone);
   const isSolid = (tile: string): boolean => tile === TILE.wall || tile === TILE.door;
   if (distance(gone, player) <= 1 || around.some((tile) => tile !== TILE.floor && !isSolid(tile)))
