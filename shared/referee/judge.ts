@@ -48,6 +48,8 @@ export interface Judged<State> {
  * it takes up the program's own board, so that one fault is reported once.
  */
 export interface Judge<State extends Belief = Belief> {
+  /** False where a monster only sets the player back. It is part of the released types. */
+  readonly canBeLost: boolean;
   start(level: Level): State;
   turn(state: State, seen: SeenTurn): Judged<State>;
   /** Gives up whatever the last board does not show, since turns may have been missed. */

@@ -1,13 +1,13 @@
 import type { Rows } from '../engine/grid.js';
+import type { Ruleset } from '../engine/ruleset.js';
 import type { Budget } from './budget.js';
-import type { Belief } from './judge.js';
+import type { Belief, Judge } from './judge.js';
 import type { Extras, Program } from './program.js';
-import type { Referee } from './referee.js';
 import { Trial } from './trial.js';
 
 /** What all probes of one program have in common. */
 export interface Examination<State extends Belief = Belief> {
-  readonly referee: Referee<State>;
+  readonly referee: { readonly ruleset: Ruleset; readonly judge: Judge<State> };
   readonly program: Program;
   /** Rules that the course leaves out. A probe keeps their tiles out of its levels. */
   readonly skipped: readonly string[];

@@ -22,6 +22,7 @@ import { variant } from './variants.js';
 const DRAGON_CHEATS = ['dragon-walls', 'dragon-steps'];
 
 export const mazeJudge: Judge<MazeBelief> = {
+  canBeLost: true,
   isWon,
   start({ floors }) {
     const rows = required(floors[0], 'a maze');

@@ -13,6 +13,7 @@ import { variant } from './variants.js';
 const ACTORS = TILE.player + TILE.wombat;
 
 export const dungeonJudge: Judge<DungeonBelief> = {
+  canBeLost: false,
   isWon: ({ terrain, player, floor, floors }) =>
     tileAt(terrain, player) === TILE.exit ||
     (floor === floors.length - 1 && tileAt(terrain, player) === TILE.ladder),
