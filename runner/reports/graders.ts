@@ -8,7 +8,7 @@ type Rule = Report['rules'][number];
 const LENT =
   'For the marker: these rules could not be judged, and have been given their points. Play the program to see whether they hold.';
 const NOTHING_GIVEN =
-  'For the marker: no rule could be judged, so no points have been given. Look at this hand-in yourself.';
+  'For the marker: the program could not be played, so no points have been given. Look at this hand-in yourself.';
 
 function detailOf({ verdict, message, evidence }: Rule): string {
   return [message, ...(evidence && verdict !== 'variant' ? evidenceLines(evidence) : [])].join(

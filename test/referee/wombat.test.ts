@@ -98,6 +98,10 @@ const bugs = {
     `for (int a = 0; a < wombatCount; a++) for (int b = 0; b < a; b++) if (wombats[a] == wombats[b]) wombats[a] = wombats[--wombatCount]; ${CATCH}`,
   ],
   'wombat-catches: only on the same square': [NEAR, 'down + across == 0'],
+  'wombat-catches: upstairs it sends the player to the first floor': [
+    CATCH,
+    'if (isCaught()) { if (floor > 1) { floor = 0; enterFloor(); } player = start; }',
+  ],
   'wombat-catches: not from above': [NEAR, `${NEAR} && wombats[index].row >= player.row`],
   'wombat-catches: from two squares away': [NEAR, 'down + across <= 2'],
   'wombat-catches: only the first one does': [NEAR, `${NEAR} && index == 0`],

@@ -73,6 +73,11 @@ function judgeTurn(before: DungeonBelief, seen: SeenTurn): Judged<DungeonBelief>
   const [shown = before.floor] = [before.floor, before.floor + 1, before.floor - 1]
     .filter((floor) => floor in before.floors)
     .sort((a, b) => misfit(terrainOf(before, a), rows) - misfit(terrainOf(before, b), rows));
+  if (shown < before.floor && !before.isArriving) {
+    const rule = isBy(before.monsters, command.expected, span, 2) ? 'wombat-catches' : 'ladder';
+    const message = `The player was on floor ${before.floor + 1}, and was put back on floor ${shown + 1}.`;
+    return takeUpFloor(before, rows, shown, message, rule);
+  }
   if (shown < before.floor)
     return takeUpFloor(
       before,
@@ -108,6 +113,7 @@ function takeUpFloor(
   rows: Rows,
   floor: number,
   message: string,
+  rule = 'ladder',
 ): Judged<DungeonBelief> {
   const { state } = judgeTurn(
     {
@@ -116,7 +122,7 @@ function takeUpFloor(
     },
     { rows },
   );
-  return { state, rulings: before.isSure ? [fault('ladder', message, state.player)] : [] };
+  return { state, rulings: before.isSure ? [fault(rule, message, state.player)] : [] };
 }
 
 function stepped(before: DungeonBelief, command: Command, hasMoved: boolean): Draft {
