@@ -70,9 +70,7 @@ function judgeTurn(before: DungeonBelief, seen: SeenTurn): Judged<DungeonBelief>
   }
   if (!rows) return judgeNoBoard(before, command, isOver === true);
 
-  const [shown = before.floor] = [before.floor, before.floor + 1, before.floor - 1]
-    .filter((floor) => floor in before.floors)
-    .sort((a, b) => misfit(terrainOf(before, a), rows) - misfit(terrainOf(before, b), rows));
+  const shown = floorShown(before, rows);
   if (shown < before.floor && !before.isArriving) {
     const rule = isBy(before.monsters, command.expected, span, 2) ? 'wombat-catches' : 'ladder';
     const message = `The player was on floor ${before.floor + 1}, and was put back on floor ${shown + 1}.`;
@@ -95,8 +93,14 @@ function judgeTurn(before: DungeonBelief, seen: SeenTurn): Judged<DungeonBelief>
   return judgeBoard(before, command, rows, isOver === true);
 }
 
-function terrainOf({ floor, floors, terrain }: DungeonBelief, which: number): Rows {
-  return which === floor ? terrain : (floors[which] ?? []);
+/** Nearly every board fits its own floor exactly, which spares comparing it with the floors above and below. */
+function floorShown({ floor, floors, terrain }: DungeonBelief, rows: Rows): number {
+  let best = { floor, misfit: misfit(terrain, rows) };
+  for (const other of best.misfit === 0 ? [] : [floor + 1, floor - 1]) {
+    const otherMisfit = floors[other] ? misfit(floors[other], rows) : Infinity;
+    if (otherMisfit < best.misfit) best = { floor: other, misfit: otherMisfit };
+  }
+  return best.floor;
 }
 
 /** How many squares speak against these rows being that floor. */
