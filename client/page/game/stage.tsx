@@ -83,7 +83,8 @@ export function Stage({
           )}
         </p>
         <p class="info">
-          <span>Turn: {turn}</span>
+          {/* As one string, since Preact writes the number 0 anew at each render, which undoes a translation. */}
+          <span>{`Turn: ${turn}`}</span>
           {info.slice(0, -1).map((line) => [' ', <span>{line}</span>])}
         </p>
         <div class="last-line">
