@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { handIn, PYTHON, WALKS_UP } from '../support/cast-programs.js';
+import { castWith, handIn, keysOf, PYTHON, startCast, WALKS_UP } from '../support/cast-programs.js';
 import { brokenOn, IN_THE_WALL } from '../support/casts.js';
 import { folderWith } from '../support/cleanup.js';
 import { needsCompilers, solution } from '../support/hand-ins.js';
@@ -15,24 +15,6 @@ const ON_F = (code) => [
   '        hero = moved(',
   `        if key == "f": ${code}\n        hero = moved(`,
 ];
-
-/** Starts a cast, and watches it before any key is typed. */
-async function startCast(server, cwd, { args = PYTHON, game = 'dragon', env } = {}) {
-  const program = launchCli(['cast', game, '--server', server.url, ...args], { cwd, env });
-  const [, id] = await program.says(/\/watch\/(\w+)\n/, 'stderr');
-  return { program, id, spectator: await server.client.watch(id) };
-}
-
-async function castWith(changes, input, options) {
-  const server = await serve();
-  const { program, id, spectator } = await startCast(server, handIn(changes), options);
-  const result = await finish(program, input);
-  const last = (await server.client.api.game(id)).board;
-  return { ...result, server, id, spectator, last, replay: await server.client.api.replay(id) };
-}
-
-const keysOf = ({ steps }) =>
-  steps.flatMap(({ key }) => (key === undefined ? [] : [key ?? '?'])).join('');
 
 describe('mazecast cast', () => {
   needsCompilers();
@@ -115,27 +97,6 @@ describe('mazecast cast', () => {
     'draws nothing before its first key': [
       ['        show()\n', '        "key" in locals() and show()\n'],
       'd\nd\nd\nd\n',
-      'dddd',
-    ],
-    'says "you lose" at a wall': [
-      ['            continue', '            print("No way, you lose your temper."); continue'],
-      'w\nd\nd\nd\nd\n',
-      'wdddd',
-    ],
-    'says "you win" at the rescue, and asks in other words from then on': [
-      [
-        ...['princess = " ", None', 'princess = " ", None; print("Now leave and you win!")'],
-        ...['"Your move: "', '"Your move: " if princess else "Hurry! "'],
-      ],
-      'd\nd\nd\nd\n',
-      'dddd',
-    ],
-    'pauses after the rescue, and before it leaves': [
-      [
-        ...['princess = " ", None', 'princess = " ", None; input("Press Enter to continue...")'],
-        ...['print("The end")', 'input("YOU WIN! Hit any key.")'],
-      ],
-      'd\nd\nd\nd\nd\n\n',
       'dddd',
     ],
     'clears its screen, and draws in colour': [

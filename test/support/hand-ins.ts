@@ -53,6 +53,16 @@ export const remarksOn = ({ problem, output, rules }) =>
       ),
   ].join('\n');
 
+/** Expects the rules, which have commas between them, to hold. Gives what the referee has assumed. */
+export async function holds(game, folder, rules, args = [], options = {}) {
+  const report = await referee(game, folder, ['--rule', rules, ...args], options);
+  expect(
+    [...withVerdict(report, 'pass'), ...withVerdict(report, 'variant')],
+    remarksOn(report),
+  ).to.have.members(rules.split(','));
+  return report.assumed.join('\n');
+}
+
 /** These tests repeat exactly. `lucky-bugs.test.ts` tries other draws of the dice. */
 const SEEDS = { dragon: ['new Random()', 'new Random(7)'], wombat: ['time(nullptr)', '7'] };
 
