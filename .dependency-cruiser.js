@@ -18,7 +18,7 @@ const LAYERS = {
     ['reports'],
     ['learning', 'unpacking'],
     ['building'],
-    ['running'],
+    ['running', 'mending'],
     ['languages'],
     ['files'],
     ['basics'],

@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 install_programs() {
   command -v apt-get >/dev/null || return 0
   export CI=true
-  local sudo=() packages=(bubblewrap chromium-headless-shell curl default-jdk-headless fonts-dejavu-core g++ make nginx-light openssl python3-websockets redis-server tmux util-linux "$@")
+  local sudo=() packages=(7zip bubblewrap chromium-headless-shell curl default-jdk-headless fonts-dejavu-core g++ make nginx-light openssl python3-websockets redis-server tmux util-linux "$@")
   dpkg -s "${packages[@]}" >/dev/null 2>&1 && return
   [ "$(id -u)" = 0 ] || sudo=(sudo)
   "${sudo[@]}" apt-get update -qq

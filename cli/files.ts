@@ -1,6 +1,7 @@
-import { accessSync, constants, mkdirSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { escapePath, globSync } from 'tinyglobby';
 import { causeOf, codeOf } from '@mazecast/shared/basics/errors';
 import { decodeFile } from '@mazecast/shared/levels/decode';
 import { LARGEST_REPLAY_BYTES } from '@mazecast/shared/protocol/replay-page';
@@ -8,17 +9,30 @@ import { Failure, orFail } from './failure.js';
 
 /** Reads a replay or a scenario, in whichever encoding an editor or a shell saved it. */
 export async function readText(path: string): Promise<string> {
-  let bytes;
+  return orFail(decodeFile(await readBytes(path)), `${path}: `);
+}
+
+export async function readBytes(path: string): Promise<Buffer> {
   try {
     if ((await stat(path)).size > LARGEST_REPLAY_BYTES)
       throw new Error('it is larger than 16 MiB.');
-    bytes = await readFile(path);
+    return await readFile(path);
   } catch (error) {
     throw new Failure(
       `Cannot read ${path}: ${codeOf(error) === 'ENOENT' ? 'there is no such file.' : causeOf(error)}`,
     );
   }
-  return orFail(decodeFile(bytes), `${path}: `);
+}
+
+/** cmd and PowerShell leave `hand-ins/*` as it was typed. A pattern that matches nothing stays, for the error to name. */
+export function withWildcards(paths: readonly string[]): string[] {
+  return paths.flatMap((path) => {
+    const [cwd, pattern] = [dirname(path), basename(path)];
+    if (!/[*?]/.test(pattern) || existsSync(path)) return path;
+    const literal = pattern.replace(/[^*?]+/g, escapePath);
+    const names = globSync(literal, { cwd, onlyFiles: false, expandDirectories: false, deep: 1 });
+    return names.length === 0 ? path : names.map((name) => join(cwd, basename(name))).sort();
+  });
 }
 
 /** Makes the folder too. */

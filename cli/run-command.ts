@@ -7,6 +7,8 @@ import { Failure, REFUSED, WRONG_USAGE } from './failure.js';
 import { createProgram } from './program.js';
 import { complain } from './terminal/text.js';
 
+const LAST_OUTPUT_MS = 200;
+
 export async function runCommand(gameSet: GameSet): Promise<void> {
   // A reader such as `head` may stop early, and that is no fault.
   process.stdout.on('error', (error) => {
@@ -14,8 +16,9 @@ export async function runCommand(gameSet: GameSet): Promise<void> {
     process.exit();
   });
 
+  const program = createProgram(gameSet);
   try {
-    await createProgram(gameSet).parseAsync();
+    await program.parseAsync();
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
@@ -30,4 +33,7 @@ export async function runCommand(gameSet: GameSet): Promise<void> {
       throw error;
     }
   }
+  // On Windows, each pseudo-terminal leaves a thread behind that would keep this process alive.
+  if (process.platform === 'win32' && ['cast', 'bot'].includes(program.args[0] ?? ''))
+    setTimeout(() => process.exit(), LAST_OUTPUT_MS).unref();
 }

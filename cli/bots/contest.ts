@@ -2,13 +2,13 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { connect, type Client } from '@mazecast/client';
 import type { Entry, Unbuilt } from '@mazecast/runner/bots/building';
-import { hasSandbox, NO_SANDBOX } from '@mazecast/runner/running/sandbox';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { choicesIn } from '@mazecast/shared/games/options';
 import { classCodeOf, serverFor } from '../class/joining.js';
 import { Failure } from '../failure.js';
 import { loadLevel, uploadLevel } from '../levels.js';
+import { warnOfNoSandbox } from '../referee/sandbox-warning.js';
 import { showStatus } from '../terminal/status-line.js';
 import { complain } from '../terminal/text.js';
 import type { Entrant } from './bot.js';
@@ -62,13 +62,13 @@ export async function holdContest(
 
 async function buildAll(
   entries: readonly Entry[],
-  { moveTime }: BotFlags,
+  { moveTime, out }: BotFlags,
 ): Promise<{ entrants: Entrant[]; unbuilt: Unbuilt[] }> {
-  if (!hasSandbox()) complain(NO_SANDBOX);
+  warnOfNoSandbox();
   const limit = pLimit(availableParallelism());
   const buildOne = (entry: Entry): Promise<Entrant | Unbuilt> => {
     showStatus(`Building ${entry.name}`);
-    return build(entry, moveTime, { entries, isContest: true });
+    return build(entry, moveTime, { entries, out, isContest: true });
   };
   const built = await Promise.all(entries.map((entry) => limit(buildOne, entry)));
   showStatus('');

@@ -1,15 +1,16 @@
-import { accessSync, constants, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { ARCHIVE } from '@mazecast/runner/basics/paths';
 import type { Entry } from '@mazecast/runner/bots/building';
 import { LEFT_OUT, LINKED, listOrNothing } from '@mazecast/runner/files/folder';
 import { COMPILED_FILE, SOURCE_FILE } from '@mazecast/runner/languages/list';
+import { findProgramFile } from '@mazecast/runner/running/commands';
 import { Failure } from '../failure.js';
 import { complain } from '../terminal/text.js';
 import { isContestFolder } from './contest-folder.js';
 
 /** Short enough for a name in a class, with room for a number after it. */
 const LONGEST_NAME = 50;
-const ZIP = /\.zip$/i;
 
 /** `names` go with `programs`, in order. Folders of results are no entrants, even among them. */
 export function findEntries(
@@ -35,7 +36,7 @@ export function findEntries(
 function entryOf(program: string, isSource: boolean, given?: string): Entry {
   const isFile = isSource && !statSync(program).isDirectory();
   const own = isSource ? basename(resolve(program)) : program;
-  const plain = (isFile ? own.replace(/\.\w+$/, '') : own).replace(/[\s\p{C}]+/gu, ' ');
+  const plain = (isFile ? own.replace(/(\.tar)?\.\w+$/, '') : own).replace(/[\s\p{C}]+/gu, ' ');
   const name = given ?? Array.from(plain).slice(0, LONGEST_NAME).join('').trim();
   return { name: name || 'bot', program, isSource };
 }
@@ -43,16 +44,13 @@ function entryOf(program: string, isSource: boolean, given?: string): Entry {
 /** A script that can be run as it is stays a command. */
 function isSource(program: string): boolean {
   try {
-    if (statSync(program).isDirectory() || ZIP.test(program)) return true;
+    if (statSync(program).isDirectory() || ARCHIVE.test(program)) return true;
   } catch {
     return false;
   }
-  try {
-    accessSync(program, constants.X_OK);
-    return COMPILED_FILE.test(program);
-  } catch {
-    return SOURCE_FILE.test(program);
-  }
+  // Windows has no bit that says what can be run.
+  const canRun = process.platform !== 'win32' && findProgramFile(resolve(program), '.') !== undefined;
+  return (canRun ? COMPILED_FILE : SOURCE_FILE).test(program);
 }
 
 function pathsIn(folder: string, out: string | undefined): string[] {
@@ -65,12 +63,12 @@ function pathsIn(folder: string, out: string | undefined): string[] {
     .filter((path) => !isContestFolder(path));
   const isEntrant = (path: string): boolean => {
     const stats = statSync(path, { throwIfNoEntry: false });
-    return stats !== undefined && (stats.isDirectory() || ZIP.test(path) || SOURCE_FILE.test(path));
+    return stats !== undefined && (stats.isDirectory() || ARCHIVE.test(path) || SOURCE_FILE.test(path));
   };
   const [paths, others] = [listed.filter(isEntrant), listed.filter((path) => !isEntrant(path))];
   if (paths.length === 0)
     throw new Failure(
-      `There is no entrant in ${folder}. Each is a folder, a zip file or a source file in it.`,
+      `There is no entrant in ${folder}. Each is a folder, an archive or a source file in it.`,
     );
   if (others.length > 0) complain(`These are no programs, and do not play: ${others.join(', ')}`);
   return paths;

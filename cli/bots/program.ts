@@ -4,6 +4,8 @@ import { newCode } from '@mazecast/server/basics/secrets';
 import type { GameView } from '@mazecast/shared/engine/scene';
 import { parseJsonObject } from '@mazecast/shared/protocol/client-messages';
 import type { GameTerms, RefusedKey } from '../play/game-handle.js';
+import { showStatus } from '../terminal/status-line.js';
+import { complain } from '../terminal/text.js';
 import { Forfeit, type Bot, type Entrant } from './bot.js';
 import { textBoard } from './text-board.js';
 
@@ -16,9 +18,13 @@ const NOTE_LINES = 8;
 export async function build(
   entry: Entry,
   moveMs: number,
-  terms: Terms,
+  terms: Omit<Terms, 'onRemark'>,
 ): Promise<Entrant | Unbuilt> {
-  const built = await buildBot(entry, terms);
+  const onRemark = (sentence: string): void => {
+    showStatus('');
+    complain(`${entry.name}: ${sentence}`);
+  };
+  const built = await buildBot(entry, { ...terms, onRemark });
   if ('problem' in built) return built;
   return { name: entry.name, makeBot: (game) => new ProgramBot(built.command, moveMs, game) };
 }

@@ -4,6 +4,8 @@ import type { Launch } from '@mazecast/runner/languages/language';
 import { findProgram, type Search } from '@mazecast/runner/learning/find-program';
 import { findOwnLevels } from '@mazecast/runner/learning/own-levels';
 import { StudentProgram } from '@mazecast/runner/learning/student-program';
+import { findProgramFile } from '@mazecast/runner/running/commands';
+import { unpack } from '@mazecast/runner/unpacking/unpack';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { Failure } from '../failure.js';
@@ -26,17 +28,23 @@ export async function prepareLaunch(
 ): Promise<Prepared> {
   const path = process.cwd();
   if (command.length > 0) {
+    const [name = ''] = command;
+    if (!findProgramFile(name, path))
+      throw new Failure(`The command "${name}" could not be run: there is no program of that name.`);
     const count = command.slice(1).findLast((argument) => /^[1-9]\d?$/.test(argument));
     return { command, cwd: path, floors: count === undefined ? undefined : Number(count) };
   }
   const scratch = new Scratch();
   const classic = await readClassic(gameSet);
   const search = { referee, course, command, path, hidden: [], classic, onStep: showStatus };
-  let own, program;
+  let own, program, choice;
   try {
-    scratch.copyFrom(path, false);
+    await unpack(scratch, path, false);
     own = findOwnLevels(scratch, referee.ruleset);
-    program = await findProgram(scratch, search, own);
+    ({ program, choice } = await findProgram(scratch, search, own));
+    showStatus('');
+    for (const sentence of [...choice.sentences, ...scratch.changes]) complain(sentence);
+    if (program instanceof Unusable) throw program;
   } catch (error) {
     if (!(error instanceof Unusable)) throw error;
     throw new Failure(`${error.message}\n${error.output ?? ''}`.trim());
@@ -52,6 +60,6 @@ export async function prepareLaunch(
   // The search has taken them away, and the student may want to choose among them.
   if (!isNamed)
     for (const file of own.flatMap(({ files }) => files))
-      scratch.put(file.path, Buffer.from(file.text, 'latin1'));
+      scratch.put(file.path, file.bytes);
   return { command: provided.command, cwd: program.approach.launch.cwd, floors: undefined };
 }

@@ -55,7 +55,7 @@ export async function run(
     const reader = new TurnReader(referee, candidates, listener, launch.floors);
     const finish = await relay(launch, reader);
 
-    const verdict = reader.hasSeenBoard ? summary.lines() : [whyNoBoard(finish, launch.command)];
+    const verdict = reader.hasSeenBoard ? summary.lines() : [NO_BOARD];
     complain(['', ...describeEnding(finish), ...verdict].join('\n'));
     const isWhole = await broadcast.finish();
     if (reader.hasSeenBoard && (await broadcast.isWatchable()))
@@ -74,8 +74,4 @@ function describeEnding({ ending, breakdown }: Finish): string[] {
     return [`Your program ${breakdown.what} once its input had ended, and was stopped.`];
   if (ending !== 'hang') return [];
   return [`Your program ${breakdown?.isHang ? breakdown.what : 'hung'}, and was stopped.`];
-}
-
-function whyNoBoard({ text }: Finish, [program = '']: readonly string[]): string {
-  return text.startsWith('execvp') ? `The command "${program}" could not be run.` : NO_BOARD;
 }

@@ -13,6 +13,7 @@ import { describeReport } from '@mazecast/shared/levels/report';
 import { percent } from '@mazecast/shared/odds/chance';
 import type { LevelReport } from '@mazecast/shared/protocol/bodies';
 import { REFUSED } from '../failure.js';
+import { withWildcards } from '../files.js';
 import { pathOfLevel } from '../levels.js';
 import { printProblems } from '../terminal/problems.js';
 import { say } from '../terminal/text.js';
@@ -26,7 +27,7 @@ interface Flags extends OptionChoices {
 
 export async function run(gameSet: GameSet, paths: string[], flags: Flags): Promise<void> {
   const reports: (LevelReport & { path: string })[] = [];
-  for (const path of paths) {
+  for (const path of withWildcards(paths)) {
     const asRead = await readLevelAt(gameSet, pathOfLevel(path));
     const reading = flags.handout ? holdToHandout(gameSet, asRead) : asRead;
     const found = checkLevel(gameSet, reading);

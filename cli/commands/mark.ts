@@ -5,15 +5,15 @@ import { atLatestOnExit } from '@mazecast/runner/basics/clean-up';
 import { refereeHandIn } from '@mazecast/runner/referee/hand-in';
 import { asCsv, type Marked } from '@mazecast/runner/reports/marks-csv';
 import { asPage } from '@mazecast/runner/reports/marks-page';
-import { hasSandbox, NO_SANDBOX } from '@mazecast/runner/running/sandbox';
 import { readRelease } from '@mazecast/server/basics/release';
 import { required } from '@mazecast/shared/basics/result';
 import { asJson, counted } from '@mazecast/shared/basics/text';
 import type { GameSet } from '@mazecast/shared/games/game-set';
-import { checkWritable, writeText } from '../files.js';
+import { checkWritable, withWildcards, writeText } from '../files.js';
 import { readClassic } from '../referee/classic.js';
 import { findCourse } from '../referee/course.js';
 import { handInsAmong } from '../referee/pile.js';
+import { warnOfNoSandbox } from '../referee/sandbox-warning.js';
 import { progressBar, showStatus } from '../terminal/status-line.js';
 import { complain, say, screenWidth, wrapped } from '../terminal/text.js';
 
@@ -37,12 +37,12 @@ export async function run(
   const rules = referee.rules.filter(({ id }) => !course.skip.includes(id));
   const wanted = rules.map(({ id }) => id);
   const out = flags.out ?? (flags.json ? undefined : USUAL_FOLDER);
-  const paths = handInsAmong(given, out);
+  const paths = await handInsAmong(withWildcards(given), out);
   // A folder that cannot be written is better found now than after an hour's marking.
   if (out !== undefined) checkWritable(out);
-  if (!hasSandbox()) complain(NO_SANDBOX);
+  warnOfNoSandbox();
 
-  const hidden = [...new Set(paths.map((path) => dirname(resolve(path))))];
+  const hidden = [...new Set([...paths.map((path) => dirname(resolve(path))), resolve(out ?? '.')])];
   const [classic, release] = [await readClassic(gameSet), readRelease()];
   const order = { gameSet, referee, course, command: [], wanted, hidden, classic, release };
   const limit = pLimit(flags.jobs ?? availableParallelism());
@@ -74,10 +74,11 @@ export async function run(
   );
 }
 
-function outcomeOf({ problem, rules, points }: Marked): string {
-  if (problem !== undefined) return problem.split(/(?<=\.) /)[0] ?? problem;
+function outcomeOf({ problem, isMachineFault, rules, points, otherPrograms = [] }: Marked): string {
+  if (problem !== undefined) return isMachineFault ? problem : problem.split(/(?<=\.) /)[0] ?? problem;
   const failed = rules.filter(({ verdict }) => verdict === 'fail').map(({ id }) => id);
   const aside = points.setAside > 0 ? `, and ${points.setAside} set aside` : '';
   const broken = failed.length > 0 ? ` Broken rules: ${failed.join(', ')}.` : '';
-  return `${points.earned} of ${points.outOf}${aside}.${broken}`;
+  const others = otherPrograms.length > 0 ? ` Not marked: ${otherPrograms.join(', ')}.` : '';
+  return `${points.earned} of ${points.outOf}${aside}.${broken}${others}`;
 }

@@ -1,6 +1,5 @@
 import { refereeHandIn } from '@mazecast/runner/referee/hand-in';
 import { asGradescope, asJunit } from '@mazecast/runner/reports/graders';
-import { hasSandbox, NO_SANDBOX } from '@mazecast/runner/running/sandbox';
 import { readRelease } from '@mazecast/server/basics/release';
 import { causeOf } from '@mazecast/shared/basics/errors';
 import { required } from '@mazecast/shared/basics/result';
@@ -15,6 +14,7 @@ import { writeText } from '../files.js';
 import { asChecklist } from '../referee/checklist.js';
 import { readClassic } from '../referee/classic.js';
 import { warnOfOtherGame } from '../referee/other-game.js';
+import { warnOfNoSandbox } from '../referee/sandbox-warning.js';
 import { showStatus } from '../terminal/status-line.js';
 import { complain } from '../terminal/text.js';
 
@@ -47,7 +47,7 @@ export async function run(
       WRONG_USAGE,
     );
   }
-  if (!hasSandbox()) complain(NO_SANDBOX);
+  warnOfNoSandbox();
   warnOfOtherGame(gameSet, referee);
 
   const wanted = ids.filter((id) => flags.rule?.includes(id) ?? true);

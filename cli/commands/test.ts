@@ -6,7 +6,7 @@ import { counted } from '@mazecast/shared/basics/text';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { parseReplay, REPLAY_FORMAT } from '@mazecast/shared/protocol/replay';
 import { Failure, orFail, REFUSED, WRONG_USAGE } from '../failure.js';
-import { readText, writeText } from '../files.js';
+import { readText, withWildcards, writeText } from '../files.js';
 import { findScenarioFiles } from '../scenarios/finding.js';
 import { parseScenarios, type Scenario } from '../scenarios/format.js';
 import { scenarioOf } from '../scenarios/from-replay.js';
@@ -25,7 +25,7 @@ interface Flags {
 
 export async function run(gameSet: GameSet, paths: string[], flags: Flags): Promise<void> {
   const { junit } = flags;
-  const results = await runAll(gameSet, paths, flags).catch((error: unknown) => {
+  const results = await runAll(gameSet, withWildcards(paths), flags).catch((error: unknown) => {
     if (junit !== undefined) writeText(junit, asFailedJunit(causeOf(error)));
     throw error;
   });

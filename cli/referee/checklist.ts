@@ -1,5 +1,5 @@
 import { evidenceLines } from '@mazecast/runner/reports/evidence';
-import { signatureOf, summaryOf, type Report } from '@mazecast/runner/reports/report';
+import { CHANGED, signatureOf, summaryOf, type Report } from '@mazecast/runner/reports/report';
 import { harmless } from '@mazecast/shared/basics/text';
 import type { Verdict } from '@mazecast/shared/referee/ledger';
 import type { Referee } from '@mazecast/shared/referee/referee';
@@ -16,11 +16,13 @@ const [OPEN, CLOSE] = ['\ue000', '\ue001'];
 
 /** For the terminal. `again` is the command that runs one rule, with `ID` in its place. */
 export function asChecklist(report: Report, { ruleset }: Referee, again: string): string {
-  const { problem, output, assumed = [] } = report;
+  const { problem, output, assumed = [], changed = [] } = report;
   const indented = (lines: readonly string[], by = '  '): string[] =>
     lines.map((line) => by + harmless(line));
   const prose = (text: string, indent: number): string[] =>
     wrapped(harmless(text), Math.max(20, screenWidth() - indent));
+  const notes = (heading: string, sentences: readonly string[]): string[] =>
+    sentences.length > 0 ? [`${heading}:`, ...indented(sentences.flatMap((each) => prose(each, 2)))] : [];
   const width = Math.max(...report.rules.map(({ id }) => id.length));
   const failed = report.rules.filter(({ verdict }) => verdict === 'fail');
   const list = report.rules.map(
@@ -43,9 +45,8 @@ export function asChecklist(report: Report, { ruleset }: Referee, again: string)
   const blocks = [
     [
       colours.bold(ruleset.guide.title),
-      ...(assumed.length > 0
-        ? ['The referee assumed:', ...indented(assumed.flatMap((sentence) => prose(sentence, 2)))]
-        : []),
+      ...notes('The referee assumed', assumed),
+      ...notes(CHANGED, changed),
     ],
     problem === undefined
       ? list

@@ -1,22 +1,20 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { COURSE_FILE } from '@mazecast/runner/basics/paths';
+import { ARCHIVE, COURSE_FILE } from '@mazecast/runner/basics/paths';
 import { Folder, listOrNothing } from '@mazecast/runner/files/folder';
-import { anyOf, LANGUAGES } from '@mazecast/runner/languages/list';
+import { readSources } from '@mazecast/runner/languages/sources';
 import { Failure } from '../failure.js';
 import { complain } from '../terminal/text.js';
 
-const MAIN = anyOf(LANGUAGES.map(({ main }) => main));
-
 /** Leaves out what `*` catches by mistake, and speaks up about paths that look like a mistake. */
-export function handInsAmong(given: readonly string[], out: string | undefined): string[] {
+export async function handInsAmong(given: readonly string[], out: string | undefined): Promise<string[]> {
   const own = [out, COURSE_FILE].flatMap((path) => (path === undefined ? [] : [resolve(path)]));
   const paths = given.filter((path) => !own.includes(resolve(path)));
   // Marking nothing would write over the marks of an earlier run.
   if (!paths.some((path) => existsSync(path)))
     throw new Failure(`There is no hand-in at ${given.slice(0, 3).join(' or ')}.`);
   const [only = ''] = paths;
-  const inner = paths.length === 1 ? handInsWithin(only) : 0;
+  const inner = paths.length === 1 ? await handInsWithin(only) : 0;
   if (inner > 1)
     complain(
       `${only} is marked as one hand-in, though it seems to hold ${inner}. To mark each, give ${join(only, '*')}`,
@@ -24,10 +22,11 @@ export function handInsAmong(given: readonly string[], out: string | undefined):
   return paths;
 }
 
-function handInsWithin(path: string): number {
-  return listOrNothing(path).filter((entry) => {
-    if (!entry.isDirectory()) return /\.zip$/i.test(entry.name);
-    const folder = new Folder(join(path, entry.name));
-    return folder.files().some((file) => MAIN.test(folder.textOf(file)));
-  }).length;
+async function handInsWithin(path: string): Promise<number> {
+  let count = 0;
+  for (const entry of listOrNothing(path)) {
+    const sources = await readSources(new Folder(join(path, entry.name))).catch(() => []);
+    count += Number(ARCHIVE.test(entry.name) || sources.some(({ hasMain }) => hasMain));
+  }
+  return count;
 }

@@ -1,9 +1,9 @@
 import { LineCounter, parseAllDocuments, type Document } from 'yaml';
 import * as z from 'zod';
+import { plainText } from '@mazecast/shared/basics/text';
 import { STATUSES } from '@mazecast/shared/engine/scene';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { optionFields } from '@mazecast/shared/games/options';
-import { LINE_END } from '@mazecast/shared/levels/decode';
 import { ERROR_CODES } from '@mazecast/shared/protocol/errors';
 import { describeIssues } from '@mazecast/shared/protocol/fields';
 import { Failure } from '../failure.js';
@@ -109,8 +109,7 @@ export function parseScenarios(gameSet: GameSet, file: string, text: string): Sc
       : lineOf(document, path.slice(0, -1));
   };
 
-  // The YAML library takes a lone CR for part of its line, so a comment would swallow the whole file.
-  const scenarios = parseAllDocuments(text.split(LINE_END).join('\n'), {
+  const scenarios = parseAllDocuments(plainText(text), {
     schema: 'failsafe',
     lineCounter,
     prettyErrors: false,

@@ -1,22 +1,23 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { causeOf } from '@mazecast/shared/basics/errors';
+import { required } from '@mazecast/shared/basics/result';
 import { atLatestOnExit } from '../basics/clean-up.js';
 import { Unusable } from '../basics/unusable.js';
 import { confinedBuilder } from '../building/confined-builder.js';
 import { launchesFromSource } from '../building/launches.js';
 import { Scratch } from '../files/scratch.js';
-import type { Builder } from '../languages/builder.js';
-import type { Launch } from '../languages/language.js';
-import { LANGUAGES, NO_PROGRAM } from '../languages/list.js';
+import type { Build, Built, Launch } from '../languages/language.js';
+import { hasSandbox } from '../running/bubblewrap.js';
+import { throughShell } from '../running/commands.js';
 import type { BotCommand } from '../running/pipes.js';
 import { killStrays } from '../running/processes.js';
-import { confined, hasSandbox, throughShell } from '../running/sandbox.js';
+import { confined, viewWithout, type Confinement } from '../running/sandbox.js';
 import { unpack } from '../unpacking/unpack.js';
 
 /** A program that is still to be built. */
 export interface Entry {
   readonly name: string;
-  /** A line for the shell, or the path of a folder, a zip file or a source file. */
+  /** A line for the shell, or the path of a folder, an archive or a source file. */
   readonly program: string;
   readonly isSource: boolean;
 }
@@ -31,6 +32,10 @@ export interface Terms {
   /** Everybody who plays. None may see another's source. */
   readonly entries: readonly Entry[];
   readonly isContest: boolean;
+  /** Where the results go. */
+  readonly out?: string | undefined;
+  /** Gets what was changed in its copy, and which of several programs was taken. */
+  readonly onRemark: (sentence: string) => void;
   /** Gets what the program prints to standard error. Without it, the end of that is kept for a forfeit's message. */
   readonly onNotes?: ((text: string) => void) | undefined;
 }
@@ -50,29 +55,33 @@ export async function buildBot(
 }
 
 /** Its scratch folder lasts until the command ends. */
-async function confine(entry: Entry, { entries, onNotes }: Terms): Promise<BotCommand> {
+async function confine(entry: Entry, { entries, out, onNotes, onRemark }: Terms): Promise<BotCommand> {
   const scratch = new Scratch();
   if (!hasSandbox()) atLatestOnExit(() => killStrays(scratch.root));
   const sources = entries.filter(({ isSource }) => isSource);
-  const hidden = [...new Set(sources.map(({ program }) => dirname(resolve(program))))];
-  const confinement = { scratch: scratch.root, seesAll: !entry.isSource, hidden };
+  const hidden = [...sources.map(({ program }) => dirname(resolve(program))), resolve(out ?? '.')];
+  const confinement = { scratch, view: entry.isSource ? viewWithout([...new Set(hidden)]) : undefined };
   const { command, cwd } = entry.isSource
-    ? await buildSource(confinedBuilder(scratch, confinement), entry.program)
+    ? await buildSource(confinement, entry.program, onRemark)
     : { command: throughShell(entry.program), cwd: process.cwd() };
   return { ...confined(command, cwd, confinement), onNotes, folder: scratch.folder };
 }
 
-async function buildSource(builder: Builder, path: string): Promise<Launch> {
-  await unpack(builder.scratch, path, false);
-  const copy = join(builder.scratch.folder, basename(path));
-  for (const language of LANGUAGES) language.renameLoneFile?.(builder, copy);
-  let failure: Unusable | undefined;
-  for (const build of launchesFromSource(builder)) {
-    const built = await build();
-    if (!(built instanceof Unusable)) return built;
-    failure ??= built;
+async function buildSource(confinement: Confinement, path: string, onRemark: Terms['onRemark']): Promise<Launch> {
+  const { scratch } = confinement;
+  await unpack(scratch, path, false);
+  const builder = await confinedBuilder(confinement);
+  const choice = await launchesFromSource(builder, 'give its command to --program.');
+  const tried: [Build, Built][] = [];
+  for (const build of choice.toTry) {
+    const built = await build.run();
+    tried.push([build, built]);
+    if (!(built instanceof Unusable)) break;
+    choice.reject(build, built.message);
   }
-  throw (
-    failure ?? new Unusable(`${NO_PROGRAM} For another language, give its command to --program.`)
-  );
+  const [build, built] = tried.find(([, each]) => !(each instanceof Unusable)) ?? required(tried[0], 'a program to try');
+  choice.take(build);
+  for (const sentence of [...choice.sentences, ...scratch.changes]) onRemark(sentence);
+  if (built instanceof Unusable) throw built;
+  return built;
 }

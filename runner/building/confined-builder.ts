@@ -1,38 +1,59 @@
-import { Unusable } from '../basics/unusable.js';
-import type { Scratch } from '../files/scratch.js';
+import { MachineFault, Unusable } from '../basics/unusable.js';
 import { Builder } from '../languages/builder.js';
+import { LANGUAGES } from '../languages/list.js';
+import { mend } from '../mending/mend.js';
+import { standInFolder } from '../mending/windows-headers.js';
+import { checkMachine } from '../running/breakdowns.js';
+import { findProgramFile } from '../running/commands.js';
 import { plainLines, tailOf } from '../running/display.js';
 import { confined, type Confinement } from '../running/sandbox.js';
 import { Terminal } from '../running/terminal.js';
 
 const LIMITS = { seconds: 120, cpuSeconds: 60 };
 const MEGABYTES = 2048;
-const NOT_FOUND = /(execvp (\S+): No such file|nice: .(\S+?).: No such file)/;
+/** A compiler may have a few threads for each core. */
+const MOST_TASKS = 256;
+const TOOLS = new Map(LANGUAGES.flatMap(({ tools }) => Object.entries(tools)));
+const NOT_FOUND = /not found|No such file|not recognized/;
+/** macOS has commands of these names that only offer to install the real ones. */
+const PLACEHOLDER = /Unable to locate a Java Runtime|xcode-select: (note|error)|xcrun: error/;
 
-export function confinedBuilder(scratch: Scratch, confinement: Confinement): Builder {
-  return new Builder(scratch, (command, cwd) => runStep(command, cwd, scratch, confinement));
+/** Mends the copy, and gives what builds it. */
+export async function confinedBuilder(confinement: Confinement): Promise<Builder> {
+  const { scratch } = confinement;
+  await mend(scratch);
+  scratch.disk.reset();
+  return new Builder(scratch, (command, cwd) => runStep(command, cwd, confinement), lackOf);
 }
 
-/** A makefile that goes on to run the game is stopped when that waits for a key. */
+function lackOf(tool: string): MachineFault {
+  const { platform } = process;
+  const advice = TOOLS.get(tool)?.[platform === 'win32' || platform === 'darwin' ? platform : 'linux'];
+  return new MachineFault(`${tool} is not installed, or is not on PATH. ${advice ?? ''}`.trim(), '');
+}
+
 async function runStep(
   command: readonly string[],
   cwd: string,
-  scratch: Scratch,
   confinement: Confinement,
 ): Promise<Unusable | undefined> {
-  const terminal = new Terminal(
-    { ...confined(command, cwd, confinement), megabytes: MEGABYTES },
-    LIMITS,
-  );
-  const { text, status = 0, breakdown } = await terminal.answer('', { untilExit: true });
+  const [{ scratch }, [tool = '']] = [confinement, command];
+  if (TOOLS.has(tool) && !findProgramFile(tool, cwd)) return lackOf(tool);
+  const setting = confined(command, cwd, confinement, MOST_TASKS);
+  const env = { ...setting.env, CPATH: standInFolder(scratch) };
+  const terminal = new Terminal({ ...setting, env, megabytes: MEGABYTES }, LIMITS);
+  const output = await terminal.answer('', { untilExit: true });
   await terminal.stop();
+  scratch.disk.check();
+  checkMachine(output);
+  const { text, status = 0, breakdown } = output;
   if (status === 0 && !breakdown) return undefined;
-  const lines = plainLines(text.replaceAll(`${scratch.folder}/`, ''));
-  if (NOT_FOUND.test(lines[0] ?? ''))
-    return new Unusable(
-      `It cannot be built here, because ${command[0] ?? ''} is not installed.`,
-      '',
-    );
+  const lines = plainLines(text).map((line) => scratch.withoutFolder(line));
+  const words = lines.filter((line) => NOT_FOUND.test(line)).flatMap((line) => line.split(/[\s:']+/));
+  const missing = words.find((word) => TOOLS.has(word) && !findProgramFile(word, cwd));
+  if (missing !== undefined || PLACEHOLDER.test(text)) return lackOf(missing ?? tool);
+  if (breakdown?.isHang)
+    return new Unusable(`It does not build: the build ${breakdown.what}.`, tailOf(lines));
   // A compiler's first error is the one that matters.
   const first = Math.max(
     0,
@@ -42,7 +63,5 @@ async function runStep(
   const advice = isOutside
     ? ' It needs a file from outside its folder: check the folder above.'
     : '';
-  return breakdown?.isHang
-    ? new Unusable(`It does not build: the build ${breakdown.what}.`, tailOf(lines))
-    : new Unusable(`It does not build.${advice}`, tailOf(lines.slice(first, first + 20)));
+  return new Unusable(`It does not build.${advice}`, tailOf(lines.slice(first, first + 20)));
 }

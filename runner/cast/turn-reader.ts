@@ -47,8 +47,7 @@ export class TurnReader {
     const isEntered = endsLine(piece);
     this.line = edited(this.line, piece);
     const typed = isEntered || piece === '' ? this.line.trim() : piece;
-    const echoed = piece !== '' && printed.startsWith(piece) ? piece.trim().length : 0;
-    const lines = await this.display.linesOf(printed.slice(echoed));
+    const lines = await this.display.linesOf(printed, piece);
     // One board more than there are keys shows that the two do not match.
     const found = this.finder.find(lines, typed.length > 1 ? typed.length + 1 : 1);
     const last = found.boards.at(-1);

@@ -1,11 +1,12 @@
 import { lstatSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
 export const HAND_IN_LIMITS = { files: 5000, bytes: 200 * 1024 * 1024 };
 export const TOO_LARGE = 'It is too large: a hand-in may have 5,000 files and 200 MB.';
 export const LEFT_OUT = /^(\.git|\.svn|\.vs|\.metadata|__MACOSX|__pycache__|\._.*)$/;
 /** Libraries are linked to, and not copied. */
-export const LINKED = /^(node_modules|\.?venv)$/;
+export const LINKED = /^(node_modules|\.?venv|site-packages)$/;
 const LARGEST_TEXT = 512 * 1024;
 const DEEPEST = 12;
 
@@ -36,6 +37,11 @@ export class Folder {
     return found;
   }
 
+  /** As a report calls a file. */
+  nameOf(path: string): string {
+    return relative(this.folder, path).replaceAll(sep, '/');
+  }
+
   /** Empty for a file that is too large to be source or a level. */
   bytesOf(path: string): Buffer {
     const stats = lstatSync(path, { throwIfNoEntry: false });
@@ -44,8 +50,9 @@ export class Folder {
       : Buffer.alloc(0);
   }
 
+  /** As UTF-8, unless it begins with the mark of UTF-16. A byte that makes no sense gives U+FFFD. */
   textOf(path: string): string {
-    return this.bytesOf(path).toString('latin1');
+    return legacyHookDecode(this.bytesOf(path));
   }
 }
 

@@ -17,45 +17,59 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { atLatestOnExit } from '../basics/clean-up.js';
 import { isWithin } from '../basics/paths.js';
 import { Unusable } from '../basics/unusable.js';
+import { DiskMeter } from './disk-meter.js';
 import { Folder, HAND_IN_LIMITS, LEFT_OUT, LINKED, listOrNothing, TOO_LARGE } from './folder.js';
+import { newTemporaryFolder, removeAll } from './leftovers.js';
 
 /** For all of `copies` together. */
 const COPIES_LIMITS = { files: 20_000, bytes: 400 * 1024 * 1024 };
 
 /** A private copy of a hand-in. The program may have changed anything in it, so no link in it is trusted. */
 export class Scratch extends Folder {
+  /** How it differs from what was handed in, as sentences. */
+  readonly changes: string[] = [];
+  /** Removes it now, and not when the process ends. */
   readonly remove: () => void;
+  private readonly taken = { files: 0, bytes: 0 };
 
-  constructor(readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'mazecast-referee-')))) {
+  constructor(
+    readonly root = newTemporaryFolder(),
+    readonly disk = new DiskMeter(root),
+  ) {
     // Two folders down, for programs that look for their levels in `../maps`.
     super(join(root, 'up', 'up', 'hand-in'));
-    this.remove = atLatestOnExit(() => removeAll(root));
+    this.remove = disk.root === root ? atLatestOnExit(() => removeAll(root)) : () => undefined;
     mkdirSync(this.folder, { recursive: true });
     mkdirSync(join(this.root, 'tmp'), { recursive: true });
+  }
+
+  /** Counts one more file of the hand-in, and refuses one too many. */
+  admit(bytes: number): void {
+    const { taken } = this;
+    if (++taken.files > HAND_IN_LIMITS.files || (taken.bytes += bytes) > HAND_IN_LIMITS.bytes)
+      throw new Unusable(TOO_LARGE);
   }
 
   /** A link is followed only to a file within `source`. Any other could bring in the marker's own. */
   copyFrom(source: string, linksLibraries: boolean): void {
     const top = realpathSync(source);
-    let [files, bytes] = [0, 0];
     const copy = (from: string, to: string): void => {
       for (const entry of readdirSync(from, { withFileTypes: true })) {
         const [path, target] = [join(from, entry.name), join(to, entry.name)];
         if (LEFT_OUT.test(entry.name) || path === this.root || !existsSync(path)) continue;
-        if (++files > HAND_IN_LIMITS.files) throw new Unusable(TOO_LARGE);
         if (LINKED.test(entry.name)) {
           if (linksLibraries) symlinkSync(path, target, 'junction');
         } else if (entry.isDirectory()) {
+          this.admit(0);
           mkdirSync(target);
           copy(path, target);
         } else if (statSync(path).isFile() && isWithin(top, realpathSync(path))) {
           const { size, mode } = statSync(path);
-          if ((bytes += size) > HAND_IN_LIMITS.bytes) throw new Unusable(TOO_LARGE);
+          this.admit(size);
           copyFileSync(path, target, constants.COPYFILE_FICLONE);
           chmodSync(target, (mode & 0o777) | 0o600);
         }
@@ -66,6 +80,7 @@ export class Scratch extends Folder {
 
   /** Whole copies, as many as fit, which lie inside this one and go with it. No program may be running in it. */
   copies(most: number): Scratch[] {
+    this.disk.check();
     const [names, made] = [readdirSync(this.root), [] as Scratch[]];
     let [files, bytes] = [0, 0];
     const filter = (path: string): boolean => {
@@ -78,11 +93,12 @@ export class Scratch extends Folder {
         const root = mkdtempSync(join(this.root, 'copy-'));
         const options = { recursive: true, verbatimSymlinks: true, filter };
         for (const name of names) cpSync(join(this.root, name), join(root, name), options);
-        made.push(new Scratch(root));
+        made.push(new Scratch(root, this.disk));
       }
     } catch {
       // Fewer copies only make the check slower.
     }
+    this.disk.reset();
     return made;
   }
 
@@ -96,7 +112,7 @@ export class Scratch extends Folder {
     }
   }
 
-  /** The first four bytes of one of `files`, in hexadecimal. */
+  /** The first four bytes of a file, in hexadecimal. */
   headOf(path: string): string {
     const [file, head] = [openSync(path, 'r'), Buffer.alloc(4)];
     readSync(file, head);
@@ -105,7 +121,7 @@ export class Scratch extends Folder {
   }
 
   /** Replaces whatever is at `path`, or only removes it. It does nothing if the path leads out of the copy. */
-  put(path: string, content?: string | Buffer): void {
+  put(path: string, content?: string | Uint8Array, mode?: number): void {
     let known = dirname(path);
     while (!lstatSync(known, { throwIfNoEntry: false })) known = dirname(known);
     if (
@@ -117,25 +133,16 @@ export class Scratch extends Folder {
     rmSync(path, { recursive: true, force: true });
     if (content === undefined) return;
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content, { flag: 'wx' });
+    writeFileSync(path, content, { flag: 'wx', mode });
   }
 
-  nameOf(path: string): string {
-    return relative(this.folder, path).replaceAll('\\', '/');
+  /** For one of `files`. It keeps its right to be run. */
+  rewrite(path: string, text: string): void {
+    this.put(path, text, statSync(path).mode);
   }
-}
 
-/** A program may have taken away the right to look into its own folders. */
-function removeAll(root: string): void {
-  const open = (folder: string): void => {
-    chmodSync(folder, 0o700);
-    for (const entry of listOrNothing(folder))
-      if (entry.isDirectory()) open(join(folder, entry.name));
-  };
-  try {
-    open(root);
-    rmSync(root, { recursive: true, force: true, maxRetries: 3 });
-  } catch {
-    // What is left lies in the system's folder for temporary files, which is cleared in time.
+  /** For a text in which the copy's own path would only be clutter. */
+  withoutFolder(text: string): string {
+    return text.replaceAll(this.folder + sep, '');
   }
 }

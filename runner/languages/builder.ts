@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
 import type { Unusable } from '../basics/unusable.js';
 import type { Scratch } from '../files/scratch.js';
+import { likelihoodOf } from './likelihood.js';
 
 /** How programs, object files and Java's classes begin on Linux, macOS and Windows. */
-const BINARY = ['7f454c46', 'cffaedfe', 'cafebabe', '4d5a9000'];
+const BINARY = /^(7f454c46|cffaedfe|cafebabe|4d5a..00)/;
 
 /** What a language builds a hand-in with. */
 export class Builder {
@@ -11,51 +12,34 @@ export class Builder {
     readonly scratch: Scratch,
     /** Runs one step of a build, and gives what went wrong, if anything. */
     readonly run: (command: readonly string[], cwd: string) => Promise<Unusable | undefined>,
+    /** The fault to report for one of a language's tools that is not installed. */
+    readonly lackOf: (tool: string) => Unusable,
   ) {}
 
   /** What was handed in may be stale, or built for another system. A copy does not keep the times that would show it. */
   removeBuilt(): void {
-    for (const path of [...this.binaries(), ...this.sources(/\.(o|gch)$/)]) this.scratch.put(path);
+    for (const path of [...this.binaries(), ...this.files(/\.(o|gch)$/)]) this.scratch.put(path);
   }
 
   builtProgram(): string | undefined {
+    // Windows has no bit that says what can be run.
     const isProgram = (path: string): boolean =>
-      (statSync(path).mode & 0o100) > 0 && !/\.(o|so|class)$/.test(path);
-    return byLikelihood(this.binaries().filter(isProgram))[0];
+      /\.exe$/i.test(path) || ((statSync(path).mode & 0o100) > 0 && !/\.(o|so|class)$/.test(path));
+    return this.binaries().find(isProgram);
   }
 
-  /** The source files that match, with those in folders of backups or tests last. */
-  sources(pattern: RegExp): string[] {
-    const isSpare = (path: string): number =>
-      Number(
-        /(^|\/)(\.|(backups?|old|bak|tests?|cmake-build[^/]*|CMakeFiles)\/)/i.test(
-          this.scratch.nameOf(path),
-        ),
-      );
-    return this.scratch
+  /** Those that match, with the likeliest to be the game first. */
+  files(pattern: RegExp): string[] {
+    const { scratch } = this;
+    return scratch
       .files()
       .filter((path) => pattern.test(path))
-      .sort((a, b) => isSpare(a) - isSpare(b));
-  }
-
-  /** Without its comments, in which a main function may have been left. */
-  codeOf(path: string): string {
-    return this.scratch.textOf(path).replace(/\/\*[^]*?(\*\/|$)|\/\/.*/g, '');
+      .map((path) => ({ path, likelihood: likelihoodOf(scratch.nameOf(path)) }))
+      .sort((a, b) => b.likelihood - a.likelihood)
+      .map(({ path }) => path);
   }
 
   private binaries(): string[] {
-    return this.scratch.files().filter((path) => BINARY.includes(this.scratch.headOf(path)));
+    return this.files(/^/).filter((path) => BINARY.test(this.scratch.headOf(path)));
   }
-}
-
-/** Sorts files that have a main function, the likeliest game first. */
-export function byLikelihood(paths: readonly string[]): string[] {
-  const score = (path: string): number => {
-    const name = path.split(/[\\/]/).at(-1) ?? '';
-    return (
-      Number(/main|project|driver|game|play|run/i.test(name)) -
-      2 * Number(/test|demo|temp|example/i.test(name))
-    );
-  };
-  return paths.toSorted((a, b) => score(b) - score(a));
 }

@@ -1,3 +1,4 @@
+import type { Node } from 'web-tree-sitter';
 import type { Unusable } from '../basics/unusable.js';
 import type { Builder } from './builder.js';
 
@@ -10,24 +11,60 @@ export interface Launch {
 }
 
 export type Built = Launch | Unusable;
-export type Build = () => Built | Promise<Built>;
+
+/** One program of a hand-in, or one way to build it. */
+export interface Build {
+  /** The file that it starts in, or else its makefile or folder. */
+  readonly main: string;
+  /** True if it is no program of its own: a second way to build one, or a module that another imports. */
+  readonly isSpare?: boolean;
+  run(): Built | Promise<Built>;
+}
+
+/** A piece of a source's text, and where it begins. */
+export interface Span {
+  readonly text: string;
+  readonly at: number;
+}
+
+/** What the parser has found in one file. */
+export interface Outline {
+  readonly hasMain: boolean;
+  /** What stands between the quotes of each string, as it is written. */
+  readonly strings: readonly Span[];
+  /** The files that it includes or imports. */
+  readonly needs: readonly string[];
+  /** The name that the file must have, where the language demands one. */
+  readonly fileName?: string | undefined;
+  /** The class that holds main, and its packages. */
+  readonly mainClass?: { readonly packages: readonly string[]; readonly name: string | undefined };
+}
+
+export interface Source extends Outline {
+  readonly path: string;
+  readonly language: Language;
+}
+
+/** How to install a tool, by the system. */
+export type Advice = Readonly<Record<'linux' | 'darwin' | 'win32', string>>;
 
 export interface Language {
   readonly name: string;
+  /** The name of its grammar for tree-sitter. */
+  readonly grammar: string;
   /** The names of its source files. */
   readonly files: RegExp;
   /** Those of them that cannot be run as they are. */
   readonly compiled?: RegExp;
-  /** What shows that a source holds a main function. */
-  readonly main: RegExp;
+  /** The commands that build and run it. */
+  readonly tools: Readonly<Record<string, Advice>>;
   /** In a crash's output: the name of the error, as the first group, and its place in the source. */
   readonly trace?: { readonly error: RegExp; readonly place: RegExp };
   /** What its runtime says when a command names a program that is not there. */
   readonly notStarted?: RegExp;
-  /** One for each main function, the likeliest first. */
-  builds(builder: Builder): Build[];
+  outline(root: Node): Outline;
+  /** One for each main function among its own `sources`, which come with the likeliest first. */
+  builds(builder: Builder, sources: readonly Source[]): Build[];
   /** For a course file that says how a compiled program is run, and not how it is built. */
-  buildForCourse?(builder: Builder): Promise<Built> | undefined;
-  /** For a bot that is one file, which has the student's name. */
-  renameLoneFile?(builder: Builder, path: string): void;
+  buildForCourse?(builder: Builder, folder: string): Promise<Built> | undefined;
 }

@@ -1,47 +1,75 @@
 import { spawnSync } from 'node:child_process';
 import { basename, dirname } from 'node:path';
-import { byLikelihood, type Builder } from './builder.js';
-import type { Build, Language } from './language.js';
+import type { Node } from 'web-tree-sitter';
+import type { Builder } from './builder.js';
+import type { Build, Language, Outline, Source } from './language.js';
+import { insideOf } from './parser.js';
+
+const PYTHON = {
+  linux: 'On Debian and Ubuntu, run "sudo apt install python3".',
+  darwin: 'Install Python 3 from python.org.',
+  win32: 'Install Python 3 from python.org.',
+};
+const DOES_SOMETHING = /^(if|while|for|try|with|raise)_statement$/;
 
 export const python: Language = {
   name: 'Python',
+  grammar: 'python',
   files: /\.py$/,
-  main: /__main__/,
+  tools: { python3: PYTHON, python: PYTHON },
   trace: {
     error: /^Traceback \(most recent call last\):[^]*^([\w.]+)/m,
     place: /line \d+(?![^]*line \d+)/,
   },
   notStarted: /^\S*python\S*: can't open file/,
+  outline,
   builds,
 };
 
-function builds(builder: Builder): Build[] {
-  const { scratch } = builder;
-  const sources = builder.sources(python.files);
-  const texts = sources.map((path) => scratch.textOf(path));
-  const isImported = (path: string): boolean => {
-    const name = basename(path, '.py').replace(/\W/g, '.');
-    return texts.some((text) => new RegExp(`^[ \\t]*(import|from) ${name}\\b`, 'm').test(text));
+function outline(root: Node): Outline {
+  const imports = root.descendantsOfType(['import_statement', 'import_from_statement']);
+  return {
+    hasMain:
+      root.hasError ||
+      root.namedChildren.some(
+        (each) =>
+          DOES_SOMETHING.test(each.type) ||
+          (each.type === 'expression_statement' && each.descendantsOfType('call').length > 0),
+      ),
+    strings: root.descendantsOfType('string').map(insideOf),
+    needs: imports
+      .flatMap((each) => each.descendantsOfType('dotted_name'))
+      .map(({ text }) => `${text.replaceAll('.', '/')}.py`),
   };
-  const mains = byLikelihood(sources).sort((a, b) => Number(isImported(a)) - Number(isImported(b)));
-  return mains.map((main) => () => ({
-    command: [(interpreter ??= findPython()), main],
-    cwd: dirname(main),
-    how: `It is a Python program, which starts in ${scratch.nameOf(main)}.`,
+}
+
+function builds(builder: Builder, sources: readonly Source[]): Build[] {
+  const imported = new Set(sources.flatMap(({ needs }) => needs.map((name) => basename(name))));
+  const scripts = sources.filter(({ hasMain }) => hasMain);
+  const unimported = scripts.filter(({ path }) => !imported.has(basename(path)));
+  const launch = (path: string) => {
+    const command = (interpreter ??= findPython());
+    const how = `It is a Python program, which starts in ${builder.scratch.nameOf(path)}.`;
+    return command ? { command: [command, path], cwd: dirname(path), how } : builder.lackOf('python3');
+  };
+  return [...new Set([...unimported, ...scripts])].map(({ path }) => ({
+    main: path,
+    isSpare: unimported.length > 0 && imported.has(basename(path)),
+    run: () => launch(path),
   }));
 }
 
 let interpreter: string | undefined;
 
 /** The interpreter itself, since a version manager's wrapper takes longer to start than a whole game. */
-function findPython(): string {
-  for (const name of ['python3', 'python']) {
-    const { status, stdout } = spawnSync(
-      name,
-      ['-I', '-c', 'import os, sys; print(os.path.realpath(sys.executable))'],
-      { encoding: 'utf8' },
-    );
-    if (status === 0) return stdout.trim();
+function findPython(): string | undefined {
+  // As JSON, since Windows would print an accent in the path in its own code page.
+  const args = ['-I', '-c', 'import json, sys; print(json.dumps(sys.executable))'];
+  // On Windows, a virtual environment has only "python", and Python's installer puts only "py" on PATH.
+  const names = process.platform === 'win32' ? ['python', 'py', 'python3'] : ['python3', 'python', 'py'];
+  for (const name of names) {
+    const { status, stdout } = spawnSync(name, args, { encoding: 'utf8' });
+    if (status === 0) return JSON.parse(stdout) as string;
   }
-  return 'python3';
+  return undefined;
 }

@@ -2,6 +2,8 @@ import type { Level } from '@mazecast/shared/engine/level';
 import type { BoardReader } from '@mazecast/shared/referee/board-reader';
 import type { Shown } from '@mazecast/shared/referee/program';
 import { pauseIn } from '@mazecast/shared/referee/words';
+import type { Scratch } from '../files/scratch.js';
+import { checkMachine } from '../running/breakdowns.js';
 import { Display } from '../running/display.js';
 import type { Setting } from '../running/sandbox.js';
 import { TURN_LIMITS } from '../running/supervisor.js';
@@ -30,12 +32,11 @@ export class Conversation {
   private readonly terminal: Terminal;
   private readonly display = new Display();
 
-  /** `folder` is left out of any path that the program prints. */
   constructor(
     setting: Setting,
     private readonly level: Level,
     private readonly manners: Manners,
-    private readonly folder: string,
+    private readonly scratch: Scratch,
   ) {
     this.terminal = new Terminal(setting, TURN_LIMITS);
   }
@@ -43,19 +44,19 @@ export class Conversation {
   async type(input: string, patience: Patience = { prompt: this.manners.prompt }): Promise<Shown> {
     const { reader, waited } = this.manners;
     const startedAt = performance.now();
-    const { text, status, breakdown, cpuMs = 0 } = await this.terminal.answer(input, patience);
+    const output = await this.terminal.answer(input, patience);
+    checkMachine(output);
+    const { text, status, breakdown, cpuMs = 0 } = output;
     const ms = performance.now() - startedAt;
     waited.idleMs += ms - cpuMs;
     if (input !== '') [waited.keys, waited.ms] = [waited.keys + 1, waited.ms + ms];
 
-    const lines = await this.display.linesOf(
-      text.startsWith(input) ? text.slice(input.trim().length) : text,
-    );
+    const lines = await this.display.linesOf(text, input);
     const board = reader.read(lines, this.level.floors);
     const kept = (board ? board.rest.toSpliced(board.top, 0, ...board.beside) : lines)
       .filter((line) => line.trim() !== '')
-      .join('\n')
-      .replaceAll(`${this.folder}/`, '');
+      .map((line) => this.scratch.withoutFolder(line))
+      .join('\n');
     const hasExited = status !== undefined;
     return { rows: board?.rows, drawn: board?.drawn, text: kept, hasExited, breakdown, cpuMs };
   }

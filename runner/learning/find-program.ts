@@ -1,12 +1,17 @@
+import { required } from '@mazecast/shared/basics/result';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { RuleVerdict } from '@mazecast/shared/referee/ledger';
 import type { Course } from '@mazecast/shared/referee/course';
 import type { Referee } from '@mazecast/shared/referee/referee';
+import { isWithin } from '../basics/paths.js';
 import { Unusable } from '../basics/unusable.js';
+import type { Choice } from '../building/choice.js';
 import { confinedBuilder } from '../building/confined-builder.js';
 import { findLaunches } from '../building/launches.js';
 import type { Scratch } from '../files/scratch.js';
+import type { Build } from '../languages/language.js';
 import { SOURCE_FILE } from '../languages/list.js';
+import { viewWithout } from '../running/sandbox.js';
 import { findFirstBoard } from './first-board.js';
 import { stylesFor } from './level-styles.js';
 import { explainMisses, findFixedLevel } from './no-board.js';
@@ -17,7 +22,7 @@ import type { Site } from './workplace.js';
 export interface Search {
   readonly referee: Referee;
   readonly course: Course;
-  /** A folder, a zip file, or one source file. */
+  /** A folder, an archive, or one source file. */
   readonly path: string;
   /** What the user has typed after `--`. */
   readonly command: readonly string[];
@@ -28,56 +33,64 @@ export interface Search {
   readonly onStep?: ((what: string) => void) | undefined;
 }
 
+export interface Found {
+  /** A verdict is for a program that draws only its own level. */
+  readonly program: StudentProgram | RuleVerdict | Unusable;
+  readonly choice: Choice;
+}
+
 const MOST_SOURCES = 100;
 
-/** Builds a hand-in, and learns how to get it to draw a level. It gives a verdict for one that draws only its own. */
+/** Builds a hand-in, and learns how to get it to draw a level. */
 export async function findProgram(
   scratch: Scratch,
   order: Search,
   own: readonly OwnLevel[],
-): Promise<StudentProgram | RuleVerdict> {
+): Promise<Found> {
   const { referee, course, command, hidden, onStep } = order;
   const { ruleset } = referee;
-  const confinement = { scratch: scratch.root, seesAll: command.length > 0, hidden };
-  const builder = confinedBuilder(scratch, confinement);
+  const commands = `${course.build ?? ''} ${course.run ?? ''}`;
+  const view = command.length > 0 ? undefined : viewWithout(hidden, commands);
+  onStep?.('building');
+  const builder = await confinedBuilder({ scratch, view });
   const code = builder
-    .sources(SOURCE_FILE)
+    .files(SOURCE_FILE)
     .slice(0, MOST_SOURCES)
     .map((path) => scratch.textOf(path))
     .join('\n');
   const sample = { name: 'sample', ruleset: ruleset.id, floors: referee.sample };
-  const ownLevels = own.flatMap(({ reading }) => reading.level ?? []);
-  let [firstFailure, isBuilt]: [Unusable | undefined, boolean] = [undefined, false];
+  const choice = await findLaunches(builder, course, command, order.path);
+  const found = (build: Build, program: Found['program']): Found => {
+    choice.take(build);
+    return { program, choice };
+  };
+  const [unbuilt, unplayed]: [[Build, Unusable][], [Build, Unusable][]] = [[], []];
 
-  onStep?.('building');
-  for (const build of await findLaunches(builder, course, command, order.path)) {
-    const launch = await build();
+  for (const build of choice.toTry) {
+    const launch = await build.run();
     if (launch instanceof Unusable) {
-      firstFailure ??= launch;
+      choice.reject(build, launch.message);
+      unbuilt.push([build, launch]);
       continue;
     }
     onStep?.('looking for the board');
+    // Another program of the hand-in may have levels in another style.
+    const isNear = ({ path }: OwnLevel): number => Number(isWithin(launch.cwd, path));
+    const nearFirst = own.toSorted((a, b) => isNear(b) - isNear(a));
+    const ownLevels = nearFirst.flatMap(({ reading }) => reading.level ?? []);
     // A build may have copied the levels to where the program reads them.
-    const copies = [...own, ...findOwnLevels(scratch, ruleset)];
-    const site: Site = {
-      ruleset,
-      scratch,
-      confinement,
-      ownFiles: copies.flatMap(({ files }) => files.map(({ path }) => path)),
-      ownLevels,
-    };
-    const program = await findFirstBoard(
-      site,
-      sample,
-      launch,
-      stylesFor({ ruleset, launch, own: copies, code, letters: course.letters }),
-    );
-    if (program instanceof StudentProgram) return program;
+    const copies = [...nearFirst, ...findOwnLevels(scratch, ruleset)];
+    const ownFiles = copies.flatMap(({ files }) => files.map(({ path }) => path));
+    const site: Site = { ruleset, scratch, view, ownFiles, ownLevels };
+    const styles = stylesFor({ ruleset, launch, own: copies, code, letters: course.letters });
+    const program = await findFirstBoard(site, sample, launch, styles);
+    if (program instanceof StudentProgram) return found(build, program);
     const known = [...ownLevels, ...(order.classic?.ruleset === ruleset.id ? [order.classic] : [])];
     const fixed = await findFixedLevel(referee, site, program, known, code);
-    if (fixed) return fixed;
-    firstFailure = isBuilt ? firstFailure : explainMisses(program);
-    isBuilt = true;
+    if (fixed) return found(build, fixed);
+    const failure = explainMisses(program, code);
+    choice.reject(build, failure.message);
+    unplayed.push([build, failure]);
   }
-  throw firstFailure ?? new Unusable('There is no program to run.', '');
+  return found(...required([...unplayed, ...unbuilt][0], 'a program to try'));
 }

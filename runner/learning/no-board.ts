@@ -17,16 +17,24 @@ const NOT_STARTED = anyOf([
   ...LANGUAGES.map(({ notStarted }) => notStarted),
 ]);
 const ABSOLUTE_PATH = /["'](\/|[A-Z]:[\\/])[^"'\n]*(\.txt|floor_?\d?)["']/;
+/** A path like "/maze.txt" may be added to another. */
+const AUTHORS_PATH = /["'](\/(Users|home)\/|[A-Z]:[\\/])[^"'\n]{1,200}["']/;
 
-export function explainMisses([first]: readonly Miss[]): Unusable {
+export function explainMisses([first]: readonly Miss[], code: string): Unusable {
   const breakdown = first?.last.breakdown;
   const output = tailOf(first?.text.split('\n') ?? []);
+  const path = AUTHORS_PATH.exec(code)?.[0];
+  if (path !== undefined)
+    return new Unusable(
+      `No board was seen. Its source names ${path}, which is on its author's computer. It must find its level in its own folder.`,
+      output,
+    );
   if (breakdown)
     return new Unusable(
       `No board was seen: the program ${breakdown.what} before it drew one.`,
       output,
     );
-  if (/^(bwrap: execvp|nice:) /.test(output))
+  if (/^(bwrap: execvp|nice:|prlimit: failed to execute) /.test(output))
     return new Unusable(
       `The program cannot be started: "${first?.program.approach.launch.command[0] ?? ''}" was not found, or cannot be run. A command after "--" builds nothing.`,
       output,

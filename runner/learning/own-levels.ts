@@ -2,6 +2,7 @@ import { basename, dirname, relative } from 'node:path';
 import type { Ruleset } from '@mazecast/shared/engine/ruleset';
 import { wallShare } from '@mazecast/shared/levels/characters';
 import { withoutCopies } from '@mazecast/shared/levels/copies';
+import { decodeFile } from '@mazecast/shared/levels/decode';
 import { isLevelFileName, namings } from '@mazecast/shared/levels/file-names';
 import { readFiles, type LevelReading } from '@mazecast/shared/levels/read-level';
 import { withoutStrays } from '@mazecast/shared/levels/strays';
@@ -12,7 +13,7 @@ export interface OwnLevel {
   /** Its folder, or its one file. */
   readonly path: string;
   /** The first floor first. */
-  readonly files: readonly { readonly path: string; readonly text: string }[];
+  readonly files: readonly { readonly path: string; readonly bytes: Buffer; readonly text: string }[];
   readonly reading: LevelReading;
 }
 
@@ -20,8 +21,12 @@ const MOST_LEVELS = 20;
 
 export function findOwnLevels(folder: Folder, ruleset: Ruleset): OwnLevel[] {
   const { format } = ruleset;
+  const textOf = (path: string): string => {
+    const decoded = decodeFile(folder.bytesOf(path));
+    return decoded.ok ? decoded.value : '';
+  };
   const looksLikeMaze = (path: string): boolean => {
-    const text = /(\.txt|\.dat|\.maze|[\\/][^.]*)$/i.test(path) ? folder.textOf(path) : '';
+    const text = /(\.txt|\.dat|\.maze|[\\/][^.]*)$/i.test(path) ? textOf(path) : '';
     return (
       text.includes(format.signature) &&
       text.trim().includes('\n') &&
@@ -46,7 +51,7 @@ export function findOwnLevels(folder: Folder, ruleset: Ruleset): OwnLevel[] {
     path,
     files: paths
       .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
-      .map((each) => ({ path: each, text: folder.textOf(each) })),
+      .map((each) => ({ path: each, bytes: folder.bytesOf(each), text: textOf(each) })),
     reading: readFiles(
       [ruleset],
       basename(path),
@@ -62,9 +67,6 @@ export function distinctLevels(
   own: readonly OwnLevel[],
 ): OwnLevel[] {
   return withoutCopies([ruleset], own, ({ files }) =>
-    files.map(({ path }) => ({
-      name: relative(folder.folder, path),
-      content: folder.bytesOf(path),
-    })),
+    files.map(({ path, bytes }) => ({ name: relative(folder.folder, path), content: bytes })),
   );
 }

@@ -79,12 +79,11 @@ export class StudentProgram implements Program {
   /** Starts it, and answers none of its questions. */
   async open(given: Level, extras?: Extras, workplace = this.workplace): Promise<OpenRun> {
     const { level, files, path, floors, command } = workplace.provide(given, extras);
-    const { folder } = workplace.site.scratch;
     const conversation = new Conversation(
       workplace.settingFor(command),
       level,
       this.manners,
-      folder,
+      workplace.site.scratch,
     );
     return {
       level,

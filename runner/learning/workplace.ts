@@ -2,16 +2,13 @@ import { basename, dirname, join } from 'node:path';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { Ruleset } from '@mazecast/shared/engine/ruleset';
 import type { Extras } from '@mazecast/shared/referee/program';
-import type { Scratch } from '../files/scratch.js';
 import type { Launch } from '../languages/language.js';
 import { confined, type Confinement, type Setting } from '../running/sandbox.js';
 import { adapt, NUMBER, textsOf, type LevelStyle } from './level-styles.js';
 
 /** Where a program is run. */
-export interface Site {
+export interface Site extends Confinement {
   readonly ruleset: Ruleset;
-  readonly scratch: Scratch;
-  readonly confinement: Confinement;
   /** The hand-in's own level files, which make way for each probe's. */
   readonly ownFiles: readonly string[];
   readonly ownLevels: readonly Level[];
@@ -34,6 +31,7 @@ export class Workplace {
 
   /** Puts a level where the program reads it, and gives the command that plays it. */
   provide(given: Level, { argument, namedLevel }: Extras = {}) {
+    this.site.scratch.disk.check();
     this.clear();
     const level = adapt(given, this.style);
     const files = this.write(level, this.style.paths);
@@ -50,7 +48,7 @@ export class Workplace {
   }
 
   settingFor(command: readonly string[]): Setting {
-    return confined(command, this.launch.cwd, this.site.confinement);
+    return confined(command, this.launch.cwd, this.site);
   }
 
   /** Takes the level files away again. */
@@ -66,12 +64,7 @@ export class Workplace {
     return site.scratch.copies(most).map((scratch) => {
       const moved = (text: string): string => text.replaceAll(site.scratch.root, scratch.root);
       return new Workplace(
-        {
-          ...site,
-          scratch,
-          confinement: { ...site.confinement, scratch: scratch.root },
-          ownFiles: [],
-        },
+        { ...site, scratch, ownFiles: [] },
         { command: launch.command.map(moved), cwd: moved(launch.cwd) },
         { ...style, paths: style.paths.map(moved) },
       );

@@ -1,4 +1,3 @@
-import { causeOf } from '@mazecast/shared/basics/errors';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { runChecklist } from '@mazecast/shared/referee/checklist';
 import { Unusable } from '../basics/unusable.js';
@@ -7,7 +6,7 @@ import { assumptionsAbout } from '../learning/assumptions.js';
 import { findProgram, type Search } from '../learning/find-program.js';
 import { distinctLevels, findOwnLevels, type OwnLevel } from '../learning/own-levels.js';
 import { StudentProgram } from '../learning/student-program.js';
-import type { Findings, OwnLevelReport } from '../reports/report.js';
+import { findingsOf, type Findings, type OwnLevelReport } from '../reports/report.js';
 import { unpack } from '../unpacking/unpack.js';
 import { checkOwnLevels } from './level-check.js';
 
@@ -26,6 +25,7 @@ export interface Examined {
 
 /** Probes are budgeted in turns and processor time. Only a program that sleeps for seconds at each turn meets this. */
 const CHECKLIST_MS = 15 * 60_000;
+const MOST_CHANGES = 100;
 
 /** Builds and referees one hand-in. Whatever is wrong with it ends up in the findings. */
 export async function examine(scratch: Scratch, order: Order): Promise<Examined> {
@@ -37,14 +37,10 @@ export async function examine(scratch: Scratch, order: Order): Promise<Examined>
     toCheck = distinctLevels(scratch, order.referee.ruleset, own);
     findings = await examineProgram(scratch, order, own);
   } catch (error) {
-    const problem =
-      error instanceof Unusable
-        ? error.message
-        : `It could not be checked: ${causeOf(error).replaceAll(scratch.folder, '.')}`;
-    findings = { rules: [], problem, output: error instanceof Unusable ? error.output : undefined };
+    findings = findingsOf(error, scratch);
   }
   return {
-    findings,
+    findings: { ...findings, changed: scratch.changes.slice(0, MOST_CHANGES) },
     levels: checkOwnLevels(order.gameSet, toCheck, order.course, (path) => scratch.nameOf(path)),
   };
 }
@@ -54,9 +50,13 @@ async function examineProgram(
   order: Order,
   own: readonly OwnLevel[],
 ): Promise<Findings> {
-  const program = await findProgram(scratch, order, own);
+  const { program, choice } = await findProgram(scratch, order, own);
+  scratch.disk.check();
+  const chosen = { assumed: choice.sentences, otherPrograms: choice.others };
+  if (program instanceof Unusable) return { ...findingsOf(program), ...chosen };
   if (!(program instanceof StudentProgram))
     return {
+      ...chosen,
       rules: [program],
       problem:
         'The program never drew the level that it was given, so no other rule could be put to the test.',
@@ -64,10 +64,12 @@ async function examineProgram(
   const { referee, course, wanted, onStep } = order;
   const terms = { wanted, skipped: course.skip, faults: course.faults, timeLimitMs: CHECKLIST_MS };
   const checklist = await runChecklist(referee, program, { ...terms, onStep });
+  scratch.disk.check();
   const { keys, ms } = program.manners.waited;
   return {
     ...checklist,
-    assumed: assumptionsAbout(program, referee.ruleset),
+    ...chosen,
+    assumed: [...chosen.assumed, ...assumptionsAbout(program, referee.ruleset)],
     waited: { keys, ms },
   };
 }

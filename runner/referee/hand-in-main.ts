@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { required } from '@mazecast/shared/basics/result';
 import { SHIPPED_GAMES } from '@mazecast/shared/games/shipped';
 import { Scratch } from '../files/scratch.js';
-import { assumeSandbox } from '../running/sandbox.js';
+import { assumeSandbox } from '../running/bubblewrap.js';
 import { examine } from './examine.js';
 import type { Job, News } from './hand-in.js';
 
@@ -13,8 +13,8 @@ process.on('disconnect', () => process.exit());
 if (!process.connected) process.exit();
 
 const tell = (news: News) => new Promise((resolve) => process.send?.(news, resolve));
-const [{ gameModules, game, isSandboxed, ...order }] = (await once(process, 'message')) as [Job];
-assumeSandbox(isSandboxed);
+const [{ gameModules, game, sandbox, ...order }] = (await once(process, 'message')) as [Job];
+assumeSandbox(sandbox);
 const gameSet = await SHIPPED_GAMES.with(gameModules);
 const referee = required(gameSet.findReferee(game), 'a game with a referee');
 await tell(

@@ -1,10 +1,11 @@
 import { fork } from 'node:child_process';
-import { causeOf } from '@mazecast/shared/basics/errors';
+import pLimit from 'p-limit';
+import { MachineFault } from '../basics/unusable.js';
 import { Scratch } from '../files/scratch.js';
-import { makeReport, type Report } from '../reports/report.js';
+import { findingsOf, makeReport, type Report } from '../reports/report.js';
 import { endingOf } from '../running/breakdowns.js';
+import { findSandbox, type Sandbox } from '../running/bubblewrap.js';
 import { HAS_PROC } from '../running/processes.js';
-import { hasSandbox } from '../running/sandbox.js';
 import { Supervisor } from '../running/supervisor.js';
 import type { Examined, Order } from './examine.js';
 
@@ -12,7 +13,7 @@ import type { Examined, Order } from './examine.js';
 export interface Job extends Omit<Order, 'gameSet' | 'referee' | 'onStep'> {
   readonly gameModules: readonly string[];
   readonly game: string;
-  readonly isSandboxed: boolean;
+  readonly sandbox: Sandbox;
 }
 
 /** What it sends back. */
@@ -21,16 +22,30 @@ export type News = { readonly step: string } | Examined;
 const ENTRY = new URL('./hand-in-main.js', import.meta.url);
 const KEPT_ERRORS = 4000;
 
+const underWay = new Set<Promise<Examined>>();
+const secondTries = pLimit(1);
+
 /** Referees a hand-in in a process of its own, so that it can hold up no other. Whatever goes wrong ends up in the report. */
 export async function refereeHandIn(order: Order): Promise<Report> {
-  const scratch = new Scratch();
-  const { findings, levels } = await examineApart(scratch, order)
-    .catch((error: unknown): Examined => {
-      const problem = `It could not be checked: ${causeOf(error)}`;
-      return { findings: { rules: [], problem }, levels: [] };
-    })
-    .finally(scratch.remove);
-  return makeReport(order, findings, levels);
+  // Not while a second try is waiting for the machine, or has it.
+  const { first } = await secondTries(() => ({ first: tryOnce(order) }));
+  let examined = await first;
+  // A neighbour may have used up the disk or the memory, so the second try has none.
+  if (examined.findings.isMachineFault)
+    examined = await secondTries(() => Promise.all(underWay).then(() => tryOnce(order)));
+  return makeReport(order, examined.findings, examined.levels);
+}
+
+function tryOnce(order: Order): Promise<Examined> {
+  const inScratch = async (): Promise<Examined> => {
+    const scratch = new Scratch();
+    return examineApart(scratch, order).finally(scratch.remove);
+  };
+  const examined = inScratch()
+    .catch((error: unknown) => ({ findings: findingsOf(error), levels: [] }))
+    .finally(() => underWay.delete(examined));
+  underWay.add(examined);
+  return examined;
 }
 
 function examineApart(
@@ -51,7 +66,7 @@ function examineApart(
     child.on('close', () => {
       const how = endingOf(child, errors) ?? 'ended early';
       if (examined) resolve(examined);
-      else reject(new Error(`the referee's own process ${how}. Try it again.`));
+      else reject(new MachineFault(`the referee's own process ${how}. Try it again.`));
     });
     child.on('message', (news: News) => ('step' in news ? onStep?.(news.step) : (examined = news)));
     child.stderr?.on('data', (text) => (errors = (errors + String(text)).slice(-KEPT_ERRORS)));
@@ -59,7 +74,7 @@ function examineApart(
       ...rest,
       gameModules: gameSet.modules,
       game: referee.ruleset.id,
-      isSandboxed: hasSandbox(),
+      sandbox: findSandbox(),
     };
     // A process that dies before it reads this is reported by how it died.
     child.send(job, () => undefined);

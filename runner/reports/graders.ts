@@ -1,7 +1,7 @@
 // The reports that other programs read.
 import { escaped, harmless } from '@mazecast/shared/basics/text';
 import { evidenceLines } from './evidence.js';
-import { signatureOf, summaryOf, type Report } from './report.js';
+import { CHANGED, signatureOf, summaryOf, type Report } from './report.js';
 
 type Rule = Report['rules'][number];
 
@@ -9,6 +9,8 @@ const LENT =
   'For the marker: these rules could not be judged, and have been given their points. Play the program to see whether they hold.';
 const NOTHING_GIVEN =
   'For the marker: the program could not be played, so no points have been given. Look at this hand-in yourself.';
+const RUN_AGAIN =
+  'For the marker: this score is not the student\'s. Mend the autograder, and run it again.';
 
 function detailOf({ verdict, message, evidence }: Rule): string {
   return [message, ...(evidence && verdict !== 'variant' ? evidenceLines(evidence) : [])].join(
@@ -22,7 +24,8 @@ function troubleOf({ problem, output }: Report): string | undefined {
 
 /** An unknown rule is a skipped test. A program that cannot be played is an error, so that the run is not green. */
 export function asJunit(report: Report): string {
-  const { ruleset, rules, problem } = report;
+  const { ruleset, rules, problem, assumed = [], changed = [] } = report;
+  const notes = [...assumed, ...changed].join('\n');
   const testCase = (name: string, inside: string): string =>
     `    <testcase classname="${ruleset}" name="${name}">${inside}</testcase>`;
   const element = (tag: string, message: string, text: string): string =>
@@ -50,6 +53,7 @@ export function asJunit(report: Report): string {
     `    <properties><property name="release" value="${escaped(report.release)}"/></properties>`,
     ...errors,
     ...cases,
+    ...(notes === '' ? [] : [`    <system-out>${escaped(notes)}</system-out>`]),
     '  </testsuite>',
     '</testsuites>',
     '',
@@ -61,7 +65,7 @@ export function asJunit(report: Report): string {
  * rule therefore gets its points until the marker has looked, unless the program could not be played at all.
  */
 export function asGradescope(report: Report): object {
-  const { rules, points, problem, assumed = [] } = report;
+  const { rules, points, problem, assumed = [], changed = [] } = report;
   const isLent = ({ verdict }: Rule): boolean => verdict === 'unknown' && problem === undefined;
   const tests = rules.map((rule, index) => {
     const { id, verdict, worth } = rule;
@@ -81,9 +85,10 @@ export function asGradescope(report: Report): object {
   const lent = rules.filter(isLent).map(({ id, demand }) => `  ${id}: ${demand}`);
   const lines = [
     troubleOf(report) ?? summaryOf(report),
-    ...(problem === undefined ? [] : [NOTHING_GIVEN]),
+    ...(problem === undefined ? [] : [report.isMachineFault ? RUN_AGAIN : NOTHING_GIVEN]),
     ...(lent.length > 0 ? [LENT, ...lent] : []),
     ...assumed,
+    ...(changed.length > 0 ? [`${CHANGED}:`, ...changed.map((line) => `  ${line}`)] : []),
     signatureOf(report),
   ];
   const score = Number((points.earned + (lent.length > 0 ? points.setAside : 0)).toFixed(6));

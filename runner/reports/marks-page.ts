@@ -5,7 +5,7 @@ import type { Referee, Rule } from '@mazecast/shared/referee/referee';
 import type { Evidence } from '@mazecast/shared/referee/trial';
 import { evidenceParts } from './evidence.js';
 import { describeLevels, type Marked } from './marks-csv.js';
-import { signatureOf, summaryOf } from './report.js';
+import { CHANGED, signatureOf, summaryOf } from './report.js';
 
 const SIGNS: Record<Verdict, string> = { pass: '✓', variant: '≈', fail: '✗', unknown: '?' };
 
@@ -93,7 +93,7 @@ function mostBroken(marked: readonly Marked[], rules: readonly Rule[]): string {
 }
 
 function section(each: Marked, index: number): string {
-  const { path, problem, output, assumed = [], levels } = each;
+  const { path, problem, output, assumed = [], changed = [], otherPrograms = [], levels } = each;
   const list = (items: readonly string[]): string =>
     `<ul>${items.map((item) => `<li>${escaped(item)}</li>`).join('')}</ul>`;
   const remarks = each.rules.filter(
@@ -112,7 +112,8 @@ function section(each: Marked, index: number): string {
   return `<section id="s${index}"><h3>${escaped(path)}</h3>
 <p>${escaped(problem ?? summaryOf(each))} <a href="#top">Back to the class</a></p>${output ? `<pre tabindex="0">${escaped(output)}</pre>` : ''}
 ${[...blocks, ...refused].join('\n')}
-${assumed.length > 0 ? `<details><summary>What the referee assumed</summary>${list(assumed)}</details>` : ''}</section>`;
+${assumed.length > 0 ? `<details${otherPrograms.length > 0 ? ' open' : ''}><summary>What the referee assumed</summary>${list(assumed)}</details>` : ''}
+${changed.length > 0 ? `<p>${CHANGED}:</p>${list(changed)}` : ''}</section>`;
 }
 
 /** Each board is a block of its own, so that a narrow screen stacks them. */

@@ -1,7 +1,10 @@
+import { causeOf } from '@mazecast/shared/basics/errors';
 import { counted } from '@mazecast/shared/basics/text';
 import type { RuleVerdict, Verdict } from '@mazecast/shared/referee/ledger';
 import type { Course } from '@mazecast/shared/referee/course';
 import type { Referee } from '@mazecast/shared/referee/referee';
+import { MachineFault, machineFaultIn, Unusable } from '../basics/unusable.js';
+import type { Scratch } from '../files/scratch.js';
 
 export interface Findings {
   readonly rules: readonly RuleVerdict[];
@@ -9,7 +12,13 @@ export interface Findings {
   readonly problem?: string | undefined;
   /** What the build or the program printed then. */
   readonly output?: string | undefined;
+  /** Set where the problem lies with this computer, and not with the hand-in. */
+  readonly isMachineFault?: boolean;
   readonly assumed?: readonly string[] | undefined;
+  /** How the copy that was refereed differs from what was handed in. */
+  readonly changed?: readonly string[];
+  /** The programs in the hand-in that were not refereed. */
+  readonly otherPrograms?: readonly string[];
   /** How many keys were pressed, and how long the referee waited for their answers in all. */
   readonly waited?: { readonly keys: number; readonly ms: number } | undefined;
 }
@@ -33,11 +42,25 @@ export interface Report extends Findings {
   readonly levels: readonly OwnLevelReport[];
 }
 
+/** The heading of a report's `changed`. */
+export const CHANGED = 'Changed in the copy that was run';
+
 interface Terms {
   readonly referee: Referee;
   readonly course: Course;
   readonly wanted: readonly string[];
   readonly release: string;
+}
+
+/** For a hand-in that could not be refereed. */
+export function findingsOf(error: unknown, scratch?: Scratch): Findings {
+  const known = machineFaultIn(error) ?? error;
+  if (!(known instanceof Unusable)) {
+    const cause = scratch?.withoutFolder(causeOf(error)) ?? causeOf(error);
+    return { rules: [], problem: `It could not be checked: ${cause}` };
+  }
+  const { message: problem, output } = known;
+  return { rules: [], problem, output, ...(known instanceof MachineFault && { isMachineFault: true }) };
 }
 
 export function makeReport(

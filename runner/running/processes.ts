@@ -1,20 +1,14 @@
 // What Linux's /proc tells about a running program. Each function copes with a process that ends under it.
-import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
+import { orElse } from '../basics/system.js';
 
 const PAGE_BYTES = 4096;
+const BLOCK_BYTES = 512;
 const MS_PER_TICK = 10;
 
 export const HAS_PROC = ['stat', 'children'].every((file) =>
   existsSync(`/proc/self/task/${process.pid}/${file}`),
 );
-
-export function orElse<Value>(fallback: Value, read: () => Value): Value {
-  try {
-    return read();
-  } catch {
-    return fallback;
-  }
-}
 
 export const textOf = (path: string): string => orElse('', () => readFileSync(path, 'latin1'));
 export const threadsOf = (pid: number): string[] =>
@@ -31,6 +25,7 @@ export function treeOf(root: number, most: number): number[] {
   return tree;
 }
 
+/** `bytes` is quick to find, and too high: a page counts once for each place in which it is mapped. */
 export function usageOf(tree: readonly number[]): { cpuMs: number; bytes: number } {
   let [cpuMs, bytes] = [0, 0];
   for (const pid of tree) {
@@ -43,6 +38,38 @@ export function usageOf(tree: readonly number[]): { cpuMs: number; bytes: number
     bytes += (fields[21] ?? 0) * PAGE_BYTES;
   }
   return { cpuMs, bytes };
+}
+
+/** The memory that these processes hold themselves and in shared pages, with each page counted once. It is slow. */
+export function pagesOf(tree: readonly number[]): { own: number; shared: number } {
+  let [own, shared] = [0, 0];
+  for (const pid of tree) {
+    const sums = textOf(`/proc/${pid}/smaps_rollup`);
+    const bytesOf = (name: string): number =>
+      1024 * Number(new RegExp(`^${name}: +(\\d+)`, 'm').exec(sums)?.[1] ?? 0);
+    own += sums.includes('Pss_Anon')
+      ? bytesOf('Pss_Anon') + bytesOf('SwapPss')
+      : usageOf([pid]).bytes;
+    shared += bytesOf('Pss_Shmem');
+  }
+  return { own, shared };
+}
+
+/** The bytes in open files that no folder lists: those made in memory, and those that were deleted. */
+export function namelessFilesOf(tree: readonly number[]): { inMemory: number; onDisk: number } {
+  const [sums, seen] = [{ inMemory: 0, onDisk: 0 }, new Set<string>()];
+  for (const pid of tree)
+    for (const number of orElse([], () => readdirSync(`/proc/${pid}/fd`)))
+      orElse(undefined, () => {
+        const link = `/proc/${pid}/fd/${number}`;
+        const name = readlinkSync(link);
+        if (!name.endsWith(' (deleted)')) return;
+        const { dev, ino, blocks } = statSync(link);
+        if (seen.has(`${dev} ${ino}`)) return;
+        seen.add(`${dev} ${ino}`);
+        sums[name.startsWith('/memfd:') ? 'inMemory' : 'onDisk'] += blocks * BLOCK_BYTES;
+      });
+  return sums;
 }
 
 /** Whether some thread is running, or is held up only by a busy core or disk. */

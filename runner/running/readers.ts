@@ -1,6 +1,7 @@
 // Finds the thread that waits for a key, from the system call that /proc shows it in.
 import { closeSync, existsSync, openSync, readlinkSync, readSync } from 'node:fs';
-import { HAS_PROC, orElse, textOf, threadsOf } from './processes.js';
+import { orElse } from '../basics/system.js';
+import { HAS_PROC, textOf, threadsOf } from './processes.js';
 
 /** What a system call waits on, and which of its arguments is its time-out: in milliseconds, or a pointer to one. */
 interface Call {

@@ -1,49 +1,30 @@
-import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { basename, delimiter, dirname, join, sep } from 'node:path';
-import { isWithin } from '../basics/paths.js';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { DiskMeter } from '../files/disk-meter.js';
+import type { Scratch } from '../files/scratch.js';
+import { enclose, hasSandbox } from './bubblewrap.js';
+import { viewFor, type View } from './view.js';
 
-export const NO_SANDBOX =
-  'bubblewrap (bwrap) is not installed, or does not work here, so programs are built and run with your own rights: they can read and change your files, and use the network.';
-
+export const MOST_PROCESSES = 64;
 const USUAL_MEGABYTES = 1024;
-const ISOLATION = ['--unshare-all', '--die-with-parent', '--cap-drop', 'ALL'];
-const DEVICES = ['--dev', '/dev', '--proc', '/proc'];
-const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/opt', '/nix/store'];
-const SYSTEM_SETTINGS =
-  /^(alternatives|ld\.so.*|java.*|python.*|passwd|group|localtime|terminfo|crypto-policies)$/;
-/** Folders that hold compilers and nothing private. */
-const TOOL_FOLDERS = /^\.?(pyenv|nvm|sdkman|asdf|jdks|rustup|(mini|ana)(conda|forge)\d?)$/;
-const KEPT_VARIABLES = ['PATH', 'JAVA_HOME', 'PYENV_VERSION', 'SystemRoot', 'PATHEXT', 'ComSpec'];
+const KEPT_VARIABLES = [
+  ...['PATH', 'JAVA_HOME', 'PYENV_VERSION'],
+  ...['SystemRoot', 'SystemDrive', 'PATHEXT', 'ComSpec'],
+];
 
 /**
  * Sets the limits that the system can enforce, and closes other runs' terminals, which are inherited.
- * `ulimit -f` counts in blocks of 512 or 1,024 bytes.
+ * `ulimit -f` counts in blocks of 512 or 1,024 bytes. When memory runs out, the kernel kills the program first.
  */
 const PRELUDE = `ulimit -c 0; ulimit -f 200000; ulimit -t 300
 if [ -n "$BASH_VERSION" ]; then for f in /dev/fd/*; do n=\${f##*/}; [ "$n" -gt 2 ] 2>/dev/null && eval "exec $n>&-"; done; fi
-exec nice -n 5 "$@"`;
-
-let works: boolean | undefined;
-
-export function hasSandbox(): boolean {
-  return (works ??=
-    spawnSync('bwrap', [...ISOLATION, '--ro-bind', '/', '/', ...DEVICES, 'true']).status === 0);
-}
-
-/** For a child process, whose own try could fail by chance, and leave a program unconfined with no warning. */
-export function assumeSandbox(asFound: boolean): void {
-  works = asFound;
-}
+{ ulimit -n 256; echo 1000 >/proc/self/oom_score_adj; } 2>/dev/null`;
 
 export interface Confinement {
-  /** The one folder that can be written. */
-  readonly scratch: string;
-  /** For a command that the user has typed, which may need any of their files. They can still only be read. */
-  readonly seesAll: boolean;
-  /** Where hand-ins lie. They are covered even inside a system folder. */
-  readonly hidden: readonly string[];
+  /** Its root is the one folder that can be written. */
+  readonly scratch: Scratch;
+  /** Undefined for a command that the user has typed, which may need any of their files. They can still only be read. */
+  readonly view: View | undefined;
 }
 
 /** How a program is started. */
@@ -55,80 +36,48 @@ export interface Setting {
   readonly megabytes?: number | undefined;
   /** The folder by which processes that have left their family are found. */
   readonly scratch?: string;
+  readonly disk?: DiskMeter | undefined;
 }
 
-/** For a stranger's code. */
+/** For a stranger's source. `hidden` is where hand-ins and marks lie, and `commands` are the course's. */
+export function viewWithout(hidden: readonly string[], commands = ''): View {
+  const named = commands.match(/\/opt\/[^\s"':;*$]+/g) ?? [];
+  return hasSandbox() ? viewFor([...hidden, process.cwd()], named) : { shown: [], covered: [] };
+}
+
+/** For a stranger's code. `mostTasks` counts processes and threads together. */
 export function confined(
   command: readonly string[],
   cwd: string,
   confinement: Confinement,
+  mostTasks = MOST_PROCESSES,
 ): Setting {
+  const { root, disk } = confinement.scratch;
+  const setting = { cwd, env: environmentOf(confinement), megabytes: USUAL_MEGABYTES, disk };
+  if (process.platform === 'win32') return { ...setting, command };
+  const [before, sandbox] = hasSandbox()
+    ? enclose({ view: confinement.view, scratch: root, cwd, mostTasks })
+    : ['', []];
   const shell = existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh';
-  const inSandbox = hasSandbox()
-    ? ['bwrap', ...ISOLATION, ...viewOf(confinement), '--chdir', cwd, '--']
-    : [];
-  const wrapper =
-    process.platform === 'win32' ? [] : [shell, '-c', PRELUDE, 'mazecast', ...inSandbox];
-  const [env, { scratch }] = [environmentOf(confinement), confinement];
-  return { command: [...wrapper, ...command], cwd, env, megabytes: USUAL_MEGABYTES, scratch };
+  const script = `${PRELUDE}\n${before}\nexec nice -n 5 "$@"`;
+  const wrapped = [shell, '-c', script, 'mazecast', ...sandbox, ...command];
+  return { ...setting, command: wrapped, scratch: root };
 }
 
-function environmentOf({ scratch, seesAll }: Confinement): Setting['env'] {
-  const kept = seesAll
-    ? process.env
-    : Object.fromEntries(KEPT_VARIABLES.map((name) => [name, process.env[name]]));
-  const own: Record<string, string | undefined> = {
-    TMPDIR: join(scratch, 'tmp'),
-    ...(!seesAll && { HOME: join(scratch, 'tmp') }),
+function environmentOf({ scratch, view }: Confinement): Setting['env'] {
+  const tmp = join(scratch.root, 'tmp');
+  const kept = view
+    ? Object.fromEntries(KEPT_VARIABLES.map((name) => [name, process.env[name]]))
+    : process.env;
+  const own = {
+    ...{ TMPDIR: tmp, TEMP: tmp, TMP: tmp },
+    ...(view && { HOME: tmp, USERPROFILE: tmp }),
     LANG: 'C.UTF-8',
     TERM: 'xterm',
+    // NumPy would start a thread for each core.
+    OMP_NUM_THREADS: '1',
   };
   return Object.fromEntries(
-    Object.entries({ ...kept, ...own }).filter(([, value]) => value !== undefined),
+    Object.entries<string | undefined>({ ...kept, ...own }).filter(([, value]) => value !== undefined),
   );
-}
-
-/** For a line from a course file. */
-export function throughShell(line: string): string[] {
-  return process.platform === 'win32'
-    ? ['cmd.exe', '/c', line]
-    : ['sh', '-c', `${line.trim()} "$@"`, 'sh'];
-}
-
-function viewOf({ scratch, seesAll, hidden }: Confinement): string[] {
-  const shown = seesAll ? ['/'] : (sharedFolders ??= findSharedFolders());
-  const isShown = (folder: string): boolean =>
-    shown.some((each) => each !== folder && isWithin(each, folder));
-  const covered = seesAll ? [] : hidden.filter(isShown);
-  return [
-    ...shown.flatMap((folder) => ['--ro-bind-try', folder, folder]),
-    ...covered.flatMap((folder) => ['--tmpfs', folder]),
-    ...DEVICES,
-    ...['--bind', scratch, scratch],
-    ...[...covered, '/dev', '/'].flatMap((folder) => ['--remount-ro', folder]),
-  ];
-}
-
-let sharedFolders: string[] | undefined;
-
-function findSharedFolders(): string[] {
-  const home = homedir();
-  const onPath = [...(process.env.PATH ?? '').split(delimiter), dirname(process.execPath)].filter(
-    (folder) => folder.startsWith('/') && existsSync(folder),
-  );
-  const tools = onPath
-    .map((folder) => realpathSync(folder))
-    .flatMap((folder) => {
-      if (SYSTEM.some((system) => isWithin(system, folder))) return [];
-      const parts = folder.split(sep);
-      const top = parts.findIndex((name) => TOOL_FOLDERS.test(name));
-      if (top >= 0) return [parts.slice(0, top + 1).join(sep)];
-      return isWithin(home, folder) || basename(folder) !== 'bin'
-        ? []
-        : [folder, join(folder, '..', 'lib')];
-    });
-  const settings = readdirSync('/etc')
-    .filter((name) => SYSTEM_SETTINGS.test(name))
-    .map((name) => join('/etc', name));
-  return [...new Set([...SYSTEM, ...settings, ...tools])];
 }

@@ -1,6 +1,8 @@
 import { atLatestOnExit } from '../basics/clean-up.js';
-import { HAS_PROC, isAtWork, kill, killStrays, treeOf, usageOf } from './processes.js';
-import { hasSandbox, type Setting } from './sandbox.js';
+import { isRunning } from '../basics/system.js';
+import { hasSandbox } from './bubblewrap.js';
+import { HAS_PROC, isAtWork, kill, killStrays, namelessFilesOf, pagesOf, treeOf, usageOf } from './processes.js';
+import { MOST_PROCESSES, type Setting } from './sandbox.js';
 
 /** For one answer of a program, or for a whole build. */
 export interface Limits {
@@ -11,7 +13,6 @@ export interface Limits {
 }
 
 export const TURN_LIMITS: Limits = { seconds: 10, cpuSeconds: 2.5 };
-export const MOST_PROCESSES = 64;
 export const FLOODING = 'printed without end';
 
 const USAGE_GAP_MS = 25;
@@ -24,7 +25,7 @@ const IDLE_GRACE_MS = 1000;
 interface Supervised {
   /** Undefined if it could not be started. */
   readonly pid?: number | undefined;
-  /** For Windows, which has no process groups. */
+  /** For Windows, which has no process groups. It must end the program's children too. */
   kill(): void;
 }
 
@@ -42,10 +43,10 @@ export class Supervisor {
 
   constructor(
     private readonly child: Supervised,
-    private readonly terms: Pick<Setting, 'megabytes' | 'scratch'>,
+    private readonly terms: Pick<Setting, 'megabytes' | 'scratch' | 'disk'>,
   ) {
     const { megabytes } = terms;
-    if (HAS_PROC && megabytes !== undefined)
+    if (megabytes !== undefined)
       this.watch = setInterval(() => this.measure(megabytes), USAGE_GAP_MS);
   }
 
@@ -101,17 +102,27 @@ export class Supervisor {
   }
 
   private measure(megabytes: number): void {
-    const tree = this.tree(MOST_PROCESSES);
+    const tree = HAS_PROC ? this.tree(MOST_PROCESSES) : [];
     const { cpuMs, bytes } = usageOf(tree);
     this.cpuMs = cpuMs;
-    if (tree.length > MOST_PROCESSES) this.killFor(`started more than ${MOST_PROCESSES} processes`);
-    else if (bytes > megabytes * 1024 * 1024)
-      this.killFor(`used more than ${megabytes} MB of memory`);
+    if (tree.length > MOST_PROCESSES)
+      return this.killFor(`started more than ${MOST_PROCESSES} processes`);
+    const { inMemory, onDisk } = namelessFilesOf(tree);
+    const most = megabytes * 1024 * 1024;
+    if (bytes + inMemory > most) {
+      const { own, shared } = pagesOf(tree);
+      // A file in memory that is mapped is among the shared pages too.
+      if (own + Math.max(shared, inMemory) > most)
+        return this.killFor(`used more than ${megabytes} MB of memory`);
+    }
+    const { disk } = this.terms;
+    disk?.measure(onDisk);
+    if (disk?.excess !== undefined) this.killFor(disk.excess);
   }
 
   private isStarved(): boolean {
     const now = performance.now();
-    if (this.watch && isAtWork(this.tree(MOST_PROCESSES))) this.lastAtWork = now;
+    if (HAS_PROC && this.watch && isAtWork(this.tree(MOST_PROCESSES))) this.lastAtWork = now;
     return now - this.lastAtWork < IDLE_GRACE_MS;
   }
 
@@ -119,7 +130,9 @@ export class Supervisor {
     clearInterval(this.watch);
     const [{ pid }, { scratch }] = [this.child, this.terms];
     if (pid === undefined) return;
-    if (process.platform === 'win32') return this.hasExited ? undefined : this.child.kill();
+    // Windows soon gives the id of a process that has ended to another.
+    if (process.platform === 'win32')
+      return this.hasExited || !isRunning(pid) ? undefined : this.child.kill();
     kill([-pid, ...this.tree(10_000)]);
     // In the sandbox, the kernel ends whatever is left.
     if (scratch !== undefined && !hasSandbox()) killStrays(scratch);

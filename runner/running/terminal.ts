@@ -1,10 +1,13 @@
 import { readSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { spawn, type IPty } from '@lydell/node-pty';
 import type { Breakdown } from '@mazecast/shared/referee/program';
+import { isRunning, orElse } from '../basics/system.js';
 import { crashOf, stopped } from './breakdowns.js';
+import { spawnable } from './commands.js';
 import { SCREEN } from './display.js';
-import { HAS_PROC, orElse } from './processes.js';
+import { HAS_PROC } from './processes.js';
 import type { Setting } from './sandbox.js';
 import { FLOODING, Supervisor, type Limits } from './supervisor.js';
 import { Waiting, type Patience } from './waiting.js';
@@ -49,7 +52,7 @@ export class Terminal {
     public limits: Limits,
   ) {
     const { command, cwd, env, size = SCREEN } = setting;
-    const [file = '', ...args] = command;
+    const { file, args } = spawnable(command, cwd);
     this.pty = spawn(file, args, { ...size, name: env.TERM ?? 'xterm', cwd, env, encoding: null });
     this.waiting = new Waiting(this.pty.pid);
     this.supervisor = new Supervisor(this.pty, setting);
@@ -72,7 +75,9 @@ export class Terminal {
     const { supervisor, limits } = this;
     this.waiting.begin(input, patience);
     if (input !== '' && !this.exit) this.pty.write(input);
-    const isOver = (): boolean => this.exit !== undefined || this.waiting.isOver(this.text);
+    // Windows reports an exit a second late, and meanwhile the program only seems to be waiting.
+    const isOver = (): boolean =>
+      this.exit !== undefined || (this.waiting.isOver(this.text) && isRunning(this.pty.pid));
     if (!(await supervisor.waitFor(isOver, limits)))
       supervisor.killFor(`hung for ${limits.seconds} seconds`);
     const cpuMs = Math.max(0, supervisor.cpuMs - this.toldCpuMs);
@@ -104,7 +109,8 @@ export class Terminal {
 
   async stop(): Promise<void> {
     this.supervisor.kill();
-    await this.exited;
+    if (process.platform !== 'win32') return this.exited;
+    while (!this.exit && isRunning(this.pty.pid)) await sleep(5);
   }
 
   private take(data: string | Buffer): void {

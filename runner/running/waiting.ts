@@ -1,6 +1,7 @@
+import { withoutCodes } from './display.js';
 import { treeOf } from './processes.js';
 import { CAN_SEE_READERS, findReader, readerAt, type Reader } from './readers.js';
-import { MOST_PROCESSES } from './supervisor.js';
+import { MOST_PROCESSES } from './sandbox.js';
 
 export interface Patience {
   /** The line that the program usually ends a turn with. Where /proc cannot tell, it saves waiting for quiet. */
@@ -90,8 +91,16 @@ export class Waiting {
 
   private quietNeeded(text: string): number {
     const { prompt, giveUpMs = QUIET_MS.afterNothing } = this.patience;
-    if (text.trim() === this.input.trim()) return this.input === '' ? QUIET_MS.atStart : giveUpMs;
-    if (prompt && text.trimEnd().endsWith(prompt)) return QUIET_MS.afterPrompt;
-    return this.input === '' ? QUIET_MS.afterFirstOutput : QUIET_MS.afterOutput;
+    const printed = inkOf(text);
+    if (printed === inkOf(this.input)) return this.input === '' ? QUIET_MS.atStart : giveUpMs;
+    if (prompt && printed.endsWith(inkOf(prompt))) return QUIET_MS.afterPrompt;
+    if (this.input === '') return QUIET_MS.afterFirstOutput;
+    // A program that has yet to give its usual prompt may be sleeping half way through its turn.
+    return prompt ? QUIET_MS.afterNothing : QUIET_MS.afterOutput;
   }
+}
+
+/** Without codes and blanks, since Windows sends a move of the cursor for a blank. */
+function inkOf(text: string): string {
+  return withoutCodes(text).replace(/[\s\p{Cc}]/gu, '');
 }

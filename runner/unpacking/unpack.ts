@@ -1,10 +1,20 @@
 import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { Unusable } from '../basics/unusable.js';
+import { causeOf } from '@mazecast/shared/basics/errors';
+import { ARCHIVE } from '../basics/paths.js';
+import { machineFaultIn, Unusable } from '../basics/unusable.js';
+import { LEFT_OUT, LINKED } from '../files/folder.js';
 import type { Scratch } from '../files/scratch.js';
 import { SOURCE_FILE } from '../languages/list.js';
+import type { Entry } from './entry.js';
 
-/** `path` is a folder, a zip file, or one source file. */
+/** As a course site's zip that holds the student's zip, which holds another. */
+const MOST_LAYERS = 3;
+const MOST_ARCHIVES = 20;
+/** With those that are left out, which cost time too. */
+const MOST_ENTRIES = 200_000;
+
+/** `path` is a folder, an archive, or one source file. */
 export async function unpack(
   scratch: Scratch,
   path: string,
@@ -15,6 +25,60 @@ export async function unpack(
   if (stats.isDirectory()) scratch.copyFrom(path, linksLibraries);
   else if (stats.isFile() && SOURCE_FILE.test(path))
     scratch.put(join(scratch.folder, basename(path)), scratch.bytesOf(path));
-  else if (stats.isFile()) await (await import('./unzip.js')).unzipInto(scratch, path);
+  else if (stats.isFile()) await unpackArchive(scratch, path, scratch.folder, 'It');
   else throw new Unusable('It is neither a folder nor a file.');
+  await unpackInner(scratch);
+}
+
+/** An archive beside a program is more likely its backup than the hand-in. */
+async function unpackInner(scratch: Scratch): Promise<void> {
+  for (let layers = 0; ; layers++) {
+    const files = scratch.files();
+    const archives = files.filter((path) => ARCHIVE.test(path));
+    if (archives.length === 0) return;
+    if (files.some((path) => SOURCE_FILE.test(path))) {
+      for (const path of archives)
+        scratch.changes.push(`${scratch.nameOf(path)} was not opened, because there is source beside it.`);
+      return;
+    }
+    if (layers === MOST_LAYERS || archives.length > MOST_ARCHIVES)
+      throw new Unusable(
+        `It holds too many archives: a hand-in may have ${MOST_ARCHIVES}, packed up to ${MOST_LAYERS} deep.`,
+      );
+    for (const path of archives) {
+      const [name, plain] = [scratch.nameOf(path), path.replace(ARCHIVE, '')];
+      const isTaken = statSync(plain, { throwIfNoEntry: false }) !== undefined;
+      await unpackArchive(scratch, path, isTaken ? `${path} unpacked` : plain, name);
+      scratch.put(path);
+      scratch.changes.push(`${name} was unpacked.`);
+    }
+  }
+}
+
+async function unpackArchive(scratch: Scratch, path: string, folder: string, name: string): Promise<void> {
+  try {
+    // Loaded on demand, since most hand-ins need neither.
+    const { entriesOf } = scratch.headOf(path).startsWith('504b')
+      ? await import('./zip.js')
+      : await import('./other-archives.js');
+    let count = 0;
+    for await (const entry of entriesOf(path)) {
+      if (++count > MOST_ENTRIES)
+        throw new Error(`it has more than ${MOST_ENTRIES.toLocaleString('en')} entries`);
+      await unpackEntry(scratch, entry, folder);
+    }
+  } catch (error) {
+    if (error instanceof Unusable) throw error;
+    const cause = causeOf(error).replace(/\.$/, '');
+    throw machineFaultIn(error) ?? new Unusable(`${name} cannot be unpacked: ${cause}.`);
+  }
+}
+
+async function unpackEntry(scratch: Scratch, entry: Entry, folder: string): Promise<void> {
+  const steps = entry.name.split(/[\\/]/);
+  if (steps.includes('..')) throw new Error(`it has an invalid relative path, ${entry.name}`);
+  if (!entry.isFile || steps.some((step) => LEFT_OUT.test(step) || LINKED.test(step))) return;
+  if (entry.isEncrypted) throw new Error('it is locked with a password');
+  scratch.admit(entry.size);
+  scratch.put(join(folder, ...steps), await entry.read(), entry.canRun ? 0o755 : undefined);
 }

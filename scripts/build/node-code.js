@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { createRequire } from 'node:module';
+import { dirname, join, relative } from 'node:path';
 import { build } from 'esbuild';
 import { withRelativeImports, writeOutput } from './output.js';
 
@@ -24,6 +25,12 @@ export async function buildNodeCode(outdir) {
   });
   for (const { path, text } of outputFiles)
     writeOutput(path, withRelativeImports(relative(outdir, path), text));
+  for (const name of ['cpp', 'java', 'python']) {
+    const folder = dirname(createRequire(import.meta.url).resolve(`tree-sitter-${name}/package.json`));
+    const grammar = join(outdir, 'runner', 'languages', 'grammars', name);
+    writeOutput(`${grammar}.wasm`, readFileSync(join(folder, `tree-sitter-${name}.wasm`)));
+    writeOutput(`${grammar}.license.txt`, readFileSync(join(folder, 'LICENSE')));
+  }
   writeOutput(join(outdir, 'release.txt'), nameOfRelease());
 }
 

@@ -1,10 +1,8 @@
 import { accept, refuse, type Result } from '../basics/result.js';
+import { plainText } from '../basics/text.js';
 import type { Line } from './problem.js';
 
 export const SAVE_AS_TEXT = 'Save the board as plain text (.txt).';
-
-/** CR CR LF is what a CRLF file becomes when it is converted twice. */
-export const LINE_END = /\r\r\n|\r\n|\r|\n/;
 
 const DOCUMENT_SIGNATURES = [
   { start: '{\\rtf', kind: 'rich text (RTF)' },
@@ -74,9 +72,8 @@ function looksBinary(text: string): boolean {
 /** The lines that hold anything, without blanks at their ends. Their numbers show the gaps. */
 export function filledLines(text: string): Line[] {
   const lines: Line[] = [];
-  text
-    .replace(/[\u00a0\u2007\u202f]/g, ' ')
-    .split(LINE_END)
+  plainText(text)
+    .split('\n')
     .forEach((raw, index) => {
       const trimmed = raw.trimEnd();
       if (trimmed !== '') lines.push({ number: index + 1, text: trimmed });

@@ -2,6 +2,7 @@ import { parse } from 'yaml';
 import * as z from 'zod';
 import { causeOf } from '../basics/errors.js';
 import { accept, refuse, type Result } from '../basics/result.js';
+import { plainText } from '../basics/text.js';
 import type { Referee } from './referee.js';
 
 /** What an instructor has decided for a whole course. */
@@ -28,11 +29,18 @@ export function parseCourse(
 ): Result<Course, 'bad-course'> {
   let value: unknown;
   try {
-    value = parse(text, { logLevel: 'error' }) ?? {};
+    value = parse(plainText(text), { logLevel: 'error' }) ?? {};
   } catch (error) {
     const cause = causeOf(error);
     return refuse('bad-course', `${file} is not valid YAML: ${cause.replaceAll('\t', ' ')}`);
   }
+  // In a comment, such a character does no harm.
+  const unreadable = /[^"]*\ufffd[^"]*/.exec(JSON.stringify(value))?.[0];
+  if (unreadable !== undefined)
+    return refuse(
+      'bad-course',
+      `${file} is not saved as UTF-8, so "${unreadable.slice(0, 80)}" cannot be read. The character may be an accent, or a no-break space. Save the file as UTF-8.`,
+    );
   const tiles = new Map(
     referee.ruleset.guide.tiles
       .filter(({ kind }) => kind !== 'wall')

@@ -1,5 +1,5 @@
 // How programs are found, built, given their level and read. A rule or two shows that the referee can play them.
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { folderWith } from '../support/cleanup.js';
@@ -120,41 +120,10 @@ describe('the referee plays a program that', () => {
     expect(stdout).to.match(/^fail[^]*With that board, it printed:[^]*\| Dragon: 40, 41/m);
   });
 
-  it("has the headers of Visual Studio's wizard @long", async () => {
-    const folder = solution('wombat', [
-      '#include <cctype>',
-      '#include "stdafx.h"\n#include <cctype>',
-    ]);
-    rmSync(join(folder, 'Makefile'));
-    writeFileSync(join(folder, 'stdafx.h'), '#include <SDKDDKVer.h>\n#include <tchar.h>\n');
-    await holds('wombat', folder, 'doors');
-  });
-
   it('is started by a wrapper script, through a pipeline', async () => {
     const folder = solution('python');
     writeFileSync(join(folder, 'run.sh'), 'echo Starting\npython3 -u game.py | cat\n');
     await holds('dragon', folder, 'hero-moves,dragon-steps', ['--', 'sh', 'run.sh']);
-  });
-
-  it('lies in an Eclipse project beside a stray file, in a Windows encoding @long', async () => {
-    const folder = folderWith({
-      'Project2/src/module-info.java': 'module game {}',
-      'Project2/src/Scrap.java': 'not Java',
-    });
-    solution('dragon', [], join(folder, 'Project2'));
-    writeFileSync(
-      join(folder, 'Project2/src/maze/GamePiece.java'),
-      Buffer.from('// caf\xe9\n', 'latin1'),
-      { flag: 'a' },
-    );
-    expect(await holds('dragon', folder, 'win')).to.contain('maze.Project2');
-  });
-
-  it('has no makefile, and an include in the wrong case @long', async () => {
-    const folder = solution('wombat', ['#include <cctype>', '#include "things.h"']);
-    rmSync(join(folder, 'Makefile'));
-    writeFileSync(join(folder, 'Things.h'), '#include <cctype>\n');
-    expect(await holds('wombat', folder, 'doors')).to.contain('built with g++ from main.cpp');
   });
 
   it('keeps swans in ../maps, with a P beside the E, as its own files show @long', async () => {

@@ -6,21 +6,10 @@ import { expect } from 'chai';
 import { parse } from 'csv-parse/sync';
 import { zipSync } from 'fflate';
 import { afterTest, folderWith } from '../support/cleanup.js';
-import { needsCompilers, withVerdict } from '../support/hand-ins.js';
+import { needsCompilers, NO_RESCUE, PYTHON_GAME as GAME, SHORT_COURSE, withVerdict } from '../support/hand-ins.js';
 import { runCli } from '../support/programs.js';
 
-const GAME = readFileSync('test/solutions/python/game.py', 'utf8');
 const MAZE = readFileSync('levels/classic/maze.txt', 'utf8');
-const NO_RESCUE = ['"h" if princess else "H"', '"h"'];
-/** Leaves four rules, to keep these tests short. */
-const SHORT_COURSE =
-  'skip: [positions-shown, hero-walls, refused-key, dragon-steps, dragon-walls, dragon-random, dragon-kills]\n';
-/** It maps the same pages over and over, since filling fresh ones can use up the CPU time first. */
-const HOG = `import mmap, os, time
-file = os.memfd_create("pages")
-os.write(file, b"x" * 12_000_000)
-held = [mmap.mmap(file, 0, mmap.MAP_SHARED | mmap.MAP_POPULATE) for _ in range(100)]
-time.sleep(99)`;
 const zipOf = (files) =>
   zipSync(
     Object.fromEntries(
@@ -85,8 +74,8 @@ describe('mazecast mark @long', () => {
 
   it('speaks up about paths that look like a slip, and marks no folder of marks', async () => {
     const cwd = folderWith({
-      'pile/ann/a.py': '"__main__"',
-      'pile/bob/b.py': '"__main__"',
+      'pile/ann/a.py': 'print()',
+      'pile/bob/b.py': 'print()',
       'marks/marks.csv': 'earlier',
     });
     expect(await runCli(['mark', 'dragon', 'nothing/*'], { cwd })).to.include({
@@ -108,7 +97,7 @@ describe('mazecast mark @long', () => {
       'in/floods/main.py': 'while True: print("x" * 999)',
       'in/forks/main.py': 'import os, time\nfor _ in range(7): os.fork()\ntime.sleep(99)',
       'in/good/game.py': GAME,
-      'in/hogs/main.py': HOG,
+      'in/hogs/main.py': 'import time\nheld = b"x" * 1200_000_000\ntime.sleep(99)',
       'in/liar.zip': zipBomb(10),
       'in/notes.pdf': '%PDF',
       'in/spins/main.py': 'while True: pass',

@@ -4,17 +4,13 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { textOf } from '../../runner/running/processes.js';
 import { folderWith } from '../support/cleanup.js';
-import { needsCompilers, referee, solution, withVerdict } from '../support/hand-ins.js';
+import { needsCompilers, NO_RESCUE, SHORT_COURSE, referee, solution, withVerdict } from '../support/hand-ins.js';
 import { findProgram, launchCli, runCli } from '../support/programs.js';
 import { until } from '../support/server.js';
 import { needsTmux, openTerminal } from '../support/terminal.js';
 
 const MAZE = readFileSync('levels/classic/maze.txt', 'utf8');
 const PATH = 'path = "maze.txt"';
-const NO_RESCUE = ['"h" if princess else "H"', '"h"'];
-/** Leaves four rules, to keep these tests short. */
-const SHORT_COURSE =
-  'skip: [positions-shown, hero-walls, refused-key, dragon-steps, dragon-walls, dragon-random, dragon-kills]\n';
 
 /** The processes whose command holds `word`. */
 const running = (word) =>
@@ -175,11 +171,17 @@ describe('mazecast mark, with a hand-in that blocks its referee,', () => {
     await program.says(/^good: 4 of 4\.\n/);
 
     const isStopped = (pid) => /\) T /.test(textOf(`/proc/${pid}/stat`));
-    await until(() => running(tmp).some(isStopped));
-    process.kill(Number(running(tmp).find(isStopped)), 'SIGKILL');
+    // It gets a second try.
+    const killed = [];
+    while (killed.length < 2) {
+      const next = () => running(tmp).find((pid) => isStopped(pid) && !killed.includes(pid));
+      await until(next);
+      killed.push(next());
+      process.kill(Number(killed.at(-1)), 'SIGKILL');
+    }
     expect(await program.exited).to.equal(0);
     expect(program.stdout).to.contain(
-      "blocker: It could not be checked: the referee's own process crashed with signal 9.",
+      "blocker: It could not be checked, through no fault of its own: the referee's own process crashed with signal 9.",
     );
     expect(readFileSync(join(cwd, 'marks/marks.csv'), 'utf8')).to.contain(
       'good,pass,pass,pass,pass',

@@ -41,7 +41,7 @@ async function bundle(options) {
     bundle: true,
     platform: 'node',
     format: 'esm',
-    external: ['libsql', '@lydell/node-pty', 'write-excel-file'],
+    external: ['libsql', '@lydell/node-pty', 'write-excel-file', 'web-tree-sitter', 'libarchive-wasm'],
     banner: { js: "const require = (await import('node:module')).createRequire(import.meta.url);" },
     plugins: [{ name: 'keep-locations', setup: keepLocations }],
     write: false,

@@ -63,6 +63,19 @@ export async function holds(game, folder, rules, args = [], options = {}) {
   return report.assumed.join('\n');
 }
 
+/** Marks these hand-ins, and gives the reports by their paths. */
+export async function mark(game, cwd, args, options = {}) {
+  const { status, stdout, stderr } = await runCli(['mark', game, '--json', ...args], { cwd, ...options });
+  expect(status, stderr).to.equal(0);
+  return Object.fromEntries(JSON.parse(stdout).map((report) => [report.path, report]));
+}
+
+/** Leaves four rules, to keep a test short. */
+export const SHORT_COURSE =
+  'skip: [positions-shown, hero-walls, refused-key, dragon-steps, dragon-walls, dragon-random, dragon-kills]\n';
+export const PYTHON_GAME = readFileSync('test/solutions/python/game.py', 'utf8');
+export const NO_RESCUE = ['"h" if princess else "H"', '"h"'];
+
 /** These tests repeat exactly. `lucky-bugs.test.ts` tries other draws of the dice. */
 const SEEDS = { dragon: ['new Random()', 'new Random(7)'], wombat: ['time(nullptr)', '7'] };
 

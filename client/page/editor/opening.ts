@@ -1,6 +1,7 @@
 import { LEVEL_LIMITS } from '@mazecast/shared/engine/level';
 import { chooseLevel, type Chosen } from '@mazecast/shared/levels/choose-level';
-import { decodeFile, LINE_END, SAVE_AS_TEXT } from '@mazecast/shared/levels/decode';
+import { LINE_END } from '@mazecast/shared/basics/text';
+import { decodeFile, SAVE_AS_TEXT } from '@mazecast/shared/levels/decode';
 import {
   chooseFiles,
   fileProblem,

@@ -10,7 +10,7 @@ export function checkSqliteLoads(): void {
     const [cause = ''] = causeOf(error).split('\n');
     throw new SetupError(
       `SQLite cannot be loaded on this computer (${process.platform} on ${process.arch}), because its library, libsql, has no binary that runs here: ${cause}. ` +
-        'On Windows on ARM, use the x64 build of Node, or WSL. If the install left out optional packages, run it again with them. On any platform, "serve --redis URL" needs no SQLite.',
+        'On Windows, it needs VCRUNTIME140.dll, from Microsoft\'s "Visual C++ Redistributable". On Windows on ARM, use the x64 build of Node, or WSL. If the install left out optional packages, run it again with them. On any platform, "serve --redis URL" needs no SQLite.',
     );
   }
 }

@@ -1,0 +1,20 @@
+const CHOSEN = /^(final|finished|latest|newest|fixed|submit|submission)$/;
+const SPARE =
+  /^(drafts?|old|older|bak|backups?|copy|previous|broken|unused|tests?|tester|demo|temp|examples?|cmake|cmakefiles)$/;
+
+/** How likely the file of this name, with its folders, is to be the game that was meant to be marked. */
+export function likelihoodOf(name: string): number {
+  const words = name
+    .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
+    .toLowerCase()
+    .split(/\P{L}+/u);
+  const count = (pattern: RegExp): number => words.filter((word) => pattern.test(word)).length;
+  const isInHiddenFolder = /(^|\/)\./.test(name);
+  const isNamedAsGame = /(main|project|driver|game|play|run)[^/]*$/i.test(name);
+  return 2 * (count(CHOSEN) - 2 * (count(SPARE) + Number(isInHiddenFolder))) + Number(isNamedAsGame);
+}
+
+/** Without what a course site or a browser adds to a second file of one name, as in "Game-1.h" and "Game (1).h". */
+export function withoutCopyNumber(name: string): string {
+  return name.replace(/(-\d{1,2}| ?\(\d{1,2}\)| - Copy| copy)+(?=\.[\w+]+$)/, '');
+}

@@ -1,0 +1,32 @@
+import { existsSync, renameSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { Scratch } from '../files/scratch.js';
+import type { Source } from '../languages/language.js';
+import { withoutCopyNumber } from '../languages/likelihood.js';
+
+/** Gives back the names that a course site or a browser has changed. Gives the sources as they are afterwards. */
+export function mendFileNames(scratch: Scratch, sources: readonly Source[]): Source[] {
+  const needed = new Set(sources.flatMap(({ needs }) => needs.map((name) => basename(name))));
+  const rightName = ({ path, fileName }: Source): string => {
+    const [name, plain] = [basename(path), withoutCopyNumber(basename(path))];
+    return fileName ?? (needed.has(plain) && !needed.has(name) ? plain : name);
+  };
+  // Of several numbered copies, the last is the newest.
+  const newestFirst = sources.toSorted((a, b) => b.path.localeCompare(a.path, 'en', { numeric: true }));
+  const paths = new Set(sources.map(({ path }) => path));
+  return newestFirst.flatMap((source) => {
+    const path = join(dirname(source.path), rightName(source));
+    if (path === source.path) return source;
+    const [name, right] = [scratch.nameOf(source.path), basename(path)];
+    // Where capitals make no difference, the file itself seems to be in the way.
+    if (paths.has(path) || (existsSync(path) && path.toLowerCase() !== source.path.toLowerCase())) {
+      scratch.put(source.path);
+      scratch.changes.push(`${name} was left out, because it is another version of ${right}.`);
+      return [];
+    }
+    renameSync(source.path, path);
+    paths.add(path).delete(source.path);
+    scratch.changes.push(`${name} was renamed to ${right}.`);
+    return { ...source, path };
+  });
+}

@@ -1,0 +1,53 @@
+import type { Scratch } from '../files/scratch.js';
+import type { Source } from '../languages/language.js';
+
+/** A whole path, or the start of one to which a name or a number is added. */
+const WITH_BACKSLASHES = /^[\p{L}\d_ .-]+(\\\\[\p{L}\d_ .%{}-]*)+$/u;
+/** As in an include or a raw string. Without an ending, this might be "maze\n". */
+const WITH_LONE_BACKSLASHES = /^[\p{L}\d_ .-]+(\\[\p{L}\d_ .%{}-]+)+\.(txt|h|hpp)$/iu;
+const FILE_ENDING = /\.\w{1,4}$/;
+const UPWARDS = /^(\.\.?\/)*/;
+const LONGEST_PATH = 200;
+
+/** On Windows a backslash parts folders, and there and on macOS "game.h" finds Game.h. */
+export function mendPaths(scratch: Scratch, sources: readonly Source[]): void {
+  if (process.platform === 'win32') return;
+  const names = scratch.files().map((path) => scratch.nameOf(path));
+  const folders = new Set(names.flatMap((name) => name.toLowerCase().split('/').slice(0, -1)));
+  const endings = new Set(names.flatMap(endingsOf));
+  const spellings = new Map([...endings].map((ending) => [ending.toLowerCase(), ending]));
+
+  const withSlashes = (text: string): string => {
+    const [first = ''] = text.toLowerCase().split('\\');
+    const isPath = WITH_BACKSLASHES.test(text)
+      ? folders.has(first) || /^\.\.?$/.test(first) || FILE_ENDING.test(text)
+      : WITH_LONE_BACKSLASHES.test(text);
+    return isPath ? text.replace(/\\+/g, '/') : text;
+  };
+  const asSpelled = (text: string): string => {
+    const name = text.replace(UPWARDS, '');
+    if (!FILE_ENDING.test(name) || endings.has(name)) return text;
+    return text.slice(0, -name.length) + (spellings.get(name.toLowerCase()) ?? name);
+  };
+
+  for (const { path, strings } of sources) {
+    const wrong = strings
+      .filter(({ text }) => text.length <= LONGEST_PATH)
+      .map((span) => ({ ...span, right: asSpelled(withSlashes(span.text)) }))
+      .filter(({ text, right }) => right !== text);
+    if (wrong.length === 0) continue;
+    const mended = wrong.reduceRight(
+      (code, { at, text, right }) => code.slice(0, at) + right + code.slice(at + text.length),
+      scratch.textOf(path),
+    );
+    scratch.rewrite(path, mended);
+    const changes = new Set(wrong.map(({ text, right }) => `"${text}" became "${right}"`));
+    scratch.changes.push(`In ${scratch.nameOf(path)}, ${[...changes].slice(0, 5).join(', and ')}.`);
+  }
+}
+
+/** For "a/b/c", also "b/c" and "c". */
+function endingsOf(name: string): string[] {
+  const steps = name.split('/');
+  return steps.map((_, index) => steps.slice(index).join('/'));
+}

@@ -1,0 +1,153 @@
+// Hand-ins as students save them. Each gets the verdict of the clean program, and its report says what was changed.
+import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { folderWith } from '../support/cleanup.js';
+import { needsCompilers, PYTHON_GAME, referee, remarksOn, solution, withVerdict } from '../support/hand-ins.js';
+import { runCli } from '../support/programs.js';
+
+const JAVA = 'src/maze/Project2.java';
+const PIECE = 'src/maze/GamePiece.java';
+const RULES = { dragon: ['dragon', 'win'], python: ['dragon', 'win'], wombat: ['wombat', 'doors'] };
+const bytes = (text) => Buffer.from(text, 'latin1');
+const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+
+/** Each step is given the hand-in's folder. */
+const resave = (name, save) => (folder) =>
+  writeFileSync(join(folder, name), save(readFileSync(join(folder, name), 'utf8')));
+const replace = (name, from, to) =>
+  resave(name, (text) => {
+    expect(text).to.contain(from);
+    return text.replace(from, () => to);
+  });
+const add = (name, content) => (folder) => writeFileSync(join(folder, name), content);
+const move = (from, to) => (folder) => {
+  mkdirSync(join(folder, to, '..'), { recursive: true });
+  renameSync(join(folder, from), join(folder, to));
+};
+const copy = (from, to) => (folder) => copyFileSync(join(folder, from), join(folder, to));
+const noMakefile = (folder) => rmSync(join(folder, 'Makefile'));
+const include = (lines) => replace('main.cpp', '#include <cctype>', `${lines}\n#include <cctype>`);
+const readsFrom = (path) => replace(JAVA, 'args.length > 0 ? args[0] : "maze.txt"', path);
+
+/** The solution, what its report must say was changed, and the steps. */
+const HAND_INS = {
+  'a byte-order mark before "package"': ['dragon', /Project2.java was saved again/, resave(JAVA, (text) => `\ufeff${text}`)],
+  'Java in UTF-16': ['dragon', /Project2.java was saved again/, resave(JAVA, utf16)],
+  'C++ in UTF-16, big end first': ['wombat', /main.cpp was saved again/, resave('main.cpp', (text) => utf16(text).swap16())],
+  'Python in UTF-16, with Windows line ends': ['python', /game.py was saved again/, resave('game.py', (text) => utf16(text.replaceAll('\n', '\r\n')))],
+  'a comment in CP1250': ['dragon', /GamePiece.java is not saved as UTF-8/, resave(PIECE, (text) => bytes(`// \x8d\x9d\x8f\x9e\n${text}`))],
+  'a comment in CP1250, in Python': ['python', /game.py is not saved/, resave('game.py', (text) => bytes(`# \x9e\xe1ba\n${text}`))],
+  'a comment in Shift-JIS, whose last byte is a backslash': ['wombat', /main.cpp is not saved/, resave('main.cpp', (text) => bytes(text.replace('int main(', '// \x8b\x40\x94\x5c\nint main(')))],
+  'a comment in Shift-JIS that looks like a Unicode escape': ['dragon', /GamePiece.java is not saved/, resave(PIECE, (text) => bytes(`// \x95\x5cup\n${text}`))],
+  'one file in UTF-8 beside one in Windows-1252, with accents in their names': [
+    'dragon',
+    /^src.maze.GamePiece.java is not saved as UTF-8[^\n]*$/,
+    resave(JAVA, (text) => `${text}\nclass Álvaro { char mark = 'Ł'; }`),
+    resave(PIECE, (text) => bytes(`${text}\nclass Year { int a\xf1o = '\xe9'; }`)),
+  ],
+  'a makefile from Notepad': ['wombat', /Makefile was given Unix line ends/, resave('Makefile', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`)],
+  'the line ends of an old Mac': ['wombat', /^$/, resave('main.cpp', (text) => text.replaceAll('\n', '\r'))],
+
+  '"maps/*.txt" in a string before main, in Java': ['dragon', /^$/, replace(JAVA, '  public static void main', '  static String all = "maps/*.txt";\n  public static void main')],
+  '"maps/*.txt" and "http://" in strings before main, in C++': ['wombat', /^$/, noMakefile, replace('main.cpp', 'int main(', 'const char *all = "maps/*.txt", *site = "http://x"; int main(')],
+  'a main function in a comment, a string and "#if 0"': [
+    'wombat',
+    /^$/,
+    noMakefile,
+    include('int helper(); int helped = helper();'),
+    add('helper.cpp', '// int main() {}\nconst char *text = "int main() {";\n#if 0\nint main() {}\n#endif\nint helper() { return 1; }'),
+  ],
+  'its main function in a second class of the file': ['dragon', /^$/, replace(JAVA, 'public class Project2', 'public class Project2 {}\nclass Start')],
+  'an Eclipse module file, and a stray file that is no Java': ['dragon', /module-info.java was left out/, add('src/module-info.java', 'module game {}'), add('src/Scrap.java', 'not Java')],
+
+  'Project2-1.java': ['dragon', /Project2-1.java was renamed to Project2.java/, move(JAVA, 'src/maze/Project2-1.java')],
+  'Project2 (1).java': ['dragon', /Project2 \(1\).java was renamed/, move(JAVA, 'src/maze/Project2 (1).java')],
+  'two numbered copies of one class': [
+    'dragon',
+    /Project2-10.java was renamed[^]*Project2-2.java was left out/,
+    copy(JAVA, 'src/maze/Project2-10.java'),
+    replace(JAVA, 'new DragonMaze', 'new Unfinished'),
+    move(JAVA, 'src/maze/Project2-2.java'),
+  ],
+  'a numbered header': ['wombat', /things-1.h was renamed to things.h/, include('#include "things.h"'), add('things-1.h', '')],
+  'a numbered module': ['python', /rules \(1\).py was renamed to rules.py/, replace('game.py', 'import sys', 'import sys, rules'), add('rules (1).py', 'X = 1')],
+  '"src\\\\maze.txt"': ['dragon', /"src\\\\maze.txt" became "src\/maze.txt"/, readsFrom('"src\\\\maze.txt"'), move('maze.txt', 'src/maze.txt')],
+  'a folder with a backslash, to which a number is added': [
+    'wombat',
+    /became "maps\/floor_%d"/,
+    replace('main.cpp', '"floor_%d"', '"maps\\\\floor_%d"'),
+    move('floor_1', 'maps/floor_1'),
+    move('floor_2', 'maps/floor_2'),
+  ],
+  'backslashes that are no path': ['dragon', /^$/, replace(JAVA, '  public static void main', '  static String a = "w\\\\a\\\\s\\\\d", b = "maze\\n", c = "/\\\\_/\\\\";\n  public static void main')],
+  '"Floor_%d" where the files are floor_1': ['wombat', /^$/, replace('main.cpp', '"floor_%d"', '"Floor_%d"')],
+  'an include and a text file in the wrong case': [
+    'wombat',
+    /"Parts\\things.h" became "parts\/Things.h", and "intro.txt" became "Intro.txt"/,
+    include('#include "Parts\\things.h"'),
+    add('Things.h', ''),
+    move('Things.h', 'parts/Things.h'),
+    add('Intro.txt', ''),
+    replace('main.cpp', '  srand(', '  if (!fopen("intro.txt", "r")) return 1;\n  srand('),
+  ],
+
+  "the headers of Visual Studio's wizard": [
+    'wombat',
+    /tchar.h is not here[^]*SDKDDKVer.h is not here/,
+    include('#include "stdafx.h"'),
+    add('stdafx.h', '#include "targetver.h"\n#include <tchar.h>\n'),
+    add('targetver.h', '#include <SDKDDKVer.h>\n'),
+  ],
+  '_tmain, and no stdafx.h': ['wombat', /stdafx.h is not here/, noMakefile, include('#include "stdafx.h"'), replace('main.cpp', 'main(int argc, char', '_tmain(int argc, _TCHAR')],
+  '_getch, Sleep and colours': [
+    'wombat',
+    /conio.h is not here[^]*Windows.h is not here/,
+    include('#include <conio.h>\n#include <Windows.h>'),
+    replace('main.cpp', 'if (scanf(" %c", &key) != 1) return 0;', 'key = _getch(); Sleep(1); system("cls"); SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE), 12); puts("");'),
+  ],
+  'windows.h only where it is built for Windows': ['wombat', /^$/, include('#ifdef _WIN32\n#include <windows.h>\n#endif')],
+};
+
+describe('the referee gives the clean verdict to a hand-in with', () => {
+  needsCompilers();
+
+  for (const [title, [name, changed, ...steps]] of Object.entries(HAND_INS))
+    it(`${title} @long`, async () => {
+      const [folder, [game, rule]] = [solution(name), RULES[name]];
+      for (const step of steps) step(folder);
+      const report = await referee(game, folder, ['--rule', rule]);
+      expect(withVerdict(report, 'pass'), remarksOn(report)).to.eql([rule]);
+      expect(report.changed.join('\n')).to.match(changed);
+      expect(report.otherPrograms).to.eql([]);
+    });
+});
+
+describe('a report', () => {
+  needsCompilers();
+
+  it('says in each of its forms what was changed in the copy', async () => {
+    const [cwd, out] = [folderWith({ 'game.py': utf16(PYTHON_GAME) }), folderWith()];
+    const files = ['junit', 'gradescope'].flatMap((flag) => [`--${flag}`, join(out, flag)]);
+    const { stdout } = await runCli(['referee', 'dragon', '--rule', 'win', ...files], { cwd });
+    for (const text of [stdout, ...['junit', 'gradescope'].map((name) => readFileSync(join(out, name), 'utf8'))])
+      expect(text).to.contain('game.py was saved again as UTF-8');
+    expect(readFileSync(join(cwd, 'game.py'))).to.eql(utf16(PYTHON_GAME));
+  });
+
+  it("shows the compiler's error where a mistake hides the main function @long", async () => {
+    const folder = solution('dragon', ['public class Project2 {', 'public class Project2 { "']);
+    const { problem, output } = await referee('dragon', folder);
+    expect([problem, output.split(': ')[0]]).to.eql(['It does not build.', `${JAVA}:8`]);
+  });
+
+  it("names a path on the author's own computer", async () => {
+    const folder = solution('python', ['open(path)', 'open("C:\\\\Users\\\\x\\\\maze.txt")']);
+    expect((await referee('dragon', folder)).problem).to.contain("on its author's computer");
+  });
+
+  it('says what a hand-in holds that has no program', async () => {
+    const { problem } = await referee('dragon', folderWith({ 'Project2.class': '', 'report.docx': '' }));
+    expect(problem).to.contain('It holds Project2.class, report.docx.');
+  });
+});
