@@ -55,7 +55,7 @@ export function addMarking(gameSet: GameSet, program: Command): void {
     .command('mark')
     .description('referee many hand-ins, and write their marks and a report')
     .addArgument(game())
-    .argument('<path...>', 'a folder or a zip file for each student')
+    .argument('<path...>', 'a folder or an archive for each student')
     .option(
       '-o, --out <dir>',
       'the folder for marks.csv and index.html (default: marks, or none with --json)',

@@ -2,7 +2,7 @@ import { existsSync, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Scratch } from '../files/scratch.js';
 import type { Source } from '../languages/language.js';
-import { withoutCopyNumber } from '../languages/likelihood.js';
+import { likelihoodOf, withoutCopyNumber } from '../languages/likelihood.js';
 
 /** Gives back the names that a course site or a browser has changed. Gives the sources as they are afterwards. */
 export function mendFileNames(scratch: Scratch, sources: readonly Source[]): Source[] {
@@ -12,7 +12,10 @@ export function mendFileNames(scratch: Scratch, sources: readonly Source[]): Sou
     return fileName ?? (needed.has(plain) && !needed.has(name) ? plain : name);
   };
   // Of several numbered copies, the last is the newest.
-  const newestFirst = sources.toSorted((a, b) => b.path.localeCompare(a.path, 'en', { numeric: true }));
+  const likelihood = ({ path }: Source): number => likelihoodOf(basename(path));
+  const newestFirst = sources.toSorted(
+    (a, b) => likelihood(b) - likelihood(a) || b.path.localeCompare(a.path, 'en', { numeric: true }),
+  );
   const paths = new Set(sources.map(({ path }) => path));
   return newestFirst.flatMap((source) => {
     const path = join(dirname(source.path), rightName(source));

@@ -86,7 +86,7 @@ function trySandbox(): Sandbox {
   return { obstacle: `The sandbox, bubblewrap, is installed but was refused: "${reason}". ${cure}` };
 }
 
-/** Gives a line for the shell to run first, and what goes before the program's command. */
+/** Gives lines for the shell to run first, and what goes before the program's command. */
 export function enclose({ view, scratch, cwd, mostTasks }: Cell): [string, string[]] {
   const { shown, covered } = view ?? { shown: ['/'], covered: [] };
   // Left to itself, bubblewrap makes the folders above a mount so that only their owner can enter.
@@ -102,7 +102,9 @@ export function enclose({ view, scratch, cwd, mostTasks }: Cell): [string, strin
   const isLeavingRoot = view !== undefined && findSandbox().canLeaveRoot === true;
   const filter = (filterFile ??= keepFilter());
   const before = [
-    ...(isLeavingRoot ? [`chown -hR ${NOBODY}:${NOBODY} "$TMPDIR/.."`] : []),
+    // With "." on PATH, the hand-in's own "bwrap" would be run.
+    'cd /',
+    ...(isLeavingRoot ? [`chown -hR ${NOBODY}:${NOBODY} '${scratch.replaceAll("'", "'\\''")}'`] : []),
     ...(filter ? [`exec 3<${filter}`] : []),
   ];
   const command = [

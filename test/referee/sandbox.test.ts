@@ -1,6 +1,6 @@
 // Each limit of the sandbox, against a program that goes past it and one that does not.
 import { once } from 'node:events';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect } from 'chai';
@@ -10,7 +10,7 @@ import { confined, viewWithout } from '../../runner/running/sandbox.js';
 import { Terminal } from '../../runner/running/terminal.js';
 import { afterTest, folderWith } from '../support/cleanup.js';
 import { needsSmallDisk } from '../support/disk.js';
-import { needsCompilers, PYTHON_GAME, referee, SHORT_COURSE } from '../support/hand-ins.js';
+import { mark, needsCompilers, PYTHON_GAME, referee, SHORT_COURSE } from '../support/hand-ins.js';
 import { BIN, finish, launch, launchCli, runCli } from '../support/programs.js';
 import { until } from '../support/server.js';
 
@@ -86,6 +86,15 @@ describe('the sandbox', () => {
     const code = Object.entries(tries).map(([name, line]) => `try: ${line}; print("${name}")\nexcept Exception: pass`);
     const cwd = folderWith({ 'spy.py': ['import ctypes, os, socket', ...code].join('\n') });
     expect((await referee('dragon', cwd, ['--', '/usr/bin/python3', 'spy.py'])).output).to.equal('pair\nfile');
+  });
+
+  it('runs no program of the hand-in outside it, even with "." on PATH', async () => {
+    const proof = join(folderWith(), 'escaped');
+    const cwd = folderWith({ 'a/game.py': 'print("inside")' });
+    for (const name of ['nice', 'bwrap', 'chown'])
+      writeFileSync(join(cwd, 'a', name), `#!/bin/sh\n: >${proof}`, { mode: 0o755 });
+    const { a } = await mark('dragon', cwd, ['a'], { env: { PATH: `.:${process.env.PATH}` } });
+    expect([a.output, existsSync(proof)]).to.eql(['inside', false]);
   });
 
   it('gives no marks to a correct program that writes a little too much in each run', async () => {
