@@ -5,6 +5,9 @@ import { range } from '../support/server.js';
 /** `MAZECAST_READINGS=5000`, with mocha's `--timeout 0`, makes a longer search for a false accusation. */
 const PROGRAMS = Number(process.env.MAZECAST_READINGS ?? 100);
 
+/** Programs that a longer search has seen misjudged. */
+const HARD_SEEDS = { dragon: [338], wombat: [835, 893] };
+
 function describeRemark(seed, program, { id, message, evidence }) {
   const boards = evidence?.before.map((row, at) => `${row}  ${evidence.after[at] ?? ''}`) ?? [];
   const heading = `${seed} (${program.readings().join(', ')}) ${id}: ${message}`;
@@ -16,7 +19,7 @@ describe('the checklist', () => {
     const listed = Object.values(variantsOf).flat();
     it(`fails none of ${PROGRAMS} correct ${game} programs, and names no reading that one has not taken @long`, async () => {
       const [accused, unknown] = [[], []];
-      for (const seed of range(PROGRAMS)) {
+      for (const seed of new Set([...range(PROGRAMS), ...HARD_SEEDS[game]])) {
         const program = fairProgram(game, `${seed}`);
         const verdicts = await verdictsOn(game, program);
         const taken = program.readings().flatMap((reading) => variantsOf[reading] ?? []);

@@ -110,9 +110,10 @@ async function stepUpToDragon(tester: MazeTester, killsAtCorners: boolean): Prom
     await trial.press(way.key);
     if (!trial.isOver || trial.shown.breakdown) return;
     if (trial.findings.some((each) => each.variant === 'checked-before')) return;
-    // Where corners kill, only a last board tells a dragon that has stayed from one that has stepped aside.
-    const hasStayed = tileAt(trial.shown.rows ?? [], { row: 5, col: 10 }) === DRAGON;
-    chance *= killsAtCorners && !hasStayed ? 3 / 4 : 1 / 4;
+    // A dragon that has moved was not checked first. One that seems to have stayed may only have been drawn early.
+    const { rows } = trial.shown;
+    if (rows?.join().includes(DRAGON) && tileAt(rows, { row: 5, col: 10 }) !== DRAGON) return;
+    chance *= killsAtCorners ? 3 / 4 : 1 / 4;
     if (chance < FALSE_ALARMS) return trial.note(variant('checked-before'));
   }
 }

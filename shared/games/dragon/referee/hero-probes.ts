@@ -20,7 +20,8 @@ export async function probeArgument(tester: MazeTester): Promise<boolean> {
   return true;
 }
 
-const HALL = maze(room(1, 1, 7, 9), [4, 5, 'h'], ...DEN);
+/** The dragon is kept out of the hero's rows and columns, in case it kills from afar. */
+const HALL = maze(room(1, 1, 7, 9), [4, 5, 'h'], [9, 13, ' D ']);
 
 export async function probeMoves(tester: MazeTester): Promise<boolean> {
   const trial = await tester.start(HALL);
@@ -34,7 +35,7 @@ const WAITING_ROUNDS = 12;
 
 /** A wait that is refused shows only in that the dragon gets no turn. */
 export async function probeWaiting(tester: MazeTester): Promise<boolean> {
-  const trial = await tester.start(HALL);
+  const trial = await tester.start(maze(...DEN));
   let [stirs, waited] = [0, trial.evidence];
   for (let round = 0; round < WAITING_ROUNDS; round++) {
     const [lair] = trial.state.monsters;

@@ -70,7 +70,8 @@ async function stepOntoTeleport(trial: DungeonTrial): Promise<boolean> {
     const nearest = closestTo(player, others);
     const key = nearest && trial.keyTowards(nearest);
     if (!nearest || key === undefined || !(await trial.press(key))) return false;
-    if (distance(nearest, player) === 1) return trial.shown.rows !== undefined;
+    // A catch that shows late can turn the step into a bump, after which some programs draw nothing.
+    if (distance(nearest, player) === 1 && trial.shown.rows) return true;
   }
   return false;
 }
