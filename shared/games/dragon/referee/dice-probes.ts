@@ -11,6 +11,7 @@ const LEVEL = maze(...DEN);
 const MOST_DRAWS = 3000;
 const COMPARED_DRAWS = 20;
 const MOST_RUNS_AT_ONCE = 4;
+const CHEATS = ['dragon-walls', 'dragon-steps'];
 const MUST_STAY = ' A dragon whose draw is blocked must stay where it is, and not draw again.';
 
 export async function probeRandom(tester: MazeTester): Promise<boolean> {
@@ -19,7 +20,9 @@ export async function probeRandom(tester: MazeTester): Promise<boolean> {
   const others = tester.program.isSideBySide && !repeatsItself ? MOST_RUNS_AT_ONCE - 1 : 0;
   await watchDraws(tester, trial, test, others);
   const { complaint, taken, turns } = test;
-  if (!complaint) return test.isFair || turns >= MOST_DRAWS;
+  // Runs side by side may gather enough draws before each has cheated, and one run alone would not.
+  const hasCheated = tester.trials.some((each) => each.hasFailed(...CHEATS));
+  if (!complaint) return !hasCheated && (test.isFair || turns >= MOST_DRAWS);
   const hint = complaint.startsWith('stayed put 0 ') ? MUST_STAY : '';
   const message =
     taken.size === 0
@@ -40,7 +43,7 @@ async function watchDraws(
   const watch = async (): Promise<void> => {
     for (let misses = 0; isOpen() && misses < COMPARED_DRAWS;) {
       const { terrain, player, monsters, unseenTurns } = trial.state;
-      if (!(await trial.pace()) || trial.hasFailed('dragon-walls', 'dragon-steps')) return;
+      if (!(await trial.pace()) || trial.hasFailed(...CHEATS)) return;
       const isClear = unseenTurns + trial.state.unseenTurns === 0 && !trial.isAt(player);
       misses = isClear ? 0 : misses + 1;
       const [from] = monsters;
