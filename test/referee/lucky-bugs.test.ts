@@ -91,3 +91,18 @@ describe(`with ${SEEDS} draws of the dice, the referee`, () => {
     });
   }
 });
+
+describe('a wombat that jumps onto another', () => {
+  it('costs the rule of its steps, and not the rule of drawing @long', async () => {
+    for (const seed of [26, 79, 109]) {
+      const program = plainProgram('wombat', seed, {
+        bug: { steps: 2 },
+        readings: { share: true },
+      });
+      const failed = (await verdictsOn('wombat', program)).filter(
+        ({ verdict }) => verdict === 'fail',
+      );
+      expect(failed.map(({ id }) => id)).to.eql(['wombat-steps']);
+    }
+  });
+});

@@ -155,10 +155,12 @@ function whyGone(before: DungeonBelief, { monsters, player }: Draft, { typed }: 
   if (distance(gone, player) <= 1 || around.some((tile) => tile !== TILE.floor && !isSolid(tile)))
     return [];
   const at = formatSquare(gone);
+  // One that moves too far may have landed on another.
+  const jumping = typed === undefined ? [] : ['wombat-steps'];
   if (typed === undefined || !around.some(isSolid))
-    return [fault('floor-shown', `The wombat at ${at} is not drawn.`, gone)];
+    return [fault('floor-shown', `The wombat at ${at} is not drawn.`, gone, jumping)];
   const message = `The wombat at ${at} vanished, as if into the wall or door next to it.`;
-  return [fault('wombat-walls', message, gone, ['floor-shown'])];
+  return [fault('wombat-walls', message, gone, ['floor-shown', ...jumping])];
 }
 
 function tilesAround({ terrain }: DungeonBelief, square: Square): string[] {
