@@ -49,7 +49,8 @@ function isSource(program: string): boolean {
     return false;
   }
   // Windows has no bit that says what can be run.
-  const canRun = process.platform !== 'win32' && findProgramFile(resolve(program), '.') !== undefined;
+  const canRun =
+    process.platform !== 'win32' && findProgramFile(resolve(program), '.') !== undefined;
   return (canRun ? COMPILED_FILE : SOURCE_FILE).test(program);
 }
 
@@ -63,7 +64,9 @@ function pathsIn(folder: string, out: string | undefined): string[] {
     .filter((path) => !isContestFolder(path));
   const isEntrant = (path: string): boolean => {
     const stats = statSync(path, { throwIfNoEntry: false });
-    return stats !== undefined && (stats.isDirectory() || ARCHIVE.test(path) || SOURCE_FILE.test(path));
+    return (
+      stats !== undefined && (stats.isDirectory() || ARCHIVE.test(path) || SOURCE_FILE.test(path))
+    );
   };
   const [paths, others] = [listed.filter(isEntrant), listed.filter((path) => !isEntrant(path))];
   if (paths.length === 0)

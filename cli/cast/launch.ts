@@ -30,7 +30,9 @@ export async function prepareLaunch(
   if (command.length > 0) {
     const [name = ''] = command;
     if (!findProgramFile(name, path))
-      throw new Failure(`The command "${name}" could not be run: there is no program of that name.`);
+      throw new Failure(
+        `The command "${name}" could not be run: there is no program of that name.`,
+      );
     const count = command.slice(1).findLast((argument) => /^[1-9]\d?$/.test(argument));
     return { command, cwd: path, floors: count === undefined ? undefined : Number(count) };
   }
@@ -59,7 +61,6 @@ export async function prepareLaunch(
   const provided = program.workplace.provide(level);
   // The search has taken them away, and the student may want to choose among them.
   if (!isNamed)
-    for (const file of own.flatMap(({ files }) => files))
-      scratch.put(file.path, file.bytes);
+    for (const file of own.flatMap(({ files }) => files)) scratch.put(file.path, file.bytes);
   return { command: provided.command, cwd: program.approach.launch.cwd, floors: undefined };
 }

@@ -42,7 +42,9 @@ export async function run(
   if (out !== undefined) checkWritable(out);
   warnOfNoSandbox();
 
-  const hidden = [...new Set([...paths.map((path) => dirname(resolve(path))), resolve(out ?? '.')])];
+  const hidden = [
+    ...new Set([...paths.map((path) => dirname(resolve(path))), resolve(out ?? '.')]),
+  ];
   const [classic, release] = [await readClassic(gameSet), readRelease()];
   const order = { gameSet, referee, course, command: [], wanted, hidden, classic, release };
   const limit = pLimit(flags.jobs ?? availableParallelism());
@@ -75,7 +77,8 @@ export async function run(
 }
 
 function outcomeOf({ problem, isMachineFault, rules, points, otherPrograms = [] }: Marked): string {
-  if (problem !== undefined) return isMachineFault ? problem : problem.split(/(?<=\.) /)[0] ?? problem;
+  if (problem !== undefined)
+    return isMachineFault ? problem : (problem.split(/(?<=\.) /)[0] ?? problem);
   const failed = rules.filter(({ verdict }) => verdict === 'fail').map(({ id }) => id);
   const aside = points.setAside > 0 ? `, and ${points.setAside} set aside` : '';
   const broken = failed.length > 0 ? ` Broken rules: ${failed.join(', ')}.` : '';

@@ -22,7 +22,9 @@ export function asChecklist(report: Report, { ruleset }: Referee, again: string)
   const prose = (text: string, indent: number): string[] =>
     wrapped(harmless(text), Math.max(20, screenWidth() - indent));
   const notes = (heading: string, sentences: readonly string[]): string[] =>
-    sentences.length > 0 ? [`${heading}:`, ...indented(sentences.flatMap((each) => prose(each, 2)))] : [];
+    sentences.length > 0
+      ? [`${heading}:`, ...indented(sentences.flatMap((each) => prose(each, 2)))]
+      : [];
   const width = Math.max(...report.rules.map(({ id }) => id.length));
   const failed = report.rules.filter(({ verdict }) => verdict === 'fail');
   const list = report.rules.map(

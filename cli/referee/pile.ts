@@ -7,7 +7,10 @@ import { Failure } from '../failure.js';
 import { complain } from '../terminal/text.js';
 
 /** Leaves out what `*` catches by mistake, and speaks up about paths that look like a mistake. */
-export async function handInsAmong(given: readonly string[], out: string | undefined): Promise<string[]> {
+export async function handInsAmong(
+  given: readonly string[],
+  out: string | undefined,
+): Promise<string[]> {
   const own = [out, COURSE_FILE].flatMap((path) => (path === undefined ? [] : [resolve(path)]));
   const paths = given.filter((path) => !own.includes(resolve(path)));
   // Marking nothing would write over the marks of an earlier run.

@@ -55,19 +55,29 @@ export async function buildBot(
 }
 
 /** Its scratch folder lasts until the command ends. */
-async function confine(entry: Entry, { entries, out, onNotes, onRemark }: Terms): Promise<BotCommand> {
+async function confine(
+  entry: Entry,
+  { entries, out, onNotes, onRemark }: Terms,
+): Promise<BotCommand> {
   const scratch = new Scratch();
   if (!hasSandbox()) atLatestOnExit(() => killStrays(scratch.root));
   const sources = entries.filter(({ isSource }) => isSource);
   const hidden = [...sources.map(({ program }) => dirname(resolve(program))), resolve(out ?? '.')];
-  const confinement = { scratch, view: entry.isSource ? viewWithout([...new Set(hidden)]) : undefined };
+  const confinement = {
+    scratch,
+    view: entry.isSource ? viewWithout([...new Set(hidden)]) : undefined,
+  };
   const { command, cwd } = entry.isSource
     ? await buildSource(confinement, entry.program, onRemark)
     : { command: throughShell(entry.program), cwd: process.cwd() };
   return { ...confined(command, cwd, confinement), onNotes, folder: scratch.folder };
 }
 
-async function buildSource(confinement: Confinement, path: string, onRemark: Terms['onRemark']): Promise<Launch> {
+async function buildSource(
+  confinement: Confinement,
+  path: string,
+  onRemark: Terms['onRemark'],
+): Promise<Launch> {
   const { scratch } = confinement;
   await unpack(scratch, path, false);
   const builder = await confinedBuilder(confinement);
@@ -79,7 +89,8 @@ async function buildSource(confinement: Confinement, path: string, onRemark: Ter
     if (!(built instanceof Unusable)) break;
     choice.reject(build, built.message);
   }
-  const [build, built] = tried.find(([, each]) => !(each instanceof Unusable)) ?? required(tried[0], 'a program to try');
+  const [build, built] =
+    tried.find(([, each]) => !(each instanceof Unusable)) ?? required(tried[0], 'a program to try');
   choice.take(build);
   for (const sentence of [...choice.sentences, ...scratch.changes]) onRemark(sentence);
   if (built instanceof Unusable) throw built;

@@ -28,8 +28,12 @@ export async function confinedBuilder(confinement: Confinement): Promise<Builder
 
 function lackOf(tool: string): MachineFault {
   const { platform } = process;
-  const advice = TOOLS.get(tool)?.[platform === 'win32' || platform === 'darwin' ? platform : 'linux'];
-  return new MachineFault(`${tool} is not installed, or is not on PATH. ${advice ?? ''}`.trim(), '');
+  const advice =
+    TOOLS.get(tool)?.[platform === 'win32' || platform === 'darwin' ? platform : 'linux'];
+  return new MachineFault(
+    `${tool} is not installed, or is not on PATH. ${advice ?? ''}`.trim(),
+    '',
+  );
 }
 
 async function runStep(
@@ -49,7 +53,9 @@ async function runStep(
   const { text, status = 0, breakdown } = output;
   if (status === 0 && !breakdown) return undefined;
   const lines = plainLines(text).map((line) => scratch.withoutFolder(line));
-  const words = lines.filter((line) => NOT_FOUND.test(line)).flatMap((line) => line.split(/[\s:']+/));
+  const words = lines
+    .filter((line) => NOT_FOUND.test(line))
+    .flatMap((line) => line.split(/[\s:']+/));
   const missing = words.find((word) => TOOLS.has(word) && !findProgramFile(word, cwd));
   if (missing !== undefined || PLACEHOLDER.test(text)) return lackOf(missing ?? tool);
   if (breakdown?.isHang)

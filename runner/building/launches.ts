@@ -50,7 +50,11 @@ export async function findLaunches(
 
   const built = course.build === undefined ? undefined : builder.builtProgram();
   if (built !== undefined)
-    return only({ command: [built], cwd, how: `The course file's build makes ${scratch.nameOf(built)}.` });
+    return only({
+      command: [built],
+      cwd,
+      how: `The course file's build makes ${scratch.nameOf(built)}.`,
+    });
 
   return launchesFromSource(
     builder,
@@ -73,7 +77,10 @@ export async function launchesFromSource(builder: Builder, advice: string): Prom
 async function buildsIn(builder: Builder): Promise<Build[]> {
   const sources = await readSources(builder.scratch);
   const builds = LANGUAGES.flatMap((language) =>
-    language.builds(builder, sources.filter((source) => source.language === language)),
+    language.builds(
+      builder,
+      sources.filter((source) => source.language === language),
+    ),
   );
   // Between languages, only a folder such as Draft or Final decides.
   const rank = ({ main }: Build): number =>

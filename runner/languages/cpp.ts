@@ -12,7 +12,8 @@ const COMPILED = /\.(cpp|cc|cxx|c\+\+|c)$/i;
 const COMPILER = {
   linux: 'On Debian and Ubuntu, run "sudo apt install g++ make".',
   darwin: 'Run "xcode-select --install".',
-  win32: 'Install MinGW-w64, such as from msys2.org, and add its bin folder to PATH. The compiler of Visual Studio is not used.',
+  win32:
+    'Install MinGW-w64, such as from msys2.org, and add its bin folder to PATH. The compiler of Visual Studio is not used.',
 };
 
 export const cpp: Language = {
@@ -79,7 +80,9 @@ function builds(builder: Builder, sources: readonly Source[]): Build[] {
 
 function nearestFirst(from: string, paths: readonly string[]): string[] {
   const stepsUp = (path: string): number =>
-    relative(dirname(from), path).split(sep).filter((step) => step === '..').length;
+    relative(dirname(from), path)
+      .split(sep)
+      .filter((step) => step === '..').length;
   return paths.toSorted((a, b) => stepsUp(a) - stepsUp(b));
 }
 
@@ -103,21 +106,31 @@ async function make(builder: Builder, makefile: string): Promise<Built> {
 async function compile(builder: Builder, main: Source, others: readonly Source[]): Promise<Built> {
   const { scratch } = builder;
   const root = dirname(main.path);
-  const included = new Set([main, ...others].flatMap(({ needs }) => needs.map((name) => basename(name))));
+  const included = new Set(
+    [main, ...others].flatMap(({ needs }) => needs.map((name) => basename(name))),
+  );
   const paths = others.map(({ path }) => path);
   const near = paths.filter((path) => COMPILED.test(path) && isWithin(root, path));
   // Two files of one name are an old and a new version, and would define everything twice.
   const versionToKeep = (path: string): string =>
     near.find((other) => basename(other) === withoutCopyNumber(basename(path))) ?? path;
-  const parts = near.filter((path) => !included.has(basename(path)) && versionToKeep(path) === path);
+  const parts = near.filter(
+    (path) => !included.has(basename(path)) && versionToKeep(path) === path,
+  );
   const files = [main.path, ...parts];
   const program = join(scratch.root, process.platform === 'win32' ? 'program.exe' : 'program');
   const isC = files.every((path) => path.endsWith('.c'));
   // Left to itself, Apple's compiler takes C++98.
   const compiler = isC ? ['gcc'] : ['g++', '-std=gnu++17'];
-  const headers = nearestFirst(main.path, paths.filter((path) => !COMPILED.test(path)));
+  const headers = nearestFirst(
+    main.path,
+    paths.filter((path) => !COMPILED.test(path)),
+  );
   const folders = [...new Set(headers.map((path) => `-I${dirname(path)}`))];
-  const failure = await builder.run([...compiler, '-w', ...folders, ...files, '-o', program, '-lm'], root);
+  const failure = await builder.run(
+    [...compiler, '-w', ...folders, ...files, '-o', program, '-lm'],
+    root,
+  );
   if (failure) return failure;
   const cwd =
     /^(src|source)$/.test(basename(root)) && root !== scratch.folder ? dirname(root) : root;

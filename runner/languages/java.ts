@@ -42,7 +42,9 @@ function outline(root: Node): Outline {
   return {
     hasMain: main !== undefined || mayHideMain(root),
     strings: root.descendantsOfType('string_literal').map(insideOf),
-    needs: top.filter(({ type }) => type === 'import_declaration').map((each) => wordsIn(each).join('/')),
+    needs: top
+      .filter(({ type }) => type === 'import_declaration')
+      .map((each) => wordsIn(each).join('/')),
     fileName: publicType && `${nameOf(publicType) ?? ''}.java`,
     mainClass: {
       packages: wordsIn(top.find(({ type }) => type === 'package_declaration')),

@@ -11,7 +11,9 @@ export function likelihoodOf(name: string): number {
   const count = (pattern: RegExp): number => words.filter((word) => pattern.test(word)).length;
   const isInHiddenFolder = /(^|\/)\./.test(name);
   const isNamedAsGame = /(main|project|driver|game|play|run)[^/]*$/i.test(name);
-  return 2 * (count(CHOSEN) - 2 * (count(SPARE) + Number(isInHiddenFolder))) + Number(isNamedAsGame);
+  return (
+    2 * (count(CHOSEN) - 2 * (count(SPARE) + Number(isInHiddenFolder))) + Number(isNamedAsGame)
+  );
 }
 
 /** Without what a course site or a browser adds to a second file of one name, as in "Game-1.h" and "Game (1).h". */

@@ -21,7 +21,9 @@ export async function outlineOf(language: Language, text: string, name: string):
   const tree = parser.parse(text.replace(/\r(?!\n)/g, '\n'), null, { progressCallback });
   if (!tree) {
     parser.reset();
-    throw new Unusable(`${name} could not be read as ${language.name} in ${MOST_CPU_SECONDS} seconds.`);
+    throw new Unusable(
+      `${name} could not be read as ${language.name} in ${MOST_CPU_SECONDS} seconds.`,
+    );
   }
   try {
     return language.outline(tree.rootNode);
@@ -40,7 +42,8 @@ async function newParser(grammar: string): Promise<Parser> {
   return new Parser().setLanguage(await Language.load(file));
 }
 
-export const nameOf = (node: Node | null): string | undefined => node?.childForFieldName('name')?.text;
+export const nameOf = (node: Node | null): string | undefined =>
+  node?.childForFieldName('name')?.text;
 
 /** The innermost first. */
 export function ancestorsOf(node: Node): Node[] {

@@ -50,7 +50,9 @@ function builds(builder: Builder, sources: readonly Source[]): Build[] {
   const launch = (path: string) => {
     const command = (interpreter ??= findPython());
     const how = `It is a Python program, which starts in ${builder.scratch.nameOf(path)}.`;
-    return command ? { command: [command, path], cwd: dirname(path), how } : builder.lackOf('python3');
+    return command
+      ? { command: [command, path], cwd: dirname(path), how }
+      : builder.lackOf('python3');
   };
   return [...new Set([...unimported, ...scripts])].map(({ path }) => ({
     main: path,
@@ -66,7 +68,8 @@ function findPython(): string | undefined {
   // As JSON, since Windows would print an accent in the path in its own code page.
   const args = ['-I', '-c', 'import json, sys; print(json.dumps(sys.executable))'];
   // On Windows, a virtual environment has only "python", and Python's installer puts only "py" on PATH.
-  const names = process.platform === 'win32' ? ['python', 'py', 'python3'] : ['python3', 'python', 'py'];
+  const names =
+    process.platform === 'win32' ? ['python', 'py', 'python3'] : ['python3', 'python', 'py'];
   for (const name of names) {
     const { status, stdout } = spawnSync(name, args, { encoding: 'utf8' });
     if (status === 0) return JSON.parse(stdout) as string;

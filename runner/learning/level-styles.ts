@@ -74,11 +74,16 @@ function floorStyles({ ruleset, launch: { cwd }, own, code, letters }: Clues): L
   ].map(([, folder = '']) => resolve(cwd, folder));
   const folders = [...new Set([cwd, ...own.map(({ path }) => path), ...mentioned])];
   // On Windows and macOS, "Floor_%d" finds floor_1.
-  const stems = [...code.matchAll(new RegExp(`["'/](${fileStem})_?(?=["'%{\\d])`, 'gi'))].map(([, stem = '']) => stem);
+  const stems = [...code.matchAll(new RegExp(`["'/](${fileStem})_?(?=["'%{\\d])`, 'gi'))].map(
+    ([, stem = '']) => stem,
+  );
   const named = (name: string): string[] =>
-    [...new Set([name, ...stems.map((stem) => name.replace(new RegExp(`^${fileStem}`, 'i'), stem))])].flatMap(
-      (spelled) => folders.map((folder) => join(folder, spelled)),
-    );
+    [
+      ...new Set([
+        name,
+        ...stems.map((stem) => name.replace(new RegExp(`^${fileStem}`, 'i'), stem)),
+      ]),
+    ].flatMap((spelled) => folders.map((folder) => join(folder, spelled)));
   const [first] = own[0]?.files ?? [];
   const ownStyle = first && {
     paths: named(first.path.split(/[\\/]/).at(-1)?.replace(/\d+/, NUMBER) ?? ''),

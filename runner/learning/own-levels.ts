@@ -13,7 +13,11 @@ export interface OwnLevel {
   /** Its folder, or its one file. */
   readonly path: string;
   /** The first floor first. */
-  readonly files: readonly { readonly path: string; readonly bytes: Buffer; readonly text: string }[];
+  readonly files: readonly {
+    readonly path: string;
+    readonly bytes: Buffer;
+    readonly text: string;
+  }[];
   readonly reading: LevelReading;
 }
 

@@ -14,7 +14,8 @@ export function mendFileNames(scratch: Scratch, sources: readonly Source[]): Sou
   // Of several numbered copies, the last is the newest.
   const likelihood = ({ path }: Source): number => likelihoodOf(basename(path));
   const newestFirst = sources.toSorted(
-    (a, b) => likelihood(b) - likelihood(a) || b.path.localeCompare(a.path, 'en', { numeric: true }),
+    (a, b) =>
+      likelihood(b) - likelihood(a) || b.path.localeCompare(a.path, 'en', { numeric: true }),
   );
   const paths = new Set(sources.map(({ path }) => path));
   return newestFirst.flatMap((source) => {

@@ -8,7 +8,9 @@ const HALF_CHARACTER = /(?<=\ufffd)\\(?![nrt0"'\\]|u[\da-fA-F]{4})/g;
 
 /** Saves each source as plain UTF-8, which is all that every compiler takes. */
 export function mendText(scratch: Scratch): void {
-  for (const path of scratch.files().filter((each) => SOURCE_FILE.test(each) || MAKEFILE.test(each))) {
+  for (const path of scratch
+    .files()
+    .filter((each) => SOURCE_FILE.test(each) || MAKEFILE.test(each))) {
     const [saved, name] = [scratch.textOf(path), scratch.nameOf(path)];
     // An underscore is as good in a name as in a string or a comment.
     const readable = saved.replace(HALF_CHARACTER, '').replaceAll(UNREADABLE, '_');

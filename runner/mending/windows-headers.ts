@@ -84,13 +84,27 @@ interface StandIn {
 
 const empty = (isWindowsOwn: boolean): StandIn => ({ code: '', has: 'is empty', isWindowsOwn });
 const STAND_INS = new Map<string, StandIn>([
-  ['stdafx.h', { code: '#include <stdio.h>\n#include <tchar.h>', has: 'is as Visual Studio makes it', isWindowsOwn: false }],
+  [
+    'stdafx.h',
+    {
+      code: '#include <stdio.h>\n#include <tchar.h>',
+      has: 'is as Visual Studio makes it',
+      isWindowsOwn: false,
+    },
+  ],
   ['pch.h', empty(false)],
   ['targetver.h', empty(false)],
   ['sdkddkver.h', empty(true)],
   ['tchar.h', { code: TCHAR, has: 'has _tmain and _T', isWindowsOwn: true }],
   ['conio.h', { code: CONIO, has: 'has _getch and _kbhit', isWindowsOwn: true }],
-  ['windows.h', { code: WINDOWS, has: 'has only Sleep and the usual calls for colours and the cursor', isWindowsOwn: true }],
+  [
+    'windows.h',
+    {
+      code: WINDOWS,
+      has: 'has only Sleep and the usual calls for colours and the cursor',
+      isWindowsOwn: true,
+    },
+  ],
 ]);
 
 /** Every build looks for headers there. */

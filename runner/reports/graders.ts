@@ -10,7 +10,7 @@ const LENT =
 const NOTHING_GIVEN =
   'For the marker: the program could not be played, so no points have been given. Look at this hand-in yourself.';
 const RUN_AGAIN =
-  'For the marker: this score is not the student\'s. Mend the autograder, and run it again.';
+  "For the marker: this score is not the student's. Mend the autograder, and run it again.";
 
 function detailOf({ verdict, message, evidence }: Rule): string {
   return [message, ...(evidence && verdict !== 'variant' ? evidenceLines(evidence) : [])].join(

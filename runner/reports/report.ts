@@ -60,7 +60,12 @@ export function findingsOf(error: unknown, scratch?: Scratch): Findings {
     return { rules: [], problem: `It could not be checked: ${cause}` };
   }
   const { message: problem, output } = known;
-  return { rules: [], problem, output, ...(known instanceof MachineFault && { isMachineFault: true }) };
+  return {
+    rules: [],
+    problem,
+    output,
+    ...(known instanceof MachineFault && { isMachineFault: true }),
+  };
 }
 
 export function makeReport(

@@ -75,7 +75,9 @@ export function checkMachine({ status, signal, text: output }: Ending): void {
   if (/^(bwrap: (?!execvp)|setpriv: |mazecast: )/.test(output))
     throw new MachineFault('its sandbox could not be made. Try it again.', output.trim());
   if ([signal, (status ?? 0) - SIGNALLED].includes(constants.signals.SIGKILL))
-    throw new MachineFault('it was killed from outside, as happens when memory runs out. Try it again.');
+    throw new MachineFault(
+      'it was killed from outside, as happens when memory runs out. Try it again.',
+    );
 }
 
 /** As in "crashed with a segmentation fault". Undefined for a status of 0, and while it runs. */

@@ -83,7 +83,9 @@ function trySandbox(): Sandbox {
   }
   const reason = error?.message ?? stderr.trim();
   const cure = CURES.find(([pattern]) => pattern.test(reason))?.[1] ?? '';
-  return { obstacle: `The sandbox, bubblewrap, is installed but was refused: "${reason}". ${cure}` };
+  return {
+    obstacle: `The sandbox, bubblewrap, is installed but was refused: "${reason}". ${cure}`,
+  };
 }
 
 /** Gives lines for the shell to run first, and what goes before the program's command. */
@@ -104,12 +106,21 @@ export function enclose({ view, scratch, cwd, mostTasks }: Cell): [string, strin
   const before = [
     // With "." on PATH, the hand-in's own "bwrap" would be run.
     'cd /',
-    ...(isLeavingRoot ? [`chown -hR ${NOBODY}:${NOBODY} '${scratch.replaceAll("'", "'\\''")}'`] : []),
+    ...(isLeavingRoot
+      ? [`chown -hR ${NOBODY}:${NOBODY} '${scratch.replaceAll("'", "'\\''")}'`]
+      : []),
     ...(filter ? [`exec 3<${filter}`] : []),
   ];
   const command = [
     ...(isLeavingRoot ? asRoot(['--dir', '/tmp', ...mounts, ...own]) : []),
-    ...['bwrap', ...ISOLATION, ...(filter ? ['--seccomp', '3'] : []), ...mounts, ...DEVICES, ...own],
+    ...[
+      'bwrap',
+      ...ISOLATION,
+      ...(filter ? ['--seccomp', '3'] : []),
+      ...mounts,
+      ...DEVICES,
+      ...own,
+    ],
     ...[...covered, '/dev', '/'].flatMap((folder) => ['--remount-ro', folder]),
     ...['--chdir', cwd, '--'],
     ...((canCountTasks ??= countsTasks()) ? ['prlimit', `--nproc=${mostTasks}`] : []),

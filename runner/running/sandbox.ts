@@ -78,6 +78,8 @@ function environmentOf({ scratch, view }: Confinement): Setting['env'] {
     OMP_NUM_THREADS: '1',
   };
   return Object.fromEntries(
-    Object.entries<string | undefined>({ ...kept, ...own }).filter(([, value]) => value !== undefined),
+    Object.entries<string | undefined>({ ...kept, ...own }).filter(
+      ([, value]) => value !== undefined,
+    ),
   );
 }

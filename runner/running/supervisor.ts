@@ -1,7 +1,16 @@
 import { atLatestOnExit } from '../basics/clean-up.js';
 import { isRunning } from '../basics/system.js';
 import { hasSandbox } from './bubblewrap.js';
-import { HAS_PROC, isAtWork, kill, killStrays, namelessFilesOf, pagesOf, treeOf, usageOf } from './processes.js';
+import {
+  HAS_PROC,
+  isAtWork,
+  kill,
+  killStrays,
+  namelessFilesOf,
+  pagesOf,
+  treeOf,
+  usageOf,
+} from './processes.js';
 import { MOST_PROCESSES, type Setting } from './sandbox.js';
 
 /** For one answer of a program, or for a whole build. */

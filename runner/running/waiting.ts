@@ -51,7 +51,8 @@ export class Waiting {
     const now = performance.now();
     if (text.length !== this.heard.length) this.heard = { length: text.length, at: now };
     const quietMs = now - this.heard.at;
-    if (this.isBlind) return !this.patience.untilExit && quietMs > this.quietNeeded(text);
+    if (this.isBlind)
+      return !this.patience.untilExit && quietMs > quietNeeded(text, this.input, this.patience);
 
     const reader = this.look();
     if (!reader) return false;
@@ -88,16 +89,17 @@ export class Waiting {
     if (!reader || reader === 'blind') return undefined;
     return { ...reader, isAlone: reader.thread.startsWith(`/proc/${tree.at(-1) ?? 0}/`) };
   }
+}
 
-  private quietNeeded(text: string): number {
-    const { prompt, giveUpMs = QUIET_MS.afterNothing } = this.patience;
-    const printed = inkOf(text);
-    if (printed === inkOf(this.input)) return this.input === '' ? QUIET_MS.atStart : giveUpMs;
-    if (prompt && printed.endsWith(inkOf(prompt))) return QUIET_MS.afterPrompt;
-    if (this.input === '') return QUIET_MS.afterFirstOutput;
-    // A program that has yet to give its usual prompt may be sleeping half way through its turn.
-    return prompt ? QUIET_MS.afterNothing : QUIET_MS.afterOutput;
-  }
+/** How long a program must be silent, after it has printed `text` for `input`. */
+export function quietNeeded(text: string, input: string, patience: Patience): number {
+  const { prompt, giveUpMs = QUIET_MS.afterNothing } = patience;
+  const printed = inkOf(text);
+  if (printed === inkOf(input)) return input === '' ? QUIET_MS.atStart : giveUpMs;
+  if (prompt && printed.endsWith(inkOf(prompt))) return QUIET_MS.afterPrompt;
+  if (input === '') return QUIET_MS.afterFirstOutput;
+  // A program that has yet to give its usual prompt may be sleeping half way through its turn.
+  return prompt ? QUIET_MS.afterNothing : QUIET_MS.afterOutput;
 }
 
 /** Without codes and blanks, since Windows sends a move of the cursor for a blank. */

@@ -38,7 +38,9 @@ async function unpackInner(scratch: Scratch): Promise<void> {
     if (archives.length === 0) return;
     if (files.some((path) => SOURCE_FILE.test(path))) {
       for (const path of archives)
-        scratch.changes.push(`${scratch.nameOf(path)} was not opened, because there is source beside it.`);
+        scratch.changes.push(
+          `${scratch.nameOf(path)} was not opened, because there is source beside it.`,
+        );
       return;
     }
     if (layers === MOST_LAYERS || archives.length > MOST_ARCHIVES)
@@ -55,7 +57,12 @@ async function unpackInner(scratch: Scratch): Promise<void> {
   }
 }
 
-async function unpackArchive(scratch: Scratch, path: string, folder: string, name: string): Promise<void> {
+async function unpackArchive(
+  scratch: Scratch,
+  path: string,
+  folder: string,
+  name: string,
+): Promise<void> {
   try {
     // Loaded on demand, since most hand-ins need neither.
     const { entriesOf } = scratch.headOf(path).startsWith('504b')

@@ -26,7 +26,9 @@ export async function buildNodeCode(outdir) {
   for (const { path, text } of outputFiles)
     writeOutput(path, withRelativeImports(relative(outdir, path), text));
   for (const name of ['cpp', 'java', 'python']) {
-    const folder = dirname(createRequire(import.meta.url).resolve(`tree-sitter-${name}/package.json`));
+    const folder = dirname(
+      createRequire(import.meta.url).resolve(`tree-sitter-${name}/package.json`),
+    );
     const grammar = join(outdir, 'runner', 'languages', 'grammars', name);
     writeOutput(`${grammar}.wasm`, readFileSync(join(folder, `tree-sitter-${name}.wasm`)));
     writeOutput(`${grammar}.license.txt`, readFileSync(join(folder, 'LICENSE')));

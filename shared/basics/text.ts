@@ -3,7 +3,10 @@ export const LINE_END = /\r\r\n|\r\n|\r|\n/;
 
 /** With plain blanks and line ends. A web page or a word processor leaves no-break spaces, and YAML takes a lone CR for no line end. */
 export function plainText(text: string): string {
-  return text.replace(/[\u00a0\u2007\u202f]/g, ' ').split(LINE_END).join('\n');
+  return text
+    .replace(/[\u00a0\u2007\u202f]/g, ' ')
+    .split(LINE_END)
+    .join('\n');
 }
 
 /** Text from a file or a server must not be able to drive the terminal. */

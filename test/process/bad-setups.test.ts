@@ -35,7 +35,8 @@ describe('a bad set-up @long', () => {
         "Object.defineProperties(process, { platform: { value: 'win32' }, arch: { value: 'arm64' } })",
     });
     const options = { env: { NODE_OPTIONS: `--require ${join(folder, 'arm.cjs')}` } };
-    const advice = /SQLite cannot be loaded.*win32 on arm64.*VCRUNTIME140\.dll.*x64 build of Node.*--redis/;
+    const advice =
+      /SQLite cannot be loaded.*win32 on arm64.*VCRUNTIME140\.dll.*x64 build of Node.*--redis/;
     expect(await refusal([], options)).to.match(advice);
     expect((await runCli(['backup', 'copy'], { ...options, cwd: folder })).stderr).to.match(advice);
   });

@@ -3,7 +3,14 @@ import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSyn
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { folderWith } from '../support/cleanup.js';
-import { needsCompilers, PYTHON_GAME, referee, remarksOn, solution, withVerdict } from '../support/hand-ins.js';
+import {
+  needsCompilers,
+  PYTHON_GAME,
+  referee,
+  remarksOn,
+  solution,
+  withVerdict,
+} from '../support/hand-ins.js';
 import { runCli } from '../support/programs.js';
 
 const JAVA = 'src/maze/Project2.java';
@@ -32,37 +39,112 @@ const readsFrom = (path) => replace(JAVA, 'args.length > 0 ? args[0] : "maze.txt
 
 /** The solution, what its report must say was changed, and the steps. */
 const HAND_INS = {
-  'a byte-order mark before "package"': ['dragon', /Project2.java was saved again/, resave(JAVA, (text) => `\ufeff${text}`)],
+  'a byte-order mark before "package"': [
+    'dragon',
+    /Project2.java was saved again/,
+    resave(JAVA, (text) => `\ufeff${text}`),
+  ],
   'Java in UTF-16': ['dragon', /Project2.java was saved again/, resave(JAVA, utf16)],
-  'C++ in UTF-16, big end first': ['wombat', /main.cpp was saved again/, resave('main.cpp', (text) => utf16(text).swap16())],
-  'Python in UTF-16, with Windows line ends': ['python', /game.py was saved again/, resave('game.py', (text) => utf16(text.replaceAll('\n', '\r\n')))],
-  'a comment in CP1250': ['dragon', /GamePiece.java is not saved as UTF-8/, resave(PIECE, (text) => bytes(`// \x8d\x9d\x8f\x9e\n${text}`))],
-  'a comment in CP1250, in Python': ['python', /game.py is not saved/, resave('game.py', (text) => bytes(`# \x9e\xe1ba\n${text}`))],
-  'a comment in Shift-JIS, whose last byte is a backslash': ['wombat', /main.cpp is not saved/, resave('main.cpp', (text) => bytes(text.replace('int main(', '// \x8b\x40\x94\x5c\nint main(')))],
-  'a comment in Shift-JIS that looks like a Unicode escape': ['dragon', /GamePiece.java is not saved/, resave(PIECE, (text) => bytes(`// \x95\x5cup\n${text}`))],
+  'C++ in UTF-16, big end first': [
+    'wombat',
+    /main.cpp was saved again/,
+    resave('main.cpp', (text) => utf16(text).swap16()),
+  ],
+  'Python in UTF-16, with Windows line ends': [
+    'python',
+    /game.py was saved again/,
+    resave('game.py', (text) => utf16(text.replaceAll('\n', '\r\n'))),
+  ],
+  'a comment in CP1250': [
+    'dragon',
+    /GamePiece.java is not saved as UTF-8/,
+    resave(PIECE, (text) => bytes(`// \x8d\x9d\x8f\x9e\n${text}`)),
+  ],
+  'a comment in CP1250, in Python': [
+    'python',
+    /game.py is not saved/,
+    resave('game.py', (text) => bytes(`# \x9e\xe1ba\n${text}`)),
+  ],
+  'a comment in Shift-JIS, whose last byte is a backslash': [
+    'wombat',
+    /main.cpp is not saved/,
+    resave('main.cpp', (text) =>
+      bytes(text.replace('int main(', '// \x8b\x40\x94\x5c\nint main(')),
+    ),
+  ],
+  'a comment in Shift-JIS that looks like a Unicode escape': [
+    'dragon',
+    /GamePiece.java is not saved/,
+    resave(PIECE, (text) => bytes(`// \x95\x5cup\n${text}`)),
+  ],
   'one file in UTF-8 beside one in Windows-1252, with accents in their names': [
     'dragon',
     /^src.maze.GamePiece.java is not saved as UTF-8[^\n]*$/,
     resave(JAVA, (text) => `${text}\nclass Álvaro { char mark = 'Ł'; }`),
     resave(PIECE, (text) => bytes(`${text}\nclass Year { int a\xf1o = '\xe9'; }`)),
   ],
-  'a makefile from Notepad': ['wombat', /Makefile was given Unix line ends/, resave('Makefile', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`)],
-  'the line ends of an old Mac': ['wombat', /^$/, resave('main.cpp', (text) => text.replaceAll('\n', '\r'))],
+  'a makefile from Notepad': [
+    'wombat',
+    /Makefile was given Unix line ends/,
+    resave('Makefile', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`),
+  ],
+  'the line ends of an old Mac': [
+    'wombat',
+    /^$/,
+    resave('main.cpp', (text) => text.replaceAll('\n', '\r')),
+  ],
 
-  '"maps/*.txt" in a string before main, in Java': ['dragon', /^$/, replace(JAVA, '  public static void main', '  static String all = "maps/*.txt";\n  public static void main')],
-  '"maps/*.txt" and "http://" in strings before main, in C++': ['wombat', /^$/, noMakefile, replace('main.cpp', 'int main(', 'const char *all = "maps/*.txt", *site = "http://x"; int main(')],
+  '"maps/*.txt" in a string before main, in Java': [
+    'dragon',
+    /^$/,
+    replace(
+      JAVA,
+      '  public static void main',
+      '  static String all = "maps/*.txt";\n  public static void main',
+    ),
+  ],
+  '"maps/*.txt" and "http://" in strings before main, in C++': [
+    'wombat',
+    /^$/,
+    noMakefile,
+    replace(
+      'main.cpp',
+      'int main(',
+      'const char *all = "maps/*.txt", *site = "http://x"; int main(',
+    ),
+  ],
   'a main function in a comment, a string and "#if 0"': [
     'wombat',
     /^$/,
     noMakefile,
     include('int helper(); int helped = helper();'),
-    add('helper.cpp', '// int main() {}\nconst char *text = "int main() {";\n#if 0\nint main() {}\n#endif\nint helper() { return 1; }'),
+    add(
+      'helper.cpp',
+      '// int main() {}\nconst char *text = "int main() {";\n#if 0\nint main() {}\n#endif\nint helper() { return 1; }',
+    ),
   ],
-  'its main function in a second class of the file': ['dragon', /^$/, replace(JAVA, 'public class Project2', 'public class Project2 {}\nclass Start')],
-  'an Eclipse module file, and a stray file that is no Java': ['dragon', /module-info.java was left out/, add('src/module-info.java', 'module game {}'), add('src/Scrap.java', 'not Java')],
+  'its main function in a second class of the file': [
+    'dragon',
+    /^$/,
+    replace(JAVA, 'public class Project2', 'public class Project2 {}\nclass Start'),
+  ],
+  'an Eclipse module file, and a stray file that is no Java': [
+    'dragon',
+    /module-info.java was left out/,
+    add('src/module-info.java', 'module game {}'),
+    add('src/Scrap.java', 'not Java'),
+  ],
 
-  'Project2-1.java': ['dragon', /Project2-1.java was renamed to Project2.java/, move(JAVA, 'src/maze/Project2-1.java')],
-  'Project2 (1).java': ['dragon', /Project2 \(1\).java was renamed/, move(JAVA, 'src/maze/Project2 (1).java')],
+  'Project2-1.java': [
+    'dragon',
+    /Project2-1.java was renamed to Project2.java/,
+    move(JAVA, 'src/maze/Project2-1.java'),
+  ],
+  'Project2 (1).java': [
+    'dragon',
+    /Project2 \(1\).java was renamed/,
+    move(JAVA, 'src/maze/Project2 (1).java'),
+  ],
   'two numbered copies of one class': [
     'dragon',
     /Project2-10.java was renamed[^]*Project2-2.java was left out/,
@@ -70,9 +152,24 @@ const HAND_INS = {
     replace(JAVA, 'new DragonMaze', 'new Unfinished'),
     move(JAVA, 'src/maze/Project2-2.java'),
   ],
-  'a numbered header': ['wombat', /things-1.h was renamed to things.h/, include('#include "things.h"'), add('things-1.h', '')],
-  'a numbered module': ['python', /rules \(1\).py was renamed to rules.py/, replace('game.py', 'import sys', 'import sys, rules'), add('rules (1).py', 'X = 1')],
-  '"src\\\\maze.txt"': ['dragon', /"src\\\\maze.txt" became "src\/maze.txt"/, readsFrom('"src\\\\maze.txt"'), move('maze.txt', 'src/maze.txt')],
+  'a numbered header': [
+    'wombat',
+    /things-1.h was renamed to things.h/,
+    include('#include "things.h"'),
+    add('things-1.h', ''),
+  ],
+  'a numbered module': [
+    'python',
+    /rules \(1\).py was renamed to rules.py/,
+    replace('game.py', 'import sys', 'import sys, rules'),
+    add('rules (1).py', 'X = 1'),
+  ],
+  '"src\\\\maze.txt"': [
+    'dragon',
+    /"src\\\\maze.txt" became "src\/maze.txt"/,
+    readsFrom('"src\\\\maze.txt"'),
+    move('maze.txt', 'src/maze.txt'),
+  ],
   'a folder with a backslash, to which a number is added': [
     'wombat',
     /became "maps\/floor_%d"/,
@@ -80,8 +177,20 @@ const HAND_INS = {
     move('floor_1', 'maps/floor_1'),
     move('floor_2', 'maps/floor_2'),
   ],
-  'backslashes that are no path': ['dragon', /^$/, replace(JAVA, '  public static void main', '  static String a = "w\\\\a\\\\s\\\\d", b = "maze\\n", c = "/\\\\_/\\\\";\n  public static void main')],
-  '"Floor_%d" where the files are floor_1': ['wombat', /^$/, replace('main.cpp', '"floor_%d"', '"Floor_%d"')],
+  'backslashes that are no path': [
+    'dragon',
+    /^$/,
+    replace(
+      JAVA,
+      '  public static void main',
+      '  static String a = "w\\\\a\\\\s\\\\d", b = "maze\\n", c = "/\\\\_/\\\\";\n  public static void main',
+    ),
+  ],
+  '"Floor_%d" where the files are floor_1': [
+    'wombat',
+    /^$/,
+    replace('main.cpp', '"floor_%d"', '"Floor_%d"'),
+  ],
   'an include and a text file in the wrong case': [
     'wombat',
     /"Parts\\things.h" became "parts\/Things.h", and "intro.txt" became "Intro.txt"/,
@@ -99,14 +208,28 @@ const HAND_INS = {
     add('stdafx.h', '#include "targetver.h"\n#include <tchar.h>\n'),
     add('targetver.h', '#include <SDKDDKVer.h>\n'),
   ],
-  '_tmain, and no stdafx.h': ['wombat', /stdafx.h is not here/, noMakefile, include('#include "stdafx.h"'), replace('main.cpp', 'main(int argc, char', '_tmain(int argc, _TCHAR')],
+  '_tmain, and no stdafx.h': [
+    'wombat',
+    /stdafx.h is not here/,
+    noMakefile,
+    include('#include "stdafx.h"'),
+    replace('main.cpp', 'main(int argc, char', '_tmain(int argc, _TCHAR'),
+  ],
   '_getch, Sleep and colours': [
     'wombat',
     /conio.h is not here[^]*Windows.h is not here/,
     include('#include <conio.h>\n#include <Windows.h>'),
-    replace('main.cpp', 'if (scanf(" %c", &key) != 1) return 0;', 'key = _getch(); Sleep(1); system("cls"); SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE), 12); puts("");'),
+    replace(
+      'main.cpp',
+      'if (scanf(" %c", &key) != 1) return 0;',
+      'key = _getch(); Sleep(1); system("cls"); SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE), 12); puts("");',
+    ),
   ],
-  'windows.h only where it is built for Windows': ['wombat', /^$/, include('#ifdef _WIN32\n#include <windows.h>\n#endif')],
+  'windows.h only where it is built for Windows': [
+    'wombat',
+    /^$/,
+    include('#ifdef _WIN32\n#include <windows.h>\n#endif'),
+  ],
 };
 
 describe('the referee gives the clean verdict to a hand-in with', () => {
@@ -130,7 +253,10 @@ describe('a report', () => {
     const [cwd, out] = [folderWith({ 'game.py': utf16(PYTHON_GAME) }), folderWith()];
     const files = ['junit', 'gradescope'].flatMap((flag) => [`--${flag}`, join(out, flag)]);
     const { stdout } = await runCli(['referee', 'dragon', '--rule', 'win', ...files], { cwd });
-    for (const text of [stdout, ...['junit', 'gradescope'].map((name) => readFileSync(join(out, name), 'utf8'))])
+    for (const text of [
+      stdout,
+      ...['junit', 'gradescope'].map((name) => readFileSync(join(out, name), 'utf8')),
+    ])
       expect(text).to.contain('game.py was saved again as UTF-8');
     expect(readFileSync(join(cwd, 'game.py'))).to.eql(utf16(PYTHON_GAME));
   });
@@ -147,7 +273,10 @@ describe('a report', () => {
   });
 
   it('says what a hand-in holds that has no program', async () => {
-    const { problem } = await referee('dragon', folderWith({ 'Project2.class': '', 'report.docx': '' }));
+    const { problem } = await referee(
+      'dragon',
+      folderWith({ 'Project2.class': '', 'report.docx': '' }),
+    );
     expect(problem).to.contain('It holds Project2.class, report.docx.');
   });
 });

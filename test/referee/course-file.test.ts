@@ -4,7 +4,8 @@ import { parseCourse } from '../../shared/referee/course.js';
 import { folderWith } from '../support/cleanup.js';
 import { runCli } from '../support/programs.js';
 
-const COURSE = '# For the café\nrun: ./game {floors}\nletters: { wombat: S }\nskip:\n  - teleport\n  - quit\npoints: { doors: 3 }\n';
+const COURSE =
+  '# For the café\nrun: ./game {floors}\nletters: { wombat: S }\nskip:\n  - teleport\n  - quit\npoints: { doors: 3 }\n';
 const REFEREE = SHIPPED_GAMES.findReferee('wombat');
 
 /** The command names the rules that are left, and runs nothing. */
@@ -19,7 +20,9 @@ describe('a course file', () => {
     expect(clean.value).to.deep.include({ run: './game {floors}', skip: ['teleport', 'quit'] });
     for (const lineEnd of ['\n', '\r\n', '\r', '\r\r\n'])
       for (const blank of [' ', '\u00a0', '\u202f'])
-        expect(parseCourse(COURSE.replaceAll('\n', lineEnd).replaceAll(' ', blank), REFEREE, 'course')).to.eql(clean);
+        expect(
+          parseCourse(COURSE.replaceAll('\n', lineEnd).replaceAll(' ', blank), REFEREE, 'course'),
+        ).to.eql(clean);
   });
 
   const ENCODINGS = {
@@ -35,7 +38,9 @@ describe('a course file', () => {
 
   it('is refused, and not guessed at, where a setting is not UTF-8', async () => {
     for (const course of ['run: ./caf\xe9', 'skip:\xa0[quit]', 'skip:\n\xa0\xa0- quit\nrun: x'])
-      expect(await complaintAbout(Buffer.from(course, 'latin1'))).to.match(/not saved as UTF-8.*no-break space/);
+      expect(await complaintAbout(Buffer.from(course, 'latin1'))).to.match(
+        /not saved as UTF-8.*no-break space/,
+      );
   });
 });
 

@@ -6,7 +6,13 @@ import { expect } from 'chai';
 import { parse } from 'csv-parse/sync';
 import { zipSync } from 'fflate';
 import { afterTest, folderWith } from '../support/cleanup.js';
-import { needsCompilers, NO_RESCUE, PYTHON_GAME as GAME, SHORT_COURSE, withVerdict } from '../support/hand-ins.js';
+import {
+  needsCompilers,
+  NO_RESCUE,
+  PYTHON_GAME as GAME,
+  SHORT_COURSE,
+  withVerdict,
+} from '../support/hand-ins.js';
 import { runCli } from '../support/programs.js';
 
 const MAZE = readFileSync('levels/classic/maze.txt', 'utf8');

@@ -13,12 +13,22 @@ import { range } from '../support/server.js';
 
 const GAME = { 'Zoë 迷路/game.py': PYTHON_GAME };
 const zipOf = (files) =>
-  Buffer.from(zipSync(Object.fromEntries(Object.entries(files).map(([name, content]) => [name, Buffer.from(content)]))));
-const many = (folder, count) => Object.fromEntries(range(count).map((number) => [`${folder}/${number}.py`, '']));
+  Buffer.from(
+    zipSync(
+      Object.fromEntries(
+        Object.entries(files).map(([name, content]) => [name, Buffer.from(content)]),
+      ),
+    ),
+  );
+const many = (folder, count) =>
+  Object.fromEntries(range(count).map((number) => [`${folder}/${number}.py`, '']));
 
 function packedBy(name, command, files = GAME) {
   const path = join(folderWith(), name);
-  execFileSync('sh', ['-c', command, path], { cwd: folderWith(files), env: { ...process.env, LC_ALL: 'C.UTF-8' } });
+  execFileSync('sh', ['-c', command, path], {
+    cwd: folderWith(files),
+    env: { ...process.env, LC_ALL: 'C.UTF-8' },
+  });
   return readFileSync(path);
 }
 const tarOf = (files) => packedBy('a.tar.gz', 'tar czf "$0" .', files);
@@ -35,7 +45,13 @@ function rarOf(name, text) {
   const [data, path] = [Buffer.from(text), Buffer.from(name)];
   const size = number(data.length);
   const file = block(2, 2, ...size, 4, ...size, 0x20, ...sumOf(data), 0, 0, path.length, ...path);
-  return Buffer.concat([Buffer.from('Rar!\x1a\x07\x01\x00'), block(1, 0, 0), file, data, block(5, 0, 0)]);
+  return Buffer.concat([
+    Buffer.from('Rar!\x1a\x07\x01\x00'),
+    block(1, 0, 0),
+    file,
+    data,
+    block(5, 0, 0),
+  ]);
 }
 
 /** As macOS writes it. */
@@ -49,10 +65,16 @@ async function unpacked(files, name = Object.keys(files)[0]) {
   const scratch = new Scratch(folderWith());
   afterTest(scratch.remove);
   await unpack(scratch, join(folderWith(files), name), false);
-  const texts = Object.fromEntries(scratch.files().map((path) => [scratch.nameOf(path), scratch.textOf(path)]));
+  const texts = Object.fromEntries(
+    scratch.files().map((path) => [scratch.nameOf(path), scratch.textOf(path)]),
+  );
   return { texts, changes: scratch.changes };
 }
-const refusalOf = (...args) => unpacked(...args).then(({ texts }) => Object.keys(texts), ({ message }) => message);
+const refusalOf = (...args) =>
+  unpacked(...args).then(
+    ({ texts }) => Object.keys(texts),
+    ({ message }) => message,
+  );
 
 describe('unpacking a hand-in', () => {
   needs(findProgram('7zz'), 'These tests need 7-Zip: "apt install 7zip".');
@@ -65,7 +87,8 @@ describe('unpacking a hand-in', () => {
     'a.rar': () => rarOf(...Object.entries(GAME)[0]),
     'really-7z.zip': () => sevenZipOf(),
     'with-git.zip': () => zipOf({ ...many('.git/objects', 5001), ...GAME }),
-    'with-venv.zip': () => zipOf({ ...many('.venv/lib', 5001), ...many('env/lib/site-packages', 9), ...GAME }),
+    'with-venv.zip': () =>
+      zipOf({ ...many('.venv/lib', 5001), ...many('env/lib/site-packages', 9), ...GAME }),
   };
   for (const [name, pack] of Object.entries(ARCHIVES))
     it(`gives the files of ${name} under their own names`, async () => {
@@ -73,7 +96,15 @@ describe('unpacking a hand-in', () => {
     });
 
   it('opens the one zip in a folder, and a zip in a zip, and says so', async () => {
-    expect(await unpacked({ 'ann/work.zip': zipOf({ 'inner.tar.gz': tarOf({ 'game.py': 'x' }) }), 'ann/notes.txt': '' }, 'ann')).to.eql({
+    expect(
+      await unpacked(
+        {
+          'ann/work.zip': zipOf({ 'inner.tar.gz': tarOf({ 'game.py': 'x' }) }),
+          'ann/notes.txt': '',
+        },
+        'ann',
+      ),
+    ).to.eql({
       texts: { 'notes.txt': '', 'work/inner/game.py': 'x' },
       changes: ['work.zip was unpacked.', 'work/inner.tar.gz was unpacked.'],
     });
@@ -103,7 +134,9 @@ describe('unpacking a hand-in', () => {
   });
 
   it('holds all the archives of a hand-in to one limit @long', async () => {
-    const files = { 'a.zip': zipOf({ 'b.zip': zipOf(many('b', 2600)), 'c.zip': zipOf(many('c', 2600)) }) };
+    const files = {
+      'a.zip': zipOf({ 'b.zip': zipOf(many('b', 2600)), 'c.zip': zipOf(many('c', 2600)) }),
+    };
     expect(await refusalOf(files)).to.contain('too large');
     const bomb = packedBy('a.tar.gz', 'truncate -s 201M game.py && tar czf "$0" game.py');
     expect(await refusalOf({ 'a.tar.gz': bomb })).to.contain('too large');
@@ -118,7 +151,11 @@ describe('unpacking a hand-in', () => {
     needsCompilers();
 
     it('gives each kind of archive the same marks @long', async () => {
-      const pile = { 'a.7z': sevenZipOf(), 'b.rar': ARCHIVES['a.rar'](), 'c/c.tar.gz': tarOf(GAME) };
+      const pile = {
+        'a.7z': sevenZipOf(),
+        'b.rar': ARCHIVES['a.rar'](),
+        'c/c.tar.gz': tarOf(GAME),
+      };
       const cwd = folderWith({ ...pile, 'mazecast-course.yaml': SHORT_COURSE });
       const reports = await mark('dragon', cwd, ['a.7z', 'b.rar', 'c']);
       expect(Object.values(reports).map(({ points }) => points.earned)).to.eql([4, 4, 4]);

@@ -4,7 +4,14 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { textOf } from '../../runner/running/processes.js';
 import { folderWith } from '../support/cleanup.js';
-import { needsCompilers, NO_RESCUE, SHORT_COURSE, referee, solution, withVerdict } from '../support/hand-ins.js';
+import {
+  needsCompilers,
+  NO_RESCUE,
+  SHORT_COURSE,
+  referee,
+  solution,
+  withVerdict,
+} from '../support/hand-ins.js';
 import { findProgram, launchCli, runCli } from '../support/programs.js';
 import { until } from '../support/server.js';
 import { needsTmux, openTerminal } from '../support/terminal.js';

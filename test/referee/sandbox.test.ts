@@ -35,7 +35,13 @@ const outcomeOf = async (code) => {
 
 /** The command, in a namespace in which `script` has mounted what the test needs. */
 const inNamespace = (script, args, options) =>
-  finish(launch('unshare', ['-rm', 'sh', '-c', `${script} && exec "$@"`, 'sh', process.execPath, BIN, ...args], options));
+  finish(
+    launch(
+      'unshare',
+      ['-rm', 'sh', '-c', `${script} && exec "$@"`, 'sh', process.execPath, BIN, ...args],
+      options,
+    ),
+  );
 
 describe('the sandbox', () => {
   needsCompilers();
@@ -44,21 +50,42 @@ describe('the sandbox', () => {
   const DISK = 'wrote more than 100 MB of files';
   const PROGRAMS = {
     'stops a program that fills its memory': ['held = b"x" * 150_000_000', MEMORY],
-    'counts files in memory': ['for _ in range(6): os.write(os.memfd_create("f"), b"x" * 25_000_000)', MEMORY],
-    'counts shared pages': ['pages = mmap.mmap(-1, 150_000_000)\nfor _ in range(150): pages.write(b"x" * 1_000_000)', MEMORY],
+    'counts files in memory': [
+      'for _ in range(6): os.write(os.memfd_create("f"), b"x" * 25_000_000)',
+      MEMORY,
+    ],
+    'counts shared pages': [
+      'pages = mmap.mmap(-1, 150_000_000)\nfor _ in range(150): pages.write(b"x" * 1_000_000)',
+      MEMORY,
+    ],
     'counts a page once, however often it is mapped': [
       'file = os.memfd_create("f"); os.write(file, b"x" * 12_000_000)\nheld = [mmap.mmap(file, 0, mmap.MAP_SHARED | mmap.MAP_POPULATE) for _ in range(20)]',
       'alive',
     ],
-    'counts a page once that children share': ['held = b"x" * 40_000_000\nfor _ in range(4): os.fork() or (time.sleep(9), os._exit(0))', 'alive'],
-    'adds up the bytes of all files': ['for name in "abcdef": open(name, "w").write("x" * 25_000_000)', DISK],
+    'counts a page once that children share': [
+      'held = b"x" * 40_000_000\nfor _ in range(4): os.fork() or (time.sleep(9), os._exit(0))',
+      'alive',
+    ],
+    'adds up the bytes of all files': [
+      'for name in "abcdef": open(name, "w").write("x" * 25_000_000)',
+      DISK,
+    ],
     'counts files that were deleted and are still open': [
       'held = [open(name, "w") for name in "abcdef"]\nfor file in held: os.remove(file.name); file.write("x" * 25_000_000)',
       DISK,
     ],
-    'counts the files': ['for name in range(5100): open(str(name), "w")\ntime.sleep(9)', 'made more than 5,000 files'],
-    'counts the depth of folders': ['for _ in range(70): os.mkdir("a"); os.chdir("a")', 'nested more than 64 folders'],
-    'lets a program write a little': ['for name in "abc": open(name, "w").write("x" * 25_000_000)', 'alive'],
+    'counts the files': [
+      'for name in range(5100): open(str(name), "w")\ntime.sleep(9)',
+      'made more than 5,000 files',
+    ],
+    'counts the depth of folders': [
+      'for _ in range(70): os.mkdir("a"); os.chdir("a")',
+      'nested more than 64 folders',
+    ],
+    'lets a program write a little': [
+      'for name in "abc": open(name, "w").write("x" * 25_000_000)',
+      'alive',
+    ],
   };
   for (const [title, [code, outcome]] of Object.entries(PROGRAMS))
     it(title, async () => expect(await outcomeOf(code)).to.equal(outcome));
@@ -83,9 +110,13 @@ describe('the sandbox', () => {
       pair: 'socket.socketpair()',
       file: `os.stat("${path}")`,
     };
-    const code = Object.entries(tries).map(([name, line]) => `try: ${line}; print("${name}")\nexcept Exception: pass`);
+    const code = Object.entries(tries).map(
+      ([name, line]) => `try: ${line}; print("${name}")\nexcept Exception: pass`,
+    );
     const cwd = folderWith({ 'spy.py': ['import ctypes, os, socket', ...code].join('\n') });
-    expect((await referee('dragon', cwd, ['--', '/usr/bin/python3', 'spy.py'])).output).to.equal('pair\nfile');
+    expect((await referee('dragon', cwd, ['--', '/usr/bin/python3', 'spy.py'])).output).to.equal(
+      'pair\nfile',
+    );
   });
 
   it('runs no program of the hand-in outside it, even with "." on PATH', async () => {
@@ -100,11 +131,15 @@ describe('the sandbox', () => {
   it('gives no marks to a correct program that writes a little too much in each run', async () => {
     const writes = 'import os; open(os.urandom(8).hex(), "w").write("x" * 30_000_000)\n';
     const report = await referee('dragon', folderWith({ 'game.py': writes + PYTHON_GAME }));
-    expect(report).to.deep.include({ problem: `It was stopped, because it ${DISK}.`, points: { earned: 0, outOf: 0, setAside: 11 } });
+    expect(report).to.deep.include({
+      problem: `It was stopped, because it ${DISK}.`,
+      points: { earned: 0, outOf: 0, setAside: 11 },
+    });
   });
 
   it('leaves no copy behind that has 700 nested folders, some of them locked', async () => {
-    const nests = 'import os\nfor _ in range(700): os.mkdir("a" * 9); os.chdir("a" * 9); os.chmod("..", 0o100)';
+    const nests =
+      'import os\nfor _ in range(700): os.mkdir("a" * 9); os.chdir("a" * 9); os.chmod("..", 0o100)';
     const tmp = folderWith();
     await referee('dragon', folderWith({ 'game.py': nests }), [], { env: { TMPDIR: tmp } });
     expect(readdirSync(tmp)).to.eql([]);
@@ -113,8 +148,13 @@ describe('the sandbox', () => {
   describe('after kill -9', () => {
     async function startContest(TMPDIR) {
       const cwd = folderWith({ 'bots/a.py': 'import time\ntime.sleep(99)' });
-      const program = launchCli(['bot', '--entrants', 'bots', '--move-time', '60000'], { cwd, env: { TMPDIR } });
-      await until(() => readdirSync(TMPDIR, { recursive: true }).some((path) => path.endsWith('a.py')));
+      const program = launchCli(['bot', '--entrants', 'bots', '--move-time', '60000'], {
+        cwd,
+        env: { TMPDIR },
+      });
+      await until(() =>
+        readdirSync(TMPDIR, { recursive: true }).some((path) => path.endsWith('a.py')),
+      );
       return program;
     }
 
@@ -129,7 +169,8 @@ describe('the sandbox', () => {
       const killed = await startContest(TMPDIR);
       const { pid } = killed.child;
       for (const child of textOf(`/proc/${pid}/task/${pid}/children`).split(' ').filter(Boolean))
-        if (textOf(`/proc/${child}/environ`).includes('OWN=')) process.kill(Number(child), 'SIGKILL');
+        if (textOf(`/proc/${child}/environ`).includes('OWN='))
+          process.kill(Number(child), 'SIGKILL');
       await killed.stop('SIGKILL');
       const copies = () => readdirSync(TMPDIR).filter((name) => name.includes('referee'));
       const [stale] = copies();
@@ -146,24 +187,48 @@ describe('the sandbox', () => {
 
     for (const top of ['/opt', '/usr/local'])
       it(`with the course under ${top}, shows a hand-in neither marks nor last week's pile`, async () => {
-        const paths = ['cs1/week2/marks/marks.csv', 'cs1/week1/ann/game.py', ...(top === '/opt' ? ['cs2/marks.csv'] : [])];
+        const paths = [
+          'cs1/week2/marks/marks.csv',
+          'cs1/week1/ann/game.py',
+          ...(top === '/opt' ? ['cs2/marks.csv'] : []),
+        ];
         const spy = `import os\nprint([path for path in ${JSON.stringify(paths)} if os.path.exists("${top}/" + path)])`;
-        const files = folderWith({ ...Object.fromEntries(paths.map((path) => [path, ''])), 'cs1/week2/in/spy/main.py': spy });
+        const files = folderWith({
+          ...Object.fromEntries(paths.map((path) => [path, ''])),
+          'cs1/week2/in/spy/main.py': spy,
+        });
         // Node itself may lie there.
         const script = `cp ${process.execPath} ${files}/node && mount --bind ${files} ${top} && cd ${top}/cs1/week2 && shift && set -- ${top}/node "$@"`;
-        const { stdout, stderr } = await inNamespace(script, ['mark', 'dragon', 'in/spy', '--json']);
+        const { stdout, stderr } = await inNamespace(script, [
+          'mark',
+          'dragon',
+          'in/spy',
+          '--json',
+        ]);
         expect(JSON.parse(stdout)[0].output, stderr).to.equal('[]');
       });
 
     it('with a small disk, marks the neighbours of a hand-in that fills it @long', async () => {
-      const fills = 'import time\ntry: open("a", "w").write("x" * 50_000_000)\nexcept OSError: time.sleep(2)';
+      const fills =
+        'import time\ntry: open("a", "w").write("x" * 50_000_000)\nexcept OSError: time.sleep(2)';
       const logs = `open("log", "w").write("x" * 100_000)\n${PYTHON_GAME}`;
-      const cwd = folderWith({ 'mazecast-course.yaml': SHORT_COURSE, 'hog/game.py': fills, 'a/game.py': logs, 'b/game.py': logs });
+      const cwd = folderWith({
+        'mazecast-course.yaml': SHORT_COURSE,
+        'hog/game.py': fills,
+        'a/game.py': logs,
+        'b/game.py': logs,
+      });
       const TMPDIR = folderWith();
       const args = ['mark', 'dragon', 'hog', 'a', 'b', '--jobs', '3', '--json'];
-      const { stdout } = await inNamespace(`mount -t tmpfs -o size=20m tmpfs ${TMPDIR}`, args, { cwd, env: { TMPDIR } });
+      const { stdout } = await inNamespace(`mount -t tmpfs -o size=20m tmpfs ${TMPDIR}`, args, {
+        cwd,
+        env: { TMPDIR },
+      });
       const [hog, ...others] = JSON.parse(stdout);
-      expect(others.map(({ points }) => points.earned), stdout).to.eql([4, 4]);
+      expect(
+        others.map(({ points }) => points.earned),
+        stdout,
+      ).to.eql([4, 4]);
       expect(hog.problem).to.contain('the disk for temporary files is full');
     });
 
@@ -171,8 +236,14 @@ describe('the sandbox', () => {
       const [TMPDIR, out] = [folderWith(), join(folderWith(), 'results.json')];
       const cwd = folderWith({ 'game.py': PYTHON_GAME });
       writeFileSync(join(cwd, 'picture.png'), Buffer.alloc(3_000_000, 1));
-      await inNamespace(`mount -t tmpfs -o size=2m tmpfs ${TMPDIR}`, ['referee', 'dragon', '--gradescope', out], { cwd, env: { TMPDIR } });
-      expect(JSON.parse(readFileSync(out, 'utf8')).output).to.match(/no fault of its own: the disk.*TMPDIR[^]*not the student's/);
+      await inNamespace(
+        `mount -t tmpfs -o size=2m tmpfs ${TMPDIR}`,
+        ['referee', 'dragon', '--gradescope', out],
+        { cwd, env: { TMPDIR } },
+      );
+      expect(JSON.parse(readFileSync(out, 'utf8')).output).to.match(
+        /no fault of its own: the disk.*TMPDIR[^]*not the student's/,
+      );
     });
   });
 });

@@ -3,7 +3,16 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { pythonBot } from '../support/bots.js';
 import { folderWith } from '../support/cleanup.js';
-import { needsCompilers, NO_RESCUE, PYTHON_GAME, referee, remarksOn, SHORT_COURSE, solution, withVerdict } from '../support/hand-ins.js';
+import {
+  needsCompilers,
+  NO_RESCUE,
+  PYTHON_GAME,
+  referee,
+  remarksOn,
+  SHORT_COURSE,
+  solution,
+  withVerdict,
+} from '../support/hand-ins.js';
 import { runCli } from '../support/programs.js';
 
 const KEEPS_KEY = ["keys--, tile = ' ';", "tile = ' ';"];
@@ -28,16 +37,27 @@ describe('of several programs in a hand-in, the referee', () => {
   needsCompilers();
 
   it('takes Final and names Draft, in Java @long', () =>
-    expectTaken('dragon', draftAndFinal('dragon', ["'H'", "'h'"]), 'rescue', 'Final/src/maze/Project2.java', ['Draft/src/maze/Project2.java']));
+    expectTaken(
+      'dragon',
+      draftAndFinal('dragon', ["'H'", "'h'"]),
+      'rescue',
+      'Final/src/maze/Project2.java',
+      ['Draft/src/maze/Project2.java'],
+    ));
 
   it('takes the makefile of Final @long', () =>
-    expectTaken('wombat', draftAndFinal('wombat', KEEPS_KEY), 'doors', 'Final/main.cpp', ['Draft/main.cpp']));
+    expectTaken('wombat', draftAndFinal('wombat', KEEPS_KEY), 'doors', 'Final/main.cpp', [
+      'Draft/main.cpp',
+    ]));
 
   it("builds Final from its own files, and not with Draft's makefile @long", async () => {
     const folder = draftAndFinal('wombat', KEEPS_KEY);
     rmSync(join(folder, 'Final/Makefile'));
-    for (const version of ['Draft', 'Final']) writeFileSync(join(folder, version, 'part.cpp'), 'int part;');
-    const { assumed } = await expectTaken('wombat', folder, 'doors', 'Final/main.cpp', ['Draft/main.cpp']);
+    for (const version of ['Draft', 'Final'])
+      writeFileSync(join(folder, version, 'part.cpp'), 'int part;');
+    const { assumed } = await expectTaken('wombat', folder, 'doors', 'Final/main.cpp', [
+      'Draft/main.cpp',
+    ]);
     expect(assumed).to.contain('It is built with g++ from Final/main.cpp, Final/part.cpp.');
   });
 
@@ -48,30 +68,50 @@ describe('of several programs in a hand-in, the referee', () => {
   });
 
   it('goes by the names of files too, and does not count a module', () => {
-    const folder = folderWith({ 'game_old.py': BUGGY, 'maze.py': `import rules\n${PYTHON_GAME}`, 'rules.py': 'print()' });
+    const folder = folderWith({
+      'game_old.py': BUGGY,
+      'maze.py': `import rules\n${PYTHON_GAME}`,
+      'rules.py': 'print()',
+    });
     return expectTaken('dragon', folder, 'rescue', 'maze.py', ['game_old.py']);
   });
 
   it('says why it passed over the likelier one', async () => {
     const folder = folderWith({ 'Final/game.py': 'print("soon")', 'Draft/game.py': PYTHON_GAME });
-    const { assumed } = await expectTaken('dragon', folder, 'rescue', 'Draft/game.py', ['Final/game.py']);
+    const { assumed } = await expectTaken('dragon', folder, 'rescue', 'Draft/game.py', [
+      'Final/game.py',
+    ]);
     expect(assumed[1]).to.match(/^Final.game.py was tried too. No board was seen/);
   });
 
   it("shows its choice in the marker's terminal and page @long", async () => {
-    const cwd = folderWith({ 'mazecast-course.yaml': SHORT_COURSE, 'a/Draft/game.py': BUGGY, 'a/Final/game.py': `\ufeff${PYTHON_GAME}` });
+    const cwd = folderWith({
+      'mazecast-course.yaml': SHORT_COURSE,
+      'a/Draft/game.py': BUGGY,
+      'a/Final/game.py': `\ufeff${PYTHON_GAME}`,
+    });
     const { stdout } = await runCli(['mark', 'dragon', 'a'], { cwd });
     expect(stdout).to.contain('a: 4 of 4. Not marked: Draft/game.py.');
-    expect(readFileSync(join(cwd, 'marks/index.html'), 'utf8')).to.match(/<details open>.*Final.game.py was taken[^]*Final.game.py was saved again/);
+    expect(readFileSync(join(cwd, 'marks/index.html'), 'utf8')).to.match(
+      /<details open>.*Final.game.py was taken[^]*Final.game.py was saved again/,
+    );
   });
 
   it("does the same for a contest's entrant @long", async () => {
     const cwd = folderWith({
       'bots/a/Draft/bot.py': 'raise SystemExit',
-      'bots/a/Final/bot.py': Buffer.from(`\ufeff${pythonBot('print(board["legal"][0])')}`, 'utf16le'),
+      'bots/a/Final/bot.py': Buffer.from(
+        `\ufeff${pythonBot('print(board["legal"][0])')}`,
+        'utf16le',
+      ),
     });
-    const { stdout, stderr } = await runCli(['bot', '--entrants', 'bots', '--games', '1', '--max-turns', '3', '--json'], { cwd });
-    expect(stderr).to.contain('a: It holds more than one program. Final/bot.py was taken, and not Draft/bot.py.');
+    const { stdout, stderr } = await runCli(
+      ['bot', '--entrants', 'bots', '--games', '1', '--max-turns', '3', '--json'],
+      { cwd },
+    );
+    expect(stderr).to.contain(
+      'a: It holds more than one program. Final/bot.py was taken, and not Draft/bot.py.',
+    );
     expect(stderr).to.contain('a: Final/bot.py was saved again');
     expect(stdout).to.contain('"turns": 3');
   });

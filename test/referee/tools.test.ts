@@ -1,6 +1,15 @@
 // Compilers and interpreters, wherever a user has installed them.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect } from 'chai';
 import { folderWith } from '../support/cleanup.js';
@@ -28,7 +37,9 @@ describe('the referee', () => {
 
   it('uses a JDK in the home folder, and shows nothing else of that folder @long', async () => {
     const home = folderWith({ 'marks.txt': '' });
-    cpSync(join(realpathSync(findProgram('javac')), '../..'), join(home, 'jdk-17'), { recursive: true });
+    cpSync(join(realpathSync(findProgram('javac')), '../..'), join(home, 'jdk-17'), {
+      recursive: true,
+    });
     const env = { HOME: home, PATH: [join(home, 'jdk-17/bin'), pathWith()].join(delimiter) };
     const isSeen = `if (Files.exists(Path.of("${home}/marks.txt"))) return;`;
     const folder = solution('dragon', ['    DragonMaze game', `${isSeen} DragonMaze game`]);
@@ -48,7 +59,11 @@ describe('the referee', () => {
   it('finds a Python that only "py" starts, under a folder with an accent', async () => {
     const venv = join(folderWith(), 'Zoë');
     execFileSync('python3', ['-m', 'venv', '--without-pip', venv]);
-    const bin = script(pathWith(), 'py', `PYTHONIOENCODING=cp1252 exec ${venv}/bin/python3 "$2" "$3"`);
+    const bin = script(
+      pathWith(),
+      'py',
+      `PYTHONIOENCODING=cp1252 exec ${venv}/bin/python3 "$2" "$3"`,
+    );
     symlinkSync(join(venv, 'bin/python3'), join(bin, 'another'));
     await holds('dragon', solution('python'), 'win', [], { env: { PATH: bin } });
   });

@@ -65,7 +65,10 @@ export async function holds(game, folder, rules, args = [], options = {}) {
 
 /** Marks these hand-ins, and gives the reports by their paths. */
 export async function mark(game, cwd, args, options = {}) {
-  const { status, stdout, stderr } = await runCli(['mark', game, '--json', ...args], { cwd, ...options });
+  const { status, stdout, stderr } = await runCli(['mark', game, '--json', ...args], {
+    cwd,
+    ...options,
+  });
   expect(status, stderr).to.equal(0);
   return Object.fromEntries(JSON.parse(stdout).map((report) => [report.path, report]));
 }
