@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { ARCHIVE, COURSE_FILE } from '@mazecast/runner/basics/paths';
+import { basename, join, resolve } from 'node:path';
+import { ARCHIVE, COURSE_FILE_AS_SAVED } from '@mazecast/runner/basics/paths';
 import { Folder, listOrNothing } from '@mazecast/runner/files/folder';
 import { readSources } from '@mazecast/runner/languages/sources';
 import { Failure } from '../failure.js';
@@ -11,8 +11,10 @@ export async function handInsAmong(
   given: readonly string[],
   out: string | undefined,
 ): Promise<string[]> {
-  const own = [out, COURSE_FILE].flatMap((path) => (path === undefined ? [] : [resolve(path)]));
-  const paths = given.filter((path) => !own.includes(resolve(path)));
+  const isOwn = (path: string): boolean =>
+    COURSE_FILE_AS_SAVED.test(basename(path)) ||
+    (out !== undefined && resolve(path) === resolve(out));
+  const paths = given.filter((path) => !isOwn(path));
   // Marking nothing would write over the marks of an earlier run.
   if (!paths.some((path) => existsSync(path)))
     throw new Failure(`There is no hand-in at ${given.slice(0, 3).join(' or ')}.`);

@@ -34,10 +34,17 @@ function outline(root: Node): Outline {
   const isMain = (declarator: Node): boolean =>
     /^(_t)?main$/.test(declarator.firstChild?.text ?? '') &&
     declarator.parent?.type === 'function_definition';
-  const mains = root.descendantsOfType('function_declarator').filter(isMain);
+  const functions = root.descendantsOfType('function_declarator');
+  const mains = functions.filter(isMain);
+  const named = ({ firstChild }: Node): string[] =>
+    firstChild?.type === 'identifier' ? [firstChild.text] : [];
+  const voids = mains.flatMap(({ parent }) => parent?.childForFieldName('type') ?? []);
   return {
+    voidMainAt: voids.find(({ text }) => text === 'void')?.startIndex,
     hasMain: mains.length > 0 ? !mains.every(isLeftOut) : mayHideMain(root),
     strings: root.descendantsOfType('string_literal').map(insideOf),
+    calls: root.descendantsOfType('call_expression').flatMap(named),
+    declares: functions.flatMap(named),
     needs: root
       .descendantsOfType('preproc_include')
       .filter((include) => !isLeftOut(include))
@@ -120,8 +127,8 @@ async function compile(builder: Builder, main: Source, others: readonly Source[]
   const files = [main.path, ...parts];
   const program = join(scratch.root, process.platform === 'win32' ? 'program.exe' : 'program');
   const isC = files.every((path) => path.endsWith('.c'));
-  // Left to itself, Apple's compiler takes C++98.
-  const compiler = isC ? ['gcc'] : ['g++', '-std=gnu++17'];
+  // Left to itself, Apple's compiler takes C++98, and g++ refuses much that Visual Studio allows.
+  const compiler = isC ? ['gcc'] : ['g++', '-std=gnu++17', '-fpermissive'];
   const headers = nearestFirst(
     main.path,
     paths.filter((path) => !COMPILED.test(path)),

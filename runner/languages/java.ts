@@ -79,8 +79,10 @@ async function build(builder: Builder, main: Source, sources: readonly Source[])
     return failure;
 
   const name = [...packages, own].join('.');
+  // Maven and Gradle keep a program's other files there.
+  const classPath = [out, root, join(root, '..', 'resources')].join(delimiter);
   return {
-    command: ['java', ...QUICK_START, '-Xmx512m', '-cp', [out, root].join(delimiter), name],
+    command: ['java', ...QUICK_START, '-Xmx512m', '-cp', classPath, name],
     // Eclipse and IntelliJ run a program in the folder above its sources.
     cwd: root === scratch.folder ? root : root.replace(/[\\/]src([\\/]main[\\/]java)?$/, ''),
     how: `It is a Java program, and its main class is ${name}.`,

@@ -34,6 +34,11 @@ export interface Outline {
   readonly strings: readonly Span[];
   /** The files that it includes or imports. */
   readonly needs: readonly string[];
+  /** The functions that it calls, and those that it declares, where a stand-in might be needed. */
+  readonly calls?: readonly string[];
+  readonly declares?: readonly string[];
+  /** Where `void` stands before main, as only Visual Studio allows in C++. */
+  readonly voidMainAt?: number | undefined;
   /** The name that the file must have, where the language demands one. */
   readonly fileName?: string | undefined;
   /** The class that holds main, and its packages. */

@@ -10,13 +10,13 @@ export function likelihoodOf(name: string): number {
     .split(/\P{L}+/u);
   const count = (pattern: RegExp): number => words.filter((word) => pattern.test(word)).length;
   const isInHiddenFolder = /(^|\/)\./.test(name);
+  const isConflict = /-(DESKTOP|LAPTOP)-[^/]*$/.test(name);
   const isNamedAsGame = /(main|project|driver|game|play|run)[^/]*$/i.test(name);
-  return (
-    2 * (count(CHOSEN) - 2 * (count(SPARE) + Number(isInHiddenFolder))) + Number(isNamedAsGame)
-  );
+  const against = count(SPARE) + Number(isInHiddenFolder) + Number(isConflict);
+  return 2 * (count(CHOSEN) - 2 * against) + Number(isNamedAsGame);
 }
 
-/** Without what a course site or a browser adds to a second file of one name, as in "Game-1.h" and "Game (1).h". */
+/** Without what a course site, a browser or OneDrive adds to a second file of one name, as in "Game-1.h" and "Game (1).h". */
 export function withoutCopyNumber(name: string): string {
-  return name.replace(/(-\d{1,2}| ?\(\d{1,2}\)| - Copy| copy)+(?=\.[\w+]+$)/, '');
+  return name.replace(/(-\d{1,2}| ?\(\d{1,2}\)| - Copy| copy|-(DESKTOP|LAPTOP)-[A-Z\d]+)+(?=\.[\w+]+$)/, '');
 }

@@ -21,6 +21,7 @@ export interface LevelStyle {
   readonly extraWidth: number;
   readonly isSwapped: boolean;
   readonly separator: string;
+  readonly lineEnd: string;
   /** The program's letter for some of the handout's. */
   readonly letters: Readonly<Record<string, string>>;
   readonly marksPlayer: boolean;
@@ -37,11 +38,13 @@ export interface Clues {
 }
 
 export const NUMBER = '\0';
-const PLAIN = { extraWidth: 0, isSwapped: false, separator: ' ', marksPlayer: false };
+const PLAIN = { extraWidth: 0, isSwapped: false, separator: ' ', lineEnd: '\n', marksPlayer: false };
 
 /** The likeliest first. */
 export function stylesFor(clues: Clues): LevelStyle[] {
-  return clues.ruleset.format.hasFloors ? floorStyles(clues) : [loneFileStyle(clues)];
+  const styles = clues.ruleset.format.hasFloors ? floorStyles(clues) : [loneFileStyle(clues)];
+  const splitsAsWindows = /(split|useDelimiter)\("\\r\\n"/.test(clues.code);
+  return splitsAsWindows ? styles.map((style) => ({ ...style, lineEnd: '\r\n' })) : styles;
 }
 
 function loneFileStyle({
@@ -88,6 +91,7 @@ function floorStyles({ ruleset, launch: { cwd }, own, code, letters }: Clues): L
   const ownStyle = first && {
     paths: named(first.path.split(/[\\/]/).at(-1)?.replace(/\d+/, NUMBER) ?? ''),
     ...headerOf(first.text),
+    lineEnd: PLAIN.lineEnd,
     marksPlayer:
       /E/.test(first.text) && /P/.test(first.text) && !Object.values(letters).includes('P'),
     letters: { ...aliasesIn(ruleset, own), ...letters },
@@ -163,6 +167,6 @@ export function textsOf({ floors }: Level, { format }: Ruleset, style: LevelStyl
     const board = rows.map((row) =>
       row.replace(/[a-z]/gi, (letter) => style.letters[letter] ?? letter),
     );
-    return [...header, ...board, ''].join(style.extraWidth === 2 ? '\r\n' : '\n');
+    return [...header, ...board, ''].join(style.extraWidth === 2 ? '\r\n' : style.lineEnd);
   });
 }

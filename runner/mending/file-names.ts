@@ -3,6 +3,22 @@ import { basename, dirname, join } from 'node:path';
 import type { Scratch } from '../files/scratch.js';
 import type { Source } from '../languages/language.js';
 import { likelihoodOf, withoutCopyNumber } from '../languages/likelihood.js';
+import { SOURCE_FILE } from '../languages/list.js';
+
+/** Notepad adds ".txt". Beside other source, such a file is more likely one that was put out of use. */
+export function mendEndings(scratch: Scratch): void {
+  const files = scratch.files();
+  const hasSource = files.some((path) => SOURCE_FILE.test(path));
+  const known = new Set(files);
+  for (const path of files) {
+    const named = hasSource ? path : path.replace(/\.txt$/i, '');
+    const right = named.replace(/\.(java|py)$/i, (ending) => ending.toLowerCase());
+    if (known.has(right) || !SOURCE_FILE.test(right)) continue;
+    renameSync(path, right);
+    known.add(right);
+    scratch.changes.push(`${scratch.nameOf(path)} was renamed to ${basename(right)}.`);
+  }
+}
 
 /** Gives back the names that a course site or a browser has changed. Gives the sources as they are afterwards. */
 export function mendFileNames(scratch: Scratch, sources: readonly Source[]): Source[] {

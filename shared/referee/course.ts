@@ -41,6 +41,12 @@ export function parseCourse(
       'bad-course',
       `${file} is not saved as UTF-8, so "${unreadable.slice(0, 80)}" cannot be read. The character may be an accent, or a no-break space. Save the file as UTF-8.`,
     );
+  const curly = /"([“”„‘’][^"]*[“”‘’])"/.exec(JSON.stringify(value))?.[1];
+  if (curly !== undefined)
+    return refuse(
+      'bad-course',
+      `${file} has curly quotes in ${curly.slice(0, 80)}. Type straight ones, in an editor that leaves them so.`,
+    );
   const tiles = new Map(
     referee.ruleset.guide.tiles
       .filter(({ kind }) => kind !== 'wall')

@@ -152,6 +152,16 @@ const HAND_INS = {
     replace(JAVA, 'new DragonMaze', 'new Unfinished'),
     move(JAVA, 'src/maze/Project2-2.java'),
   ],
+  "OneDrive's second copy of a source": [
+    'wombat',
+    /^$/,
+    noMakefile,
+    include('int helper(); int helped = helper();'),
+    add('helper.cpp', 'int helper() { return 1; }'),
+    copy('helper.cpp', 'helper-DESKTOP-4F7K2QA.cpp'),
+  ],
+  'game.py.txt': ['python', /game.py.txt was renamed to game.py/, move('game.py', 'game.py.txt')],
+  'GAME.PY': ['python', /GAME.PY was renamed to GAME.py/, move('game.py', 'GAME.PY')],
   'a numbered header': [
     'wombat',
     /things-1.h was renamed to things.h/,
@@ -224,6 +234,36 @@ const HAND_INS = {
       'if (scanf(" %c", &key) != 1) return 0;',
       'key = _getch(); Sleep(1); system("cls"); SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE), 12); puts("");',
     ),
+  ],
+  'void main, and the functions that Visual Studio insists on': [
+    'wombat',
+    /main.cpp, "void main" became "int main"[^]*main.cpp got stand-ins for .*scanf_s/,
+    noMakefile,
+    replace('main.cpp', 'int main(', 'void main('),
+    replace(
+      'main.cpp',
+      'if (scanf(" %c", &key) != 1) return 0;',
+      `char word[8], copy[8]; int number; FILE *none;
+       if (sscanf_s("ab 7", "%s %d", word, 8, &number) != 2 || !fopen_s(&none, "none", "r")) return;
+       strcpy_s(copy, word); strcat_s(copy, 8, "c"); sprintf_s(word, "%s%d", copy, number);
+       if (strcmp(word, "abc7") || strcmp(itoa(-12, copy, 10), "-12")) return;
+       if (scanf_s(" %c", &key, 1) != 1) return;`,
+    ),
+  ],
+  'a screen that Java clears through cmd': [
+    'dragon',
+    /"cmd" became "sh"/,
+    replace(
+      JAVA,
+      '  public static void main',
+      '  static { try { new ProcessBuilder("cmd", "/c", "cls").inheritIO().start().waitFor(); } catch (Exception e) { System.exit(1); } }\n  public static void main',
+    ),
+  ],
+  'a maze that it splits at Windows line ends': [
+    'python',
+    /^$/,
+    replace('game.py', 'open(path)', 'open(path, newline="")'),
+    replace('game.py', 'file.read().splitlines()', 'file.read().strip().split("\\r\\n")'),
   ],
   'windows.h only where it is built for Windows': [
     'wombat',

@@ -36,6 +36,19 @@ describe('a course file', () => {
       expect(await complaintAbout(bytes)).to.contain('The course file skips rule "quit"');
     });
 
+  it('is found under the names that Windows gives it', async () => {
+    for (const name of ['mazecast-course.yaml.txt', 'mazecast-course.txt', 'Mazecast-Course.YML']) {
+      const cwd = folderWith({ [name]: COURSE });
+      const { stderr } = await runCli(['referee', 'wombat', '--rule', 'quit'], { cwd });
+      expect(stderr).to.contain(`Using the course file ${name}.`);
+    }
+  });
+
+  it('is refused where an editor has curled its quotes', () => {
+    for (const course of ['run: “./game”', 'letters: { wombat: ‘S’ }', 'skip: [„quit“]'])
+      expect(parseCourse(course, REFEREE, 'course').message).to.contain('has curly quotes');
+  });
+
   it('is refused, and not guessed at, where a setting is not UTF-8', async () => {
     for (const course of ['run: ./caf\xe9', 'skip:\xa0[quit]', 'skip:\n\xa0\xa0- quit\nrun: x'])
       expect(await complaintAbout(Buffer.from(course, 'latin1'))).to.match(

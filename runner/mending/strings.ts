@@ -1,5 +1,5 @@
 import type { Scratch } from '../files/scratch.js';
-import type { Source } from '../languages/language.js';
+import type { Source, Span } from '../languages/language.js';
 
 /** A whole path, or the start of one to which a name or a number is added. */
 const WITH_BACKSLASHES = /^[\p{L}\d_ .-]+(\\\\[\p{L}\d_ .%{}-]*)+$/u;
@@ -10,7 +10,7 @@ const UPWARDS = /^(\.\.?\/)*/;
 const LONGEST_PATH = 200;
 
 /** On Windows a backslash parts folders, and there and on macOS "game.h" finds Game.h. */
-export function mendPaths(scratch: Scratch, sources: readonly Source[]): void {
+export function mendStrings(scratch: Scratch, sources: readonly Source[]): void {
   if (process.platform === 'win32') return;
   const names = scratch.files().map((path) => scratch.nameOf(path));
   const folders = new Set(names.flatMap((name) => name.toLowerCase().split('/').slice(0, -1)));
@@ -33,7 +33,10 @@ export function mendPaths(scratch: Scratch, sources: readonly Source[]): void {
   for (const { path, strings } of sources) {
     const wrong = strings
       .filter(({ text }) => text.length <= LONGEST_PATH)
-      .map((span) => ({ ...span, right: asSpelled(withSlashes(span.text)) }))
+      .map((span, index, all) => ({
+        ...span,
+        right: withoutCmd(all, index) ?? asSpelled(withSlashes(span.text)),
+      }))
       .filter(({ text, right }) => right !== text);
     if (wrong.length === 0) continue;
     const mended = wrong.reduceRight(
@@ -44,6 +47,14 @@ export function mendPaths(scratch: Scratch, sources: readonly Source[]): void {
     const changes = new Set(wrong.map(({ text, right }) => `"${text}" became "${right}"`));
     scratch.changes.push(`In ${scratch.nameOf(path)}, ${[...changes].slice(0, 5).join(', and ')}.`);
   }
+}
+
+/** Java throws an exception where it cannot start "cmd", "/c", "cls". */
+function withoutCmd(strings: readonly Span[], index: number): string | undefined {
+  if (/^cmd(\.exe)? \/c cls$/i.test(strings[index]?.text ?? '')) return 'clear';
+  const startsAt = (first: number): boolean =>
+    /^cmd(\.exe)?,\/c,cls$/i.test([0, 1, 2].map((step) => strings[first + step]?.text).join());
+  return ['sh', '-c', 'clear'].find((_, step) => startsAt(index - step));
 }
 
 /** For "a/b/c", also "b/c" and "c". */
