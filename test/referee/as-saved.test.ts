@@ -263,7 +263,7 @@ const HAND_INS = {
     'python',
     /^$/,
     replace('game.py', 'open(path)', 'open(path, newline="")'),
-    replace('game.py', 'file.read().splitlines()', 'file.read().strip().split("\\r\\n")'),
+    replace('game.py', 'enumerate(file)', 'enumerate(file.read().split("\\r\\n"))'),
   ],
   'windows.h only where it is built for Windows': [
     'wombat',
