@@ -92,6 +92,18 @@ describe(`with ${SEEDS} draws of the dice, the referee`, () => {
   }
 });
 
+describe('a new wombat that lands on another in every run', () => {
+  it('is not taken for a late one', async () => {
+    const readings = { neverSeeds: true, share: true, drawsRowAndColumn: true };
+    // It is the first, the second and the third newcomer.
+    for (const seed of [433, 540, 109]) {
+      const program = plainProgram('wombat', seed, { readings });
+      const [{ verdict, message }] = await verdictsOn('wombat', program, ['wombat-appears']);
+      expect(verdict, message).to.equal('pass');
+    }
+  });
+});
+
 describe('a wombat that jumps onto another', () => {
   it('costs the rule of its steps, and not the rule of drawing @long', async () => {
     for (const seed of [26, 79, 109]) {

@@ -5,6 +5,7 @@ import {
   findTiles,
   neighbour,
   sameSquare,
+  tileAt,
 } from '../../shared/engine/grid.js';
 import { pick, Random } from '../../shared/engine/random.js';
 import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
@@ -74,7 +75,13 @@ function* dungeon({ floors }, is, dice, bug = {}) {
       const pieces = [...wombats.map((wombat) => [wombat, 'W']), [player, 'P']];
       return { rows: drawn(tiles, is.wombatOnTop ? pieces.reverse() : pieces) };
     };
-    const anywhere = (isOpen) => pick(dice, findTiles(rows, ' WEKDTAL').filter(isOpen));
+    const anywhere = (isOpen) => {
+      while (is.drawsRowAndColumn) {
+        const square = { row: dice.below(rows.length), col: dice.below(rows[0].length) };
+        if (' WEKDTAL'.includes(tileAt(rows, square)) && isOpen(square)) return square;
+      }
+      return pick(dice, findTiles(rows, ' WEKDTAL').filter(isOpen));
+    };
     const isOpen = (square) =>
       (!(is.entersStart ? '#D' : '#DE').includes(at(square)) || at(square) === bug.crosses) &&
       (is.share || bug.merges || !hasWombat(square)) &&

@@ -8,9 +8,9 @@ import { variant } from './variants.js';
 export async function probeAppearing(tester: DungeonTester): Promise<boolean> {
   const late: DungeonTrial[] = [];
   let arrivals: number[] | undefined;
-  // A newcomer may be covered at first, so lateness must show on four floors. They
+  // A newcomer may be covered at first, so lateness must show on two floors. They
   // differ, since a generator that is not seeded draws the same in every run.
-  for (let run = 0; run < 8 && !arrivals && late.length < 4; run++) {
+  for (let run = 0; run < 8 && !arrivals && late.length < 2; run++) {
     const trial = await tester.start(
       hall(21 - run, run % 2 === 0 ? undefined : [11, 8 + run, 'E   ']),
     );
@@ -20,7 +20,7 @@ export async function probeAppearing(tester: DungeonTester): Promise<boolean> {
     else if (seen !== 'disturbed') arrivals = seen;
   }
   if (!arrivals) {
-    const [trial] = late.length === 4 ? late.sort((a, b) => a.keys.length - b.keys.length) : [];
+    const [trial] = late.length === 2 ? late.sort((a, b) => a.keys.length - b.keys.length) : [];
     const message = `A new wombat was due on step ${(trial?.keys.length ?? 1) - 1}, and one step later there is still none.`;
     trial?.accuse(
       'wombat-appears',
@@ -70,20 +70,26 @@ export async function probeCountUpstairs(tester: DungeonTester): Promise<boolean
   return true;
 }
 
-/** The step on which each newcomer was first seen. A catch disturbs the count, since some programs then start it again. */
+/**
+ * The step on which each newcomer was first seen. One that is late may have been covered, so it takes two in a row.
+ * A catch disturbs the count, since some programs then start it again.
+ */
 async function watchArrivals(
   trial: DungeonTrial,
   count: number,
 ): Promise<number[] | 'late' | 'disturbed'> {
   const arrivals: number[] = [];
-  while (arrivals.length < count) {
+  for (let wasLate = false; arrivals.length < count || wasLate;) {
     if (trial.state.catches > 0 || !(await trial.pace()) || !trial.state.isSure) return 'disturbed';
     const { wombats, steps, catches } = trial.state;
     const step = trial.keys.length;
     if (trial.hasFailed('wombat-appears', 'player-moves')) return 'disturbed';
     if (catches === 0 && steps.least !== step) return 'disturbed';
     if (wombats > arrivals.length + 1) arrivals.push(step);
-    else if (catches === 0 && step > (arrivals.length + 1) * STEPS_PER_WOMBAT) return 'late';
+    if (catches > 0 || step % STEPS_PER_WOMBAT !== 1) continue;
+    const isLate = arrivals.length < Math.floor(step / STEPS_PER_WOMBAT);
+    if (isLate && wasLate) return 'late';
+    wasLate = isLate;
   }
   return arrivals;
 }
