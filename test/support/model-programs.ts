@@ -181,7 +181,8 @@ export const VARIANTS_OF = {
 
 /** `is` has the readings that the program has taken. Each is drawn when it is first asked for. */
 export function fairProgram(game, seed) {
-  const [habits, readings] = [Random.fromSeed(seed), {}];
+  // How a square is drawn is no reading of the handout, so it takes no draw of the habits.
+  const [habits, readings] = [Random.fromSeed(seed), { drawsRowAndColumn: false }];
   const is = new Proxy(readings, { get: (_, name) => (readings[name] ??= habits.below(3) === 0) });
   return programOf(game, seed, is);
 }
