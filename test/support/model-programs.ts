@@ -5,6 +5,7 @@ import {
   findTiles,
   neighbour,
   sameSquare,
+  tileAt,
 } from '../../shared/engine/grid.js';
 import { pick, Random } from '../../shared/engine/random.js';
 import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
@@ -74,7 +75,13 @@ function* dungeon({ floors }, is, dice, bug = {}) {
       const pieces = [...wombats.map((wombat) => [wombat, 'W']), [player, 'P']];
       return { rows: drawn(tiles, is.wombatOnTop ? pieces.reverse() : pieces) };
     };
-    const anywhere = (isOpen) => pick(dice, findTiles(rows, ' WEKDTAL').filter(isOpen));
+    const anywhere = (isOpen) => {
+      while (is.drawsRowAndColumn) {
+        const square = { row: dice.below(rows.length), col: dice.below(rows[0].length) };
+        if (' WEKDTAL'.includes(tileAt(rows, square)) && isOpen(square)) return square;
+      }
+      return pick(dice, findTiles(rows, ' WEKDTAL').filter(isOpen));
+    };
     const isOpen = (square) =>
       (!(is.entersStart ? '#D' : '#DE').includes(at(square)) || at(square) === bug.crosses) &&
       (is.share || bug.merges || !hasWombat(square)) &&
@@ -174,7 +181,8 @@ export const VARIANTS_OF = {
 
 /** `is` has the readings that the program has taken. Each is drawn when it is first asked for. */
 export function fairProgram(game, seed) {
-  const [habits, readings] = [Random.fromSeed(seed), {}];
+  // How a square is drawn is no reading of the handout, so it takes no draw of the habits.
+  const [habits, readings] = [Random.fromSeed(seed), { drawsRowAndColumn: false }];
   const is = new Proxy(readings, { get: (_, name) => (readings[name] ??= habits.below(3) === 0) });
   return programOf(game, seed, is);
 }
