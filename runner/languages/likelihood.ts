@@ -18,5 +18,8 @@ export function likelihoodOf(name: string): number {
 
 /** Without what a course site, a browser or OneDrive adds to a second file of one name, as in "Game-1.h" and "Game (1).h". */
 export function withoutCopyNumber(name: string): string {
-  return name.replace(/(-\d{1,2}| ?\(\d{1,2}\)| - Copy| copy|-(DESKTOP|LAPTOP)-[A-Z\d]+)+(?=\.[\w+]+$)/, '');
+  return name.replace(
+    /(-\d{1,2}| ?\(\d{1,2}\)| - Copy| copy|-(DESKTOP|LAPTOP)-[A-Z\d]+)+(?=\.[\w+]+$)/,
+    '',
+  );
 }

@@ -38,7 +38,13 @@ export interface Clues {
 }
 
 export const NUMBER = '\0';
-const PLAIN = { extraWidth: 0, isSwapped: false, separator: ' ', lineEnd: '\n', marksPlayer: false };
+const PLAIN = {
+  extraWidth: 0,
+  isSwapped: false,
+  separator: ' ',
+  lineEnd: '\n',
+  marksPlayer: false,
+};
 
 /** The likeliest first. */
 export function stylesFor(clues: Clues): LevelStyle[] {

@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { sep } from 'node:path';
 import { createInterface } from 'node:readline';
 import { endingOf } from './breakdowns.js';
@@ -39,22 +39,17 @@ export class Pipes {
 
   constructor(command: BotCommand) {
     const detached = process.platform !== 'win32';
-    const supervise = (terms: Pick<Setting, 'megabytes' | 'disk'>): Supervisor => {
-      const { pid } = this.child;
-      const kill = (): void => void spawnSync('taskkill', ['/t', '/f', '/pid', `${pid ?? ''}`]);
-      return new Supervisor({ pid, kill }, terms);
-    };
     if (typeof command === 'string') {
       const line = process.platform === 'win32' ? forCmd(command) : command;
       this.child = spawn(line, { shell: true, stdio: ['pipe', 'pipe', 'inherit'], detached });
-      this.supervisor = supervise({});
+      this.supervisor = new Supervisor(this.child, {});
     } else {
       const { cwd, env, megabytes, disk, onNotes, folder } = command;
       const { file, args } = spawnable(command.command, cwd);
       const windowsVerbatimArguments = typeof args === 'string';
       this.child = spawn(file, [args].flat(), { cwd, env, detached, windowsVerbatimArguments });
       // No strays are looked for, since the bot's other games run in the same folder.
-      this.supervisor = supervise({ megabytes, disk });
+      this.supervisor = new Supervisor(this.child, { megabytes, disk });
       this.child.stderr.setEncoding('utf8').on('data', (text: string) => {
         const plain = text
           .replaceAll(folder + sep, '')

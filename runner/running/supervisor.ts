@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { atLatestOnExit } from '../basics/clean-up.js';
 import { isRunning } from '../basics/system.js';
 import { hasSandbox } from './bubblewrap.js';
@@ -34,8 +35,6 @@ const IDLE_GRACE_MS = 1000;
 interface Supervised {
   /** Undefined if it could not be started. */
   readonly pid?: number | undefined;
-  /** For Windows, which has no process groups. It must end the program's children too. */
-  kill(): void;
 }
 
 /** Holds a program and all that it starts to their limits, and kills them, at the latest when this process exits. */
@@ -138,10 +137,12 @@ export class Supervisor {
   private killFamily(): void {
     clearInterval(this.watch);
     const [{ pid }, { scratch }] = [this.child, this.terms];
-    if (pid === undefined) return;
-    // Windows soon gives the id of a process that has ended to another.
-    if (process.platform === 'win32')
-      return this.hasExited || !isRunning(pid) ? undefined : this.child.kill();
+    if (!pid) return;
+    if (process.platform === 'win32') {
+      // Windows has no process groups, and soon gives the id of a process that has ended to another.
+      if (!this.hasExited && isRunning(pid)) spawnSync('taskkill', ['/t', '/f', '/pid', `${pid}`]);
+      return;
+    }
     kill([-pid, ...this.tree(10_000)]);
     // In the sandbox, the kernel ends whatever is left.
     if (scratch !== undefined && !hasSandbox()) killStrays(scratch);

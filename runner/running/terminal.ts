@@ -108,6 +108,8 @@ export class Terminal {
   }
 
   async stop(): Promise<void> {
+    // On Windows, a program gets its id a moment after it was asked for.
+    while (!this.exit && this.pty.pid === 0) await sleep(5);
     this.supervisor.kill();
     if (process.platform !== 'win32') return this.exited;
     while (!this.exit && isRunning(this.pty.pid)) await sleep(5);

@@ -17,7 +17,7 @@ import { Terminal } from '../../runner/running/terminal.js';
 import { quietNeeded } from '../../runner/running/waiting.js';
 import { afterTest, folderWith } from '../support/cleanup.js';
 import { mark, needsCompilers, PYTHON_GAME, SHORT_COURSE } from '../support/hand-ins.js';
-import { launch, runCli } from '../support/programs.js';
+import { runCli } from '../support/programs.js';
 import { range } from '../support/server.js';
 
 /** Only for code that does not wait, since Node itself reads `platform` too. */
@@ -93,22 +93,13 @@ describe('on Windows', () => {
     ]);
   });
 
-  it('a program that has ended is not killed, since its id may be in use again', async () => {
-    const { child, exited } = launch('sleep', ['99']);
-    let kills = 0;
-    const kill = () => onWindows(new Supervisor({ pid: child.pid, kill: () => kills++ }, {}).kill);
-    kill();
-    child.kill();
-    await exited;
-    kill();
-    expect(kills).to.equal(1);
-  });
-
-  it('a bot is killed with all that cmd has started', async () => {
-    const bin = programsIn({ taskkill: '#!/bin/sh\necho "$1 $2 $3" >"$0.args"; kill "$4"' });
-    const pipes = new Pipes('exec sleep 99');
-    onWindows(pipes.supervisor.kill, { PATH: [bin, process.env.PATH].join(delimiter) });
-    await once(pipes.child, 'exit');
+  it('a bot is killed with all that cmd has started, and not once it has ended', async () => {
+    const bin = programsIn({ taskkill: '#!/bin/sh\necho "$1 $2 $3" >>"$0.args"; kill "$4"' });
+    const PATH = [bin, process.env.PATH].join(delimiter);
+    const { child, supervisor } = new Pipes('exec sleep 99');
+    onWindows(supervisor.kill, { PATH });
+    await once(child, 'exit');
+    onWindows(new Supervisor(child, {}).kill, { PATH });
     expect(readFileSync(join(bin, 'taskkill.args'), 'utf8')).to.equal('/t /f /pid\n');
   });
 
