@@ -14,6 +14,8 @@ import type { Patience } from '../running/waiting.js';
 export class Manners {
   /** False for a program that takes each key as it is pressed. */
   needsEnter = true;
+  /** True once it has been seen to wait for a key before it prints anything. */
+  startsSilent = false;
   /** The last line of an ordinary turn. */
   prompt: string | undefined;
   /** Lines that sound like a pause, and have turned out to ask for a move. */
@@ -26,6 +28,8 @@ export class Manners {
 
 /** A line that is still there after so many presses of Enter is no pause. */
 const MOST_PAUSES = 5;
+/** A cold disk or a virus scanner can hold up a start for seconds. */
+const SLOW_START_MS = 8000;
 
 /** One run of a program, in which any text can be typed. */
 export class Conversation {
@@ -39,6 +43,15 @@ export class Conversation {
     private readonly scratch: Scratch,
   ) {
     this.terminal = new Terminal(setting, TURN_LIMITS);
+  }
+
+  /** What it shows before anything is typed. */
+  async begin(): Promise<Shown> {
+    const { manners } = this;
+    const { prompt, startsSilent } = manners;
+    const first = await this.type('', { prompt, ...(!startsSilent && { giveUpMs: SLOW_START_MS }) });
+    manners.startsSilent ||= !first.rows && first.text === '' && !first.hasExited;
+    return first;
   }
 
   async type(input: string, patience: Patience = { prompt: this.manners.prompt }): Promise<Shown> {

@@ -89,7 +89,7 @@ export class StudentProgram implements Program {
       level,
       files,
       conversation,
-      first: await conversation.type(''),
+      first: await conversation.begin(),
       press: (key) => conversation.press(key),
       reply: (reply, { text }) => conversation.type(`${wordsOf(reply, text, { floors, path })}\r`),
       stop: () => conversation.stop(),

@@ -6,7 +6,7 @@ import { MOST_PROCESSES } from './sandbox.js';
 export interface Patience {
   /** The line that the program usually ends a turn with. Where /proc cannot tell, it saves waiting for quiet. */
   readonly prompt?: string | undefined;
-  /** For input that the program may never read, such as a key without Enter. */
+  /** For a program that may stay silent, as after a key without Enter. */
   readonly giveUpMs?: number;
   /** For a build, which may be silent for as long as it likes. */
   readonly untilExit?: boolean;
@@ -93,9 +93,9 @@ export class Waiting {
 
 /** How long a program must be silent, after it has printed `text` for `input`. */
 export function quietNeeded(text: string, input: string, patience: Patience): number {
-  const { prompt, giveUpMs = QUIET_MS.afterNothing } = patience;
+  const { prompt, giveUpMs } = patience;
   const printed = inkOf(text);
-  if (printed === inkOf(input)) return input === '' ? QUIET_MS.atStart : giveUpMs;
+  if (printed === inkOf(input)) return giveUpMs ?? (input === '' ? QUIET_MS.atStart : QUIET_MS.afterNothing);
   if (prompt && printed.endsWith(inkOf(prompt))) return QUIET_MS.afterPrompt;
   if (input === '') return QUIET_MS.afterFirstOutput;
   // A program that has yet to give its usual prompt may be sleeping half way through its turn.

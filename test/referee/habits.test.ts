@@ -194,6 +194,14 @@ describe('the referee plays a program that', () => {
       expect(report.stderr).to.contain('with your own rights');
     });
 
+    it('without /proc, when a start is slow @long', async () => {
+      const folder = solution('wombat', ['srand(', 'system("sleep 3"); srand(']);
+      const hidden = 'mount -t tmpfs tmpfs /proc &&';
+      const report = await inNamespace(['-rm'], hidden, folder, 'floor-count');
+      expect(withVerdict(report, 'pass'), remarksOn(report)).to.eql(['floor-count']);
+      expect(report.assumed).to.include('It first asks for the number of floors.');
+    });
+
     it('as an ordinary user', async () => {
       const report = await inNamespace(
         ['--map-user=1234', '--map-group=1234'],
