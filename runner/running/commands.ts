@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import which from 'which';
 
 const CMD = ['cmd.exe', '/d', '/s', '/c'];
+const MINGW_MAKE = 'mingw32-make';
 /** The name of a program, at the start of a line or after && or |. */
 const PROGRAM_WORD = /(?<=(?:^|[&|])\s*)(?:"[^"]*"|[^\s&|]+)/g;
 
@@ -12,6 +13,7 @@ export function findProgramFile(name: string, cwd: string): string | undefined {
   const places = [
     ...(isPath || process.platform === 'win32' ? [resolve(cwd, name)] : []),
     ...(isPath ? [] : [name]),
+    ...(name === 'make' && process.platform === 'win32' ? [MINGW_MAKE] : []),
   ];
   return places.flatMap((place) => which.sync(place, { nothrow: true }) ?? [])[0];
 }

@@ -57,6 +57,13 @@ describe('on Windows', () => {
     ]);
   });
 
+  it('make is found under the name that MinGW gives it', () => {
+    const PATH = programsIn({ 'mingw32-make': '' });
+    expect(onWindows(() => spawnable(['make'], '.').file, { PATH })).to.equal(
+      join(PATH, 'mingw32-make'),
+    );
+  });
+
   it("a course's command is given to cmd in its own syntax", () => {
     expect(forCmd('g++ src/a.cpp -o game\n./game "maps/a b" && "./a b/c" /x')).to.equal(
       'g++ src/a.cpp -o game && .\\game "maps/a b" && ".\\a b\\c" /x',
