@@ -119,6 +119,32 @@ describe('the judge', () => {
     expect(faultsIn([caught[0], ['a', '#P      W#X#']])).to.have.length(1);
   });
 
+  it('names the rule of catches as a possible cause of a step that only a catch has upset', () => {
+    const lastRuling = (floors, ...turns) =>
+      turns
+        .reduce(
+          (judging, [key, ...rows]) => judgeTurn(judging, { key, rows }),
+          unwrap(startJudging({ name: 'rows', ruleset: 'wombat', floors })),
+        )
+        .rulings.at(-1);
+    const aside = lastRuling(
+      [['#  E   X#', '#    W  #']],
+      [undefined, '#  P   X#', '#    W  #'],
+      ['d', '#  E   X#', '# P W   #'],
+    );
+    expect(aside.rule).to.equal('player-moves');
+    expect(aside.unless).to.include('wombat-catches');
+    const still = lastRuling(
+      [['#EL  #W#'], ['#E  X#W#']],
+      [undefined, '#PL  #W#'],
+      ['d', '#EP  #W#'],
+      ['u', '#P  X#W#'],
+      ['d', '#P  X#W#'],
+    );
+    expect(still.rule).to.equal('player-moves');
+    expect(still.unless).to.include('wombat-appears');
+  });
+
   it('refuses a level that the rules cannot run on', () => {
     expect(startJudging({ name: 'empty', ruleset: 'dragon', floors: [['   ']] })).to.include({
       ok: false,

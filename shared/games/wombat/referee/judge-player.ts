@@ -124,10 +124,11 @@ export class PlayerJudge {
         ? (ruleOf(before, command) ?? '')
         : 'player-moves'
       : 'refused-key';
+    const mayBeCatch = isBy(this.wombats, expected, span);
     accuse(
       rule,
       `The key "${typed}" took the player from ${formatSquare(from)} to ${to}. The player should be at ${formatSquare(expected)}.`,
-      command.isKnown ? MOVES : [],
+      [...(command.isKnown ? MOVES : []), ...(mayBeCatch ? ['wombat-catches'] : [])],
     );
   }
 
@@ -198,7 +199,10 @@ export class PlayerJudge {
       ahead === TILE.floor
         ? `The key "${typed}" did not move the player from ${formatSquare(from)} to ${at}.`
         : `The "${ahead ?? ''}" at ${at} barred the player's way.`;
-    return [fault(ruleOf(before, command) ?? 'player-moves', message, target, MOVES)];
+    // A wombat from the floor below may be off this board, and a catch beside E looks like no step.
+    const mayBeCatch = before.floor > 0 && sameSquare(from, before.start);
+    const unless = [...MOVES, ...(mayBeCatch ? ['wombat-appears', 'wombat-catches'] : [])];
+    return [fault(ruleOf(before, command) ?? 'player-moves', message, target, unless)];
   }
 
   private judgeTeleport(used: Square, player: Square): void {
