@@ -2,7 +2,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { lstatSync, mkdtempSync, readlinkSync, realpathSync, rmSync } from 'node:fs';
-import type { Socket } from 'node:net';
+import { Socket } from 'node:net';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isRunning, orElse } from '../basics/system.js';
@@ -51,5 +51,5 @@ function leaveSweeper(own: string): void {
     stdio: ['pipe', 'ignore', 'ignore'],
   });
   sweeper.on('error', () => undefined).unref();
-  (sweeper.stdin as Socket).unref();
+  if (sweeper.stdin instanceof Socket) sweeper.stdin.unref();
 }

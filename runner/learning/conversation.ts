@@ -49,7 +49,10 @@ export class Conversation {
   async begin(): Promise<Shown> {
     const { manners } = this;
     const { prompt, startsSilent } = manners;
-    const first = await this.type('', { prompt, ...(!startsSilent && { giveUpMs: SLOW_START_MS }) });
+    const first = await this.type('', {
+      prompt,
+      ...(!startsSilent && { giveUpMs: SLOW_START_MS }),
+    });
     manners.startsSilent ||= !first.rows && first.text === '' && !first.hasExited;
     return first;
   }

@@ -103,6 +103,7 @@ export function enclose({ view, scratch, cwd, mostTasks }: Cell): [string, strin
   // The kernel does not hold root to a number of processes.
   const isLeavingRoot = view !== undefined && findSandbox().canLeaveRoot === true;
   const filter = (filterFile ??= keepFilter());
+  canCountTasks ??= countsTasks();
   const before = [
     // With "." on PATH, the hand-in's own "bwrap" would be run.
     'cd /',
@@ -123,7 +124,7 @@ export function enclose({ view, scratch, cwd, mostTasks }: Cell): [string, strin
     ],
     ...[...covered, '/dev', '/'].flatMap((folder) => ['--remount-ro', folder]),
     ...['--chdir', cwd, '--'],
-    ...((canCountTasks ??= countsTasks()) ? ['prlimit', `--nproc=${mostTasks}`] : []),
+    ...(canCountTasks ? ['prlimit', `--nproc=${mostTasks}`] : []),
   ];
   return [before.join('\n'), command];
 }

@@ -95,7 +95,8 @@ export class Waiting {
 export function quietNeeded(text: string, input: string, patience: Patience): number {
   const { prompt, giveUpMs } = patience;
   const printed = inkOf(text);
-  if (printed === inkOf(input)) return giveUpMs ?? (input === '' ? QUIET_MS.atStart : QUIET_MS.afterNothing);
+  if (printed === inkOf(input))
+    return giveUpMs ?? (input === '' ? QUIET_MS.atStart : QUIET_MS.afterNothing);
   if (prompt && printed.endsWith(inkOf(prompt))) return QUIET_MS.afterPrompt;
   if (input === '') return QUIET_MS.afterFirstOutput;
   // A program that has yet to give its usual prompt may be sleeping half way through its turn.

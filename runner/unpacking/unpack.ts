@@ -77,7 +77,8 @@ async function unpackArchive(
   } catch (error) {
     if (error instanceof Unusable) throw error;
     const cause = causeOf(error).replace(/\.$/, '');
-    throw machineFaultIn(error) ?? new Unusable(`${name} cannot be unpacked: ${cause}.`);
+    const fault: Unusable | undefined = machineFaultIn(error);
+    throw fault ?? new Unusable(`${name} cannot be unpacked: ${cause}.`);
   }
 }
 
