@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { stripVTControlCharacters } from 'node:util';
 import type { Terminal } from '@xterm/headless';
 
@@ -26,7 +27,7 @@ export class Display {
   async linesOf(printed: string, typed = ''): Promise<string[]> {
     const text = printed.slice(-MOST_CHARACTERS);
     const movesCursor = MOVES_CURSOR.test(text);
-    if (movesCursor) this.emulator ??= await newEmulator();
+    if (movesCursor) this.emulator ??= newEmulator();
     const { emulator } = this;
     const plain = (part: string): string[] => withoutEcho(plainLines(part), typed);
     if (!emulator) return plain(text);
@@ -74,8 +75,8 @@ function withoutEcho([first = '', ...rest]: readonly string[], typed: string): s
 }
 
 /** Loaded on demand, since few programs need it and each hand-in's process would pay for it. */
-async function newEmulator(): Promise<Terminal> {
-  const { default: xterm } = await import('@xterm/headless');
+function newEmulator(): Terminal {
+  const xterm = createRequire(import.meta.url)('@xterm/headless') as { Terminal: typeof Terminal };
   const scrollback = 3 * SCREEN.rows;
   return new xterm.Terminal({ ...SCREEN, scrollback, allowProposedApi: true, logLevel: 'off' });
 }

@@ -1,35 +1,46 @@
-// tar, 7z and RAR.
-import { readFileSync, statSync } from 'node:fs';
+// 7z, RAR, and a tar with bzip2 or xz.
+import { readFileSync } from 'node:fs';
 import { ArchiveReader, libarchiveWasm } from 'libarchive-wasm';
 import { Unusable } from '../basics/unusable.js';
-import { HAND_IN_LIMITS, TOO_LARGE } from '../files/folder.js';
-import type { Entry } from './entry.js';
+import { TOO_LARGE } from '../files/folder.js';
+import { DAMAGED, LOCKED, MOST_BYTES_PASSED, UNKNOWN_METHOD, type Entry } from './entry.js';
 
-/** Even what is left out must be unpacked, to get past it. */
-const MOST_BYTES_PASSED = 5 * HAND_IN_LIMITS.bytes;
+const LOST_NAME = 'a name in it has letters outside ASCII. Pack it as a zip';
 
 export async function* entriesOf(path: string): AsyncGenerator<Entry> {
-  if (statSync(path).size > HAND_IN_LIMITS.bytes) throw new Unusable(TOO_LARGE);
   const library = await libarchiveWasm();
-  const reader = new ArchiveReader(library, new Int8Array(readFileSync(path)));
+  const reader = orDamaged(() => new ArchiveReader(library, new Int8Array(readFileSync(path))));
   let [bytes, count] = [0, 0];
-  for (const entry of reader.entries()) {
+  for (let next; (next = orDamaged(() => reader.nextEntry())); next.free(), count++) {
+    const entry = next;
     const [name, size] = [entry.getPathname(), entry.getSize() >>> 0];
     if ((bytes += size) > MOST_BYTES_PASSED) throw new Unusable(TOO_LARGE);
-    count++;
+    if (name === '') throw new Error(LOST_NAME);
     yield {
-      name,
+      // In some formats, the library gives a star for each letter outside ASCII.
+      name: name.replaceAll('*', '_'),
+      hasLostLetters: name.includes('*'),
       isFile: entry.getFiletype() === 'File',
       isEncrypted: entry.isEncrypted(),
       // The library does not tell.
       canRun: name.endsWith('.sh'),
       size,
-      read: () => new Uint8Array(entry.readData() ?? []),
+      read: () => new Uint8Array(orDamaged(() => entry.readData()) ?? []),
     };
   }
   // The library ends its list in the same way at a fault as at the end.
   const fault = library.error_string(reader.archive);
-  if (reader.hasEncryptedData()) throw new Error('it is locked with a password');
-  if (count === 0) throw new Error('it is no zip, tar, 7z or RAR file, or is damaged');
-  if (fault) throw new Error(fault);
+  if (reader.hasEncryptedData() || /encrypt/i.test(fault)) throw new Error(LOCKED);
+  if (/locale/.test(fault)) throw new Error(LOST_NAME);
+  if (count === 0 || fault) throw new Error(DAMAGED);
+}
+
+/** The library's own words, such as "memory access out of bounds", would help nobody. */
+function orDamaged<Value>(read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    const isUnknown = /unsupported|unavailable|not supported/i.test(String(error));
+    throw new Error(isUnknown ? UNKNOWN_METHOD : DAMAGED);
+  }
 }

@@ -1,18 +1,20 @@
-import { statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { basename, extname, join } from 'node:path';
 import { causeOf } from '@mazecast/shared/basics/errors';
 import { ARCHIVE } from '../basics/paths.js';
 import { machineFaultIn, Unusable } from '../basics/unusable.js';
-import { LEFT_OUT, LINKED } from '../files/folder.js';
+import { HAND_IN_LIMITS, LEFT_OUT, LINKED, TOO_LARGE } from '../files/folder.js';
 import type { Scratch } from '../files/scratch.js';
 import { SOURCE_FILE } from '../languages/list.js';
-import type { Entry } from './entry.js';
+import { LOCKED, type Entry } from './entry.js';
 
 /** As a course site's zip that holds the student's zip, which holds another. */
 const MOST_LAYERS = 3;
 const MOST_ARCHIVES = 20;
 /** With those that are left out, which cost time too. */
 const MOST_ENTRIES = 200_000;
+const LETTERS_LOST =
+  'In the names of its files, each letter outside ASCII became "_". If one of them matters, pack it as a zip.';
 
 /** `path` is a folder, an archive, or one source file. */
 export async function unpack(
@@ -64,10 +66,7 @@ async function unpackArchive(
   name: string,
 ): Promise<void> {
   try {
-    // Loaded on demand, since most hand-ins need neither.
-    const { entriesOf } = scratch.headOf(path).startsWith('504b')
-      ? await import('./zip.js')
-      : await import('./other-archives.js');
+    const { entriesOf } = await readerFor(scratch.headOf(path), statSync(path).size);
     let count = 0;
     for await (const entry of entriesOf(path)) {
       if (++count > MOST_ENTRIES)
@@ -82,11 +81,27 @@ async function unpackArchive(
   }
 }
 
+/** By the first bytes, since endings are often wrong. Loaded on demand, since most hand-ins need none. */
+function readerFor(head: string, size: number) {
+  if (head.startsWith('504b')) return import('./zip.js');
+  if (size > HAND_IN_LIMITS.bytes) throw new Unusable(TOO_LARGE);
+  return /^(377abcaf|52617221|425a68|fd377a58)/.test(head)
+    ? import('./other-archives.js')
+    : import('./tar.js');
+}
+
 async function unpackEntry(scratch: Scratch, entry: Entry, folder: string): Promise<void> {
   const steps = entry.name.split(/[\\/]/);
   if (steps.includes('..')) throw new Error(`it has an invalid relative path, ${entry.name}`);
   if (!entry.isFile || steps.some((step) => LEFT_OUT.test(step) || LINKED.test(step))) return;
-  if (entry.isEncrypted) throw new Error('it is locked with a password');
+  if (entry.isEncrypted) throw new Error(LOCKED);
   scratch.admit(entry.size);
-  scratch.put(join(folder, ...steps), await entry.read(), entry.canRun ? 0o755 : undefined);
+  let path = join(folder, ...steps);
+  if (entry.hasLostLetters) {
+    const ending = extname(path);
+    const stem = path.slice(0, path.length - ending.length);
+    for (let number = 2; existsSync(path); number++) path = `${stem}${number}${ending}`;
+    if (!scratch.changes.includes(LETTERS_LOST)) scratch.changes.push(LETTERS_LOST);
+  }
+  scratch.put(path, await entry.read(), entry.canRun ? 0o755 : undefined);
 }

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
 import yauzl from 'yauzl';
-import type { Entry } from './entry.js';
+import { DAMAGED, UNKNOWN_METHOD, type Entry } from './entry.js';
 
 const KIND = 0o170000;
 const LINK = 0o120000;
@@ -11,7 +11,7 @@ const UTF8_NAME = 0x800;
 /** yauzl refuses an entry that is larger than it claims. */
 export async function* entriesOf(path: string): AsyncGenerator<Entry> {
   const zip = await yauzl.openPromise(path, { decodeStrings: false }).catch(() => {
-    throw new Error('it is a zip file that is damaged or cut short');
+    throw new Error(DAMAGED);
   });
   for await (const entry of zip.eachEntry()) {
     const { fileNameRaw, generalPurposeBitFlag, extraFields } = entry;
@@ -24,7 +24,10 @@ export async function* entriesOf(path: string): AsyncGenerator<Entry> {
       isEncrypted: entry.isEncrypted(),
       canRun: (mode & 0o100) > 0,
       size: entry.uncompressedSize,
-      read: async () => buffer(await zip.openReadStreamPromise(entry)),
+      async read() {
+        if (!entry.canDecodeFileData()) throw new Error(UNKNOWN_METHOD);
+        return buffer(await zip.openReadStreamPromise(entry));
+      },
     };
   }
 }

@@ -21,32 +21,39 @@ const MOST_FAULTS_LISTED = 10;
 const NO_POINTS = 'Give a number, 0 or more.';
 const NO_COMMAND = 'Give a command, in quotes if it begins with a bracket.';
 
+/** What an editor or a keyboard has done to a line of `settings`. In a comment, it does no harm. */
+function editorFaultIn(settings: string): string | undefined {
+  const lineWith = (pattern: RegExp): string | undefined =>
+    settings
+      .split('\n')
+      .find((line) => pattern.test(line))
+      ?.slice(0, 80);
+  const [unreadable, curly] = [lineWith(/\ufffd/), lineWith(/^[“”„‘’].*[“”‘’]$/)];
+  const wide = lineWith(/^[\w\s{[-]+[：，]/);
+  if (unreadable !== undefined)
+    return `is not saved as UTF-8, so "${unreadable}" cannot be read. The character may be an accent, or a no-break space. Save the file as UTF-8.`;
+  if (curly !== undefined)
+    return `has curly quotes in ${curly}. Type straight ones, in an editor that leaves them so.`;
+  return wide && `has a full-width colon or comma in "${wide}". Type a plain one.`;
+}
+
 /** `file` is what the messages call the text. */
 export function parseCourse(
   text: string,
   referee: Referee,
   file: string,
 ): Result<Course, 'bad-course'> {
+  const plain = plainText(text);
   let value: unknown;
   try {
-    value = parse(plainText(text), { logLevel: 'error' }) ?? {};
+    value = parse(plain, { logLevel: 'error' }) ?? {};
   } catch (error) {
-    const cause = causeOf(error);
-    return refuse('bad-course', `${file} is not valid YAML: ${cause.replaceAll('\t', ' ')}`);
+    const yamlFault = `is not valid YAML: ${causeOf(error).replaceAll('\t', ' ')}`;
+    const fault = editorFaultIn(plain.replace(/(^|\s)#.*/g, '')) ?? yamlFault;
+    return refuse('bad-course', `${file} ${fault}`);
   }
-  // In a comment, such a character does no harm.
-  const unreadable = /[^"]*\ufffd[^"]*/.exec(JSON.stringify(value))?.[0];
-  if (unreadable !== undefined)
-    return refuse(
-      'bad-course',
-      `${file} is not saved as UTF-8, so "${unreadable.slice(0, 80)}" cannot be read. The character may be an accent, or a no-break space. Save the file as UTF-8.`,
-    );
-  const curly = /"([“”„‘’][^"]*[“”‘’])"/.exec(JSON.stringify(value))?.[1];
-  if (curly !== undefined)
-    return refuse(
-      'bad-course',
-      `${file} has curly quotes in ${curly.slice(0, 80)}. Type straight ones, in an editor that leaves them so.`,
-    );
+  const fault = editorFaultIn(JSON.stringify(value).replaceAll('"', '\n'));
+  if (fault !== undefined) return refuse('bad-course', `${file} ${fault}`);
   const tiles = new Map(
     referee.ruleset.guide.tiles
       .filter(({ kind }) => kind !== 'wall')

@@ -213,7 +213,7 @@ const HAND_INS = {
 
   "the headers of Visual Studio's wizard": [
     'wombat',
-    /tchar.h is not here[^]*SDKDDKVer.h is not here/,
+    /SDKDDKVer.h is not here[^]*tchar.h is not here/,
     include('#include "stdafx.h"'),
     add('stdafx.h', '#include "targetver.h"\n#include <tchar.h>\n'),
     add('targetver.h', '#include <SDKDDKVer.h>\n'),

@@ -19,7 +19,7 @@ describe('a course file', () => {
     const clean = parseCourse(COURSE, REFEREE, 'course');
     expect(clean.value).to.deep.include({ run: './game {floors}', skip: ['teleport', 'quit'] });
     for (const lineEnd of ['\n', '\r\n', '\r', '\r\r\n'])
-      for (const blank of [' ', '\u00a0', '\u202f'])
+      for (const blank of [' ', '\u00a0', '\u202f', ' \u200b'])
         expect(
           parseCourse(COURSE.replaceAll('\n', lineEnd).replaceAll(' ', blank), REFEREE, 'course'),
         ).to.eql(clean);
@@ -47,6 +47,11 @@ describe('a course file', () => {
   it('is refused where an editor has curled its quotes', () => {
     for (const course of ['run: “./game”', 'letters: { wombat: ‘S’ }', 'skip: [„quit“]'])
       expect(parseCourse(course, REFEREE, 'course').message).to.contain('has curly quotes');
+  });
+
+  it('is refused where a colon or a comma is full-width', () => {
+    for (const course of ['run：./game', 'run: x\nskip：[quit]', 'skip: [quit，doors]'])
+      expect(parseCourse(course, REFEREE, 'course').message).to.contain('full-width');
   });
 
   it('is refused, and not guessed at, where a setting is not UTF-8', async () => {

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { crc32 } from 'node:zlib';
+import { crc32, gzipSync } from 'node:zlib';
 import { expect } from 'chai';
 import { zipSync } from 'fflate';
 import { Scratch } from '../../runner/files/scratch.js';
@@ -32,7 +32,7 @@ function packedBy(name, command, files = GAME) {
   return readFileSync(path);
 }
 const tarOf = (files) => packedBy('a.tar.gz', 'tar czf "$0" .', files);
-const sevenZipOf = (flags = '') => packedBy('a.7z', `7zz a ${flags} "$0" .`);
+const sevenZipOf = (flags = '', files = GAME) => packedBy('a.7z', `7zz a ${flags} "$0" .`, files);
 
 /** RAR 5 with no compression, since no free program writes that format. */
 function rarOf(name, text) {
@@ -83,9 +83,9 @@ describe('unpacking a hand-in', () => {
     'a.zip': () => zipOf(GAME),
     'from-a-mac.zip': () => withoutUtf8Flag(zipOf(GAME)),
     'a.tar.gz': () => tarOf(GAME),
-    'a.7z': () => sevenZipOf(),
+    'a.tar': () => packedBy('a.tar', 'tar cf "$0" --format=pax .'),
     'a.rar': () => rarOf(...Object.entries(GAME)[0]),
-    'really-7z.zip': () => sevenZipOf(),
+    'really-tar.zip': () => tarOf(GAME),
     'with-git.zip': () => zipOf({ ...many('.git/objects', 5001), ...GAME }),
     'with-venv.zip': () =>
       zipOf({ ...many('.venv/lib', 5001), ...many('env/lib/site-packages', 9), ...GAME }),
@@ -94,6 +94,13 @@ describe('unpacking a hand-in', () => {
     it(`gives the files of ${name} under their own names`, async () => {
       expect((await unpacked({ [name]: pack() })).texts).to.eql(GAME);
     });
+
+  it('loses no file of a 7z, whose names can be read only as far as they are ASCII', async () => {
+    const files = { 'a/game.py': 'a', '迷宫.py': 'b', '地图.py': 'c' };
+    const { texts, changes } = await unpacked({ 'a.7z': sevenZipOf('', files) });
+    expect(texts).to.eql({ 'a/game.py': 'a', '__.py': 'c', '__2.py': 'b' });
+    expect(changes.join()).to.contain('each letter outside ASCII became "_"');
+  });
 
   it('opens the one zip in a folder, and a zip in a zip, and says so', async () => {
     expect(
@@ -126,6 +133,10 @@ describe('unpacking a hand-in', () => {
       [{ 'a.7z': sevenZipOf('-psecret') }, /locked with a password/],
       [{ 'a.7z': sevenZipOf('-psecret -mhe') }, /locked with a password/],
       [{ 'a.zip': packedBy('a.zip', '7zz a -psecret "$0" .') }, /locked with a password/],
+      [{ 'a.zip': packedBy('a.zip', '7zz a -mm=Deflate64 "$0" .') }, /in an unusual way/],
+      [{ 'a.tar': packedBy('a.tar', 'tar cf "$0" .').subarray(0, 2000) }, /cut short/],
+      [{ 'a.rar': half(rarOf('game.py', PYTHON_GAME)) }, /cut short/],
+      [{ 'a.zip': '' }, /it is no zip, tar, 7z or RAR file/],
       [{ 'a.pdf': '%PDF-1.4' }, /it is no zip, tar, 7z or RAR file/],
       [{ 'a.rar': rarOf('../game.py', '') }, /invalid relative path/],
       [{ 'a.zip': nested }, /too many archives/],
@@ -140,6 +151,9 @@ describe('unpacking a hand-in', () => {
     expect(await refusalOf(files)).to.contain('too large');
     const bomb = packedBy('a.tar.gz', 'truncate -s 201M game.py && tar czf "$0" game.py');
     expect(await refusalOf({ 'a.tar.gz': bomb })).to.contain('too large');
+    const padding = gzipSync(Buffer.alloc(50 * 1024 * 1024));
+    const padded = Buffer.concat([tarOf(GAME), ...range(40).map(() => padding)]);
+    expect(await refusalOf({ 'a.tar.gz': padded })).to.contain('too large');
   });
 
   it('leaves out a link', async () => {
