@@ -63,7 +63,7 @@ async function runStep(
   // A compiler's first error is the one that matters.
   const first = Math.max(
     0,
-    lines.findIndex((line) => /error|undefined reference/i.test(line)),
+    lines.findIndex((line) => /error|undefined reference|No such file/i.test(line)),
   );
   const isOutside = /\.\.\/\S+: No such file/.test(lines[first] ?? '');
   const advice = isOutside

@@ -4,7 +4,8 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
 export const HAND_IN_LIMITS = { files: 5000, bytes: 200 * 1024 * 1024 };
 export const TOO_LARGE = 'It is too large: a hand-in may have 5,000 files and 200 MB.';
-export const LEFT_OUT = /^(\.git|\.svn|\.vs|\.metadata|__MACOSX|__pycache__|\._.*)$/;
+export const LEFT_OUT =
+  /^(\.git|\.svn|\.vs|\.metadata|\.history|CMakeFiles|__MACOSX|__pycache__|\._.*)$/;
 /** Libraries are linked to, and not copied. */
 export const LINKED = /^(node_modules|\.?venv|site-packages)$/;
 const LARGEST_TEXT = 512 * 1024;

@@ -43,7 +43,10 @@ function outline(root: Node): Outline {
     voidMainAt: voids.find(({ text }) => text === 'void')?.startIndex,
     hasMain: mains.length > 0 ? !mains.every(isLeftOut) : mayHideMain(root),
     strings: root.descendantsOfType('string_literal').map(insideOf),
-    calls: root.descendantsOfType('call_expression').flatMap(named),
+    uses: [
+      ...root.descendantsOfType('call_expression').flatMap(named),
+      ...root.descendantsOfType('type_identifier').map(({ text }) => text),
+    ],
     declares: functions.flatMap(named),
     needs: root
       .descendantsOfType('preproc_include')

@@ -34,8 +34,10 @@ export interface Outline {
   readonly strings: readonly Span[];
   /** The files that it includes or imports. */
   readonly needs: readonly string[];
-  /** The functions that it calls, and those that it declares, where a stand-in might be needed. */
-  readonly calls?: readonly string[];
+  /** The modules that it cannot do without. `isBound` is true where the source then uses a module's own name. */
+  readonly imports?: readonly (Span & { readonly isBound: boolean })[];
+  /** The functions and types that it uses, and the functions that it declares, where a stand-in might be needed. */
+  readonly uses?: readonly string[];
   readonly declares?: readonly string[];
   /** Where `void` stands before main, as only Visual Studio allows in C++. */
   readonly voidMainAt?: number | undefined;

@@ -1,6 +1,6 @@
 const CHOSEN = /^(final|finished|latest|newest|fixed|submit|submission)$/;
 const SPARE =
-  /^(drafts?|old|older|bak|backups?|copy|previous|broken|unused|tests?|tester|demo|temp|examples?|cmake|cmakefiles)$/;
+  /^(drafts?|old|older|bak|backups?|copy|previous|broken|unused|tests?|tester|demo|temp|examples?|cmake)$/;
 
 /** How likely the file of this name, with its folders, is to be the game that was meant to be marked. */
 export function likelihoodOf(name: string): number {
@@ -16,10 +16,10 @@ export function likelihoodOf(name: string): number {
   return 2 * (count(CHOSEN) - 2 * against) + Number(isNamedAsGame);
 }
 
-/** Without what a course site, a browser or OneDrive adds to a second file of one name, as in "Game-1.h" and "Game (1).h". */
+/** Without what a course site, a browser, a file manager or a cloud drive adds to a second file of one name, as in "Game-1.h" and "Game (1).h". */
 export function withoutCopyNumber(name: string): string {
   return name.replace(
-    /(-\d{1,2}| ?\(\d{1,2}\)| - Copy| copy|-(DESKTOP|LAPTOP)-[A-Z\d]+)+(?=\.[\w+]+$)/,
+    /(-\d{1,2}| ?\(\d{1,2}\)| - [\p{L}_]+| copy| \d|-(DESKTOP|LAPTOP)-[A-Z\d]+)+(?=\.[\w+]+$)/u,
     '',
   );
 }

@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import type { Node } from 'web-tree-sitter';
 import type { Builder } from './builder.js';
 import type { Build, Language, Outline, Source } from './language.js';
-import { insideOf } from './parser.js';
+import { ancestorsOf, insideOf } from './parser.js';
 
 const PYTHON = {
   linux: 'On Debian and Ubuntu, run "sudo apt install python3".',
@@ -28,6 +28,8 @@ export const python: Language = {
 
 function outline(root: Node): Outline {
   const imports = root.descendantsOfType(['import_statement', 'import_from_statement']);
+  const isOptional = (node: Node): boolean =>
+    ancestorsOf(node).some(({ type }) => /^(if|try)_statement$/.test(type));
   return {
     hasMain:
       root.hasError ||
@@ -37,6 +39,16 @@ function outline(root: Node): Outline {
           (each.type === 'expression_statement' && each.descendantsOfType('call').length > 0),
       ),
     strings: root.descendantsOfType('string').map(insideOf),
+    imports: imports
+      .filter((each) => !isOptional(each))
+      .flatMap(
+        (each) => each.childForFieldName('module_name') ?? each.descendantsOfType('dotted_name'),
+      )
+      .map(({ text, startIndex: at, parent }) => ({
+        text,
+        at,
+        isBound: parent?.type === 'import_statement',
+      })),
     needs: imports
       .flatMap((each) => each.descendantsOfType('dotted_name'))
       .map(({ text }) => `${text.replaceAll('.', '/')}.py`),

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import type { Folder } from '../files/folder.js';
 import type { Source } from './language.js';
 import { likelihoodOf } from './likelihood.js';
@@ -20,6 +21,13 @@ export async function readSources(folder: Folder): Promise<Source[]> {
     const outline = await outlineOf(language, folder.textOf(path), folder.nameOf(path));
     sources.push({ ...outline, path, language });
   }
-  const likelihood = ({ path }: Source): number => likelihoodOf(folder.nameOf(path));
-  return sources.sort((a, b) => likelihood(b) - likelihood(a));
+  // A template's main function is short, and earlier steps of the work lie in folders.
+  const ranked = sources.map((source) => {
+    const name = folder.nameOf(source.path);
+    const [depth, { size }] = [name.split('/').length, statSync(source.path)];
+    return { source, likelihood: likelihoodOf(name), depth, size };
+  });
+  return ranked
+    .sort((a, b) => b.likelihood - a.likelihood || a.depth - b.depth || b.size - a.size)
+    .map(({ source }) => source);
 }

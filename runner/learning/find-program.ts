@@ -39,6 +39,13 @@ export interface Found {
   readonly choice: Choice;
 }
 
+/** A build that gave no game. */
+interface Attempt {
+  readonly build: Build;
+  readonly program: Found['program'];
+  readonly isBuilt: boolean;
+}
+
 const MOST_SOURCES = 100;
 
 /** Builds a hand-in, and learns how to get it to draw a level. */
@@ -64,13 +71,13 @@ export async function findProgram(
     choice.take(build);
     return { program, choice };
   };
-  const [unbuilt, unplayed]: [[Build, Unusable][], [Build, Unusable][]] = [[], []];
+  const attempts: Attempt[] = [];
 
   for (const build of choice.toTry) {
     const launch = await build.run();
     if (launch instanceof Unusable) {
       choice.reject(build, launch.message);
-      unbuilt.push([build, launch]);
+      attempts.push({ build, program: launch, isBuilt: false });
       continue;
     }
     onStep?.('looking for the board');
@@ -84,13 +91,42 @@ export async function findProgram(
     const site: Site = { ruleset, scratch, view, ownFiles, ownLevels };
     const styles = stylesFor({ ruleset, launch, own: copies, code, letters: course.letters });
     const program = await findFirstBoard(site, sample, launch, styles);
-    if (program instanceof StudentProgram) return found(build, program);
+    if (program instanceof StudentProgram) {
+      if (
+        choice.toTry.every(({ main }) => main === build.main) ||
+        (await takesKey(program, sample))
+      )
+        return found(build, program);
+      program.workplace.clear();
+      choice.reject(build, 'It draws its level, and ends.');
+      attempts.push({ build, program, isBuilt: true });
+      continue;
+    }
     const known = [...ownLevels, ...(order.classic?.ruleset === ruleset.id ? [order.classic] : [])];
     const fixed = await findFixedLevel(referee, site, program, known, code);
     if (fixed) return found(build, fixed);
     const failure = explainMisses(program, code);
     choice.reject(build, failure.message);
-    unplayed.push([build, failure]);
+    attempts.push({ build, program: failure, isBuilt: true });
   }
-  return found(...required([...unplayed, ...unbuilt][0], 'a program to try'));
+  // A makefile's fault is beside the point where its sources build without it.
+  const { build, program } = required(
+    attempts.find(
+      ({ isBuilt, build }, index) => isBuilt || !build.isSpare || !attempts[index + 1]?.isBuilt,
+    ),
+    'a program to try',
+  );
+  // The later builds have taken its place.
+  if (program instanceof StudentProgram) await build.run();
+  return found(build, program);
+}
+
+/** False for an early step of the assignment, which only draws. */
+async function takesKey(program: StudentProgram, level: Level): Promise<boolean> {
+  const run = await program.start(level);
+  try {
+    return !run.first.hasExited && !(await run.press('d')).hasExited;
+  } finally {
+    await run.stop();
+  }
 }

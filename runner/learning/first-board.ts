@@ -8,7 +8,7 @@ import { pauseIn } from '@mazecast/shared/referee/words';
 import type { Launch } from '../languages/language.js';
 import { joined, type Conversation, type Manners } from './conversation.js';
 import type { LevelStyle } from './level-styles.js';
-import { replyTo, type Reply } from './questions.js';
+import { guessesFor, replyTo, type Reply } from './questions.js';
 import { StudentProgram } from './student-program.js';
 import type { Site } from './workplace.js';
 
@@ -19,11 +19,13 @@ export interface Miss {
   readonly text: string;
   readonly last: Shown;
   readonly cpuMs: number;
-  readonly guess: Reply;
+  /** Which of the guesses it was given. */
+  readonly rank: number;
   readonly files: Readonly<Record<string, string>>;
 }
 
 const MOST_QUESTIONS = 6;
+const GUESSES = 4;
 const SEARCH_CPU_MS = 30_000;
 /** The last resort against a program that sleeps for seconds before each question. */
 const SEARCH_MS = 180_000;
@@ -46,14 +48,13 @@ export async function findFirstBoard(
     misses.filter(({ last }) => last.breakdown?.isHang).length >= MOST_HANGS;
   for (const style of styles) {
     for (const command of commandsFor(launch.command, hasFloors)) {
-      // What to type at a question that is not understood, or that is asked in silence.
-      for (const guess of ['move', hasFloors ? 'count' : 'path', 'one', 'enter'] as const) {
+      for (let rank = 0; rank < GUESSES; rank++) {
         const program = new StudentProgram(site, {
           launch: { ...launch, command },
           style,
           replies: [],
         });
-        const { miss, hasGuessed } = await tryOnce(program, level, guess);
+        const { miss, hasGuessed } = await tryOnce(program, level, rank);
         if (!miss) return program;
         program.workplace.clear();
         misses.push(miss);
@@ -70,10 +71,10 @@ async function findCroppedBoard(
   level: Level,
   misses: readonly Miss[],
 ): Promise<StudentProgram | undefined> {
-  for (const { program, text, guess } of misses) {
+  for (const { program, text, rank } of misses) {
     const { reader } = program.manners;
     reader.mayBeCropped = true;
-    if (reader.read(text.split('\n'), level.floors) && !(await tryOnce(program, level, guess)).miss)
+    if (reader.read(text.split('\n'), level.floors) && !(await tryOnce(program, level, rank)).miss)
       return program;
   }
   return undefined;
@@ -95,11 +96,12 @@ function commandsFor(command: readonly string[], hasFloors: boolean): (readonly 
 async function tryOnce(
   program: StudentProgram,
   level: Level,
-  guess: Reply,
+  rank: number,
 ): Promise<{ miss?: Miss; hasGuessed: boolean }> {
   const run = await program.open(level);
   try {
     const replies: Reply[] = [];
+    const guess = guessesFor(run.first.text, program.ruleset.format.hasFloors)[rank] ?? 'move';
     let [shown, all, hasGuessed] = [run.first, run.first, false];
     while (
       !shown.rows &&
@@ -122,7 +124,7 @@ async function tryOnce(
     }
     const { text, cpuMs = 0 } = all;
     if (!shown.rows)
-      return { miss: { program, text, cpuMs, guess, last: shown, files: run.files }, hasGuessed };
+      return { miss: { program, text, cpuMs, rank, last: shown, files: run.files }, hasGuessed };
     // What was meant as a first move may have been taken as the answer to some question.
     const wasAnswer = isAtStart(program.ruleset, run.level, shown.rows);
     program.approach = {

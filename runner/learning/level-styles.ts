@@ -22,6 +22,7 @@ export interface LevelStyle {
   readonly isSwapped: boolean;
   readonly separator: string;
   readonly lineEnd: string;
+  readonly isUtf16?: boolean;
   /** The program's letter for some of the handout's. */
   readonly letters: Readonly<Record<string, string>>;
   readonly marksPlayer: boolean;
@@ -50,7 +51,13 @@ const PLAIN = {
 export function stylesFor(clues: Clues): LevelStyle[] {
   const styles = clues.ruleset.format.hasFloors ? floorStyles(clues) : [loneFileStyle(clues)];
   const splitsAsWindows = /(split|useDelimiter)\("\\r\\n"/.test(clues.code);
-  return splitsAsWindows ? styles.map((style) => ({ ...style, lineEnd: '\r\n' })) : styles;
+  // Notepad's "Unicode", for which the program has been made to ask.
+  const isUtf16 = /utf.?16/i.test(clues.code) && clues.own[0]?.files[0]?.bytes[0] === 0xff;
+  return styles.map((style) => ({
+    ...style,
+    isUtf16,
+    ...(splitsAsWindows && { lineEnd: '\r\n' }),
+  }));
 }
 
 function loneFileStyle({

@@ -35,6 +35,15 @@ export function replyTo(lines: readonly string[]): Reply | undefined {
   return last.flatMap((line) => QUESTIONS.find(([pattern]) => pattern.test(line))?.[1] ?? [])[0];
 }
 
+/** What to type at a question that is not understood, or that is asked in silence. The likeliest comes first. */
+export function guessesFor(opening: string, hasFloors: boolean): Reply[] {
+  if (!hasFloors) return ['move', 'path', 'one', 'enter'];
+  // The handout has one opening question, which may be put in any words and any language.
+  const isCount =
+    opening !== '' && replyTo(opening.split('\n')) === undefined && !/\byour?\b/i.test(opening);
+  return isCount ? ['count', 'move', 'one', 'enter'] : ['move', 'count', 'one', 'enter'];
+}
+
 /** What to type for a reply. `asked` is what the program has printed last. */
 export function wordsOf(
   reply: Reply,

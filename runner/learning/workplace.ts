@@ -84,7 +84,8 @@ export class Workplace {
     const { scratch, ruleset } = this.site;
     const files = textsOf(level, ruleset, this.style).map((text, index): [string, string] => {
       const paths = places.map((path) => path.replace(NUMBER, `${index + 1}`));
-      for (const path of paths) scratch.put(path, text);
+      const content = this.style.isUtf16 ? Buffer.from(`\ufeff${text}`, 'utf16le') : text;
+      for (const path of paths) scratch.put(path, content);
       this.written = [...this.written, ...paths];
       return [basename(paths[0] ?? ''), text];
     });

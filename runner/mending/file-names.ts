@@ -25,7 +25,10 @@ export function mendFileNames(scratch: Scratch, sources: readonly Source[]): Sou
   const needed = new Set(sources.flatMap(({ needs }) => needs.map((name) => basename(name))));
   const rightName = ({ path, fileName }: Source): string => {
     const [name, plain] = [basename(path), withoutCopyNumber(basename(path))];
-    return fileName ?? (needed.has(plain) && !needed.has(name) ? plain : name);
+    if (fileName !== undefined || needed.has(name)) return fileName ?? name;
+    // A course site puts the student's name and some numbers first.
+    const bare = /^.*_\d[\d-]{4,}_(.+)/.exec(plain)?.[1] ?? plain;
+    return [plain, bare].find((each) => needed.has(each)) ?? name;
   };
   // Of several numbered copies, the last is the newest.
   const likelihood = ({ path }: Source): number => likelihoodOf(basename(path));

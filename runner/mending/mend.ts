@@ -5,6 +5,7 @@ import { mendStrings } from './strings.js';
 import { mendText } from './text.js';
 import { mendVoidMain, standInForVisualC } from './visual-c.js';
 import { standInForWindows } from './windows-headers.js';
+import { standInForModules } from './windows-modules.js';
 
 /** Makes the copy work here as the hand-in did on its author's computer. Each change is noted in `scratch.changes`. */
 export async function mend(scratch: Scratch): Promise<void> {
@@ -15,4 +16,5 @@ export async function mend(scratch: Scratch): Promise<void> {
   mendStrings(scratch, sources);
   standInForVisualC(scratch, sources);
   standInForWindows(scratch, sources);
+  await standInForModules(scratch, sources);
 }

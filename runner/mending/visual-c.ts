@@ -39,6 +39,7 @@ const STAND_INS = new Map([
   ['scanf_s', '#define scanf_s(...) mazecast_scan(stdin, 0, __VA_ARGS__)'],
   ['fscanf_s', '#define fscanf_s(file, ...) mazecast_scan(file, 0, __VA_ARGS__)'],
   ['sscanf_s', '#define sscanf_s(text, ...) mazecast_scan(0, text, __VA_ARGS__)'],
+  ['__int64', '#define __int64 long long'],
   ['printf_s', '#define printf_s printf'],
   ['strcpy_s', copying('strcpy')],
   ['strcat_s', copying('strcat')],
@@ -74,8 +75,8 @@ export function standInForVisualC(scratch: Scratch, sources: readonly Source[]):
   // MinGW has them all.
   if (process.platform === 'win32') return;
   const own = new Set(sources.flatMap(({ declares = [] }) => declares));
-  const lackedBy = ({ calls = [] }: Source): string[] =>
-    [...new Set(calls)].filter((name) => STAND_INS.has(name) && !own.has(name));
+  const lackedBy = ({ uses = [] }: Source): string[] =>
+    [...new Set(uses)].filter((name) => STAND_INS.has(name) && !own.has(name));
   const lacking = sources.filter((source) => lackedBy(source).length > 0);
   if (lacking.length === 0) return;
   const parts = [...new Set(lacking.flatMap(lackedBy))].map((name) => STAND_INS.get(name));

@@ -44,10 +44,12 @@ const WINDOWS = `
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 typedef int BOOL;
 typedef short SHORT;
 typedef unsigned short WORD;
 typedef unsigned int UINT, DWORD;
+typedef unsigned long long ULONGLONG;
 typedef void *HANDLE;
 typedef struct { SHORT X, Y; } COORD;
 typedef struct { DWORD dwSize; BOOL bVisible; } CONSOLE_CURSOR_INFO;
@@ -60,6 +62,8 @@ enum { STD_INPUT_HANDLE = -10, STD_OUTPUT_HANDLE = -11, CP_UTF8 = 65001, ENABLE_
 #endif
 #define TEXT(text) text
 static inline void Sleep(DWORD ms) { fflush(stdout); poll(0, 0, (int)ms); }
+static inline ULONGLONG GetTickCount64(void) { struct timeval now; gettimeofday(&now, 0); return now.tv_sec * 1000ULL + now.tv_usec / 1000; }
+static inline DWORD GetTickCount(void) { return (DWORD)GetTickCount64(); }
 static inline HANDLE GetStdHandle(int which) { (void)which; return stdout; }
 static inline BOOL SetConsoleCursorPosition(HANDLE out, COORD at) { return out && printf("\\033[%d;%dH", at.Y + 1, at.X + 1); }
 static inline BOOL mazecast_ignore(const void *first, ...) { (void)first; return 1; }
@@ -101,7 +105,7 @@ const STAND_INS = new Map<string, StandIn>([
     'windows.h',
     {
       code: WINDOWS,
-      has: 'has only Sleep and the usual calls for colours and the cursor',
+      has: 'has only Sleep, GetTickCount, and the usual calls for colours and the cursor',
       isWindowsOwn: true,
     },
   ],

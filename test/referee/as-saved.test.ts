@@ -77,6 +77,13 @@ const HAND_INS = {
     /GamePiece.java is not saved/,
     resave(PIECE, (text) => bytes(`// \x95\x5cup\n${text}`)),
   ],
+  'a string in Shift-JIS, whose last byte is a backslash': [
+    'dragon',
+    /GamePiece.java is not saved/,
+    resave(PIECE, (text) =>
+      bytes(`${text}class Words { String can = "\x89\xc2\x94\x5c",\n said = "\x94\xa0\\"x\\""; }`),
+    ),
+  ],
   'one file in UTF-8 beside one in Windows-1252, with accents in their names': [
     'dragon',
     /^src.maze.GamePiece.java is not saved as UTF-8[^\n]*$/,
@@ -224,6 +231,44 @@ const HAND_INS = {
     noMakefile,
     include('#include "stdafx.h"'),
     replace('main.cpp', 'main(int argc, char', '_tmain(int argc, _TCHAR'),
+  ],
+  'msvcrt and winsound': [
+    'python',
+    /winsound got a stand-in[^]*msvcrt got a stand-in/,
+    replace('game.py', 'import sys', 'import sys, msvcrt, subprocess\nfrom winsound import Beep'),
+    replace('game.py', 'input("Your move: ")', '(Beep(440, 1) or msvcrt.getch().decode())'),
+  ],
+  'a maze in UTF-16, which it reads as that': [
+    'python',
+    /^$/,
+    replace('game.py', 'open(path)', 'open(path, encoding="utf-16")'),
+    add('maze.txt', utf16('+-+-+-+\n|h P D|\n+-+F+-+\n')),
+  ],
+  'msvcrt only where there is one': [
+    'python',
+    /^$/,
+    replace(
+      'game.py',
+      'import sys',
+      'import sys\ntry:\n    import msvcrt\nexcept ImportError:\n    pass',
+    ),
+  ],
+  'GetTickCount and __int64': [
+    'wombat',
+    /stand-ins for __int64/,
+    include('#include <windows.h>\n__int64 began = GetTickCount();'),
+  ],
+  "a header with a course site's prefix": [
+    'wombat',
+    /_Things-1.h was renamed to Things.h/,
+    include('#include "Things.h"'),
+    add('name_60921_10051772_Things-1.h', ''),
+  ],
+  'the copies that iCloud and a German Explorer make': [
+    'wombat',
+    /^$/,
+    noMakefile,
+    ...['part.cpp', 'part 2.cpp', 'part - Kopie.cpp'].map((name) => add(name, 'int part;')),
   ],
   '_getch, Sleep and colours': [
     'wombat',

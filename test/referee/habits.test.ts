@@ -120,6 +120,14 @@ describe('the referee plays a program that', () => {
     expect(stdout).to.match(/^fail[^]*With that board, it printed:[^]*\| Dragon: 40, 41/m);
   });
 
+  for (const question of ['Quantos níveis? ', '请输入层数：', 'How deep is the dungeon? '])
+    it(`asks for the number of floors with "${question}" @long`, async () => {
+      const folder = solution('wombat', ['How many floors are there? ', question]);
+      expect(await holds('wombat', folder, 'floor-count,ladder')).to.contain(
+        'the number of floors',
+      );
+    });
+
   it('is started by a wrapper script, through a pipeline', async () => {
     const folder = solution('python');
     writeFileSync(join(folder, 'run.sh'), 'echo Starting\npython3 -u game.py | cat\n');

@@ -84,6 +84,22 @@ describe('of several programs in a hand-in, the referee', () => {
     expect(assumed[1]).to.match(/^Final.game.py was tried too. No board was seen/);
   });
 
+  const ONLY_DRAWS = 'print(open("maze.txt").read())';
+
+  it('passes over an early step of the assignment, which only draws', () => {
+    const folder = folderWith({ 'step1.py': ONLY_DRAWS, 'whole/maze.py': PYTHON_GAME });
+    return expectTaken('dragon', folder, 'rescue', 'whole/maze.py', ['step1.py']);
+  });
+
+  it('reports the fault of the likeliest, where none plays', async () => {
+    const folder = folderWith({
+      'Final/main.cpp': 'int main() { oops }',
+      'step1/a.py': ONLY_DRAWS,
+    });
+    const { problem, output } = await referee('dragon', folder);
+    expect(`${problem} ${output}`).to.match(/^It does not build. Final.main.cpp.*oops/s);
+  });
+
   it("shows its choice in the marker's terminal and page @long", async () => {
     const cwd = folderWith({
       'mazecast-course.yaml': SHORT_COURSE,
