@@ -5,7 +5,6 @@ export const MOST_BYTES_PASSED = 5 * HAND_IN_LIMITS.bytes;
 
 export const DAMAGED = 'it is damaged or cut short';
 export const LOCKED = 'it is locked with a password';
-export const UNKNOWN_METHOD = 'it is compressed in an unusual way. Pack it again as a plain zip';
 
 /** One thing in an archive. */
 export interface Entry {

@@ -3,8 +3,10 @@ import { readFileSync } from 'node:fs';
 import { ArchiveReader, libarchiveWasm } from 'libarchive-wasm';
 import { Unusable } from '../basics/unusable.js';
 import { TOO_LARGE } from '../files/folder.js';
-import { DAMAGED, LOCKED, MOST_BYTES_PASSED, UNKNOWN_METHOD, type Entry } from './entry.js';
+import { DAMAGED, LOCKED, MOST_BYTES_PASSED, type Entry } from './entry.js';
 
+/** The library does not tell damage from what it lacks, such as RAR 4 with a comment. */
+const UNREAD = `${DAMAGED}, or is packed in an unusual way. Pack it again as a plain zip`;
 const LOST_NAME = 'a name in it has letters outside ASCII. Pack it as a zip';
 
 export async function* entriesOf(path: string): AsyncGenerator<Entry> {
@@ -32,15 +34,14 @@ export async function* entriesOf(path: string): AsyncGenerator<Entry> {
   const fault = library.error_string(reader.archive);
   if (reader.hasEncryptedData() || /encrypt/i.test(fault)) throw new Error(LOCKED);
   if (/locale/.test(fault)) throw new Error(LOST_NAME);
-  if (count === 0 || fault) throw new Error(DAMAGED);
+  if (count === 0 || fault) throw new Error(UNREAD);
 }
 
 /** The library's own words, such as "memory access out of bounds", would help nobody. */
 function orDamaged<Value>(read: () => Value): Value {
   try {
     return read();
-  } catch (error) {
-    const isUnknown = /unsupported|unavailable|not supported/i.test(String(error));
-    throw new Error(isUnknown ? UNKNOWN_METHOD : DAMAGED);
+  } catch {
+    throw new Error(UNREAD);
   }
 }

@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
 import yauzl from 'yauzl';
-import { DAMAGED, UNKNOWN_METHOD, type Entry } from './entry.js';
+import { DAMAGED, type Entry } from './entry.js';
 
+const UNKNOWN_METHOD = 'it is compressed in an unusual way. Pack it again as a plain zip';
 const KIND = 0o170000;
 const LINK = 0o120000;
 /** The flag that says so. macOS and the zip command write UTF-8 names without it. */
