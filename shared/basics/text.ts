@@ -1,10 +1,14 @@
 /** CR CR LF is what a CRLF file becomes when it is converted twice. */
 export const LINE_END = /\r\r\n|\r\n|\r|\n/;
 
-/** With plain blanks and line ends. A web page or a word processor leaves no-break and zero-width spaces, and YAML takes a lone CR for no line end. */
+/** A web page or a word processor leaves no-break spaces. */
+export function withPlainBlanks(text: string): string {
+  return text.replace(/[\u00a0\u2007\u202f]/g, ' ');
+}
+
+/** For YAML, which takes a lone CR for no line end. A board keeps its zero-width spaces, since one may stand for a square. */
 export function plainText(text: string): string {
-  return text
-    .replace(/[\u00a0\u2007\u202f]/g, ' ')
+  return withPlainBlanks(text)
     .replace(/[\u200b\u2060]/g, '')
     .split(LINE_END)
     .join('\n');

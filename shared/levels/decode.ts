@@ -1,5 +1,5 @@
 import { accept, refuse, type Result } from '../basics/result.js';
-import { plainText } from '../basics/text.js';
+import { LINE_END, withPlainBlanks } from '../basics/text.js';
 import type { Line } from './problem.js';
 
 export const SAVE_AS_TEXT = 'Save the board as plain text (.txt).';
@@ -72,8 +72,8 @@ function looksBinary(text: string): boolean {
 /** The lines that hold anything, without blanks at their ends. Their numbers show the gaps. */
 export function filledLines(text: string): Line[] {
   const lines: Line[] = [];
-  plainText(text)
-    .split('\n')
+  withPlainBlanks(text)
+    .split(LINE_END)
     .forEach((raw, index) => {
       const trimmed = raw.trimEnd();
       if (trimmed !== '') lines.push({ number: index + 1, text: trimmed });
