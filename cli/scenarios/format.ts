@@ -1,6 +1,6 @@
 import { LineCounter, parseAllDocuments, type Document } from 'yaml';
 import * as z from 'zod';
-import { plainText } from '@mazecast/shared/basics/text';
+import { plainYaml } from '@mazecast/shared/basics/text';
 import { STATUSES } from '@mazecast/shared/engine/scene';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { optionFields } from '@mazecast/shared/games/options';
@@ -109,7 +109,7 @@ export function parseScenarios(gameSet: GameSet, file: string, text: string): Sc
       : lineOf(document, path.slice(0, -1));
   };
 
-  const scenarios = parseAllDocuments(plainText(text), {
+  const scenarios = parseAllDocuments(plainYaml(text), {
     schema: 'failsafe',
     lineCounter,
     prettyErrors: false,

@@ -6,8 +6,8 @@ export function withPlainBlanks(text: string): string {
   return text.replace(/[\u00a0\u2007\u202f]/g, ' ');
 }
 
-/** For YAML, which takes a lone CR for no line end. A board keeps its zero-width spaces, since one may stand for a square. */
-export function plainText(text: string): string {
+/** YAML takes a lone CR for no line end. A board keeps its zero-width spaces, since one may stand for a square. */
+export function plainYaml(text: string): string {
   return withPlainBlanks(text)
     .replace(/[\u200b\u2060]/g, '')
     .split(LINE_END)

@@ -2,7 +2,7 @@ import { parse } from 'yaml';
 import * as z from 'zod';
 import { causeOf } from '../basics/errors.js';
 import { accept, refuse, type Result } from '../basics/result.js';
-import { plainText } from '../basics/text.js';
+import { plainYaml } from '../basics/text.js';
 import type { Referee } from './referee.js';
 
 /** What an instructor has decided for a whole course. */
@@ -43,7 +43,7 @@ export function parseCourse(
   referee: Referee,
   file: string,
 ): Result<Course, 'bad-course'> {
-  const plain = plainText(text);
+  const plain = plainYaml(text);
   let value: unknown;
   try {
     value = parse(plain, { logLevel: 'error' }) ?? {};
