@@ -18,16 +18,30 @@ interface Prepared extends Launch {
   readonly floors: number | undefined;
 }
 
+/** Undefined for a typed command, which needs no copy. */
+export async function copyFolder(command: readonly string[]): Promise<Scratch | undefined> {
+  if (command.length > 0) return undefined;
+  const scratch = new Scratch();
+  await unpack(scratch, process.cwd(), false).catch(explained);
+  return scratch;
+}
+
+function explained(error: unknown): never {
+  if (!(error instanceof Unusable)) throw error;
+  throw new Failure(`${error.message}\n${error.output ?? ''}`.trim());
+}
+
 /** A typed command runs in the student's own folder. Without one, the program is found as the referee does, in a copy. */
 export async function prepareLaunch(
   gameSet: GameSet,
   { referee, course, command }: Pick<Search, 'referee' | 'course' | 'command'>,
+  scratch: Scratch | undefined,
   level: Level,
   /** Whether `--level` has named it. */
   isNamed: boolean,
 ): Promise<Prepared> {
   const path = process.cwd();
-  if (command.length > 0) {
+  if (!scratch) {
     const [name = ''] = command;
     if (!findProgramFile(name, path))
       throw new Failure(
@@ -36,20 +50,17 @@ export async function prepareLaunch(
     const count = command.slice(1).findLast((argument) => /^[1-9]\d?$/.test(argument));
     return { command, cwd: path, floors: count === undefined ? undefined : Number(count) };
   }
-  const scratch = new Scratch();
   const classic = await readClassic(gameSet);
   const search = { referee, course, command, path, hidden: [], classic, onStep: showStatus };
   let own, program, choice;
   try {
-    await unpack(scratch, path, false);
     own = findOwnLevels(scratch, referee.ruleset);
     ({ program, choice } = await findProgram(scratch, search, own));
     showStatus('');
     for (const sentence of [...choice.sentences, ...scratch.changes]) complain(sentence);
     if (program instanceof Unusable) throw program;
   } catch (error) {
-    if (!(error instanceof Unusable)) throw error;
-    throw new Failure(`${error.message}\n${error.output ?? ''}`.trim());
+    explained(error);
   } finally {
     showStatus('');
   }

@@ -18,6 +18,8 @@ export interface Clues {
   readonly ruleset: Ruleset;
   readonly command: readonly string[];
   readonly letters: Readonly<Record<string, string>>;
+  /** The folder's unpacked copy, if the program runs in one. */
+  readonly copy: Folder | undefined;
   /** From `--level`. */
   readonly named: string | undefined;
 }
@@ -26,10 +28,10 @@ export const CLASSIC = 'classic';
 
 /** The likeliest first. It fails if there is none. */
 export async function findCandidates(clues: Clues): Promise<[Candidate, ...Candidate[]]> {
-  const { ruleset, command, letters, named } = clues;
+  const { ruleset, command, letters, copy, named } = clues;
   if (named !== undefined) return [await namedCandidate(named, clues)];
   const here = process.cwd();
-  const near = findOwnLevels(new Folder(here), ruleset);
+  const near = findOwnLevels(copy ?? new Folder(here), ruleset);
   // Some programs keep their floors in `../maps`.
   const beside = near.length === 0 && ruleset.format.hasFloors ? ['maps', 'levels', 'floors'] : [];
   const given = command.filter((argument) => /\.txt$/i.test(argument)).map((path) => resolve(path));

@@ -2,7 +2,7 @@ import { TurnReader, type TurnListener } from '@mazecast/runner/cast/turn-reader
 import { required } from '@mazecast/shared/basics/result';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { Broadcast } from '../cast/broadcast.js';
-import { prepareLaunch } from '../cast/launch.js';
+import { copyFolder, prepareLaunch } from '../cast/launch.js';
 import { findCandidates } from '../cast/levels.js';
 import { relay, type Finish } from '../cast/relay.js';
 import { Summary } from '../cast/summary.js';
@@ -38,10 +38,11 @@ export async function run(
     const { letters, skip, faults } = course;
     const { ruleset } = referee;
     const named = flags.level;
-    const candidates = await findCandidates({ gameSet, ruleset, command, letters, named });
+    const copy = await copyFolder(command);
+    const candidates = await findCandidates({ gameSet, ruleset, command, letters, copy, named });
     const [{ level: likeliest }] = candidates;
     const search = { referee, course, command };
-    const launch = await prepareLaunch(gameSet, search, likeliest, named !== undefined);
+    const launch = await prepareLaunch(gameSet, search, copy, likeliest, named !== undefined);
     const options = { ...playerOf(member, flags), course: { skip, faults } };
     const broadcast = await Broadcast.open(gameSet, client, options, likeliest);
     complain((await broadcast.isWatchable()) ? `Others can watch at ${broadcast.link}` : UNWATCHED);

@@ -30,7 +30,7 @@ export function addBots(gameSet: GameSet, program: Command): void {
     .addOption(
       new Option(
         '--entrants <dir>',
-        'a contest of every folder, zip file and source file in there',
+        'a contest of every folder, archive and source file in there',
       ).conflicts('strategy'),
     )
     .option('--name <name>', "the bot's name; in a contest, one for each --program", each)

@@ -1,3 +1,5 @@
+import { dirname } from 'node:path';
+import { isWithin } from '../basics/paths.js';
 import type { Scratch } from '../files/scratch.js';
 import type { Build } from '../languages/language.js';
 
@@ -28,6 +30,19 @@ export class Choice {
     if (!this.failures.has(main)) this.failures.set(main, why.split(/(?<=\.) /)[0] ?? why);
   }
 
+  /** Leaves out what lies with another program, as a draft's level does, where this one has some of its own. */
+  belongingTo<Item extends { readonly path: string }>(
+    items: readonly Item[],
+    main = this.taken,
+  ): Item[] {
+    if (main === undefined) return [...items];
+    const holdsOwn = (folder: string): boolean => items.some(({ path }) => isWithin(folder, path));
+    const foreign = this.programs
+      .filter((other) => !isWithin(other, main) && holdsOwn(branchOf(main, other)))
+      .map((other) => branchOf(other, main));
+    return items.filter(({ path }) => !foreign.some((folder) => isWithin(folder, path)));
+  }
+
   /** The names of those that were not taken. */
   get others(): string[] {
     return [...new Set(this.programs)]
@@ -47,4 +62,9 @@ export class Choice {
         .map(([main, why]) => `${scratch.nameOf(main)} was tried too. ${why}`),
     ];
   }
+}
+
+/** The largest folder around `path` that does not hold `other`, or else the path itself. */
+function branchOf(path: string, other: string): string {
+  return isWithin(dirname(path), other) ? path : branchOf(dirname(path), other);
 }

@@ -32,6 +32,8 @@ const COPIES_LIMITS = { files: 20_000, bytes: 400 * 1024 * 1024 };
 export class Scratch extends Folder {
   /** How it differs from what was handed in, as sentences. */
   readonly changes: string[] = [];
+  /** The names of archives that were not opened, and of other versions of a source that were left out. */
+  readonly passedOver: string[] = [];
   /** Removes it now, and not when the process ends. */
   readonly remove: () => void;
   private readonly taken = { files: 0, bytes: 0 };

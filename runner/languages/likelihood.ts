@@ -16,6 +16,15 @@ export function likelihoodOf(name: string): number {
   return 2 * (count(CHOSEN) - 2 * against) + Number(isNamedAsGame);
 }
 
+const BY_NUMBER = new Intl.Collator('en', { numeric: true });
+
+/** Whether another name differs only by a higher number, as "v2" does from "v1", or one date from another. */
+export function hasLaterVersion(name: string, names: readonly string[]): boolean {
+  const shapeOf = (text: string): string => text.replace(/\d+/g, '0');
+  const shape = shapeOf(name);
+  return names.some((other) => shapeOf(other) === shape && BY_NUMBER.compare(other, name) > 0);
+}
+
 /** Without what a course site, a browser, a file manager or a cloud drive adds to a second file of one name, as in "Game-1.h" and "Game (1).h". */
 export function withoutCopyNumber(name: string): string {
   return name.replace(

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Folder } from '../files/folder.js';
 import type { Source } from './language.js';
-import { likelihoodOf } from './likelihood.js';
+import { hasLaterVersion, likelihoodOf } from './likelihood.js';
 import { LANGUAGES } from './list.js';
 import { outlineOf } from './parser.js';
 
@@ -22,10 +22,16 @@ export async function readSources(folder: Folder): Promise<Source[]> {
     sources.push({ ...outline, path, language });
   }
   // A template's main function is short, and earlier steps of the work lie in folders.
+  const names = sources.map(({ path }) => folder.nameOf(path));
   const ranked = sources.map((source) => {
     const name = folder.nameOf(source.path);
     const [depth, { size }] = [name.split('/').length, statSync(source.path)];
-    return { source, likelihood: likelihoodOf(name), depth, size };
+    return {
+      source,
+      likelihood: likelihoodOf(name) - Number(hasLaterVersion(name, names)) / 2,
+      depth,
+      size,
+    };
   });
   return ranked
     .sort((a, b) => b.likelihood - a.likelihood || a.depth - b.depth || b.size - a.size)

@@ -81,12 +81,14 @@ export async function findProgram(
       continue;
     }
     onStep?.('looking for the board');
-    // Another program of the hand-in may have levels in another style.
     const isNear = ({ path }: OwnLevel): number => Number(isWithin(launch.cwd, path));
-    const nearFirst = own.toSorted((a, b) => isNear(b) - isNear(a));
+    const nearFirst = choice.belongingTo(own, build.main).sort((a, b) => isNear(b) - isNear(a));
     const ownLevels = nearFirst.flatMap(({ reading }) => reading.level ?? []);
     // A build may have copied the levels to where the program reads them.
-    const copies = [...nearFirst, ...findOwnLevels(scratch, ruleset)];
+    const copies = [
+      ...nearFirst,
+      ...choice.belongingTo(findOwnLevels(scratch, ruleset), build.main),
+    ];
     const ownFiles = copies.flatMap(({ files }) => files.map(({ path }) => path));
     const site: Site = { ruleset, scratch, view, ownFiles, ownLevels };
     const styles = stylesFor({ ruleset, launch, own: copies, code, letters: course.letters });

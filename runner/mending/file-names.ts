@@ -44,6 +44,7 @@ export function mendFileNames(scratch: Scratch, sources: readonly Source[]): Sou
     // Where capitals make no difference, the file itself seems to be in the way.
     if (paths.has(path) || (existsSync(path) && path.toLowerCase() !== source.path.toLowerCase())) {
       scratch.put(source.path);
+      scratch.passedOver.push(name);
       scratch.changes.push(`${name} was left out, because it is another version of ${right}.`);
       return [];
     }

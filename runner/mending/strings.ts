@@ -5,6 +5,8 @@ import type { Source, Span } from '../languages/language.js';
 const WITH_BACKSLASHES = /^[\p{L}\d_ .-]+(\\\\[\p{L}\d_ .%{}-]*)+$/u;
 /** As in an include or a raw string. Without an ending, this might be "maze\n". */
 const WITH_LONE_BACKSLASHES = /^[\p{L}\d_ .-]+(\\[\p{L}\d_ .%{}-]+)+\.(txt|h|hpp)$/iu;
+/** To be added to a folder, such as the program's own. */
+const AFTER_FOLDER = /^(\\\\\p{L}[\p{L}\d_ .%{}-]+)+(\\\\)?$/u;
 const FILE_ENDING = /\.\w{1,4}$/;
 const UPWARDS = /^(\.\.?\/)*/;
 const LONGEST_PATH = 200;
@@ -17,11 +19,14 @@ export function mendStrings(scratch: Scratch, sources: readonly Source[]): void 
   const endings = new Set(names.flatMap(endingsOf));
   const spellings = new Map([...endings].map((ending) => [ending.toLowerCase(), ending]));
 
-  const withSlashes = (text: string): string => {
-    const [first = ''] = text.toLowerCase().split('\\');
-    const isPath = WITH_BACKSLASHES.test(text)
-      ? folders.has(first) || /^\.\.?$/.test(first) || FILE_ENDING.test(text)
-      : WITH_LONE_BACKSLASHES.test(text);
+  const withSlashes = (text: string, before = '', after = ''): string => {
+    if (text === '\\\\')
+      return folders.has(before.toLowerCase()) || spellings.has(after.toLowerCase()) ? '/' : text;
+    const [first = ''] = text.toLowerCase().split('\\').filter(Boolean);
+    const isPath =
+      WITH_BACKSLASHES.test(text) || AFTER_FOLDER.test(text)
+        ? folders.has(first) || /^\.\.?$/.test(first) || FILE_ENDING.test(text)
+        : WITH_LONE_BACKSLASHES.test(text);
     return isPath ? text.replace(/\\+/g, '/') : text;
   };
   const asSpelled = (text: string): string => {
@@ -35,7 +40,9 @@ export function mendStrings(scratch: Scratch, sources: readonly Source[]): void 
       .filter(({ text }) => text.length <= LONGEST_PATH)
       .map((span, index, all) => ({
         ...span,
-        right: withoutCmd(all, index) ?? asSpelled(withSlashes(span.text)),
+        right:
+          withoutCmd(all, index) ??
+          asSpelled(withSlashes(span.text, all[index - 1]?.text, all[index + 1]?.text)),
       }))
       .filter(({ text, right }) => right !== text);
     if (wrong.length === 0) continue;

@@ -5,7 +5,8 @@ import { SOURCE_FILE } from '../languages/list.js';
 const UNREADABLE = '\ufffd';
 /** In Shift-JIS and GBK, a backslash can be the second half of a character. One that begins a usual escape is kept. */
 const HALF_CHARACTER = /(?<=[^ -~\s])\\(?![nrt0"'\\]|u[\da-fA-F]{4})/g;
-const HALF_BEFORE_QUOTE = /(?<=[^ -~\s])\\(?=")/;
+/** A string that ends in such a character, or else any string. */
+const STRING = /("(?:[^"\\]|\\[^"])*(?<=[^ -~\s]))\\"(?=\s*(?:[,;:)}+]|<<|$))|"(?:[^"\\]|\\.)*"?/g;
 const MOST_NAMED = 5;
 
 /** Saves each source as plain UTF-8, which is all that every compiler takes. */
@@ -22,19 +23,24 @@ export function mendText(scratch: Scratch): void {
     scratch.rewrite(path, text);
     if (readable !== saved) unread.push(name);
     else if (text !== saved) scratch.changes.push(`${name} was given Unix line ends.`);
-    else scratch.changes.push(`${name} was saved again as UTF-8, without its byte-order mark.`);
+    else
+      scratch.changes.push(
+        `${name} was saved again as plain UTF-8, since it had a byte-order mark or was UTF-16.`,
+      );
   }
   if (unread.length === 0) return;
-  const names = unread.slice(0, MOST_NAMED).join(', ') + (unread[MOST_NAMED] ? ' and more' : '');
+  const names = new Intl.ListFormat('en-GB').format(
+    unread[MOST_NAMED] ? [...unread.slice(0, MOST_NAMED), 'more'] : unread,
+  );
   scratch.changes.push(
     `${names} ${unread.length > 1 ? 'are' : 'is'} not saved as UTF-8, so each character that could not be read became "_". If one of them matters, save the source as UTF-8.`,
   );
 }
 
 function readableLine(line: string): string {
-  const whole = line.replace(HALF_CHARACTER, '');
-  const hasOpenString = whole.replace(/\\./g, '').split('"').length % 2 === 0;
-  const closed = hasOpenString ? whole.replace(HALF_BEFORE_QUOTE, '') : whole;
+  const closed = line
+    .replace(HALF_CHARACTER, '')
+    .replace(STRING, (string, start?: string) => (start === undefined ? string : `${start}"`));
   // An underscore is as good in a name as in a string or a comment.
   return closed.replaceAll(UNREADABLE, '_');
 }

@@ -3,7 +3,7 @@ import { runChecklist } from '@mazecast/shared/referee/checklist';
 import { Unusable } from '../basics/unusable.js';
 import type { Scratch } from '../files/scratch.js';
 import { assumptionsAbout } from '../learning/assumptions.js';
-import { findProgram, type Search } from '../learning/find-program.js';
+import { findProgram, type Found, type Search } from '../learning/find-program.js';
 import { distinctLevels, findOwnLevels, type OwnLevel } from '../learning/own-levels.js';
 import { StudentProgram } from '../learning/student-program.js';
 import { findingsOf, type Findings, type OwnLevelReport } from '../reports/report.js';
@@ -29,16 +29,19 @@ const MOST_CHANGES = 100;
 
 /** Builds and referees one hand-in. Whatever is wrong with it ends up in the findings. */
 export async function examine(scratch: Scratch, order: Order): Promise<Examined> {
-  let toCheck: OwnLevel[] = [];
+  const { ruleset } = order.referee;
+  let own: OwnLevel[] = [];
   let findings: Findings;
   try {
     await unpack(scratch, order.path, order.command.length > 0);
-    const own = findOwnLevels(scratch, order.referee.ruleset);
-    toCheck = distinctLevels(scratch, order.referee.ruleset, own);
-    findings = await examineProgram(scratch, order, own);
+    own = findOwnLevels(scratch, ruleset);
+    const found = await findProgram(scratch, order, own);
+    own = found.choice.belongingTo(own);
+    findings = await examineProgram(scratch, order, found);
   } catch (error) {
     findings = findingsOf(error, scratch);
   }
+  const toCheck = distinctLevels(scratch, ruleset, own);
   return {
     findings: { ...findings, changed: scratch.changes.slice(0, MOST_CHANGES) },
     levels: checkOwnLevels(order.gameSet, toCheck, order.course, (path) => scratch.nameOf(path)),
@@ -48,11 +51,13 @@ export async function examine(scratch: Scratch, order: Order): Promise<Examined>
 async function examineProgram(
   scratch: Scratch,
   order: Order,
-  own: readonly OwnLevel[],
+  { program, choice }: Found,
 ): Promise<Findings> {
-  const { program, choice } = await findProgram(scratch, order, own);
   scratch.disk.check();
-  const chosen = { assumed: choice.sentences, otherPrograms: choice.others };
+  const chosen = {
+    assumed: choice.sentences,
+    otherPrograms: [...choice.others, ...scratch.passedOver],
+  };
   if (program instanceof Unusable) return { ...findingsOf(program), ...chosen };
   if (!(program instanceof StudentProgram))
     return {

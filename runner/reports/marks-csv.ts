@@ -17,7 +17,17 @@ export function asCsv(marked: readonly Marked[], ruleIds: readonly string[]): st
     each.points.setAside,
     describeLevels(each),
     each.problem,
+    each.otherPrograms?.join(', '),
   ]);
-  const headings = ['path', ...ruleIds, 'points', 'out of', 'set aside', 'own levels', 'problem'];
+  const headings = [
+    'path',
+    ...ruleIds,
+    'points',
+    'out of',
+    'set aside',
+    'own levels',
+    'problem',
+    'not marked',
+  ];
   return csvOf([headings, ...lines]);
 }

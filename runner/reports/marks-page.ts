@@ -68,7 +68,7 @@ function glance(marked: readonly Marked[], rules: readonly Rule[]): string {
       return `<td class="${verdict}"><a href="#${target}" aria-label="${id}: ${verdict}">${SIGNS[verdict]}</a></td>`;
     });
     const { earned, outOf, setAside } = each.points;
-    return `<tr><th scope="row"><a href="#s${index}">${escaped(each.path)}</a></th><td>${earned} of ${outOf}</td><td>${setAside}</td>${cells.join('')}<td>${describeLevels(each)}</td></tr>`;
+    return `<tr><th scope="row"><a href="#s${index}">${escaped(each.path)}</a>${each.otherPrograms?.length ? ' (one of several)' : ''}</th><td>${earned} of ${outOf}</td><td>${setAside}</td>${cells.join('')}<td>${describeLevels(each)}</td></tr>`;
   });
   return `<div class="scrolls"><table class="glance"><thead><tr><th scope="col">Hand-in</th>${headings.join('')}</tr></thead>\n<tbody>${rows.join('\n')}</tbody></table></div>`;
 }

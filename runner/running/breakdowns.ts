@@ -72,7 +72,9 @@ export function checkMachine({ status, signal, text: output }: Ending): void {
   if (!status && !signal) return;
   if (/No space left on device|Disk quota exceeded/.test(output) && !output.startsWith('bwrap:'))
     throw new MachineFault(DISK_FULL);
-  if (/^(bwrap: (?!execvp)|setpriv: |mazecast: )/.test(output))
+  if (
+    /^(bwrap: (?!execvp)|bwrap: execvp (bwrap|setpriv|prlimit):|setpriv: |mazecast: )/.test(output)
+  )
     throw new MachineFault('its sandbox could not be made. Try it again.', output.trim());
   if ([signal, (status ?? 0) - SIGNALLED].includes(constants.signals.SIGKILL))
     throw new MachineFault(

@@ -30,7 +30,7 @@ const ISOLATION = ['--unshare-all', '--die-with-parent', '--cap-drop', 'ALL'];
 const DEVICES = ['--dev', '/dev', '--proc', '/proc'];
 const NOBODY = 65534;
 const AS_NOBODY = ['setpriv', `--reuid=${NOBODY}`, `--regid=${NOBODY}`, '--clear-groups'];
-const TRY = ['bwrap', ...ISOLATION, '--ro-bind', '/', '/', ...DEVICES, 'true'];
+const TRY = ['bwrap', ...ISOLATION, '--ro-bind', '/', '/', ...DEVICES, '/bin/sh', '-c', ':'];
 
 const CURES: readonly (readonly [RegExp, string])[] = [
   [

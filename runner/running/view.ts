@@ -62,10 +62,12 @@ function coverFor(secret: string, shown: readonly string[]): string | undefined 
 function partsFor(folder: string, secrets: readonly string[]): string[] {
   const whole = INSTALLATION.exec(folder)?.[0];
   if (whole && !secrets.some((secret) => isWithin(whole, secret))) return [whole];
-  if (basename(folder) !== 'bin') return whole ? [folder] : [];
   const [home, parent] = [homedir(), dirname(folder)];
   const tools = LANGUAGES.flatMap((language) => Object.keys(language.tools));
-  if (isWithin(home, folder) && !tools.some((tool) => existsSync(join(folder, tool)))) return [];
+  const hasTool = tools.some((tool) => existsSync(join(folder, tool)));
+  if (basename(folder) !== 'bin')
+    return (whole ?? (hasTool && !isWithin(folder, home))) ? [folder] : [];
+  if (isWithin(home, folder) && !hasTool) return [];
   const isPersonal = [home, join(home, '.local'), '/'].includes(parent);
   return (isPersonal ? ['bin', 'lib'] : BESIDE_BIN)
     .map((name) => join(parent, name))

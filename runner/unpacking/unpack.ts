@@ -5,12 +5,15 @@ import { ARCHIVE } from '../basics/paths.js';
 import { machineFaultIn, Unusable } from '../basics/unusable.js';
 import { HAND_IN_LIMITS, LEFT_OUT, LINKED, TOO_LARGE } from '../files/folder.js';
 import type { Scratch } from '../files/scratch.js';
+import { likelihoodOf } from '../languages/likelihood.js';
 import { SOURCE_FILE } from '../languages/list.js';
 import { LOCKED, type Entry } from './entry.js';
 
 /** As a course site's zip that holds the student's zip, which holds another. */
 const MOST_LAYERS = 3;
 const MOST_ARCHIVES = 20;
+/** No game fits into less, so such source is a helper script. */
+const LEAST_GAME_BYTES = 400;
 /** With those that are left out, which cost time too. */
 const MOST_ENTRIES = 200_000;
 const LETTERS_LOST =
@@ -38,11 +41,12 @@ async function unpackInner(scratch: Scratch): Promise<void> {
     const files = scratch.files();
     const archives = files.filter((path) => ARCHIVE.test(path));
     if (archives.length === 0) return;
-    if (files.some((path) => SOURCE_FILE.test(path))) {
-      for (const path of archives)
-        scratch.changes.push(
-          `${scratch.nameOf(path)} was not opened, because there is source beside it.`,
-        );
+    const sources = files.filter((path) => SOURCE_FILE.test(path));
+    if (sources.length > 0 && (layers > 0 || !isOutshone(scratch, sources, archives))) {
+      for (const name of archives.map((path) => scratch.nameOf(path))) {
+        scratch.passedOver.push(name);
+        scratch.changes.push(`${name} was not opened, because there is source beside it.`);
+      }
       return;
     }
     if (layers === MOST_LAYERS || archives.length > MOST_ARCHIVES)
@@ -57,6 +61,17 @@ async function unpackInner(scratch: Scratch): Promise<void> {
       scratch.changes.push(`${name} was unpacked.`);
     }
   }
+}
+
+/** Whether the source is only a draft or a helper script, beside an archive whose name says nothing against it. */
+function isOutshone(
+  scratch: Scratch,
+  sources: readonly string[],
+  archives: readonly string[],
+): boolean {
+  const isSpare = (path: string): boolean => likelihoodOf(scratch.nameOf(path)) < 0;
+  const bytes = sources.reduce((sum, path) => sum + statSync(path).size, 0);
+  return !archives.every(isSpare) && (sources.every(isSpare) || bytes < LEAST_GAME_BYTES);
 }
 
 async function unpackArchive(

@@ -200,6 +200,13 @@ describe('mazecast cast', () => {
     expect(stderr).to.contain('runs in a temporary copy');
   });
 
+  it('judges by the maze in an archive, where the folder holds only that @long', async () => {
+    const [server, cwd] = [await serve(), folderWith()];
+    execFileSync('tar', ['-czf', join(cwd, 'game.tar.gz'), '-C', handIn([]), '.']);
+    const { program } = await startCast(server, cwd, { args: [] });
+    expect((await finish(program, 'd\nd\n')).stderr).to.contain('broke no rule in 2 turns');
+  });
+
   it('finds out which of several mazes the program has drawn @long', async () => {
     const server = await serve();
     const cwd = handIn([PATH, 'path = input("Which file? ")']);

@@ -81,7 +81,9 @@ const HAND_INS = {
     'dragon',
     /GamePiece.java is not saved/,
     resave(PIECE, (text) =>
-      bytes(`${text}class Words { String can = "\x89\xc2\x94\x5c",\n said = "\x94\xa0\\"x\\""; }`),
+      bytes(
+        `${text}class Words { String can = "\x89\xc2\x94\x5c", too = "\x94\x5c", ole = "\\"ol\xe9\\", \\"s\xed\\",",\n said = "\x94\xa0\\"x\\""; }`,
+      ),
     ),
   ],
   'one file in UTF-8 beside one in Windows-1252, with accents in their names': [
@@ -193,6 +195,17 @@ const HAND_INS = {
     replace('main.cpp', '"floor_%d"', '"maps\\\\floor_%d"'),
     move('floor_1', 'maps/floor_1'),
     move('floor_2', 'maps/floor_2'),
+  ],
+  'a path that is added to a folder': [
+    'python',
+    /became "\/maze.txt"/,
+    replace('game.py', 'path = "maze.txt"', 'import os; path = os.getcwd() + "\\\\maze.txt"'),
+  ],
+  'a backslash between two strings': [
+    'python',
+    /became "\/"/,
+    replace('game.py', 'path = "maze.txt"', 'path = "data" + "\\\\" + "maze.txt"'),
+    move('maze.txt', 'data/maze.txt'),
   ],
   'backslashes that are no path': [
     'dragon',
@@ -342,7 +355,7 @@ describe('a report', () => {
       stdout,
       ...['junit', 'gradescope'].map((name) => readFileSync(join(out, name), 'utf8')),
     ])
-      expect(text).to.contain('game.py was saved again as UTF-8');
+      expect(text).to.contain('game.py was saved again as plain UTF-8');
     expect(readFileSync(join(cwd, 'game.py'))).to.eql(utf16(PYTHON_GAME));
   });
 

@@ -60,7 +60,7 @@ describe('mazecast mark @long', () => {
 
     expect(
       parse(readFileSync(join(cwd, 'marks/marks.csv')), { bom: true }).map((line) =>
-        line.slice(0, -1).join(' '),
+        line.slice(0, -2).join(' '),
       ),
     ).to.eql([
       'path maze-shown hero-moves rescue win points out of set aside own levels',

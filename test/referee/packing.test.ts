@@ -122,6 +122,13 @@ describe('unpacking a hand-in', () => {
     expect(changes).to.eql(['old.zip was not opened, because there is source beside it.']);
   });
 
+  it('opens a zip beside a helper script', async () => {
+    const { changes } = await unpacked({
+      'a.zip': zipOf({ 'draw.py': 'print()', 'b.zip': zipOf(GAME) }),
+    });
+    expect(changes).to.eql(['b.zip was unpacked.']);
+  });
+
   it('names what is wrong with an archive', async () => {
     const half = (archive) => archive.subarray(0, archive.length / 2);
     const nested = range(4).reduce((inner) => zipOf({ 'a.zip': inner }), zipOf(GAME));

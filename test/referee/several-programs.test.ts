@@ -1,7 +1,9 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { zipSync } from 'fflate';
 import { pythonBot } from '../support/bots.js';
+import { CORRIDOR } from '../support/casts.js';
 import { folderWith } from '../support/cleanup.js';
 import {
   needsCompilers,
@@ -65,6 +67,43 @@ describe('of several programs in a hand-in, the referee', () => {
     const folder = draftAndFinal('wombat', KEEPS_KEY);
     writeFileSync(join(folder, 'mazecast-course.yaml'), 'run: ./dungeon');
     return expectTaken('wombat', folder, 'doors', 'Final', ['Draft']);
+  });
+
+  it('takes the later of two versions, though it is the shorter', () => {
+    const folder = folderWith({
+      'v9/game.py': `${BUGGY}\n# ${'old '.repeat(50)}`,
+      'v10/game.py': PYTHON_GAME,
+    });
+    return expectTaken('dragon', folder, 'rescue', 'v10/game.py', ['v9/game.py']);
+  });
+
+  it("opens Final.zip beside a draft, and checks only the final program's level", async () => {
+    const maze = CORRIDOR.join('\n');
+    const folder = folderWith({
+      'Draft/game.py': BUGGY,
+      'Draft/maze.txt': maze.replace('P', ' '),
+      'Final.zip': zipSync({ 'game.py': Buffer.from(PYTHON_GAME), 'maze.txt': Buffer.from(maze) }),
+    });
+    const { levels } = await expectTaken('dragon', folder, 'rescue', 'Final/game.py', [
+      'Draft/game.py',
+    ]);
+    expect(levels.map(({ path }) => path)).to.eql(['Final/maze.txt']);
+  });
+
+  it('says in the spreadsheet and the grid what was not marked', async () => {
+    const cwd = folderWith({
+      'mazecast-course.yaml': SHORT_COURSE,
+      'a/game.py': PYTHON_GAME,
+      'a/game (1).py': BUGGY,
+      'a/more.zip': 'closed',
+    });
+    await runCli(['mark', 'dragon', 'a'], { cwd });
+    expect(readFileSync(join(cwd, 'marks/marks.csv'), 'utf8')).to.match(
+      /,not marked\s+a,.*,"game \(1\).py, more.zip"/,
+    );
+    expect(readFileSync(join(cwd, 'marks/index.html'), 'utf8')).to.contain(
+      'a</a> (one of several)',
+    );
   });
 
   it('goes by the names of files too, and does not count a module', () => {

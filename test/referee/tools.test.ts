@@ -6,6 +6,7 @@ import {
   mkdirSync,
   readdirSync,
   realpathSync,
+  renameSync,
   rmSync,
   symlinkSync,
   writeFileSync,
@@ -20,7 +21,7 @@ import { findProgram } from '../support/programs.js';
 function pathWith(...tools) {
   const folder = join(folderWith(), 'bin');
   mkdirSync(folder);
-  for (const tool of ['bwrap', 'chown', 'nice', 'prlimit', 'setpriv', 'sh', 'true', ...tools])
+  for (const tool of ['bwrap', 'chown', 'nice', 'prlimit', 'setpriv', 'sh', ...tools])
     symlinkSync(findProgram(tool), join(folder, tool));
   return folder;
 }
@@ -34,6 +35,17 @@ function script(folder, name, text) {
 
 describe('the referee', () => {
   needsCompilers();
+
+  it('uses a folder of links on PATH, whatever it is called', async () => {
+    const bin = pathWith();
+    symlinkSync('/usr/bin/python3', join(bin, 'python3'));
+    renameSync(bin, `${bin}aries`);
+    const env = { PATH: `${bin}aries` };
+    const { rules, problem } = await referee('dragon', solution('python'), ['--rule', 'win'], {
+      env,
+    });
+    expect(rules[0].verdict, problem).to.equal('pass');
+  });
 
   it('uses a JDK in the home folder, and shows nothing else of that folder @long', async () => {
     const home = folderWith({ 'marks.txt': '' });
