@@ -2,6 +2,7 @@
 import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { CORRIDOR } from '../support/casts.js';
 import { folderWith } from '../support/cleanup.js';
 import {
   needsCompilers,
@@ -205,6 +206,7 @@ const HAND_INS = {
     'python',
     /became "\/"/,
     replace('game.py', 'path = "maze.txt"', 'path = "data" + "\\\\" + "maze.txt"'),
+    add('maze.txt', CORRIDOR.join('\n')),
     move('maze.txt', 'data/maze.txt'),
   ],
   'backslashes that are no path': [
@@ -340,7 +342,10 @@ describe('the referee gives the clean verdict to a hand-in with', () => {
       const report = await referee(game, folder, ['--rule', rule]);
       expect(withVerdict(report, 'pass'), remarksOn(report)).to.eql([rule]);
       expect(report.changed.join('\n')).to.match(changed);
-      expect(report.otherPrograms).to.eql([]);
+      const versions = report.changed.flatMap(
+        (text) => /^.+(?= was left out, because it is another)/.exec(text) ?? [],
+      );
+      expect(report.otherPrograms).to.eql(versions);
     });
 });
 
