@@ -4,6 +4,7 @@ import { counted } from '@mazecast/shared/basics/text';
 import { hasCode } from '../class/joining.js';
 import { RemotePlayerGame } from '../play/remote-game.js';
 import { complain, say } from '../terminal/text.js';
+import { answerQuestions } from './answering.js';
 import type { BotMaker } from './bot.js';
 import { isSentAway, startAs } from './class-seat.js';
 import { playGame } from './playing.js';
@@ -43,13 +44,14 @@ export async function rehearse(
   const keepPlaying = async (game: PlayedGame, index: number): Promise<void> => {
     // Different speeds look like a room, and not like a parade.
     const pace = { paceMs: paceMs * (0.7 + (0.6 * ((index * 7) % 11)) / 10), maxTurns };
+    answerQuestions(client, game);
     for (let played = 1; ; played++) {
       const handle = new RemotePlayerGame(game, {});
       const { forfeit, status } = await playGame(handle, makeBot(handle.terms, undefined), pace);
       if (forfeit) complain(forfeit.message);
       if (played >= games) return;
       if (status !== 'ended') await sleep(REST_MS);
-      await game.again();
+      await playAgain(game);
     }
   };
   await Promise.all(
@@ -59,4 +61,16 @@ export async function rehearse(
       }),
     ),
   );
+}
+
+/** Waits while the instructor discusses the finished game. */
+async function playAgain(game: PlayedGame): Promise<void> {
+  for (;;) {
+    try {
+      return void (await game.again());
+    } catch (error) {
+      if (!hasCode(error, 'paused')) throw error;
+      await sleep(REST_MS);
+    }
+  }
 }

@@ -89,23 +89,41 @@ function headingOf(room: MonitoredClass): string {
   const { name, class: code } = room.joined;
   const slow = room.isBehind ? ' The connection is slow, so this is not live.' : '';
   const state = room.state === 'connected' ? slow : ' Reconnecting...';
-  const students = new Set([...room.students, ...room.checklists].map(({ student }) => student));
+  const students = everybodyIn(room);
   return `${name} (${code}): ${counted(students.size, 'student')}.${state}`;
+}
+
+/** Their names, by id. */
+function everybodyIn({ students, checklists, attendees }: MonitoredClass): Map<string, string> {
+  return new Map(
+    [...students, ...checklists, ...attendees].map(({ student, name }) => [student, name]),
+  );
 }
 
 function linesOf(room: MonitoredClass): Line[] {
   const tiles = new Map(room.students.map((tile) => [tile.student, tile]));
   const rows = new Map(room.checklists.map((row) => [row.student, row]));
-  const everyone = [
-    ...room.students,
-    ...room.checklists.filter(({ student }) => !tiles.has(student)),
-  ];
-  return everyone.flatMap(({ student, name }) => {
+  const attendees = new Map(room.attendees.map((each) => [each.student, each]));
+  const hands = new Map(
+    room.hands.map(({ student, note }, index) => [
+      student,
+      `hand ${index + 1}${note ? `: ${note}` : ''}`,
+    ]),
+  );
+  return [...everybodyIn(room)].flatMap(([student, name]) => {
+    const [attendee, hand] = [attendees.get(student), hands.get(student)];
     const [tile, row] = [tiles.get(student), rows.get(student)];
     const board = tile && room.boardOf(tile);
     if (tile && !board) return [];
-    const state = [tile && board && describeGame(tile, board), row && describeChecklist(row)];
-    const needsHelp = Boolean(tile?.help ?? row?.hasProblem);
+    const state = [
+      tile && board && describeGame(tile, board),
+      attendee && (attendee.damaged ? 'game damaged' : attendee.online ? 'watching' : 'offline'),
+      row && describeChecklist(row),
+      hand,
+    ];
+    const needsHelp = [tile?.help, row?.hasProblem && !row.released, attendee?.damaged, hand].some(
+      Boolean,
+    );
     return [{ student, name, state: state.filter(Boolean).join('; '), needsHelp }];
   });
 }

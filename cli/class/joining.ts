@@ -57,6 +57,10 @@ export async function joinClass({ api }: Client, flags: ClassFlags): Promise<Mem
           if (name !== undefined && hasCode(error, 'bad-token', 'removed')) return undefined;
           throw error;
         });
+  // Asked first, since a name that is taken is like no other. An older server has no such route.
+  const alike = known
+    ? undefined
+    : await api.releasedNames(code, name ?? '').catch(() => undefined);
   const student =
     known ??
     (await api.enrol(code, { name, requestId: randomUUID() }).catch((error: unknown) => {
@@ -68,6 +72,10 @@ export async function joinClass({ api }: Client, flags: ClassFlags): Promise<Mem
   remember('name', [api.url, code], student.name);
   if (flags.name === undefined && lastName !== undefined)
     complain(`You are ${student.name}, as last time. If you are somebody else, give --name.`);
+  if (alike?.names.length)
+    complain(
+      `"${student.name}" is new to this class. If you were here before as "${alike.names.join('" or "')}", ask the instructor to merge the two.`,
+    );
   if (!isKept)
     complain(
       `Your name cannot be kept in ${memoryFolder()}. Next time, give --class ${student.link}`,

@@ -22,7 +22,13 @@ interface Flags extends OptionChoices {
   readonly class?: string;
 }
 
-export async function run(gameSet: GameSet, level = 'classic', flags: Flags): Promise<void> {
+const FIRST_LEVEL = 'classic';
+
+export async function run(
+  gameSet: GameSet,
+  level: string | undefined,
+  flags: Flags,
+): Promise<void> {
   const isLink = flags.class?.includes('/') ?? false;
   if (
     flags.class !== undefined &&
@@ -35,7 +41,7 @@ export async function run(gameSet: GameSet, level = 'classic', flags: Flags): Pr
   try {
     const handle = client
       ? await startRemote(gameSet, client, level, flags, lines)
-      : await startLocal(gameSet, level, flags, lines);
+      : await startLocal(gameSet, level ?? FIRST_LEVEL, flags, lines);
     if (!isInteractive()) return await playByLines(handle, lines);
     lines.close();
     await playOnScreen(handle);
@@ -61,15 +67,21 @@ async function startLocal(
 async function startRemote(
   gameSet: GameSet,
   client: Client,
-  nameOrPath: string,
+  nameOrPath: string | undefined,
   flags: Flags,
   lines: Lines,
 ): Promise<PlayerHandle> {
-  const { id: level, floors: available } = await levelOnServer(gameSet, client, nameOrPath);
+  const { id: level, floors: available } = await levelOnServer(
+    gameSet,
+    client,
+    nameOrPath ?? FIRST_LEVEL,
+  );
   const floors = flags.floors ?? (available > 1 ? await askFloors(available, lines) : undefined);
   const player = playerOf(await joinClass(client, flags), flags);
   const choices = { ...choicesIn(gameSet, flags), floors };
-  const game = await client.start({ level, seed: flags.seed, ...player, ...choices });
+  // A student who changes device in a fair race must not lose the attempt that counts.
+  const carryOn = isInteractive() && nameOrPath === undefined && flags.seed === undefined;
+  const game = await client.start({ level, seed: flags.seed, carryOn, ...player, ...choices });
   say(`Others can watch at ${game.joined.link}`);
   return flags.class !== undefined && isInteractive()
     ? new StudentGame(game, client)

@@ -4,6 +4,7 @@ import type { Guide } from '@mazecast/shared/engine/guide';
 import type { GameView } from '@mazecast/shared/engine/scene';
 import { percent } from '@mazecast/shared/odds/chance';
 import type { GameHandle, GameTerms, PlayerHandle, RefusedKey } from './game-handle.js';
+import { lectureLines } from './lecture-lines.js';
 
 /** A game on a server. */
 export class RemoteGame<Joined extends GameSession = GameSession> implements GameHandle {
@@ -28,22 +29,29 @@ export class RemoteGame<Joined extends GameSession = GameSession> implements Gam
     const odds = chance === null ? '' : `   best chance ${percent(chance)}`;
     const state =
       this.session.state === 'connected'
-        ? `${audience?.spectators ?? 0} watching${odds}${votes.join('')}`
+        ? `${audience?.hall?.students ?? audience?.spectators ?? 0} watching${odds}${votes.join('')}`
         : 'Reconnecting...';
     const announcement = this.session.latest('class')?.announcement?.text;
+    const reply = this.session.latest('standing')?.reply?.text;
+    const steered = this.shown.board.steered ? ' (steered by others)' : '';
     return [
-      `${guide.title}: ${level}${name === undefined ? '' : `, played by ${name}`}${cast ? " (a student's program)" : ''}`,
+      `${guide.title}: ${level}${name === undefined ? '' : `, played by ${name}`}${cast ? " (a student's program)" : ''}${steered}`,
       `${link}   ${state}`,
       ...(announcement ? [`Instructor: ${announcement}`] : []),
+      ...(reply ? [`Instructor, to you: ${reply}`] : []),
+      ...lectureLines(this.shown),
     ];
   }
 
   get notice(): string | undefined {
     if (this.session.state === 'reconnecting') return 'The connection is lost. Reconnecting...';
     if (this.shown.isBehind) return 'The connection is slow, so this board is not live.';
-    return this.session.latest('paused')?.paused && this.session.board.status === 'playing'
-      ? 'The instructor has paused the class.'
-      : undefined;
+    if (!this.session.latest('paused')?.paused || this.session.board.status !== 'playing')
+      return undefined;
+    // The heading says why a lecture holds its player.
+    const isHeld =
+      this.session.latest('lecture')?.lit && this.session.latest('class')?.paused === false;
+    return isHeld ? 'Wait for the instructor.' : 'The instructor has paused the class.';
   }
 
   protected get isLive(): boolean {

@@ -1,10 +1,12 @@
 import type { Client, GameSession, PlayedGame, WatchedGame } from '@mazecast/client';
+import type { GameView } from '@mazecast/shared/engine/scene';
 import type { RefusedKey } from './game-handle.js';
 import { RemotePlayerGame } from './remote-game.js';
 
-/** A student at a terminal, who follows the spotlight and enters each new round as the page does. */
+/** A student at a terminal, who follows the spotlight, votes in it and enters each new round as the page does. */
 export class StudentGame extends RemotePlayerGame {
-  private lit: { readonly id: string; game?: WatchedGame } | undefined;
+  private lit:
+    { readonly id: string; game?: WatchedGame; vote?: { key: string; about: string } } | undefined;
   private enteredRound = 0;
 
   constructor(
@@ -15,9 +17,15 @@ export class StudentGame extends RemotePlayerGame {
   }
 
   override get notice(): string | undefined {
-    return (
-      super.notice ?? (this.lit && `Spotlight on ${this.session.latest('spotlight')?.name ?? ''}.`)
-    );
+    const { lit } = this;
+    if (!lit || super.notice !== undefined) return super.notice;
+    const vote =
+      lit.game && lit.vote?.about === subjectOf(lit.game) ? ` You chose ${lit.vote.key}.` : '';
+    return `Spotlight on ${this.session.latest('spotlight')?.name ?? ''}.${vote}`;
+  }
+
+  override get view(): GameView {
+    return this.shown.latest('lecture')?.rewound ?? super.view;
   }
 
   protected override get shown(): GameSession {
@@ -34,8 +42,17 @@ export class StudentGame extends RemotePlayerGame {
     follow();
   }
 
-  override move(key: string): Promise<RefusedKey | undefined> {
-    return this.lit ? Promise.resolve(undefined) : super.move(key);
+  override async move(key: string): Promise<RefusedKey | undefined> {
+    const { lit } = this;
+    if (!lit) return super.move(key);
+    const { game } = lit;
+    if (!game) return undefined;
+    const [{ steerer, question } = {}, about] = [game.latest('lecture'), subjectOf(game)];
+    const steers = steerer && steerer.viewer === game.viewer && (!question || question.result);
+    // It fails if the spotlight moves on meanwhile.
+    const refusal = await (steers ? game.steer(key) : game.vote(key)).catch(() => true);
+    if (!steers && !refusal) lit.vote = { key, about };
+    return undefined;
   }
 
   override again(): Promise<string | undefined> {
@@ -50,7 +67,7 @@ export class StudentGame extends RemotePlayerGame {
     const lit: typeof this.lit = (this.lit = id === undefined ? undefined : { id });
     before?.close();
     if (!lit) return;
-    this.client.watch(lit.id, { follow: false }).then(
+    this.client.watch(lit.id, { follow: false, key: this.session.student }).then(
       (game) => {
         if (this.lit !== lit) return game.close();
         lit.game = game;
@@ -73,4 +90,9 @@ export class StudentGame extends RemotePlayerGame {
     this.enteredRound = round.number;
     void super.again();
   }
+}
+
+/** What a vote is about: it lasts until the turn or the question changes. */
+function subjectOf(game: WatchedGame): string {
+  return `${game.board.turn} ${game.latest('lecture')?.question?.number ?? 0}`;
 }

@@ -25,7 +25,8 @@ export class RemoteWatchedGame extends RemoteGame<WatchedGame> {
   }
 
   override get view(): GameView {
-    const board = this.rewind.board ?? this.session.board;
+    const board =
+      this.rewind.board ?? this.session.latest('lecture')?.rewound ?? this.session.board;
     const { name } = this.session.joined;
     const named = (text: string): string =>
       name === undefined ? withoutName(text) : text.replaceAll(PLAYER, () => name);

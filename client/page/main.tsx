@@ -16,6 +16,7 @@ const VIEWS: Partial<Record<string, (props: { id: string }) => JSX.Element>> = {
   embed: lazyView(async () => (await import('./embed/embed-view.js')).EmbedView),
   level: lazyView(async () => (await withGames(import('./editor/editor-view.js'))).EditorView),
   join: lazyView(async () => (await import('./class/join-view.js')).JoinView),
+  attend: lazyView(async () => (await import('./class/attend-view.js')).AttendView),
   teach: lazyView(async () => (await import('./teach/teach-view.js')).TeachView),
 };
 

@@ -34,6 +34,8 @@ export interface MyStudent {
   readonly token: string;
   readonly game: string;
   readonly className: string | undefined;
+  /** They last joined just to watch. */
+  readonly isWatching?: boolean;
   /** As for a class. */
   readonly isGone?: boolean;
   readonly at: number;

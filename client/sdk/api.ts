@@ -17,7 +17,9 @@ import type {
   ClassResults,
   CreatedClass,
   EnrolledStudent,
+  HandRequest,
   NewStudent,
+  ReleasedNames,
   SpotlightGame,
   SpotlightLink,
 } from '@mazecast/shared/protocol/class-bodies';
@@ -120,6 +122,21 @@ export class Api {
   /** Takes a name without starting a game. With a student's token as `key`, it says whose that is. */
   enrol(code: string, student: NewStudent, options?: CallOptions): Promise<EnrolledStudent> {
     return this.json('POST', `${classPath(code)}/students`, options, student);
+  }
+
+  /** The released names that somebody who typed `name` may have meant. */
+  releasedNames(code: string, name: string, options?: WaitOptions): Promise<ReleasedNames> {
+    const query = new URLSearchParams({ like: name }).toString();
+    return this.json('GET', `${classPath(code)}/released-names?${query}`, options);
+  }
+
+  async setHand(
+    code: string,
+    token: string,
+    hand: HandRequest,
+    options?: WaitOptions,
+  ): Promise<void> {
+    await this.json('POST', `${classPath(code)}/hand`, { ...options, key: token }, hand);
   }
 
   /** Releases the student's own name. */

@@ -1,5 +1,6 @@
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import { Api } from './api.js';
+import { AttendedClass } from './attended-class.js';
 import { MonitoredClass } from './classes.js';
 import { MazecastError, type WaitOptions } from './errors.js';
 import { PlayedGame, WatchedGame } from './games.js';
@@ -10,7 +11,7 @@ export type StartOptions = Omit<Request<'start'>, 'type'>;
 export interface WatchOptions extends WaitOptions {
   /** Whether to go along when the player starts the next game. True by default. */
   readonly follow?: boolean | undefined;
-  /** An instructor's key or a student's token, for a class that has watching off. */
+  /** An instructor's key or a student's token, for a class that has watching off. A student also needs theirs to answer or steer. */
   readonly key?: string | undefined;
 }
 
@@ -54,6 +55,12 @@ export class BasicClient {
     return this.open(new MonitoredClass(this.socketUrl, request, this.options, this.api), options);
   }
 
+  /** Joins a class just to watch. `token` is the student's, as from `api.enrol`. */
+  attend(code: string, token: string, options?: WaitOptions): Promise<AttendedClass> {
+    const request = { type: 'attend', class: code, student: token } as const;
+    return this.open(new AttendedClass(this.socketUrl, request, this.options), options);
+  }
+
   /** Closes every socket. The games stay on the server. */
   close(): void {
     for (const session of this.sessions) session.close();
@@ -91,7 +98,7 @@ function baseOf(address: string): string {
 }
 
 /** `randomUUID` is missing on plain http. */
-function newRequestId(): string {
+export function newRequestId(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(4)), (word) =>
     word.toString(36).padStart(7, '0'),
   ).join('-');

@@ -1,9 +1,14 @@
 import { required } from '@mazecast/shared/basics/result';
 import type { ChecklistRow } from '@mazecast/shared/protocol/checklists';
 import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
-import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
+import type { Attendee, StudentTile } from '@mazecast/shared/protocol/class-messages';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
-import type { Board, Joined, ServerMessage } from '@mazecast/shared/protocol/server-messages';
+import type {
+  Board,
+  Joined,
+  Message,
+  ServerMessage,
+} from '@mazecast/shared/protocol/server-messages';
 import { checkedTest } from './callers-test.js';
 import type { Api } from './api.js';
 import type { WaitOptions } from './errors.js';
@@ -35,6 +40,16 @@ export class MonitoredClass extends Session implements AsyncIterable<Board> {
   /** In the order of joining. */
   get students(): StudentTile[] {
     return [...this.tiles.values()];
+  }
+
+  /** The students who are not among `students`, because they only watch or their game is damaged. */
+  get attendees(): Attendee[] {
+    return this.latest('attendees')?.students ?? [];
+  }
+
+  /** The oldest first. */
+  get hands(): Message<'hands'>['queue'] {
+    return this.latest('hands')?.queue ?? [];
   }
 
   /** Each student's last self-reported checklist. */

@@ -1,4 +1,5 @@
 import { required } from '@mazecast/shared/basics/result';
+import { TaskQueue } from '@mazecast/shared/basics/task-queue';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import type { Reaction } from '@mazecast/shared/protocol/constants';
 import type {
@@ -107,6 +108,8 @@ export abstract class GameSession extends Session implements AsyncIterable<Board
 }
 
 export class WatchedGame extends GameSession {
+  private readonly steering = new TaskQueue();
+
   constructor(
     url: string,
     /** @internal */
@@ -117,9 +120,23 @@ export class WatchedGame extends GameSession {
     super(url, request, options);
   }
 
-  /** Suggests the next move. Gives the refusal, if there is one. */
+  /** Whose key it is watched with: a student's id, or `instructor`. */
+  get viewer(): string | undefined {
+    return this.joined.role === 'spectator' ? this.joined.viewer : undefined;
+  }
+
+  /** Suggests the next move, or answers the hall's question. Gives the refusal, if there is one. */
   vote(key: string, options: WaitOptions = {}): Promise<ErrorMessage | undefined> {
-    return this.tell({ type: 'vote', key, turn: this.board.turn }, options);
+    const { turn } = this.latest('lecture')?.question ?? this.board;
+    return this.tell({ type: 'vote', key, turn }, options);
+  }
+
+  /** Moves, once the instructor has handed this spectator the controls. Gives the refusal, if there is one. */
+  steer(key: string, options: WaitOptions = {}): Promise<ErrorMessage | undefined> {
+    // Each move names the turn that the one before it has led to.
+    return this.steering.run(() =>
+      this.tell({ type: 'steer', key, turn: this.board.turn }, options),
+    );
   }
 
   react(reaction: Reaction, options: WaitOptions = {}): Promise<ErrorMessage | undefined> {

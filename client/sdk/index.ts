@@ -21,11 +21,13 @@ export type {
   ClassResults,
   CreatedClass,
   EnrolledStudent,
+  HandRequest,
+  ReleasedNames,
   SpotlightGame,
   SpotlightLink,
 } from '@mazecast/shared/protocol/class-bodies';
 export type { Checklist, ChecklistRow } from '@mazecast/shared/protocol/checklists';
-export type { StudentTile } from '@mazecast/shared/protocol/class-messages';
+export type { Attendee, StudentTile } from '@mazecast/shared/protocol/class-messages';
 export type { ClientMessage } from '@mazecast/shared/protocol/client-messages';
 export type { Reaction } from '@mazecast/shared/protocol/constants';
 export type { ErrorCode } from '@mazecast/shared/protocol/errors';
@@ -38,6 +40,7 @@ export type {
   ServerMessage,
 } from '@mazecast/shared/protocol/server-messages';
 export type { Api, CallOptions } from './api.js';
+export type { AttendedClass } from './attended-class.js';
 export type { StartOptions, WatchOptions } from './basic-client.js';
 export type { MonitoredClass } from './classes.js';
 export { Client, connect, parseLink } from './client.js';

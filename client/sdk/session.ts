@@ -33,7 +33,7 @@ export type SessionEvent =
 type EventOf<Type> = Extract<SessionEvent, { type: Type }>;
 
 /** Forgotten on joining: the server sends them again only if there is something to say. */
-const NEWS_OF_ONE_GAME = ['audience', 'next', 'error', 'paused', 'odds'] as const;
+const NEWS_OF_ONE_GAME = ['audience', 'next', 'error', 'paused', 'odds', 'lecture'] as const;
 
 /** A connection that stays in one game or class, and joins it again after each lost connection. */
 export abstract class Session {

@@ -23,6 +23,7 @@ export class Guard {
   private readonly addresses = new LRUCache<string, Account>(REMEMBERED);
   private readonly classes = new LRUCache<string, Allowance>(REMEMBERED);
   private readonly students = new LRUCache<string, Allowance>(REMEMBERED);
+  private readonly hands = new LRUCache<string, Allowance>(REMEMBERED);
   private readonly knownCodes = new LRUCache<string, true>({ ...REMEMBERED, maxSize: 5000 });
   private readonly allGames;
   private readonly sockets = new Map<string, number>();
@@ -92,18 +93,20 @@ export class Guard {
 
   refuseChecklist({ account }: Caller, studentId: string, bytes: number): Refused | undefined {
     const { checklistsPerStudent, checklistBytesPerAddress } = this.quotas;
-    const own = this.students.get(studentId) ?? new Allowance(checklistsPerStudent);
-    this.students.set(studentId, own);
+    const own = allowanceIn(this.students, studentId, checklistsPerStudent);
     if (own.take() && commonAllowance(account, checklistBytesPerAddress).take(bytes))
       return undefined;
     return refuse('too-fast', 'Too many checklists have been sent. Wait ten seconds.');
   }
 
+  refuseHand(studentId: string): Refused | undefined {
+    if (allowanceIn(this.hands, studentId, this.quotas.handsPerStudent).take()) return undefined;
+    return refuse('too-fast', 'You have raised your hand very often. Wait ten seconds.');
+  }
+
   /** The class pays, so that nobody without its key can keep an instructor from pausing it. */
   refuseControl(code: string, cost: number): Refused | undefined {
-    const allowance = this.classes.get(code) ?? new Allowance(this.quotas.controlsPerClass);
-    this.classes.set(code, allowance);
-    if (allowance.take(cost)) return undefined;
+    if (allowanceIn(this.classes, code, this.quotas.controlsPerClass).take(cost)) return undefined;
     return refuse('too-fast', 'This class has had too many controls. Wait a few seconds.');
   }
 
@@ -161,6 +164,12 @@ export class Guard {
   noteCode({ account: { address } }: Caller, code: string): void {
     this.knownCodes.set(`${address} ${code}`, true);
   }
+}
+
+function allowanceIn(kept: LRUCache<string, Allowance>, id: string, rate: Rate): Allowance {
+  const allowance = kept.get(id) ?? new Allowance(rate);
+  kept.set(id, allowance);
+  return allowance;
 }
 
 function isSuspect(account: Account): boolean {

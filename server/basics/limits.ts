@@ -47,8 +47,10 @@ export const QUOTAS = {
   castBytesPerAddress: { burst: 40_000_000, perSecond: 2_000_000 },
   checklistsPerStudent: { burst: 20, perSecond: 0.1 },
   checklistBytesPerAddress: { burst: 50_000_000, perSecond: 200_000 },
+  handsPerStudent: { burst: 10, perSecond: 0.1 },
   controlsPerClass: { burst: 30_000, perSecond: 500 },
-  socketsPerAddress: 2000,
+  /** In the spotlight, each student of a full class holds two. */
+  socketsPerAddress: 2500,
   sockets: 15_000,
 };
 export type Quotas = typeof QUOTAS;

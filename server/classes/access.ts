@@ -1,6 +1,6 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { Caller } from '../basics/caller.js';
-import type { Answer } from '../basics/failures.js';
+import type { Answer, Refused } from '../basics/failures.js';
 import type { Guard } from '../basics/guard.js';
 import { matchesHash } from '../basics/secrets.js';
 import { setNextGame, type Ticket } from '../games/game-starter.js';
@@ -9,9 +9,10 @@ import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
 import type { Classes } from './classes.js';
 import { applyClassSettings } from './lecture/apply-class-settings.js';
+import { ownerOf } from './host-class.js';
 import type { LiveClass } from './live-class.js';
 import { identify, refuseReplay, refuseWatching, REMOVED, type Identity } from './permissions.js';
-import { litGameId, NO_CLASS } from './state/class-state.js';
+import { litGameId, NO_CLASS, type Student } from './state/class-state.js';
 
 type Answering<Value> = Answer<Value> | Promise<Answer<Value>>;
 type ClassWork<Value> = (liveClass: LiveClass, identity: Identity) => Answering<Value>;
@@ -19,6 +20,7 @@ type ClassWork<Value> = (liveClass: LiveClass, identity: Identity) => Answering<
 type GameWork<Value> = (live: LiveGame, liveClass: LiveClass | undefined) => Answering<Value>;
 
 export const BAD_KEY = refuse('bad-key', 'That needs the key of this class.');
+const NO_TOKEN = refuse('bad-key', 'That needs the token of a student in this class.');
 const BAD_TOKEN = refuse('bad-token', 'That is not the token of this game.');
 const NO_SPOTLIGHT = refuse('no-class', 'No class has this address. It may have been deleted.');
 const STILL_PLAYING = refuse(
@@ -65,6 +67,19 @@ export class Access {
     );
   }
 
+  asStudent<Value>(
+    caller: Caller,
+    code: string,
+    work: (liveClass: LiveClass, student: Student) => Answering<Value>,
+    refusal: Refused = NO_TOKEN,
+  ): Promise<Answer<Value>> {
+    return this.withClass(caller, code, (liveClass, identity) =>
+      typeof identity === 'object'
+        ? work(liveClass, identity)
+        : this.guard.wrongGuess(caller, refusal),
+    );
+  }
+
   /** Unlike `asInstructor`, it also finds a half-deleted class, so that asking again finishes the job. */
   asDeleter<Value>(caller: Caller, code: string, work: ClassWork<Value>): Promise<Answer<Value>> {
     return this.classes.use(code, async (liveClass) => {
@@ -93,9 +108,8 @@ export class Access {
   ): Promise<Answer<Value>> {
     const { guard } = this;
     return this.withGame(caller, gameId, (live, liveClass) => {
-      const { tokenHash, created } = live.state;
-      if (!matchesHash(token, tokenHash)) return guard.wrongGuess(caller, BAD_TOKEN);
-      if (liveClass?.state.students.get(created.class?.student ?? '')?.isRemoved) return REMOVED;
+      if (!matchesHash(token, live.state.tokenHash)) return guard.wrongGuess(caller, BAD_TOKEN);
+      if (liveClass && ownerOf(liveClass.state, live)?.isRemoved) return REMOVED;
       guard.noteCode(caller, gameId);
       return work(live, liveClass);
     });

@@ -23,7 +23,9 @@ export class Classes extends Registry<LiveClass> {
   ) {
     super({ store, explain }, async (code) => {
       const journal = await Journal.load(store, CLASS_LOG + code, classFolding);
-      return journal && new LiveClass(code, journal, games, explain);
+      return (
+        journal && new LiveClass(code, journal, { games, otherNodes: store.otherNodes, explain })
+      );
     });
   }
 
@@ -36,7 +38,12 @@ export class Classes extends Registry<LiveClass> {
         keyHash: hashOf(classKey),
       });
       if (!journal) continue;
-      const liveClass = new LiveClass(code, journal, this.games, this.explain);
+      const { games, store, explain } = this;
+      const liveClass = new LiveClass(code, journal, {
+        games,
+        otherNodes: store.otherNodes,
+        explain,
+      });
       this.add(liveClass);
       await this.recordUse(liveClass);
       return { code, classKey };

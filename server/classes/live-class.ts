@@ -5,15 +5,35 @@ import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
 import { Topic, type Connection } from '../games/publishing.js';
 import type { Journal, JournalListener } from '../store/journal.js';
-import { studentIdOf, type ClassRole, type HostClass } from './host-class.js';
+import type { OtherNodes } from '../store/store.js';
+import { ownerOf, type ClassRole, type HostClass } from './host-class.js';
 import { Grid } from './lab/grid.js';
 import { applyClassSettings } from './lecture/apply-class-settings.js';
-import { KEY_REPLACED, refuseWatching, REMOVED } from './permissions.js';
+import { findByToken, identify, refuseWatching, viewerOf } from './permissions.js';
+import { KEY_REPLACED, NOT_ENROLLED, REMOVED } from './permissions.js';
 import { Outcomes } from './results/outcomes.js';
 import { Scores } from './results/scores.js';
-import { lastRoundOfLesson, shownGameId, NO_CLASS } from './state/class-state.js';
+import { isPresent, lastRoundOfLesson, litGameId, NO_CLASS } from './state/class-state.js';
 import type { ClassEntry, ClassState } from './state/class-state.js';
 import { Wall } from './wall/wall.js';
+import { Watchers } from './wall/watchers.js';
+
+interface Parts {
+  readonly games: Games;
+  readonly otherNodes: OtherNodes | undefined;
+  readonly explain: Explain;
+}
+
+/** Hundreds of these may come at once. They change the class's news only if they are about the student in the spotlight. */
+const ROUTINE: readonly ClassEntry['type'][] = ['student', 'attempt', 'cast', 'activity'];
+/** These change the wall alone. */
+const FOR_THE_WALL: readonly ClassEntry['type'][] = [
+  'outcomes',
+  'checklist',
+  'present',
+  'hand',
+  'reply',
+];
 
 /** A class in memory. It tells its students and its instructors what changes. */
 export class LiveClass implements HostClass, JournalListener<ClassState, ClassEntry> {
@@ -29,6 +49,7 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
   readonly outcomes: Outcomes;
   readonly scores: Scores;
   readonly wall: Wall;
+  readonly audience: Watchers;
   /** When this class's last use was written to the store. */
   useRecordedAt = 0;
   private news: ServerMessage[];
@@ -36,12 +57,13 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
   constructor(
     readonly id: string,
     readonly journal: Journal<ClassState, ClassEntry>,
-    private readonly games: Games,
-    private readonly explain: Explain,
+    private readonly parts: Parts,
   ) {
+    const { games, otherNodes, explain } = parts;
     this.outcomes = new Outcomes(journal, explain);
     this.scores = new Scores(games, this.outcomes.keep);
     this.wall = new Wall(this, games, explain);
+    this.audience = new Watchers(this, otherNodes, this.wall.changed, explain);
     this.news = this.composeNews();
     journal.listener = this;
   }
@@ -52,28 +74,29 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
 
   enter(connection: Connection, role: ClassRole): void {
     this.connections.set(connection, role);
+    if (role.kind === 'watcher') this.audience.changed();
+    if (role.kind === 'watcher' || (role.kind === 'spectator' && role.live.state.lecture))
+      this.notePresent(role.credential);
+    if (role.kind === 'spectator') this.recheckSpectator(connection, role.live, role.credential);
     this.wall.changed();
   }
 
   leave(connection: Connection): void {
+    if (this.connections.get(connection)?.kind === 'watcher') this.audience.changed();
     this.connections.delete(connection);
     this.wall.changed();
   }
 
   applied(entry: ClassEntry): void {
     if ('student' in entry && entry.student !== null) this.grid.changed(entry.student);
-    if (entry.type === 'lesson' || (entry.type === 'release' && entry.student === null))
+    const releasesAll = entry.type === 'release' && entry.student === null;
+    if (entry.type === 'lesson' || entry.type === 'merge' || releasesAll)
       this.instructors.publish(this.grid.whole());
     if (entry.type === 'key') this.dismissInstructors();
     // The wall may not be following a game that has ended on another node.
-    if (entry.type === 'outcomes' || entry.type === 'checklist') return this.wall.changed();
-    // Hundreds of students may join at once, and that changes the news only for the one in the spotlight.
+    if (FOR_THE_WALL.includes(entry.type)) return this.wall.changed();
     const isRoutine =
-      (entry.type === 'student' ||
-        entry.type === 'attempt' ||
-        entry.type === 'cast' ||
-        entry.type === 'activity') &&
-      this.state.spotlight !== entry.student;
+      ROUTINE.includes(entry.type) && 'student' in entry && this.state.spotlight !== entry.student;
     if (isRoutine) this.wall.changed();
     else this.announce();
   }
@@ -103,19 +126,27 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
       this.students.publish(news);
       this.instructors.publish(news);
     }
+    const lives = new Set<LiveGame>();
     for (const [connection, role] of this.connections) {
-      if (role.kind === 'student') this.recheckStudent(role.live);
+      if ('live' in role) lives.add(role.live);
+      if (role.kind === 'watcher') this.recheckWatcher(connection, role.credential);
       if (role.kind === 'spectator') this.recheckSpectator(connection, role.live, role.credential);
     }
+    for (const live of lives) this.recheckGame(live);
     this.wall.changed();
   }
 
   /** Applies the settings here too, in case the node that took the control died before it got to this game. */
-  private recheckStudent(live: LiveGame): void {
-    const isRemoved = this.state.students.get(studentIdOf(live))?.isRemoved;
-    applyClassSettings(this.games, this.state, live)
-      .catch(this.explain)
+  private recheckGame(live: LiveGame): void {
+    const isRemoved = ownerOf(this.state, live)?.isRemoved;
+    applyClassSettings(this.parts.games, this.state, live)
+      .catch(this.parts.explain)
       .finally(() => isRemoved && live.player?.connection.dismiss(REMOVED));
+  }
+
+  private recheckWatcher(connection: Connection, token: string): void {
+    const student = findByToken(this.state, token);
+    if (student?.isRemoved !== false) connection.dismiss(student ? REMOVED : NOT_ENROLLED);
   }
 
   private recheckSpectator(
@@ -124,9 +155,23 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
     credential: string | undefined,
   ): void {
     const { state } = this;
-    if (state.settings.watching) return;
+    live.audience.setViewer(connection, viewerOf(identify(state, credential)));
     const refusal = refuseWatching(state, live, credential);
     if (refusal) connection.dismiss(refusal);
+  }
+
+  private notePresent(credential: string | undefined): void {
+    const absentee = (state: ClassState): string | undefined => {
+      const student = identify(state, credential);
+      return typeof student === 'object' && !isPresent(state, student) ? student.id : undefined;
+    };
+    if (absentee(this.state) === undefined) return;
+    this.journal
+      .commit((draft) => {
+        const student = absentee(draft.state);
+        if (student !== undefined) draft.add({ type: 'present', student });
+      })
+      .catch(this.parts.explain);
   }
 
   private composeNews(): ServerMessage[] {
@@ -153,7 +198,7 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
         announcement,
         lesson: lessons.length,
       },
-      { type: 'spotlight', game: shownGameId(lit) ?? null, name: lit?.name ?? null },
+      { type: 'spotlight', game: litGameId(this.state) ?? null, name: lit?.name ?? null },
     ];
   }
 }

@@ -1,13 +1,20 @@
+import { oncePer } from '@mazecast/shared/basics/once';
 import { refuse } from '@mazecast/shared/basics/result';
+import { INSTRUCTOR } from '@mazecast/shared/protocol/constants';
 import type { Refused } from '../basics/failures.js';
 import { hashOf, matchesHash } from '../basics/secrets.js';
 import type { LiveGame } from '../games/live-game.js';
+import { ownerOf } from './host-class.js';
 import { litGameId, type ClassState, type Student } from './state/class-state.js';
 
 export type Identity = 'instructor' | Student | undefined;
 
 export const REMOVED = refuse('removed', 'The instructor has removed you from this class.');
 export const WATCHING_OFF = refuse('watching-off', 'The instructor has turned watching off.');
+export const NOT_ENROLLED = refuse(
+  'bad-token',
+  'This device no longer holds that name in the class. Join again.',
+);
 export const KEY_REPLACED = refuse('bad-key', 'This class has been given a new secret link.');
 const SEED_HIDDEN = refuse(
   'seed-hidden',
@@ -22,9 +29,19 @@ export function identify(state: ClassState, credential: string | undefined): Ide
   return student?.isRemoved ? undefined : student;
 }
 
+/** What a game calls one of its spectators. */
+export function viewerOf(identity: Identity): string | undefined {
+  return identity === 'instructor' ? INSTRUCTOR : identity?.id;
+}
+
+/** A whole hall is identified again after each control. */
+const byTokenHash = oncePer(
+  (students: ClassState['students']) =>
+    new Map([...students.values()].map((student) => [student.tokenHash, student])),
+);
+
 export function findByToken({ students }: ClassState, token: string): Student | undefined {
-  const hash = hashOf(token);
-  return [...students.values()].find((student) => student.tokenHash === hash);
+  return byTokenHash(students).get(hashOf(token));
 }
 
 export function refuseWatching(
@@ -35,7 +52,7 @@ export function refuseWatching(
   if (state.settings.watching) return undefined;
   const viewer = identify(state, credential);
   if (viewer === 'instructor') return undefined;
-  const isOwn = viewer !== undefined && viewer.id === live.state.created.class?.student;
+  const isOwn = viewer !== undefined && viewer === ownerOf(state, live);
   if (isOwn || litGameId(state) === live.id) return undefined;
   return credential !== undefined && findByToken(state, credential)?.isRemoved
     ? REMOVED

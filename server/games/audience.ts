@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { refuse } from '@mazecast/shared/basics/result';
-import { QUIT_COMMAND } from '@mazecast/shared/engine/guide';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
-import type { Reaction } from '@mazecast/shared/protocol/constants';
+import { INSTRUCTOR, type Reaction } from '@mazecast/shared/protocol/constants';
 import type { Message } from '@mazecast/shared/protocol/server-messages';
 import { Batch } from '../basics/batch.js';
 import type { Explain, Refused } from '../basics/failures.js';
 import type { HostGame } from './host-game.js';
+import { choicesIn } from './lecture/lecture-state.js';
 import type { Connection } from './publishing.js';
 import { sumOf, type NodeAudience, type RemoteAudience, type Tally } from './remote-audience.js';
 
@@ -18,10 +18,12 @@ const QUIET = refuse('audience-off', 'Votes and reactions are turned off in this
 /** Counts a game's spectators, their votes and their reactions, and tells everyone in batches. */
 export class Audience {
   private readonly batch = new Batch(() => this.announce());
+  /** For spectators who have shown a key or a token of the game's class: a student's id, or the instructor. */
+  private viewers: Map<Connection, string> | undefined;
   private votes: Map<Connection, string> | undefined;
   private reactions: Map<Connection, Reaction> | undefined;
   /** The last news that was sent, without its reactions, which are never repeated. */
-  private told = { spectators: 0, hasPlayer: true, open: true, votes: '{}' };
+  private told = { spectators: 0, hasPlayer: true, open: true, votes: '{}', hall: '' };
   /** It goes with all later news, since a slow spectator gets only the newest. */
   private newName: string | undefined;
 
@@ -42,23 +44,33 @@ export class Audience {
     return this.live.player !== undefined || this.elsewhere().some((node) => node.hasPlayer);
   }
 
+  /** In the spotlight, the player has no say. */
   private get isOpen(): boolean {
-    return !this.live.state.isQuiet && !this.live.state.isQuietByClass;
+    const { isQuiet, isQuietByClass, lecture } = this.live.state;
+    return !isQuietByClass && (!isQuiet || lecture !== undefined);
+  }
+
+  viewerOf(connection: Connection): string | undefined {
+    return this.viewers?.get(connection);
+  }
+
+  setViewer(connection: Connection, viewer: string | undefined): void {
+    if (viewer === this.viewerOf(connection)) return;
+    if (viewer === undefined) this.viewers?.delete(connection);
+    else (this.viewers ??= new Map()).set(connection, viewer);
+    this.changed();
   }
 
   /** A second vote in one turn replaces the first. */
   vote(voter: Connection, { key, turn }: Request<'vote'>): Refused | undefined {
-    const { game } = this.live.state;
-    const choices = game.ruleset.guide.commands
-      .map((command) => command.key)
-      .filter((choice) => choice !== QUIT_COMMAND.key);
+    const { game, lecture } = this.live.state;
     if (!this.isOpen) return QUIET;
     if (game.status !== 'playing') return refuse('game-over', 'This game is over.');
-    if (!choices.includes(key.toLowerCase()))
-      return refuse('unknown-key', `Vote for one of: ${choices.join(', ')}.`);
     if (turn !== undefined && turn !== game.turn)
       return refuse('too-late', 'The player has moved since.');
-    (this.votes ??= new Map()).set(voter, key.toLowerCase());
+    if (lecture && !choicesIn(game).includes(key))
+      return refuse('blocked', 'The rules refuse that move.');
+    (this.votes ??= new Map()).set(voter, key);
     this.changed();
     return undefined;
   }
@@ -73,6 +85,7 @@ export class Audience {
 
   left(connection: Connection): void {
     this.votes?.delete(connection);
+    this.viewers?.delete(connection);
     this.changed();
   }
 
@@ -80,6 +93,12 @@ export class Audience {
   turnPassed(): void {
     this.votes = undefined;
     this.told.votes = '{}';
+  }
+
+  /** Votes from before a question would give its tally away. */
+  lectureChanged(): void {
+    if (this.live.state.lecture?.question) this.votes = undefined;
+    this.changed();
   }
 
   renamed(): void {
@@ -116,6 +135,7 @@ export class Audience {
     return {
       spectators: spectators.subscribers,
       hasPlayer: player !== undefined,
+      students: state.lecture && [...(this.viewers?.values() ?? [])],
       turn: state.game.turn,
       votes: tally(this.votes),
     };
@@ -135,7 +155,8 @@ export class Audience {
     const { spectators, open } = news;
     // Only spectators need to hear that the player has come or gone.
     const hasPlayer = spectators === 0 || this.hasPlayer;
-    const told = { spectators, hasPlayer, open, votes: JSON.stringify(news.votes) };
+    const [votes, hall] = [JSON.stringify(news.votes), news.hall ? JSON.stringify(news.hall) : ''];
+    const told = { spectators, hasPlayer, open, votes, hall };
     if (!isDeepStrictEqual(told, this.told) || Object.keys(news.reactions).length > 0)
       this.tell(news);
     this.told = told;
@@ -151,7 +172,8 @@ export class Audience {
   private news(reactions: Tally): Message<'audience'> {
     const { spectators, hasPlayer, isOpen: open } = this;
     const own = this.here();
-    const voting = open ? [own, ...this.elsewhere()].filter((node) => node.turn === own.turn) : [];
+    const [nodes, { lecture }] = [[own, ...this.elsewhere()], this.live.state];
+    const voting = open && !lecture?.question ? nodes.filter(({ turn }) => turn === own.turn) : [];
     const votes = sumOf(voting.map((node) => node.votes));
     return {
       type: 'audience',
@@ -163,7 +185,18 @@ export class Audience {
       turn: own.turn,
       votes,
       reactions,
+      ...(lecture && { hall: this.hallOn(nodes) }),
     };
+  }
+
+  /** A student whose phone has dropped out since they answered still counts, or the answers could outnumber the hall. */
+  private hallOn(nodes: readonly NodeAudience[]): Message<'audience'>['hall'] {
+    const question = this.live.state.lecture?.question;
+    const students = new Set(nodes.flatMap((node) => node.students ?? []));
+    for (const student of question?.answers.keys() ?? []) students.add(student);
+    students.delete(INSTRUCTOR);
+    const answers = question?.answers.size ?? 0;
+    return { students: students.size, question: question?.number, answers };
   }
 }
 

@@ -10,6 +10,7 @@ import { NO_GAME } from './game-state.js';
 import type { Created, GameEntry, GameKind, GameState } from './game-state.js';
 import { Cast } from './kinds/cast.js';
 import { PLAYED } from './kinds/played.js';
+import { afterTurn, foldLecture, NEW_LECTURE, whyHeld } from './lecture/lecture-state.js';
 import { afterPause } from './play-clock.js';
 
 export function gameFolding(gameSet: GameSet, levels: StoredLevels): Folding<GameState, GameEntry> {
@@ -47,6 +48,7 @@ function firstState(gameSet: GameSet, created: Created): GameState {
     isQuietByClass: false,
     classVersion: 0,
     setbackTurns: [],
+    isSteered: false,
     oddsFor: created.class ? 'instructor' : 'everyone',
   };
 }
@@ -62,7 +64,14 @@ function kindOf(
   return new Cast(firstJudge, first.ruleset.show(first.state).rows);
 }
 
-export function fold(state: GameState, entry: GameEntry): GameState {
+export function fold(before: GameState, entry: GameEntry): GameState {
+  const state = foldEntry(before, entry);
+  if (!state.lecture || state.game === before.game) return state;
+  const move = entry.type === 'move' ? entry : undefined;
+  return { ...state, lecture: afterTurn(state.lecture, state.game, move) };
+}
+
+function foldEntry(state: GameState, entry: GameEntry): GameState {
   const { kind, game } = state;
   switch (entry.type) {
     case 'move':
@@ -71,7 +80,7 @@ export function fold(state: GameState, entry: GameEntry): GameState {
     case 'seat':
       return { ...state, seat: entry.seat };
     case 'orders': {
-      const { classVersion, paused, quiet, odds, name, tokenHash, ends } = entry;
+      const { classVersion, paused, quiet, odds, name, tokenHash, lit, ends } = entry;
       return {
         ...state,
         game: ends ? kind.stop(game, ends) : game,
@@ -82,7 +91,18 @@ export function fold(state: GameState, entry: GameEntry): GameState {
         oddsFor: odds,
         name,
         tokenHash,
+        lecture: lit && { ...(state.lecture ?? NEW_LECTURE), ...lit },
       };
+    }
+    case 'ask':
+    case 'answers':
+    case 'reveal':
+    case 'rewind':
+    case 'go-live':
+    case 'ring':
+    case 'steerer': {
+      const lecture = state.lecture && foldLecture(state.lecture, entry);
+      return { ...state, lecture, clock: whyHeld(lecture) ? afterPause(state.clock) : state.clock };
     }
     case 'quiet':
       return { ...state, isQuiet: entry.isQuiet };

@@ -32,6 +32,8 @@ export interface Ticket {
 export interface GamePlan extends ChosenLevel {
   readonly choices: OptionChoices;
   readonly seed?: string | undefined;
+  /** The newest, unless it is given. */
+  readonly rulesetVersion?: number | undefined;
   readonly position?: Position | undefined;
   readonly name?: string | undefined;
   readonly isQuiet?: boolean | undefined;
@@ -120,8 +122,13 @@ export class GameStarter {
 
   async create(caller: Caller, plan: GamePlan, parentSecret: string): Promise<Answer<Ticket>> {
     const { gameSet, games, guard, newSeed, metrics, log } = this.parts;
-    const { level, choices, position, seed = newSeed() } = plan;
-    const first = startOnCheckedLevel(gameSet, level, { ...choices, seed, position });
+    const { level, choices, position, rulesetVersion, seed = newSeed() } = plan;
+    const first = startOnCheckedLevel(
+      gameSet,
+      level,
+      { ...choices, seed, position },
+      rulesetVersion,
+    );
     if (!first.ok) return first;
     const squares = level.floors.reduce((sum, rows) => sum + rows.length * widthOf(rows), 0);
     const boardBytes = boardBytesOf(level, first.value.ruleset);
@@ -181,7 +188,7 @@ export class GameStarter {
   }
 }
 
-/** The lobby lists no cast, since anybody can draw anything in one. Votes would reach nobody. */
+/** The lobby lists no cast, since anybody can draw anything in one. Outside the spotlight, votes would reach nobody. */
 function planCast(gameSet: GameSet, plan: GamePlan, cast: CastTerms): Answer<GamePlan> {
   const { level, position } = plan;
   const referee = gameSet.findReferee(level.ruleset);

@@ -11,6 +11,7 @@ import type { CastTerms } from '@mazecast/shared/referee/cast-judge';
 import type { Refused } from '../basics/failures.js';
 import type { LevelReference } from '../levels/stored-levels.js';
 import type { Draft, Journal } from '../store/journal.js';
+import type { Lecture, LectureEntry } from './lecture/lecture-state.js';
 import type { PlayClock } from './play-clock.js';
 
 export interface Membership {
@@ -45,6 +46,8 @@ export interface Moved {
   readonly key: string;
   readonly seq?: number | undefined;
   readonly at: number;
+  /** Who made it, if not the player: a viewer, or the hall. */
+  readonly by?: string | undefined;
   /** Set on the move that reaches the turn limit. */
   readonly ends?: EndReason | undefined;
 }
@@ -64,6 +67,8 @@ export interface AppliedSettings {
   readonly odds: ClassSettings['odds'];
   readonly name: string;
   readonly tokenHash: string;
+  /** Given while it is in the spotlight. */
+  readonly lit?: { readonly hasNumbers: boolean } | undefined;
   readonly ends?: EndReason | undefined;
 }
 
@@ -71,6 +76,7 @@ export type GameEntry =
   | CreatedEntry
   | Moved
   | Drawn
+  | LectureEntry
   | { readonly type: 'seat'; readonly seat: number }
   | ({ readonly type: 'orders' } & AppliedSettings)
   | { readonly type: 'quiet'; readonly isQuiet: boolean }
@@ -97,6 +103,10 @@ export interface GameState {
   /** The last few turns on which something bad happened to the player, such as being caught. */
   readonly setbackTurns: readonly number[];
   readonly oddsFor: ClassSettings['odds'];
+  /** Only the game in the spotlight has it. */
+  readonly lecture?: Lecture | undefined;
+  /** Whether anybody but its player has moved. */
+  readonly isSteered: boolean;
   /** Only a cast has it. */
   readonly lastStep?: CastStep;
 }
@@ -118,6 +128,12 @@ export interface GameKind<Turn extends Moved | Drawn = Moved | Drawn> {
   plan(
     draft: Draft<GameState, GameEntry>,
     request: TurnRequest,
+    maxTurns: number,
+  ): Refused | undefined;
+  /** The same for a move by somebody else, where the kind takes one. */
+  steer?(
+    draft: Draft<GameState, GameEntry>,
+    move: Pick<Moved, 'key' | 'by'>,
     maxTurns: number,
   ): Refused | undefined;
   fold(state: GameState, turn: Turn): GameState;

@@ -7,6 +7,7 @@ import { parseJsonObject } from '@mazecast/shared/protocol/client-messages';
 import { REPLAY_FORMAT, type Replay } from '@mazecast/shared/protocol/replay';
 import type { Caller } from '../basics/caller.js';
 import type { Answer, Explain } from '../basics/failures.js';
+import type { Metrics } from '../basics/metrics.js';
 import { newCode } from '../basics/secrets.js';
 import { inSlices } from '../basics/slices.js';
 import type { StoredLevels } from '../levels/stored-levels.js';
@@ -32,28 +33,39 @@ const USE_GAP_MS = 60_000;
 const LIVE_MS = 30 * 60_000;
 const MOST_LISTED = 50;
 
+interface Parts {
+  readonly gameSet: GameSet;
+  readonly store: Store;
+  readonly levels: StoredLevels;
+  readonly odds: Odds;
+  readonly metrics: Metrics;
+  readonly explain: Explain;
+  readonly maxTurns: number;
+}
+
 /** All games: those in memory, and the way to those in the store. */
 export class Games extends Registry<LiveGame> {
   /** Told of a game whenever its last use is written: at its start, about once a minute while it is played, and at its end. */
   readonly observers = new Set<(live: LiveGame) => void>();
   private readonly parts: LiveGameParts;
   private readonly folding: Folding<GameState, GameEntry>;
+  private readonly levels: StoredLevels;
 
-  constructor(
-    gameSet: GameSet,
-    store: Store,
-    private readonly levels: StoredLevels,
-    odds: Odds,
-    explain: Explain,
-  ) {
+  constructor({ gameSet, store, levels, odds, metrics, explain, maxTurns }: Parts) {
     const folding = gameFolding(gameSet, levels);
-    const parts = { otherNodes: store.otherNodes, odds, explain };
+    const noteTurns = (live: LiveGame, { game: before }: GameState): void => {
+      if (live.state.game === before) return;
+      metrics.moves.inc(Math.max(0, live.state.game.turn - before.turn));
+      this.recordUse(live).catch(explain);
+    };
+    const parts = { otherNodes: store.otherNodes, odds, explain, maxTurns, noteTurns };
     super({ store, explain }, async (id) => {
       const journal = await Journal.load(store, GAME_LOG + id, folding);
       return journal && new LiveGame(id, journal, parts);
     });
     this.parts = parts;
     this.folding = folding;
+    this.levels = levels;
   }
 
   /** Tries codes until one is free, and returns it. */
@@ -143,6 +155,7 @@ export class Games extends Registry<LiveGame> {
       options,
       seed,
       position,
+      steered: live.state.isSteered || undefined,
       keys,
       steps,
       delays: turns.map(({ at }, index) => Math.max(0, at - (turns[index - 1] ?? created).at)),

@@ -1,12 +1,13 @@
 import { refuse } from '@mazecast/shared/basics/result';
-import { viewGame } from '@mazecast/shared/engine/game';
+import { QUIT_COMMAND } from '@mazecast/shared/engine/guide';
+import type { Request } from '@mazecast/shared/protocol/client-messages';
 import type {
   Board,
   GameFacts,
   Message,
   ServerMessage,
 } from '@mazecast/shared/protocol/server-messages';
-import type { Explain } from '../basics/failures.js';
+import type { Explain, Refused } from '../basics/failures.js';
 import type { Odds } from '../odds/odds.js';
 import type { Journal, JournalListener } from '../store/journal.js';
 import type { OtherNodes } from '../store/store.js';
@@ -14,7 +15,11 @@ import { Audience } from './audience.js';
 import { boardBytesOf, BYTES_PER_MONSTER } from './board-size.js';
 import { hasRandomLevel, NO_GAME, type GameEntry, type GameState } from './game-state.js';
 import type { HostGame, SeatedPlayer } from './host-game.js';
+import { LectureNews } from './lecture/lecture-news.js';
+import { whyHeld } from './lecture/lecture-state.js';
+import { LiveLecture } from './lecture/live-lecture.js';
 import { LiveOdds } from './live-odds.js';
+import { boardOf } from './past-boards.js';
 import { Topic, type Connection } from './publishing.js';
 import { RemoteAudience } from './remote-audience.js';
 
@@ -23,16 +28,17 @@ export const TAKEN_OVER = refuse(
   'This game is now being played in another tab or on another device.',
 );
 
+const CARRIED_OVER = refuse('replaced', 'This game has moved to another device.');
+
 const HUGE_BOARD_BYTES = 30_000;
 
 export interface LiveGameParts {
   readonly otherNodes: OtherNodes | undefined;
   readonly odds: Odds;
   readonly explain: Explain;
-}
-
-export function boardOf(gameId: string, { seq, game }: GameState): Board {
-  return { type: 'board', game: gameId, seq, ...viewGame(game) };
+  readonly maxTurns: number;
+  /** Given the state before a commit on this node that may have played turns. */
+  readonly noteTurns: (live: LiveGame, before: GameState) => void;
 }
 
 /** A game in memory. It turns each stored entry into messages for its player and its spectators. */
@@ -49,17 +55,23 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
   /** When this game's last use was written to the store. */
   useRecordedAt = 0;
   private currentBoard: Board | undefined;
+  /** Made when first needed, since few games are ever in the spotlight. */
+  private lectureParts: { readonly actions: LiveLecture; readonly news: LectureNews } | undefined;
   /** On the last board that was made. A long game has more than its level. */
   private monsters = 0;
 
   constructor(
     readonly id: string,
     readonly journal: Journal<GameState, GameEntry>,
-    { otherNodes, odds, explain }: LiveGameParts,
+    readonly parts: LiveGameParts,
   ) {
+    const { otherNodes, odds, explain } = parts;
     const remote = otherNodes && new RemoteAudience(otherNodes, journal.log);
     this.audience = new Audience(this, remote, explain);
-    this.odds = new LiveOdds(this, odds, explain);
+    this.odds = new LiveOdds(this, odds, explain, () => {
+      if (this.state.lecture) this.lecture.news.announce();
+      this.notifyObservers();
+    });
     journal.listener = this;
   }
 
@@ -73,6 +85,18 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
 
   get isAttended(): boolean {
     return this.connections.size > 0 || this.observers.size > 0;
+  }
+
+  get lecture(): NonNullable<LiveGame['lectureParts']> {
+    const { maxTurns, explain, noteTurns } = this.parts;
+    return (this.lectureParts ??= {
+      actions: new LiveLecture(this, {
+        maxTurns,
+        explain,
+        noteTurns: (before) => noteTurns(this, before),
+      }),
+      news: new LectureNews(this, this.odds, explain),
+    });
   }
 
   /** An estimate, which spares making the board. */
@@ -105,22 +129,39 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
   }
 
   /** The messages that bring a player or a spectator up to date from nothing. */
-  snapshot(): ServerMessage[] {
-    const { next, created } = this.state;
-    const pause = created.class ? [this.pauseNews()] : [];
+  snapshot({ isForPlayer = false } = {}): ServerMessage[] {
+    const { next, created, paused, lecture } = this.state;
+    const pause = created.class ? [this.pauseNews(isForPlayer ? isHeld(this.state) : paused)] : [];
+    const lit = lecture ? this.lecture.news.snapshot() : [];
     const onward = next === undefined ? [] : [{ type: 'next', game: this.id, next } as const];
-    return [this.board(), ...pause, ...this.audience.snapshot(), ...onward];
+    return [this.board(), ...pause, ...lit, ...this.audience.snapshot(), ...onward];
   }
 
   /** Counts a connection in. The caller also makes it the `player`, or subscribes it to `spectators`. */
   enter(connection: Connection): void {
     this.connections.add(connection);
     this.audience.changed();
+    if (this.state.lecture) this.lecture.actions.keepTime();
   }
 
   leave(connection: Connection): void {
     this.connections.delete(connection);
     this.audience.left(connection);
+    this.lectureParts?.actions.keepTime();
+  }
+
+  /** While the hall is asked, a vote is an answer. */
+  async vote(voter: Connection, request: Request<'vote'>): Promise<Refused | undefined> {
+    const { game, lecture } = this.state;
+    const keys = game.ruleset.guide.commands
+      .map(({ key }) => key)
+      .filter((key) => key !== QUIT_COMMAND.key);
+    const vote = { ...request, key: request.key.toLowerCase() };
+    if (!keys.includes(vote.key))
+      return refuse('unknown-key', `Vote for one of: ${keys.join(', ')}.`);
+    return lecture?.question
+      ? this.lecture.actions.answer(lecture.question, this.audience.viewerOf(voter), vote)
+      : this.audience.vote(voter, vote);
   }
 
   tellAll(message: ServerMessage): void {
@@ -133,10 +174,14 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
     const { state } = this;
     if (state.game !== before.game) this.showBoard();
     else if (entry.type === 'cast') this.confirmBoard();
-    if (state.paused !== before.paused) this.tellAll(this.pauseNews());
+    if (isHeld(state) !== isHeld(before))
+      this.player?.connection.send(this.pauseNews(isHeld(state)));
+    if (state.paused !== before.paused) this.spectators.publish(this.pauseNews(state.paused));
+    if (state.lecture !== before.lecture) this.lectureChanged();
     if (state.oddsFor !== before.oddsFor) this.odds.permissionChanged();
     if (entry.type === 'orders' || entry.type === 'quiet') this.audience.changed();
     if (state.name !== before.name) this.audience.renamed();
+    if (state.tokenHash !== before.tokenHash) this.player?.connection.dismiss(CARRIED_OVER);
     if (this.player && this.player.seat < state.seat) this.player.connection.dismiss(TAKEN_OVER);
     if (entry.type === 'next')
       this.spectators.publish({ type: 'next', game: this.id, next: entry.game });
@@ -144,7 +189,10 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
 
   reloaded(): void {
     this.showBoard();
-    if (this.state.created.class) this.tellAll(this.pauseNews());
+    if (!this.state.created.class) return;
+    this.player?.connection.send(this.pauseNews(isHeld(this.state)));
+    this.spectators.publish(this.pauseNews(this.state.paused));
+    if (this.state.lecture ?? this.lectureParts) this.lectureChanged();
   }
 
   removed(): void {
@@ -153,6 +201,12 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
 
   notifyObservers(): void {
     for (const observer of this.observers) observer();
+  }
+
+  private lectureChanged(): void {
+    this.lecture.news.announce();
+    this.lecture.actions.keepTime();
+    this.audience.lectureChanged();
   }
 
   private showBoard(): void {
@@ -178,7 +232,12 @@ export class LiveGame implements HostGame, JournalListener<GameState, GameEntry>
     return board;
   }
 
-  private pauseNews(): Message<'paused'> {
-    return { type: 'paused', game: this.id, paused: this.state.paused };
+  private pauseNews(paused: boolean): Message<'paused'> {
+    return { type: 'paused', game: this.id, paused };
   }
+}
+
+/** To its player, a lecture's hold is a pause, which every released client knows how to wait out. */
+export function isHeld({ paused, kind, lecture }: GameState): boolean {
+  return paused || (kind.canPause && whyHeld(lecture) !== undefined);
 }

@@ -1,3 +1,4 @@
+import type { Game } from '@mazecast/shared/engine/game';
 import { chanceOf, rounded } from '@mazecast/shared/odds/chance';
 import type { Message } from '@mazecast/shared/protocol/server-messages';
 import type { Explain } from '../basics/failures.js';
@@ -15,6 +16,7 @@ export class LiveOdds {
     private readonly live: HostGame,
     private readonly odds: Odds,
     private readonly explain: Explain,
+    private readonly onSolved: () => void,
   ) {}
 
   /** Undefined for a ruleset that has no odds. Asking sets the solver to work, if it must. */
@@ -27,6 +29,13 @@ export class LiveOdds {
     if (table) return { chance: rounded(chanceOf(game, table)) };
     this.awaitSolution();
     return { chance: null, reason: 'solving' };
+  }
+
+  /** The chance after each legal move, at any turn of this game. It is empty where that is not known, or not yet. */
+  chancesIn({ ruleset, state }: Game): Map<string, number> {
+    const table = this.read()?.reason ? undefined : this.odds.known(this.live.state.created);
+    const choices = (table && ruleset.odds?.choices(table, state)) ?? [];
+    return new Map(choices.map(({ key, chance }) => [key, rounded(chance)]));
   }
 
   forSpectators(): Message<'odds'>[] {
@@ -84,7 +93,7 @@ export class LiveOdds {
     this.isWaiting = true;
     const solved = (): void => {
       this.announce();
-      this.live.notifyObservers();
+      this.onSolved();
     };
     // If the solver's queue is full, the next turn asks again.
     void this.odds

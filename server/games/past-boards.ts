@@ -1,4 +1,5 @@
 import { accept, refuse, required } from '@mazecast/shared/basics/result';
+import { viewGame } from '@mazecast/shared/engine/game';
 import type { Board } from '@mazecast/shared/protocol/server-messages';
 import type { Caller } from '../basics/caller.js';
 import type { Answer } from '../basics/failures.js';
@@ -6,16 +7,21 @@ import { SIZES } from '../basics/limits.js';
 import { inSlices } from '../basics/slices.js';
 import { fold } from './game-folding.js';
 import type { GameEntry, GameState } from './game-state.js';
-import { boardOf, type LiveGame } from './live-game.js';
+import type { HostGame } from './host-game.js';
 
 export interface TurnRange {
   readonly from?: number | undefined;
   readonly to?: number | undefined;
 }
 
-/** The last board of each turn in the range that has been played. It folds from the nearest checkpoint, so a late turn costs no more than an early one. */
+export function boardOf(gameId: string, { seq, game, isSteered }: GameState): Board {
+  const board: Board = { type: 'board', game: gameId, seq, ...viewGame(game) };
+  return isSteered ? { ...board, steered: true } : board;
+}
+
+/** The last board of each turn in the range that has been played. */
 export async function pastBoards(
-  { id, journal, boardBytes }: LiveGame,
+  { id, journal, boardBytes }: HostGame,
   range: TurnRange,
   caller: Caller,
 ): Promise<Answer<Board[]>> {
@@ -25,7 +31,23 @@ export async function pastBoards(
   if (to - from >= longest)
     return refuse('bad-message', `Ask for at most ${longest} turns of this game at a time.`);
   if (from > journal.state.game.turn) return accept([]);
+  const states = await pastStates(journal, from, to, caller);
+  return accept(await inSlices(states, (each) => boardOf(id, each), { caller }));
+}
 
+/** For a turn that has been played. */
+export async function stateAt(journal: HostGame['journal'], turn: number): Promise<GameState> {
+  const [state] = await pastStates(journal, turn, turn);
+  return required(state, `turn ${turn}`);
+}
+
+/** It folds from the nearest checkpoint, so a late turn costs no more than an early one. */
+async function pastStates(
+  journal: HostGame['journal'],
+  from: number,
+  to: number,
+  caller?: Caller,
+): Promise<GameState[]> {
   const nearest = journal.checkpoints.findLast((each) => each.state.game.turn <= from);
   const { length, state: first } = required(nearest, 'the checkpoint of turn 0');
   const states: GameState[] = first.game.turn === from ? [first] : [];
@@ -40,5 +62,5 @@ export async function pastBoards(
     await inSlices(page, foldIn, { caller });
     if (state.game.turn > to) break;
   }
-  return accept(await inSlices(states, (each) => boardOf(id, each), { caller }));
+  return states;
 }

@@ -1,20 +1,11 @@
 import { refuse } from '@mazecast/shared/basics/result';
-import type { Explain, Refused } from '../basics/failures.js';
-import type { Metrics } from '../basics/metrics.js';
+import type { Refused } from '../basics/failures.js';
 import type { Draft } from '../store/journal.js';
 import type { GameEntry, GameState } from './game-state.js';
-import type { Games } from './games.js';
 import type { SeatedPlayer } from './host-game.js';
 import { TAKEN_OVER, type LiveGame } from './live-game.js';
 import { planMove, refuseOvertaking, seqToResendAfter, type PendingMove } from './moves.js';
 import type { Connection } from './publishing.js';
-
-export interface PlayerParts {
-  readonly games: Games;
-  readonly metrics: Metrics;
-  readonly explain: Explain;
-  readonly maxTurns: number;
-}
 
 /** A connection that plays a game, and all that it may do there. */
 export class Player implements SeatedPlayer {
@@ -26,7 +17,6 @@ export class Player implements SeatedPlayer {
     readonly connection: Connection,
     readonly live: LiveGame,
     readonly seat: number,
-    private readonly parts: PlayerParts,
   ) {}
 
   enter(): void {
@@ -34,7 +24,7 @@ export class Player implements SeatedPlayer {
     live.player = this;
     live.enter(connection);
     live.notifyObservers();
-    for (const message of live.snapshot()) connection.send(message);
+    for (const message of live.snapshot({ isForPlayer: true })) connection.send(message);
   }
 
   leave(): void {
@@ -50,8 +40,8 @@ export class Player implements SeatedPlayer {
    */
   async play(moves: readonly PendingMove[]): Promise<void> {
     const { live } = this;
-    const { games, metrics, explain } = this.parts;
-    const before = live.state.game;
+    const { noteTurns, explain } = live.parts;
+    const before = live.state;
     try {
       const plan = (draft: Draft<GameState, GameEntry>) =>
         draft.state.kind.needsPreparing?.(draft.state)
@@ -64,9 +54,7 @@ export class Player implements SeatedPlayer {
     } catch (error) {
       this.refuseAll(moves, explain(error));
     }
-    if (live.state.game === before) return;
-    metrics.moves.inc(Math.max(0, live.state.game.turn - before.turn));
-    games.recordUse(live).catch(explain);
+    noteTurns(live, before);
   }
 
   showOdds(show: boolean): Refused | undefined {
@@ -82,6 +70,8 @@ export class Player implements SeatedPlayer {
       if (this.seat < draft.state.seat) return TAKEN_OVER;
       if (open && draft.state.isQuietByClass)
         return refuse('audience-off', 'The instructor has turned votes and reactions off.');
+      if (!open && draft.state.lecture)
+        return refuse('in-spotlight', 'In the spotlight, only the instructor can turn votes off.');
       if (draft.state.isQuiet === open) draft.add({ type: 'quiet', isQuiet: !open });
       return undefined;
     });
@@ -92,7 +82,7 @@ export class Player implements SeatedPlayer {
     draft: Draft<GameState, GameEntry>,
     moves: readonly PendingMove[],
   ): number | undefined {
-    const terms = { gameId: this.live.id, seat: this.seat, maxTurns: this.parts.maxTurns };
+    const terms = { gameId: this.live.id, seat: this.seat, maxTurns: this.live.parts.maxTurns };
     // The store can fail to answer and still keep the move. If it turns out to be stored, it needs no resending.
     let seqToResend = (this.seqToResend ?? 0) > draft.state.seq ? this.seqToResend : undefined;
     for (const { request, refusal: onArrival } of moves) {

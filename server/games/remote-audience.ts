@@ -6,6 +6,8 @@ export type Tally = Readonly<Record<string, number>>;
 export interface NodeAudience {
   readonly spectators: number;
   readonly hasPlayer: boolean;
+  /** In the spotlight: the ids of the students among them. */
+  readonly students?: readonly string[] | undefined;
   /** The turn that the votes are for. */
   readonly turn: number;
   readonly votes: Tally;

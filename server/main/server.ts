@@ -127,9 +127,17 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   // Games
   const odds = new Odds(gameSet, workers);
-  const games = new Games(gameSet, store, storedLevels, odds, explain);
+  const { maxTurns = SIZES.turns } = options;
+  const games = new Games({
+    gameSet,
+    store,
+    levels: storedLevels,
+    odds,
+    metrics,
+    explain,
+    maxTurns,
+  });
   const starter = new GameStarter({ gameSet, store, games, catalog, guard, newSeed, metrics, log });
-  const playerParts = { games, metrics, explain, maxTurns: options.maxTurns ?? SIZES.turns };
 
   // Classes
   const classes = new Classes(store, games, explain);
@@ -153,7 +161,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   // Sessions
   const addresses = new Addresses(options);
   const otherUrls = (host: string): string[] => addresses.otherUrls(host);
-  const joining = new Joining({ gameSet, otherUrls, access, games, classes, playerParts });
+  const joining = new Joining({ gameSet, otherUrls, access, games, classes });
   const { answer } = new Dispatcher({ starter, enrolment, joining, access, guard, explain });
   const { messagesPerSocket: messageRate, bytesPerConnection: byteRate } = guard.quotas;
   const sessions = new Sessions({ gameSet, answer, messageRate, byteRate, countRefusal }, guard);

@@ -19,7 +19,7 @@ interface Parts {
   readonly explain: Explain;
 }
 
-const COSTLY: readonly ClientMessage['type'][] = ['start', 'again', 'monitor'];
+const COSTLY: readonly ClientMessage['type'][] = ['start', 'again', 'monitor', 'attend'];
 const NOT_PLAYER = refuse('not-player', "Only the game's player can do that. You are watching.");
 const NOT_SPECTATOR = refuse('not-spectator', "Only a game's spectators can do that.");
 
@@ -78,6 +78,8 @@ export class Dispatcher {
         const { live } = role.player;
         if (live.state.kind.whyNotAgain) return live.state.kind.whyNotAgain;
         if (live.isPlaying) return refuse('still-playing', 'Finish or quit this game first.');
+        if (live.state.lecture?.rewoundTo !== undefined)
+          return refuse('paused', 'The instructor is discussing this game.');
         const ticket = await (live.state.created.class === undefined
           ? starter.again(session, live, role.token, request.newLevel)
           : enrolment.again(session, live, role.token, request.newLevel));
@@ -91,6 +93,8 @@ export class Dispatcher {
         return joining.asSpectator(session, request);
       case 'monitor':
         return joining.asInstructor(session, request);
+      case 'attend':
+        return joining.asWatcher(session, request);
       case 'allow-audience':
         if (role?.kind !== 'player') return wrongRole(session, NOT_PLAYER);
         return (await role.player.allowAudience(request.open)) ?? DONE;
@@ -99,7 +103,12 @@ export class Dispatcher {
         return role.player.showOdds(request.show) ?? DONE;
       case 'vote':
         if (role?.kind !== 'spectator') return wrongRole(session, NOT_SPECTATOR);
-        return role.live.audience.vote(session, request) ?? DONE;
+        return (await role.live.vote(session, request)) ?? DONE;
+      case 'steer': {
+        if (role?.kind !== 'spectator') return wrongRole(session, NOT_SPECTATOR);
+        const { lecture, audience } = role.live;
+        return (await lecture.actions.steer(audience.viewerOf(session), request)) ?? DONE;
+      }
       case 'react':
         if (role?.kind !== 'spectator') return wrongRole(session, NOT_SPECTATOR);
         return role.live.audience.react(session, request.reaction) ?? DONE;

@@ -7,10 +7,12 @@ import type { Access } from '../classes/access.js';
 import type { Classes } from '../classes/classes.js';
 import type { ClassRole } from '../classes/host-class.js';
 import type { LiveClass } from '../classes/live-class.js';
+import { identify, NOT_ENROLLED, viewerOf } from '../classes/permissions.js';
+import type { Student } from '../classes/state/class-state.js';
 import type { Ticket } from '../games/game-starter.js';
 import type { Games } from '../games/games.js';
 import { TAKEN_OVER, type LiveGame } from '../games/live-game.js';
-import { Player, takeSeat, type PlayerParts } from '../games/player.js';
+import { Player, takeSeat } from '../games/player.js';
 import type { Role } from './roles.js';
 import type { Session } from './session.js';
 
@@ -21,7 +23,6 @@ interface Parts {
   readonly access: Access;
   readonly games: Games;
   readonly classes: Classes;
-  readonly playerParts: PlayerParts;
 }
 
 const rulesOf = ({ referees }: GameSet) =>
@@ -55,7 +56,7 @@ export class Joining {
       if (live.player?.connection !== session) live.player?.connection.dismiss(TAKEN_OVER);
       session.studentToken = studentToken ?? session.studentToken;
 
-      const player = new Player(session, live, seat, this.parts.playerParts);
+      const player = new Player(session, live, seat);
       session.enter(joinedAsPlayer(session, live, ticket, seat), () =>
         this.playerRole(session, player, token, liveClass),
       );
@@ -68,11 +69,29 @@ export class Joining {
     const credential = request.key ?? session.studentToken;
     const caller = { account: session.account, credential };
     return this.parts.access.withVisibleGame(caller, request.game, (live, liveClass) => {
-      session.enter({ ...joinedGame(session, live), role: 'spectator' }, () =>
+      const viewer = liveClass && viewerOf(identify(liveClass.state, credential));
+      session.enter({ ...joinedGame(session, live), role: 'spectator', viewer }, () =>
         this.spectatorRole(session, live, liveClass, credential),
       );
       return DONE;
     });
+  }
+
+  asWatcher(
+    session: Session,
+    { class: code, student: credential }: Request<'attend'>,
+  ): Promise<Answer<undefined>> {
+    const join = (liveClass: LiveClass, { id: student, name }: Student): Answer<undefined> => {
+      session.studentToken = credential;
+      session.enter({ type: 'attending', class: code, name }, () => ({
+        kind: 'watcher',
+        subscription: session.wire.subscribe(liveClass.students),
+        leave: this.enterClass(session, liveClass, { kind: 'watcher', student, credential }),
+      }));
+      return DONE;
+    };
+    const caller = { account: session.account, credential };
+    return this.parts.access.asStudent(caller, code, join, NOT_ENROLLED);
   }
 
   asInstructor(

@@ -13,5 +13,5 @@ export type Role = AnyRole &
   (
     | { readonly kind: 'player'; readonly player: Player; readonly token: string }
     | { readonly kind: 'spectator'; readonly live: LiveGame }
-    | { readonly kind: 'instructor' }
+    | { readonly kind: 'instructor' | 'watcher' }
   );

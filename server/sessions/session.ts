@@ -1,7 +1,7 @@
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import type { Echo } from '@mazecast/shared/protocol/client-messages';
 import { isRetryable } from '@mazecast/shared/protocol/errors';
-import type { Joined, ServerMessage } from '@mazecast/shared/protocol/server-messages';
+import type { Message, ServerMessage } from '@mazecast/shared/protocol/server-messages';
 import type { Account } from '../basics/account.js';
 import type { Refused } from '../basics/failures.js';
 import type { Rate } from '../basics/limits.js';
@@ -94,7 +94,7 @@ export class Session implements Connection {
   }
 
   /** Leaves the old role, and sends `joined` ahead of anything that the new one brings. */
-  enter(joined: Joined, takeRole: () => Role): void {
+  enter(joined: Message<'joined' | 'attending'>, takeRole: () => Role): void {
     if (!this.wire.isOpen) return;
     this.flush();
     this.leave();

@@ -47,13 +47,15 @@ export function startGame(
     : refuse('bad-options', `This level cannot be played. ${fault}`);
 }
 
-/** The same for a level from the reader, which is not worth going through a second time. */
+/** The same for a level from the reader, which is not worth going through a second time. `version` chooses older rules. */
 export function startOnCheckedLevel(
   gameSet: GameSet,
   level: Level,
   settings: GameSettings,
-): Result<ListedGame, 'bad-options'> {
-  return startUnder(gameSet, gameSet.rulesetOf(level), level, settings);
+  version = gameSet.rulesetOf(level).version,
+): Result<ListedGame, 'no-ruleset' | 'bad-options'> {
+  const ruleset = gameSet.findVersion(level.ruleset, version);
+  return ruleset.ok ? startUnder(gameSet, ruleset.value, level, settings) : ruleset;
 }
 
 /** Turn 0 of a stored game, under the version of the rules that it was played by. */
@@ -62,10 +64,7 @@ export function restoreGame(
   setup: GameSetup,
 ): Result<ListedGame, 'no-ruleset' | 'bad-options'> {
   const { level, rulesetVersion, options, seed, position } = setup;
-  const ruleset = gameSet.findVersion(level.ruleset, rulesetVersion);
-  return ruleset.ok
-    ? startUnder(gameSet, ruleset.value, level, { ...options, seed, position })
-    : ruleset;
+  return startOnCheckedLevel(gameSet, level, { ...options, seed, position }, rulesetVersion);
 }
 
 /** Runs a record that may come from anywhere, and checks that it ends as it says. */

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { GameSet } from '../games/game-set.js';
+import { board } from './board.js';
 import * as field from './fields.js';
-import { board, gameFacts } from './server-messages.js';
+import { gameFacts } from './server-messages.js';
 
 export const errorBody = z
   .object({ code: field.errorCode, message: z.string() })

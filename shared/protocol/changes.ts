@@ -5,7 +5,15 @@ import type { ServerMessage } from './server-messages.js';
 export type Edits = (number | string)[];
 export type Changes = [subject: string, ...Edits];
 
-const SUBJECT_TYPES = ['odds', 'audience', 'roster', 'leaderboard'];
+const SUBJECT_TYPES = [
+  'odds',
+  'audience',
+  'roster',
+  'leaderboard',
+  'lecture',
+  'attendees',
+  'hands',
+];
 /** Keeping fewer characters between two edits costs more than sending them again. */
 const WORTH_KEEPING = 7;
 

@@ -3,6 +3,7 @@ import { oncePer } from '../basics/once.js';
 import type { GameSet } from '../games/game-set.js';
 import { classSettings } from './class-messages.js';
 import * as field from './fields.js';
+import { LECTURE_CONTROLS } from './lecture.js';
 
 export const newClass = z.object({ name: field.name }).meta({ title: 'NewClass' });
 
@@ -48,6 +49,14 @@ export const enrolledStudent = z
     link: z.string().describe('A secret link that gives a browser or a terminal this name.'),
   })
   .meta({ title: 'EnrolledStudent' });
+
+export const releasedNames = z
+  .object({ names: z.array(z.string()) })
+  .meta({ title: 'ReleasedNames' });
+
+export const handRequest = z
+  .object({ raised: z.boolean(), note: field.plainText(140).optional() })
+  .meta({ title: 'HandRequest' });
 
 export const createdClass = classFacts
   .extend({
@@ -135,6 +144,31 @@ export const classControl = oncePer((gameSet: GameSet) =>
           student,
         })
         .meta({ title: 'RemoveControl' }),
+      z
+        .object({
+          action: z
+            .literal('merge')
+            .describe('Makes one student of two, with all their results. It cannot be undone.'),
+          student,
+          into: student.describe('The one whose name and id stay.'),
+        })
+        .meta({ title: 'MergeControl' }),
+      z
+        .object({
+          action: z.literal('reply').describe('Answers one student alone, and lowers their hand.'),
+          student,
+          text: field.plainText(280).nullable().describe('Null only lowers the hand.'),
+        })
+        .meta({ title: 'ReplyControl' }),
+      z
+        .object({
+          action: z
+            .literal('numbers')
+            .describe('Numbers the rows and columns of every game in the spotlight.'),
+          show: z.boolean(),
+        })
+        .meta({ title: 'NumbersControl' }),
+      ...LECTURE_CONTROLS,
     ])
     .meta({ title: 'ClassControl' }),
 );
@@ -188,12 +222,15 @@ export const classResults = (gameSet: GameSet) =>
               .number()
               .nullable()
               .describe('The chance lost to mistakes, where there are odds.'),
-            rank: field.count.nullable().describe('Null outside rounds, and without a move.'),
+            rank: field.count
+              .nullable()
+              .describe('Null outside rounds, without a move, and if it was steered.'),
             replay: z.string(),
             lesson: field.count.describe('Counts from 1.'),
             date: z.iso.datetime().describe('When the game began.'),
             options: field.options(gameSet),
             progress: z.number().min(0).max(1),
+            steered: z.boolean().optional().describe('Others have made moves in it.'),
           })
           .meta({ title: 'StudentResult' }),
       ),
@@ -215,6 +252,8 @@ export const classResults = (gameSet: GameSet) =>
 
 export type ClassFacts = z.infer<typeof classDetail>;
 export type NewStudent = z.infer<typeof newStudent>;
+export type ReleasedNames = z.infer<typeof releasedNames>;
+export type HandRequest = z.infer<typeof handRequest>;
 export type EnrolledStudent = z.infer<typeof enrolledStudent>;
 export type CreatedClass = z.infer<typeof createdClass>;
 export type ClassControl = z.infer<ReturnType<typeof classControl>>;

@@ -91,9 +91,54 @@ export const standing = z
     rank: field.count.nullable(),
     of: field.count,
     released: z.boolean().optional().describe('The name waits to be claimed again.'),
+    hand: z
+      .int()
+      .positive()
+      .optional()
+      .describe('While their hand is raised: their place in the queue.'),
+    reply: z
+      .object({ number: field.count, text: z.string() })
+      .meta({ title: 'Reply' })
+      .optional()
+      .describe("The instructor's last reply to them in this lesson."),
   })
   .meta({ title: 'Standing' })
-  .describe("A student's own name, and place in the latest round.");
+  .describe("A student's own name, place in the latest round, and raised hand.");
+
+export const attending = z
+  .object({ type: z.literal('attending'), class: z.string(), name: z.string() })
+  .meta({ title: 'Attending' })
+  .describe("Answers `attend` with the student's name. `class` and `spotlight` follow.");
+
+const attendee = z
+  .object({
+    student: z.string(),
+    name: z.string(),
+    released: z.boolean(),
+    online: z.boolean(),
+    absent: z.boolean(),
+    damaged: z.boolean().describe('They have a game, but it cannot be opened.'),
+  })
+  .meta({ title: 'Attendee' });
+
+export const attendees = z
+  .object({ type: z.literal('attendees'), students: z.array(attendee) })
+  .meta({ title: 'Attendees' })
+  .describe(
+    'For the instructor: all students who have no board on the wall, because they only watch or their game is damaged.',
+  );
+
+export const hands = z
+  .object({
+    type: z.literal('hands'),
+    queue: z.array(
+      z
+        .object({ student: z.string(), name: z.string(), note: z.string().optional() })
+        .meta({ title: 'RaisedHand' }),
+    ),
+  })
+  .meta({ title: 'Hands' })
+  .describe('For the instructor: all raised hands, the oldest first.');
 
 export const studentTile = z
   .object({
@@ -107,6 +152,7 @@ export const studentTile = z
     progress,
     online: z.boolean(),
     absent: z.boolean().optional().describe('They have not come to this lesson yet.'),
+    watching: z.boolean().optional().describe('They have joined just to watch.'),
     chance: field.chance.nullable(),
     help: z
       .enum(HELP_REASONS)
@@ -126,4 +172,5 @@ export const roster = z
   .describe("The instructor's wall, apart from its boards.");
 
 export type ClassSettings = z.infer<typeof classSettings>;
+export type Attendee = z.infer<typeof attendee>;
 export type StudentTile = z.infer<typeof studentTile>;

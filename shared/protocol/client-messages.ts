@@ -43,6 +43,12 @@ const start = (gameSet: GameSet) =>
       student: field.secret
         .optional()
         .describe('From an earlier `joined`. It proves who holds the name.'),
+      carryOn: z
+        .boolean()
+        .optional()
+        .describe(
+          "In a class: takes over the student's unfinished game, or their last in the open round, if they have one.",
+        ),
       requestId: field.secret
         .optional()
         .describe(
@@ -147,11 +153,33 @@ const monitor = z
     "Joins a class as its instructor. The answer is `joined`, and each student's current `board`.",
   );
 
+const attend = z
+  .object({
+    type: z.literal('attend'),
+    id,
+    class: field.code,
+    student: field.secret.describe("The student's token."),
+  })
+  .meta({ title: 'AttendRequest' })
+  .describe('Joins a class just to watch, with no game. The answer is `attending`.');
+
+const steer = z
+  .object({
+    type: z.literal('steer'),
+    id,
+    key: z.string(),
+    turn: field.count.optional().describe('With it, a move that is sent twice counts once.'),
+  })
+  .meta({ title: 'SteerRequest' })
+  .describe(
+    'A move by the spectator who has been handed the controls. Everyone gets the next `board`.',
+  );
+
 const vote = z
   .object({ type: z.literal('vote'), id, key: z.string(), turn: field.count.optional() })
   .meta({ title: 'VoteRequest' })
   .describe(
-    "A spectator's suggestion for the next move. A second vote in a turn replaces the first. It has no answer.",
+    "A spectator's suggestion for the next move, or a student's answer when the hall is asked. A second vote in a turn replaces the first. It has no answer.",
   );
 
 const react = z
@@ -189,6 +217,8 @@ export const clientMessage = oncePer((gameSet: GameSet) =>
       allowAudience,
       showOdds,
       ping,
+      attend,
+      steer,
     ])
     .meta({ title: 'ClientMessage' }),
 );

@@ -3,6 +3,9 @@
 export const REACTIONS = ['clap', 'wow', 'laugh', 'heart'] as const;
 export type Reaction = (typeof REACTIONS)[number];
 
+/** Stands for the instructor where a student's id may stand. */
+export const INSTRUCTOR = 'instructor';
+
 /** The lengths differ so that one box can take either kind of code. */
 export const GAME_CODE_LENGTH = 6;
 export const CLASS_CODE_LENGTH = 7;

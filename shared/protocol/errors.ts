@@ -39,14 +39,26 @@ export const ERRORS = {
     meaning: 'The replay holds the shared seed of a round that is still open.',
   },
   'audience-off': { status: 403, meaning: 'Votes and reactions are turned off.' },
+  'no-spotlight': { status: 409, meaning: 'No game is in the spotlight.' },
+  'in-spotlight': { status: 409, meaning: 'In the spotlight, only the instructor decides that.' },
+  'no-question': { status: 409, meaning: 'The hall has not been asked, or has not answered.' },
+  'not-student': { status: 403, meaning: "Only the class's students answer its questions." },
+  'not-steering': { status: 403, meaning: 'This spectator has not been handed the controls.' },
   'odds-off': { status: 403, meaning: 'The instructor does not show players the odds.' },
   'no-odds': {
     status: 404,
     meaning: 'The ruleset has no odds, or the level is too large for them.',
   },
-  'too-late': { status: 409, meaning: 'The vote is for a turn that has passed.' },
+  'too-late': {
+    status: 409,
+    meaning: 'It is for a turn that has passed, or a question that is closed.',
+  },
   'too-large': { status: 413, meaning: 'The frame or body is over the size limit.' },
-  paused: { status: 409, retryable: true, meaning: 'The instructor has paused the class.' },
+  paused: {
+    status: 409,
+    retryable: true,
+    meaning: 'The instructor has paused the class, or holds the game in the spotlight.',
+  },
   'out-of-order': {
     status: 409,
     retryable: true,

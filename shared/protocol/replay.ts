@@ -54,6 +54,7 @@ export const replay = (gameSet: GameSet) =>
       options: field.options(gameSet),
       seed: field.seed,
       position: field.position.optional().describe('Where a practice game began.'),
+      steered: z.boolean().optional().describe('Others have made some of its moves.'),
       keys: z.string().describe('One character for each accepted move.'),
       steps: z
         .array(castStep)

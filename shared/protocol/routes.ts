@@ -131,6 +131,23 @@ export const ROUTES = {
     key: 'required',
     refusals: OF_KEY,
   },
+  'GET /api/classes/{id}/released-names': {
+    operationId: 'findReleasedNames',
+    summary:
+      'Up to five released names that a newcomer may have meant. There are none if the class has that very name.',
+    response: classBody.releasedNames,
+    refusals: OF_CLASS,
+    query: { like: 'The name as it was typed.' },
+  },
+  'POST /api/classes/{id}/hand': {
+    operationId: 'setHand',
+    summary:
+      "Raises or lowers a student's hand. Raising it again changes only the note. It needs their token.",
+    request: classBody.handRequest,
+    response: classBody.done,
+    key: 'required',
+    refusals: OF_KEY,
+  },
   'POST /api/classes/{id}/checklists': {
     operationId: 'sendChecklist',
     summary: "Stores a student's own checklist, from the referee's report. It needs their token.",
@@ -187,6 +204,13 @@ export const ROUTES = {
       'bad-level',
       'bad-options',
       'bad-course',
+      'no-spotlight',
+      'no-question',
+      'wrong-kind',
+      'game-over',
+      'blocked',
+      'unknown-key',
+      'paused',
     ],
   },
   'GET /api/classes/{id}/students/{student}/attempts': {

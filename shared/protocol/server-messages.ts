@@ -1,8 +1,19 @@
 import * as z from 'zod';
 import type { GameSet } from '../games/game-set.js';
+import { board } from './board.js';
 import { checklists } from './checklists.js';
-import { classNews, leaderboard, roster, spotlight, standing } from './class-messages.js';
+import {
+  attendees,
+  attending,
+  classNews,
+  hands,
+  leaderboard,
+  roster,
+  spotlight,
+  standing,
+} from './class-messages.js';
 import * as field from './fields.js';
+import { lecture } from './lecture.js';
 
 /** What stays the same all through a game. */
 export const gameFacts = (gameSet: GameSet) =>
@@ -50,7 +61,13 @@ const joined = (gameSet: GameSet) =>
         })
         .meta({ title: 'JoinedAsPlayer' }),
       joinedGame(gameSet)
-        .extend({ role: z.literal('spectator') })
+        .extend({
+          role: z.literal('spectator'),
+          viewer: z
+            .string()
+            .optional()
+            .describe("Whose `key` it was: a student's id, or `instructor`."),
+        })
         .meta({ title: 'JoinedAsSpectator' }),
       z
         .object({
@@ -74,37 +91,6 @@ const joined = (gameSet: GameSet) =>
     .meta({ title: 'Joined' })
     .describe('The connection has joined. The current board follows.');
 
-export const board = z
-  .object({
-    type: z.literal('board'),
-    game: z.string(),
-    seq: field.count.describe('The last `seq` applied, or 0.'),
-    turn: field.count,
-    status: field.status,
-    reason: field.endReason
-      .optional()
-      .describe(
-        'Why the game was ended. `turn-limit` comes with the last move. `round-over`, `removed` and `superseded` (by a new attempt or round) come in one more board of the same turn. Only a cast ends with `crash` or `hang`.',
-      ),
-    rows: field.rows.describe('The board as drawn.'),
-    info: field.rows.describe('The lines under it.'),
-    events: z.array(field.event).readonly(),
-    player: field.square,
-    monsters: z.array(field.square).readonly(),
-    goals: z.array(field.square).readonly().describe('The princess, the ladders or the exits.'),
-    inventory: z
-      .record(z.string(), field.count)
-      .readonly()
-      .describe('A maze has `princess`, and a dungeon has `keys` and `apples`.'),
-    floor: field.count,
-    floors: field.count,
-    legal: field.rows.describe('The keys that would be accepted.'),
-    open: z.array(field.directionName).readonly().describe('Where the player would really move.'),
-    broken: field.rows.optional().describe('Only in a cast: the rules broken so far.'),
-  })
-  .meta({ title: 'Board' })
-  .describe('One turn. It stands alone, and is the same for every viewer.');
-
 const error = z
   .object({
     type: z.literal('error'),
@@ -126,8 +112,19 @@ const audience = z
     name: z.string().optional().describe("The player's name, if it has changed during the game."),
     open: z.boolean().describe('Whether votes and reactions are allowed.'),
     turn: field.count.describe('The turn that the votes are for.'),
-    votes: z.record(z.string(), field.count).describe('By key.'),
+    votes: z
+      .record(z.string(), field.count)
+      .describe('By key. It is empty while the hall is asked.'),
     reactions: z.record(z.string(), field.count).describe('Since the last such message.'),
+    hall: z
+      .object({
+        students: field.count.describe('Those who watch or have answered, each counted once.'),
+        question: field.count.optional().describe('Its `number`, if there is one.'),
+        answers: field.count,
+      })
+      .meta({ title: 'Hall' })
+      .optional()
+      .describe('Only in the spotlight.'),
   })
   .meta({ title: 'Audience' })
   .describe(
@@ -154,7 +151,9 @@ const odds = z
 const paused = z
   .object({ type: z.literal('paused'), game: z.string(), paused: z.boolean() })
   .meta({ title: 'Paused' })
-  .describe('The instructor has paused the game, or let it go on.');
+  .describe(
+    'The instructor has paused the game, or let it go on. The player in the spotlight also gets it while the lecture holds their moves.',
+  );
 
 const next = z
   .object({ type: z.literal('next'), game: z.string(), next: z.string() })
@@ -201,6 +200,10 @@ export const serverMessage = (gameSet: GameSet) =>
       roster,
       checklists,
       clock,
+      lecture,
+      attending,
+      attendees,
+      hands,
     ])
     .meta({ title: 'ServerMessage' });
 

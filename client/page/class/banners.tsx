@@ -1,22 +1,34 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { PlayedGame } from '../../sdk/index.js';
+import type { Session } from '../../sdk/index.js';
+import { useLecture } from '../game/use-lecture.js';
 import { closeDialogs } from '../parts/dialog.js';
 import { Name } from '../parts/name.js';
 import { describeRound } from './leaderboard.js';
-import { JoinAgain, spotlightFor } from './student.js';
+import { JoinAgain } from './student.js';
 
-/** What the instructor says and does, above the board. Anything new takes the student there from wherever they are. */
-export function useClassBanners(game: PlayedGame, isReleased: boolean) {
+interface Own {
+  /** The student's game, if they have one. */
+  readonly gameId?: string;
+  readonly isPaused?: boolean;
+  readonly isReleased?: boolean;
+}
+
+/** What the instructor says and does, above the board. Any change takes the student there from wherever they are. */
+export function useClassBanners(session: Session, { gameId, isPaused, isReleased }: Own = {}) {
   const [closed, close] = useState<number>();
-  const [lit, news] = [game.latest('spotlight'), game.latest('class')];
-  const isPaused = game.latest('paused')?.paused === true && game.board.status === 'playing';
+  const [lit, news] = [session.latest('spotlight')?.game, session.latest('class')];
+  const { hand, reply } = session.latest('standing') ?? {};
   const announcement = news?.announcement;
   const round = news?.round?.open && news.round.number;
-  useAttention([news?.paused, lit?.game, announcement?.number, round, news?.lesson, isReleased]);
-  if (game.joined.class === undefined) return null;
+  const lecture = useLecture(hand !== undefined || reply !== undefined);
+  useAttention(
+    [news?.paused, lit, round, news?.lesson, isReleased],
+    [announcement?.number, reply?.number, hand && 'up'],
+  );
+  if (!news) return null;
   return (
     <div class="banners" aria-live="assertive">
-      {news && (
+      {!lit && (
         <p class="lesson-line">
           <b>
             <Name text={news.name} />
@@ -26,17 +38,12 @@ export function useClassBanners(game: PlayedGame, isReleased: boolean) {
       )}
       {isReleased && (
         <p class="banner">
-          The instructor has released your name. <JoinAgain code={game.joined.class} />
+          The instructor has released your name. <JoinAgain code={news.class} />
         </p>
       )}
       {isPaused && <p class="banner pause">Paused by the instructor</p>}
-      {lit?.game && (
-        <p class="banner">
-          {spotlightFor(game)
-            ? ['Spotlight on ', <Name text={lit.name} />]
-            : 'You are in the spotlight'}
-        </p>
-      )}
+      {lit && lit === gameId && <p class="banner">You are in the spotlight</p>}
+      {lecture && <lecture.HandNews session={session} />}
       {announcement && announcement.number !== closed && (
         <div
           class={announcement.text.length > 80 ? 'banner announcement long' : 'banner announcement'}
@@ -57,14 +64,20 @@ export function useClassBanners(game: PlayedGame, isReleased: boolean) {
   );
 }
 
-/** Acts when one of the values changes to something that is set. */
-function useAttention(values: readonly unknown[]): void {
+/** Acts when one of `states` begins, changes or ends, and when one of `notes` comes. A note that goes needs no attention. */
+function useAttention(states: readonly unknown[], notes: readonly unknown[]): void {
+  const values = [...states, ...notes];
   const before = useRef(values);
   useLayoutEffect(() => {
-    const isNews = values.some((value, index) => value && value !== before.current[index]);
+    const isNews = values.some((value, index) => {
+      const old = before.current[index];
+      return value !== old && Boolean(index < states.length ? [value, old].some(Boolean) : value);
+    });
     before.current = values;
     if (!isNews) return;
     closeDialogs();
     scrollTo(0, 0);
-  }, [...values]);
+    // A wide screen scrolls its columns, and not the page.
+    for (const column of document.querySelectorAll('.stage, .side')) column.scrollTo(0, 0);
+  }, values);
 }

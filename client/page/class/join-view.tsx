@@ -2,12 +2,12 @@ import { useState } from 'preact/hooks';
 import type { ClassFacts } from '../../sdk/index.js';
 import { startPlaying } from '../game/starting.js';
 import { recall, type MyStudent } from '../memory.js';
-import { submitting } from '../parts/forms.js';
 import { Name } from '../parts/name.js';
 import { Page, Problem, StorageWarning, Waiting } from '../parts/page.js';
 import { navigate, showAddress } from '../router.js';
 import { api, asFailure, useAction, useLoaded } from '../server.js';
 import { claimTab, forgetStudent, hideStudentsOf, myStudents } from './my-students.js';
+import { NameForm, watchAs } from './name-form.js';
 
 type Student = Pick<MyStudent, 'code' | 'token' | 'game'>;
 
@@ -26,7 +26,7 @@ async function continueAs({ code, token, game }: Student, signal: AbortSignal): 
   signal.throwIfAborted();
   if (last && last.status !== 'ended' && last.next === undefined)
     navigate(`play/${game}`, { replace: true });
-  else await startPlaying({ class: code, student: token }, { replace: true });
+  else await startPlaying({ class: code, student: token, carryOn: true }, { replace: true });
 }
 
 /** Undefined if a personal link, which brings its token after a "#", has led straight in. */
@@ -69,43 +69,26 @@ export function JoinView({ id }: { id: string }) {
 function WhoAreYou({ facts, known, note }: Door) {
   const [isNew, setNew] = useState(known.length === 0);
   const joining = useAction();
-  const join = (name: string): void =>
-    joining.run(() => startPlaying({ class: facts.code, name }, { replace: true }));
   return (
     <Page title={['Join ', <Name text={facts.name} />]} layout="notice">
       {note && <p role="status">{note}</p>}
       {isNew ? (
-        <form class="card" onSubmit={submitting((field) => join(field('name')))}>
-          <h2>
-            <label for="name">Your name</label>
-          </h2>
-          <input
-            id="name"
-            name="name"
-            required
-            pattern=".*\S.*"
-            maxLength={64}
-            autocomplete="off"
-            ref={focus}
-          />
-          <button class="primary">Join and play</button>
-          <Problem failure={joining.failure} />
-          {known.length > 0 && (
-            <button type="button" class="quiet" onClick={() => setNew(false)}>
-              Back
-            </button>
-          )}
-        </form>
+        <NameForm code={facts.code} back={known.length > 0 ? () => setNew(false) : undefined} />
       ) : (
         <section class="card">
           <h2>Who is playing?</h2>
           {known.map((student) => (
-            <button
-              class="primary"
-              onClick={() => joining.run((signal) => continueAs(student, signal))}
-            >
-              Continue as <Name text={student.name} />
-            </button>
+            <>
+              <button
+                class="primary"
+                onClick={() => joining.run((signal) => continueAs(student, signal))}
+              >
+                Continue as <Name text={student.name} />
+              </button>
+              <button onClick={() => watchAs(student.code, student.token)}>
+                Just watch as <Name text={student.name} />
+              </button>
+            </>
           ))}
           <button onClick={() => setNew(true)}>Join as someone else</button>
           <Problem failure={joining.failure} />
@@ -114,8 +97,4 @@ function WhoAreYou({ facts, known, note }: Door) {
       <StorageWarning loses="your name" />
     </Page>
   );
-}
-
-function focus(input: HTMLInputElement | null): void {
-  input?.focus();
 }

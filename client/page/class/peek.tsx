@@ -1,4 +1,3 @@
-import type { ComponentChildren } from 'preact';
 import type { WatchedGame } from '../../sdk/index.js';
 import { useRewind, WatchedStage } from '../game/watched-stage.js';
 import { client, useSession } from '../server.js';
@@ -6,7 +5,6 @@ import { client, useSession } from '../server.js';
 interface Trimmings {
   /** From the wall, for an instructor. */
   readonly chance?: number | null | undefined;
-  readonly banner?: ComponentChildren;
 }
 
 /** Somebody else's game, over a second connection, so that one's own place is kept. */
@@ -27,7 +25,7 @@ export function Peek({
   );
 }
 
-function Peeking({ game, banner, chance = null }: Trimmings & { game: WatchedGame }) {
+function Peeking({ game, chance = null }: Trimmings & { game: WatchedGame }) {
   const odds = chance === null ? game.latest('odds') : { chance };
-  return <WatchedStage game={game} rewind={useRewind(game)} banner={banner} odds={odds} />;
+  return <WatchedStage game={game} rewind={useRewind(game)} odds={odds} />;
 }

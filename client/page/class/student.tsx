@@ -11,6 +11,7 @@ import { api, asFailure, useAction, useLoaded } from '../server.js';
 import { describeRound, Leaderboard } from './leaderboard.js';
 import { forgetStudent, studentInTab } from './my-students.js';
 import { Peek } from './peek.js';
+import { RaiseHand } from './raise-hand.js';
 
 const RELEASED = new Error('This device no longer holds your name in the class.');
 
@@ -40,8 +41,7 @@ export function useRoundStart(game: PlayedGame, start: () => void): void {
 }
 
 export function ClassCard({ game }: { game: PlayedGame }) {
-  const [dialog, setDialog] = useState<'levels' | 'classmates' | 'terminal' | 'leave'>();
-  const leaving = useAction();
+  const [dialog, setDialog] = useState<'levels' | 'classmates' | 'terminal'>();
   const [news, standing] = [game.latest('class'), game.latest('standing')];
   if (!news) return null;
   const place = {
@@ -64,37 +64,23 @@ export function ClassCard({ game }: { game: PlayedGame }) {
           </details>
         )}
         <p class="row">
+          <RaiseHand session={game} />
           {canChoose && <button onClick={() => setDialog('levels')}>Choose a level</button>}
           {news.watching && (
             <button onClick={() => setDialog('classmates')}>Watch a classmate</button>
           )}
           <button onClick={() => setDialog('terminal')}>Use a terminal</button>
-          <button onClick={() => setDialog('leave')}>Leave the class</button>
+          <LeaveButton {...place} />
         </p>
-        <Problem failure={leaving.failure} />
       </section>
       <Leaderboard
         news={news}
         board={game.latest('leaderboard')}
         footer={standing?.rank ? `You are number ${standing.rank} of ${standing.of}.` : undefined}
       />
-      {dialog === 'leave' && (
-        <Confirm
-          question="Leave the class on this computer?"
-          yes="Leave"
-          close={place.close}
-          confirm={() => leaving.run(() => leave(place))}
-        >
-          <p class="fields">
-            Your results are kept. To come back, here or anywhere else, join under the same name.
-          </p>
-        </Confirm>
-      )}
       {dialog === 'terminal' && <PersonalLink {...place} game={game} />}
       {dialog === 'levels' && canChoose && <LevelChoice {...place} />}
-      {dialog === 'classmates' && news.watching && !spotlightFor(game) && (
-        <ClassmateChoice {...place} />
-      )}
+      {dialog === 'classmates' && news.watching && <ClassmateChoice {...place} />}
     </>
   );
 }
@@ -105,7 +91,30 @@ interface ChoiceProps {
   readonly close: () => void;
 }
 
-async function leave({ code, token }: ChoiceProps): Promise<void> {
+export function LeaveButton({ code, token }: Omit<ChoiceProps, 'close'>) {
+  const [isAsking, setAsking] = useState(false);
+  const leaving = useAction();
+  return (
+    <>
+      <button onClick={() => setAsking(true)}>Leave the class</button>
+      <Problem failure={leaving.failure} />
+      {isAsking && (
+        <Confirm
+          question="Leave the class on this computer?"
+          yes="Leave"
+          close={() => setAsking(false)}
+          confirm={() => leaving.run(() => leave(code, token))}
+        >
+          <p class="fields">
+            Your results are kept. To come back, here or anywhere else, join under the same name.
+          </p>
+        </Confirm>
+      )}
+    </>
+  );
+}
+
+async function leave(code: string, token: string): Promise<void> {
   await api.leave(code, token).catch((error: unknown) => {
     // The name has been released already.
     if (asFailure(error).code !== 'bad-key') throw error;

@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { GAME_CODE_LENGTH } from '@mazecast/shared/protocol/constants';
 import type { WatchedGame } from '../../sdk/index.js';
 import { spectatorNotice, Stage } from '../game/stage.js';
+import { useLecture } from '../game/use-lecture.js';
 import { useRewind } from '../game/watched-stage.js';
 import { turnInAddress, usePlayback } from '../replay/playback.js';
 import { api, asFailure, client, useLoaded, useSession } from '../server.js';
@@ -65,6 +66,7 @@ function Game({ id, isLit = false }: { id: string; isLit?: boolean }) {
 function Shown({ game, isLit }: { game: WatchedGame; isLit: boolean }) {
   const { board, joined } = game;
   const [wasOver] = useState(board.status !== 'playing');
+  const lecture = useLecture(game.latest('lecture')?.lit === true);
   if (wasOver && !isLit) return <Replayed game={game} />;
   return (
     <Stage
@@ -73,7 +75,10 @@ function Shown({ game, isLit }: { game: WatchedGame; isLit: boolean }) {
       options={joined.options}
       other={joined}
       notice={spectatorNotice(game)}
-    />
+      {...lecture?.stagingOf(game)}
+    >
+      {lecture && <lecture.QuestionCard game={game} />}
+    </Stage>
   );
 }
 

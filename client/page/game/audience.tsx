@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { REACTIONS } from '@mazecast/shared/protocol/constants';
 import type { Board, GameSession, PlayedGame, WatchedGame } from '../../sdk/index.js';
-import { commandOf, useKeys } from './keys.js';
+import { useMoveKeys } from './keys.js';
 import { Pad } from './pad.js';
 
 const SIGNS: Partial<Record<string, string>> = { clap: '👏', wow: '😮', laugh: '😂', heart: '❤️' };
@@ -37,23 +37,25 @@ export function Reactions({ game }: { game: GameSession }) {
   );
 }
 
-export function VoteCard({ game, isRewound }: { game: WatchedGame; isRewound: boolean }) {
+interface VoteProps {
+  readonly game: WatchedGame;
+  readonly isRewound: boolean;
+  /** Given where only some keys take votes. */
+  readonly allowed?: readonly string[] | undefined;
+}
+
+export function VoteCard({ game, isRewound, allowed }: VoteProps) {
   const { board, joined } = game;
-  const commands = joined.guide.commands.filter(({ key }) => key !== 'q');
   const [chosen, setChosen] = useState<{ key: string; board: Board }>();
   const isOpen = game.latest('audience')?.open ?? true;
   const canVote = isOpen && !isRewound && board.status === 'playing' && game.state === 'connected';
   // A lost vote is not worth a message: the tally shows what counted.
   const vote = (key: string): void => {
+    if (allowed?.includes(key) === false) return;
     setChosen({ key, board });
     game.vote(key).catch(() => undefined);
   };
-  useKeys((event) => {
-    const key = commandOf(event, joined.guide);
-    const isVote = canVote && commands.some((command) => command.key === key);
-    if (key && isVote && !event.repeat) vote(key);
-    return isVote;
-  });
+  useMoveKeys(joined.guide, canVote ? vote : undefined);
   if (!isOpen)
     return joined.cast ? null : (
       <p class="card hint">Votes and reactions are turned off in this game.</p>
@@ -64,7 +66,8 @@ export function VoteCard({ game, isRewound }: { game: WatchedGame; isRewound: bo
       <Pad
         label="Vote for the next move"
         chosen={chosen?.board === board ? chosen.key : null}
-        commands={commands}
+        commands={joined.guide.commands}
+        allowed={allowed}
         disabled={!canVote}
         press={vote}
         votes={(key) => votesFor(game, key)}

@@ -1,3 +1,4 @@
+import { QUIT_COMMAND } from '@mazecast/shared/engine/guide';
 import type { Guide } from '../../sdk/index.js';
 import { useWindowEvent } from '../parts/window-event.js';
 
@@ -47,5 +48,16 @@ function isForSomethingElse(event: KeyboardEvent): boolean {
 export function useKeys(handle: (event: KeyboardEvent) => boolean): void {
   useWindowEvent('keydown', (event) => {
     if (!isForSomethingElse(event) && handle(event)) event.preventDefault();
+  });
+}
+
+/** For somebody else's game: a held key counts once, and none quits. Without `press`, no key is taken. */
+export function useMoveKeys(guide: Guide, press: ((key: string) => void) | undefined): void {
+  useKeys((event) => {
+    const key = commandOf(event, guide);
+    const isMove = key !== QUIT_COMMAND.key && guide.commands.some((each) => each.key === key);
+    if (!press || !key || !isMove) return false;
+    if (!event.repeat) press(key);
+    return true;
   });
 }

@@ -1,8 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { MazecastError, type PlayedGame } from '../../sdk/index.js';
+import type { PlayedGame } from '../../sdk/index.js';
 import { useClassBanners } from '../class/banners.js';
-import { forgetGamesOf, forgetStudent, playerOf, studentInTab } from '../class/my-students.js';
-import { Peek } from '../class/peek.js';
+import { playerOf, studentInTab } from '../class/my-students.js';
 import { useReadyStep } from '../class/ready.js';
 import {
   ClassCard,
@@ -12,7 +11,7 @@ import {
   studentToken,
   useRoundStart,
 } from '../class/student.js';
-import { forget, isForgetful, recall } from '../memory.js';
+import { isForgetful, recall } from '../memory.js';
 import { Confirm } from '../parts/dialog.js';
 import { takeFocus } from '../parts/forms.js';
 import { Name } from '../parts/name.js';
@@ -22,16 +21,13 @@ import { navigate, showAddress } from '../router.js';
 import { client, useAction, useSession } from '../server.js';
 import { AudienceSwitch, Reactions, votesFor } from './audience.js';
 import { commandOf, useKeys } from './keys.js';
+import { FORGOTTEN, LostGame } from './lost-game.js';
 import { useMoving } from './moving.js';
 import { useOwnOdds } from './odds-bar.js';
 import { Pad } from './pad.js';
 import { connectionNotice, GameBadges, GuideCard, Stage } from './stage.js';
 import { rememberGame, startNext, takeStarted } from './starting.js';
-
-const FORGOTTEN = new MazecastError(
-  'not-player',
-  "This browser's storage is blocked, so it has forgotten whose game this is. In a class, ask the instructor to release your name, and join again.",
-);
+import { useLecture } from './use-lecture.js';
 
 export function PlayView(props: { id: string }) {
   const id = props.id.toUpperCase();
@@ -50,54 +46,9 @@ export function PlayView(props: { id: string }) {
     },
     [id],
   );
-  const current = game?.id ?? id;
-  useLayoutEffect(() => {
-    // "no-game" may come from a server that was started in the wrong folder, so it costs no token.
-    if (!failure || !['no-class', 'removed', 'bad-token'].includes(failure.code)) return;
-    forget('game', current);
-    if (!inClass || !student) return;
-    // A removed student's token is kept, so that the server can say so again.
-    (failure.code === 'no-class' ? forgetStudent : forgetGamesOf)({
-      code: inClass,
-      token: student,
-    });
-    if (failure.code !== 'no-class') showAddress(`join/${inClass}`);
-  }, [failure]);
-  if (game && !failure) return <Playing game={game} />;
-  const isTaken = failure?.code === 'replaced' && game?.latest('standing')?.released;
-  const hasMoved = inClass !== undefined && (failure?.code === 'bad-token' || isTaken === true);
-  return (
-    <Waiting
-      problem={hasMoved ? 'Your name in this class has moved to another device.' : failure?.message}
-    >
-      {hasMoved && <JoinAgain code={inClass} />}
-      {failure === FORGOTTEN && (
-        <a class="button" href={`watch/${current}`}>
-          Watch it
-        </a>
-      )}
-      {failure?.code === 'no-game' && (
-        <>
-          <a class="button primary" href={`play/${current}`}>
-            Try again
-          </a>
-          <a class="button" href="./" onClick={() => forget('game', current)}>
-            Take it off my list
-          </a>
-        </>
-      )}
-      {failure?.code === 'replaced' && !hasMoved && (
-        <>
-          <button class="primary" onClick={() => navigate(`play/${current}`, { replace: true })}>
-            Play here instead
-          </button>
-          <a class="button" href={`watch/${current}`}>
-            Watch
-          </a>
-        </>
-      )}
-    </Waiting>
-  );
+  if (!failure) return game ? <Playing game={game} /> : <Waiting />;
+  const owner = inClass && student ? { code: inClass, token: student } : undefined;
+  return <LostGame id={game?.id ?? id} failure={failure} student={owner} />;
 }
 
 function Playing({ game }: { game: PlayedGame }) {
@@ -108,20 +59,27 @@ function Playing({ game }: { game: PlayedGame }) {
   // It stays set when somebody has claimed the name, since this device has not.
   const isReleased = useRef(false);
   isReleased.current ||= game.latest('standing')?.released === true;
-  const banners = useClassBanners(game, isReleased.current);
+  const isOver = board.status !== 'playing';
+  const isHeld = game.latest('paused')?.paused === true;
+  const isLit = game.latest('lecture')?.lit === true;
+  const banners = useClassBanners(game, {
+    gameId: joined.game,
+    isPaused: isHeld && !isOver && (!isLit || game.latest('class')?.paused === true),
+    isReleased: isReleased.current,
+  });
   const readyStep = useReadyStep(game);
   const again = useAction();
   const ownOdds = useOwnOdds(game);
-  const isOver = board.status !== 'playing';
   const lit = spotlightFor(game);
+  const lecture = useLecture(isLit || lit !== undefined);
   const playAgain = (): void => again.run(() => startNext(game, false));
   useRoundStart(game, playAgain);
 
   useLayoutEffect(() => rememberGame(game), [board, game.latest('class')?.name]);
   useLayoutEffect(() => showAddress(`play/${board.game}`), [board.game]);
 
-  const press = (key: string, isHeld = false): void =>
-    key === 'q' ? setQuitting(board.game) : move(key, isHeld);
+  const press = (key: string, isRepeat = false): void =>
+    key === 'q' ? setQuitting(board.game) : move(key, isRepeat);
   useKeys((event) => {
     const key = isOver || lit || readyStep ? undefined : commandOf(event, guide);
     if (key) press(key, event.repeat);
@@ -130,6 +88,12 @@ function Playing({ game }: { game: PlayedGame }) {
     return key !== undefined || (readyStep !== undefined && wouldScroll);
   });
 
+  if (lit)
+    return lecture ? (
+      <lecture.Seat session={game} gameId={lit} token={studentToken(game)} banners={banners} />
+    ) : (
+      <Waiting />
+    );
   const actions = (
     <>
       {joined.class && again.failure?.code === 'bad-token' ? (
@@ -152,32 +116,25 @@ function Playing({ game }: { game: PlayedGame }) {
   );
   return (
     <Page title={<Name text={joined.level} />} layout="game" badges={<GameBadges game={game} />}>
-      {lit ? (
-        <Peek id={lit} credential={studentToken(game)} banner={banners} />
-      ) : (
-        <Stage
-          view={board}
-          guide={guide}
-          options={joined.options}
-          notice={waitingQuit ?? connectionNotice(game) ?? again.failure?.message ?? refusal}
-          actions={actions}
-          odds={ownOdds.odds}
-          banner={banners}
-          prompt={readyStep}
-        >
-          <Reactions game={game} />
-        </Stage>
-      )}
+      <Stage
+        view={board}
+        guide={guide}
+        options={joined.options}
+        notice={waitingQuit ?? connectionNotice(game) ?? again.failure?.message ?? refusal}
+        actions={actions}
+        odds={ownOdds.odds}
+        banner={banners}
+        prompt={readyStep}
+        {...lecture?.stagingOf(game)}
+      >
+        <Reactions game={game} />
+      </Stage>
       <div class="side">
+        {lecture && <lecture.QuestionCard game={game} />}
         <Pad
           label="Moves"
           commands={guide.commands}
-          disabled={
-            isOver ||
-            lit !== undefined ||
-            readyStep !== undefined ||
-            game.latest('paused')?.paused === true
-          }
+          disabled={isOver || isHeld || readyStep !== undefined}
           press={press}
           votes={(key) => votesFor(game, key)}
         />
@@ -186,10 +143,10 @@ function Playing({ game }: { game: PlayedGame }) {
         </button>
         <StorageWarning loses={joined.class ? 'your name and your game' : 'your game'} />
         <ClassCard game={game} />
-        {game.latest('class')?.watching !== false && (
+        {!isLit && game.latest('class')?.watching !== false && (
           <Share heading="Invite spectators" code={board.game} link={joined.link} embeds />
         )}
-        <AudienceSwitch game={game} />
+        {!isLit && <AudienceSwitch game={game} />}
         {ownOdds.control}
         <GuideCard guide={guide} />
       </div>

@@ -1,13 +1,13 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { GameView } from '@mazecast/shared/engine/scene';
-import type { GameSession, Guide, Session } from '../../sdk/index.js';
-import { BoardText, Legend } from '../parts/board.js';
+import type { Board, GameSession, Guide, Session } from '../../sdk/index.js';
+import { BoardText, Legend, type Overlay } from '../parts/board.js';
 import { OddsBar, type OddsReading } from './odds-bar.js';
 import { tellingFor, type Other } from './telling.js';
 
-interface StageProps {
-  readonly view: GameView;
+export interface StageProps {
+  readonly view: GameView & Pick<Board, 'steered'>;
   readonly guide: Guide;
   readonly options: Readonly<Record<string, unknown>>;
   /** Set where somebody else plays. */
@@ -23,6 +23,7 @@ interface StageProps {
   readonly odds?: OddsReading | undefined;
   /** Set while an earlier turn of a live game is shown. */
   readonly isRewound?: boolean;
+  readonly overlay?: Overlay | undefined;
 }
 
 /** The board, and under it what has just happened and the status lines. */
@@ -38,6 +39,7 @@ export function Stage({
   prompt,
   odds,
   isRewound,
+  overlay,
 }: StageProps) {
   const { rows, info, events, status, turn, player } = view;
   const isOver = status !== 'playing';
@@ -62,6 +64,7 @@ export function Stage({
     >
       {banner}
       {view.broken && <p class="lesson-line">Self-reported by a student's computer</p>}
+      {view.steered && <p class="lesson-line">Steered by others, so it counts in no ranking</p>}
       {guide.options?.map(
         ({ name, label }) => options[name] === true && <p class="lesson-line">{label}</p>,
       )}
@@ -70,6 +73,7 @@ export function Stage({
         rows={rows}
         guide={guide}
         focus={player}
+        overlay={overlay}
         marks={events.map(({ square }) => square)}
         label={`The board. ${info.slice(0, -1).join('. ')}`}
       />
@@ -144,11 +148,18 @@ export function ConnectionBadge({ session }: { session: Session }) {
 
 export function GameBadges({ game, isRewound }: { game: GameSession; isRewound?: boolean }) {
   const isOver = game.state === 'connected' && game.board.status !== 'playing';
-  const quiet = isRewound ? 'Rewound' : hasPlayerLeft(game) ? 'Player away' : isOver && 'Finished';
+  const { spectators = 0, hall } = game.latest('audience') ?? {};
+  const isPast = isRewound === true || game.latest('lecture')?.rewound !== undefined;
+  const quiet =
+    isPast && game.state === 'connected'
+      ? 'Rewound'
+      : hasPlayerLeft(game)
+        ? 'Player away'
+        : isOver && 'Finished';
   return (
     <>
       {game.joined.practice && <span class="badge">Practice</span>}
-      <span class="badge watchers">{game.latest('audience')?.spectators ?? 0} watching</span>
+      <span class="badge watchers">{hall?.students ?? spectators} watching</span>
       {quiet ? <span class="badge">{quiet}</span> : <ConnectionBadge session={game} />}
     </>
   );
@@ -161,7 +172,8 @@ export function connectionNotice(game: GameSession): string | undefined {
 
 function hasPlayerLeft(game: GameSession): boolean {
   const isLive = game.state === 'connected' && game.joined.role === 'spectator';
-  return isLive && game.latest('audience')?.hasPlayer === false;
+  const { steerer, question } = game.latest('lecture') ?? {};
+  return isLive && game.latest('audience')?.hasPlayer === false && !steerer && !question;
 }
 
 export function spectatorNotice(game: GameSession): string | undefined {

@@ -9,6 +9,7 @@ import { navigate, showAddress } from '../router.js';
 import { api, client, useSession } from '../server.js';
 import { Reactions, VoteCard } from './audience.js';
 import { GameBadges, GuideCard } from './stage.js';
+import { useLecture } from './use-lecture.js';
 import { useRewind, WatchedStage } from './watched-stage.js';
 
 /** Marks a place in the tab's history at which it was watching. */
@@ -49,6 +50,7 @@ function Watching({ game }: { game: WatchedGame }) {
   useLayoutEffect(() => showAddress(`watch/${board.game}`, FOLLOWING), [board.game]);
   const rewind = useRewind(game);
   const isRewound = rewind.turn !== undefined;
+  const Voting = useLecture(game.latest('lecture')?.lit === true)?.Ballot ?? VoteCard;
   const isMine = board.status === 'playing' && recall('game', board.game) !== undefined;
   const actions = (
     <a class="button" href={`replay/${board.game}`}>
@@ -77,7 +79,7 @@ function Watching({ game }: { game: WatchedGame }) {
         <Reactions game={game} />
       </WatchedStage>
       <div class="side">
-        <VoteCard game={game} isRewound={isRewound} />
+        <Voting game={game} isRewound={isRewound} />
         <Share heading="Watch along" code={board.game} link={joined.link} embeds />
         <GuideCard guide={guide} />
       </div>

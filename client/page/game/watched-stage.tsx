@@ -1,9 +1,10 @@
 import type { ComponentProps } from 'preact';
-import { useMemo, useReducer } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useReducer } from 'preact/hooks';
 import type { WatchedGame } from '../../sdk/index.js';
 import { Rewind } from '../../sdk/rewind.js';
 import { api, asFailure } from '../server.js';
 import { connectionNotice, spectatorNotice, Stage } from './stage.js';
+import { useLecture } from './use-lecture.js';
 
 /** The next game begins live. */
 export function useRewind(game: WatchedGame): Rewind {
@@ -16,17 +17,21 @@ type Props = Partial<ComponentProps<typeof Stage>> & {
   readonly rewind: Rewind;
 };
 
-/** Somebody else's game: live, or at the turn that its spectator has dragged back to. */
+/** Somebody else's game: live, or at the turn that its spectator has dragged back to. While an instructor rewinds or asks, the spectator follows. */
 export function WatchedStage({ game, rewind, children, ...more }: Props) {
   const { board, joined } = game;
   const { turn, failure } = rewind;
+  const news = game.latest('lecture');
+  const staging = useLecture(news?.lit === true)?.stagingOf(game);
+  const isLed = (news?.rewound ?? news?.question) !== undefined;
+  useLayoutEffect(() => {
+    if (isLed) rewind.seek(Infinity);
+  }, [isLed]);
   const past = rewind.board && {
     view: rewind.board,
     isRewound: true,
     notice: failure ? asFailure(failure).message : connectionNotice(game),
     actions: undefined,
-    // The bar keeps its room, or the slider would move away under a finger.
-    odds: more.odds && { ...more.odds, isStale: true },
     prompt: <p class="prompt">{rewind.caption}</p>,
   };
   return (
@@ -37,10 +42,13 @@ export function WatchedStage({ game, rewind, children, ...more }: Props) {
       other={joined}
       notice={spectatorNotice(game)}
       {...more}
+      {...staging}
       {...past}
+      // The bar keeps its room, or the slider would move away under a finger.
+      odds={more.odds && { ...more.odds, isStale: (past ?? news?.rewound) !== undefined }}
     >
       {children}
-      <div class="rewind">
+      <div class="rewind" hidden={isLed}>
         <input
           type="range"
           aria-label="Rewind"

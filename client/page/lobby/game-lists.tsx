@@ -90,7 +90,13 @@ export function ContinueGame() {
         <span>Games that you start here do not count in your class.</span>
         <a
           class="button primary"
-          href={recall('game', lesson.game) ? `play/${lesson.game}` : `join/${lesson.code}`}
+          href={
+            lesson.isWatching
+              ? `attend/${lesson.code}`
+              : recall('game', lesson.game)
+                ? `play/${lesson.game}`
+                : `join/${lesson.code}`
+          }
         >
           Back to {lesson.className ? <Name text={lesson.className} /> : 'the class'}
         </a>

@@ -1,4 +1,4 @@
-import { Component } from 'preact';
+import { Component, type ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Square } from '@mazecast/shared/engine/grid';
 import type { Guide } from '../../sdk/index.js';
@@ -35,6 +35,15 @@ class Row extends Component<RowProps> {
   }
 }
 
+/** What is drawn over a board. */
+export interface Overlay {
+  readonly content: ComponentChildren;
+  /** Leaves one square free above the board and to its left. */
+  readonly hasMargin: boolean;
+  /** Kept in view in place of the board's own. */
+  readonly focus: Square | undefined;
+}
+
 interface BoardProps {
   readonly rows: readonly string[];
   readonly guide: Guide;
@@ -43,10 +52,12 @@ interface BoardProps {
   readonly focus?: Square;
   /** Where a rule has broken. Each row shows one. */
   readonly marks?: readonly (Square | undefined)[];
+  readonly overlay?: Overlay | undefined;
 }
 
 /** The board as real text, in square cells, as large as its box allows. */
-export function BoardText({ rows, guide, label, focus, marks }: BoardProps) {
+export function BoardText({ rows, guide, label, marks, overlay, ...props }: BoardProps) {
+  const focus = overlay?.focus ?? props.focus;
   const box = useRef<HTMLDivElement>(null);
   const cols = rows[0]?.length ?? 1;
   useLayoutEffect(() => {
@@ -66,10 +77,15 @@ export function BoardText({ rows, guide, label, focus, marks }: BoardProps) {
       aria-label={label}
       tabIndex={focus && 0}
     >
-      <pre class="board" translate={false} style={{ '--rows': rows.length, '--cols': cols }}>
+      <pre
+        class="board"
+        translate={false}
+        style={{ '--rows': rows.length, '--cols': cols, '--margin': overlay?.hasMargin ? 1 : 0 }}
+      >
         {rows.map((text, row) => (
           <Row text={text} guide={guide} marked={marks?.find((mark) => mark?.row === row)?.col} />
         ))}
+        {overlay?.content}
       </pre>
     </div>
   );

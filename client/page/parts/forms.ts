@@ -20,12 +20,12 @@ export function takeFocus(button: HTMLButtonElement | null): void {
   button?.focus({ preventScroll: true });
 }
 
-/** The second click of a double click would undo a switch, or land on what a closing dialog uncovers. */
+/** The second click of a double click would undo a switch, or land on what a closing dialog uncovers. A step may be repeated. */
 export function ignoreSecondClick(event: MouseEvent): void {
   if (
     event.detail < 2 ||
     !(event.target instanceof Element) ||
-    !event.target.closest('button, [type=checkbox]')
+    !event.target.closest('button:not(.step), [type=checkbox]')
   )
     return;
   event.preventDefault();

@@ -7,6 +7,7 @@ interface PageProps {
   readonly title: ComponentChildren;
   /** Shown in the top bar, after the title. */
   readonly badges?: ComponentChildren;
+  /** One class for the `main` element, or several. */
   readonly layout: string;
   /** False in a saved file, which has no lobby to link to. */
   readonly hasLobby?: boolean;
@@ -20,7 +21,7 @@ export function Page({ title, badges, layout, hasLobby = true, children }: PageP
     if (document.title !== text) document.title = text;
   }, [title]);
   return (
-    <div class={`page ${layout}-page`}>
+    <div class={`page ${layout.replace(/\S+/g, '$&-page')}`}>
       <header class="bar">
         <a class="logo" href={hasLobby ? './' : undefined} translate={false}>
           Mazecast

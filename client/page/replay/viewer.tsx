@@ -60,7 +60,7 @@ export function Viewer({ timeline, isMine, review, expectsReview, tools, childre
       hasLobby={tools !== undefined}
     >
       <Stage
-        view={view}
+        view={{ ...view, steered: replay.steered }}
         guide={guide}
         options={replay.options}
         other={other}

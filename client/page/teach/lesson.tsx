@@ -1,7 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { MonitoredClass } from '../../sdk/index.js';
 import { describeRound, Leaderboard } from '../class/leaderboard.js';
-import { Peek } from '../class/peek.js';
 import { ConnectionBadge } from '../game/stage.js';
 import { recall, remember } from '../memory.js';
 import { Confirm } from '../parts/dialog.js';
@@ -12,14 +11,18 @@ import { useWindowEvent } from '../parts/window-event.js';
 import { CourseDialog } from './course-dialog.js';
 import { AnnounceDialog, NewLessonDialog, RoundDialog, useControl } from './dialogs.js';
 import { EvidenceDialog } from './evidence.js';
+import { FindField } from './find-field.js';
 import { Grid } from './grid.js';
+import { HandsCard, HandsDialog } from './hands.js';
 import { JoinCard } from './join-card.js';
-import { inPlaces, SORTS } from './order.js';
+import { SORTS } from './order.js';
+import { countToHelp, everybodyIn, peopleIn, type Person } from './people.js';
+import { Projector } from './projector/projector.js';
 import { ResultsDialog } from './results.js';
 import { SaveReminder } from './secret-link.js';
 import { SettingsDialog } from './settings-dialog.js';
-import { StudentDialog } from './student-dialog.js';
-import { doesNotRun, Wall } from './wall.js';
+import { AttendeeDialog, StudentDialog } from './student-dialog.js';
+import { Wall } from './wall.js';
 
 const DIALOGS = {
   'Start a round': RoundDialog,
@@ -30,9 +33,11 @@ const DIALOGS = {
 };
 
 export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: string }) {
-  const [dialog, setDialog] = useState<keyof typeof DIALOGS | 'end-round' | 'course'>();
+  const [dialog, setDialog] = useState<keyof typeof DIALOGS | 'end-round' | 'course' | 'hands'>();
   const [chosen, choose] = useState<string>();
   const [order, setOrder] = useState<string[]>([]);
+  const [query, find] = useState('');
+  const [showsWall, setShowsWall] = useState(false);
   const [showsSide, setShowsSide] = useState(true);
   const [view, setView] = useState(
     () => recall('lab', room.joined.class) ?? { showsGrid: false, hidesNames: false },
@@ -47,18 +52,32 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
   const [news, lit] = [room.latest('class'), room.latest('spotlight')];
   if (!news) return <Waiting />;
 
-  const students = inPlaces(room.students, order);
+  if (lit?.game && !showsWall && !showsGrid)
+    return (
+      <Projector
+        {...{ room, news, classKey }}
+        gameId={lit.game}
+        showWall={() => setShowsWall(true)}
+      />
+    );
+
+  const people = peopleIn(room, order);
+  const { players: students } = people;
   const { checklists } = room;
-  const playing = new Set(students.map(({ student }) => student));
-  const reporters = checklists.filter(({ student }) => !playing.has(student));
-  const unbuilt = new Set(checklists.filter(doesNotRun).map(({ student }) => student));
-  const joined = students.length + reporters.length;
-  const away = [...students, ...reporters].filter(({ absent }) => absent).length;
-  const needing =
-    unbuilt.size + students.filter(({ student, help }) => help && !unbuilt.has(student)).length;
-  const reporter = reporters.find(({ student }) => student === chosen);
-  const tile = students.find(({ student }) => student === chosen);
-  const Open = dialog && { ...DIALOGS, course: CourseDialog, 'end-round': undefined }[dialog];
+  const everybody = everybodyIn(people);
+  const [joined, away] = [everybody.length, everybody.filter(({ absent }) => absent).length];
+  const needing = countToHelp(people);
+  const isChosen = ({ student }: Person): boolean => student === chosen;
+  const [tile, reporter] = [students.find(isChosen), people.reporters.find(isChosen)];
+  const attendee = people.attendees.find(isChosen);
+  const showStage = (): void => {
+    choose(undefined);
+    setShowsWall(false);
+    changeView({ showsGrid: false });
+  };
+  const Open =
+    dialog &&
+    { ...DIALOGS, course: CourseDialog, hands: HandsDialog, 'end-round': undefined }[dialog];
   const close = (): void => setDialog(undefined);
   const badges = (
     <>
@@ -98,6 +117,12 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
           {(Object.keys(DIALOGS) as (keyof typeof DIALOGS)[]).map((name) => (
             <button onClick={() => setDialog(name)}>{name}</button>
           ))}
+          {room.hands.length > 0 && (
+            <button
+              class="primary"
+              onClick={() => setDialog('hands')}
+            >{`Raised hands (${room.hands.length})`}</button>
+          )}
         </div>
         <div class="row">
           <button onClick={() => changeView({ showsGrid: !showsGrid })}>
@@ -114,6 +139,7 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
             </>
           ) : (
             <>
+              <FindField query={query} find={find} />
               <span class="hint">Sort now by</span>
               {Object.entries(SORTS).map(([name, compare]) => (
                 <button
@@ -137,6 +163,7 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
         {lit?.game && (
           <p class="banner">
             Spotlight on {showsGrid && hidesNames ? 'a student' : <Name text={lit.name} />}{' '}
+            <button onClick={showStage}>Show the stage</button>
             <button onClick={() => control({ action: 'spotlight', student: null })}>
               Release the class
             </button>
@@ -153,17 +180,10 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
         <Grid {...{ room, news, classKey, hidesNames }} />
       ) : (
         <div class={joined === 0 ? 'room empty' : 'room'}>
-          {lit?.game ? (
-            <Peek
-              id={lit.game}
-              credential={classKey}
-              chance={students.find(({ game }) => game === lit.game)?.chance}
-            />
-          ) : (
-            joined > 0 && <Wall {...{ room, students, reporters, unbuilt }} open={choose} />
-          )}
+          {joined > 0 && <Wall {...{ room, people, query }} open={choose} />}
           {(showsSide || joined === 0) && (
             <div class="side">
+              <HandsCard room={room} />
               <JoinCard room={room} />
               <Leaderboard news={news} board={room.latest('leaderboard')} />
             </div>
@@ -189,8 +209,13 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
         />
       )}
       {tile && (
-        <StudentDialog {...{ room, news, classKey, tile }} close={() => choose(undefined)} />
+        <StudentDialog
+          {...{ room, news, classKey, tile }}
+          close={() => choose(undefined)}
+          lit={showStage}
+        />
       )}
+      {attendee && <AttendeeDialog {...{ room, attendee }} close={() => choose(undefined)} />}
     </Page>
   );
 }

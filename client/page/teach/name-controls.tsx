@@ -5,22 +5,32 @@ import { submitting } from '../parts/forms.js';
 import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { useControl } from './dialogs.js';
+import { ReplyForm } from './hands.js';
+import { MergeDialog } from './merge-dialog.js';
 
 interface Props {
   readonly room: MonitoredClass;
   readonly student: string;
   readonly name: string;
   readonly released: boolean;
-  /** Called once the student has been removed. */
+  /** Called once the student has been removed or merged. */
   readonly close: () => void;
 }
 
 export function NameControls({ room, student, name, released, close }: Props) {
   const staying = useControl(room);
   const leaving = useControl(room, close);
-  const [isAsking, setAsking] = useState(false);
+  const [asking, setAsking] = useState<'remove' | 'merge'>();
+  const answered = (): void => setAsking(undefined);
+  const note = room.hands.find((hand) => hand.student === student)?.note;
   return (
     <>
+      {note && (
+        <p>
+          Their note: <bdi>{note}</bdi>
+        </p>
+      )}
+      <ReplyForm {...{ room, student, name }} />
       <form
         class="row"
         onSubmit={submitting((field) =>
@@ -40,13 +50,17 @@ export function NameControls({ room, student, name, released, close }: Props) {
       <button disabled={released} onClick={() => staying.control({ action: 'release', student })}>
         {released ? 'Released: they can join again' : 'Release the name for another device'}
       </button>
-      <button onClick={() => setAsking(true)}>Remove from the class</button>
+      <button onClick={() => setAsking('merge')}>Merge with another name</button>
+      <button onClick={() => setAsking('remove')}>Remove from the class</button>
       <Problem failure={staying.failure ?? leaving.failure} />
-      {isAsking && (
+      {asking === 'merge' && (
+        <MergeDialog {...{ room, student, name }} close={answered} merged={close} />
+      )}
+      {asking === 'remove' && (
         <Confirm
           question={['Remove ', <Name text={name} />, ' from the wall and the results?']}
           yes="Remove"
-          close={() => setAsking(false)}
+          close={answered}
           confirm={() => leaving.control({ action: 'remove', student })}
         />
       )}

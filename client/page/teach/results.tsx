@@ -39,12 +39,15 @@ export function ResultsDialog({ news, classKey, close }: DialogProps) {
     [],
   );
   const lines = useMemo(() => value && resultLines(value), [value]);
-  const lessons = new Map(lines?.toReversed().map(({ lesson, date }) => [lesson, date]));
+  const current = news.lesson ?? 1;
+  const lessons = new Map<number, string | null>([[current, null]]);
+  for (const { lesson, date } of lines?.toReversed() ?? []) lessons.set(lesson, date);
   const tall = new Set(
     lines?.filter(({ options }) => (options?.floors ?? 1) > 1).map(({ level }) => level),
   );
   const [chosen, choose] = useState<number>();
-  const shown = chosen ?? lines?.at(-1)?.lesson;
+  const shown = chosen ?? current;
+  const shownLines = lines?.filter(({ lesson }) => lesson === shown);
   const saving = useAction();
   const saveXlsx = async (): Promise<void> =>
     download(`mazecast-${code}.xlsx`, await api.resultsXlsx(code, classKey, PATIENTLY), XLSX);
@@ -79,8 +82,10 @@ export function ResultsDialog({ news, classKey, close }: DialogProps) {
       </p>
       <Problem failure={failure ?? saving.failure} />
       {!lines && !failure && <p role="status">Working out the results…</p>}
-      {lines?.length === 0 && <p>Nobody has played yet.</p>}
-      {lines && lines.length > 0 && (
+      {shownLines?.length === 0 && (
+        <p>{`Nobody has played ${lessons.size > 1 ? `in lesson ${shown} ` : ''}yet.`}</p>
+      )}
+      {shownLines && shownLines.length > 0 && (
         <div class="table" tabIndex={0} role="group" aria-label="Results table">
           <table>
             <thead>
@@ -91,11 +96,9 @@ export function ResultsDialog({ news, classKey, close }: DialogProps) {
               </tr>
             </thead>
             <tbody>
-              {lines
-                .filter(({ lesson }) => lesson === shown)
-                .map((line) => (
-                  <Line line={line} hasFloors={tall.has(line.level)} />
-                ))}
+              {shownLines.map((line) => (
+                <Line line={line} hasFloors={tall.has(line.level)} />
+              ))}
             </tbody>
           </table>
         </div>
@@ -125,7 +128,10 @@ function Line({ line, hasFloors }: { line: ResultLine; hasFloors: boolean }) {
         {terms && ` (${terms})`}
       </td>
       <td>{line.attempts}</td>
-      <td>{outcomeOf(line)}</td>
+      <td>
+        {outcomeOf(line)}
+        {line.steered && ', steered'}
+      </td>
       <td>{line.turns}</td>
       <td>{progress !== undefined && `${inPercent(progress)}%`}</td>
       <td>

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { AttemptList, StudentTile } from '../../sdk/index.js';
+import type { AttemptList, Attendee, StudentTile } from '../../sdk/index.js';
 import { Peek } from '../class/peek.js';
 import { Dialog } from '../parts/dialog.js';
 import { Name } from '../parts/name.js';
@@ -15,9 +15,10 @@ export function StudentDialog({
   classKey,
   close,
   tile,
-}: DialogProps & { tile: StudentTile }) {
+  lit,
+}: DialogProps & { tile: StudentTile; lit: () => void }) {
   const { student, name, game, released } = tile;
-  const leaving = useControl(room, close);
+  const leaving = useControl(room, lit);
   const history = useLoaded(
     (signal) => api.attempts(news.class, classKey, student, { signal }),
     [game, room.boardOf(tile)?.status],
@@ -41,6 +42,25 @@ export function StudentDialog({
         </div>
       </div>
       {isWarning && <RaceWarning close={() => setWarning(false)} confirm={spotlight} />}
+    </Dialog>
+  );
+}
+
+export function AttendeeDialog({
+  room,
+  close,
+  attendee,
+}: Pick<DialogProps, 'room' | 'close'> & { attendee: Attendee }) {
+  return (
+    <Dialog title={<Name text={attendee.name} />} close={close}>
+      <div class="fields">
+        <p>
+          {attendee.damaged
+            ? "This student's game cannot be opened, and the server's log says why. They can join again under their name, which starts a new game."
+            : 'This student has joined just to watch.'}
+        </p>
+        <NameControls {...{ room, close }} {...attendee} />
+      </div>
     </Dialog>
   );
 }

@@ -6,10 +6,11 @@ import { navigate, showAddress } from '../router.js';
 import { api, client, useAction, useSession } from '../server.js';
 import { addStyles } from '../styles/add-styles.js';
 import labStyles from '../styles/lab.css' with { type: 'text' };
+import projectorStyles from '../styles/projector.css' with { type: 'text' };
 import styles from '../styles/teach.css' with { type: 'text' };
 import { Lesson } from './lesson.js';
 
-addStyles(styles + labStyles);
+addStyles(styles + labStyles + projectorStyles);
 
 const NO_KEY =
   'Only the instructor\'s secret link opens this page, and an old one stops working once it is replaced. If it is lost, whoever runs the server can issue a new one with "mazecast classes".';

@@ -4,6 +4,7 @@ import type { Board, ChecklistRow, Guide, MonitoredClass, StudentTile } from '..
 import { Gauge } from '../game/odds-bar.js';
 import { BoardText } from '../parts/board.js';
 import { Name } from '../parts/name.js';
+import { named, type People, type Person } from './people.js';
 import { Thumbnail } from './thumbnail.js';
 
 const HELP_TEXTS = {
@@ -31,9 +32,7 @@ function columnsFor(count: number, width: number, height: number): number {
   return best;
 }
 
-export function doesNotRun({ hasProblem, absent }: ChecklistRow): boolean {
-  return hasProblem && !absent;
-}
+const handFlag = (place: number | undefined) => place !== undefined && `! hand ${place}`;
 
 interface TileProps {
   readonly tile: StudentTile;
@@ -41,31 +40,31 @@ interface TileProps {
   readonly guide: Guide | undefined;
   readonly isSmall: boolean;
   readonly isUnbuilt: boolean;
+  /** Their place in the queue of raised hands. */
+  readonly hand: number | undefined;
   readonly open: (student: string) => void;
 }
 
 class Tile extends Component<TileProps> {
   override shouldComponentUpdate(next: TileProps): boolean {
-    return (['tile', 'board', 'isSmall', 'isUnbuilt'] as const).some(
+    return (['tile', 'board', 'isSmall', 'isUnbuilt', 'hand'] as const).some(
       (prop) => next[prop] !== this.props[prop],
     );
   }
 
-  render({ tile, board, guide, isSmall, isUnbuilt, open }: TileProps) {
+  render({ tile, board, guide, isSmall, isUnbuilt, hand, open }: TileProps) {
     if (!board || !guide) return <li class="student" />;
-    const { name, help, attempts, absent } = tile;
+    const { name, help, attempts, absent, watching } = tile;
     const { status, turn, floor, floors, rows, broken, events } = board;
     const picture = { rows, guide, label: `Board of ${name}` };
     const trouble = help === 'broken-rule' ? broken?.at(-1) : undefined;
+    const alarm =
+      handFlag(hand) || (help ? `! ${trouble ?? HELP_TEXTS[help]}` : isUnbuilt && `! ${UNBUILT}`);
     const flag = absent
       ? 'not here yet'
-      : help
-        ? `! ${trouble ?? HELP_TEXTS[help]}`
-        : isUnbuilt
-          ? `! ${UNBUILT}`
-          : status !== 'playing' && status;
+      : alarm || (watching ? 'watching' : status !== 'playing' && status);
     return (
-      <li class={`student ${absent ? 'absent' : status} ${help || isUnbuilt ? 'needs-help' : ''}`}>
+      <li class={`student ${absent ? 'absent' : status} ${alarm ? 'needs-help' : ''}`}>
         <button onClick={() => open(tile.student)}>
           <Name text={name} />
         </button>
@@ -81,6 +80,7 @@ class Tile extends Component<TileProps> {
           <Figure label="turn" short="T" value={turn} />{' '}
           {floors > 1 && <Figure label="floor" short="F" value={`${floor}/${floors}`} />}{' '}
           <Figure label={broken ? 'run' : 'try'} short="#" value={attempts} />
+          {board.steered && ' steered'}
           {help && status !== 'playing' && !broken && ` ${status}`}
         </p>
       </li>
@@ -88,20 +88,34 @@ class Tile extends Component<TileProps> {
   }
 }
 
-/** For a student who has sent a checklist, and has no board to show. */
-function ChecklistTile({ row, open }: { row: ChecklistRow } & Pick<TileProps, 'open'>) {
-  const verdicts = Object.values(row.verdicts);
-  const failures = verdicts.filter((verdict) => verdict === 'fail').length;
-  const flag = row.absent ? 'not here yet' : row.hasProblem && `! ${UNBUILT}`;
+interface PlainProps extends Person, Pick<TileProps, 'hand' | 'open'> {
+  readonly absent?: boolean | undefined;
+  /** Why they need help. */
+  readonly trouble: string | false;
+  readonly text?: string | false;
+  readonly footer: string;
+}
+
+/** For a student who has no board to show. */
+function PlainTile({ student, name, absent, trouble, hand, text, footer, open }: PlainProps) {
+  const flag = absent ? 'not here yet' : handFlag(hand) || (trouble && `! ${trouble}`);
   return (
-    <li class={`student reporter ${doesNotRun(row) ? 'needs-help' : ''}`}>
-      <button onClick={() => open(row.student)}>
-        <Name text={row.name} />
+    <li class={`student reporter ${flag && !absent ? 'needs-help' : ''}`}>
+      <button onClick={() => open(student)}>
+        <Name text={name} />
       </button>
-      <span>{!row.hasProblem && `${failures} of ${verdicts.length} rules fail`}</span>
+      <span>{text}</span>
       {flag && <b class="flag">{flag}</b>}
-      <p>checklist</p>
+      <p>{footer}</p>
     </li>
+  );
+}
+
+function failuresIn({ hasProblem, verdicts }: ChecklistRow): string | false {
+  const all = Object.values(verdicts);
+  return (
+    !hasProblem &&
+    `${all.filter((verdict) => verdict === 'fail').length} of ${all.length} rules fail`
   );
 }
 
@@ -114,21 +128,19 @@ function Figure({ label, short, value }: { label: string; short: string; value: 
   );
 }
 
-export function Wall({
-  room,
-  students,
-  reporters,
-  unbuilt,
-  open,
-}: {
-  room: MonitoredClass;
-  students: readonly StudentTile[];
-  /** Those who have only sent a checklist. */
-  reporters: readonly ChecklistRow[];
-  /** The ids of those whose program does not build or run. */
-  unbuilt: ReadonlySet<string>;
-  open: (student: string) => void;
-}) {
+interface WallProps extends Pick<TileProps, 'open'> {
+  readonly room: MonitoredClass;
+  readonly people: People;
+  /** Only the names that fit it are shown. */
+  readonly query: string;
+}
+
+export function Wall({ room, people, query, open }: WallProps) {
+  const { unbuilt, hands } = people;
+  const fits = named(query);
+  const students = people.players.filter(fits);
+  const [reporters, attendees] = [people.reporters.filter(fits), people.attendees.filter(fits)];
+  const count = students.length + reporters.length + attendees.length;
   const box = useRef<HTMLUListElement>(null);
   const [size, setSize] = useState({ width: 0, height: 0 });
   useLayoutEffect(() => {
@@ -142,7 +154,7 @@ export function Wall({
       class="students"
       aria-label="Students"
       style={{
-        '--columns': columnsFor(students.length + reporters.length, size.width, size.height),
+        '--columns': columnsFor(count, size.width, size.height),
       }}
     >
       {students.map((tile) => (
@@ -153,12 +165,32 @@ export function Wall({
           guide={room.joined.guides[tile.ruleset]}
           isSmall={students.length > MOST_BOARDS_AS_TEXT}
           isUnbuilt={unbuilt.has(tile.student)}
+          hand={hands.get(tile.student)}
           open={open}
         />
       ))}
       {reporters.map((row) => (
-        <ChecklistTile key={row.student} row={row} open={open} />
+        <PlainTile
+          key={row.student}
+          {...row}
+          trouble={unbuilt.has(row.student) && UNBUILT}
+          hand={hands.get(row.student)}
+          text={failuresIn(row)}
+          footer="checklist"
+          open={open}
+        />
       ))}
+      {attendees.map((each) => (
+        <PlainTile
+          key={each.student}
+          {...each}
+          trouble={each.damaged && 'game damaged'}
+          hand={hands.get(each.student)}
+          footer={each.online ? 'watching' : 'offline'}
+          open={open}
+        />
+      ))}
+      {count === 0 && <li class="notice">Nobody of that name has joined.</li>}
     </ul>
   );
 }

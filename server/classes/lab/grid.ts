@@ -1,7 +1,12 @@
 import type { ChecklistRow } from '@mazecast/shared/protocol/checklists';
 import type { Message } from '@mazecast/shared/protocol/server-messages';
 import type { HostClass } from '../host-class.js';
-import { enrolledStudents, type ClassState, type Student } from '../state/class-state.js';
+import {
+  enrolledStudents,
+  isPresent,
+  type ClassState,
+  type Student,
+} from '../state/class-state.js';
 
 /** Tells instructors of the students' checklists. */
 export class Grid {
@@ -32,13 +37,11 @@ export class Grid {
   }
 }
 
-function rowOf(
-  state: ClassState,
-  { id: student, name, tokenHash, checklist, lessons }: Student,
-): ChecklistRow[] {
+function rowOf(state: ClassState, owner: Student): ChecklistRow[] {
+  const { id: student, name, tokenHash, checklist } = owner;
   if (!checklist) return [];
   const { ruleset, at, runs, hasProblem, verdicts, failedRuns } = checklist;
   const released = tokenHash === null;
-  const absent = lessons.at(-1) !== state.lessons.length;
+  const absent = !isPresent(state, owner);
   return [{ student, name, released, absent, ruleset, at, runs, hasProblem, verdicts, failedRuns }];
 }

@@ -4,8 +4,9 @@ import { inSlices } from '../../basics/slices.js';
 import type { AppliedSettings, GameState } from '../../games/game-state.js';
 import type { Games } from '../../games/games.js';
 import type { LiveGame } from '../../games/live-game.js';
+import { ownerOf } from '../host-class.js';
 import { newestOn, TRACKS, type Track } from '../roster/tracks.js';
-import type { Attempt, ClassState, Student } from '../state/class-state.js';
+import { litGameId, type Attempt, type ClassState, type Student } from '../state/class-state.js';
 
 /** Runs on every join, to finish what a crash cut short. It writes nothing if nothing differs. */
 export async function applyClassSettings(
@@ -45,13 +46,18 @@ async function writeSettings(games: Games, classState: ClassState, live: LiveGam
 function isOutOfDate(classState: ClassState, { id, state, isPlaying }: LiveGame): boolean {
   const settings = newerSettings(classState, id, state);
   if (!settings) return false;
-  const { paused, quiet, odds, name, tokenHash, ends } = settings;
+  const { paused, quiet, odds, name, tokenHash, lit, ends } = settings;
   const isPlayChanged =
     paused !== state.paused ||
     quiet !== state.isQuietByClass ||
     odds !== state.oddsFor ||
     ends !== undefined;
-  return name !== state.name || tokenHash !== state.tokenHash || (isPlaying && isPlayChanged);
+  return (
+    name !== state.name ||
+    tokenHash !== state.tokenHash ||
+    lit?.hasNumbers !== state.lecture?.hasNumbers ||
+    (isPlaying && isPlayChanged)
+  );
 }
 
 /** Undefined if the game has had this version of the class, or a later one. */
@@ -60,9 +66,9 @@ function newerSettings(
   gameId: string,
   state: GameState,
 ): AppliedSettings | undefined {
-  const { version, students, settings } = classState;
+  const { version, settings, hasNumbers } = classState;
   if (version <= state.classVersion) return undefined;
-  const student = students.get(state.created.class?.student ?? '');
+  const student = ownerOf(classState, { state });
   const track = TRACKS[state.kind.name];
   const attempt = student?.[track.list].findLast(({ game }) => game === gameId);
   if (!student || !attempt) return undefined;
@@ -74,6 +80,7 @@ function newerSettings(
     odds: settings.odds,
     name: student.name,
     tokenHash: attempt.tokenHash ?? state.tokenHash,
+    lit: litGameId(classState) === gameId ? { hasNumbers } : undefined,
     ends,
   };
 }

@@ -2,6 +2,7 @@ import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
 import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
+import { isLectureControl, type LectureControl } from '@mazecast/shared/protocol/lecture';
 import { parseCourse } from '@mazecast/shared/referee/course';
 import type { Caller } from '../../basics/caller.js';
 import type { Answer, Refused } from '../../basics/failures.js';
@@ -16,6 +17,7 @@ import type { LiveClass } from '../live-class.js';
 import { findByName, newestGameIds, NO_CLASS, NO_STUDENT } from '../state/class-state.js';
 import type { ClassEntry, ClassState, Student } from '../state/class-state.js';
 import { applyClassSettingsToAll } from './apply-class-settings.js';
+import { controlLecture } from './lecture-controls.js';
 
 interface Parts {
   readonly gameSet: GameSet;
@@ -48,6 +50,9 @@ export class Controls {
       Math.min(SIZES.students, studentsConcerned(liveClass.state, control).length);
     const tooFast = this.parts.guard.refuseControl(liveClass.id, cost);
     if (tooFast) return tooFast;
+    const before = liveClass.state;
+    if (isLectureControl(control))
+      return (await controlLecture(this.parts.games, before, control)) ?? accept({});
     const planned =
       control.action === 'start-round'
         ? await this.planRound(control, caller)
@@ -66,8 +71,9 @@ export class Controls {
     );
     if (refusal) return refusal;
     const { state } = liveClass;
-    const gameIds = studentsConcerned(state, control).flatMap(newestGameIds);
-    await applyClassSettingsToAll(this.parts.games, state, gameIds);
+    const students = [before, state].flatMap((each) => studentsConcerned(each, control));
+    const gameIds = new Set(students.flatMap(newestGameIds));
+    await applyClassSettingsToAll(this.parts.games, state, [...gameIds]);
     await this.parts.classes.recordUse(liveClass);
     return accept({});
   }
@@ -83,7 +89,14 @@ export class Controls {
     if (!trial.ok) return trial;
     const { level, attachment } = levels.refer(chosen.value.level);
     const seed = control.seed ?? (control.sharedSeed ? newSeed() : undefined);
-    const plan = { level, source: chosen.value.source, options: trial.value.options, seed };
+    const { options, ruleset } = trial.value;
+    const plan = {
+      level,
+      source: chosen.value.source,
+      options,
+      seed,
+      rulesetVersion: ruleset.version,
+    };
     return accept({ entry: { type: 'start-round', plan }, attachment });
   }
 }
@@ -105,7 +118,7 @@ function planCourse(
 }
 
 function entryFor(
-  control: Exclude<ClassControl, { action: 'start-round' | 'course' }>,
+  control: Exclude<ClassControl, LectureControl | { action: 'start-round' | 'course' }>,
 ): ClassEntry {
   switch (control.action) {
     case 'set': {
@@ -128,6 +141,12 @@ function entryFor(
       return { type: 'release', student: control.student };
     case 'remove':
       return { type: 'remove', student: control.student, at: Date.now() };
+    case 'merge':
+      return { type: 'merge', student: control.student, into: control.into };
+    case 'reply':
+      return { type: 'reply', student: control.student, text: control.text };
+    case 'numbers':
+      return { type: 'numbers', isShown: control.show };
   }
 }
 
@@ -136,6 +155,10 @@ function findFault(state: ClassState, control: ClassControl): Refused | undefine
   if (!('student' in control) || control.student === null) return undefined;
   const student = state.students.get(control.student);
   if (!student || (student.isRemoved && control.action !== 'remove')) return NO_STUDENT;
+  if (control.action === 'merge') {
+    if (state.students.get(control.into)?.isRemoved !== false) return NO_STUDENT;
+    if (control.into === student.id) return refuse('bad-message', 'Name two different students.');
+  }
   const holder = control.action === 'rename' ? findByName(state, control.name) : undefined;
   return holder && holder !== student
     ? refuse('name-taken', 'Another student has that name.')
@@ -143,9 +166,13 @@ function findFault(state: ClassState, control: ClassControl): Refused | undefine
 }
 
 function studentsConcerned(
-  { students }: ClassState,
+  { students, spotlight }: ClassState,
   control: ClassControl,
 ): (Student | undefined)[] {
+  if (control.action === 'spotlight' || control.action === 'numbers')
+    return spotlight === null ? [] : [students.get(spotlight)];
+  if (control.action === 'merge')
+    return [students.get(control.student), students.get(control.into)];
   if (control.action === 'rename' || control.action === 'remove')
     return [students.get(control.student)];
   return ['set', 'start-round', 'end-round', 'new-lesson'].includes(control.action)

@@ -2,6 +2,7 @@ import { Batch } from '../../basics/batch.js';
 import type { Explain } from '../../basics/failures.js';
 import { runsOf } from '../../basics/groups.js';
 import type { Journal } from '../../store/journal.js';
+import { findStudent } from '../state/class-state.js';
 import type { ClassEntry, ClassState, KeptOutcome } from '../state/class-state.js';
 import type { Score } from './scores.js';
 
@@ -23,7 +24,7 @@ export class Outcomes {
 
   readonly keep = (score: Score): void => {
     const { student, game, level, source, options, startedAt } = score;
-    const { status, turns, progress, seconds, givenAway } = score;
+    const { status, turns, progress, seconds, isSteered, givenAway } = score;
     if (givenAway === undefined && this.waiting.has(game)) return;
     this.waiting.set(game, {
       student,
@@ -36,6 +37,7 @@ export class Outcomes {
       turns,
       progress,
       seconds,
+      isSteered,
       givenAway,
     });
     this.batch.request(GAP_MS);
@@ -59,11 +61,8 @@ export class Outcomes {
 }
 
 /** Another node, or an earlier request, may have kept it already. */
-function isNews(
-  { students, isDeleted }: ClassState,
-  { student, game, givenAway }: KeptOutcome,
-): boolean {
-  const attempt = students.get(student)?.attempts.findLast((each) => each.game === game);
-  if (!attempt || isDeleted) return false;
+function isNews(state: ClassState, { student, game, givenAway }: KeptOutcome): boolean {
+  const attempt = findStudent(state, student)?.attempts.findLast((each) => each.game === game);
+  if (!attempt || state.isDeleted) return false;
   return !attempt.outcome || (attempt.outcome.givenAway === undefined && givenAway !== undefined);
 }

@@ -56,6 +56,7 @@ export class Results {
         date: new Date(score.startedAt).toISOString(),
         options,
         progress,
+        ...(score.isSteered && { steered: true }),
       };
     };
     const results = await inSlices(counted, rowOf, { caller });

@@ -16,7 +16,7 @@ export interface Score extends AttemptOutcome {
 export interface Ranked {
   readonly student: Student;
   readonly score: Score;
-  /** Null for somebody who has not moved. */
+  /** Null for somebody who has not moved, or whose game others have steered. */
   readonly rank: number | null;
   /** How many attempts the student has made in the round. */
   readonly attempts: number;
@@ -28,7 +28,7 @@ export interface StudentAttempts {
   readonly attempts: readonly Attempt[];
 }
 
-export function scoreOf({ id, state: { created, game, clock, kind } }: LiveGame): Score {
+export function scoreOf({ id, state: { created, game, clock, kind, isSteered } }: LiveGame): Score {
   const { status, turn, ruleset, state } = game;
   return {
     student: created.class?.student ?? '',
@@ -42,6 +42,7 @@ export function scoreOf({ id, state: { created, game, clock, kind } }: LiveGame)
     turns: turn,
     progress: status === 'won' ? 1 : Math.floor(ruleset.progress(state) * 1000) / 1000,
     seconds: Math.round(clock.ms / 1000),
+    isSteered: isSteered || undefined,
     broken: kind.brokenIn?.(game),
   };
 }
@@ -50,8 +51,9 @@ function hasMoved({ status, turns }: Score): boolean {
   return turns > Number(status === 'quit');
 }
 
-/** Wins come first, by fewest turns; the rest go by progress, and games without a move come last. */
+/** Wins come first, by fewest turns; the rest go by progress, and games without a move come last. After those come the steered ones. */
 export function compareScores(a: Score, b: Score): number {
+  if (a.isSteered !== b.isSteered) return a.isSteered ? 1 : -1;
   if (a.status === 'won' && b.status === 'won') return a.turns - b.turns;
   return (
     Number(b.status === 'won') - Number(a.status === 'won') ||
@@ -98,7 +100,12 @@ export class Scores {
       const ahead = ranked.at(-1);
       const rank =
         ahead && compareScores(ahead.score, score) === 0 ? ahead.rank : ranked.length + 1;
-      ranked.push({ student, score, attempts, rank: hasMoved(score) ? rank : null });
+      ranked.push({
+        student,
+        score,
+        attempts,
+        rank: hasMoved(score) && !score.isSteered ? rank : null,
+      });
     }
     return ranked;
   }

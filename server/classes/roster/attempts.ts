@@ -8,7 +8,7 @@ import type { StoredLevels } from '../../levels/stored-levels.js';
 import type { Classes } from '../classes.js';
 import { applyClassSettings } from '../lecture/apply-class-settings.js';
 import type { LiveClass } from '../live-class.js';
-import { enrolledStudents, NO_CLASS } from '../state/class-state.js';
+import { enrolledStudents, NO_CLASS, openRound } from '../state/class-state.js';
 import type { Attempt, ClassState, NewAttempt } from '../state/class-state.js';
 import type { Enrolled } from './names.js';
 import { newestOn, type Track, type Wish } from './tracks.js';
@@ -18,6 +18,8 @@ export interface AttemptRequest extends Wish {
   readonly track: Track;
   readonly caller: Caller;
   readonly parentSecret: string;
+  /** The student would rather go on with a game that they have. */
+  readonly carriesOn?: boolean | undefined;
   /** Asked again whenever the class has changed meanwhile. */
   readonly enrol: (state: ClassState) => Answer<Enrolled>;
 }
@@ -54,17 +56,29 @@ export class Attempts {
       const previous = newestOn(request.track, seen.students.get(student.id));
       const current = { liveClass, request, seen, student, previous };
       const answer =
-        request.track.handsOver &&
-        student.entry &&
-        previous?.lesson === seen.lessons.length &&
-        (await this.games.useIfReadable(previous.game, (live) => live?.isPlaying))
-          ? await this.handOver(current, previous)
+        previous && (await this.isCarriedOver(current, previous))
+          ? await this.carryOver(current, previous)
           : await this.beginNew(current);
       if (answer) return answer;
     }
   }
 
-  private async handOver(current: Try, previous: Attempt): Promise<Answer<Ticket> | undefined> {
+  /** A finished game of the open round is carried on too: in a fair race, a new one could not count. */
+  private async isCarriedOver(
+    { request, seen, student }: Try,
+    previous: Attempt,
+  ): Promise<boolean> {
+    const { track, carriesOn = false } = request;
+    const isWanted = track.carriesOver && (carriesOn || student.entry !== undefined);
+    if (!isWanted || previous.lesson !== seen.lessons.length) return false;
+    const isOfRound = carriesOn && previous.round === openRound(seen)?.number;
+    return this.games.useIfReadable(
+      previous.game,
+      (live) => live !== undefined && (live.isPlaying || isOfRound),
+    );
+  }
+
+  private async carryOver(current: Try, previous: Attempt): Promise<Answer<Ticket> | undefined> {
     const { parentSecret } = current.request;
     const ticket = ticketFor(previous.game, parentSecret);
     const attempt = { ...previous, request: hashOf(parentSecret), tokenHash: hashOf(ticket.token) };

@@ -58,6 +58,7 @@ export class Enrolment {
         track: request.cast ? TRACKS.cast : TRACKS.played,
         caller,
         parentSecret: requestId,
+        carriesOn: request.carryOn,
         enrol: (state) => enrolByToken(state, studentToken, newcomer),
         ownPlan: () => starter.planRequested(caller, request, level),
         hasOwnSeed: request.seed !== undefined,
@@ -116,9 +117,8 @@ export class Enrolment {
   }
 
   /**
-   * A student whose last game is lost or damaged has no tile on the wall, so the instructor could not
-   * release their name. It is released when somebody asks for it. So is one that has
-   * not been used for a while since it was taken.
+   * A student whose last game is lost or damaged may not be able to get back in, so their name is released
+   * when somebody asks for it. So is one that has never been used, a while after it was taken.
    */
   private async releaseIfStranded(liveClass: LiveClass, name: string): Promise<void> {
     const holder = findByName(liveClass.state, name);
@@ -126,7 +126,7 @@ export class Enrolment {
     if (!holder?.tokenHash || holder.checklist) return;
     const isStranded =
       gameId === undefined
-        ? Date.now() - (holder.namedAt ?? 0) > UNUSED_NAME_MS
+        ? holder.lessons.length === 0 && Date.now() - (holder.namedAt ?? 0) > UNUSED_NAME_MS
         : await this.parts.games
             .use(gameId, (live) => !live)
             .catch((error: unknown) => {

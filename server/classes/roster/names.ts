@@ -4,8 +4,8 @@ import { SIZES } from '../../basics/limits.js';
 import { hashOf, newSecret } from '../../basics/secrets.js';
 import type { LiveGame } from '../../games/live-game.js';
 import type { Draft } from '../../store/journal.js';
-import { studentIdOf } from '../host-class.js';
-import { findByToken, REMOVED } from '../permissions.js';
+import { ownerOf } from '../host-class.js';
+import { findByToken, NOT_ENROLLED, REMOVED } from '../permissions.js';
 import { enrolledStudents, findByName } from '../state/class-state.js';
 import type { ClassEntry, ClassState } from '../state/class-state.js';
 
@@ -22,11 +22,6 @@ interface Newcomer {
   readonly id: string;
   readonly name: string | undefined;
 }
-
-const NOT_ENROLLED = refuse(
-  'bad-token',
-  'This device no longer holds that name in the class. Join again.',
-);
 
 /** Finds the student who holds the token, or else gives the token a name if it is a newcomer's. */
 export function enrolByToken(
@@ -70,7 +65,7 @@ export function takeName(draft: Draft<ClassState, ClassEntry>, { id, entry }: En
 
 /** For "Play again": the token of a student's latest game stands in for the student token. */
 export function enrolByGame(state: ClassState, live: LiveGame, token: string): Answer<Enrolled> {
-  const student = state.students.get(studentIdOf(live));
+  const student = ownerOf(state, live);
   if (student?.isRemoved) return REMOVED;
   const attempt = student?.attempts.at(-1);
   const holdsName =

@@ -24,7 +24,7 @@ export interface Track {
   /** The type of the entry that adds to that list. */
   readonly entry: 'attempt' | 'cast';
   /** Whether whoever claims a released name carries on with its game, so that a change of device costs no attempt. */
-  readonly handsOver: boolean;
+  readonly carriesOver: boolean;
   plan(
     state: ClassState,
     previous: Attempt | undefined,
@@ -39,7 +39,7 @@ export interface Track {
 const played: Track = {
   list: 'attempts',
   entry: 'attempt',
-  handsOver: true,
+  carriesOver: true,
   async plan(state, previous, { ownPlan, hasOwnSeed }, levels) {
     const round = openRound(state);
     const isOwed =
@@ -51,9 +51,9 @@ const played: Track = {
     }
     if (hasOwnSeed)
       return refuse('bad-options', 'In a round the server chooses the seed. Leave yours out.');
-    const { source, seed, options: choices, number } = round;
+    const { source, seed, options: choices, number, rulesetVersion = 1 } = round;
     const level = await levels.resolve(round.level);
-    return accept({ level, source, seed, choices, round: number, isOwed });
+    return accept({ level, source, seed, rulesetVersion, choices, round: number, isOwed });
   },
   takeName(draft, { entry }) {
     if (entry) draft.add(entry);
@@ -69,7 +69,7 @@ const played: Track = {
 const cast: Track = {
   list: 'casts',
   entry: 'cast',
-  handsOver: false,
+  carriesOver: false,
   async plan({ courses }, _previous, { ownPlan }) {
     const own = await ownPlan();
     if (!own.ok) return own;

@@ -1,6 +1,12 @@
 import { deriveSecret } from '../../basics/secrets.js';
 import type { Folding } from '../../store/journal.js';
-import { NO_CLASS, type ClassEntry, type ClassState } from './class-state.js';
+import {
+  isFairRace,
+  NO_CLASS,
+  shownGameId,
+  type ClassEntry,
+  type ClassState,
+} from './class-state.js';
 import { changeOfStudents } from './student-folding.js';
 
 export const classFolding: Folding<ClassState, ClassEntry> = {
@@ -21,12 +27,15 @@ export const classFolding: Folding<ClassState, ClassEntry> = {
         odds: 'instructor',
       },
       students: new Map(),
+      mergedInto: new Map(),
       rounds: [],
       restoresWatching: false,
       lessons: [undefined],
       resumedAt: 0,
       announcement: null,
       spotlight: null,
+      isSpotlightOnCasts: false,
+      hasNumbers: false,
       courses: new Map(),
       isDeleted: false,
     };
@@ -64,8 +73,25 @@ function changeOfClass(state: ClassState, entry: ClassEntry): Partial<ClassState
       return {
         announcement: entry.text === null ? null : { number: state.version, text: entry.text },
       };
-    case 'spotlight':
-      return { spotlight: entry.student, resumedAt: entry.at ?? state.resumedAt };
+    case 'spotlight': {
+      const student = state.students.get(entry.student ?? '');
+      const showsGame = shownGameId(student) !== undefined && !student?.isCasting;
+      return {
+        spotlight: entry.student,
+        isSpotlightOnCasts: isFairRace(state) && !showsGame,
+        resumedAt: entry.at ?? state.resumedAt,
+      };
+    }
+    case 'numbers':
+      return { hasNumbers: entry.isShown };
+    case 'merge': {
+      const follow = <Id>(id: Id) => (id === entry.student ? entry.into : id);
+      const pairs = [...state.mergedInto].map(([old, id]) => [old, follow(id)] as const);
+      return {
+        mergedInto: new Map([...pairs, [entry.student, entry.into]]),
+        spotlight: follow(state.spotlight),
+      };
+    }
     case 'remove':
       return state.spotlight === entry.student
         ? { spotlight: null, resumedAt: entry.at ?? state.resumedAt }

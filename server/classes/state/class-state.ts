@@ -12,6 +12,8 @@ export interface Attempt {
   readonly game: string;
   readonly round: number | null;
   readonly lesson: number;
+  /** Its place in the class's log. */
+  readonly order: number;
   /** The hash of the request that led to it, so that a repeat finds it again. */
   readonly request: string;
   /** Replaces the game's own, once the student has moved to another device. */
@@ -20,8 +22,8 @@ export interface Attempt {
   readonly outcome?: AttemptOutcome;
 }
 
-/** An attempt's lesson follows from its place in the log. */
-export type NewAttempt = Omit<Attempt, 'lesson'>;
+/** An attempt's lesson and order follow from its place in the log. */
+export type NewAttempt = Omit<Attempt, 'lesson' | 'order'>;
 
 /** How a game stands. */
 export interface AttemptOutcome {
@@ -34,6 +36,7 @@ export interface AttemptOutcome {
   readonly turns: number;
   readonly progress: number;
   readonly seconds: number;
+  readonly isSteered?: boolean | undefined;
   /** The chance lost to mistakes. It is null where there are no odds, and absent until it has been worked out. */
   readonly givenAway?: number | null | undefined;
 }
@@ -57,8 +60,11 @@ export interface Student {
   /** Whether they were last busy with a cast. */
   readonly isCasting: boolean;
   readonly checklist?: KeptChecklist | undefined;
-  /** The lessons in which they began a game or a cast, or sent a checklist. */
+  /** The lessons in which they began a game or a cast, sent a checklist, watched or raised a hand. */
   readonly lessons: readonly number[];
+  /** While it is raised. `order` is its place in the class's log. */
+  readonly hand?: { readonly order: number; readonly note: string | undefined } | undefined;
+  readonly reply?: { readonly number: number; readonly text: string } | undefined;
 }
 
 /** A checklist without its messages and evidence, which are in the attachment with that hash. */
@@ -76,6 +82,8 @@ interface RoundPlan extends Pick<ChosenLevel, 'source'> {
   readonly options: ChosenOptions;
   /** The hidden seed that all share, if they do. */
   readonly seed?: string | undefined;
+  /** An upgrade in mid-round must not give latecomers other rules. A round that names none has version 1. */
+  readonly rulesetVersion?: number | undefined;
 }
 
 export interface Round extends RoundPlan {
@@ -113,6 +121,16 @@ export type ClassEntry =
   | { readonly type: 'spotlight'; readonly student: string | null; readonly at?: number }
   | { readonly type: 'rename'; readonly student: string; readonly name: string }
   | { readonly type: 'release'; readonly student: string | null }
+  | { readonly type: 'merge'; readonly student: string; readonly into: string }
+  | { readonly type: 'present'; readonly student: string }
+  | {
+      readonly type: 'hand';
+      readonly student: string;
+      readonly isRaised: boolean;
+      readonly note?: string | undefined;
+    }
+  | { readonly type: 'reply'; readonly student: string; readonly text: string | null }
+  | { readonly type: 'numbers'; readonly isShown: boolean }
   | { readonly type: 'remove'; readonly student: string; readonly at?: number };
 
 /** What a class's log adds up to. */
@@ -125,6 +143,8 @@ export interface ClassState {
   readonly spotlightId: string;
   readonly settings: ClassSettings;
   readonly students: ReadonlyMap<string, Student>;
+  /** For each student who was merged into another: that one's id. Their games still name the old one. */
+  readonly mergedInto: ReadonlyMap<string, string>;
   readonly rounds: readonly Round[];
   /** When each lesson began. The first begins with the class, and has no time. */
   readonly lessons: readonly (number | undefined)[];
@@ -134,6 +154,9 @@ export interface ClassState {
   readonly resumedAt: number;
   readonly announcement: { readonly number: number; readonly text: string } | null;
   readonly spotlight: string | null;
+  /** The spotlight fell on a cast during a fair race, so it must not go on to that student's game. */
+  readonly isSpotlightOnCasts: boolean;
+  readonly hasNumbers: boolean;
   /** By ruleset. */
   readonly courses: ReadonlyMap<string, KeptCourse>;
   readonly isDeleted: boolean;
@@ -150,6 +173,19 @@ export function openRound({ rounds }: ClassState): Round | undefined {
 export function lastRoundOfLesson({ rounds, lessons }: ClassState): Round | undefined {
   const latest = rounds.at(-1);
   return latest?.lesson === lessons.length ? latest : undefined;
+}
+
+export function isFairRace(state: ClassState): boolean {
+  return openRound(state)?.seed !== undefined;
+}
+
+/** By an id of theirs, also one from before a merge. */
+export function findStudent(state: ClassState, id: string): Student | undefined {
+  return state.students.get(state.mergedInto.get(id) ?? id);
+}
+
+export function isPresent(state: ClassState, { lessons }: Student): boolean {
+  return lessons.at(-1) === state.lessons.length;
 }
 
 export function enrolledStudents({ students }: ClassState): Student[] {
@@ -169,8 +205,11 @@ export function shownGameId(student: Student | undefined): string | undefined {
   return student?.isCasting ? student.casts.at(-1)?.game : currentGameId(student);
 }
 
-export function litGameId({ spotlight, students }: ClassState): string | undefined {
-  return spotlight === null ? undefined : shownGameId(students.get(spotlight));
+export function litGameId(state: ClassState): string | undefined {
+  const student = state.students.get(state.spotlight ?? '');
+  return state.isSpotlightOnCasts && isFairRace(state)
+    ? student?.casts.at(-1)?.game
+    : shownGameId(student);
 }
 
 /** Their game and their cast, either of which may be in play. */

@@ -1,7 +1,11 @@
 import type { Attempt, ClassEntry, ClassState, Student } from './class-state.js';
+import { merged } from './merging.js';
 import { formsOf } from './name-forms.js';
 
 const NO_FORMS = formsOf('');
+const AT_EASE = { hand: undefined, reply: undefined };
+/** Whoever claims the name next must not read a reply that was not for them. */
+const RELEASED = { ...AT_EASE, tokenHash: null };
 
 /** What one entry of a class's log does to its students. */
 export function changeOfStudents(
@@ -9,8 +13,8 @@ export function changeOfStudents(
   entry: ClassEntry,
   isLoading: boolean,
 ): Partial<ClassState> {
-  const editor = new StudentEditor(state.students, isLoading);
-  const lesson = state.lessons.length;
+  const editor = new StudentEditor(state, isLoading);
+  const [lesson, order] = [state.lessons.length, state.version];
   switch (entry.type) {
     case 'student':
       return editor.change(entry.student, {
@@ -21,18 +25,37 @@ export function changeOfStudents(
     case 'rename':
       return editor.change(entry.student, named(entry.name));
     case 'release':
-      return editor.release(entry.student === null ? state.students.keys() : [entry.student]);
+      return editor.changeEach(
+        entry.student === null ? state.students.keys() : [entry.student],
+        RELEASED,
+      );
     case 'lesson':
-      return editor.release(entry.releasesNames ? state.students.keys() : []);
+      return editor.changeEach(state.students.keys(), entry.releasesNames ? RELEASED : AT_EASE);
+    case 'merge':
+      return editor.merge(entry.student, entry.into);
+    case 'present':
+      return editor.attend(entry.student, lesson, {});
+    case 'hand': {
+      if (!entry.isRaised) return editor.change(entry.student, { hand: undefined });
+      const hand = { order, ...state.students.get(entry.student)?.hand, note: entry.note };
+      return editor.attend(entry.student, lesson, { hand, reply: undefined });
+    }
+    case 'reply':
+      return editor.change(entry.student, {
+        hand: undefined,
+        reply: entry.text === null ? undefined : { number: order, text: entry.text },
+      });
     case 'remove':
       return editor.change(entry.student, { isRemoved: true });
     case 'attempt':
-      editor.changeAttempts(entry.student, (list) => list.push({ ...entry.attempt, lesson }));
+      editor.changeAttempts(entry.student, (list) =>
+        list.push({ ...entry.attempt, lesson, order }),
+      );
       return editor.attend(entry.student, lesson, { isCasting: false });
     case 'cast':
       editor.changeAttempts(
         entry.student,
-        (list) => list.push({ ...entry.attempt, lesson }),
+        (list) => list.push({ ...entry.attempt, lesson, order }),
         'casts',
       );
       return editor.attend(entry.student, lesson, { isCasting: true });
@@ -41,9 +64,10 @@ export function changeOfStudents(
     case 'checklist':
       return editor.attend(entry.student, lesson, { checklist: entry.checklist });
     case 'handover':
-      return editor.changeAttempts(entry.student, (list) =>
-        list.splice(-1, 1, { ...entry.attempt, lesson: list.at(-1)?.lesson ?? lesson }),
-      );
+      return editor.changeAttempts(entry.student, (list) => {
+        const last = list.pop() ?? { lesson, order };
+        list.push({ ...entry.attempt, lesson: last.lesson, order: last.order });
+      });
     case 'outcomes': {
       let change = {};
       // One that has no date is worked out again from its game.
@@ -70,20 +94,27 @@ class StudentEditor {
   private edited: Map<string, Student> | undefined;
 
   constructor(
-    private readonly students: ClassState['students'],
+    private readonly state: ClassState,
     private readonly inPlace: boolean,
   ) {}
 
   change(id: string, change: Partial<Student>): Pick<ClassState, 'students'> {
     const student = { ...this.find(id), ...change };
-    this.edited ??= this.inPlace ? (this.students as Map<string, Student>) : new Map(this.students);
-    return { students: this.edited.set(id, student) };
+    const { students } = this.state;
+    this.edited ??= this.inPlace ? (students as Map<string, Student>) : new Map(students);
+    return { students: this.edited.set(student.id, student) };
   }
 
-  release(ids: Iterable<string>): Partial<ClassState> {
-    let change = {};
-    for (const id of ids) change = this.change(id, { tokenHash: null });
-    return change;
+  changeEach(ids: Iterable<string>, change: Partial<Student>): Partial<ClassState> {
+    let changed = {};
+    for (const id of ids) changed = this.change(id, change);
+    return changed;
+  }
+
+  merge(id: string, into: string): Pick<ClassState, 'students'> {
+    const changed = this.change(into, merged(this.find(into), this.find(id)));
+    this.edited?.delete(id);
+    return changed;
   }
 
   attend(id: string, lesson: number, change: Partial<Student>): Pick<ClassState, 'students'> {
@@ -106,7 +137,7 @@ class StudentEditor {
   }
 
   private find(id: string): Student {
-    const known = (this.edited ?? this.students).get(id);
+    const known = (this.edited ?? this.state.students).get(this.state.mergedInto.get(id) ?? id);
     return (
       known ?? {
         id,

@@ -1,9 +1,9 @@
-import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
+import type { Attendee, StudentTile } from '@mazecast/shared/protocol/class-messages';
 import { RECENT_SETBACKS } from '../../games/game-state.js';
-import type { LiveGame } from '../../games/live-game.js';
+import { isHeld, type LiveGame } from '../../games/live-game.js';
 import { IDLE_MS } from '../../games/play-clock.js';
 import { attemptsIn, scoreOf, type Scores } from '../results/scores.js';
-import type { ClassState, Student } from '../state/class-state.js';
+import { isPresent, type ClassState, type Student } from '../state/class-state.js';
 
 /** Setbacks count as "again and again" when they all fall within this many turns of now. */
 const SETBACK_WINDOW_TURNS = 100;
@@ -13,12 +13,17 @@ export async function tileOf(
   student: Student,
   live: LiveGame,
   scores: Scores,
+  isWatching: boolean,
 ): Promise<StudentTile> {
   const { round, level, progress, broken = [] } = scoreOf(live);
   const isCast = live.state.kind.name === 'cast';
   const lesson = student.attempts.at(-1)?.lesson;
   const attempts = attemptsIn(student, round).attempts.filter((each) => each.lesson === lesson);
-  const isHere = student.lessons.at(-1) === state.lessons.length;
+  const watching = isWatching && !live.audience.hasPlayer;
+  const isThisLesson =
+    student[isCast ? 'casts' : 'attempts'].at(-1)?.lesson === state.lessons.length;
+  // Whoever has left the class, or only watches, is not stuck.
+  const mayNeedHelp = isThisLesson && student.tokenHash !== null && !watching;
   const recent = { student, attempts: attempts.slice(-RECENT_SETBACKS - 1) };
   const finished = (await scores.of(recent)).filter(({ status }) => status !== 'playing');
   const losses = finished.slice(-RECENT_SETBACKS).filter(({ status }) => status === 'lost').length;
@@ -31,11 +36,29 @@ export async function tileOf(
     ruleset: live.state.game.ruleset.id,
     attempts: isCast ? student.casts.length : attempts.length,
     progress,
-    online: live.audience.hasPlayer,
-    absent: !isHere && !live.audience.hasPlayer,
+    online: live.audience.hasPlayer || watching,
+    absent: !isPresent(state, student),
+    ...(watching && { watching }),
     chance: live.odds.read()?.chance ?? null,
-    help: !isHere ? null : isCast ? helpForCast(live, broken) : helpNeeded(state, live, losses),
+    help: !mayNeedHelp
+      ? null
+      : isCast
+        ? helpForCast(live, broken)
+        : helpNeeded(state, student, live, losses),
   };
+}
+
+/** For a student who has no tile. One who has only taken a name, or sent a checklist, is not listed. */
+export function attendeeOf(
+  state: ClassState,
+  student: Student,
+  facts: Pick<Attendee, 'online' | 'damaged'>,
+): Attendee[] {
+  const { id, name, tokenHash, lessons, checklist, attempts, casts } = student;
+  const onlyWatches = lessons.length > 0 && attempts.length + casts.length === 0 && !checklist;
+  if (!onlyWatches && !facts.damaged) return [];
+  const absent = !isPresent(state, student);
+  return [{ student: id, name, released: tokenHash === null, absent, ...facts }];
 }
 
 function helpForCast(
@@ -48,7 +71,8 @@ function helpForCast(
 }
 
 function helpNeeded(
-  { settings, spotlight, resumedAt }: ClassState,
+  { spotlight, resumedAt }: ClassState,
+  student: Student,
   { state, isPlaying, audience }: LiveGame,
   losses: number,
 ): StudentTile['help'] {
@@ -57,8 +81,7 @@ function helpNeeded(
     (turn) => state.game.turn - turn < SETBACK_WINDOW_TURNS,
   ).length;
   if (losses === RECENT_SETBACKS || (isPlaying && setbacks === RECENT_SETBACKS)) return 'caught';
-  const isHeld =
-    settings.paused || (spotlight !== null && spotlight !== state.created.class?.student);
-  const isIdle = isPlaying && !isHeld && Date.now() - Math.max(state.movedAt, resumedAt) > IDLE_MS;
+  const waits = isHeld(state) || (spotlight !== null && spotlight !== student.id);
+  const isIdle = isPlaying && !waits && Date.now() - Math.max(state.movedAt, resumedAt) > IDLE_MS;
   return isIdle ? 'idle' : null;
 }

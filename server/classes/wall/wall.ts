@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { TaskQueue } from '@mazecast/shared/basics/task-queue';
-import type { StudentTile } from '@mazecast/shared/protocol/class-messages';
+import type { Attendee, StudentTile } from '@mazecast/shared/protocol/class-messages';
 import type { Board, Message, ServerMessage } from '@mazecast/shared/protocol/server-messages';
 import { Batch } from '../../basics/batch.js';
 import type { Explain } from '../../basics/failures.js';
@@ -8,7 +8,7 @@ import { inSlices } from '../../basics/slices.js';
 import { time } from '../../basics/time.js';
 import type { Games } from '../../games/games.js';
 import type { LiveGame } from '../../games/live-game.js';
-import { studentIdOf, type ClassRole, type HostClass } from '../host-class.js';
+import type { HostClass } from '../host-class.js';
 import { attemptsIn, type Ranked } from '../results/scores.js';
 import {
   enrolledStudents,
@@ -19,7 +19,9 @@ import {
   type Student,
 } from '../state/class-state.js';
 import { isBusyCasting, noteActivity } from './activity.js';
-import { tileOf } from './tiles.js';
+import { Lists } from './lists.js';
+import { Standings } from './standings.js';
+import { attendeeOf, tileOf } from './tiles.js';
 
 const GAP_MS = 250;
 /** Idleness is the one change that no event announces. */
@@ -45,29 +47,34 @@ export class Wall {
   private readonly followed = new Map<string, Followed>();
   private tiles = new Map<string, StudentTile>();
   private leaderboards: { readonly all?: ServerMessage; readonly top?: ServerMessage } = {};
-  /** The last `standing` that each student's connection was sent, for as long as it has that role. */
-  private readonly standings = new WeakMap<ClassRole, Message<'standing'>>();
+  /** The games that the last update could not open. */
+  private readonly unreadable = new Set<string>();
+  private readonly standings: Standings;
+  private readonly lists: Lists;
   private readonly updates = new TaskQueue();
-  private watchers = 0;
+  private readers = 0;
   private idleCheck: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly liveClass: HostClass,
     private readonly games: Games,
     private readonly explain: Explain,
-  ) {}
+  ) {
+    this.standings = new Standings(liveClass);
+    this.lists = new Lists(liveClass);
+  }
 
   readonly changed = (): void => this.batch.request(GAP_MS);
 
   /** Keeps the tiles up to date until the returned function is called. */
   watch(): () => void {
-    if (this.watchers++ === 0)
+    if (this.readers++ === 0)
       this.idleCheck = time.setInterval(this.changed, IDLE_CHECK_MS).unref();
     let isStopped = false;
     return () => {
       if (isStopped) return;
       isStopped = true;
-      if (--this.watchers === 0) time.clearInterval(this.idleCheck);
+      if (--this.readers === 0) time.clearInterval(this.idleCheck);
       this.changed();
     };
   }
@@ -90,7 +97,8 @@ export class Wall {
       students: [...this.tiles.values()],
     };
     const boards = [...this.followed.values()].map(({ live }) => live.board());
-    return [roster, ...boards, ...(this.leaderboards.all ? [this.leaderboards.all] : [])];
+    const { all } = this.leaderboards;
+    return [...this.lists.snapshot(), roster, ...boards, ...(all ? [all] : [])];
   }
 
   /** Each step goes in slices, since a full class has a thousand games, and a board may have 40,000 squares. */
@@ -99,8 +107,8 @@ export class Wall {
     const students = enrolledStudents(state);
     const gameIds = this.needsGames ? students.flatMap(newestGameIds) : [];
     await this.follow(new Set(gameIds));
-    if (this.watchers > 0) await this.sendTiles(students);
-    if (this.watchers === 0 && this.liveClass.students.subscribers === 0) return;
+    if (this.readers > 0) await this.sendTiles(students);
+    if (this.readers === 0 && this.liveClass.students.subscribers === 0) return;
 
     const round = lastRoundOfLesson(state);
     const players = round ? students.map((student) => attemptsIn(student, round.number)) : [];
@@ -108,27 +116,28 @@ export class Wall {
     const ranking = everyone.filter((each): each is Placed => each.rank !== null);
     if (round) this.sendLeaderboards(round.number, ranking);
     else this.leaderboards = {};
-    await this.sendStandings(ranking);
+    await this.standings.send(new Map(ranking.map(({ student, rank }) => [student.id, rank])));
   }
 
   /** An instructor needs them for the tiles, and students for the leaderboard of an open round. */
   private get needsGames(): boolean {
     const { students, state } = this.liveClass;
-    return this.watchers > 0 || (students.subscribers > 0 && openRound(state) !== undefined);
+    return this.readers > 0 || (students.subscribers > 0 && openRound(state) !== undefined);
   }
 
   private async follow(ids: ReadonlySet<string>): Promise<void> {
     await inSlices(this.followed, ([id, { live, stop, sent }]) => {
       // When a student starts anew, the old game ends a moment later. Instructors must still get that last board.
-      const isEnding = this.watchers > 0 && live.isPlaying && !live.journal.isRemoved;
+      const isEnding = this.readers > 0 && live.isPlaying && !live.journal.isRemoved;
       if (ids.has(id) || isEnding) return;
-      if (this.watchers > 0 && live.board() !== sent)
+      if (this.readers > 0 && live.board() !== sent)
         this.liveClass.instructors.publish(live.board());
       stop();
       this.followed.delete(id);
     });
-    const start = (live: LiveGame | undefined): void => {
-      if (!live) return;
+    this.unreadable.clear();
+    const start = (id: string, live: LiveGame | undefined): void => {
+      if (!live) return void this.unreadable.add(id);
       const release = this.games.follow(live);
       live.observers.add(this.changed);
       const stop = (): void => {
@@ -141,18 +150,24 @@ export class Wall {
     // Whoever asked may leave meanwhile.
     await inSlices(
       missing,
-      (id) => (this.needsGames ? this.games.useIfReadable(id, start) : undefined),
+      (id) =>
+        this.needsGames ? this.games.useIfReadable(id, (live) => start(id, live)) : undefined,
       { atOnce: 10 },
     );
   }
 
   private async sendTiles(students: readonly Student[]): Promise<void> {
-    const { state, scores, instructors } = this.liveClass;
-    const tiles = new Map<string, StudentTile>();
+    const { state, scores, instructors, audience } = this.liveClass;
+    const [tiles, attendees] = [new Map<string, StudentTile>(), [] as Attendee[]];
+    const watching = audience.ids;
     await inSlices(students, async (student) => {
       const live = this.shownGameOf(student);
-      if (live) tiles.set(student.id, await tileOf(state, student, live, scores));
+      const online = watching.has(student.id);
+      const damaged = this.unreadable.has(shownGameId(student) ?? '');
+      if (live) tiles.set(student.id, await tileOf(state, student, live, scores, online));
+      else attendees.push(...attendeeOf(state, student, { online, damaged }));
     });
+    this.lists.send(attendees);
     const changed = [...tiles.values()].filter(
       (tile) => JSON.stringify(tile) !== JSON.stringify(this.tiles.get(tile.student)),
     );
@@ -189,24 +204,5 @@ export class Wall {
     if (!isDeepStrictEqual(all, this.leaderboards.all)) this.liveClass.instructors.publish(all);
     if (!isDeepStrictEqual(top, this.leaderboards.top)) this.liveClass.students.publish(top);
     this.leaderboards = { all, top };
-  }
-
-  private async sendStandings(ranking: readonly Placed[]): Promise<void> {
-    const ranks = new Map(ranking.map(({ student, rank }) => [student.id, rank]));
-    const { connections, state } = this.liveClass;
-    await inSlices(connections, ([connection, role]) => {
-      if (role.kind !== 'student' || connection.isBehind) return;
-      const studentId = studentIdOf(role.live);
-      const standing: Message<'standing'> = {
-        type: 'standing',
-        name: state.students.get(studentId)?.name ?? '',
-        rank: ranks.get(studentId) ?? null,
-        of: ranks.size,
-        ...(state.students.get(studentId)?.tokenHash === null && { released: true }),
-      };
-      if (isDeepStrictEqual(standing, this.standings.get(role))) return;
-      this.standings.set(role, standing);
-      connection.send(standing);
-    });
   }
 }

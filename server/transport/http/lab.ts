@@ -1,9 +1,12 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
+import { name } from '@mazecast/shared/protocol/fields';
 import type { Guard } from '../../basics/guard.js';
 import { SIZES } from '../../basics/limits.js';
 import type { Access } from '../../classes/access.js';
 import type { Checklists } from '../../classes/lab/checklists.js';
+import { setHand } from '../../classes/lecture/hands.js';
 import type { Enrolment } from '../../classes/roster/enrolment.js';
+import { releasedNamesLike } from '../../classes/roster/released-names.js';
 import { NO_STUDENT } from '../../classes/state/class-state.js';
 import type { Handlers } from './handlers.js';
 
@@ -15,7 +18,6 @@ interface Parts {
 }
 
 const CHECKLIST_LIMIT = { bytes: SIZES.checklistBytes, message: 'A checklist may have 128 KiB.' };
-const NO_TOKEN = refuse('bad-key', 'That needs the token of a student in this class.');
 
 /** The routes of a class that students use with their token, and the instructor's view of what they send. */
 export function labHandlers({ access, enrolment, checklists, guard }: Parts) {
@@ -30,18 +32,31 @@ export function labHandlers({ access, enrolment, checklists, guard }: Parts) {
       });
     },
 
+    findReleasedNames: (call) =>
+      access.withClass(call, call.code, ({ state }) => {
+        const like = name.safeParse(call.request.query.like);
+        return like.success
+          ? accept({ names: releasedNamesLike(state, like.data) })
+          : refuse('bad-message', '"like" must be a name of up to 64 characters.');
+      }),
+
     leaveClass: (call) =>
-      access.withClass(call, call.code, async (liveClass, identity) => {
-        if (typeof identity !== 'object') return guard.wrongGuess(call, NO_TOKEN);
-        await enrolment.leave(liveClass, identity);
+      access.asStudent(call, call.code, async (liveClass, student) => {
+        await enrolment.leave(liveClass, student);
         return accept({});
       }),
 
+    setHand: (call, readBody) =>
+      access.asStudent(call, call.code, async (liveClass, student) => {
+        const body = await readBody();
+        if (!body.ok) return body;
+        return (await setHand(liveClass, student, body.value, guard)) ?? accept({});
+      }),
+
     sendChecklist: (call, readBody) =>
-      access.withClass(call, call.code, async (liveClass, identity) => {
-        if (typeof identity !== 'object') return guard.wrongGuess(call, NO_TOKEN);
+      access.asStudent(call, call.code, async (liveClass, student) => {
         const body = await readBody(CHECKLIST_LIMIT);
-        return body.ok ? checklists.add(liveClass, identity, body.value, call) : body;
+        return body.ok ? checklists.add(liveClass, student, body.value, call) : body;
       }),
 
     getChecklist: (call) =>

@@ -28,6 +28,7 @@ const COLUMNS = {
   options: switchesOf,
   'progress (%)': ({ progress }) => progress && inPercent(progress),
   'chance given away (points)': ({ givenAway }) => givenAway && inPoints(givenAway),
+  steered: ({ steered }) => (steered ? 'yes' : undefined),
 } satisfies Record<string, (line: ResultLine) => string | number | null | undefined>;
 
 /** People read the workbook, so it follows the page. Each column has its width in characters. */
@@ -42,6 +43,7 @@ const WORKBOOK_COLUMNS: readonly (readonly [keyof typeof COLUMNS, number])[] = [
   ['options', 10],
   ['attempts', 10],
   ['outcome', 11],
+  ['steered', 8],
   ['progress (%)', 13],
   ['turns', 7],
   ['time (s)', 9],

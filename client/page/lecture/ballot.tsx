@@ -1,0 +1,71 @@
+import { useState } from 'preact/hooks';
+import { INSTRUCTOR } from '@mazecast/shared/protocol/constants';
+import type { WatchedGame } from '../../sdk/index.js';
+import { VoteCard } from '../game/audience.js';
+import { useMoveKeys } from '../game/keys.js';
+import { Pad } from '../game/pad.js';
+import { Count, moveName, Result, titleOf, type Question } from './question.js';
+import { isSteering, SteeringPad } from './steering.js';
+
+/** What a spectator can do with the game in the spotlight: steer it, answer the hall's question, or vote. */
+export function Ballot({ game, isRewound }: { game: WatchedGame; isRewound: boolean }) {
+  const { question, rewound } = game.latest('lecture') ?? {};
+  if (isSteering(game)) return <SteeringPad game={game} />;
+  if (question) return <Answering key={`${game.id} ${question.number}`} {...{ game, question }} />;
+  const { legal, broken } = game.board;
+  return (
+    <VoteCard
+      game={game}
+      isRewound={isRewound || rewound !== undefined}
+      allowed={broken ? undefined : legal}
+    />
+  );
+}
+
+function Answering({ game, question }: { game: WatchedGame; question: Question }) {
+  const [chosen, choose] = useState<string>();
+  const [counted, setCounted] = useState<string>();
+  const [refusal, setRefusal] = useState<string>();
+  const { guide } = game.joined;
+  const { choices, result } = question;
+  const isStudent = game.viewer !== undefined && game.viewer !== INSTRUCTOR;
+  const canAnswer = isStudent && !result;
+  // An answer that is given while the link is down goes out once it is back.
+  const answer = (key: string): void => {
+    if (!choices.includes(key)) return;
+    choose(key);
+    game.vote(key).then(
+      (error) => (error ? setRefusal(error.message) : setCounted(key)),
+      () => undefined,
+    );
+  };
+  useMoveKeys(guide, canAnswer ? answer : undefined);
+  const note = !isStudent
+    ? 'Only students who have joined the class can answer.'
+    : chosen === undefined
+      ? 'Nobody sees your answer.'
+      : chosen === counted
+        ? `Your answer is in: ${moveName(game, chosen)}.`
+        : (refusal ?? 'Sending your answer…');
+  return (
+    <section class="question" aria-label="The hall's question">
+      <h2 aria-live="assertive">{titleOf(game, question)}</h2>
+      {result ? (
+        <Result game={game} question={question} own={counted} />
+      ) : (
+        <>
+          <Pad
+            label="Your answer"
+            commands={guide.commands}
+            disabled={!canAnswer}
+            allowed={choices}
+            chosen={chosen ?? null}
+            press={answer}
+          />
+          <p role="status">{note}</p>
+          <Count game={game} question={question} />
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,10 @@
+import { addStyles } from '../styles/add-styles.js';
+import styles from '../styles/lecture.css' with { type: 'text' };
+
+addStyles(styles);
+
+export { Ballot } from './ballot.js';
+export { HandDialog, HandNews } from './hand.js';
+export { QuestionCard } from './question.js';
+export { Seat } from './seat.js';
+export { stagingOf } from './staging.js';
