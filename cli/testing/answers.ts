@@ -11,6 +11,8 @@ const ANSWER_TYPES = {
   move: 'board',
   cast: 'board',
   ping: 'pong',
+  attend: 'attending',
+  steer: 'board',
   vote: undefined,
   react: undefined,
   'allow-audience': undefined,
@@ -38,7 +40,7 @@ export function typeOfRequest(request: object | string): ClientMessage['type'] |
 
 export function asksToJoin(request: object | string): boolean {
   const type = typeOfRequest(request);
-  return type !== undefined && ANSWER_TYPES[type] === 'joined';
+  return type === 'attend' || (type !== undefined && ANSWER_TYPES[type] === 'joined');
 }
 
 /** `meanwhile` is all that the server sent while it dealt with the request. News from others may be among it. */

@@ -10,7 +10,13 @@ import { NO_GAME } from './game-state.js';
 import type { Created, GameEntry, GameKind, GameState } from './game-state.js';
 import { Cast } from './kinds/cast.js';
 import { PLAYED } from './kinds/played.js';
-import { afterTurn, foldLecture, NEW_LECTURE, whyHeld } from './lecture/lecture-state.js';
+import {
+  afterTurn,
+  foldLecture,
+  NEW_LECTURE,
+  whyHeld,
+  type Lecture,
+} from './lecture/lecture-state.js';
 import { afterPause } from './play-clock.js';
 
 export function gameFolding(gameSet: GameSet, levels: StoredLevels): Folding<GameState, GameEntry> {
@@ -48,6 +54,7 @@ function firstState(gameSet: GameSet, created: Created): GameState {
     isQuietByClass: false,
     classVersion: 0,
     setbackTurns: [],
+    questionsAsked: 0,
     isSteered: false,
     oddsFor: created.class ? 'instructor' : 'everyone',
   };
@@ -68,7 +75,14 @@ export function fold(before: GameState, entry: GameEntry): GameState {
   const state = foldEntry(before, entry);
   if (!state.lecture || state.game === before.game) return state;
   const move = entry.type === 'move' ? entry : undefined;
-  return { ...state, lecture: afterTurn(state.lecture, state.game, move) };
+  return withLecture(state, afterTurn(state.lecture, state.game, move));
+}
+
+/** Time in which the player cannot move is no time of play. */
+function withLecture(state: GameState, lecture: Lecture): GameState {
+  const questionsAsked = lecture.question?.number ?? state.questionsAsked;
+  const clock = whyHeld(lecture) ? afterPause(state.clock) : state.clock;
+  return { ...state, lecture, questionsAsked, clock };
 }
 
 function foldEntry(state: GameState, entry: GameEntry): GameState {
@@ -100,10 +114,8 @@ function foldEntry(state: GameState, entry: GameEntry): GameState {
     case 'rewind':
     case 'go-live':
     case 'ring':
-    case 'steerer': {
-      const lecture = state.lecture && foldLecture(state.lecture, entry);
-      return { ...state, lecture, clock: whyHeld(lecture) ? afterPause(state.clock) : state.clock };
-    }
+    case 'steerer':
+      return state.lecture ? withLecture(state, foldLecture(state.lecture, entry)) : state;
     case 'quiet':
       return { ...state, isQuiet: entry.isQuiet };
     case 'next':

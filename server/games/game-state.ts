@@ -105,6 +105,8 @@ export interface GameState {
   readonly oddsFor: ClassSettings['odds'];
   /** Only the game in the spotlight has it. */
   readonly lecture?: Lecture | undefined;
+  /** It outlasts the lecture, so that no two questions of a game have one number. */
+  readonly questionsAsked: number;
   /** Whether anybody but its player has moved. */
   readonly isSteered: boolean;
   /** Only a cast has it. */

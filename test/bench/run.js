@@ -8,6 +8,7 @@ import { cast } from './scenarios/cast.js';
 import { joinStorm, neighbour } from './scenarios/fairness.js';
 import { burst, campus, hall, heldKey } from './scenarios/fan-out.js';
 import { engine, memory, wall } from './scenarios/footprint.js';
+import { lecture } from './scenarios/lecture.js';
 import { poorLink } from './scenarios/poor-link.js';
 import { referee } from './scenarios/referee.js';
 import { term } from './scenarios/term.js';
@@ -26,6 +27,7 @@ const SCENARIOS = {
   memory,
   engine,
   wall,
+  lecture,
   term,
   referee,
   cast,

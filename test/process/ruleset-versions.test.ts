@@ -56,6 +56,22 @@ describe('a second version of the rules', () => {
     expect((await upgraded.runCli(['replay', file])).stdout).to.contain(future.join('\n'));
   });
 
+  it('is not for a latecomer to a round that began before it', async () => {
+    const args = ['--levels', folderWith(LEVELS)];
+    const old = await serveProcess(args);
+    const { code, key } = await old.client.api.createClass('Lab');
+    await old.client.api.control(code, key, { action: 'start-round', ...START });
+    const { rows } = await (await old.client.start({ class: code, name: 'Early' })).play('fff');
+    await old.stop('SIGTERM');
+
+    const { client } = await upgraded.serve(args, old.data);
+    const late = await client.start({ class: code, name: 'Late' });
+    expect((await late.play('fff')).rows).to.eql(rows);
+    await client.api.control(code, key, { action: 'start-round', ...START });
+    await late.again();
+    expect((await late.play('fff')).rows).not.to.eql(rows);
+  });
+
   it('is refused by name where it is unknown, and its game is kept for a server that knows it', async () => {
     const args = ['--levels', folderWith(LEVELS)];
     const first = await upgraded.serve(args);

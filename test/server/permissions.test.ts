@@ -31,11 +31,16 @@ async function scene() {
   };
   const [live, own] = [await finish(bob), await finish(ada)];
   await ada.drain();
-  const [, bobId, cyId] = (await server.client.monitor(code, key)).students.map(
+  const [adaId, bobId, cyId] = (await server.client.monitor(code, key)).students.map(
     ({ student }) => student,
   );
   await api.sendChecklist(code, bob.joined.student, CHECKLIST);
   await api.control(code, key, { action: 'spotlight', student: cyId });
+
+  const hall = await watchRaw(server, cy.game, { key: ada.joined.student });
+  await api.control(code, key, { action: 'ask' });
+  await hall.ask({ type: 'vote', key: 'd' });
+  await api.control(code, key, { action: 'reveal' });
 
   const { id: spotlight } = await api.shareSpotlight(code, key);
 
@@ -55,6 +60,8 @@ async function scene() {
     ownOver: ada.game,
     lit: cy.game,
     student: bobId,
+    ada: adaId,
+    control: (control) => api.control(code, key, control),
     spotlight,
   };
   return async function enterAs(role) {
@@ -141,7 +148,14 @@ const MESSAGES = [
     }),
     everyone('bad-options'),
   ],
-  ['vote', '', () => ({ key: 'd' }), SPECTATOR_ONLY],
+  ['vote', 'after a reveal', () => ({ key: 'd' }), SPECTATOR_ONLY.with(1, 'not-student')],
+  ['steer', '', () => ({ key: 'd' }), SPECTATOR_ONLY.with(1, 'not-steering')],
+  [
+    'attend',
+    '',
+    ({ code, secret = 'none' }) => ({ class: code, student: secret }),
+    everyone('bad-token').with(2, OK),
+  ],
   ['react', '', () => ({ reaction: 'clap' }), SPECTATOR_ONLY],
   [
     'monitor',
@@ -163,6 +177,16 @@ const CONTROLS = {
   rename: ({ student }) => ({ student, name: 'Robert' }),
   release: ({ student }) => ({ student }),
   remove: ({ student }) => ({ student }),
+  merge: ({ student, ada }) => ({ student, into: ada }),
+  reply: ({ student }) => ({ student, text: 'Coming' }),
+  numbers: () => ({ show: true }),
+  ask: () => ({}),
+  reveal: () => ({}),
+  'play-answer': () => ({}),
+  rewind: () => ({ turn: 0 }),
+  ring: () => ({ square: { row: 1, col: 1 } }),
+  'go-live': () => ({}),
+  'hand-over': ({ student }) => ({ to: student }),
 };
 
 /** The route, what `{id}` stands for, the answers, and the body. */
@@ -196,6 +220,13 @@ const REQUESTS = [
     () => ({ name: 'Bob' }),
   ],
   ['POST /api/classes/{id}/leave', 'code', everyone('bad-key').with(2, OK)],
+  [
+    'POST /api/classes/{id}/hand',
+    'code',
+    everyone('bad-key').with(2, OK),
+    () => ({ raised: true }),
+  ],
+  ['GET /api/classes/{id}/released-names', 'code', everyone(OK)],
   ['POST /api/classes/{id}/checklists', 'code', everyone('bad-key').with(2, OK), () => CHECKLIST],
   ['GET /api/classes/{id}/students/{student}/checklist', 'code', instructorOnly('bad-key')],
   ['GET /api/classes/{id}/results', 'code', instructorOnly('bad-key')],
@@ -255,6 +286,29 @@ describe('permissions', () => {
     });
   }
 
+  /** The control that comes first, the message, and the answers for each role as a spectator of the spotlight. */
+  const IN_THE_SPOTLIGHT = [
+    [() => ({ action: 'go-live' }), 'vote', everyone(OK)],
+    [() => ({ action: 'ask' }), 'vote', everyone('not-student').with(2, OK)],
+    [
+      ({ ada }) => ({ action: 'hand-over', to: ada }),
+      'steer',
+      everyone('not-steering').with(2, OK),
+    ],
+    [({ student }) => ({ action: 'hand-over', to: student }), 'steer', everyone('not-steering')],
+    [() => ({ action: 'hand-over', to: 'instructor' }), 'steer', instructorOnly('not-steering')],
+  ];
+  for (const [control, type, expected] of IN_THE_SPOTLIGHT) {
+    it(`${type} in the spotlight, after ${control({}).action}: ${expected.join(', ')}`, async () => {
+      const answers = await answersOf(async (facts) => {
+        await facts.control(control(facts));
+        const socket = await watchRaw(facts.server, facts.lit, { key: facts.secret });
+        return (await socket.ask({ type, key: 'd' }))?.code ?? OK;
+      });
+      expect(answers).to.eql(expected);
+    });
+  }
+
   for (const [route, id, expected, body, detail = id] of REQUESTS) {
     it(`${route} ${detail}: ${expected.join(', ')}`, async () => {
       const answers = await answersOf(
@@ -263,7 +317,7 @@ describe('permissions', () => {
             .replace('{id}', facts[id] ?? id)
             .replace('{student}', facts.student)
             .split(' ');
-          const response = await http(facts.server.url + path, {
+          const response = await http(`${facts.server.url}${path}?like=Bob`, {
             method,
             key: facts.secret,
             json: body?.(facts),

@@ -12,6 +12,7 @@ const BODIES = {
   classes: { name: 'New' },
   controls: { action: 'set', locked: true },
   students: { name: 'Ada' },
+  hand: { raised: true, note: 'Help' },
   checklists: checklistWith({ rescue: 'pass' }),
   send: { number: 1, messages: ['{"type":"ping"}'] },
   fetch: { number: 1, waitMs: 0 },
@@ -33,6 +34,8 @@ export async function recordTraffic(server) {
   const caster = await startRaw(server, 'corridor', { class: code, name: 'Bob', cast: true });
   caster.send({ type: 'cast', key: 'd', rows: IN_THE_WALL }, { type: 'cast', ending: 'crash' });
   await api.sendChecklist(code, player.joined.student, checklistWith({ win: 'fail' }));
+  const watcher = await server.socket();
+  await watcher.ask({ type: 'attend', class: code, student: caster.joined.student });
   const onlooker = await watchRaw(server, (await server.start('safe')).id);
   const keepingUp = new WebSocket(`${server.url.replace('http', 'ws')}/ws?keep-up`);
   afterTest(() => keepingUp.terminate());
@@ -47,10 +50,21 @@ export async function recordTraffic(server) {
     dungeon,
     caster,
     onlooker,
+    watcher,
     await joinRaw(server, { type: 'resume', game, token }),
   ];
+  const { student } = (await instructor.next('roster')).students[0];
+  await api.setHand(code, player.joined.student, BODIES.hand);
+  for (const control of [
+    { action: 'spotlight', student },
+    { action: 'hand-over', to: 'instructor' },
+    { action: 'rewind', turn: 0 },
+    { action: 'ring', square: { row: 1, col: 1 } },
+    { action: 'ask' },
+    { action: 'reveal' },
+  ])
+    await api.control(code, key, control);
   await Promise.all(sockets.map((socket) => socket.drain()));
-  const { student } = instructor.received.find(({ type }) => type === 'roster').students[0];
   return {
     messages: [...sockets.flatMap(({ received }) => received), JSON.parse(clock)],
     code,
@@ -74,10 +88,15 @@ export async function callRoute(server, lesson, route, changes = {}) {
     spotlights: lesson.spotlight,
     schemas: 'replay',
   };
-  const { id = ids[path.split('/')[2]], student = lesson.student, query = '', ...init } = changes;
+  const {
+    id = ids[path.split('/')[2]],
+    student = lesson.student,
+    query = path.endsWith('names') ? '?like=Ada' : '',
+    ...init
+  } = changes;
   const request = {
     method,
-    key: /(students|checklists|leave)$/.test(path)
+    key: /(students|checklists|leave|hand)$/.test(path)
       ? lesson.studentToken
       : path.includes('connection')
         ? lesson.connection

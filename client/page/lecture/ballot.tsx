@@ -11,7 +11,7 @@ import { isSteering, SteeringPad } from './steering.js';
 export function Ballot({ game, isRewound }: { game: WatchedGame; isRewound: boolean }) {
   const { question, rewound } = game.latest('lecture') ?? {};
   if (isSteering(game)) return <SteeringPad game={game} />;
-  if (question) return <Answering key={`${game.id} ${question.number}`} {...{ game, question }} />;
+  if (question) return <Answering {...{ game, question }} />;
   const { legal, broken } = game.board;
   return (
     <VoteCard
@@ -22,10 +22,24 @@ export function Ballot({ game, isRewound }: { game: WatchedGame; isRewound: bool
   );
 }
 
+interface Answer {
+  readonly question: string;
+  readonly chosen?: string;
+  readonly counted?: string;
+  readonly refusal?: string;
+}
+
+/** Outside the view, which goes away for a moment whenever the connection comes back. */
+let lastAnswer: Answer = { question: '' };
+
 function Answering({ game, question }: { game: WatchedGame; question: Question }) {
-  const [chosen, choose] = useState<string>();
-  const [counted, setCounted] = useState<string>();
-  const [refusal, setRefusal] = useState<string>();
+  const [, redraw] = useState(lastAnswer);
+  const id = `${game.viewer ?? ''} ${game.id} ${question.number}`;
+  if (lastAnswer.question !== id) lastAnswer = { question: id };
+  const { chosen, counted, refusal } = lastAnswer;
+  const update = (change: Partial<Answer>): void => {
+    if (lastAnswer.question === id) redraw((lastAnswer = { ...lastAnswer, ...change }));
+  };
   const { guide } = game.joined;
   const { choices, result } = question;
   const isStudent = game.viewer !== undefined && game.viewer !== INSTRUCTOR;
@@ -33,9 +47,9 @@ function Answering({ game, question }: { game: WatchedGame; question: Question }
   // An answer that is given while the link is down goes out once it is back.
   const answer = (key: string): void => {
     if (!choices.includes(key)) return;
-    choose(key);
+    update({ chosen: key });
     game.vote(key).then(
-      (error) => (error ? setRefusal(error.message) : setCounted(key)),
+      (error) => update(error ? { refusal: error.message } : { counted: key }),
       () => undefined,
     );
   };

@@ -28,7 +28,10 @@ export function planAsk(
   if (subject.status !== 'playing') return GAME_OVER;
   if (seconds !== undefined && draft.state.lecture?.rewoundTo !== undefined)
     draft.add({ type: 'go-live' });
-  draft.add({ type: 'ask', turn: subject.turn, choices: choicesIn(subject), seconds });
+  const { lecture, questionsAsked } = draft.state;
+  // Asking again while the question is open keeps its answers.
+  const number = questionsAsked + Number(lecture?.question?.isRevealed !== false);
+  draft.add({ type: 'ask', number, turn: subject.turn, choices: choicesIn(subject), seconds });
   return undefined;
 }
 

@@ -11,6 +11,7 @@ export interface Steerer {
 }
 
 interface Asked {
+  readonly number: number;
   readonly turn: number;
   readonly choices: readonly string[];
   /** The hall steers, and has so long after its first answer. */
@@ -18,7 +19,6 @@ interface Asked {
 }
 
 export interface Question extends Asked {
-  readonly number: number;
   /** By student, in the order of their first answers. */
   readonly answers: ReadonlyMap<string, string>;
   readonly firstAnswerAt?: number;
@@ -31,7 +31,6 @@ export interface Lecture {
   readonly rings: readonly Square[];
   readonly steerer?: Steerer | undefined;
   readonly question?: Question | undefined;
-  readonly questionsAsked: number;
   /** Set if the last move was the hall's. */
   readonly played?:
     { readonly key: string; readonly votes: number; readonly of: number } | undefined;
@@ -48,7 +47,8 @@ export type LectureEntry =
 
 /** Stands for the hall where a move names who made it. */
 export const HALL = 'hall';
-export const NEW_LECTURE: Lecture = { hasNumbers: false, rings: [], questionsAsked: 0 };
+export const NEW_LECTURE: Lecture = { hasNumbers: false, rings: [] };
+const UNANSWERED = { answers: new Map<string, string>(), isRevealed: false };
 /** A further ring takes the place of the oldest. */
 const MOST_RINGS = 20;
 
@@ -56,8 +56,9 @@ export function foldLecture(lecture: Lecture, entry: LectureEntry): Lecture {
   const { question } = lecture;
   switch (entry.type) {
     case 'ask': {
-      const { turn, choices, seconds } = entry;
-      return withQuestion(lecture, { turn, choices, seconds });
+      const { number, turn, choices, seconds } = entry;
+      const kept = question?.number === number ? question : UNANSWERED;
+      return { ...lecture, question: { ...kept, number, turn, choices, seconds } };
     }
     case 'answers': {
       if (!question) return lecture;
@@ -104,11 +105,9 @@ export function afterTurn(
       : undefined;
   const after = { ...lecture, steerer, played, rewoundTo: undefined, question: undefined };
   if (question?.seconds === undefined || isOver) return after;
-  return withQuestion(after, {
-    turn: game.turn,
-    choices: choicesIn(game),
-    seconds: question.seconds,
-  });
+  const { number, seconds } = question;
+  const next = { number: number + 1, turn: game.turn, choices: choicesIn(game), seconds };
+  return { ...after, question: { ...UNANSWERED, ...next } };
 }
 
 /** Nobody knows what a student's own program will accept. */
@@ -137,17 +136,4 @@ export function whyHeld(lecture: Lecture | undefined, by?: string): string | und
   return lecture.steerer && lecture.steerer.viewer !== by
     ? `${lecture.steerer.name ?? 'The instructor'} has the controls.`
     : undefined;
-}
-
-/** Asking again while the question is open keeps its answers. */
-function withQuestion(lecture: Lecture, asked: Asked): Lecture {
-  const { question } = lecture;
-  if (question?.turn === asked.turn && !question.isRevealed)
-    return { ...lecture, question: { ...question, ...asked } };
-  const number = lecture.questionsAsked + 1;
-  return {
-    ...lecture,
-    questionsAsked: number,
-    question: { ...asked, number, answers: new Map(), isRevealed: false },
-  };
 }
