@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import { Unreadable, type Explain } from '../basics/failures.js';
 import type { Classes } from '../classes/classes.js';
-import { allGamesOf } from '../classes/state/class-state.js';
+import { allGamesOf, findStudent } from '../classes/state/class-state.js';
 import { GAME_LOG, type Games } from '../games/games.js';
 import { CLASS_LOG, type Store } from '../store/store.js';
 
@@ -68,7 +68,7 @@ export class Retention {
     try {
       // A crash can leave a game that names a class which has never heard of it.
       const isListed = await classes.use(membership.code, (liveClass) =>
-        allGamesOf(liveClass?.state.students.get(membership.student)).some(
+        allGamesOf(liveClass && findStudent(liveClass.state, membership.student)).some(
           ({ game }) => game === gameId,
         ),
       );

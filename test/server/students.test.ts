@@ -183,6 +183,17 @@ describe('a name that is typed differently', () => {
     ]);
   });
 
+  it('loses no game to retention through a merge', async () => {
+    const { join, control, idOf, server, api } = await openRoom();
+    const [old] = [await join('A'), await join('B')];
+    await control('merge', { student: await idOf('A'), into: await idOf('B') });
+    const { store, retention, bookkeeper } = server.parts;
+    await bookkeeper.catchUp();
+    await store.setLastUse(`game:${old.id}`, { activeAt: 1, listed: false });
+    await retention.removeIdle(2);
+    expect(await api.game(old.id)).to.include({ name: 'B' });
+  });
+
   it('counts the earlier attempt of a fair race, and leaves one game and one device, where both were in use', async () => {
     const { join, control, idOf, results, api, code } = await openRoom();
     await control('start-round', { level: 'safe', sharedSeed: true });
