@@ -54,7 +54,11 @@ describe('a student who comes back', () => {
     await seeTurn(old, 0);
     await old.exposeFunction('note', (text) => said.push(text));
     await old.evaluate(() =>
-      new MutationObserver(() => window.note(document.body.textContent)).observe(document.body, { childList: true, subtree: true, characterData: true }),
+      new MutationObserver(() => window.note(document.body.textContent)).observe(document.body, {
+        childList: true,
+        subtree: true,
+        characterData: true,
+      }),
     );
     await control('release', { student: null });
     await join('Ada');
@@ -79,7 +83,12 @@ describe('a student who comes back', () => {
     await button(teacher, 'Merge').click();
     await seeText(zoe, 'Zoë in Lab');
     await seeText(teacher, '2 joined');
-    expect((await results()).map(({ student, lesson }) => `${student} ${lesson}`)).to.eql(['José García 1', 'Zoë 1', 'José García 2', 'Zoë 2']);
+    expect((await results()).map(({ student, lesson }) => `${student} ${lesson}`)).to.eql([
+      'José García 1',
+      'Zoë 1',
+      'José García 2',
+      'Zoë 2',
+    ]);
   });
 
   it("is not counted, and last week's results are not shown, before they have come to the new lesson", async () => {

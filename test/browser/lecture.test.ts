@@ -50,7 +50,9 @@ describe('a lecture in the browser', () => {
     await seeText(teacher, '→ right 2');
     await button(phone, 'clap').click();
     await teacher.locator('.reactions span').waitFor({ state: 'attached' });
-    expect(await phone.locator('.qr, .quit-button').or(button(phone, 'Use a terminal')).count()).to.equal(0);
+    expect(
+      await phone.locator('.qr, .quit-button').or(button(phone, 'Use a terminal')).count(),
+    ).to.equal(0);
     expect(await phone.evaluate(() => document.documentElement.scrollHeight)).to.equal(667);
     for (const page of [teacher, phone]) await expectAccessible(page);
   });
@@ -71,7 +73,9 @@ describe('a lecture in the browser', () => {
 
     await button(teacher, 'Reveal').dblclick();
     for (const page of [teacher, phone])
-      await page.locator('.result li', { hasText: /right.*2 votes\d+\.\d+% to win/ }).waitFor({ state: 'attached' });
+      await page
+        .locator('.result li', { hasText: /right.*2 votes\d+\.\d+% to win/ })
+        .waitFor({ state: 'attached' });
     expect(room.ada.board.turn).to.equal(0);
     for (const page of [teacher, phone]) await expectAccessible(page);
     await button(teacher, 'Play → right').click();
@@ -91,7 +95,11 @@ describe('a lecture in the browser', () => {
     await room.control('spotlight', { student });
     const { link } = await server.client.api.shareSpotlight(room.code, room.key);
     const teacher = await teach(server, room);
-    const others = [await justWatch(server.url, room.code, 'Bob'), await visit(link), await visit(`${server.url}/watch/${game}`)];
+    const others = [
+      await justWatch(server.url, room.code, 'Bob'),
+      await visit(link),
+      await visit(`${server.url}/watch/${game}`),
+    ];
     const screens = [teacher, volunteer, ...others];
 
     await button(teacher, 'One turn back').dblclick();
@@ -101,7 +109,10 @@ describe('a lecture in the browser', () => {
     await clickSquare(teacher, 1, 2);
     for (const page of screens) {
       await page.locator('.ring').waitFor();
-      const [ring, hero] = [await page.locator('.ring').boundingBox(), await page.locator('.tile.player').boundingBox()];
+      const [ring, hero] = [
+        await page.locator('.ring').boundingBox(),
+        await page.locator('.tile.player').boundingBox(),
+      ];
       for (const side of ['x', 'y', 'width']) expect(ring[side]).to.be.closeTo(hero[side], 1);
     }
     expect(await pad(volunteer, 'down').isDisabled()).to.equal(true);
@@ -116,7 +127,10 @@ describe('a lecture in the browser', () => {
     const server = await serve();
     const before = (room) => room.control('start-round', { level: 'safe', sharedSeed: true });
     const room = await openLecture(server, { before });
-    const [teacher, phone] = [await teach(server, room), await justWatch(server.url, room.code, 'Zoë')];
+    const [teacher, phone] = [
+      await teach(server, room),
+      await justWatch(server.url, room.code, 'Zoë'),
+    ];
     await button(teacher, 'Hand over').click();
     await teacher.getByLabel('Find a student').fill('zoe');
     await expectAccessible(teacher);
@@ -165,8 +179,12 @@ describe('a lecture in the browser', () => {
     const server = await serve();
     const room = await openClass(server);
     const [page, scripts] = [await visit('about:blank', PHONE), []];
-    page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.text()));
-    const hasLecture = async () => /Which move next|Raise my hand/.test((await Promise.all(scripts)).join());
+    page.on(
+      'response',
+      (response) => response.url().endsWith('.js') && scripts.push(response.text()),
+    );
+    const hasLecture = async () =>
+      /Which move next|Raise my hand/.test((await Promise.all(scripts)).join());
     await page.goto(`${server.url}/watch/${(await room.join('Ada')).id}`);
     await seeTurn(page, 0);
     await Promise.all(scripts);
