@@ -1,4 +1,5 @@
 import { button, seeText, seeTurn } from '../../test/support/browser.js';
+import { takeSeat } from '../../test/support/lecture.js';
 import { CLASSIC_ROUTE } from '../../test/support/levels.js';
 
 /** On this seed, the shortest route through `classic` meets the dragon after the rescue. */
@@ -61,6 +62,25 @@ async function wall(server, page) {
     .waitFor();
 }
 
+async function stage(server, page) {
+  const { code, key } = await server.client.api.createClass('Lecture');
+  const control = (wish) => server.client.api.control(code, key, wish);
+  const game = await server.start('classic', { class: code, name: student(0), seed: SEED });
+  await walk(game, 44);
+  const volunteer = await (await server.client.monitor(code, key)).untilStudent(() => true);
+  await control({ action: 'spotlight', student: volunteer.student });
+  await control({ action: 'ask' });
+  const answers = [...'f'.repeat(21), ...'a'.repeat(12), ...'d'.repeat(5)];
+  await Promise.all(
+    answers.map(async (answer, index) =>
+      (await takeSeat(server, code, student(index + 1))).vote(answer),
+    ),
+  );
+  await control({ action: 'reveal' });
+  await page.goto(`${server.url}/teach/${code}#${key}`);
+  await seeText(page, '★');
+}
+
 /** For each student: how often they ran the referee, and the verdicts that are not `pass`. */
 const CHECKLISTS = [
   { runs: 1, problem: 'It does not build.' },
@@ -93,4 +113,4 @@ async function grid(server, page) {
 }
 
 /** By the name of its picture: a function that brings the page to what should be seen. */
-export const SCENES = { play, review, wall, grid };
+export const SCENES = { play, review, wall, stage, grid };

@@ -97,15 +97,15 @@ describe("an instructor's controls in the browser", () => {
     for (const [action, fields, text] of [
       ['announce', { text: 'Eyes to the front' }, 'Eyes to the front'],
       ['set', { paused: true }, 'Paused by the instructor'],
-      ['spotlight', { student }, 'Spotlight on Bob'],
       ['start-round', { level: 'pen' }, 'Round 1: pen'],
+      ['spotlight', { student }, 'Spotlight on Bob'],
     ]) {
       await button(ada, 'Use a terminal').click();
       await ada.evaluate(() => scrollTo(0, 9999));
       expect(await ada.evaluate(() => scrollY)).to.be.above(300);
       await room.control(action, fields);
       await ada.getByRole('dialog').waitFor({ state: 'detached' });
-      const { y } = await ada.locator('.banners').getByText(text).boundingBox();
+      const { y } = await ada.locator('.banners, .bar').getByText(text).boundingBox();
       expect(y, text).to.be.within(0, 300);
     }
   });

@@ -105,6 +105,10 @@ describe('mazecast bot', () => {
       'leaderboard',
       ({ rows }) => rows.filter(({ status }) => status === 'won').length === 30,
     );
+    const ada = await room.join('Ada');
+    await room.control('spotlight', { student: await room.idOf('Ada') });
+    await room.control('ask');
+    await ada.waitFor('audience', ({ hall }) => hall?.answers === 30);
     await server.client.api.deleteClass(room.code, room.key);
     expect(await finish(bots)).to.include({ status: 0, stderr: '' });
   });

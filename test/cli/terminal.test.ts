@@ -4,6 +4,7 @@ import { viewGame } from '../../shared/engine/game.js';
 import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { openClass } from '../support/classes.js';
 import { folderWith } from '../support/cleanup.js';
+import { openLecture } from '../support/lecture.js';
 import { played, shipped } from '../support/levels.js';
 import { serve } from '../support/server.js';
 import { startFilter } from '../support/filter.js';
@@ -163,5 +164,36 @@ describe('on a terminal', () => {
     await terminal.shows(/played by Bob[^]*Hero: 1, 2[^]*Spotlight on Bob/);
     await room.control('spotlight', { student: null });
     await terminal.shows(/played by Ada[^]*Hero: 1, 1/);
+  });
+
+  it('lets a student answer the hall, follow a rewind, steer and read a reply', async () => {
+    const server = await serve();
+    const { code, control, idOf, ada, seen } = await openLecture(server);
+    const terminal = openTerminal([
+      'play',
+      '--server',
+      server.url,
+      '--class',
+      code,
+      '--name',
+      'Di',
+    ]);
+    await terminal.shows(/3 watching[^]*Spotlight on Ada/);
+    await control('ask');
+    await terminal.shows(/asked for the next move: d, f/);
+    terminal.press('Right');
+    await terminal.shows(/You chose d/);
+    await control('reveal');
+    await terminal.shows(/The hall said d: 1 .* f: 0/);
+    const student = await idOf('Di');
+    await control('hand-over', { to: student });
+    await terminal.shows(/Di has the controls/);
+    terminal.press('d');
+    await terminal.shows(/steered by others[^]*Hero: 1, 2/);
+    await control('rewind', { turn: 0 });
+    await control('ring', { square: { row: 1, col: 3 } });
+    await control('reply', { student, text: 'Well done' });
+    await terminal.shows(/to you: Well done[^]*shows turn 0 of 1[^]*Look at 1, 3[^]*Hero: 1, 1/);
+    expect([ada.board.turn, (await seen(({ rewound }) => rewound)).rewound.turn]).to.eql([1, 0]);
   });
 });

@@ -44,7 +44,8 @@ describe('the docs', () => {
   it('have a link to every page and picture', () => {
     const pictures = readdirSync('docs/images').map((name) => join('docs/images', name));
     const linked = links.filter(({ page, target }) => page !== target).map(({ target }) => target);
-    expect([...PAGES, ...pictures].filter((path) => !linked.includes(path))).to.eql([]);
+    const reached = ['README.md', ...linked];
+    expect([...PAGES, ...pictures].filter((path) => !reached.includes(path))).to.eql([]);
   });
 
   it('list the messages, routes and errors as the schemas have them', async () => {

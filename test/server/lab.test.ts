@@ -155,12 +155,13 @@ describe('a name that is taken without a game', () => {
   });
 
   it('shuts out the device that held it before it was released', async () => {
-    const { enrol, join, control, idOf } = await openLab();
+    const { enrol, join, control, idOf, server } = await openLab();
     const impostor = await join('Ada');
     await control('release', { student: await idOf('Ada') });
     await enrol('Ada');
-    await impostor.move('q').catch(() => undefined);
-    expect((await rejection(impostor.again())).code).to.equal('bad-token');
+    expect((await rejection(impostor.move('q'))).code).to.equal('replaced');
+    const resuming = server.client.resume(impostor.id, impostor.token);
+    expect((await rejection(resuming)).code).to.equal('bad-token');
   });
 
   it('is free again if it has never been used', async () => {

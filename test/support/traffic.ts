@@ -35,7 +35,7 @@ export async function recordTraffic(server) {
   caster.send({ type: 'cast', key: 'd', rows: IN_THE_WALL }, { type: 'cast', ending: 'crash' });
   await api.sendChecklist(code, player.joined.student, checklistWith({ win: 'fail' }));
   const watcher = await server.socket();
-  await watcher.ask({ type: 'attend', class: code, student: caster.joined.student });
+  await watcher.request({ type: 'attend', class: code, student: caster.joined.student });
   const onlooker = await watchRaw(server, (await server.start('safe')).id);
   const keepingUp = new WebSocket(`${server.url.replace('http', 'ws')}/ws?keep-up`);
   afterTest(() => keepingUp.terminate());

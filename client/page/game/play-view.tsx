@@ -120,7 +120,12 @@ function Playing({ game }: { game: PlayedGame }) {
         view={board}
         guide={guide}
         options={joined.options}
-        notice={waitingQuit ?? connectionNotice(game) ?? again.failure?.message ?? refusal}
+        notice={
+          waitingQuit ??
+          connectionNotice(game) ??
+          again.failure?.message ??
+          (isLit && isHeld ? undefined : refusal)
+        }
         actions={actions}
         odds={ownOdds.odds}
         banner={banners}
@@ -130,7 +135,6 @@ function Playing({ game }: { game: PlayedGame }) {
         <Reactions game={game} />
       </Stage>
       <div class="side">
-        {lecture && <lecture.QuestionCard game={game} />}
         <Pad
           label="Moves"
           commands={guide.commands}
@@ -138,6 +142,7 @@ function Playing({ game }: { game: PlayedGame }) {
           press={press}
           votes={(key) => votesFor(game, key)}
         />
+        {lecture && <lecture.QuestionCard game={game} />}
         <button class="quiet quit-button" disabled={isOver} onClick={() => press('q')}>
           Quit the game (<span translate={false}>Q</span>)
         </button>

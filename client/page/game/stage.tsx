@@ -45,9 +45,8 @@ export function Stage({
   const isOver = status !== 'playing';
   const tell = tellingFor(other);
   const stage = useRef<HTMLElement>(null);
-  const hasButtons = (isOver && actions !== undefined) || prompt !== undefined;
   useLayoutEffect(() => {
-    if (!hasButtons) return undefined;
+    if (!stage.current?.querySelector('.last-line :is(a, button)')) return undefined;
     // The button that had the focus goes away, and a screen reader would begin again at the top.
     return () => {
       const board = stage.current?.querySelector<HTMLElement>('.board-box');
@@ -55,7 +54,7 @@ export function Stage({
         () => document.activeElement === document.body && board?.focus({ preventScroll: true }),
       );
     };
-  }, [hasButtons]);
+  }, [isOver && actions !== undefined, prompt !== undefined]);
   return (
     <section
       ref={stage}

@@ -69,11 +69,14 @@ export function Result({
   own,
 }: Props & { own?: string | undefined }) {
   const most = Math.max(1, ...result.map(({ votes }) => votes));
-  const best = Math.max(...result.map(({ chance }) => chance ?? -1));
+  const best = Math.max(0, ...result.map(({ chance }) => chance ?? 0));
+  // A difference that is too small to be shown is none to the hall.
+  const isBest = (chance: number | null): boolean =>
+    chance !== null && best > 0 && percent(chance) === percent(best);
   return (
     <ol class="result">
       {result.map(({ key, votes, chance }) => (
-        <li class={chance === best && best > 0 ? 'best' : undefined}>
+        <li class={isBest(chance) ? 'best' : undefined}>
           <b>
             {moveName(game, key)}
             {key === own && <small> (yours)</small>}
@@ -86,7 +89,7 @@ export function Result({
             <span class="unseen">{votes === 1 ? ' vote' : ' votes'}</span>
           </b>
           {chance !== null && (
-            <span class="chance">{`${percent(chance)} to win${chance === best && best > 0 ? ' ★' : ''}`}</span>
+            <span class="chance">{`${percent(chance)} to win${isBest(chance) ? ' ★' : ''}`}</span>
           )}
         </li>
       ))}

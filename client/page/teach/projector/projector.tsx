@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { sameSquare, type Square } from '@mazecast/shared/engine/grid';
 import type { ClassControl, Message, MonitoredClass, WatchedGame } from '../../../sdk/index.js';
 import { Reactions, votesFor } from '../../game/audience.js';
-import { ConnectionBadge, spectatorNotice, Stage } from '../../game/stage.js';
+import { GameBadges, spectatorNotice, Stage } from '../../game/stage.js';
 import { QuestionCard, stagingOf } from '../../lecture/index.js';
 import { moveName } from '../../lecture/question.js';
 import { isSteering, SteeringPad } from '../../lecture/steering.js';
@@ -140,8 +140,7 @@ function Badges({ game, news }: { game: WatchedGame; news: Message<'class'> }) {
           Join: <Name text={news.class} />
         </span>
       )}
-      <span class="badge">{`${game.latest('audience')?.hall?.students ?? 0} watching`}</span>
-      <ConnectionBadge session={game} />
+      <GameBadges game={game} />
     </>
   );
 }
