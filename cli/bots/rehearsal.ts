@@ -67,7 +67,8 @@ export async function rehearse(
 async function playAgain(game: PlayedGame): Promise<void> {
   for (;;) {
     try {
-      return void (await game.again());
+      await game.again();
+      return;
     } catch (error) {
       if (!hasCode(error, 'paused')) throw error;
       await sleep(REST_MS);

@@ -20,6 +20,7 @@ export interface LectureParts {
 }
 
 const RETRY_MS = 1000;
+const REWIND_MOVED = refuse('too-late', 'The game has been rewound since.');
 const NOT_STUDENT = refuse('not-student', 'Only students who have joined the class can answer.');
 
 /** Carries out what the instructor, the hall and whoever has the controls do with a game in the spotlight. */
@@ -103,15 +104,14 @@ export class LiveLecture {
   /** Tries again if the rewind has moved while its turn was being folded. */
   private async ask(seconds: number | undefined): Promise<Refused | undefined> {
     const { journal } = this.live;
-    for (let isStale = false; ;) {
-      const turn = journal.state.lecture?.rewoundTo;
-      const past = turn === undefined ? undefined : await stateAt(journal, turn);
-      const refusal = await this.commit((draft) => {
-        isStale = draft.state.lecture?.rewoundTo !== turn;
-        return isStale ? undefined : planAsk(draft, (past ?? draft.state).game, seconds);
-      });
-      if (refusal ?? !isStale) return refusal;
-    }
+    const turn = journal.state.lecture?.rewoundTo;
+    const past = turn === undefined ? undefined : await stateAt(journal, turn);
+    const refusal = await this.commit((draft) =>
+      draft.state.lecture?.rewoundTo === turn
+        ? planAsk(draft, (past ?? draft.state).game, seconds)
+        : REWIND_MOVED,
+    );
+    return refusal === REWIND_MOVED ? this.ask(seconds) : refusal;
   }
 
   private async commit(
