@@ -3,6 +3,8 @@ import { setFlagsFromString } from 'node:v8';
 import { pino, type Logger } from 'pino';
 import { startServer, type RunningServer } from '@mazecast/server';
 import { liftedQuotas, QUOTAS } from '@mazecast/server/basics/limits';
+import { readRelease } from '@mazecast/server/basics/release';
+import { EVERY_INTERFACE } from '@mazecast/server/transport/addresses';
 import { checkSqliteLoads } from '@mazecast/server/store/sqlite/platform';
 import type { Store } from '@mazecast/server/store/store';
 import type { GameSet } from '@mazecast/shared/games/game-set';
@@ -19,14 +21,25 @@ interface Flags {
   readonly publicUrl?: string;
   readonly trustProxy?: string[];
   readonly allowOrigin?: string[];
+  readonly staffKey?: string;
+  readonly liveList: 'on' | 'off';
   readonly keepDays?: number;
   readonly heartbeat?: number;
   readonly logLevel: string;
   readonly rateLimit: boolean;
 }
 
+/** A right key works however many wrong ones came before, so only its length keeps a guesser out. */
+const SAFE_KEY_LENGTH = 16;
+
 export async function run(gameSet: GameSet, flags: Flags): Promise<void> {
-  const { levels } = flags;
+  const { levels, staffKey } = flags;
+  // An empty one must not leave the server open, and a header takes no other characters.
+  if (staffKey !== undefined && !/^[!-~]{1,256}$/.test(staffKey))
+    throw new Failure(
+      'The staff key must have 1 to 256 letters, digits or signs from ASCII, and no blank.',
+      WRONG_USAGE,
+    );
   if (levels !== undefined && !statSync(levels, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Failure(`--levels needs a folder, and ${levels} is none.`);
   }
@@ -35,6 +48,11 @@ export async function run(gameSet: GameSet, flags: Flags): Promise<void> {
   setFlagsFromString('--no-allocation-site-pretenuring');
   const port = flags.port ?? portFromEnvironment();
   const log = openLog(flags.logLevel);
+  log.info({ release: readRelease() }, 'starting');
+  if (staffKey !== undefined && staffKey.length < SAFE_KEY_LENGTH)
+    log.warn(
+      `A staff key of under ${SAFE_KEY_LENGTH} characters can be guessed. "openssl rand -hex 16" makes a good one.`,
+    );
   const store = await openStore(flags, log);
   const server = await startServer({
     gameSet,
@@ -45,6 +63,7 @@ export async function run(gameSet: GameSet, flags: Flags): Promise<void> {
     levels: [],
     levelFolders: levels === undefined ? [] : [levels],
     allowOrigins: flags.allowOrigin,
+    listsGames: flags.liveList === 'on',
     heartbeatSeconds: flags.heartbeat,
     quotas: flags.rateLimit && !isRateLimitOffInEnvironment() ? undefined : liftedQuotas(),
   }).catch(async (error: unknown) => {
@@ -55,7 +74,7 @@ export async function run(gameSet: GameSet, flags: Flags): Promise<void> {
 
   const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
   warnOfFewFiles(log);
-  greet(server);
+  greet(server, flags);
   log.info({ url: server.url }, 'listening');
   log.info({ signal: await stopped }, 'stopping');
   await server.close();
@@ -91,13 +110,19 @@ function warnOfFewFiles(log: Logger): void {
     );
 }
 
-function greet({ url, roomUrl, otherUrls }: RunningServer): void {
-  const others = roomUrl
-    ? `Others can join at ${roomUrl}`
-    : 'Only this computer can connect. To let others in, start with --host 0.0.0.0';
+function greet({ url, roomUrl, otherUrls }: RunningServer, flags: Flags): void {
+  const others = roomUrl ? `Others can join at ${roomUrl}` : whyNobodyElse(flags);
   say(`Mazecast is running at ${url}\n${others}`);
   if (otherUrls.length > 0)
     say(`If they cannot reach that, try this computer's other addresses: ${otherUrls.join(', ')}`);
+}
+
+function whyNobodyElse({ host, publicUrl }: Flags): string {
+  if (publicUrl !== undefined)
+    return `Links begin with ${publicUrl}, which works on this computer only.`;
+  return EVERY_INTERFACE.includes(host)
+    ? 'This computer is on no network. Others can connect once it has joined one, with no restart.'
+    : 'Only this computer can connect. To let others in, start with --host 0.0.0.0';
 }
 
 function portFromEnvironment(): number {

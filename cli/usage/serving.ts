@@ -35,6 +35,12 @@ export function addServing(gameSet: GameSet, program: Command): void {
     .addOption(
       setting('--allow-origin <origins>', 'let pages of these origins connect').argParser(list),
     )
+    .addOption(setting('--staff-key <key>', 'only those who have this key can create classes'))
+    .addOption(
+      setting('--live-list <state>', 'whether the lobby lists public games')
+        .choices(['on', 'off'])
+        .default('on'),
+    )
     .addOption(
       setting('--keep-days <days>', 'delete what has been idle this long').argParser(
         positiveNumber,
@@ -56,8 +62,13 @@ export function addServing(gameSet: GameSet, program: Command): void {
 
   program
     .command('classes')
-    .description("list a server's classes, or replace a lost secret link")
+    .description("list a server's classes, replace a lost secret link, or delete a class")
     .option('--new-link <code>', 'give this class a new secret link, and end the old one')
+    .addOption(
+      new Option('--delete <code>', 'delete this class, with its games and results').conflicts(
+        'newLink',
+      ),
+    )
     .addOption(dataFolder())
     .addOption(setting('--redis <url>', 'the Redis that the server uses instead'))
     .addOption(setting('--public-url <url>', "the server's address, for the link"))

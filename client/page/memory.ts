@@ -23,6 +23,8 @@ export interface MyClass {
   readonly code: string;
   readonly key: string;
   readonly name: string;
+  /** The key is an assistant's. */
+  readonly isAssistant?: boolean;
   /** Set until its secret link has been copied or downloaded. */
   readonly isUnsaved?: boolean;
   /** The server no longer knows it. The key is kept all the same, in case that server has the wrong data. */
@@ -69,6 +71,8 @@ interface Items {
   /** The first release's one draft, which the editor turns into a level. */
   draft: Draft;
   class: MyClass;
+  /** The server's staff key. */
+  staff: string;
   /** The address of the server that the instructor shows. */
   address: string;
   student: MyStudent;

@@ -10,11 +10,13 @@ import type {
 } from '@mazecast/shared/protocol/bodies';
 import type { Checklist } from '@mazecast/shared/protocol/checklists';
 import type {
+  AssistantList,
   AttemptList,
   ClassControl,
   ClassFacts,
   Classmates,
   ClassResults,
+  CreatedAssistant,
   CreatedClass,
   EnrolledStudent,
   HandRequest,
@@ -25,7 +27,7 @@ import type {
 } from '@mazecast/shared/protocol/class-bodies';
 import type { ErrorCode } from '@mazecast/shared/protocol/errors';
 import type { Replay } from '@mazecast/shared/protocol/replay';
-import { MazecastError, type WaitOptions } from './errors.js';
+import { adviceOnCertificate, MazecastError, type WaitOptions } from './errors.js';
 
 export interface CallOptions extends WaitOptions {
   /** An instructor's key or a student's token, where a class asks for one. */
@@ -78,7 +80,8 @@ export class Api {
     return this.json('GET', `games/${encodeURIComponent(id)}/review`, options);
   }
 
-  createClass(name: string, options?: WaitOptions): Promise<CreatedClass> {
+  /** `key` is the staff key, where the server has one. */
+  createClass(name: string, options?: CallOptions): Promise<CreatedClass> {
     return this.json('POST', 'classes', options, { name });
   }
 
@@ -98,6 +101,31 @@ export class Api {
     options?: WaitOptions,
   ): Promise<void> {
     await this.json('POST', `${classPath(code)}/controls`, { ...options, key }, control);
+  }
+
+  addAssistant(
+    code: string,
+    key: string,
+    name: string,
+    options?: WaitOptions,
+  ): Promise<CreatedAssistant> {
+    return this.json('POST', `${classPath(code)}/assistants`, { ...options, key }, { name });
+  }
+
+  assistants(code: string, key: string, options?: WaitOptions): Promise<AssistantList> {
+    return this.json('GET', `${classPath(code)}/assistants`, { ...options, key });
+  }
+
+  async revokeAssistant(
+    code: string,
+    key: string,
+    id: string,
+    options?: WaitOptions,
+  ): Promise<void> {
+    await this.json('DELETE', `${classPath(code)}/assistants/${encodeURIComponent(id)}`, {
+      ...options,
+      key,
+    });
   }
 
   /** The lasting address that shows the class's spotlight. */
@@ -210,7 +238,10 @@ export class Api {
       signal?.throwIfAborted();
       if (timeout?.aborted)
         throw new MazecastError('timeout', `Waited ${timeoutMs} ms for ${this.url}.`);
-      throw new MazecastError('unreachable', `Cannot reach ${this.url}.`, error);
+      // Node gives the true cause beneath "fetch failed". A browser gives none.
+      const cause = (error as { cause?: Error }).cause?.message;
+      const why = cause ? `: ${cause}${adviceOnCertificate(cause)}` : '.';
+      throw new MazecastError('unreachable', `Cannot reach ${this.url}${why}`, error);
     } finally {
       for (const each of [signal, timeout]) each?.removeEventListener('abort', abort);
     }

@@ -23,7 +23,8 @@ export class MonitoredClass extends Session implements AsyncIterable<Board> {
 
   constructor(
     url: string,
-    private readonly request: Request<'monitor'>,
+    /** @internal */
+    readonly request: Request<'monitor'>,
     options: SessionOptions,
     private readonly api: Api,
   ) {

@@ -21,3 +21,10 @@ export interface WaitOptions {
   readonly timeoutMs?: number | undefined;
   readonly signal?: AbortSignal | undefined;
 }
+
+/** Follows the cause of a failed connection, and is empty unless Node has refused the server's certificate for its issuer. */
+export function adviceOnCertificate(cause: string): string {
+  return /self.signed|unable to (get|verify)/.test(cause)
+    ? ". If you trust the server's certificate, set NODE_EXTRA_CA_CERTS to its file, or to its issuer's."
+    : '';
+}

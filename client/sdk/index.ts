@@ -14,11 +14,13 @@ export type {
   UploadedLevel,
 } from '@mazecast/shared/protocol/bodies';
 export type {
+  AssistantList,
   AttemptList,
   ClassControl,
   ClassFacts,
   Classmates,
   ClassResults,
+  CreatedAssistant,
   CreatedClass,
   EnrolledStudent,
   HandRequest,

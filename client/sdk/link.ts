@@ -1,6 +1,7 @@
 import type { ClientMessage } from '@mazecast/shared/protocol/client-messages';
 import type { ServerMessage } from '@mazecast/shared/protocol/server-messages';
 import type { Carrier, CarrierEvents } from './carrier.js';
+import { adviceOnCertificate } from './errors.js';
 import type { Host } from './host.js';
 import { LagMeter } from './lag-meter.js';
 import { Polling } from './polling.js';
@@ -177,5 +178,5 @@ export class Link {
 export function adviceOn(cause: string, { transport = 'websocket' }: LinkOptions): string {
   return transport === 'websocket' && cause.startsWith('Unexpected server response')
     ? '. If the network blocks WebSockets, choose the transport "http".'
-    : '';
+    : adviceOnCertificate(cause);
 }

@@ -19,6 +19,7 @@ export const SIZES = {
   /** What the steps of one cast may take in the store. */
   castBytes: 4 * 1024 * 1024,
   students: 1000,
+  assistants: 50,
   /** The earlier boards of a game that one request may ask for. */
   pastTurns: 500,
   pastBytes: 2_000_000,

@@ -2,7 +2,7 @@ import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { Caller } from '../basics/caller.js';
 import type { Answer, Refused } from '../basics/failures.js';
 import type { Guard } from '../basics/guard.js';
-import { matchesHash } from '../basics/secrets.js';
+import { hashOf, matchesHash } from '../basics/secrets.js';
 import { setNextGame, type Ticket } from '../games/game-starter.js';
 import { NO_GAME } from '../games/game-state.js';
 import type { Games } from '../games/games.js';
@@ -11,7 +11,8 @@ import type { Classes } from './classes.js';
 import { applyClassSettings } from './lecture/apply-class-settings.js';
 import { ownerOf } from './host-class.js';
 import type { LiveClass } from './live-class.js';
-import { identify, refuseReplay, refuseWatching, REMOVED, type Identity } from './permissions.js';
+import { identify, isStaff, refuseReplay, refuseWatching, type Identity } from './permissions.js';
+import { NOT_INSTRUCTOR, REMOVED } from './permissions.js';
 import { litGameId, NO_CLASS, type Student } from './state/class-state.js';
 
 type Answering<Value> = Answer<Value> | Promise<Answer<Value>>;
@@ -21,6 +22,10 @@ type GameWork<Value> = (live: LiveGame, liveClass: LiveClass | undefined) => Ans
 
 export const BAD_KEY = refuse('bad-key', 'That needs the key of this class.');
 const NO_TOKEN = refuse('bad-key', 'That needs the token of a student in this class.');
+const NO_STAFF_KEY = refuse(
+  'bad-key',
+  'Only staff create classes on this server. That needs its staff key.',
+);
 const BAD_TOKEN = refuse('bad-token', 'That is not the token of this game.');
 const NO_SPOTLIGHT = refuse('no-class', 'No class has this address. It may have been deleted.');
 const STILL_PLAYING = refuse(
@@ -28,16 +33,41 @@ const STILL_PLAYING = refuse(
   'A replay holds the seed, so it is shown only after the game.',
 );
 
+/** What the operator has decided. */
+export interface Policy {
+  /** Without it, anybody may create a class. */
+  readonly staffKey?: string | undefined;
+  /** Whether the lobby lists public games. True by default. */
+  readonly listsGames?: boolean | undefined;
+}
+
 /**
  * Every request that names a game or a class goes through here, by socket or by HTTP. Each method runs `work`
  * only for a caller who is allowed to, and counts a wrong code or secret as a guess.
  */
 export class Access {
+  readonly listsGames: boolean;
+  private readonly staffKeyHash: string | undefined;
+
   constructor(
     private readonly games: Games,
     private readonly classes: Classes,
     private readonly guard: Guard,
-  ) {}
+    { staffKey, listsGames = true }: Policy,
+  ) {
+    this.listsGames = listsGames;
+    this.staffKeyHash = staffKey === undefined ? undefined : hashOf(staffKey);
+  }
+
+  /** A request with no key at all is no guess: that is how a page finds out that it needs one. */
+  refuseNewClass(caller: Caller): Refused | undefined {
+    const [{ credential }, { staffKeyHash }] = [caller, this];
+    if (staffKeyHash === undefined) return undefined;
+    if (credential === undefined) return NO_STAFF_KEY;
+    return matchesHash(credential, staffKeyHash)
+      ? undefined
+      : this.guard.wrongGuess(caller, NO_STAFF_KEY);
+  }
 
   /** For anybody who has the class's code. */
   withClass<Value>(caller: Caller, code: string, work: ClassWork<Value>): Promise<Answer<Value>> {
@@ -55,15 +85,20 @@ export class Access {
     });
   }
 
+  /** For the instructor and the assistants. */
+  asStaff<Value>(caller: Caller, code: string, work: ClassWork<Value>): Promise<Answer<Value>> {
+    return this.withClass(caller, code, (liveClass, identity) =>
+      isStaff(identity) ? work(liveClass, identity) : this.guard.wrongGuess(caller, BAD_KEY),
+    );
+  }
+
   asInstructor<Value>(
     caller: Caller,
     code: string,
     work: ClassWork<Value>,
   ): Promise<Answer<Value>> {
-    return this.withClass(caller, code, (liveClass, identity) =>
-      identity === 'instructor'
-        ? work(liveClass, identity)
-        : this.guard.wrongGuess(caller, BAD_KEY),
+    return this.asStaff(caller, code, (liveClass, identity) =>
+      identity === 'instructor' ? work(liveClass, identity) : NOT_INSTRUCTOR,
     );
   }
 
@@ -85,9 +120,8 @@ export class Access {
     return this.classes.use(code, async (liveClass) => {
       if (!liveClass) return this.guard.wrongGuess(caller, NO_CLASS);
       const identity = await identifyAfresh(liveClass, caller.credential);
-      return identity === 'instructor'
-        ? work(liveClass, identity)
-        : this.guard.wrongGuess(caller, BAD_KEY);
+      if (!isStaff(identity)) return this.guard.wrongGuess(caller, BAD_KEY);
+      return identity === 'instructor' ? work(liveClass, identity) : NOT_INSTRUCTOR;
     });
   }
 
@@ -134,7 +168,8 @@ export class Access {
     const { credential } = caller;
     return this.withGame(caller, gameId, async (live, liveClass) => {
       const viewer = liveClass && identify(liveClass.state, credential);
-      const needsNoGuess = viewer !== undefined || (live.state.created.isPublic && live.isPlaying);
+      const isListed = this.listsGames && live.state.created.isPublic && live.isPlaying;
+      const needsNoGuess = viewer !== undefined || isListed;
       const refusal =
         (needsNoGuess ? undefined : await guard.refuseCode(caller, gameId)) ??
         (liveClass && refuseWatching(liveClass.state, live, credential));

@@ -10,7 +10,7 @@ import { classFolding } from './state/class-folding.js';
 import { allGamesOf } from './state/class-state.js';
 
 /** Such a log has one entry, which holds the code of its class. */
-const SPOTLIGHT_LOG = 'spotlight:';
+export const SPOTLIGHT_LOG = 'spotlight:';
 const USE_GAP_MS = 60_000;
 const IN_USE_MS = 24 * 60 * 60_000;
 

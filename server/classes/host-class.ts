@@ -11,7 +11,7 @@ import {
 
 /** What a connection is in a class. `live` is the game that it plays or watches. A watcher is a student with no game. */
 export type ClassRole =
-  | { readonly kind: 'instructor' }
+  | { readonly kind: 'instructor'; readonly credential: string }
   | { readonly kind: 'student'; readonly live: LiveGame }
   | { readonly kind: 'watcher'; readonly student: string; readonly credential: string }
   | {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { INSTRUCTOR } from '@mazecast/shared/protocol/constants';
 import type { Message, ServerMessage } from '@mazecast/shared/protocol/server-messages';
-import type { Explain } from '../basics/failures.js';
+import type { Explain, Refused } from '../basics/failures.js';
 import type { Games } from '../games/games.js';
 import type { LiveGame } from '../games/live-game.js';
 import { Topic, type Connection } from '../games/publishing.js';
@@ -9,8 +10,8 @@ import type { OtherNodes } from '../store/store.js';
 import { ownerOf, type ClassRole, type HostClass } from './host-class.js';
 import { Grid } from './lab/grid.js';
 import { applyClassSettings } from './lecture/apply-class-settings.js';
-import { findByToken, identify, refuseWatching, viewerOf } from './permissions.js';
-import { KEY_REPLACED, NOT_ENROLLED, REMOVED } from './permissions.js';
+import { findByToken, identify, isStaff, refuseWatching, viewerOf } from './permissions.js';
+import { KEY_REPLACED, KEY_REVOKED, NOT_ENROLLED, REMOVED } from './permissions.js';
 import { Outcomes } from './results/outcomes.js';
 import { Scores } from './results/scores.js';
 import { isPresent, lastRoundOfLesson, litGameId, NO_CLASS } from './state/class-state.js';
@@ -92,7 +93,8 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
     const releasesAll = entry.type === 'release' && entry.student === null;
     if (entry.type === 'lesson' || entry.type === 'merge' || releasesAll)
       this.instructors.publish(this.grid.whole());
-    if (entry.type === 'key') this.dismissInstructors();
+    if (entry.type === 'key') this.dismissFormerStaff(KEY_REPLACED);
+    if (entry.type === 'revoke') this.dismissFormerStaff(KEY_REVOKED);
     // The wall may not be following a game that has ended on another node.
     if (FOR_THE_WALL.includes(entry.type)) return this.wall.changed();
     const isRoutine =
@@ -111,9 +113,13 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
       connection.dismiss({ ...NO_CLASS, message: 'This class has been deleted.' });
   }
 
-  private dismissInstructors(): void {
-    for (const [connection, { kind }] of this.connections)
-      if (kind === 'instructor') connection.dismiss(KEY_REPLACED);
+  private dismissFormerStaff(why: Refused): void {
+    for (const [connection, role] of this.connections) {
+      const wasStaff =
+        role.kind === 'instructor' ||
+        (role.kind === 'spectator' && role.live.audience.viewerOf(connection) === INSTRUCTOR);
+      if (wasStaff && !isStaff(identify(this.state, role.credential))) connection.dismiss(why);
+    }
   }
 
   private announce(): void {

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { Unreadable, type Explain } from '../basics/failures.js';
 import type { Classes } from '../classes/classes.js';
+import { readNotice } from '../classes/directory.js';
 import { allGamesOf, findStudent } from '../classes/state/class-state.js';
 import { GAME_LOG, type Games } from '../games/games.js';
 import { CLASS_LOG, type Store } from '../store/store.js';
@@ -38,24 +39,27 @@ export class Retention {
   async removeIdle(before: number): Promise<void> {
     const { store, log } = this.parts;
     let removed = 0;
-    for (let logs; (logs = await store.idleSince(before, BATCH)).length > 0;) {
+    // A notice is about to be taken, and does not last.
+    const idle = async () =>
+      (await store.idleSince(before, BATCH)).filter((name) => !readNotice(name));
+    for (let logs; (logs = await idle()).length > 0;) {
       for (const name of logs) if (await this.removeUnlessInClass(name)) removed++;
     }
     if (removed > 0) log.info({ removed }, 'deleted data past its retention time');
   }
 
   private async removeUnlessInClass(name: string): Promise<boolean> {
-    const { store, games, classes } = this.parts;
+    const { store, games, classes, log } = this.parts;
     if (name.startsWith(GAME_LOG)) {
       const gameId = name.slice(GAME_LOG.length);
       if (await this.leaveToClass(gameId)) return false;
       await games.remove(gameId);
     }
-    if (name.startsWith(CLASS_LOG))
-      await classes.useIfReadable(
-        name.slice(CLASS_LOG.length),
-        (found) => found && classes.delete(found),
-      );
+    if (name.startsWith(CLASS_LOG)) {
+      const code = name.slice(CLASS_LOG.length);
+      await classes.useIfReadable(code, (found) => found && classes.delete(found));
+      log.info({ class: code, by: 'retention' }, 'class deleted');
+    }
     await store.remove(name);
     return true;
   }

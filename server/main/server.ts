@@ -12,7 +12,7 @@ import { noteNewConnection } from '../basics/main-thread.js';
 import { Metrics } from '../basics/metrics.js';
 import { SHIPPED_LEVELS } from '../basics/paths.js';
 import { newSecret } from '../basics/secrets.js';
-import { Access } from '../classes/access.js';
+import { Access, type Policy } from '../classes/access.js';
 import { Classes } from '../classes/classes.js';
 import { Checklists } from '../classes/lab/checklists.js';
 import { Controls } from '../classes/lecture/controls.js';
@@ -33,6 +33,7 @@ import { Sessions } from '../sessions/sessions.js';
 import type { Store } from '../store/store.js';
 import { Addresses, type AddressOptions } from '../transport/addresses.js';
 import { createApp } from '../transport/http/app.js';
+import { assistantHandlers } from '../transport/http/assistants.js';
 import { classHandlers } from '../transport/http/classes.js';
 import { connectionHandlers } from '../transport/http/connections.js';
 import { documentHandlers } from '../transport/http/documents.js';
@@ -48,9 +49,10 @@ import { Heartbeat, HEARTBEAT_SECONDS } from '../transport/delivery/heartbeat.js
 import { PollingServer } from '../transport/polling/polling-server.js';
 import { SocketServer } from '../transport/socket/socket-server.js';
 import { Workers } from '../workers/workers.js';
+import { Notices } from './notices.js';
 import { Retention } from './retention.js';
 
-export interface ServerOptions extends AddressOptions {
+export interface ServerOptions extends AddressOptions, Policy {
   readonly gameSet: GameSet;
   readonly port: number;
   readonly store: Store;
@@ -141,7 +143,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   // Classes
   const classes = new Classes(store, games, explain);
-  const access = new Access(games, classes, guard);
+  const access = new Access(games, classes, guard, options);
   const controls = new Controls({
     gameSet,
     games,
@@ -157,6 +159,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const results = new Results(games, odds);
   const bookkeeper = new Bookkeeper({ games, classes, odds, explain });
   const retention = new Retention({ store, games, classes, log, explain });
+  const notices = new Notices({ store, classes, log, explain });
 
   // Sessions
   const addresses = new Addresses(options);
@@ -180,7 +183,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       ...documentHandlers(gameSet),
       ...levelHandlers({ gameSet, catalog, uploads, workers, guard }),
       ...gameHandlers(access, games),
-      ...classHandlers({ access, classes, controls, results, guard, workers }),
+      ...classHandlers({ access, classes, controls, results, guard, workers, log }),
+      ...assistantHandlers({ access, guard, log }),
       ...labHandlers({ access, enrolment, checklists, guard }),
       ...connectionHandlers(polling, guard),
     },
@@ -208,6 +212,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     'Times that a socket fell behind and skipped ahead.',
     () => scheduler.skips,
   );
+  notices.start();
   if (options.keepDays !== undefined) retention.start(options.keepDays);
   // Reports broken levels now, and not when the first student asks.
   if (levelFolders.length > 0) await catalog.list().catch(explain);
@@ -215,6 +220,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const close = async (): Promise<void> => {
     retention.stop();
     const closed = new Promise((resolve) => http.close(resolve));
+    await notices.stop();
     await bookkeeper.tryToCatchUp();
     await workers.close();
     await sockets.close();

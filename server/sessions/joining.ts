@@ -3,11 +3,17 @@ import type { GameSet } from '@mazecast/shared/games/game-set';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import type { Answer } from '../basics/failures.js';
 import { costOfBytes, REQUEST_MS, waitForThread } from '../basics/main-thread.js';
-import type { Access } from '../classes/access.js';
+import { BAD_KEY, type Access } from '../classes/access.js';
 import type { Classes } from '../classes/classes.js';
 import type { ClassRole } from '../classes/host-class.js';
 import type { LiveClass } from '../classes/live-class.js';
-import { identify, NOT_ENROLLED, viewerOf } from '../classes/permissions.js';
+import {
+  findAssistant,
+  identify,
+  isStaff,
+  NOT_ENROLLED,
+  viewerOf,
+} from '../classes/permissions.js';
 import type { Student } from '../classes/state/class-state.js';
 import type { Ticket } from '../games/game-starter.js';
 import type { Games } from '../games/games.js';
@@ -99,12 +105,14 @@ export class Joining {
     { class: code, key: credential }: Request<'monitor'>,
   ): Promise<Answer<undefined>> {
     const caller = { account: session.account, credential };
-    return this.parts.access.asInstructor(caller, code, async (liveClass) => {
+    return this.parts.access.asStaff(caller, code, async (liveClass) => {
       // The wall is filled first, so that every board follows `joined` at once.
       const stopFilling = liveClass.wall.watch();
       session.onEnd = stopFilling;
       try {
         await liveClass.wall.update();
+        // The key may have been revoked while the wall was filled.
+        if (!isStaff(identify(liveClass.state, credential))) return BAD_KEY;
         const { name } = liveClass.state;
         const link = `${session.wire.shareUrl}/join/${code}`;
         const others = this.parts.otherUrls(new URL(session.wire.shareUrl).host);
@@ -116,10 +124,11 @@ export class Joining {
             name,
             link,
             otherLinks: others.map((url) => `${url}/join/${code}`),
+            assistant: findAssistant(liveClass.state, credential)?.name,
             guides: this.parts.gameSet.guides,
             rules: rulesOf(this.parts.gameSet),
           },
-          () => this.instructorRole(session, liveClass),
+          () => this.instructorRole(session, liveClass, credential),
         );
         return DONE;
       } finally {
@@ -173,9 +182,9 @@ export class Joining {
     return { kind: 'spectator', live, subscription, leave };
   }
 
-  private instructorRole(session: Session, liveClass: LiveClass): Role {
+  private instructorRole(session: Session, liveClass: LiveClass, credential: string): Role {
     const subscription = session.wire.subscribe(liveClass.instructors);
-    const leaveClass = this.enterClass(session, liveClass, { kind: 'instructor' });
+    const leaveClass = this.enterClass(session, liveClass, { kind: 'instructor', credential });
     const stopWatching = liveClass.wall.watch();
     const leave = (): void => {
       leaveClass();

@@ -9,6 +9,8 @@ export interface Folding<State, Entry> {
   open(first: Entry): State | Promise<State>;
   /** While `isLoading`, nobody else holds the state, so the fold may change it in place to save copying. */
   fold(state: State, entry: Entry, isLoading?: boolean): State;
+  /** The hashes of the attachments that the log no longer needs after this entry. */
+  releasedBy?(entry: Entry, before: State, after: State): string[];
   /** The answer once the log is gone. */
   readonly missing: Refused;
   /** Given where earlier states are wanted: one is kept every so many entries. */
@@ -107,8 +109,8 @@ export class Journal<State, Entry> {
     return this.queue.run(async () => {
       for (let conflicts = 0; conflicts < MOST_CONFLICTS; conflicts++) {
         if (this.isRemoved) throw new Interrupted(this.folding.missing);
-        const { value, entries, steps } = this.draft(plan);
-        if (await this.write(entries, options)) {
+        const { value, entries, steps, releases } = this.draft(plan);
+        if (await this.write(entries, releases.length > 0 ? { ...options, releases } : options)) {
           for (const step of steps) step();
           return value;
         }
@@ -151,17 +153,20 @@ export class Journal<State, Entry> {
   private draft<Value>(plan: (draft: Draft<State, Entry>) => Value) {
     const entries: string[] = [];
     const steps: (() => void)[] = [];
+    const releases: string[] = [];
     const draft = {
       state: this.state,
       add: (entry: Entry, folded: State = this.folding.fold(draft.state, entry)): void => {
         const text = JSON.stringify(entry);
         entries.push(text);
         steps.push(() => this.apply(text, entry, folded));
+        if (this.folding.releasedBy)
+          releases.push(...this.folding.releasedBy(entry, draft.state, folded));
         draft.state = folded;
       },
       afterwards: (action: () => void): void => void steps.push(action),
     };
-    return { value: plan(draft), entries, steps };
+    return { value: plan(draft), entries, steps, releases };
   }
 
   /** False if the plan rested on an old state. */

@@ -11,13 +11,14 @@ export class MemoryStore implements Store {
     log: string,
     at: number,
     entries: readonly string[],
-    { attachment }: AppendOptions = {},
+    { attachment, releases = [] }: AppendOptions = {},
   ): Promise<'appended' | 'conflict'> {
     const stored = this.logs.get(log) ?? [];
     if (stored.length !== at) return Promise.resolve('conflict');
     for (const entry of entries) stored.push(entry);
     this.logs.set(log, stored);
     if (attachment) this.attach(log, attachment);
+    for (const hash of releases) this.detach(log, hash);
     return Promise.resolve('appended');
   }
 
@@ -33,8 +34,7 @@ export class MemoryStore implements Store {
 
   remove(log: string): Promise<void> {
     this.logs.delete(log);
-    for (const [hash, { users }] of this.attachments)
-      if (users.delete(log) && users.size === 0) this.attachments.delete(hash);
+    for (const hash of this.attachments.keys()) this.detach(log, hash);
     return this.clearLastUse(log);
   }
 
@@ -75,6 +75,11 @@ export class MemoryStore implements Store {
     };
     stored.users.add(log);
     this.attachments.set(attachment.hash, stored);
+  }
+
+  private detach(log: string, hash: string): void {
+    const users = this.attachments.get(hash)?.users;
+    if (users?.delete(log) && users.size === 0) this.attachments.delete(hash);
   }
 
   private logsWhere(matches: (lastUse: LastUse) => boolean, limit: number): Promise<string[]> {

@@ -5,7 +5,7 @@ export interface LastUse {
   readonly listed: boolean;
 }
 
-/** A large text that many logs may use, such as a level. It is stored once, until the last of them is removed. */
+/** A large text that many logs may use, such as a level. It is stored once, until the last of them releases it or is removed. */
 export interface Attachment {
   /** Of the content. */
   readonly hash: string;
@@ -16,6 +16,8 @@ export interface Attachment {
 export interface AppendOptions {
   /** Stored together with the entries, as something that the log uses. */
   readonly attachment?: Attachment | undefined;
+  /** The hashes of attachments that the log no longer uses, from these entries on. */
+  readonly releases?: readonly string[] | undefined;
   /** For an entry that begins a deletion. A store that is full takes it all the same. */
   readonly freesSpace?: boolean;
 }
@@ -77,7 +79,10 @@ export interface Store {
 }
 
 /** What another process may do with a store while a server runs on it. It appends only to the logs of classes. */
-export type SharedStore = Pick<Store, 'read' | 'append' | 'idleSince' | 'activeAt' | 'close'>;
+export type SharedStore = Pick<
+  Store,
+  'read' | 'append' | 'setLastUse' | 'idleSince' | 'activeAt' | 'close'
+>;
 
 /** Lets one node put a question to another. */
 export interface NodeCalls {

@@ -23,7 +23,7 @@ export const BAD_ORIGIN = refuse(
   'Pages of another origin may not connect. See --allow-origin.',
 );
 
-const EVERY_INTERFACE = ['0.0.0.0', '::'];
+export const EVERY_INTERFACE = ['0.0.0.0', '::'];
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 /** Knows who is calling, from which page, and by what address others can reach this server. */

@@ -107,7 +107,12 @@ const gameSummary = (gameSet: GameSet) =>
     .meta({ title: 'GameSummary' });
 
 export const gameList = (gameSet: GameSet) =>
-  z.object({ games: z.array(gameSummary(gameSet)) }).meta({ title: 'GameList' });
+  z
+    .object({
+      games: z.array(gameSummary(gameSet)),
+      hidden: z.boolean().optional().describe('This server lists no games.'),
+    })
+    .meta({ title: 'GameList' });
 export const gameDetail = (gameSet: GameSet) =>
   gameSummary(gameSet).extend({ board }).meta({ title: 'GameDetail' });
 
@@ -134,7 +139,12 @@ export const review = z
   })
   .meta({ title: 'Review' });
 
-export const health = z.object({ status: z.literal('ok') }).meta({ title: 'Health' });
+export const health = z
+  .object({
+    status: z.literal('ok'),
+    release: z.string().optional().describe('The version, and the commit if it is known.'),
+  })
+  .meta({ title: 'Health' });
 
 export type LevelSummary = z.infer<typeof levelSummary>;
 export type LevelList = z.infer<typeof levelList>;

@@ -64,6 +64,21 @@ export const createdClass = classFacts
   })
   .meta({ title: 'CreatedClass' });
 
+export const newAssistant = z.object({ name: field.name }).meta({ title: 'NewAssistant' });
+
+const assistant = z.object({ id: z.string(), name: z.string() });
+
+export const assistantList = z
+  .object({ assistants: z.array(assistant.meta({ title: 'Assistant' })) })
+  .meta({ title: 'AssistantList' });
+
+export const createdAssistant = assistant
+  .extend({
+    key: z.string().describe("It is used as the class's key is, and is given once."),
+    link: z.string().describe('The secret link that holds that key.'),
+  })
+  .meta({ title: 'CreatedAssistant' });
+
 const student = z.string().max(64);
 
 export const classControl = oncePer((gameSet: GameSet) =>
@@ -231,6 +246,10 @@ export const classResults = (gameSet: GameSet) =>
             options: field.options(gameSet),
             progress: z.number().min(0).max(1),
             steered: z.boolean().optional().describe('Others have made moves in it.'),
+            unreviewed: z
+              .boolean()
+              .optional()
+              .describe('The solver was busy or has failed, so `givenAway` is null this time.'),
           })
           .meta({ title: 'StudentResult' }),
       ),
@@ -252,6 +271,8 @@ export const classResults = (gameSet: GameSet) =>
 
 export type ClassFacts = z.infer<typeof classDetail>;
 export type NewStudent = z.infer<typeof newStudent>;
+export type AssistantList = z.infer<typeof assistantList>;
+export type CreatedAssistant = z.infer<typeof createdAssistant>;
 export type ReleasedNames = z.infer<typeof releasedNames>;
 export type HandRequest = z.infer<typeof handRequest>;
 export type EnrolledStudent = z.infer<typeof enrolledStudent>;

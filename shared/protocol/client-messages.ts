@@ -150,7 +150,7 @@ const monitor = z
   .object({ type: z.literal('monitor'), id, class: field.code, key: field.secret })
   .meta({ title: 'MonitorRequest' })
   .describe(
-    "Joins a class as its instructor. The answer is `joined`, and each student's current `board`.",
+    "Joins a class as its instructor, or as an assistant. The answer is `joined`, and each student's current `board`.",
   );
 
 const attend = z

@@ -11,9 +11,13 @@ export const ERRORS = {
   'no-class': { status: 404, meaning: 'No class has that code.' },
   'no-student': { status: 404, meaning: 'The class has no student with that id.' },
   'no-connection': { status: 404, meaning: 'The connection over HTTP has ended, or never was.' },
-  'not-found': { status: 404, meaning: 'There is no such route.' },
+  'not-found': { status: 404, meaning: 'There is no such route, checklist or assistant.' },
   'bad-token': { status: 403, meaning: 'The token is not the one that was given out.' },
-  'bad-key': { status: 401, meaning: 'The key of the class is missing or wrong.' },
+  'bad-key': {
+    status: 401,
+    meaning: 'The key of the class, or the staff key, is missing or wrong.',
+  },
+  'not-instructor': { status: 403, meaning: 'An assistant may not do that.' },
   'bad-origin': { status: 403, meaning: 'The request came from a page of another origin.' },
   'not-joined': { status: 409, meaning: 'The connection is in no game.' },
   'not-player': { status: 403, meaning: "Only the game's player may do that." },
@@ -31,7 +35,10 @@ export const ERRORS = {
   'already-applied': { status: 409, meaning: '`seq` is not above the last one applied.' },
   'name-taken': { status: 409, meaning: 'Another student in the class has that name.' },
   'class-locked': { status: 403, meaning: 'The class takes no new students.' },
-  'class-full': { status: 403, meaning: 'The class has its most students.' },
+  'class-full': {
+    status: 403,
+    meaning: 'The class has its most students, or its most assistants.',
+  },
   removed: { status: 403, meaning: 'The instructor has removed this student.' },
   'watching-off': { status: 403, meaning: 'The instructor has turned watching off.' },
   'seed-hidden': {

@@ -40,6 +40,7 @@ const OF_GAME = ['no-game', 'watching-off', 'removed', 'too-many-guesses', 'no-r
 const OF_FINISHED_GAME = [...OF_GAME, 'still-playing', 'seed-hidden'] as const;
 const OF_CLASS = ['no-class', 'too-many-guesses'] as const;
 const OF_KEY = [...OF_CLASS, 'bad-key'] as const;
+const OF_INSTRUCTOR = [...OF_KEY, 'not-instructor'] as const;
 
 /** Every HTTP route that programs use. The server's routes and the OpenAPI document are made from this. */
 export const ROUTES = {
@@ -104,7 +105,9 @@ export const ROUTES = {
   },
   'POST /api/classes': {
     operationId: 'createClass',
-    summary: 'Creates a class.',
+    summary: 'Creates a class. A server that has a staff key needs it.',
+    key: 'optional',
+    refusals: ['bad-key', 'too-many-guesses'],
     request: classBody.newClass,
     response: classBody.createdClass,
     status: 201,
@@ -168,7 +171,30 @@ export const ROUTES = {
     summary: 'Deletes a class and its games.',
     response: classBody.done,
     key: 'required',
-    refusals: OF_KEY,
+    refusals: OF_INSTRUCTOR,
+  },
+  'POST /api/classes/{id}/assistants': {
+    operationId: 'addAssistant',
+    summary: "Makes a named key for an assistant. Only the instructor's key will do.",
+    request: classBody.newAssistant,
+    response: classBody.createdAssistant,
+    status: 201,
+    key: 'required',
+    refusals: [...OF_INSTRUCTOR, 'class-full'],
+  },
+  'GET /api/classes/{id}/assistants': {
+    operationId: 'listAssistants',
+    summary: 'The assistants whose keys work.',
+    response: classBody.assistantList,
+    key: 'required',
+    refusals: OF_INSTRUCTOR,
+  },
+  'DELETE /api/classes/{id}/assistants/{assistant}': {
+    operationId: 'revokeAssistant',
+    summary: "Ends one assistant's key at once, on open connections too.",
+    response: classBody.done,
+    key: 'required',
+    refusals: [...OF_INSTRUCTOR, 'not-found'],
   },
   'GET /api/classes/{id}/classmates': {
     operationId: 'listClassmates',
@@ -182,7 +208,7 @@ export const ROUTES = {
     summary: "The lasting address that shows the class's spotlight. It is the same each time.",
     response: classBody.spotlightLink,
     key: 'required',
-    refusals: OF_KEY,
+    refusals: OF_INSTRUCTOR,
   },
   'GET /api/spotlights/{id}': {
     operationId: 'getSpotlight',
@@ -197,7 +223,7 @@ export const ROUTES = {
     response: classBody.done,
     key: 'required',
     refusals: [
-      ...OF_KEY,
+      ...OF_INSTRUCTOR,
       'no-student',
       'name-taken',
       'no-level',
@@ -225,7 +251,7 @@ export const ROUTES = {
     summary: 'The results.',
     response: classBody.classResults,
     key: 'required',
-    refusals: OF_KEY,
+    refusals: OF_INSTRUCTOR,
   },
   'GET /api/classes/{id}/results.csv': {
     operationId: 'getResultsCsv',
@@ -233,7 +259,7 @@ export const ROUTES = {
     response: z.string(),
     mediaType: 'text/csv',
     key: 'required',
-    refusals: OF_KEY,
+    refusals: OF_INSTRUCTOR,
   },
   'GET /api/classes/{id}/results.xlsx': {
     operationId: 'getResultsWorkbook',
@@ -241,7 +267,7 @@ export const ROUTES = {
     response: z.string().meta({ format: 'binary' }),
     mediaType: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
     key: 'required',
-    refusals: OF_KEY,
+    refusals: OF_INSTRUCTOR,
     query: { zone: 'The time zone of its dates, such as Europe/Berlin. The default is UTC.' },
   },
   'POST /api/connection': {
@@ -302,7 +328,7 @@ export const ROUTES = {
   },
   'GET /metrics': {
     operationId: 'getMetrics',
-    summary: 'Prometheus metrics.',
+    summary: 'Prometheus metrics, at exactly this path.',
     response: z.string(),
     mediaType: 'text/plain',
   },

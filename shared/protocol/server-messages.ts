@@ -77,6 +77,7 @@ const joined = (gameSet: GameSet) =>
           name: z.string(),
           link: z.string().describe('Where students join.'),
           otherLinks: field.rows.optional().describe("The same, by the server's other networks."),
+          assistant: z.string().optional().describe("Their name, if the key is an assistant's."),
           guides: z.record(z.string(), field.guide),
           rules: z
             .record(

@@ -1,8 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from 'chai';
+import { SqliteStore } from '../../server/store/sqlite/sqlite-store.js';
 import { folderWith } from '../support/cleanup.js';
 import { runCli, serveProcess } from '../support/programs.js';
 import { needsRedis, startRedis } from '../support/redis.js';
 import { rejection } from '../support/server.js';
+import { needsTmux, openTerminal } from '../support/terminal.js';
 
 describe('mazecast classes', () => {
   async function replacesLink({ url, client }, flags) {
@@ -30,6 +34,68 @@ describe('mazecast classes', () => {
     ]);
   });
 
+  async function deletes(server, flags) {
+    const { client } = server;
+    const [doomed, spared] = [
+      await client.api.createClass('Old'),
+      await client.api.createClass('New'),
+    ];
+    const games = await Promise.all(
+      [doomed, spared].map(({ code }) => client.start({ class: code, name: 'Ada' })),
+    );
+    const leaving = rejection(games[0].waitFor('pong'));
+    const { status, stdout } = await runCli([
+      'classes',
+      '--delete',
+      doomed.code.toLowerCase(),
+      ...flags,
+    ]);
+    expect([status, stdout]).to.eql([0, 'Old has been deleted, with its games and results.\n']);
+    expect((await leaving).message).to.equal('This class has been deleted.');
+    expect(await rejection(client.api.game(games[0].id))).to.include({ code: 'no-game' });
+    expect(await games[1].move('d')).to.include({ turn: 1 });
+    await server.says(
+      new RegExp(`"class":"${doomed.code}","by":"operator","msg":"class deleted"`),
+      'stderr',
+    );
+    expect((await runCli(['classes', '--delete', doomed.code, ...flags])).status).to.equal(1);
+  }
+
+  it('deletes a class beside the running server, which sends its students away and logs it', async () => {
+    const server = await serveProcess();
+    await deletes(server, ['--data', server.data]);
+  });
+
+  it("deletes a stopped server's class with its games, also where it is damaged", async () => {
+    const server = await serveProcess();
+    const { code } = await server.client.api.createClass('Old');
+    await server.client.start({ class: code, name: 'Ada Lovelace' });
+    await server.stop('SIGTERM');
+    const store = new SqliteStore(server.data);
+    await store.append(`class:${code}`, (await store.read(`class:${code}`, 0, 99)).length, ['{']);
+    await store.close();
+    expect((await runCli(['classes', '--delete', code, '--data', server.data])).status).to.equal(0);
+    expect(readFileSync(join(server.data, 'mazecast.db'), 'latin1')).not.to.contain('Lovelace');
+    await (await server.restart()).says(/class deleted/, 'stderr');
+  });
+
+  describe('on a terminal', () => {
+    needsTmux();
+    it("asks for the class's name before it deletes it", async () => {
+      const { client, data } = await serveProcess();
+      const { code } = await client.api.createClass('Old lab');
+      for (const [typed, outcome] of [
+        ['y', /nothing was deleted[^]*exit 1/],
+        ['Old lab', /has been deleted[^]*exit 0/],
+      ]) {
+        const terminal = openTerminal(['classes', '--delete', code, '--data', data]);
+        await terminal.shows(/Type its name/);
+        terminal.press(typed, 'Enter');
+        await terminal.shows(outcome);
+      }
+    });
+  });
+
   it('says so when the folder holds no data', async () => {
     const data = folderWith();
     const { stderr, status } = await runCli(['classes', '--data', data]);
@@ -40,7 +106,9 @@ describe('mazecast classes', () => {
     needsRedis();
     it('does the same', async () => {
       const flags = ['--redis', (await startRedis()).url];
-      await replacesLink(await serveProcess(flags), flags);
+      const server = await serveProcess(flags);
+      await replacesLink(server, flags);
+      await deletes(server, flags);
     });
   });
 });

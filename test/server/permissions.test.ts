@@ -6,13 +6,21 @@ import { ROUTES } from '../../shared/protocol/routes.js';
 import { SAFE_MAZE } from '../support/levels.js';
 import { http, move, serve, startRaw, watchRaw } from '../support/server.js';
 
-const ROLES = ['stranger', 'spectator', 'student', 'other instructor', 'instructor'];
+const ROLES = ['stranger', 'spectator', 'student', 'other instructor', 'instructor', 'assistant'];
 const OK = 'ok';
 const CHECKLIST = { ruleset: 'dragon', rules: [{ id: 'win', verdict: 'fail', message: 'No.' }] };
-const everyone = (answer) => Array(5).fill(answer);
-const instructorOnly = (refusal) => [refusal, refusal, refusal, refusal, OK];
-const PLAYER_ONLY = ['not-joined', 'not-player', OK, 'not-player', 'not-player'];
-const SPECTATOR_ONLY = ['not-joined', OK, 'not-spectator', 'not-spectator', 'not-spectator'];
+const everyone = (answer) => Array(6).fill(answer);
+const staffOnly = (refusal) => [refusal, refusal, refusal, refusal, OK, OK];
+const INSTRUCTOR_ONLY = staffOnly('bad-key').with(5, 'not-instructor');
+const PLAYER_ONLY = ['not-joined', 'not-player', OK, 'not-player', 'not-player', 'not-player'];
+const SPECTATOR_ONLY = [
+  'not-joined',
+  OK,
+  'not-spectator',
+  'not-spectator',
+  'not-spectator',
+  'not-spectator',
+];
 
 /**
  * A race on a hidden seed, with watching off. The student is Ada; `live` and `over` are Bob's games,
@@ -44,12 +52,14 @@ async function scene() {
 
   const { id: spotlight } = await api.shareSpotlight(code, key);
 
+  const assistant = await api.addAssistant(code, key, 'Sam');
   const roles = {
     stranger: async () => [await server.socket(), undefined],
     spectator: async () => [await watchRaw(server, cy.game), undefined],
     student: async () => [ada, ada.joined.student],
     'other instructor': async () => [await joinMonitor(server, other), other.key],
     instructor: async () => [await joinMonitor(server, { code, key }), key],
+    assistant: async () => [await joinMonitor(server, { code, key: assistant.key }), assistant.key],
   };
   const facts = {
     server,
@@ -61,6 +71,7 @@ async function scene() {
     lit: cy.game,
     student: bobId,
     ada: adaId,
+    assistant: assistant.id,
     control: (control) => api.control(code, key, control),
     spotlight,
   };
@@ -88,7 +99,7 @@ const MESSAGES = [
     'start',
     'as an enrolled student',
     ({ code, secret = 'none' }) => ({ class: code, student: secret }),
-    ['bad-token', 'bad-token', OK, 'bad-token', 'bad-token'],
+    everyone('bad-token').with(2, OK),
   ],
   [
     'start',
@@ -100,13 +111,13 @@ const MESSAGES = [
     'watch',
     "another's game",
     ({ live, secret }) => ({ game: live, key: secret }),
-    instructorOnly('watching-off'),
+    staffOnly('watching-off'),
   ],
   [
     'watch',
     "the student's game",
     ({ own, secret }) => ({ game: own, key: secret }),
-    ['watching-off', 'watching-off', OK, 'watching-off', OK],
+    staffOnly('watching-off').with(2, OK),
   ],
   ['watch', 'the spotlight', ({ lit }) => ({ game: lit }), everyone(OK)],
   [
@@ -133,7 +144,7 @@ const MESSAGES = [
     'start',
     'a cast as an enrolled student',
     ({ code, secret = 'none' }) => ({ class: code, student: secret, cast: true }),
-    ['bad-token', 'bad-token', OK, 'bad-token', 'bad-token'],
+    everyone('bad-token').with(2, OK),
   ],
   ['again', '', () => ({}), PLAYER_ONLY.with(2, 'still-playing')],
   ['allow-audience', '', () => ({ open: false }), PLAYER_ONLY],
@@ -161,7 +172,7 @@ const MESSAGES = [
     'monitor',
     '',
     ({ code, secret = 'none' }) => ({ class: code, key: secret }),
-    instructorOnly('bad-key'),
+    staffOnly('bad-key'),
   ],
   ['ping', '', () => ({}), everyone(OK)],
 ];
@@ -189,6 +200,8 @@ const CONTROLS = {
   'hand-over': ({ student }) => ({ to: student }),
 };
 
+const NOT_FOR_ASSISTANTS = ['start-round', 'end-round', 'new-lesson', 'course', 'remove', 'merge'];
+
 /** The route, what `{id}` stands for, the answers, and the body. */
 const REQUESTS = [
   ['GET /api/levels', '', everyone(OK)],
@@ -200,23 +213,23 @@ const REQUESTS = [
   ],
   ['GET /api/levels/{id}', 'classic', everyone(OK)],
   ['GET /api/games', '', everyone(OK)],
-  ['GET /api/games/{id}', 'live', instructorOnly('watching-off')],
-  ['GET /api/games/{id}/boards', 'live', instructorOnly('watching-off')],
-  ['GET /api/games/{id}/boards', 'own', instructorOnly('watching-off').with(2, OK)],
+  ['GET /api/games/{id}', 'live', staffOnly('watching-off')],
+  ['GET /api/games/{id}/boards', 'live', staffOnly('watching-off')],
+  ['GET /api/games/{id}/boards', 'own', staffOnly('watching-off').with(2, OK)],
   ['GET /api/games/{id}/boards', 'lit', everyone(OK)],
   ['GET /api/games/{id}/replay', 'lit', everyone('still-playing')],
-  ['GET /api/games/{id}/replay', 'over', instructorOnly('watching-off')],
-  ['GET /api/games/{id}/replay', 'ownOver', instructorOnly('watching-off').with(2, 'seed-hidden')],
-  ['GET /api/games/{id}/review', 'ownOver', instructorOnly('watching-off').with(2, 'seed-hidden')],
+  ['GET /api/games/{id}/replay', 'over', staffOnly('watching-off')],
+  ['GET /api/games/{id}/replay', 'ownOver', staffOnly('watching-off').with(2, 'seed-hidden')],
+  ['GET /api/games/{id}/review', 'ownOver', staffOnly('watching-off').with(2, 'seed-hidden')],
   ['POST /api/classes', '', everyone(OK), () => ({ name: 'New' })],
   ['GET /api/classes/{id}', 'code', everyone(OK)],
-  ['DELETE /api/classes/{id}', 'code', instructorOnly('bad-key')],
-  ['GET /api/classes/{id}/classmates', 'code', instructorOnly('bad-key').with(2, 'watching-off')],
-  ['GET /api/classes/{id}/students/{student}/attempts', 'code', instructorOnly('bad-key')],
+  ['DELETE /api/classes/{id}', 'code', INSTRUCTOR_ONLY],
+  ['GET /api/classes/{id}/classmates', 'code', staffOnly('bad-key').with(2, 'watching-off')],
+  ['GET /api/classes/{id}/students/{student}/attempts', 'code', staffOnly('bad-key')],
   [
     'POST /api/classes/{id}/students',
     'code',
-    ['name-taken', 'name-taken', OK, 'bad-token', 'bad-token'],
+    ['name-taken', 'name-taken', OK, 'bad-token', 'bad-token', 'bad-token'],
     () => ({ name: 'Bob' }),
   ],
   ['POST /api/classes/{id}/leave', 'code', everyone('bad-key').with(2, OK)],
@@ -228,18 +241,35 @@ const REQUESTS = [
   ],
   ['GET /api/classes/{id}/released-names', 'code', everyone(OK)],
   ['POST /api/classes/{id}/checklists', 'code', everyone('bad-key').with(2, OK), () => CHECKLIST],
-  ['GET /api/classes/{id}/students/{student}/checklist', 'code', instructorOnly('bad-key')],
-  ['GET /api/classes/{id}/results', 'code', instructorOnly('bad-key')],
-  ['GET /api/classes/{id}/results.csv', 'code', instructorOnly('bad-key')],
-  ['GET /api/classes/{id}/results.xlsx', 'code', instructorOnly('bad-key')],
+  ['GET /api/classes/{id}/students/{student}/checklist', 'code', staffOnly('bad-key')],
+  ['GET /api/classes/{id}/results', 'code', INSTRUCTOR_ONLY],
+  ['GET /api/classes/{id}/results.csv', 'code', INSTRUCTOR_ONLY],
+  ['GET /api/classes/{id}/results.xlsx', 'code', INSTRUCTOR_ONLY],
   ...Object.entries(CONTROLS).map(([action, fields]) => [
     'POST /api/classes/{id}/controls',
     'code',
-    instructorOnly('bad-key'),
+    NOT_FOR_ASSISTANTS.includes(action) ? INSTRUCTOR_ONLY : staffOnly('bad-key'),
     (facts) => ({ action, ...fields(facts) }),
     action,
   ]),
-  ['POST /api/classes/{id}/spotlight-link', 'code', instructorOnly('bad-key')],
+  [
+    'POST /api/classes/{id}/controls',
+    'code',
+    INSTRUCTOR_ONLY,
+    () => ({ action: 'set', paused: true, watching: true }),
+    'set more than a pause',
+  ],
+  [
+    'POST /api/classes/{id}/controls',
+    'code',
+    INSTRUCTOR_ONLY,
+    () => ({ action: 'release', student: null }),
+    'release all',
+  ],
+  ['POST /api/classes/{id}/assistants', 'code', INSTRUCTOR_ONLY, () => ({ name: 'Kim' })],
+  ['GET /api/classes/{id}/assistants', 'code', INSTRUCTOR_ONLY],
+  ['DELETE /api/classes/{id}/assistants/{assistant}', 'code', INSTRUCTOR_ONLY],
+  ['POST /api/classes/{id}/spotlight-link', 'code', INSTRUCTOR_ONLY],
   ['GET /api/spotlights/{id}', 'spotlight', everyone(OK)],
   ['GET /api/spotlights/{id}', 'code', everyone('no-class')],
   ['POST /api/connection', '', everyone(OK)],
@@ -296,7 +326,7 @@ describe('permissions', () => {
       everyone('not-steering').with(2, OK),
     ],
     [({ student }) => ({ action: 'hand-over', to: student }), 'steer', everyone('not-steering')],
-    [() => ({ action: 'hand-over', to: 'instructor' }), 'steer', instructorOnly('not-steering')],
+    [() => ({ action: 'hand-over', to: 'instructor' }), 'steer', staffOnly('not-steering')],
   ];
   for (const [control, type, expected] of IN_THE_SPOTLIGHT) {
     it(`${type} in the spotlight, after ${control({}).action}: ${expected.join(', ')}`, async () => {
@@ -316,6 +346,7 @@ describe('permissions', () => {
           const [method, path] = route
             .replace('{id}', facts[id] ?? id)
             .replace('{student}', facts.student)
+            .replace('{assistant}', facts.assistant)
             .split(' ');
           const response = await http(`${facts.server.url}${path}?like=Bob`, {
             method,

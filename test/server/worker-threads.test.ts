@@ -1,8 +1,10 @@
 import { expect } from 'chai';
 import { Account } from '../../server/basics/account.js';
+import { Shortage } from '../../server/basics/failures.js';
 import { checkUpload } from '../../server/levels/checking.js';
 import { Lane } from '../../server/workers/lane.js';
 import { checkLevel, generateLevel, readLevel, writeLevel } from '../../shared/index.js';
+import { openClass } from '../support/classes.js';
 import { afterTest } from '../support/cleanup.js';
 import { openMaze, vaults } from '../support/costly-levels.js';
 import { SAFE_MAZE } from '../support/levels.js';
@@ -25,6 +27,24 @@ describe('the worker threads', () => {
     expect(finished).to.equal(0);
     leaving.abort();
     await until(async () => (await metric(server, 'mazecast_jobs_waiting')) === 0);
+  });
+
+  it('that fail leave a note in an export, in place of the chance given away', async () => {
+    const server = await serve();
+    const { join, results, code, key } = await openClass(server);
+    const { workers } = server.parts;
+    const run = workers.run.bind(workers);
+    workers.run = (kind, ...job) =>
+      kind === 'review' ? Promise.reject(new Shortage('A worker has died.')) : run(kind, ...job);
+    await (await join('Ada')).play('dddd');
+    const csv = () => server.client.api.resultsCsv(code, key);
+    expect((await results())[0]).to.include({ givenAway: null, unreviewed: true });
+    expect(await csv()).to.contain('could not be worked out just now');
+    workers.run = run;
+    expect((await results())[0])
+      .to.include({ givenAway: 0 })
+      .and.not.have.property('unreviewed');
+    expect(await csv()).not.to.contain('could not');
   });
 
   it('solve a small maze while an open one is being solved, and stop once nobody watches that', async () => {

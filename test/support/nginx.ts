@@ -45,7 +45,15 @@ export function isListening(port) {
 }
 
 /** A round-robin proxy with the settings that the deployment page gives. */
-export async function startNginx({ port, upstreams, prefix = '', tls, idleSeconds = 60 }) {
+export async function startNginx({
+  port,
+  upstreams,
+  prefix = '',
+  keepsPrefix,
+  rules = '',
+  tls,
+  idleSeconds = 60,
+}) {
   const folder = folderWith();
   const temps = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
     (kind) => `${kind}_temp_path ${folder}/${kind};`,
@@ -60,7 +68,7 @@ export async function startNginx({ port, upstreams, prefix = '', tls, idleSecond
       server {
         listen 127.0.0.1:${port} ${tls ? `ssl; ssl_certificate ${tls.cert}; ssl_certificate_key ${tls.key}` : ''};
         location ${prefix}/ {
-          proxy_pass http://mazecast/;
+          proxy_pass http://mazecast${keepsPrefix ? '' : '/'};
           proxy_http_version 1.1;
           proxy_set_header Upgrade $http_upgrade;
           proxy_set_header Connection $connection_upgrade;
@@ -68,6 +76,7 @@ export async function startNginx({ port, upstreams, prefix = '', tls, idleSecond
           proxy_read_timeout ${idleSeconds}s;
           client_max_body_size 3m;
         }
+        ${rules}
       }
     }`;
   writeFileSync(join(folder, 'nginx.conf'), config);

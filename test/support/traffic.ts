@@ -12,6 +12,7 @@ const BODIES = {
   classes: { name: 'New' },
   controls: { action: 'set', locked: true },
   students: { name: 'Ada' },
+  assistants: { name: 'Sam' },
   hand: { raised: true, note: 'Help' },
   checklists: checklistWith({ rescue: 'pass' }),
   send: { number: 1, messages: ['{"type":"ping"}'] },
@@ -72,6 +73,7 @@ export async function recordTraffic(server) {
     game: player.game,
     student,
     studentToken: player.joined.student,
+    assistant: (await api.addAssistant(code, key, 'Kim')).id,
     cast: caster.game,
     spotlight: (await api.shareSpotlight(code, key)).id,
     connection: (await http(`${server.url}/api/connection`, { method: 'POST' })).body.key,
@@ -104,13 +106,20 @@ export async function callRoute(server, lesson, route, changes = {}) {
     json: ROUTES[route].request && BODIES[path.split('/').at(-1)],
     ...init,
   };
-  const url = server.url + path.replace('{id}', id).replace('{student}', student) + query;
+  const url =
+    server.url +
+    path
+      .replace('{id}', id)
+      .replace('{student}', student)
+      .replace('{assistant}', lesson.assistant) +
+    query;
   return { route, json: request.json, answer: await http(url, request) };
 }
 
 export async function callEveryRoute(server, lesson) {
   // These two take away what the others need.
-  const lateness = (route) => route.endsWith('/leave') + 2 * route.startsWith('DELETE');
+  const lateness = (route) =>
+    route.endsWith('/leave') + 2 * (route.startsWith('DELETE') && !route.includes('assistants'));
   const calls = [];
   for (const route of Object.keys(ROUTES).sort((a, b) => lateness(a) - lateness(b)))
     calls.push(await callRoute(server, lesson, route));

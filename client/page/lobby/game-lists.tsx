@@ -30,6 +30,7 @@ function listedGames() {
 
 export function LiveGames() {
   const { value, failure } = useLoaded((signal) => api.games({ signal }), [], REFRESH_MS);
+  if (value?.hidden) return null;
   const games = (value?.games ?? []).toSorted((a, b) => Number(b.hasPlayer) - Number(a.hasPlayer));
   return (
     <section class="card">

@@ -16,8 +16,8 @@ export function download(name: string, content: BlobPart, type: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function takeFocus(button: HTMLButtonElement | null): void {
-  button?.focus({ preventScroll: true });
+export function takeFocus(element: HTMLElement | null): void {
+  element?.focus({ preventScroll: true });
 }
 
 /** The second click of a double click would undo a switch, or land on what a closing dialog uncovers. A step may be repeated. */

@@ -99,8 +99,8 @@ export function Share({ heading, code, link, embeds, children }: ShareProps) {
       {children}
       {isLocal && (
         <p class="hint">
-          This link works on this computer only. To let others in, start the server with{' '}
-          <code translate={false}>--host 0.0.0.0</code>
+          This link works on this computer only. To let others in, the server must be on a network,
+          and be started with <code translate={false}>--host 0.0.0.0</code>
         </p>
       )}
     </section>

@@ -20,7 +20,7 @@ import { countToHelp, everybodyIn, peopleIn, type Person } from './people.js';
 import { Projector } from './projector/projector.js';
 import { ResultsDialog } from './results.js';
 import { SaveReminder } from './secret-link.js';
-import { SettingsDialog } from './settings-dialog.js';
+import { ForgetDialog, SettingsDialog } from './settings-dialog.js';
 import { AttendeeDialog, StudentDialog } from './student-dialog.js';
 import { Wall } from './wall.js';
 
@@ -30,7 +30,10 @@ const DIALOGS = {
   Results: ResultsDialog,
   'New lesson': NewLessonDialog,
   Settings: SettingsDialog,
+  'Forget it on this computer': ForgetDialog,
 };
+const FOR_INSTRUCTOR = ['Start a round', 'Announce', 'Results', 'New lesson', 'Settings'] as const;
+const FOR_ASSISTANT = ['Announce', 'Forget it on this computer'] as const;
 
 export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: string }) {
   const [dialog, setDialog] = useState<keyof typeof DIALOGS | 'end-round' | 'course' | 'hands'>();
@@ -64,6 +67,7 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
   const people = peopleIn(room, order);
   const { players: students } = people;
   const { checklists } = room;
+  const { assistant } = room.joined;
   const everybody = everybodyIn(people);
   const [joined, away] = [everybody.length, everybody.filter(({ absent }) => absent).length];
   const needing = countToHelp(people);
@@ -88,6 +92,11 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
       {students.some((each) => room.boardOf(each)?.broken) && (
         <span class="badge">Casts are self-reported</span>
       )}
+      {assistant && (
+        <span class="badge">
+          Assistant: <Name text={assistant} />
+        </span>
+      )}
       <ConnectionBadge session={room} />
     </>
   );
@@ -111,10 +120,10 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
           >
             {news.paused ? 'Resume' : 'Pause'}
           </button>
-          {news.round?.open && (
+          {news.round?.open && !assistant && (
             <button onClick={() => setDialog('end-round')}>End the round</button>
           )}
-          {(Object.keys(DIALOGS) as (keyof typeof DIALOGS)[]).map((name) => (
+          {(assistant ? FOR_ASSISTANT : FOR_INSTRUCTOR).map((name) => (
             <button onClick={() => setDialog(name)}>{name}</button>
           ))}
           {room.hands.length > 0 && (
@@ -132,7 +141,7 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
           </button>
           {showsGrid ? (
             <>
-              <button onClick={() => setDialog('course')}>Course file</button>
+              {!assistant && <button onClick={() => setDialog('course')}>Course file</button>}
               <button onClick={() => changeView({ hidesNames: !hidesNames })}>
                 {hidesNames ? 'Show names' : 'Hide names'}
               </button>
@@ -156,7 +165,7 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
         </div>
       </div>
       <StorageWarning loses="the class" />
-      <SaveReminder code={news.class} classKey={classKey} link={room.joined.link} />
+      {!assistant && <SaveReminder code={news.class} classKey={classKey} link={room.joined.link} />}
       <div class="banners" aria-live="polite">
         <Problem failure={failure} />
         {news.paused && <p class="banner pause">Everyone is paused</p>}

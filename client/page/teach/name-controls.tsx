@@ -50,8 +50,12 @@ export function NameControls({ room, student, name, released, close }: Props) {
       <button disabled={released} onClick={() => staying.control({ action: 'release', student })}>
         {released ? 'Released: they can join again' : 'Release the name for another device'}
       </button>
-      <button onClick={() => setAsking('merge')}>Merge with another name</button>
-      <button onClick={() => setAsking('remove')}>Remove from the class</button>
+      {!room.joined.assistant && (
+        <>
+          <button onClick={() => setAsking('merge')}>Merge with another name</button>
+          <button onClick={() => setAsking('remove')}>Remove from the class</button>
+        </>
+      )}
       <Problem failure={staying.failure ?? leaving.failure} />
       {asking === 'merge' && (
         <MergeDialog {...{ room, student, name }} close={answered} merged={close} />

@@ -81,6 +81,11 @@ export function ResultsDialog({ news, classKey, close }: DialogProps) {
         </span>
       </p>
       <Problem failure={failure ?? saving.failure} />
+      {shownLines?.some(({ unreviewed }) => unreviewed) && (
+        <p class="warning" role="status">
+          The server could not work out every chance given away just now. Open this again later.
+        </p>
+      )}
       {!lines && !failure && <p role="status">Working out the results…</p>}
       {shownLines?.length === 0 && (
         <p>{`Nobody has played ${lessons.size > 1 ? `in lesson ${shown} ` : ''}yet.`}</p>
@@ -138,7 +143,11 @@ function Line({ line, hasFloors }: { line: ResultLine; hasFloors: boolean }) {
         {seconds !== undefined &&
           `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, '0')}`}
       </td>
-      <td>{typeof givenAway === 'number' && `${inPoints(givenAway).toFixed(1)} points`}</td>
+      <td>
+        {typeof givenAway === 'number'
+          ? `${inPoints(givenAway).toFixed(1)} points`
+          : line.unreviewed && 'not yet known'}
+      </td>
       <td>{date && DAY.format(new Date(date))}</td>
       <td>{game && status && <GameLink game={game} status={status} />}</td>
     </tr>

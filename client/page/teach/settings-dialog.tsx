@@ -4,6 +4,8 @@ import { Confirm, Dialog } from '../parts/dialog.js';
 import { Problem } from '../parts/page.js';
 import { navigate } from '../router.js';
 import { api, useAction } from '../server.js';
+import { AssistantsDialog } from './assistants.js';
+import { DeleteDialog } from './delete-dialog.js';
 import { isFairRace, RaceWarning, useControl, type DialogProps } from './dialogs.js';
 import { SecretLinkButtons } from './secret-link.js';
 import { SpotlightLink } from './spotlight-link.js';
@@ -17,15 +19,13 @@ const SWITCHES = {
 export function SettingsDialog({ room, news, classKey, close }: DialogProps) {
   const { control, failure } = useControl(room);
   const deleting = useAction();
-  const [asking, setAsking] = useState<'delete' | 'forget' | 'watching' | 'release'>();
+  const [asking, setAsking] = useState<
+    'delete' | 'forget' | 'watching' | 'release' | 'assistants'
+  >();
   const answered = (): void => setAsking(undefined);
-  const leave = (): void => {
-    forget('class', news.class);
-    navigate('./', { replace: true });
-  };
   const remove = async (): Promise<void> => {
     await api.deleteClass(news.class, classKey, { timeoutMs: 60_000 });
-    leave();
+    leave(news.class);
   };
   return (
     <Dialog title="Settings" close={close}>
@@ -57,7 +57,8 @@ export function SettingsDialog({ room, news, classKey, close }: DialogProps) {
           <option value="everyone">everyone, players too</option>
         </select>
       </label>
-      <p>
+      <p class="row">
+        <button onClick={() => setAsking('assistants')}>Assistants</button>
         <button onClick={() => setAsking('release')}>Release all names</button>
       </p>
       <SpotlightLink code={news.class} classKey={classKey} />
@@ -84,22 +85,33 @@ export function SettingsDialog({ room, news, classKey, close }: DialogProps) {
           confirm={() => control({ action: 'release', student: null })}
         />
       )}
-      {asking === 'forget' && (
-        <Confirm
-          question="Forget the class here? You will need its secret link to come back."
-          yes="Forget it"
-          close={answered}
-          confirm={leave}
-        />
+      {asking === 'assistants' && (
+        <AssistantsDialog code={news.class} classKey={classKey} close={answered} />
       )}
+      {asking === 'forget' && <ForgetDialog news={news} close={answered} />}
       {asking === 'delete' && (
-        <Confirm
-          question="Delete this class, with all its games and results?"
-          yes="Delete for good"
-          close={answered}
-          confirm={() => deleting.run(remove)}
-        />
+        <DeleteDialog name={news.name} close={answered} confirm={() => deleting.run(remove)} />
       )}
     </Dialog>
   );
+}
+
+/** It is for a shared computer, so the staff key goes too. */
+export function ForgetDialog({ news, close }: Pick<DialogProps, 'news' | 'close'>) {
+  const confirm = (): void => {
+    forget('staff');
+    leave(news.class);
+  };
+  return (
+    <Confirm
+      question="Forget the class here? You will need its secret link to come back."
+      yes="Forget it"
+      {...{ close, confirm }}
+    />
+  );
+}
+
+function leave(code: string): void {
+  forget('class', code);
+  navigate('./', { replace: true });
 }

@@ -9,7 +9,7 @@ import { DAMAGED } from '../../store/journal.js';
 import type { Store } from '../../store/store.js';
 import type { LiveClass } from '../live-class.js';
 import { REMOVED } from '../permissions.js';
-import { NO_CLASS, type KeptChecklist, type Student } from '../state/class-state.js';
+import { findStudent, NO_CLASS, type KeptChecklist } from '../state/class-state.js';
 
 /** Keeps what students report of their own programs. The evidence stays in the store until it is asked for. */
 export class Checklists {
@@ -19,9 +19,10 @@ export class Checklists {
     private readonly guard: Guard,
   ) {}
 
+  /** A checklist may hold only some rules, so it is laid over the last. That is done again if another has come meanwhile. */
   async add(
     liveClass: LiveClass,
-    student: Student,
+    studentId: string,
     sent: Checklist,
     caller: Caller,
   ): Promise<Answer<Record<string, never>>> {
@@ -30,44 +31,66 @@ export class Checklists {
     const stranger = sent.rules.find(({ id }) => !ids.includes(id));
     if (stranger) return refuse('bad-message', `This game has no rule "${stranger.id}".`);
 
-    const last = student.checklist?.ruleset === sent.ruleset ? student.checklist : undefined;
-    const earlier = last && (await this.of(student));
-    const known = [...sent.rules, ...(earlier?.ok ? earlier.value.rules : [])];
-    const skipped = liveClass.state.courses.get(sent.ruleset)?.skip ?? [];
-    const rules = ids
-      .filter((id) => !skipped.includes(id))
-      .flatMap((id) => known.find((rule) => rule.id === id) ?? []);
-    const content = JSON.stringify({ ...sent, rules });
-    const tooFast = this.guard.refuseChecklist(caller, student.id, content.length);
-    if (tooFast) return tooFast;
+    for (let isCharged = false; ; isCharged = true) {
+      const seen = findStudent(liveClass.state, studentId)?.checklist;
+      const last = seen?.ruleset === sent.ruleset ? seen : undefined;
+      const known = [...sent.rules, ...((await this.read(last))?.rules ?? [])];
+      const skipped = liveClass.state.courses.get(sent.ruleset)?.skip ?? [];
+      const rules = ids
+        .filter((id) => !skipped.includes(id))
+        .flatMap((id) => known.find((rule) => rule.id === id) ?? []);
+      const content = JSON.stringify({ ...sent, rules });
+      const tooFast = !isCharged && this.guard.refuseChecklist(caller, studentId, content.length);
+      if (tooFast) return tooFast;
 
-    const failed = rules.filter(({ verdict }) => verdict === 'fail');
-    const wasRun = (id: string): boolean => sent.rules.some((rule) => rule.id === id);
-    const checklist: KeptChecklist = {
-      ruleset: sent.ruleset,
-      at: Date.now(),
-      runs: (last?.runs ?? 0) + 1,
-      hasProblem: sent.problem !== undefined,
-      verdicts: Object.fromEntries(rules.map(({ id, verdict }) => [id, verdict])),
-      failedRuns: Object.fromEntries(
-        failed.map(({ id }) => [id, (last?.failedRuns[id] ?? 0) + Number(wasRun(id))]),
-      ),
-      hash: hashOf(content),
-    };
-    return liveClass.journal.commit(
-      (draft) => {
-        if (draft.state.isDeleted) return NO_CLASS;
-        if (draft.state.students.get(student.id)?.isRemoved) return REMOVED;
-        draft.add({ type: 'checklist', student: student.id, checklist });
-        return accept({});
-      },
-      { attachment: { hash: checklist.hash, content: () => content } },
-    );
+      const checklist = { ...summaryOf(sent, rules, last), hash: hashOf(content) };
+      const answer = await liveClass.journal.commit(
+        (draft) => {
+          const student = findStudent(draft.state, studentId);
+          if (draft.state.isDeleted) return NO_CLASS;
+          if (student?.isRemoved !== false) return REMOVED;
+          if (student.checklist !== seen) return undefined;
+          draft.add({ type: 'checklist', student: student.id, checklist });
+          return accept({});
+        },
+        { attachment: { hash: checklist.hash, content: () => content } },
+      );
+      if (answer) return answer;
+    }
   }
 
-  async of({ checklist }: Student): Promise<Answer<Checklist>> {
-    if (!checklist) return refuse('not-found', 'This student has sent no checklist.');
-    const content = await this.store.readAttachment(checklist.hash);
-    return content === undefined ? DAMAGED : accept(JSON.parse(content) as Checklist);
+  async of(liveClass: LiveClass, studentId: string): Promise<Answer<Checklist>> {
+    const kept = () => findStudent(liveClass.state, studentId)?.checklist;
+    const seen = kept();
+    if (!seen) return refuse('not-found', 'This student has sent no checklist.');
+    const found = await this.read(seen);
+    if (found) return accept(found);
+    // A newer checklist may just have taken its place.
+    await liveClass.journal.sync();
+    return kept() === seen ? DAMAGED : this.of(liveClass, studentId);
   }
+
+  private async read(kept: KeptChecklist | undefined): Promise<Checklist | undefined> {
+    const content = kept && (await this.store.readAttachment(kept.hash));
+    return content === undefined ? undefined : (JSON.parse(content) as Checklist);
+  }
+}
+
+function summaryOf(
+  sent: Checklist,
+  rules: Checklist['rules'],
+  last: KeptChecklist | undefined,
+): Omit<KeptChecklist, 'hash'> {
+  const failed = rules.filter(({ verdict }) => verdict === 'fail');
+  const wasRun = (id: string): boolean => sent.rules.some((rule) => rule.id === id);
+  return {
+    ruleset: sent.ruleset,
+    at: Date.now(),
+    runs: (last?.runs ?? 0) + 1,
+    hasProblem: sent.problem !== undefined,
+    verdicts: Object.fromEntries(rules.map(({ id, verdict }) => [id, verdict])),
+    failedRuns: Object.fromEntries(
+      failed.map(({ id }) => [id, (last?.failedRuns[id] ?? 0) + Number(wasRun(id))]),
+    ),
+  };
 }

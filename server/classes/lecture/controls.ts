@@ -64,7 +64,7 @@ export class Controls {
     const refusal = await liveClass.journal.commit(
       (draft) => {
         const fault = findFault(draft.state, control);
-        if (!fault) draft.add(entry);
+        if (!fault && !changesNothing(draft.state, entry)) draft.add(entry);
         return fault;
       },
       { attachment },
@@ -148,6 +148,11 @@ function entryFor(
     case 'numbers':
       return { type: 'numbers', isShown: control.show };
   }
+}
+
+/** A course file is the one large entry, and a page may save it again as it is. */
+function changesNothing({ courses }: ClassState, entry: ClassEntry): boolean {
+  return entry.type === 'course' && courses.get(entry.ruleset)?.text === entry.course?.text;
 }
 
 function findFault(state: ClassState, control: ClassControl): Refused | undefined {

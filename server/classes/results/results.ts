@@ -56,6 +56,7 @@ export class Results {
         date: new Date(score.startedAt).toISOString(),
         options,
         progress,
+        ...(score.givenAway === undefined && !reviewed.has(game) && { unreviewed: true }),
         ...(score.isSteered && { steered: true }),
       };
     };

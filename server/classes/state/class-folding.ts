@@ -18,7 +18,8 @@ export const classFolding: Folding<ClassState, ClassEntry> = {
       version: 1,
       name: first.name,
       keyHash: first.keyHash,
-      spotlightId: deriveSecret(first.keyHash, 'spotlight').slice(0, 24),
+      spotlightId: spotlightIdOf(first.keyHash),
+      assistants: [],
       settings: {
         paused: false,
         locked: false,
@@ -45,7 +46,20 @@ export const classFolding: Folding<ClassState, ClassEntry> = {
     const students = changeOfStudents(state, entry, isLoading);
     return { ...state, ...students, ...changeOfClass(state, entry), version: state.version + 1 };
   },
+
+  releasedBy(entry, before, after) {
+    if (entry.type !== 'checklist' && entry.type !== 'merge') return [];
+    // Two students may have sent the same evidence.
+    const needed = new Set([...after.students.values()].map(({ checklist }) => checklist?.hash));
+    return [entry.student, ...(entry.type === 'merge' ? [entry.into] : [])]
+      .flatMap((id) => before.students.get(id)?.checklist?.hash ?? [])
+      .filter((hash) => !needed.has(hash));
+  },
 };
+
+export function spotlightIdOf(firstKeyHash: string): string {
+  return deriveSecret(firstKeyHash, 'spotlight').slice(0, 24);
+}
 
 function changeOfClass(state: ClassState, entry: ClassEntry): Partial<ClassState> {
   switch (entry.type) {
@@ -108,6 +122,12 @@ function changeOfClass(state: ClassState, entry: ClassEntry): Partial<ClassState
     }
     case 'key':
       return { keyHash: entry.keyHash };
+    case 'assistant': {
+      const { id, name, keyHash } = entry;
+      return { assistants: [...state.assistants, { id, name, keyHash }] };
+    }
+    case 'revoke':
+      return { assistants: state.assistants.filter(({ id }) => id !== entry.id) };
     case 'course': {
       const courses = new Map(state.courses);
       if (entry.course) courses.set(entry.ruleset, entry.course);

@@ -67,6 +67,12 @@ export interface Student {
   readonly reply?: { readonly number: number; readonly text: string } | undefined;
 }
 
+export interface Assistant {
+  readonly id: string;
+  readonly name: string;
+  readonly keyHash: string;
+}
+
 /** A checklist without its messages and evidence, which are in the attachment with that hash. */
 export type KeptChecklist = Omit<ChecklistRow, 'student' | 'name' | 'released'> & {
   readonly hash: string;
@@ -117,6 +123,8 @@ export type ClassEntry =
   | { readonly type: 'end-round' | 'deleted' }
   | { readonly type: 'lesson'; readonly at: number; readonly releasesNames: boolean }
   | { readonly type: 'key'; readonly keyHash: string }
+  | ({ readonly type: 'assistant' } & Assistant)
+  | { readonly type: 'revoke'; readonly id: string }
   | { readonly type: 'announce'; readonly text: string | null }
   | { readonly type: 'spotlight'; readonly student: string | null; readonly at?: number }
   | { readonly type: 'rename'; readonly student: string; readonly name: string }
@@ -141,6 +149,7 @@ export interface ClassState {
   readonly keyHash: string;
   /** What the spotlight's lasting address calls the class. It outlasts a new key, and gives neither key nor code away. */
   readonly spotlightId: string;
+  readonly assistants: readonly Assistant[];
   readonly settings: ClassSettings;
   readonly students: ReadonlyMap<string, Student>;
   /** For each student who was merged into another: that one's id. Their games still name the old one. */

@@ -50,12 +50,12 @@ export class RedisStore implements Store {
     log: string,
     at: number,
     entries: readonly string[],
-    { attachment, freesSpace }: AppendOptions = {},
+    { attachment, releases = [], freesSpace }: AppendOptions = {},
   ): Promise<'appended' | 'conflict'> {
     const append = freesSpace ? this.scripts.appendEvenIfFull : this.scripts.append;
     const wakeUp = JSON.stringify({ appended: [at, entries] } satisfies WakeUp);
     const answer = await withAttachment(attachment, (hash, content) =>
-      append(keyOf(log), channelOf(this.redis, log), wakeUp, hash, content),
+      append(keyOf(log), channelOf(this.redis, log), wakeUp, hash, content, ...releases),
     );
     return answer === 1 ? 'appended' : 'conflict';
   }

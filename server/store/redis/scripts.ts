@@ -29,15 +29,24 @@ export const ATTACH = `
     return true
   end`;
 
+const DETACH = `
+  local function detach(hash)
+    if redis.call('SREM', KEYS[1] .. ':attachments', hash) == 1 and redis.call('HINCRBY', '${USES}', hash, -1) <= 0 then
+      redis.call('HDEL', '${USES}', hash)
+      redis.call('DEL', '${ATTACHMENT}' .. hash)
+    end
+  end`;
+
 /**
  * The first entry wakes nobody, since nobody follows the log yet. Redis undoes no write, so a PUBLISH
  * that is refused must not fail the script. Other nodes then find the entries when they next look.
  */
-const APPEND = `${ATTACH}
+const APPEND = `${ATTACH}${DETACH}
   local at, entries = unpack(cjson.decode(ARGV[2]).appended)
   if redis.call('XLEN', KEYS[1]) ~= at then return 0 end
   if not attach(ARGV[3], ARGV[4]) then return ${NEEDS_CONTENT} end
   for i, entry in ipairs(entries) do redis.call('XADD', KEYS[1], '1-' .. (at + i - 1), 'entry', entry) end
+  for i = 5, #ARGV do detach(ARGV[i]) end
   if at > 0 then redis.pcall('PUBLISH', ARGV[1], ARGV[2]) end
   return 1`;
 
@@ -56,15 +65,10 @@ const READ = `
   end
   return entries`;
 
-const REMOVE = `${EVEN_IF_FULL}
+const REMOVE = `${EVEN_IF_FULL}${DETACH}
   local log, channel = ARGV[1], ARGV[2]
-  for _, hash in ipairs(redis.call('SMEMBERS', KEYS[1] .. ':attachments')) do
-    if redis.call('HINCRBY', '${USES}', hash, -1) <= 0 then
-      redis.call('HDEL', '${USES}', hash)
-      redis.call('DEL', '${ATTACHMENT}' .. hash)
-    end
-  end
-  redis.call('DEL', KEYS[1], KEYS[1] .. ':shares', KEYS[1] .. ':attachments')
+  for _, hash in ipairs(redis.call('SMEMBERS', KEYS[1] .. ':attachments')) do detach(hash) end
+  redis.call('DEL', KEYS[1], KEYS[1] .. ':shares')
   redis.call('ZREM', '${ACTIVE}', log)
   redis.call('ZREM', '${LISTED}', log)
   redis.pcall('PUBLISH', channel, '{}')`;
@@ -91,7 +95,7 @@ export function defineStoreScripts(redis: Redis) {
   };
 }
 
-/** Runs a script whose last two arguments are an attachment. Its content is sent only if Redis lacks it. */
+/** Runs a script that takes an attachment as its hash and its content. Its content is sent only if Redis lacks it. */
 export async function withAttachment(
   attachment: Attachment | undefined,
   run: (hash: string, content: string) => Promise<number>,

@@ -24,6 +24,7 @@ export function openSharedSqlite(folder: string): SharedStore {
       attempt(() =>
         inTransaction(database, () => tables.append(log, at, entries)) ? 'appended' : 'conflict',
       ),
+    setLastUse: (log, lastUse) => attempt(() => tables.setLastUse(log, lastUse)),
     idleSince: (time, limit) => attempt(() => tables.idleSince(time, limit)),
     activeAt: (log) => attempt(() => tables.lastUseOf(log)?.activeAt),
     close: () => attempt(() => void database.close()),

@@ -40,13 +40,13 @@ export class SqliteStore implements Store {
     log: string,
     at: number,
     entries: readonly string[],
-    { attachment, freesSpace }: AppendOptions = {},
+    { attachment, releases, freesSpace }: AppendOptions = {},
   ): Promise<'appended' | 'conflict'> {
-    const isOneStatement = at > 0 && entries.length === 1 && !attachment;
+    const isOneStatement = at > 0 && entries.length === 1 && !attachment && !releases;
     const kind = freesSpace ? 'deletion' : isOneStatement ? 'one statement' : 'several';
     this.commits.noteAppend(log);
     const isAppended = await this.commits.write(kind, () =>
-      this.tables.append(log, at, entries, attachment),
+      this.tables.append(log, at, entries, attachment, releases),
     );
     return isAppended ? 'appended' : 'conflict';
   }

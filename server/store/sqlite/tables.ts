@@ -34,7 +34,13 @@ export class SqliteTables {
 
   constructor(private readonly sql: Statements) {}
 
-  append(log: string, at: number, entries: readonly string[], attachment?: Attachment): boolean {
+  append(
+    log: string,
+    at: number,
+    entries: readonly string[],
+    attachment?: Attachment,
+    releases: readonly string[] = [],
+  ): boolean {
     const found = this.endOf(log);
     if ((found?.length ?? 0) !== at) return false;
     if (at + entries.length > LOG_SPAN) throw new Error(`the log ${log} is full`);
@@ -44,6 +50,8 @@ export class SqliteTables {
       this.changedBytes += entry.length + ROW_BYTES;
     }
     if (attachment) this.attach(end.id, attachment);
+    for (const id of releases.map((hash) => this.idOf(hash)))
+      if (id !== undefined) this.detach(end.id, id);
     return true;
   }
 
@@ -186,8 +194,12 @@ export class SqliteTables {
     return end;
   }
 
+  private idOf(hash: string): number | undefined {
+    return this.sql.number('SELECT id FROM attachments WHERE hash = ?', hash);
+  }
+
   private attach(logId: number, attachment: Attachment): void {
-    let id = this.sql.number('SELECT id FROM attachments WHERE hash = ?', attachment.hash);
+    let id = this.idOf(attachment.hash);
     if (id === undefined) {
       const content = attachment.content();
       id = (this.sql.number('SELECT id FROM attachments ORDER BY id DESC LIMIT 1') ?? 0) + 1;

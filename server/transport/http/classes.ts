@@ -1,11 +1,13 @@
+import type { Logger } from 'pino';
 import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { ClassResults } from '@mazecast/shared/protocol/class-bodies';
 import { resultLines } from '@mazecast/shared/protocol/result-lines';
 import type { Guard } from '../../basics/guard.js';
 import { BAD_KEY, type Access } from '../../classes/access.js';
+import { mayAssistantSend } from '../../classes/assistants.js';
 import type { Classes } from '../../classes/classes.js';
 import type { Controls } from '../../classes/lecture/controls.js';
-import { WATCHING_OFF } from '../../classes/permissions.js';
+import { identify, isStaff, NOT_INSTRUCTOR, WATCHING_OFF } from '../../classes/permissions.js';
 import type { Results } from '../../classes/results/results.js';
 import { enrolledStudents, NO_STUDENT, shownGameId } from '../../classes/state/class-state.js';
 import type { Attempt } from '../../classes/state/class-state.js';
@@ -21,11 +23,12 @@ interface Parts {
   readonly results: Results;
   readonly guard: Guard;
   readonly workers: Workers;
+  readonly log: Logger;
 }
 
 const LISTED_CASTS = 10;
 
-export function classHandlers({ access, classes, controls, results, guard, workers }: Parts) {
+export function classHandlers({ access, classes, controls, results, guard, workers, log }: Parts) {
   const withResults = <Value>(call: Call, use: (found: ClassResults) => Value | Promise<Value>) =>
     access.asInstructor(call, call.code, async (liveClass) =>
       accept(await use(await results.of(liveClass, call.shareUrl, call))),
@@ -33,6 +36,8 @@ export function classHandlers({ access, classes, controls, results, guard, worke
 
   return {
     async createClass(call, readBody) {
+      const notStaff = access.refuseNewClass(call);
+      if (notStaff) return notStaff;
       const body = await readBody();
       if (!body.ok) return body;
       const refusal = guard.refuseClass(call);
@@ -40,6 +45,7 @@ export function classHandlers({ access, classes, controls, results, guard, worke
       const { name } = body.value;
       const { code, classKey } = await classes.create(name);
       guard.noteCode(call, code);
+      log.info({ class: code, className: name, address: call.account.address }, 'class created');
       return accept({ code, key: classKey, name, link: `${call.shareUrl}/join/${code}` });
     },
 
@@ -58,13 +64,17 @@ export function classHandlers({ access, classes, controls, results, guard, worke
     deleteClass: (call) =>
       access.asDeleter(call, call.code, async (liveClass) => {
         await classes.delete(liveClass);
+        log.info(
+          { class: call.code, by: 'instructor', address: call.account.address },
+          'class deleted',
+        );
         return accept({});
       }),
 
     listClassmates: (call) =>
       access.withClass(call, call.code, ({ state }, identity) => {
         if (!identity) return guard.wrongGuess(call, BAD_KEY);
-        if (identity !== 'instructor' && !state.settings.watching) return WATCHING_OFF;
+        if (!isStaff(identity) && !state.settings.watching) return WATCHING_OFF;
         const classmates = enrolledStudents(state).flatMap((student) => {
           const game = shownGameId(student);
           return student === identity || !game ? [] : { name: student.name, game };
@@ -85,13 +95,18 @@ export function classHandlers({ access, classes, controls, results, guard, worke
     },
 
     controlClass: (call, readBody) =>
-      access.asInstructor(call, call.code, async (liveClass) => {
+      access.asStaff(call, call.code, async (liveClass) => {
         const body = await readBody();
-        return body.ok ? controls.apply(liveClass, body.value, call) : body;
+        if (!body.ok) return body;
+        // A body can be held back until after its key has been revoked.
+        const identity = identify(liveClass.state, call.credential);
+        if (!isStaff(identity)) return BAD_KEY;
+        if (identity === 'assistant' && !mayAssistantSend(body.value)) return NOT_INSTRUCTOR;
+        return controls.apply(liveClass, body.value, call);
       }),
 
     listAttempts: (call) =>
-      access.asInstructor(call, call.code, async ({ state, scores }) => {
+      access.asStaff(call, call.code, async ({ state, scores }) => {
         const student = state.students.get(String(call.request.params.student));
         if (!student) return NO_STUDENT;
         const summarise = async (attempts: readonly Attempt[]) =>

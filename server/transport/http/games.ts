@@ -9,7 +9,11 @@ import type { Handlers } from './handlers.js';
 export function gameHandlers(access: Access, games: Games) {
   return {
     listGames: async ({ shareUrl }) =>
-      accept({ games: await games.listLive((live) => summarise(live, shareUrl)) }),
+      accept(
+        access.listsGames
+          ? { games: await games.listLive((live) => summarise(live, shareUrl)) }
+          : { games: [], hidden: true },
+      ),
     getGame: (call) =>
       access.withVisibleGame(call, call.code, (live) =>
         accept({ ...summarise(live, call.shareUrl), board: live.board() }),

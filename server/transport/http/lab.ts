@@ -56,13 +56,13 @@ export function labHandlers({ access, enrolment, checklists, guard }: Parts) {
     sendChecklist: (call, readBody) =>
       access.asStudent(call, call.code, async (liveClass, student) => {
         const body = await readBody(CHECKLIST_LIMIT);
-        return body.ok ? checklists.add(liveClass, student, body.value, call) : body;
+        return body.ok ? checklists.add(liveClass, student.id, body.value, call) : body;
       }),
 
     getChecklist: (call) =>
-      access.asInstructor(call, call.code, ({ state }) => {
-        const student = state.students.get(String(call.request.params.student));
-        return student ? checklists.of(student) : NO_STUDENT;
+      access.asStaff(call, call.code, (liveClass) => {
+        const student = liveClass.state.students.get(String(call.request.params.student));
+        return student ? checklists.of(liveClass, student.id) : NO_STUDENT;
       }),
   } satisfies Partial<Handlers>;
 }

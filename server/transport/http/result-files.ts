@@ -8,6 +8,7 @@ import { inSlices } from '../../basics/slices.js';
 import type { Workers } from '../../workers/workers.js';
 
 const ROWS_AT_ONCE = 500;
+const UNREVIEWED = 'The chance given away could not be worked out just now. Export again later.';
 const WORKBOOK_MS_PER_ROW = 0.1;
 
 /** Programs read the CSV, so its columns keep their names and places, and new ones go at the end. */
@@ -29,6 +30,7 @@ const COLUMNS = {
   'progress (%)': ({ progress }) => progress && inPercent(progress),
   'chance given away (points)': ({ givenAway }) => givenAway && inPoints(givenAway),
   steered: ({ steered }) => (steered ? 'yes' : undefined),
+  note: ({ unreviewed }) => (unreviewed ? UNREVIEWED : undefined),
 } satisfies Record<string, (line: ResultLine) => string | number | null | undefined>;
 
 /** People read the workbook, so it follows the page. Each column has its width in characters. */
@@ -49,6 +51,7 @@ const WORKBOOK_COLUMNS: readonly (readonly [keyof typeof COLUMNS, number])[] = [
   ['time (s)', 9],
   ['chance given away (points)', 26],
   ['replay', 44],
+  ['note', 20],
 ];
 
 /** Excel needs the byte-order mark to see UTF-8, and would run a cell that begins like a formula. */
