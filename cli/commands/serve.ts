@@ -1,10 +1,9 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { pino, type Logger } from 'pino';
-import { startServer, type RunningServer } from '@mazecast/server';
+import { EVERY_INTERFACE, startServer, type RunningServer } from '@mazecast/server';
 import { liftedQuotas, QUOTAS } from '@mazecast/server/basics/limits';
 import { readRelease } from '@mazecast/server/basics/release';
-import { EVERY_INTERFACE } from '@mazecast/server/transport/addresses';
 import { checkSqliteLoads } from '@mazecast/server/store/sqlite/platform';
 import type { Store } from '@mazecast/server/store/store';
 import type { GameSet } from '@mazecast/shared/games/game-set';

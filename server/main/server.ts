@@ -52,6 +52,8 @@ import { Workers } from '../workers/workers.js';
 import { Notices } from './notices.js';
 import { Retention } from './retention.js';
 
+export { EVERY_INTERFACE } from '../transport/addresses.js';
+
 export interface ServerOptions extends AddressOptions, Policy {
   readonly gameSet: GameSet;
   readonly port: number;
