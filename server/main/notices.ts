@@ -25,8 +25,10 @@ export class Notices {
   start(): void {
     const look = (): void => {
       this.working ??= this.takeAll()
-        // An outage is logged by the requests that it fails.
-        .catch((error: unknown) => void (error instanceof StoreAway || this.parts.explain(error)))
+        .catch((error: unknown) => {
+          // An outage is logged by the requests that it fails.
+          if (!(error instanceof StoreAway)) this.parts.explain(error);
+        })
         .finally(() => (this.working = undefined));
     };
     this.timer = time.setInterval(look, GAP_MS).unref();

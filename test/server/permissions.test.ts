@@ -47,7 +47,7 @@ async function scene() {
 
   const hall = await watchRaw(server, cy.game, { key: ada.joined.student });
   await api.control(code, key, { action: 'ask' });
-  await hall.ask({ type: 'vote', key: 'd' });
+  await hall.request({ type: 'vote', key: 'd' });
   await api.control(code, key, { action: 'reveal' });
 
   const { id: spotlight } = await api.shareSpotlight(code, key);
@@ -333,7 +333,7 @@ describe('permissions', () => {
       const answers = await answersOf(async (facts) => {
         await facts.control(control(facts));
         const socket = await watchRaw(facts.server, facts.lit, { key: facts.secret });
-        return (await socket.ask({ type, key: 'd' }))?.code ?? OK;
+        return (await socket.request({ type, key: 'd' }))?.code ?? OK;
       });
       expect(answers).to.eql(expected);
     });
