@@ -47,11 +47,6 @@ export async function run(gameSet: GameSet, flags: Flags): Promise<void> {
   setFlagsFromString('--no-allocation-site-pretenuring');
   const port = flags.port ?? portFromEnvironment();
   const log = openLog(flags.logLevel);
-  log.info({ release: readRelease() }, 'starting');
-  if (staffKey !== undefined && staffKey.length < SAFE_KEY_LENGTH)
-    log.warn(
-      `A staff key of under ${SAFE_KEY_LENGTH} characters can be guessed. "openssl rand -hex 16" makes a good one.`,
-    );
   const store = await openStore(flags, log);
   const server = await startServer({
     gameSet,
@@ -73,6 +68,10 @@ export async function run(gameSet: GameSet, flags: Flags): Promise<void> {
 
   const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
   warnOfFewFiles(log);
+  if (staffKey !== undefined && staffKey.length < SAFE_KEY_LENGTH)
+    log.warn(
+      `A staff key of under ${SAFE_KEY_LENGTH} characters can be guessed. "openssl rand -hex 16" makes a good one.`,
+    );
   greet(server, flags);
   log.info({ url: server.url }, 'listening');
   log.info({ signal: await stopped }, 'stopping');
@@ -83,7 +82,8 @@ export async function run(gameSet: GameSet, flags: Flags): Promise<void> {
 function openLog(level: string): Logger {
   for (const stream of [process.stdout, process.stderr])
     stream.removeAllListeners('error').on('error', () => undefined);
-  return pino({ level, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
+  const log = pino({ level, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
+  return log.child({ release: readRelease() });
 }
 
 async function openStore({ redis, data }: Flags, log: Logger): Promise<Store> {

@@ -3,6 +3,7 @@ import { constants } from 'node:os';
 import type { Breakdown } from '@mazecast/shared/referee/program';
 import { DISK_FULL, MachineFault } from '../basics/unusable.js';
 import { anyOf, LANGUAGES } from '../languages/list.js';
+import { TOO_MANY_PROCESSES } from './supervisor.js';
 
 const SIGNAL_WORDS: Readonly<Record<number, string>> = {
   [constants.signals.SIGSEGV]: 'a segmentation fault',
@@ -26,6 +27,9 @@ const STACK_TRACES = [
   /^(\w*Error)\b.*\n\s+at /m,
   /(panic)ked at/,
 ];
+/** A program that the kernel refuses one more process or thread may die of that before it has been counted. */
+const REFUSED_TASK =
+  /fork.{0,80}\s+(\^+\s+)?BlockingIOError|can't start new thread|unable to create native thread/;
 const PLACE = anyOf(LANGUAGES.map(({ trace }) => trace?.place));
 /** A shell and bubblewrap report a death by signal as a status above this. */
 const SIGNALLED = 128;
@@ -47,6 +51,7 @@ export function crashOf(
   signal: number | undefined,
   output: string,
 ): Breakdown | undefined {
+  if (status !== 0 && REFUSED_TASK.test(output)) return stopped(TOO_MANY_PROCESSES);
   const number = signal || (status > SIGNALLED && status < SIGNALLED + 32 ? status - SIGNALLED : 0);
   const error =
     status === 0 ? undefined : STACK_TRACES.map((trace) => trace.exec(output)?.[1]).find(Boolean);

@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { endingOf } from './breakdowns.js';
 import { forCmd, spawnable } from './commands.js';
 import type { Setting } from './sandbox.js';
-import { FLOODING, Supervisor } from './supervisor.js';
+import { FLOODING, Supervisor, TOO_MANY_PROCESSES } from './supervisor.js';
 
 const WIND_DOWN = { seconds: 0.5, cpuSeconds: Infinity, overtimeCpuSeconds: 0 };
 /** Far more than a whole game's answers. It stops a program that prints in an endless loop. */
@@ -84,7 +84,8 @@ export class Pipes {
     if (!read.done) return { line: read.value };
     // Its last words may still be on their way.
     await supervisor.waitFor(() => this.isClosed, WIND_DOWN);
-    return { silence: 'ended', how: endingOf(this.child, this.notes) };
+    const how = endingOf(this.child, this.notes);
+    return how === TOO_MANY_PROCESSES ? { excess: how } : { silence: 'ended', how };
   }
 
   async stop(): Promise<void> {

@@ -24,6 +24,7 @@ export interface Limits {
 
 export const TURN_LIMITS: Limits = { seconds: 10, cpuSeconds: 2.5 };
 export const FLOODING = 'printed without end';
+export const TOO_MANY_PROCESSES = `started more than ${MOST_PROCESSES} processes`;
 
 const USAGE_GAP_MS = 25;
 /** A program that is starved by its neighbours gets up to this many times as long. */
@@ -113,8 +114,7 @@ export class Supervisor {
     const tree = HAS_PROC ? this.tree(MOST_PROCESSES) : [];
     const { cpuMs, bytes } = usageOf(tree);
     this.cpuMs = cpuMs;
-    if (tree.length > MOST_PROCESSES)
-      return this.killFor(`started more than ${MOST_PROCESSES} processes`);
+    if (tree.length > MOST_PROCESSES) return this.killFor(TOO_MANY_PROCESSES);
     const { inMemory, onDisk } = namelessFilesOf(tree);
     const most = megabytes * 1024 * 1024;
     if (bytes + inMemory > most) {

@@ -143,12 +143,15 @@ describe('a contest', () => {
     const options = withEntrants({
       'forker.py':
         'import os, time\nfor _ in range(100):\n    if os.fork() == 0:\n        break\ntime.sleep(60)\n',
+      'fragile.py':
+        'import threading, time\nfor _ in range(100):\n    threading.Thread(target=time.sleep, args=[60], daemon=True).start()\n',
       'glutton.py': 'import time\nheld = b"x" * (1200 << 20)\ntime.sleep(60)\n',
       'honest.py': QUICK,
       'printer.py': 'while True:\n    print("x" * 9999, end="")\n',
     });
     const { games } = await botJson([...CONTEST, '--games', '1', ...PATIENT], options);
     expect(games.map(({ fault, outcome }) => fault ?? outcome)).to.eql([
+      'The program started more than 64 processes at turn 0.',
       'The program started more than 64 processes at turn 0.',
       'The program used more than 1024 MB of memory at turn 0.',
       'won',

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { readRelease } from '../../server/basics/release.js';
 import { Addresses } from '../../server/transport/addresses.js';
 import { Networks, rankAddresses } from '../../server/transport/networks.js';
 import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
@@ -88,7 +89,7 @@ describe('HTTP', () => {
     await (await server.start('safe')).play('dd');
     expect(await http(`${server.url}/healthz`)).to.deep.include({
       status: 200,
-      body: { status: 'ok' },
+      body: { status: 'ok', release: readRelease() },
     });
     const names = [
       'moves_total',

@@ -311,7 +311,7 @@ describe('handing over the controls', () => {
       ['Ada', null, true],
     ]);
     expect(await server.client.api.resultsCsv(code, key)).to.match(
-      /,steered\r\n.*,\r\nAda,.*,yes\r\n/,
+      /,steered,note\r\n.*,,\r\nAda,.*,yes,\r\n/,
     );
     await ada.untilOver();
     await ada.again();

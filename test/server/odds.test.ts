@@ -98,7 +98,7 @@ describe('live odds', () => {
     ]);
     expect((await room.results())[0]).to.include({ givenAway: 0.25 });
     expect(await server.client.api.resultsCsv(room.code, room.key)).to.match(
-      /,chance given away,.*\(points\),steered\r\n.*,0\.25,1,.*,25,\r\n/,
+      /,chance given away,.*\(points\),steered,note\r\n.*,0\.25,1,.*,25,,\r\n/,
     );
   });
 });

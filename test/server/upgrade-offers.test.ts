@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { readRelease } from '../../server/basics/release.js';
 import { liftedQuotas, SIZES } from '../../server/basics/limits.js';
 import { afterTest, folderWith } from '../support/cleanup.js';
 import { findProgram, finish, launch, needs } from '../support/programs.js';
@@ -60,7 +61,10 @@ describe('an offer to upgrade to something other than a WebSocket', () => {
     const line = await open(await serve());
     for (const offer of ['h2c', 'TLS/1.3', 'h2c, foo/2', 'websockets', '']) {
       const request = head('GET /healthz', 'Connection: Upgrade', `Upgrade: ${offer}`);
-      expect(await line.ask(request), offer).to.eql({ status: 200, body: '{"status":"ok"}' });
+      expect(await line.ask(request), offer).to.eql({
+        status: 200,
+        body: `{"status":"ok","release":"${readRelease()}"}`,
+      });
     }
     expect((await line.ask(head('GET /ws', ...H2C))).status).to.equal(404);
     expect((await line.ask(head('GET /api/games'))).body).to.equal('{"games":[]}');
@@ -160,7 +164,7 @@ describe('curl --http2', () => {
     const args = requests.flatMap((request) => ['--next', ...each, ...request]).slice(1);
     const { stdout, stderr } = await finish(launch('curl', args));
     expect(stderr).to.contain('> Upgrade: h2c');
-    expect(stdout).to.match(/^{"status":"ok"} 200 1\n(.*"name":"Lab".* 201 0\n){2}$/);
+    expect(stdout).to.match(/^{"status":"ok",.*} 200 1\n(.*"name":"Lab".* 201 0\n){2}$/);
   });
 });
 
@@ -196,6 +200,6 @@ describe("Java's default HttpClient", () => {
     const args = ['-Djdk.httpclient.HttpClient.log=headers', file, url, BODY];
     const { stdout, stderr } = await finish(launch('java', args));
     expect(stderr).to.contain('Upgrade: h2c');
-    expect(stdout).to.match(/^{"status":"ok"} 200\n(.*"name":"Lab".* 201\n){3}$/);
+    expect(stdout).to.match(/^{"status":"ok",.*} 200\n(.*"name":"Lab".* 201\n){3}$/);
   });
 });
