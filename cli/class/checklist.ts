@@ -19,6 +19,13 @@ export function checklistOf({ ruleset, problem, output, rules }: Report): Checkl
   };
 }
 
+/** For a program that could not be cast. The first line of `failure` says why, and the rest is what its build printed. */
+export function unbuiltChecklist(ruleset: string, failure: string): Checklist {
+  const [problem = '', ...lines] = failure.split('\n');
+  const output = lines.join('\n').slice(0, MOST.text);
+  return { ruleset, problem: problem.slice(0, MOST.message), output, rules: [] };
+}
+
 function cut({ files, keys, before, after, square, output }: Evidence) {
   const board = (rows: readonly string[]): string[] =>
     rows.slice(0, MOST.rows).map((row) => row.slice(0, MOST.cols));

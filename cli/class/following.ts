@@ -121,9 +121,12 @@ function linesOf(room: MonitoredClass): Line[] {
       row && describeChecklist(row),
       hand,
     ];
-    const needsHelp = [tile?.help, row?.hasProblem && !row.released, attendee?.damaged, hand].some(
-      Boolean,
-    );
+    const needsHelp = [
+      tile?.help,
+      row?.hasProblem && !row.castSince && !row.released,
+      attendee?.damaged,
+      hand,
+    ].some(Boolean);
     return [{ student, name, state: state.filter(Boolean).join('; '), needsHelp }];
   });
 }

@@ -46,7 +46,7 @@ export async function joinClass({ api }: Client, flags: ClassFlags): Promise<Mem
   const name = flags.name ?? lastName;
   if (linked === undefined && name === undefined)
     throw new Failure('--class needs --name too.', WRONG_USAGE);
-  const idOf = (held: string): string[] => [api.url, code, held.trim().toLowerCase()];
+  const idOf = (held: string): string[] => [api.url, code, plain(held)];
 
   const token = linked ?? recall('student', idOf(name ?? ''))?.token;
   const known =
@@ -55,7 +55,7 @@ export async function joinClass({ api }: Client, flags: ClassFlags): Promise<Mem
       : await api.enrol(code, {}, { key: token }).catch((error: unknown) => {
           // The instructor has released the name, so it can be taken again.
           if (name !== undefined && hasCode(error, 'bad-token', 'removed')) return undefined;
-          throw error;
+          throw hasCode(error, 'bad-token') ? new Failure(LINK_RELEASED) : error;
         });
   // Asked first, since a name that is taken is like no other. An older server has no such route.
   const alike = known
@@ -66,7 +66,13 @@ export async function joinClass({ api }: Client, flags: ClassFlags): Promise<Mem
     (await api.enrol(code, { name, requestId: randomUUID() }).catch((error: unknown) => {
       throw hasCode(error, 'name-taken') ? new Failure(NAME_TAKEN) : error;
     }));
-  const isKept = [student.name, name ?? student.name].every((each) =>
+  const isOverruled =
+    known && linked !== undefined && name !== undefined && plain(name) !== plain(known.name);
+  if (isOverruled)
+    complain(
+      `That personal link is ${known.name}'s, so --name is ignored. To be somebody else, leave off the link's part from "#".`,
+    );
+  const isKept = [student.name, isOverruled ? student.name : (name ?? student.name)].every((each) =>
     remember('student', idOf(each), { token: student.token }),
   );
   remember('name', [api.url, code], student.name);
@@ -83,6 +89,10 @@ export async function joinClass({ api }: Client, flags: ClassFlags): Promise<Mem
   return { ...student, code };
 }
 
+const plain = (name: string): string => name.trim().toLowerCase();
+
+const LINK_RELEASED =
+  'That personal link no longer holds a name, since it was released. Add --name with your name to join again.';
 const NAME_TAKEN =
   'Somebody in this class has that name. If it is you in a browser, choose "Use a terminal" there, and copy the command. If it is you on another computer, give the personal link that it printed as --class.';
 

@@ -6,10 +6,11 @@ import { copyFolder, prepareLaunch } from '../cast/launch.js';
 import { findCandidates } from '../cast/levels.js';
 import { relay, type Finish } from '../cast/relay.js';
 import { Summary } from '../cast/summary.js';
+import { unbuiltChecklist } from '../class/checklist.js';
 import { courseFor } from '../class/class-course.js';
 import { connectFor, joinClass, personalLinkLine, playerOf } from '../class/joining.js';
 import type { ClassFlags } from '../class/joining.js';
-import { REFUSED } from '../failure.js';
+import { Failure, REFUSED } from '../failure.js';
 import { warnOfOtherGame } from '../referee/other-game.js';
 import { complain } from '../terminal/text.js';
 
@@ -38,11 +39,28 @@ export async function run(
     const { letters, skip, faults } = course;
     const { ruleset } = referee;
     const named = flags.level;
-    const copy = await copyFolder(command);
-    const candidates = await findCandidates({ gameSet, ruleset, command, letters, copy, named });
+    const report = async (error: unknown): Promise<never> => {
+      if (!member || !(error instanceof Failure)) throw error;
+      // Without it, the student would hold a name and be nowhere on the wall.
+      await client.api
+        .sendChecklist(member.code, member.token, unbuiltChecklist(ruleset.id, error.message))
+        .catch(() => undefined);
+      throw new Failure(`${error.message}\n${personalLinkLine(member)}`, error.status);
+    };
+    const copy = await copyFolder(command).catch(report);
+    const candidates = await findCandidates({
+      gameSet,
+      ruleset,
+      command,
+      letters,
+      copy,
+      named,
+    }).catch(report);
     const [{ level: likeliest }] = candidates;
     const search = { referee, course, command };
-    const launch = await prepareLaunch(gameSet, search, copy, likeliest, named !== undefined);
+    const launch = await prepareLaunch(gameSet, search, copy, likeliest, named !== undefined).catch(
+      report,
+    );
     const options = { ...playerOf(member, flags), course: { skip, faults } };
     const broadcast = await Broadcast.open(gameSet, client, options, likeliest);
     complain((await broadcast.isWatchable()) ? `Others can watch at ${broadcast.link}` : UNWATCHED);

@@ -181,8 +181,15 @@ export class Api {
     await this.json('POST', `${classPath(code)}/checklists`, { ...options, key: token }, checklist);
   }
 
-  checklist(code: string, key: string, student: string, options?: WaitOptions): Promise<Checklist> {
-    return this.json('GET', `${studentPath(code, student)}/checklist`, { ...options, key });
+  /** Without a `ruleset`, their last one. */
+  checklist(
+    code: string,
+    key: string,
+    student: string,
+    { ruleset, ...options }: WaitOptions & { readonly ruleset?: string } = {},
+  ): Promise<Checklist> {
+    const query = ruleset === undefined ? '' : `?ruleset=${encodeURIComponent(ruleset)}`;
+    return this.json('GET', `${studentPath(code, student)}/checklist${query}`, { ...options, key });
   }
 
   results(code: string, key: string, options?: WaitOptions): Promise<ClassResults> {

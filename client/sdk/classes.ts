@@ -18,7 +18,7 @@ import { Session, type SessionOptions } from './session.js';
 export class MonitoredClass extends Session implements AsyncIterable<Board> {
   private tiles = new Map<string, StudentTile>();
   private readonly newestBoards = new Map<string, Board>();
-  private readonly rows = new Map<string, ChecklistRow>();
+  private readonly rows = new Map<string, ChecklistRow[]>();
   private hasRoster = false;
 
   constructor(
@@ -55,7 +55,12 @@ export class MonitoredClass extends Session implements AsyncIterable<Board> {
 
   /** Each student's last self-reported checklist. */
   get checklists(): ChecklistRow[] {
-    return [...this.rows.values()];
+    return [...this.rows.values()].flatMap((rows) => rows.slice(0, 1));
+  }
+
+  /** Each student's last checklist of each game. */
+  get allChecklists(): ChecklistRow[] {
+    return [...this.rows.values()].flat();
   }
 
   boardOf({ game }: { readonly game: string }): Board | undefined {
@@ -92,7 +97,8 @@ export class MonitoredClass extends Session implements AsyncIterable<Board> {
     if (message.type === 'joined' || (message.type === 'checklists' && message.isWhole))
       this.rows.clear();
     if (message.type === 'checklists') {
-      for (const row of message.rows) this.rows.set(row.student, row);
+      for (const row of message.rows) this.rows.set(row.student, [row]);
+      for (const row of message.otherRows ?? []) this.rows.get(row.student)?.push(row);
       for (const student of message.gone) this.rows.delete(student);
     }
     if (message.type === 'board') {

@@ -132,7 +132,9 @@ function makeCastRules({ id, version, guide, format }: TurnRules): TurnRules<Cas
       ...state,
       info: [
         ...(state.floors > 1 ? [`Floor: ${state.floor} of ${state.floors}`] : []),
-        `Broken rules: ${state.broken.join(', ') || 'none'}`,
+        state.rows.some((row) => row.trim() !== '')
+          ? `Broken rules: ${state.broken.join(', ') || 'none'}`
+          : 'The program drew no board.',
         PROMPT,
       ],
       monsters: findKind(state.rows, guide, 'monster'),

@@ -58,8 +58,11 @@ export const checklistRow = z
     absent: z.boolean().optional().describe('They have not come to this lesson yet.'),
     ruleset: z.string(),
     at: field.count.describe('When it was sent, in milliseconds since 1970.'),
+    lesson: field.count.optional().describe('The lesson in which it was sent.'),
+    number: field.count.optional().describe('It stands for the student where names are hidden.'),
     runs: field.count,
     hasProblem: z.boolean().describe('The program could not be built or played.'),
+    castSince: z.boolean().optional().describe('They have begun a cast since, so it runs by now.'),
     verdicts: z.record(z.string(), field.verdict),
     failedRuns: z.record(z.string(), field.count).describe('By rule: how many runs in a row.'),
   })
@@ -69,6 +72,10 @@ export const checklists = z
   .object({
     type: z.literal('checklists'),
     rows: z.array(checklistRow).describe('Those that have changed.'),
+    otherRows: z
+      .array(checklistRow)
+      .optional()
+      .describe("The same students' older checklists, of other games."),
     gone: z.array(z.string()).describe('The ids of students who have been removed.'),
     isWhole: z.boolean().describe('The rows take the place of all earlier ones.'),
   })

@@ -162,6 +162,7 @@ export const ROUTES = {
   'GET /api/classes/{id}/students/{student}/checklist': {
     operationId: 'getChecklist',
     summary: "One student's checklist, with its evidence.",
+    query: { ruleset: 'Its game. The default is that of their last checklist.' },
     response: checklist,
     key: 'required',
     refusals: [...OF_KEY, 'no-student', 'not-found'],

@@ -37,6 +37,7 @@ const STRANGE_KEY = '?';
 interface Memory {
   readonly belief: Belief;
   readonly hasBegun: boolean;
+  readonly hasDrawn: boolean;
   /** Set after `q`, while the program may be asking whether to quit. */
   readonly isLeaving: boolean;
   /** Set after a board whose key is not known, since a newer one may have been missed. */
@@ -57,6 +58,7 @@ export class CastJudge {
     return new CastJudge(referee, level, terms, {
       belief,
       hasBegun: false,
+      hasDrawn: false,
       isLeaving: false,
       mayLag: false,
     });
@@ -77,9 +79,12 @@ export class CastJudge {
     const { next, rulings } = this.take({ key, floors }, rows, ending);
     const floor = (next.memory.belief.floor ?? 0) + 1;
     const broken = this.brokenIn(rulings, before.broken);
+    // The level stands in until the program draws, and must not pass for its work afterwards.
+    const shown =
+      ending && !next.memory.hasDrawn ? before.rows.map(({ length }) => ' '.repeat(length)) : rows;
     const step: CastStep = {
       key,
-      ...(rows && stepTo(before.rows, rows)),
+      ...(shown && stepTo(before.rows, shown)),
       ...(floor !== before.floor && { floor }),
       ...(floors !== undefined && floors !== before.floors && { floors }),
       ...(broken.length > 0 && { broken }),
@@ -110,7 +115,14 @@ export class CastJudge {
     const hasBegun = memory.hasBegun || rows !== undefined || key !== undefined;
     const mayLag = rows ? key === null : memory.mayLag;
     const belief = mayLag || memory.mayLag ? referee.judge.doubt(state) : state;
-    const next = new CastJudge(referee, level, terms, { belief, hasBegun, isLeaving, mayLag });
+    const hasDrawn = memory.hasDrawn || rows !== undefined;
+    const next = new CastJudge(referee, level, terms, {
+      belief,
+      hasBegun,
+      hasDrawn,
+      isLeaving,
+      mayLag,
+    });
     return { next, rulings: memory.mayLag || (isLeaving && isOver) ? [] : rulings };
   }
 

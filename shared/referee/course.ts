@@ -71,7 +71,10 @@ export function parseCourse(
   const letters = Object.fromEntries(
     Object.entries(parsed.data.letters).map(([name, own]) => [tiles.get(name) ?? '', own]),
   );
-  const used = [...tiles.values()].map((letter) => letters[letter] ?? letter);
+  if (referee.rules.every(({ id }) => parsed.data.skip.includes(id)))
+    return refuse('bad-course', `${file}: skip: That is every rule. Leave at least one to check.`);
+  const pieces = [...tiles.values()].map((letter) => letters[letter] ?? letter);
+  const used = [...pieces, ...Array.from(referee.ruleset.format.walls)];
   const twice = used.find((letter, index) => used.indexOf(letter) !== index);
   return twice === undefined
     ? accept({ ...parsed.data, letters })

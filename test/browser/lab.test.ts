@@ -3,6 +3,7 @@ import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import {
   button,
   expectAccessible,
+  joinFromLobby,
   PHONE,
   PROJECTOR,
   rowsOn,
@@ -77,6 +78,48 @@ describe('a lab, in the browser', () => {
     expect(await page.locator('body').innerText()).not.to.match(/Ada|Bob|Cyd/);
   });
 
+  it("counts untested rules and earlier lessons apart, and keeps each hidden name's number", async () => {
+    const server = await serve();
+    const { code, key, control } = await openClass(server);
+    const { api } = server.client;
+    const report = async (name, verdicts) =>
+      api.sendChecklist(code, (await api.enrol(code, { name })).token, checklistWith(verdicts));
+    await report('Ada', { win: 'fail' });
+    await control('new-lesson', { releaseNames: false });
+    await report('Bob', { win: 'unknown' });
+    const page = await visit(`${server.url}/teach/${code}#${key}`, PROJECTOR);
+    await button(page, 'Checklists (2)').click();
+    await seeText(
+      page,
+      '0 with no failed rule, 0 with failures, 1 not fully tested, 1 from earlier lessons',
+    );
+    await button(page, 'Hide names').click();
+    for (const name of 'CDEF') await report(name, { win: 'pass' });
+    await seeText(page, '4 with no failed rule');
+    const names = await page.locator('.grid tbody th').allTextContents();
+    expect([names[0], names.at(-1)]).to.eql(['Student 2', 'Lesson 1: Student 1']);
+    await expectAccessible(page);
+  });
+
+  it('shows the whole of the dialog for a terminal, on a laptop and on a phone', async () => {
+    const server = await serve();
+    const { code } = await openClass(server);
+    for (const [name, screen] of [
+      ['Ada', {}],
+      ['Bob', PHONE],
+    ]) {
+      const page = await joinFromLobby(await visit(server.url, screen), code, name);
+      await button(page, 'Use a terminal').click();
+      const hidden = await page
+        .getByRole('dialog')
+        .evaluate((box) => [
+          box.scrollWidth - box.clientWidth,
+          box.scrollHeight - box.clientHeight,
+        ]);
+      expect(hidden).to.eql([0, 0]);
+    }
+  });
+
   it('gives a tile to those who have only sent a checklist, and counts a program that does not run', async () => {
     const server = await serve();
     const { code, key, join } = await openClass(server);
@@ -135,6 +178,10 @@ describe('a lab, in the browser', () => {
     await button(page, 'Save').click();
     await seeText(page, '"wim" is no rule');
     expect(await field.inputValue()).to.equal('skip: [wim]');
+    await field.fill('skip: [wim, lose]');
+    await button(page, 'Save').click();
+    await seeText(page, '"lose" is no rule');
+    expect((await page.getByRole('alert').innerText()).split('\n')).to.have.length(2);
     await field.fill('skip: [win]');
     await button(page, 'Save').click();
     await field.waitFor({ state: 'detached' });

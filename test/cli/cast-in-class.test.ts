@@ -36,6 +36,36 @@ describe('mazecast cast, in a class', () => {
     expect(wall.students).to.have.length(1);
   });
 
+  it('puts a program that does not build on the wall, and prints the personal link', async () => {
+    const server = await serve();
+    const { code, wall } = await openClass(server);
+    const env = { XDG_STATE_HOME: folderWith() };
+    const args = ['cast', 'dragon', '--class', `${server.url}/join/${code}`, '--name', 'Ada'];
+    const cwd = folderWith({ 'main.cpp': 'int main() { return x; }' });
+    const { status, stderr } = await runCli(args, { cwd, env });
+    expect(status).to.equal(1);
+    expect(stderr).to.match(/main\.cpp:1[^]*personal link.*#\w+/);
+    const { rows } = await wall.waitFor('checklists');
+    expect(rows[0]).to.include({ name: 'Ada', hasProblem: true, castSince: false });
+    await runCli([...args, ...PYTHON], { cwd: handIn(), env });
+    await wall.waitFor('checklists', (news) => news.rows[0].castSince);
+  });
+
+  it('says when a personal link overrules --name, and asks for --name once it is released', async () => {
+    const server = await serve();
+    const { code, control } = await openClass(server);
+    const { link } = await server.client.api.enrol(code, { name: 'Ada' });
+    const options = { cwd: handIn(), env: { XDG_STATE_HOME: folderWith() } };
+    const cast = async (...flags) =>
+      (await runCli(['cast', 'dragon', ...flags, ...PYTHON], options)).stderr;
+    expect(await cast('--class', link, '--name', 'Bob')).to.contain(
+      "is Ada's, so --name is ignored",
+    );
+    expect(await cast('--class', link.split('#')[0], '--name', 'Bob')).to.contain('To be Bob in a');
+    await control('release', { student: null });
+    expect(await cast('--class', link)).to.contain('Add --name');
+  });
+
   it('goes by the name that was last used, when none is given', async () => {
     const server = await serve();
     const { code, wall } = await openClass(server);

@@ -49,6 +49,19 @@ describe('a course file', () => {
       expect(parseCourse(course, REFEREE, 'course').message).to.contain('has curly quotes');
   });
 
+  it("is refused if it gives a piece a wall's letter, or skips every rule", () => {
+    const dragon = SHIPPED_GAMES.findReferee('dragon');
+    const all = dragon.rules.map(({ id }) => id);
+    const outcomes = ['letters: { dragon: "+" }', `skip: [${all}]`, `skip: [${all.slice(1)}]`].map(
+      (course) => parseCourse(course, dragon, 'course').message,
+    );
+    expect(outcomes).to.eql([
+      'course: letters: "+" would stand for two things.',
+      'course: skip: That is every rule. Leave at least one to check.',
+      undefined,
+    ]);
+  });
+
   it('is refused where a colon or a comma is full-width', () => {
     for (const course of ['run：./game', 'run: x\nskip：[quit]', 'skip: [quit，doors]'])
       expect(parseCourse(course, REFEREE, 'course').message).to.contain('full-width');

@@ -18,7 +18,7 @@ onEachStore("a student's evidence", (place) => {
       const send = async (verdicts) => {
         await api.sendChecklist(room.code, token, checklistWith(verdicts));
         hashes.add(
-          await classes.use(room.code, ({ state }) => state.students.get(id).checklist.hash),
+          await classes.use(room.code, ({ state }) => state.students.get(id).checklists[0].hash),
         );
       };
       const verdicts = async () =>

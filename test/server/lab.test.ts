@@ -69,6 +69,41 @@ describe('a cast in a class', () => {
     await isShown(own);
   });
 
+  it('keeps the tile after a crash, until its student moves in the game that their link has opened', async () => {
+    const { cast, join, wall } = await openLab();
+    const ada = await cast({ name: 'Ada' });
+    await castRows(ada, [['d', undefined, 'crash']]);
+    const game = await join(undefined, { student: ada.student });
+    await join('Bob');
+    await wall.untilStudent(({ name }) => name === 'Bob');
+    expect(wall.students[0]).to.include({ game: ada.id, help: 'crash' });
+    await game.move('d');
+    await wall.untilStudent((tile) => tile.game === game.id);
+  });
+
+  it('keeps its flag in a new lesson while it runs, and loses it once it has ended', async () => {
+    const { cast, wall, control } = await openLab();
+    const ada = await cast({ name: 'Ada' });
+    await castRows(ada, []);
+    await ada.send({ key: 'd', rows: IN_THE_WALL });
+    await control('new-lesson', { releaseNames: true });
+    expect(await wall.untilStudent(({ released }) => released)).to.include({
+      help: 'broken-rule',
+      absent: false,
+    });
+    await ada.send({ ending: 'stopped' });
+    await wall.untilStudent(({ help, absent }) => help === null && absent);
+  });
+
+  it('shows no board if it ends without having drawn one', async () => {
+    const { cast } = await openLab();
+    const [ada, bob] = [await cast({ name: 'Ada' }), await cast({ name: 'Bob' })];
+    await ada.send({ key: 'd' });
+    const { rows, info } = await ada.send({ ending: 'crash' });
+    expect([rows.join('').trim(), info[0]]).to.eql(['', 'The program drew no board.']);
+    expect((await castRows(bob, [['d', undefined, 'crash']])).rows).to.eql(CORRIDOR);
+  });
+
   it('can be put in the spotlight, which follows it into its next run', async () => {
     const { server, cast, control, idOf, join } = await openLab();
     const [ada, bob] = [await cast({ name: 'Ada' }), await join('Bob')];
@@ -198,6 +233,37 @@ describe('checklists', () => {
     );
   });
 
+  it('are kept for each game, with their evidence', async () => {
+    const { api, code, key, enrol, wall } = await openLab();
+    const token = await enrol('Ada');
+    await api.sendChecklist(code, token, checklistWith({ win: 'fail' }));
+    await api.sendChecklist(code, token, { ruleset: 'wombat', problem: 'No main.', rules: [] });
+    await wall.waitFor('checklists', ({ otherRows }) => otherRows.length > 0);
+    expect(wall.checklists.map(({ ruleset }) => ruleset)).to.eql(['wombat']);
+    const [, { student, verdicts }] = wall.allChecklists;
+    expect(verdicts).to.eql({ win: 'fail' });
+    expect((await api.checklist(code, key, student)).problem).to.equal('No main.');
+    expect(await api.checklist(code, key, student, { ruleset: 'dragon' })).to.eql(
+      checklistWith({ win: 'fail' }),
+    );
+  });
+
+  it('go on counting failed runs after one that does not build, and stop at a pass', async () => {
+    const { api, code, enrol, wall } = await openLab();
+    const token = await enrol('Ada');
+    const counts = [];
+    for (const win of ['fail', 'fail', 'unknown', 'fail', 'pass', 'fail']) {
+      const problem = win === 'unknown' ? 'It does not build.' : undefined;
+      await api.sendChecklist(code, token, checklistWith({ win }, { problem }));
+      const { rows } = await wall.waitFor(
+        'checklists',
+        (news) => news.rows[0]?.runs > counts.length,
+      );
+      counts.push(rows[0].failedRuns.win);
+    }
+    expect(counts).to.eql([1, 2, 2, 3, undefined, 1]);
+  });
+
   it('say who has not come to this lesson yet', async () => {
     const { enrol, report, untilRow, control } = await openLab();
     const ada = await enrol('Ada');
@@ -254,7 +320,7 @@ onEachStore('a lab', (place) => {
     expect((await client.api.checklist(code, key, student)).rules).to.have.length(1);
     const { hash } = await parts.classes.use(
       code,
-      ({ state }) => state.students.get(student).checklist,
+      ({ state }) => state.students.get(student).checklists[0],
     );
     await client.api.deleteClass(code, key);
     expect(await parts.store.readAttachment(hash)).to.equal(undefined);

@@ -37,7 +37,7 @@ export function CourseDialog({ room, news, classKey, close }: DialogProps) {
           </select>
         </label>
         <textarea
-          class="command"
+          class="source"
           translate={false}
           aria-label="Text of the course file"
           rows={10}

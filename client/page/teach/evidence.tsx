@@ -17,8 +17,8 @@ interface Props extends DialogProps {
 export function EvidenceDialog({ room, news, classKey, close, row, rule, hidesNames }: Props) {
   const { student, name, released, ruleset, at, runs } = row;
   const { value, failure } = useLoaded(
-    (signal) => api.checklist(news.class, classKey, student, { signal }),
-    [student, at],
+    (signal) => api.checklist(news.class, classKey, student, { ruleset, signal }),
+    [student, ruleset, at],
   );
   const shown = value?.rules.filter(({ id, verdict }) => (rule ? id === rule : verdict === 'fail'));
   // A program's output and a compiler's messages often hold their author's name.

@@ -9,20 +9,36 @@ import { byName } from './order.js';
 type Props = Omit<DialogProps, 'close'>;
 
 const SIGNS = { pass: '✓', variant: '≈', fail: '✕', unknown: '?' };
+const STANDINGS = [
+  'with no failed rule',
+  'with failures',
+  'not fully tested',
+  'not running',
+  'from earlier lessons',
+] as const;
 const MOST_COMMON = 3;
 /** A rule that has failed in so many runs in a row has its student stuck. */
 const STUCK_RUNS = 3;
 
-const failures = ({ verdicts }: ChecklistRow): number =>
-  Object.values(verdicts).filter((verdict) => verdict === 'fail').length;
+const count = ({ verdicts }: ChecklistRow, wanted: keyof typeof SIGNS): number =>
+  Object.values(verdicts).filter((verdict) => verdict === wanted).length;
 const longestFailure = ({ failedRuns }: ChecklistRow): number =>
   Math.max(0, ...Object.values(failedRuns));
+
+/** How a program stands, in the words of the grid's heading. */
+function standingOf(row: ChecklistRow, lesson: number): (typeof STANDINGS)[number] {
+  if (row.lesson !== lesson) return 'from earlier lessons';
+  if (row.hasProblem) return 'not running';
+  if (count(row, 'fail') > 0) return 'with failures';
+  return count(row, 'unknown') > 0 ? 'not fully tested' : 'with no failed rule';
+}
 
 const ORDERS: Record<string, (a: ChecklistRow, b: ChecklistRow) => number> = {
   'Most stuck': (a, b) =>
     Number(b.hasProblem) - Number(a.hasProblem) ||
     longestFailure(b) - longestFailure(a) ||
-    failures(b) - failures(a),
+    count(b, 'fail') - count(a, 'fail') ||
+    count(b, 'unknown') - count(a, 'unknown'),
   Name: byName,
 };
 
@@ -30,14 +46,14 @@ const ORDERS: Record<string, (a: ChecklistRow, b: ChecklistRow) => number> = {
 export function Grid(props: Props & { hidesNames: boolean }) {
   const { room, news, hidesNames } = props;
   const [order, setOrder] = useState('Most stuck');
-  const [chosen, choose] = useState<{ student: string; rule?: string }>();
-  const all = room.checklists;
-  // The numbers go by the students' random ids, so they say nothing of who is who.
-  const ids = all.map(({ student }) => student).sort();
-  const rows = all
-    .map((row) => (hidesNames ? { ...row, name: `Student ${ids.indexOf(row.student) + 1}` } : row))
-    .sort(ORDERS[order]);
-  const row = rows.find(({ student }) => student === chosen?.student);
+  const [chosen, choose] = useState<{ student: string; ruleset: string; rule?: string }>();
+  const rows = room.allChecklists
+    .map((row) => (hidesNames ? { ...row, name: `Student ${row.number ?? ''}` } : row))
+    .sort(ORDERS[order])
+    .sort((a, b) => Number(b.lesson === news.lesson) - Number(a.lesson === news.lesson));
+  const row = rows.find(
+    ({ student, ruleset }) => student === chosen?.student && ruleset === chosen.ruleset,
+  );
   if (rows.length === 0) {
     const command = `mazecast referee GAME --class ${room.joined.link} --name NAME`;
     return (
@@ -78,7 +94,8 @@ export function Grid(props: Props & { hidesNames: boolean }) {
           title={room.joined.guides[ruleset]?.title ?? ruleset}
           rules={rules}
           rows={rows.filter((each) => each.ruleset === ruleset)}
-          open={(student, rule) => choose({ student, rule })}
+          open={(student, rule) => choose({ student, ruleset, rule })}
+          lesson={news.lesson ?? 1}
         />
       ))}
       {row && (
@@ -92,35 +109,38 @@ interface GameGridProps {
   readonly title: string;
   readonly rules: readonly { readonly id: string; readonly demand: string }[];
   readonly rows: readonly ChecklistRow[];
+  readonly lesson: number;
   readonly open: (student: string, rule?: string) => void;
 }
 
-function GameGrid({ title, rules, rows, open }: GameGridProps) {
+function GameGrid({ title, rules, rows, lesson, open }: GameGridProps) {
   if (rows.length === 0) return null;
+  const today = rows.filter((row) => row.lesson === lesson);
   const columns = rules
     .filter(({ id }) => rows.some(({ verdicts }) => id in verdicts))
     .map((rule) => ({
       ...rule,
-      failing: rows.filter(({ verdicts }) => verdicts[rule.id] === 'fail').length,
+      failing: today.filter(({ verdicts }) => verdicts[rule.id] === 'fail').length,
     }));
   const common = columns
     .filter(({ failing }) => failing > 0)
     .sort((a, b) => b.failing - a.failing)
     .slice(0, MOST_COMMON);
-  const done = rows.filter((row) => !row.hasProblem && failures(row) === 0).length;
-  const unbuilt = rows.filter(({ hasProblem }) => hasProblem).length;
+  const standings = STANDINGS.flatMap((standing, index) => {
+    const { length } = rows.filter((row) => standingOf(row, lesson) === standing);
+    return length > 0 || index < 2 ? `${length} ${standing}` : [];
+  });
   return (
     <>
       <h2>
-        {title}: {done} with no failed rule, {rows.length - done - unbuilt} with failures
-        {unbuilt > 0 && `, ${unbuilt} not running`}
+        {title}: {standings.join(', ')}
       </h2>
       {common.length > 0 && (
         <ol class="common" aria-label="Most often broken">
           {common.map(({ id, demand, failing }) => (
             <li>
               <b class="bad">
-                {failing} of {rows.length}: {id}
+                {failing} of {today.length}: {id}
               </b>{' '}
               {demand}
             </li>
@@ -143,9 +163,10 @@ function GameGrid({ title, rules, rows, open }: GameGridProps) {
           </thead>
           <tbody>
             {rows.map((row) => (
-              <tr key={row.student}>
+              <tr key={row.student} class={row.lesson === lesson ? undefined : 'earlier'}>
                 <th scope="row">
                   <button class="quiet" onClick={() => open(row.student)}>
+                    {row.lesson !== lesson && <small>Lesson {row.lesson}: </small>}
                     <Name text={row.name} />
                   </button>
                 </th>
@@ -174,13 +195,13 @@ function Cell({
   if (!verdict) return <td />;
   if (verdict === 'pass') return <td class="pass">{SIGNS.pass}</td>;
   return (
-    <td class={runs >= STUCK_RUNS ? 'fail stuck' : verdict}>
+    <td class={verdict === 'fail' && runs >= STUCK_RUNS ? 'fail stuck' : verdict}>
       <button
         aria-label={`${row.name}, ${rule}: ${verdict}`}
         onClick={() => open(row.student, rule)}
       >
         {SIGNS[verdict]}
-        {runs > 1 && ` ${runs}`}
+        {verdict === 'fail' && runs > 1 && ` ${runs}`}
       </button>
     </td>
   );

@@ -23,7 +23,9 @@ export function peopleIn(room: MonitoredClass, order: readonly string[] = []): P
   const playing = new Set(players.map(({ student }) => student));
   const attendees = room.attendees.filter(({ student }) => !playing.has(student));
   const listed = new Set([...playing, ...attendees.map(({ student }) => student)]);
-  const broken = room.checklists.filter((row) => row.hasProblem && !row.absent && !row.released);
+  const broken = room.checklists.filter(
+    (row) => row.hasProblem && !row.castSince && !row.absent && !row.released,
+  );
   return {
     players,
     reporters: room.checklists.filter(({ student }) => !listed.has(student)),

@@ -113,10 +113,9 @@ function PlainTile({ student, name, absent, trouble, hand, text, footer, open }:
 
 function failuresIn({ hasProblem, verdicts }: ChecklistRow): string | false {
   const all = Object.values(verdicts);
-  return (
-    !hasProblem &&
-    `${all.filter((verdict) => verdict === 'fail').length} of ${all.length} rules fail`
-  );
+  const count = (wanted: string): number => all.filter((verdict) => verdict === wanted).length;
+  const untested = count('unknown') > 0 ? `, ${count('unknown')} not tested` : '';
+  return !hasProblem && `${count('fail')} of ${all.length} rules fail${untested}`;
 }
 
 function Figure({ label, short, value }: { label: string; short: string; value: string | number }) {

@@ -9,7 +9,7 @@ import { DAMAGED } from '../../store/journal.js';
 import type { Store } from '../../store/store.js';
 import type { LiveClass } from '../live-class.js';
 import { REMOVED } from '../permissions.js';
-import { findStudent, NO_CLASS, type KeptChecklist } from '../state/class-state.js';
+import { findStudent, NO_CLASS, type KeptChecklist, type Student } from '../state/class-state.js';
 
 /** Keeps what students report of their own programs. The evidence stays in the store until it is asked for. */
 export class Checklists {
@@ -32,8 +32,7 @@ export class Checklists {
     if (stranger) return refuse('bad-message', `This game has no rule "${stranger.id}".`);
 
     for (let isCharged = false; ; isCharged = true) {
-      const seen = findStudent(liveClass.state, studentId)?.checklist;
-      const last = seen?.ruleset === sent.ruleset ? seen : undefined;
+      const last = keptOf(findStudent(liveClass.state, studentId), sent.ruleset);
       const known = [...sent.rules, ...((await this.read(last))?.rules ?? [])];
       const skipped = liveClass.state.courses.get(sent.ruleset)?.skip ?? [];
       const rules = ids
@@ -49,7 +48,7 @@ export class Checklists {
           const student = findStudent(draft.state, studentId);
           if (draft.state.isDeleted) return NO_CLASS;
           if (student?.isRemoved !== false) return REMOVED;
-          if (student.checklist !== seen) return undefined;
+          if (keptOf(student, sent.ruleset) !== last) return undefined;
           draft.add({ type: 'checklist', student: student.id, checklist });
           return accept({});
         },
@@ -59,15 +58,15 @@ export class Checklists {
     }
   }
 
-  async of(liveClass: LiveClass, studentId: string): Promise<Answer<Checklist>> {
-    const kept = () => findStudent(liveClass.state, studentId)?.checklist;
+  async of(liveClass: LiveClass, studentId: string, ruleset?: string): Promise<Answer<Checklist>> {
+    const kept = () => keptOf(findStudent(liveClass.state, studentId), ruleset);
     const seen = kept();
     if (!seen) return refuse('not-found', 'This student has sent no checklist.');
     const found = await this.read(seen);
     if (found) return accept(found);
     // A newer checklist may just have taken its place.
     await liveClass.journal.sync();
-    return kept() === seen ? DAMAGED : this.of(liveClass, studentId);
+    return kept() === seen ? DAMAGED : this.of(liveClass, studentId, ruleset);
   }
 
   private async read(kept: KeptChecklist | undefined): Promise<Checklist | undefined> {
@@ -76,21 +75,29 @@ export class Checklists {
   }
 }
 
+/** Without a `ruleset`, the newest. */
+function keptOf(student: Student | undefined, ruleset?: string): KeptChecklist | undefined {
+  return student?.checklists.find((each) => each.ruleset === (ruleset ?? each.ruleset));
+}
+
 function summaryOf(
   sent: Checklist,
   rules: Checklist['rules'],
   last: KeptChecklist | undefined,
 ): Omit<KeptChecklist, 'hash'> {
-  const failed = rules.filter(({ verdict }) => verdict === 'fail');
-  const wasRun = (id: string): boolean => sent.rules.some((rule) => rule.id === id);
+  const hasFailed = (id: string): boolean =>
+    sent.rules.some((rule) => rule.id === id && rule.verdict === 'fail');
+  // A run that could not test a rule, as when the build fails, has not mended it.
+  const failedRuns = rules
+    .filter(({ verdict }) => verdict === 'fail' || verdict === 'unknown')
+    .map(({ id }) => [id, (last?.failedRuns[id] ?? 0) + Number(hasFailed(id))] as const)
+    .filter(([, runs]) => runs > 0);
   return {
     ruleset: sent.ruleset,
     at: Date.now(),
     runs: (last?.runs ?? 0) + 1,
     hasProblem: sent.problem !== undefined,
     verdicts: Object.fromEntries(rules.map(({ id, verdict }) => [id, verdict])),
-    failedRuns: Object.fromEntries(
-      failed.map(({ id }) => [id, (last?.failedRuns[id] ?? 0) + Number(wasRun(id))]),
-    ),
+    failedRuns: Object.fromEntries(failedRuns),
   };
 }

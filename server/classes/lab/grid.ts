@@ -23,25 +23,36 @@ export class Grid {
 
   whole(): Message<'checklists'> {
     const { state } = this.liveClass;
-    const rows = enrolledStudents(state).flatMap((student) => rowOf(state, student));
-    return (this.all = { type: 'checklists', rows, gone: [], isWhole: true });
+    const rows = rowsOf(state, enrolledStudents(state));
+    return (this.all = { type: 'checklists', ...rows, gone: [], isWhole: true });
   }
 
   changed(studentId: string): void {
     const { state } = this.liveClass;
     const student = state.students.get(studentId);
-    if (!student?.checklist) return;
+    if (!student?.checklists.length) return;
     this.all = undefined;
-    const [rows, gone] = student.isRemoved ? [[], [studentId]] : [rowOf(state, student), []];
-    this.liveClass.instructors.publish({ type: 'checklists', rows, gone, isWhole: false });
+    const [kept, gone] = student.isRemoved ? [[], [studentId]] : [[student], []];
+    const rows = rowsOf(state, kept);
+    this.liveClass.instructors.publish({ type: 'checklists', ...rows, gone, isWhole: false });
   }
 }
 
-function rowOf(state: ClassState, owner: Student): ChecklistRow[] {
-  const { id: student, name, tokenHash, checklist } = owner;
-  if (!checklist) return [];
-  const { ruleset, at, runs, hasProblem, verdicts, failedRuns } = checklist;
-  const released = tokenHash === null;
-  const absent = !isPresent(state, owner);
-  return [{ student, name, released, absent, ruleset, at, runs, hasProblem, verdicts, failedRuns }];
+/** Clients keep one of the `rows` for each student, so those of other games go apart. */
+function rowsOf(state: ClassState, students: readonly Student[]) {
+  const byStudent = students.map((owner) => {
+    const { id: student, name, number, tokenHash, checklists, casts } = owner;
+    const [released, absent] = [tokenHash === null, !isPresent(state, owner)];
+    return checklists.map(
+      ({ ruleset, at, lesson, order, runs, hasProblem, verdicts, failedRuns }): ChecklistRow => ({
+        ...{ student, name, number, released, absent },
+        ...{ ruleset, at, lesson, runs, hasProblem, verdicts, failedRuns },
+        castSince: (casts.at(-1)?.order ?? 0) > order,
+      }),
+    );
+  });
+  return {
+    rows: byStudent.flatMap((rows) => rows.slice(0, 1)),
+    otherRows: byStudent.flatMap((rows) => rows.slice(1)),
+  };
 }

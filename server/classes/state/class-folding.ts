@@ -6,6 +6,7 @@ import {
   shownGameId,
   type ClassEntry,
   type ClassState,
+  type Student,
 } from './class-state.js';
 import { changeOfStudents } from './student-folding.js';
 
@@ -50,9 +51,10 @@ export const classFolding: Folding<ClassState, ClassEntry> = {
   releasedBy(entry, before, after) {
     if (entry.type !== 'checklist' && entry.type !== 'merge') return [];
     // Two students may have sent the same evidence.
-    const needed = new Set([...after.students.values()].map(({ checklist }) => checklist?.hash));
+    const hashesOf = (student?: Student) => student?.checklists.map(({ hash }) => hash) ?? [];
+    const needed = new Set([...after.students.values()].flatMap(hashesOf));
     return [entry.student, ...(entry.type === 'merge' ? [entry.into] : [])]
-      .flatMap((id) => before.students.get(id)?.checklist?.hash ?? [])
+      .flatMap((id) => hashesOf(before.students.get(id)))
       .filter((hash) => !needed.has(hash));
   },
 };

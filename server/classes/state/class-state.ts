@@ -59,7 +59,10 @@ export interface Student {
   readonly casts: readonly Attempt[];
   /** Whether they were last busy with a cast. */
   readonly isCasting: boolean;
-  readonly checklist?: KeptChecklist | undefined;
+  /** The last of each game, and the newest first. */
+  readonly checklists: readonly (KeptChecklist & Pick<Attempt, 'lesson' | 'order'>)[];
+  /** Given with their first checklist. */
+  readonly number?: number | undefined;
   /** The lessons in which they began a game or a cast, sent a checklist, watched or raised a hand. */
   readonly lessons: readonly number[];
   /** While it is raised. `order` is its place in the class's log. */
@@ -74,7 +77,10 @@ export interface Assistant {
 }
 
 /** A checklist without its messages and evidence, which are in the attachment with that hash. */
-export type KeptChecklist = Omit<ChecklistRow, 'student' | 'name' | 'released'> & {
+export type KeptChecklist = Pick<
+  ChecklistRow,
+  'ruleset' | 'at' | 'runs' | 'hasProblem' | 'verdicts' | 'failedRuns'
+> & {
   readonly hash: string;
 };
 

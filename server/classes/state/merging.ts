@@ -14,7 +14,7 @@ export function merged(into: Student, other: Student): Student {
       ? { ...attempt, request: NOBODYS, tokenHash: NOBODYS }
       : attempt,
   );
-  const checklists = [into.checklist, other.checklist].filter((each) => each !== undefined);
+  const checklists = inOrder(into.checklists, other.checklists).reverse();
   return {
     ...holder,
     id: into.id,
@@ -23,15 +23,23 @@ export function merged(into: Student, other: Student): Student {
     attempts,
     casts: inOrder(into.casts, other.casts),
     isCasting: latest.isCasting,
-    checklist: checklists.sort((a, b) => b.at - a.at)[0],
+    checklists: firstOfEachGame(checklists),
+    number: into.number ?? other.number,
     lessons: [...new Set([...into.lessons, ...other.lessons])].sort((a, b) => a - b),
   };
+}
+
+export function firstOfEachGame(all: Student['checklists']): Student['checklists'] {
+  return all.filter((each) => each === all.find(({ ruleset }) => ruleset === each.ruleset));
 }
 
 function lastBegun({ attempts, casts }: Student): number {
   return Math.max(attempts.at(-1)?.order ?? 0, casts.at(-1)?.order ?? 0);
 }
 
-function inOrder(some: readonly Attempt[], others: readonly Attempt[]): Attempt[] {
+function inOrder<Item extends Pick<Attempt, 'order'>>(
+  some: readonly Item[],
+  others: readonly Item[],
+): Item[] {
   return [...some, ...others].sort((a, b) => a.order - b.order);
 }

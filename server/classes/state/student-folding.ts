@@ -1,5 +1,5 @@
 import type { Attempt, ClassEntry, ClassState, Student } from './class-state.js';
-import { merged } from './merging.js';
+import { firstOfEachGame, merged } from './merging.js';
 import { formsOf } from './name-forms.js';
 
 const NO_FORMS = formsOf('');
@@ -61,8 +61,13 @@ export function changeOfStudents(
       return editor.attend(entry.student, lesson, { isCasting: true });
     case 'activity':
       return editor.change(entry.student, { isCasting: entry.isCasting });
-    case 'checklist':
-      return editor.attend(entry.student, lesson, { checklist: entry.checklist });
+    case 'checklist': {
+      const { checklists, number = nextNumber(state) } = editor.find(entry.student);
+      return editor.attend(entry.student, lesson, {
+        checklists: firstOfEachGame([{ ...entry.checklist, lesson, order }, ...checklists]),
+        number,
+      });
+    }
     case 'handover':
       return editor.changeAttempts(entry.student, (list) => {
         const last = list.pop() ?? { lesson, order };
@@ -83,6 +88,10 @@ export function changeOfStudents(
     default:
       return {};
   }
+}
+
+function nextNumber({ students }: ClassState): number {
+  return 1 + Math.max(0, ...[...students.values()].map(({ number = 0 }) => number));
 }
 
 function named(name: string): Partial<Student> {
@@ -136,7 +145,7 @@ class StudentEditor {
     return this.change(id, { [list]: attempts });
   }
 
-  private find(id: string): Student {
+  find(id: string): Student {
     const known = (this.edited ?? this.state.students).get(this.state.mergedInto.get(id) ?? id);
     return (
       known ?? {
@@ -147,6 +156,7 @@ class StudentEditor {
         isRemoved: false,
         attempts: [],
         casts: [],
+        checklists: [],
         isCasting: false,
         lessons: [],
       }

@@ -22,8 +22,10 @@ export async function tileOf(
   const watching = isWatching && !live.audience.hasPlayer;
   const isThisLesson =
     student[isCast ? 'casts' : 'attempts'].at(-1)?.lesson === state.lessons.length;
+  // A new lesson ends no cast.
+  const isRunning = isCast && live.isPlaying && live.audience.hasPlayer;
   // Whoever has left the class, or only watches, is not stuck.
-  const mayNeedHelp = isThisLesson && student.tokenHash !== null && !watching;
+  const mayNeedHelp = isRunning || (isThisLesson && student.tokenHash !== null && !watching);
   const recent = { student, attempts: attempts.slice(-RECENT_SETBACKS - 1) };
   const finished = (await scores.of(recent)).filter(({ status }) => status !== 'playing');
   const losses = finished.slice(-RECENT_SETBACKS).filter(({ status }) => status === 'lost').length;
@@ -37,7 +39,7 @@ export async function tileOf(
     attempts: isCast ? student.casts.length : attempts.length,
     progress,
     online: live.audience.hasPlayer || watching,
-    absent: !isPresent(state, student),
+    absent: !isRunning && !isPresent(state, student),
     ...(watching && { watching }),
     chance: live.odds.read()?.chance ?? null,
     help: !mayNeedHelp
@@ -54,8 +56,9 @@ export function attendeeOf(
   student: Student,
   facts: Pick<Attendee, 'online' | 'damaged'>,
 ): Attendee[] {
-  const { id, name, tokenHash, lessons, checklist, attempts, casts } = student;
-  const onlyWatches = lessons.length > 0 && attempts.length + casts.length === 0 && !checklist;
+  const { id, name, tokenHash, lessons, checklists, attempts, casts } = student;
+  const onlyWatches =
+    lessons.length > 0 && attempts.length + casts.length + checklists.length === 0;
   if (!onlyWatches && !facts.damaged) return [];
   const absent = !isPresent(state, student);
   return [{ student: id, name, released: tokenHash === null, absent, ...facts }];

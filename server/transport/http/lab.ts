@@ -62,7 +62,9 @@ export function labHandlers({ access, enrolment, checklists, guard }: Parts) {
     getChecklist: (call) =>
       access.asStaff(call, call.code, (liveClass) => {
         const student = liveClass.state.students.get(String(call.request.params.student));
-        return student ? checklists.of(liveClass, student.id) : NO_STUDENT;
+        const { ruleset } = call.request.query;
+        const game = typeof ruleset === 'string' ? ruleset : undefined;
+        return student ? checklists.of(liveClass, student.id, game) : NO_STUDENT;
       }),
   } satisfies Partial<Handlers>;
 }
