@@ -13,7 +13,6 @@ import type { SharedStore, Store } from '@mazecast/server/store/store';
 import { counted } from '@mazecast/shared/basics/text';
 import { USUAL_SERVER } from '../class/joining.js';
 import { Failure } from '../failure.js';
-import { isInteractive } from '../terminal/keyboard.js';
 import { Lines } from '../terminal/lines.js';
 import { complain, say } from '../terminal/text.js';
 import { upgradeProgress } from '../upgrade-progress.js';
@@ -105,7 +104,7 @@ async function remove(store: SharedStore, code: string, flags: Flags): Promise<v
   const found = await findClass(store, code);
   if (!found) throw noClass(code);
   const { name = code, students = 0 } = found.facts ?? {};
-  if (isInteractive()) await confirm(name, students);
+  if (process.stdin.isTTY) await confirm(name, students);
   await closeClass(store, code);
   const whole = await openWhole(flags);
   if (whole) await eraseClass(whole, code).finally(() => whole.close());
@@ -123,7 +122,7 @@ async function remove(store: SharedStore, code: string, flags: Flags): Promise<v
 
 async function confirm(name: string, students: number): Promise<void> {
   const lines = new Lines();
-  say(
+  complain(
     `This deletes "${name}" for good, with the results of ${counted(students, 'student')}. Type its name to go on:`,
   );
   const typed = await lines.answer().finally(() => lines.close());

@@ -73,7 +73,7 @@ export async function run(gameSet: GameSet, flags: Flags): Promise<void> {
       `A staff key of under ${SAFE_KEY_LENGTH} characters can be guessed. "openssl rand -hex 16" makes a good one.`,
     );
   greet(server, flags);
-  log.info({ url: server.url }, 'listening');
+  log.info({ url: server.url, hasStaffKey: staffKey !== undefined }, 'listening');
   log.info({ signal: await stopped }, 'stopping');
   await server.close();
 }

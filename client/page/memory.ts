@@ -68,6 +68,8 @@ interface Items {
   name: string;
   game: MyGame;
   odds: boolean;
+  /** The last answer to a lecture's question. The server tells nobody what it was. */
+  answer: { readonly question: string; readonly key: string };
   /** The first release's one draft, which the editor turns into a level. */
   draft: Draft;
   class: MyClass;

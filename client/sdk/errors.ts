@@ -24,7 +24,9 @@ export interface WaitOptions {
 
 /** Follows the cause of a failed connection, and is empty unless Node has refused the server's certificate for its issuer. */
 export function adviceOnCertificate(cause: string): string {
-  return /self.signed|unable to (get|verify)/.test(cause)
-    ? ". If you trust the server's certificate, set NODE_EXTRA_CA_CERTS to its file, or to its issuer's."
+  if (/in certificate chain|unable to (get|verify)/.test(cause))
+    return ". If you trust the authority that issued the server's certificate, set NODE_EXTRA_CA_CERTS to that authority's file.";
+  return /self.signed/.test(cause)
+    ? ". If you trust the server's certificate, set NODE_EXTRA_CA_CERTS to its file."
     : '';
 }

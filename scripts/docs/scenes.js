@@ -66,7 +66,7 @@ async function stage(server, page) {
   const { code, key } = await server.client.api.createClass('Lecture');
   const control = (wish) => server.client.api.control(code, key, wish);
   const game = await server.start('classic', { class: code, name: student(0), seed: SEED });
-  await walk(game, 44);
+  await walk(game, 46);
   const volunteer = await (await server.client.monitor(code, key)).untilStudent(() => true);
   await control({ action: 'spotlight', student: volunteer.student });
   await control({ action: 'ask' });

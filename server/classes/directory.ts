@@ -81,11 +81,11 @@ export async function eraseClass(store: Store, code: string): Promise<void> {
 
 /** A notice is a last use with the time 0 and no log. A server finds those with one cheap query, and none is lost while it is stopped. */
 function leaveNotice(store: SharedStore, { code, what }: Notice): Promise<void> {
-  return store.setLastUse(`notice:${what}:${code}`, { activeAt: 0, listed: false });
+  return store.setLastUse(`notice:${what}:${code}:${newSecret()}`, { activeAt: 0, listed: false });
 }
 
 export function readNotice(name: string): Notice | undefined {
-  const [, what, code] = /^notice:(key|deleted):(.+)$/.exec(name) ?? [];
+  const [, what, code] = /^notice:(key|deleted):(\w+):/.exec(name) ?? [];
   return code === undefined ? undefined : { code, what: what === 'key' ? what : 'deleted' };
 }
 

@@ -191,12 +191,13 @@ export class Audience {
 
   /** A student whose phone has dropped out since they answered still counts, or the answers could outnumber the hall. */
   private hallOn(nodes: readonly NodeAudience[]): Message<'audience'>['hall'] {
-    const question = this.live.state.lecture?.question;
+    const { question, steerer } = this.live.state.lecture ?? {};
     const students = new Set(nodes.flatMap((node) => node.students ?? []));
+    const isSteererAway = steerer && !students.has(steerer.viewer);
     for (const student of question?.answers.keys() ?? []) students.add(student);
     students.delete(INSTRUCTOR);
     const answers = question?.answers.size ?? 0;
-    return { students: students.size, question: question?.number, answers };
+    return { students: students.size, question: question?.number, answers, isSteererAway };
   }
 }
 

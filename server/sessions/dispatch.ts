@@ -78,8 +78,6 @@ export class Dispatcher {
         const { live } = role.player;
         if (live.state.kind.whyNotAgain) return live.state.kind.whyNotAgain;
         if (live.isPlaying) return refuse('still-playing', 'Finish or quit this game first.');
-        if (live.state.lecture?.rewoundTo !== undefined)
-          return refuse('paused', 'The instructor is discussing this game.');
         const ticket = await (live.state.created.class === undefined
           ? starter.again(session, live, role.token, request.newLevel)
           : enrolment.again(session, live, role.token, request.newLevel));

@@ -122,6 +122,10 @@ const audience = z
         students: field.count.describe('Those who watch or have answered, each counted once.'),
         question: field.count.optional().describe('Its `number`, if there is one.'),
         answers: field.count,
+        isSteererAway: z
+          .boolean()
+          .optional()
+          .describe('Whoever has the controls is not connected.'),
       })
       .meta({ title: 'Hall' })
       .optional()

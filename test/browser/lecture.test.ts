@@ -135,7 +135,7 @@ describe('a lecture in the browser', () => {
     await teacher.getByLabel('Find a student').fill('zoe');
     await expectAccessible(teacher);
     await button(teacher, 'Zoë').click();
-    await button(teacher, 'Show it anyway').click();
+    await button(teacher, 'Steer it anyway').click();
     await seeText(phone, 'You have the controls');
     await pad(phone, 'right').click();
     await seeTurn(teacher, 1);
@@ -149,6 +149,34 @@ describe('a lecture in the browser', () => {
     await button(teacher, 'Back to Ada').click();
     await room.seen(({ steerer }) => !steerer);
     expect(await room.ada.move('d')).to.include({ turn: 3 });
+  });
+
+  it("keeps a phone's answer over a reload, takes Enter after a ring, and lets the instructor steer after the reveal", async () => {
+    const server = await serve();
+    const room = await openLecture(server, { level: 'classic' });
+    const [teacher, phone] = [
+      await teach(server, room),
+      await justWatch(server.url, room.code, 'Di'),
+    ];
+    await teacher.setViewportSize({ width: 1024, height: 768 });
+    await button(teacher, 'Ask the hall').click();
+    await seeText(phone, 'Nobody sees your answer');
+    await pad(phone, 'right').click();
+    await seeText(phone, 'Your answer is in');
+    await phone.reload();
+    await seeText(phone, 'Your answer is in: → right');
+    await button(phone, 'Legend').click();
+    await phone.getByRole('dialog').getByRole('listitem').getByText('D dragon').waitFor();
+
+    const topOf = async (name) => (await button(teacher, name).boundingBox()).y;
+    expect(await topOf('Release the class')).to.be.closeTo(await topOf('Reveal'), 2);
+    await clickSquare(teacher, 1, 2);
+    await teacher.keyboard.press('Enter');
+    await seeText(teacher, 'every move has the same chance');
+    await button(teacher, 'Hand over').click();
+    await button(teacher, 'I steer').click();
+    await pad(teacher, 'right').click();
+    await seeTurn(phone, 1);
   });
 
   it('queues raised hands, answers one student alone, and finds a student among many', async () => {

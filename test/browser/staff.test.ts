@@ -75,6 +75,26 @@ describe('staff in the browser', () => {
     await seeText(sam, 'The instructor has revoked this link.');
   });
 
+  it("keep an open dialog through an assistant's spotlight, and give no two assistants one name", async () => {
+    const server = await serve();
+    const room = await openClass(server);
+    await room.join('Ada');
+    const page = await visit(`${server.url}/teach/${room.code}#${room.key}`, PROJECTOR);
+    await button(page, 'Settings').click();
+    await button(page, 'Assistants').click();
+    const make = async () => {
+      await page.getByLabel("Assistant's name").fill('Sam');
+      await page.keyboard.press('Enter');
+    };
+    await make();
+    await button(page, 'Revoke Sam').waitFor();
+    await room.control('spotlight', { student: await room.idOf('Ada') });
+    await seeText(page, 'Spotlight on Ada');
+    await make();
+    await seeText(page, 'An assistant has that name');
+    expect(await button(page, 'Copy their link').count()).to.equal(1);
+  });
+
   it("must type a class's name to delete it", async () => {
     const server = await serve();
     const { code, key } = await server.client.api.createClass('Übung 2 🐉');

@@ -45,7 +45,7 @@ describe("a department's server", () => {
     await server.says(/class deleted/, 'stderr');
 
     const lines = linesOf(server);
-    expect(lines[0].release).to.equal(readRelease());
+    expect(lines[0]).to.include({ release: readRelease(), hasStaffKey: true });
     expect(lines.filter((line) => line.class === code).map(({ msg }) => msg)).to.eql([
       'class created',
       'assistant link made',

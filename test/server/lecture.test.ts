@@ -238,6 +238,17 @@ describe('stopping to discuss', () => {
     expect(await ada.again()).to.include({ turn: 0 });
   });
 
+  it('keeps the volunteer from leaving a question for another level, but not from a new round', async () => {
+    const server = await serve();
+    const { ada, control, code } = await openLecture(server);
+    await control('ask');
+    const start = () => server.client.start({ class: code, student: ada.student, level: 'pen' });
+    expect(await rejection(start())).to.include({ code: 'paused' });
+    await control('rewind', { turn: 0 });
+    await control('start-round', { level: 'safe' });
+    expect((await start()).joined.round).to.equal(1);
+  });
+
   it('keeps the newest twenty rings', async () => {
     const { control, seen } = await openLecture(await serve());
     for (const col of range(22)) await control('ring', { square: { row: 0, col } });
@@ -281,6 +292,14 @@ describe('handing over the controls', () => {
     await control('hand-over', { to: null });
     expect(await ada.move('d')).to.include({ turn: 4, status: 'won', steered: true });
     expect(await server.client.api.replay(ada.id)).to.include({ keys: 'dddd', steered: true });
+  });
+
+  it('says when whoever has them has left', async () => {
+    const { ada, seats, control } = await openLecture(await serve());
+    await control('hand-over', { to: seats[0].viewer });
+    await hallOf(ada, ({ isSteererAway }) => isSteererAway === false);
+    seats[0].close();
+    expect(await hallOf(ada, ({ isSteererAway }) => isSteererAway)).to.include({ students: 1 });
   });
 
   it('counts a move once that is sent twice, and takes none from a student who has lost their name', async () => {

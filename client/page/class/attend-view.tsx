@@ -2,7 +2,6 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { AttendedClass } from '../../sdk/index.js';
 import { ConnectionBadge } from '../game/stage.js';
 import { startPlaying } from '../game/starting.js';
-import { Seat } from '../lecture/index.js';
 import { Name } from '../parts/name.js';
 import { Page, Problem, StorageWarning, Waiting } from '../parts/page.js';
 import { navigate } from '../router.js';
@@ -11,6 +10,7 @@ import { useClassBanners } from './banners.js';
 import { Leaderboard } from './leaderboard.js';
 import { myStudents, rememberStudent, studentInTab } from './my-students.js';
 import { RaiseHand } from './raise-hand.js';
+import { Seat } from './seat.js';
 import { JoinAgain, LeaveButton } from './student.js';
 
 /** For a student who has joined just to watch. */

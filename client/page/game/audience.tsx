@@ -10,7 +10,8 @@ const MOST_BURSTS = 12;
 /** A tally holds only for the turn that it names. */
 export function votesFor(game: GameSession, key: string): number {
   const audience = game.latest('audience');
-  return (audience?.turn === game.board.turn && audience.votes[key]) || 0;
+  const shown = game.latest('lecture')?.rewound ?? game.board;
+  return (audience?.turn === shown.turn && audience.votes[key]) || 0;
 }
 
 /** Reactions rise beside the board and fade. */

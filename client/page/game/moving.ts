@@ -5,12 +5,13 @@ import type { Board, PlayedGame } from '../../sdk/index.js';
 /** Keys pressed while the server is this slow would be played blind, long after. */
 const STALLED_MS = 1000;
 
-/** Sends the player's keys, and keeps the reason for a refusal until the board changes. */
+/** Sends the player's keys, and keeps the reason for a refusal until the board or the lecture changes. */
 export function useMoving(game: PlayedGame) {
-  const [refusal, setRefusal] = useState<{ text: string; board: Board }>();
+  const [refusal, setRefusal] = useState<{ text: string; board: Board; lecture: unknown }>();
   const [quitIn, setQuitIn] = useState<string>();
   const pending = useRef({ count: 0, progressAt: 0, pressedIn: '' }).current;
-  const refuse = (text: string): void => setRefusal({ text, board: game.board });
+  const refuse = (text: string): void =>
+    setRefusal({ text, board: game.board, lecture: game.latest('lecture') });
 
   const move = (key: string, isHeld = false): void => {
     if (game.board.status !== 'playing') return;
@@ -55,9 +56,10 @@ export function useMoving(game: PlayedGame) {
     quitIn === game.id && game.board.status === 'playing'
       ? 'The game will be quit once the connection is back.'
       : undefined;
+  const isCurrent = refusal?.board === game.board && refusal.lecture === game.latest('lecture');
   return {
     move,
     waitingQuit,
-    refusal: outage ?? (refusal?.board === game.board ? refusal.text : undefined),
+    refusal: outage ?? (isCurrent ? refusal.text : undefined),
   };
 }

@@ -14,6 +14,7 @@ import {
 import { isForgetful, recall } from '../memory.js';
 import { Confirm } from '../parts/dialog.js';
 import { takeFocus } from '../parts/forms.js';
+import { useLazy } from '../parts/lazy-view.js';
 import { Name } from '../parts/name.js';
 import { Page, StorageWarning, Waiting } from '../parts/page.js';
 import { Share } from '../parts/share.js';
@@ -71,7 +72,8 @@ function Playing({ game }: { game: PlayedGame }) {
   const again = useAction();
   const ownOdds = useOwnOdds(game);
   const lit = spotlightFor(game);
-  const lecture = useLecture(isLit || lit !== undefined);
+  const lecture = useLecture(isLit);
+  const { value: hall } = useLazy(() => import('../class/seat.js'), lit !== undefined);
   const playAgain = (): void => again.run(() => startNext(game, false));
   useRoundStart(game, playAgain);
 
@@ -79,7 +81,7 @@ function Playing({ game }: { game: PlayedGame }) {
   useLayoutEffect(() => showAddress(`play/${board.game}`), [board.game]);
 
   const press = (key: string, isRepeat = false): void =>
-    key === 'q' ? setQuitting(board.game) : move(key, isRepeat);
+    key === 'q' && !isHeld ? setQuitting(board.game) : move(key, isRepeat);
   useKeys((event) => {
     const key = isOver || lit || readyStep ? undefined : commandOf(event, guide);
     if (key) press(key, event.repeat);
@@ -89,8 +91,8 @@ function Playing({ game }: { game: PlayedGame }) {
   });
 
   if (lit)
-    return lecture ? (
-      <lecture.Seat session={game} gameId={lit} token={studentToken(game)} banners={banners} />
+    return hall ? (
+      <hall.Seat session={game} gameId={lit} token={studentToken(game)} banners={banners} />
     ) : (
       <Waiting />
     );
@@ -120,12 +122,7 @@ function Playing({ game }: { game: PlayedGame }) {
         view={board}
         guide={guide}
         options={joined.options}
-        notice={
-          waitingQuit ??
-          connectionNotice(game) ??
-          again.failure?.message ??
-          (isLit && isHeld ? undefined : refusal)
-        }
+        notice={waitingQuit ?? connectionNotice(game) ?? again.failure?.message ?? refusal}
         actions={actions}
         odds={ownOdds.odds}
         banner={banners}
@@ -143,7 +140,7 @@ function Playing({ game }: { game: PlayedGame }) {
           votes={(key) => votesFor(game, key)}
         />
         {lecture && <lecture.QuestionCard game={game} />}
-        <button class="quiet quit-button" disabled={isOver} onClick={() => press('q')}>
+        <button class="quiet quit-button" disabled={isOver || isHeld} onClick={() => press('q')}>
           Quit the game (<span translate={false}>Q</span>)
         </button>
         <StorageWarning loses={joined.class ? 'your name and your game' : 'your game'} />

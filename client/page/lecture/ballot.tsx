@@ -4,6 +4,7 @@ import type { WatchedGame } from '../../sdk/index.js';
 import { VoteCard } from '../game/audience.js';
 import { useMoveKeys } from '../game/keys.js';
 import { Pad } from '../game/pad.js';
+import { recall, remember } from '../memory.js';
 import { Count, moveName, Result, titleOf, type Question } from './question.js';
 import { isSteering, SteeringPad } from './steering.js';
 
@@ -24,8 +25,8 @@ export function Ballot({ game, isRewound }: { game: WatchedGame; isRewound: bool
 
 interface Answer {
   readonly question: string;
-  readonly chosen?: string;
-  readonly counted?: string;
+  readonly chosen?: string | undefined;
+  readonly counted?: string | undefined;
   readonly refusal?: string;
 }
 
@@ -35,7 +36,10 @@ let lastAnswer: Answer = { question: '' };
 function Answering({ game, question }: { game: WatchedGame; question: Question }) {
   const [, redraw] = useState(lastAnswer);
   const id = `${game.viewer ?? ''} ${game.id} ${question.number}`;
-  if (lastAnswer.question !== id) lastAnswer = { question: id };
+  if (lastAnswer.question !== id) {
+    const { question: asked, key } = recall('answer') ?? {};
+    lastAnswer = { question: id, ...(asked === id && { chosen: key, counted: key }) };
+  }
   const { chosen, counted, refusal } = lastAnswer;
   const update = (change: Partial<Answer>): void => {
     if (lastAnswer.question === id) redraw((lastAnswer = { ...lastAnswer, ...change }));
@@ -49,7 +53,10 @@ function Answering({ game, question }: { game: WatchedGame; question: Question }
     if (!choices.includes(key)) return;
     update({ chosen: key });
     game.vote(key).then(
-      (error) => update(error ? { refusal: error.message } : { counted: key }),
+      (error) => {
+        if (!error) remember('answer', { question: id, key });
+        update(error ? { refusal: error.message } : { counted: key });
+      },
       () => undefined,
     );
   };

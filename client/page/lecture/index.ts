@@ -6,5 +6,4 @@ addStyles(styles);
 export { Ballot } from './ballot.js';
 export { HandDialog, HandNews } from './hand.js';
 export { QuestionCard } from './question.js';
-export { Seat } from './seat.js';
 export { stagingOf } from './staging.js';

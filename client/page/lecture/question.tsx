@@ -71,28 +71,33 @@ export function Result({
   const most = Math.max(1, ...result.map(({ votes }) => votes));
   const best = Math.max(0, ...result.map(({ chance }) => chance ?? 0));
   // A difference that is too small to be shown is none to the hall.
-  const isBest = (chance: number | null): boolean =>
-    chance !== null && best > 0 && percent(chance) === percent(best);
+  const equalsBest = (chance: number | null): boolean =>
+    chance !== null && percent(chance) === percent(best);
+  const isTie = result.every(({ chance }) => equalsBest(chance));
+  const isBest = (chance: number | null): boolean => !isTie && equalsBest(chance);
   return (
-    <ol class="result">
-      {result.map(({ key, votes, chance }) => (
-        <li class={isBest(chance) ? 'best' : undefined}>
-          <b>
-            {moveName(game, key)}
-            {key === own && <small> (yours)</small>}
-          </b>
-          <span class="meter">
-            <span style={{ width: `${(100 * votes) / most}%` }} />
-          </span>
-          <b class="tally">
-            {`${votes}`}
-            <span class="unseen">{votes === 1 ? ' vote' : ' votes'}</span>
-          </b>
-          {chance !== null && (
-            <span class="chance">{`${percent(chance)} to win${isBest(chance) ? ' ★' : ''}`}</span>
-          )}
-        </li>
-      ))}
-    </ol>
+    <>
+      <ol class="result">
+        {result.map(({ key, votes, chance }) => (
+          <li class={isBest(chance) ? 'best' : undefined}>
+            <b>
+              {moveName(game, key)}
+              {key === own && <small> (yours)</small>}
+            </b>
+            <span class="meter">
+              <span style={{ width: `${(100 * votes) / most}%` }} />
+            </span>
+            <b class="tally">
+              {`${votes}`}
+              <span class="unseen">{votes === 1 ? ' vote' : ' votes'}</span>
+            </b>
+            {chance !== null && (
+              <span class="chance">{`${percent(chance)} to win${isBest(chance) ? ' ★' : ''}`}</span>
+            )}
+          </li>
+        ))}
+      </ol>
+      {isTie && <p class="hint">Here every move has the same chance.</p>}
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { CreatedAssistant } from '../../sdk/index.js';
+import { MazecastError, type CreatedAssistant } from '../../sdk/index.js';
 import { submitting } from '../parts/forms.js';
 import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
@@ -12,6 +12,11 @@ interface Props {
   readonly classKey: string;
   readonly close: () => void;
 }
+
+const NAME_TAKEN = new MazecastError(
+  'name-taken',
+  'An assistant has that name. Choose another, so that you can tell their links apart.',
+);
 
 /** A link is never drawn, since the page may be on a projector. */
 export function AssistantsDialog({ code, classKey, close }: Props) {
@@ -26,7 +31,10 @@ export function AssistantsDialog({ code, classKey, close }: Props) {
   const change = (action: () => Promise<void>): void =>
     changing.run(() => action().finally(() => setChanges(changes + 1)));
   const add = (name: string): void =>
-    change(async () => setMade([...made, await api.addAssistant(code, classKey, name)]));
+    change(async () => {
+      if (value?.assistants.some((each) => each.name === name)) throw NAME_TAKEN;
+      setMade([...made, await api.addAssistant(code, classKey, name)]);
+    });
   return (
     <Dialog title="Assistants" close={close}>
       <div class="fields">

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { MazecastError } from '../../sdk/index.js';
 import type { ClassControl, Message, MonitoredClass } from '../../sdk/index.js';
 import { myLevels } from '../lobby/my-levels.js';
@@ -25,19 +26,23 @@ export function isFairRace({ round }: Message<'class'>): boolean {
   return round?.open === true && round.sharedSeed;
 }
 
+interface WarningProps {
+  readonly yes?: string;
+  readonly close: () => void;
+  readonly confirm: () => void;
+  readonly children?: ComponentChildren;
+}
+
 /** Asked before anything that shows one student's game to the others during a fair race. */
-export function RaceWarning({ close, confirm }: { close: () => void; confirm: () => void }) {
+export function RaceWarning({ yes = 'Show it anyway', close, confirm, children }: WarningProps) {
   return (
-    <Confirm
-      question="Give the fair race away?"
-      yes="Show it anyway"
-      close={close}
-      confirm={confirm}
-    >
-      <p class="fields">
-        Everybody has the same monsters in this round, so whoever sees another game learns where
-        they will go.
-      </p>
+    <Confirm question="Give the fair race away?" yes={yes} close={close} confirm={confirm}>
+      <div class="fields">
+        <p>
+          Everybody has the same monsters in this round, so whoever sees another game learns where
+          they will go.{children}
+        </p>
+      </div>
     </Confirm>
   );
 }

@@ -55,7 +55,8 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
   const [news, lit] = [room.latest('class'), room.latest('spotlight')];
   if (!news) return <Waiting />;
 
-  if (lit?.game && !showsWall && !showsGrid)
+  // An assistant's spotlight must not take an open dialog away.
+  if (lit?.game && !showsWall && !showsGrid && !dialog)
     return (
       <Projector
         {...{ room, news, classKey }}
@@ -76,6 +77,7 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
   const attendee = people.attendees.find(isChosen);
   const showStage = (): void => {
     choose(undefined);
+    find('');
     setShowsWall(false);
     changeView({ showsGrid: false });
   };

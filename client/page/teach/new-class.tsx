@@ -7,6 +7,7 @@ import { navigate } from '../router.js';
 import { api, asFailure, useAction } from '../server.js';
 
 const WRONG_KEY = new MazecastError('bad-key', 'That is not the staff key of this server.');
+const OLD_KEY = new MazecastError('bad-key', 'The staff key has changed since you gave it.');
 
 /** The page learns that a server wants its staff key by being refused, and then remembers the key. */
 export function NewClass() {
@@ -25,7 +26,7 @@ export function NewClass() {
       if (asFailure(error).code !== 'bad-key') throw error;
       forget('staff');
       setNeedsKey(true);
-      if (typed) throw WRONG_KEY;
+      if (staffKey) throw typed ? WRONG_KEY : OLD_KEY;
     }
   };
   return (

@@ -45,7 +45,9 @@ function Teaching({ code }: { code: string }) {
   );
   useEffect(() => {
     const known = recall('class', code);
-    if (known && failure?.code === 'no-class') remember('class', { ...known, isGone: true }, code);
+    const isRevoked = known?.isAssistant === true && failure?.code === 'bad-key';
+    if (known && (isRevoked || failure?.code === 'no-class'))
+      remember('class', { ...known, isGone: true }, code);
   }, [failure]);
   if (room && !failure) return <Lesson room={room} classKey={room.request.key} />;
   return <Waiting problem={failure?.code === 'bad-key' && !room ? NO_KEY : failure?.message} />;

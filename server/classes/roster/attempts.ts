@@ -1,17 +1,23 @@
-import { accept } from '@mazecast/shared/basics/result';
+import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { Caller } from '../../basics/caller.js';
 import type { Answer } from '../../basics/failures.js';
 import { hashOf } from '../../basics/secrets.js';
 import { setNextGame, ticketFor, type GameStarter, type Ticket } from '../../games/game-starter.js';
 import type { Games } from '../../games/games.js';
+import { whyHeld } from '../../games/lecture/lecture-state.js';
 import type { StoredLevels } from '../../levels/stored-levels.js';
 import type { Classes } from '../classes.js';
 import { applyClassSettings } from '../lecture/apply-class-settings.js';
 import type { LiveClass } from '../live-class.js';
-import { enrolledStudents, NO_CLASS, openRound } from '../state/class-state.js';
+import { enrolledStudents, litGameId, NO_CLASS, openRound } from '../state/class-state.js';
 import type { Attempt, ClassState, NewAttempt } from '../state/class-state.js';
 import type { Enrolled } from './names.js';
 import { newestOn, type Track, type Wish } from './tracks.js';
+
+const DISCUSSED = refuse(
+  'paused',
+  'The instructor is discussing your game, so wait with the next.',
+);
 
 /** A student's request for a game in a class. */
 export interface AttemptRequest extends Wish {
@@ -78,6 +84,15 @@ export class Attempts {
     );
   }
 
+  /** A new game would take the hall's question, or the turn that it discusses, off every screen. */
+  private async isDiscussed({ request, seen }: Try, previous: Attempt): Promise<boolean> {
+    if (litGameId(seen) !== previous.game || request.track.endingOf(seen, previous)) return false;
+    return this.games.useIfReadable(
+      previous.game,
+      (live) => live?.state.kind.canPause === true && whyHeld(live.state.lecture) !== undefined,
+    );
+  }
+
   private async carryOver(current: Try, previous: Attempt): Promise<Answer<Ticket> | undefined> {
     const { parentSecret } = current.request;
     const ticket = ticketFor(previous.game, parentSecret);
@@ -87,6 +102,7 @@ export class Attempts {
 
   private async beginNew(current: Try): Promise<Answer<Ticket> | undefined> {
     const { liveClass, request, seen, student, previous } = current;
+    if (previous && (await this.isDiscussed(current, previous))) return DISCUSSED;
     const plan = await request.track.plan(seen, previous, request, this.levels);
     if (!plan.ok) return plan;
     const membership = { code: liveClass.id, student: student.id, round: plan.value.round };

@@ -1,4 +1,5 @@
 import type { ClassControl, WatchedGame } from '../../../sdk/index.js';
+import { useKeys } from '../../game/keys.js';
 import { moveName } from '../../lecture/question.js';
 
 interface Props {
@@ -28,6 +29,12 @@ export function Asking({ game, control, steer }: Props) {
       : { label: result ? 'Ask again' : 'Ask the hall', run: () => control({ action: 'ask' }) },
   ];
   const isOver = (rewound ?? game.board).status !== 'playing';
+  useKeys(({ key, repeat, target }) => {
+    const isForStep =
+      key === 'Enter' && !(target instanceof Element && target.closest('a, button:enabled'));
+    if (isForStep && !repeat && !isOver) steps[0]?.run();
+    return isForStep;
+  });
   return (
     <>
       {steps.map(({ label, run }, index) => (

@@ -6,6 +6,7 @@ import { GameBadges, spectatorNotice, Stage } from '../../game/stage.js';
 import { QuestionCard, stagingOf } from '../../lecture/index.js';
 import { moveName } from '../../lecture/question.js';
 import { isSteering, SteeringPad } from '../../lecture/steering.js';
+import { Legend } from '../../parts/board.js';
 import { Name } from '../../parts/name.js';
 import { Page, Problem } from '../../parts/page.js';
 import { client, useSession } from '../../server.js';
@@ -76,7 +77,8 @@ function Showing({ room, news, game, showWall }: Props & { game: WatchedGame }) 
       {hasPanel && (
         <div class="side">
           <QuestionCard game={game} />
-          {isSteering(game) && !question && <SteeringPad game={game} />}
+          {isSteering(game) && <SteeringPad game={game} />}
+          {question && !question.result && <Legend guide={joined.guide} />}
           {question?.result && news.round?.open && !board.steered && !joined.cast && !rewound && (
             <p class="hint">If you play the hall's move, this game counts in no ranking.</p>
           )}
@@ -114,14 +116,24 @@ function Showing({ room, news, game, showWall }: Props & { game: WatchedGame }) 
           Numbers
         </button>
         <button onClick={showWall}>Show the wall</button>
-        <button onClick={() => control({ action: 'spotlight', student: null })}>
+        <button class="release" onClick={() => control({ action: 'spotlight', student: null })}>
           Release the class
         </button>
         <Problem failure={failure} />
       </div>
       {dialog === 'hand-over' && <HandOverDialog {...{ room, game, close }} choose={steer} />}
       {dialog === 'hands' && <HandsDialog room={room} close={close} />}
-      {warned && <RaceWarning close={() => warn(undefined)} confirm={() => control(warned)} />}
+      {warned && (
+        <RaceWarning
+          yes="Steer it anyway"
+          close={() => warn(undefined)}
+          confirm={() => control(warned)}
+        >
+          {' '}
+          Once others have moved in this game, it counts in no ranking, and{' '}
+          <Name text={joined.name} /> has no other attempt that counts.
+        </RaceWarning>
+      )}
     </Page>
   );
 }

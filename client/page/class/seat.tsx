@@ -1,13 +1,15 @@
 import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Session, WatchedGame } from '../../sdk/index.js';
-import { RaiseHand } from '../class/raise-hand.js';
 import { Reactions } from '../game/audience.js';
-import { GameBadges } from '../game/stage.js';
+import { GameBadges, GuideCard } from '../game/stage.js';
 import { useRewind, WatchedStage } from '../game/watched-stage.js';
+import { Ballot } from '../lecture/index.js';
+import { Dialog } from '../parts/dialog.js';
 import { Name } from '../parts/name.js';
 import { Page } from '../parts/page.js';
 import { client, useSession } from '../server.js';
-import { Ballot } from './ballot.js';
+import { RaiseHand } from './raise-hand.js';
 
 interface Props {
   /** The student's own connection to the class. */
@@ -40,6 +42,7 @@ function Seated({
   session,
   banners,
 }: Props & { game: WatchedGame; title: ComponentChildren }) {
+  const [showsLegend, setShowsLegend] = useState(false);
   const rewind = useRewind(game);
   const isRewound = rewind.turn !== undefined;
   return (
@@ -49,8 +52,16 @@ function Seated({
       </WatchedStage>
       <div class="side">
         <Ballot game={game} isRewound={isRewound} />
-        <RaiseHand session={session} />
+        <p class="row extras">
+          <RaiseHand session={session} />
+          <button onClick={() => setShowsLegend(true)}>Legend</button>
+        </p>
       </div>
+      {showsLegend && (
+        <Dialog title="Legend" close={() => setShowsLegend(false)}>
+          <GuideCard guide={game.joined.guide} />
+        </Dialog>
+      )}
     </Page>
   );
 }
