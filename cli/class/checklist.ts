@@ -19,11 +19,10 @@ export function checklistOf({ ruleset, problem, output, rules }: Report): Checkl
   };
 }
 
-/** For a program that could not be cast. The first line of `failure` says why, and the rest is what its build printed. */
+/** For a program that could not be cast. A cast sends none of its output, which follows the first line of `failure`. */
 export function unbuiltChecklist(ruleset: string, failure: string): Checklist {
-  const [problem = '', ...lines] = failure.split('\n');
-  const output = lines.join('\n').slice(0, MOST.text);
-  return { ruleset, problem: problem.slice(0, MOST.message), output, rules: [] };
+  const [problem = ''] = failure.split('\n');
+  return { ruleset, problem: problem.slice(0, MOST.message), rules: [] };
 }
 
 function cut({ files, keys, before, after, square, output }: Evidence) {

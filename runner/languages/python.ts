@@ -18,7 +18,9 @@ export const python: Language = {
   files: /\.py$/,
   tools: { python3: PYTHON, python: PYTHON },
   trace: {
-    error: /^Traceback \(most recent call last\):[^]*^([\w.]+)/m,
+    // A file that cannot be parsed gets no heading.
+    error:
+      /^(?:Traceback \(most recent call last\):[^]*^|(?=(?:Syntax|Indentation|Tab)Error: ))([\w.]+)/m,
     place: /line \d+(?![^]*line \d+)/,
   },
   notStarted: /^\S*python\S*: can't open file/,

@@ -105,6 +105,8 @@ describe("an instructor's controls in the browser", () => {
       expect(await ada.evaluate(() => scrollY)).to.be.above(300);
       await room.control(action, fields);
       await ada.getByRole('dialog').waitFor({ state: 'detached' });
+      // The spotlight's page takes the place of one that says "Connecting…".
+      await ada.locator('.board').waitFor();
       const { y } = await ada.locator('.banners, .bar').getByText(text).boundingBox();
       expect(y, text).to.be.within(0, 300);
     }

@@ -38,7 +38,7 @@ describe('mazecast cast, in a class', () => {
 
   it('puts a program that does not build on the wall, and prints the personal link', async () => {
     const server = await serve();
-    const { code, wall } = await openClass(server);
+    const { code, key, wall } = await openClass(server);
     const env = { XDG_STATE_HOME: folderWith() };
     const args = ['cast', 'dragon', '--class', `${server.url}/join/${code}`, '--name', 'Ada'];
     const cwd = folderWith({ 'main.cpp': 'int main() { return x; }' });
@@ -47,6 +47,8 @@ describe('mazecast cast, in a class', () => {
     expect(stderr).to.match(/main\.cpp:1[^]*personal link.*#\w+/);
     const { rows } = await wall.waitFor('checklists');
     expect(rows[0]).to.include({ name: 'Ada', hasProblem: true, castSince: false });
+    const sent = await server.client.api.checklist(code, key, rows[0].student);
+    expect(JSON.stringify(sent)).not.to.contain('return x');
     await runCli([...args, ...PYTHON], { cwd: handIn(), env });
     await wall.waitFor('checklists', (news) => news.rows[0].castSince);
   });
@@ -64,6 +66,18 @@ describe('mazecast cast, in a class', () => {
     expect(await cast('--class', link.split('#')[0], '--name', 'Bob')).to.contain('To be Bob in a');
     await control('release', { student: null });
     expect(await cast('--class', link)).to.contain('Add --name');
+  });
+
+  it("names Python's syntax errors as the cause", async () => {
+    const { url } = await serve();
+    for (const [source, cause] of [
+      ['def show()\n  pass\n', 'SyntaxError'],
+      ['if True:\nprint(input())\n', 'IndentationError'],
+    ]) {
+      const cwd = folderWith({ 'game.py': source });
+      const { stderr } = await runCli(['cast', 'dragon', '--server', url], { cwd });
+      expect(stderr).to.contain(`crashed with ${cause} before it drew one`);
+    }
   });
 
   it('goes by the name that was last used, when none is given', async () => {

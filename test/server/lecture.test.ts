@@ -244,6 +244,8 @@ describe('stopping to discuss', () => {
     await control('ask');
     const start = () => server.client.start({ class: code, student: ada.student, level: 'pen' });
     expect(await rejection(start())).to.include({ code: 'paused' });
+    await control('reveal');
+    expect(await rejection(start())).to.include({ code: 'paused' });
     await control('rewind', { turn: 0 });
     await control('start-round', { level: 'safe' });
     expect((await start()).joined.round).to.equal(1);

@@ -179,6 +179,8 @@ export function spectatorNotice(game: GameSession): string | undefined {
   if (game.state === 'reconnecting' || game.isBehind || game.board.status !== 'playing')
     return connectionNotice(game);
   if (hasPlayerLeft(game)) return 'The player has left, and may come back.';
-  if (game.latest('audience')?.hall?.isSteererAway) return 'Whoever has the controls has left.';
+  const { steerer, question } = game.latest('lecture') ?? {};
+  if (game.latest('audience')?.hall?.isSteererAway && steerer && !question)
+    return `${steerer.name ?? 'The instructor'} has left, and may come back.`;
   return game.latest('paused')?.paused ? 'Paused by the instructor.' : undefined;
 }

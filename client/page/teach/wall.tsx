@@ -59,7 +59,7 @@ class Tile extends Component<TileProps> {
     const picture = { rows, guide, label: `Board of ${name}` };
     const trouble = help === 'broken-rule' ? broken?.at(-1) : undefined;
     const alarm =
-      handFlag(hand) || (help ? `! ${trouble ?? HELP_TEXTS[help]}` : isUnbuilt && `! ${UNBUILT}`);
+      handFlag(hand) || (isUnbuilt ? `! ${UNBUILT}` : help && `! ${trouble ?? HELP_TEXTS[help]}`);
     const flag = absent
       ? 'not here yet'
       : alarm || (watching ? 'watching' : status !== 'playing' && status);

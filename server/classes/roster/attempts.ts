@@ -87,10 +87,10 @@ export class Attempts {
   /** A new game would take the hall's question, or the turn that it discusses, off every screen. */
   private async isDiscussed({ request, seen }: Try, previous: Attempt): Promise<boolean> {
     if (litGameId(seen) !== previous.game || request.track.endingOf(seen, previous)) return false;
-    return this.games.useIfReadable(
-      previous.game,
-      (live) => live?.state.kind.canPause === true && whyHeld(live.state.lecture) !== undefined,
-    );
+    return this.games.useIfReadable(previous.game, (live) => {
+      const { kind, lecture } = live?.state ?? {};
+      return kind?.canPause === true && (lecture?.question ?? whyHeld(lecture)) !== undefined;
+    });
   }
 
   private async carryOver(current: Try, previous: Attempt): Promise<Answer<Ticket> | undefined> {
