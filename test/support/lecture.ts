@@ -47,3 +47,8 @@ export async function openLecture(
 
 export const tallyOf = ({ question }) =>
   Object.fromEntries(question.result.map(({ key, votes }) => [key, votes]));
+
+export const asked = ({ question }) => question && !question.result;
+export const revealed = ({ question }) => question?.result;
+export const hallOf = async (game, test) =>
+  (await game.waitFor('audience', ({ hall }) => hall && test(hall))).hall;
