@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MazecastError, type CastGame, type Client, type StartOptions } from '@mazecast/client';
+import { CLASSIC } from '@mazecast/runner/cast/candidates';
 import { TaskQueue } from '@mazecast/shared/basics/task-queue';
 import { counted } from '@mazecast/shared/basics/text';
 import type { Level } from '@mazecast/shared/engine/level';
@@ -10,7 +11,6 @@ import { hasCode } from '../class/joining.js';
 import { uploadLevel } from '../levels.js';
 import { recall, remember } from '../memory.js';
 import { complain } from '../terminal/text.js';
-import { CLASSIC } from './levels.js';
 
 const FOR_EVER = { timeoutMs: Infinity };
 const RETRY_MS = 1000;

@@ -1,14 +1,12 @@
-// The levels that a program may be about to draw.
-import { basename, dirname, join, resolve } from 'node:path';
+// Finds the levels that a program in this folder may be about to draw.
+import { dirname, join, resolve } from 'node:path';
 import type { Candidate } from '@mazecast/runner/cast/board-finder';
+import { candidatesAmong, readWith, renamed } from '@mazecast/runner/cast/candidates';
 import { Folder } from '@mazecast/runner/files/folder';
-import { aliasesIn } from '@mazecast/runner/learning/level-styles';
-import { findOwnLevels, type OwnLevel } from '@mazecast/runner/learning/own-levels';
-import type { Level } from '@mazecast/shared/engine/level';
+import { findOwnLevels } from '@mazecast/runner/learning/own-levels';
 import type { Ruleset } from '@mazecast/shared/engine/ruleset';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { formatProblem } from '@mazecast/shared/levels/problem';
-import { readFiles, type LevelReading } from '@mazecast/shared/levels/read-level';
 import { Failure } from '../failure.js';
 import { loadLevel } from '../levels.js';
 import { readClassic } from '../referee/classic.js';
@@ -23,8 +21,6 @@ export interface Clues {
   /** From `--level`. */
   readonly named: string | undefined;
 }
-
-export const CLASSIC = 'classic';
 
 /** The likeliest first. It fails if there is none. */
 export async function findCandidates(clues: Clues): Promise<[Candidate, ...Candidate[]]> {
@@ -44,15 +40,9 @@ export async function findCandidates(clues: Clues): Promise<[Candidate, ...Candi
     ...near,
     ...beside.flatMap((name) => findOwnLevels(new Folder(join(here, '..', name), 0), ruleset)),
   ];
-  const readings = own.map((each) => ({ each, ...readWith(letters, each, ruleset) }));
-  const found = readings.flatMap(({ each, level }): Candidate[] => {
-    if (!level) return [];
-    const aliases = aliasesIn(ruleset, [each]);
-    return [{ level: renamed(level, ruleset), letters: { ...aliases, ...letters } }];
-  });
-  const [first, ...rest] = await withClassic(found, clues);
+  const [first, ...rest] = candidatesAmong(own, ruleset, letters, await readClassic(clues.gameSet));
   if (first) return [first, ...rest];
-  const [error] = readings[0]?.errors ?? [];
+  const [error] = own[0] ? readWith(letters, own[0], ruleset).errors : [];
   throw new Failure(
     error
       ? `The level in this folder cannot be read, so its boards cannot be judged.\n${formatProblem(error)}`
@@ -74,31 +64,4 @@ async function namedCandidate(
     level: renamed(level, ruleset),
     letters: { ...Object.fromEntries(aliases), ...letters },
   };
-}
-
-/** The server has the classic maze already, and some programs have it written into them. */
-async function withClassic(found: readonly Candidate[], { gameSet, ruleset, letters }: Clues) {
-  const read = await readClassic(gameSet);
-  if (read?.ruleset !== ruleset.id) return found;
-  const level = { ...read, name: CLASSIC };
-  const isClassic = (each: Candidate): boolean => each.level.floors.join() === level.floors.join();
-  return [
-    ...found.map((each) => (isClassic(each) ? { ...each, level } : each)),
-    { level, letters },
-  ];
-}
-
-/** A folder's name may say who the student is. */
-function renamed(level: Level, { starter }: Ruleset): Level {
-  return { ...level, name: `their own ${starter?.noun ?? 'level'}` };
-}
-
-function readWith(letters: Clues['letters'], own: OwnLevel, ruleset: Ruleset): LevelReading {
-  const handouts = new Map(Object.entries(letters).map(([letter, its]) => [its, letter]));
-  if (handouts.size === 0) return own.reading;
-  const files = own.files.map(({ path, text }) => ({
-    name: basename(path),
-    content: Array.from(text, (character) => handouts.get(character) ?? character).join(''),
-  }));
-  return readFiles([ruleset], basename(own.path), files);
 }

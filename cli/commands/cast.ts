@@ -1,12 +1,13 @@
+import { describeEnding } from '@mazecast/runner/cast/relay';
+import { Summary } from '@mazecast/runner/cast/summary';
 import { TurnReader, type TurnListener } from '@mazecast/runner/cast/turn-reader';
 import { required } from '@mazecast/shared/basics/result';
 import type { GameSet } from '@mazecast/shared/games/game-set';
+import { checklistOf } from '@mazecast/shared/protocol/report-checklist';
 import { Broadcast } from '../cast/broadcast.js';
 import { copyFolder, prepareLaunch } from '../cast/launch.js';
 import { findCandidates } from '../cast/levels.js';
-import { relay, type Finish } from '../cast/relay.js';
-import { Summary } from '../cast/summary.js';
-import { unbuiltChecklist } from '../class/checklist.js';
+import { playHere } from '../cast/own-terminal.js';
 import { courseFor } from '../class/class-course.js';
 import { connectFor, joinClass, personalLinkLine, playerOf } from '../class/joining.js';
 import type { ClassFlags } from '../class/joining.js';
@@ -41,10 +42,10 @@ export async function run(
     const named = flags.level;
     const report = async (error: unknown): Promise<never> => {
       if (!member || !(error instanceof Failure)) throw error;
-      // Without it, the student would hold a name and be nowhere on the wall.
-      await client.api
-        .sendChecklist(member.code, member.token, unbuiltChecklist(ruleset.id, error.message))
-        .catch(() => undefined);
+      // Without it, the student would hold a name and be nowhere on the wall. A cast sends no output, which follows the first line.
+      const [problem] = error.message.split('\n');
+      const checklist = checklistOf({ ruleset: ruleset.id, problem, rules: [] });
+      await client.api.sendChecklist(member.code, member.token, checklist).catch(() => undefined);
       throw new Failure(`${error.message}\n${personalLinkLine(member)}`, error.status);
     };
     const copy = await copyFolder(command).catch(report);
@@ -72,7 +73,7 @@ export async function run(
       wouldAccuse: (turns) => summary.wouldAccuse(turns),
     };
     const reader = new TurnReader(referee, candidates, listener, launch.floors);
-    const finish = await relay(launch, reader);
+    const finish = await playHere(launch, reader);
 
     const verdict = reader.hasSeenBoard ? summary.lines() : [NO_BOARD];
     complain(['', ...describeEnding(finish), ...verdict].join('\n'));
@@ -85,12 +86,4 @@ export async function run(
   } finally {
     client.close();
   }
-}
-
-function describeEnding({ ending, breakdown }: Finish): string[] {
-  if (ending === 'crash') return [`Your program ${breakdown?.what ?? 'crashed'}.`];
-  if (ending === 'stopped' && breakdown?.isHang)
-    return [`Your program ${breakdown.what} once its input had ended, and was stopped.`];
-  if (ending !== 'hang') return [];
-  return [`Your program ${breakdown?.isHang ? breakdown.what : 'hung'}, and was stopped.`];
 }

@@ -5,7 +5,7 @@ import { causeOf } from '@mazecast/shared/basics/errors';
 import { required } from '@mazecast/shared/basics/result';
 import { asJson } from '@mazecast/shared/basics/text';
 import type { GameSet } from '@mazecast/shared/games/game-set';
-import { checklistOf } from '../class/checklist.js';
+import { checklistOf } from '@mazecast/shared/protocol/report-checklist';
 import { courseFor } from '../class/class-course.js';
 import { connectFor, hasCode, joinClass, personalLinkLine } from '../class/joining.js';
 import type { ClassFlags } from '../class/joining.js';

@@ -1,13 +1,18 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { pino, type Logger } from 'pino';
+import { OWN_RUNNER } from '@mazecast/runner/service/own-runner';
 import { EVERY_INTERFACE, startServer, type RunningServer } from '@mazecast/server';
 import { liftedQuotas, QUOTAS } from '@mazecast/server/basics/limits';
 import { readRelease } from '@mazecast/server/basics/release';
+import { keptStaffKey } from '@mazecast/server/classes/staff-key';
+import { OwnRunner } from '@mazecast/server/runners/own-runner';
+import type { Runners } from '@mazecast/server/runners/runners';
 import { checkSqliteLoads } from '@mazecast/server/store/sqlite/platform';
 import type { Store } from '@mazecast/server/store/store';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { Failure, WRONG_USAGE } from '../failure.js';
+import { runnerSettings } from '../referee/runner-settings.js';
 import { say } from '../terminal/text.js';
 import { upgradeProgress } from '../upgrade-progress.js';
 
@@ -21,6 +26,7 @@ interface Flags {
   readonly trustProxy?: string[];
   readonly allowOrigin?: string[];
   readonly staffKey?: string;
+  readonly handIns?: boolean;
   readonly liveList: 'on' | 'off';
   readonly keepDays?: number;
   readonly heartbeat?: number;
@@ -30,6 +36,8 @@ interface Flags {
 
 /** A right key works however many wrong ones came before, so only its length keeps a guesser out. */
 const SAFE_KEY_LENGTH = 16;
+/** For a switch in the environment. Commander would take any value as a yes, even `false`. */
+const YES = /^(1|true|yes|on)$/i;
 
 export async function run(gameSet: GameSet, flags: Flags): Promise<void> {
   const { levels, staffKey } = flags;
@@ -48,9 +56,21 @@ export async function run(gameSet: GameSet, flags: Flags): Promise<void> {
   const port = flags.port ?? portFromEnvironment();
   const log = openLog(flags.logLevel);
   const store = await openStore(flags, log);
+  let runners: Runners | undefined;
+  const giveUp = async (error: unknown): Promise<never> => {
+    await Promise.all([runners?.close(), store.close()]);
+    throw error;
+  };
+  if (flags.handIns ?? YES.test(process.env.MAZECAST_HAND_INS ?? ''))
+    runners = await openRunners(gameSet, flags, log).catch(giveUp);
+  const madeKey =
+    runners && staffKey === undefined ? await keptStaffKey(store).catch(giveUp) : undefined;
   const server = await startServer({
     gameSet,
     ...flags,
+    runners,
+    staffKey: staffKey ?? madeKey,
+    letsAnybodyCreate: staffKey === undefined,
     port,
     store,
     log,
@@ -60,10 +80,7 @@ export async function run(gameSet: GameSet, flags: Flags): Promise<void> {
     listsGames: flags.liveList === 'on',
     heartbeatSeconds: flags.heartbeat,
     quotas: flags.rateLimit && !isRateLimitOffInEnvironment() ? undefined : liftedQuotas(),
-  }).catch(async (error: unknown) => {
-    await store.close();
-    throw error;
-  });
+  }).catch(giveUp);
   server.metrics.includeProcess();
 
   const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
@@ -72,7 +89,11 @@ export async function run(gameSet: GameSet, flags: Flags): Promise<void> {
     log.warn(
       `A staff key of under ${SAFE_KEY_LENGTH} characters can be guessed. "openssl rand -hex 16" makes a good one.`,
     );
-  greet(server, flags);
+  say(
+    [...greeting(server, flags), ...(runners ? await aboutHandIns(runners, madeKey) : [])].join(
+      '\n',
+    ),
+  );
   log.info({ url: server.url, hasStaffKey: staffKey !== undefined }, 'listening');
   log.info({ signal: await stopped }, 'stopping');
   await server.close();
@@ -99,6 +120,16 @@ async function openStore({ redis, data }: Flags, log: Logger): Promise<Store> {
   return store;
 }
 
+async function openRunners(
+  gameSet: GameSet,
+  { redis, data }: Flags,
+  log: Logger,
+): Promise<Runners> {
+  if (!redis) return OwnRunner.start(OWN_RUNNER, await runnerSettings(gameSet, [data]), log);
+  const { RedisRunners } = await import('@mazecast/server/runners/redis-runners');
+  return RedisRunners.open(redis);
+}
+
 /** Only Linux tells the limit cheaply. Node has already raised it as far as it may. */
 function warnOfFewFiles(log: Logger): void {
   const limits = existsSync('/proc/self/limits') ? readFileSync('/proc/self/limits', 'utf8') : '';
@@ -109,11 +140,26 @@ function warnOfFewFiles(log: Logger): void {
     );
 }
 
-function greet({ url, roomUrl, otherUrls }: RunningServer, flags: Flags): void {
-  const others = roomUrl ? `Others can join at ${roomUrl}` : whyNobodyElse(flags);
-  say(`Mazecast is running at ${url}\n${others}`);
-  if (otherUrls.length > 0)
-    say(`If they cannot reach that, try this computer's other addresses: ${otherUrls.join(', ')}`);
+function greeting({ url, roomUrl, otherUrls }: RunningServer, flags: Flags): string[] {
+  const others = `If they cannot reach that, try this computer's other addresses: ${otherUrls.join(', ')}`;
+  return [
+    `Mazecast is running at ${url}`,
+    roomUrl ? `Others can join at ${roomUrl}` : whyNobodyElse(flags),
+    ...(otherUrls.length > 0 ? [others] : []),
+  ];
+}
+
+async function aboutHandIns(runners: Runners, madeKey: string | undefined): Promise<string[]> {
+  const present = await runners.list().catch(() => []);
+  const languages = [...new Set(present.flatMap((each) => each.languages))];
+  return [
+    languages.length > 0
+      ? `It takes hand-ins in ${languages.join(', ')}.`
+      : 'It takes hand-ins, which wait until you start "mazecast runner --redis URL".',
+    ...(madeKey
+      ? [`To turn them on in a class, its instructor needs the staff key: ${madeKey}`]
+      : []),
+  ];
 }
 
 function whyNobodyElse({ host, publicUrl }: Flags): string {
@@ -131,11 +177,7 @@ function portFromEnvironment(): number {
   throw new Failure(`PORT must be a number from 0 to 65535, not "${PORT}".`, WRONG_USAGE);
 }
 
-/** Commander would take any value as a yes, even `false`. */
 function isRateLimitOffInEnvironment(): boolean {
   const { MAZECAST_NO_RATE_LIMIT = '', MAZECAST_RATE_LIMIT = '' } = process.env;
-  return (
-    /^(1|true|yes|on)$/i.test(MAZECAST_NO_RATE_LIMIT) ||
-    /^(0|false|no|off)$/i.test(MAZECAST_RATE_LIMIT)
-  );
+  return YES.test(MAZECAST_NO_RATE_LIMIT) || /^(0|false|no|off)$/i.test(MAZECAST_RATE_LIMIT);
 }

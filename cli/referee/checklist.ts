@@ -1,8 +1,8 @@
 import { evidenceLines } from '@mazecast/runner/reports/evidence';
-import { CHANGED, signatureOf, summaryOf, type Report } from '@mazecast/runner/reports/report';
 import { harmless } from '@mazecast/shared/basics/text';
 import type { Verdict } from '@mazecast/shared/referee/ledger';
 import type { Referee } from '@mazecast/shared/referee/referee';
+import { CHANGED, signatureOf, summaryOf, type Report } from '@mazecast/shared/referee/report';
 import { colours, screenWidth, wrapped } from '../terminal/text.js';
 
 const PAINTS: Record<Verdict, (text: string) => string> = {

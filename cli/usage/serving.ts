@@ -36,6 +36,10 @@ export function addServing(gameSet: GameSet, program: Command): void {
       setting('--allow-origin <origins>', 'let pages of these origins connect').argParser(list),
     )
     .addOption(setting('--staff-key <key>', 'only those who have this key can create classes'))
+    .option(
+      '--hand-ins',
+      "referee and play the programs that students drop on a class's page (env: MAZECAST_HAND_INS)",
+    )
     .addOption(
       setting('--live-list <state>', 'whether the lobby lists public games')
         .choices(['on', 'off'])
@@ -59,6 +63,19 @@ export function addServing(gameSet: GameSet, program: Command): void {
     .option('--no-rate-limit', 'lift limits on rates and counts (env: MAZECAST_NO_RATE_LIMIT)')
     .addHelpText('after', examples('serve', 'serve --host 0.0.0.0 --levels ./my-levels'))
     .action(lazilyWith(gameSet, () => import('../commands/serve.js')));
+
+  program
+    .command('runner')
+    .description('run the hand-ins of servers that have --hand-ins and --redis')
+    .addOption(setting('--redis <url>', 'the Redis that those servers use').makeOptionMandatory())
+    .addOption(
+      setting(
+        '--jobs <number>',
+        'how many to referee at once (default: one for each core)',
+      ).argParser(wholeNumber(1, 256)),
+    )
+    .addHelpText('after', examples('runner --redis redis://runner:PASSWORD@HOST:6379'))
+    .action(lazilyWith(gameSet, () => import('../commands/runner.js')));
 
   program
     .command('classes')

@@ -17,6 +17,7 @@ const VIEWS: Partial<Record<string, (props: { id: string }) => JSX.Element>> = {
   level: lazyView(async () => (await withGames(import('./editor/editor-view.js'))).EditorView),
   join: lazyView(async () => (await import('./class/join-view.js')).JoinView),
   attend: lazyView(async () => (await import('./class/attend-view.js')).AttendView),
+  'hand-in': lazyView(async () => (await import('./hand-in/hand-in-view.js')).HandInView),
   teach: lazyView(async () => (await import('./teach/teach-view.js')).TeachView),
 };
 

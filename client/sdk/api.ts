@@ -26,6 +26,12 @@ import type {
   SpotlightLink,
 } from '@mazecast/shared/protocol/class-bodies';
 import type { ErrorCode } from '@mazecast/shared/protocol/errors';
+import type {
+  HandInDetail,
+  HandInList,
+  HandInSource,
+  NewHandIn,
+} from '@mazecast/shared/protocol/hand-ins';
 import type { Replay } from '@mazecast/shared/protocol/replay';
 import { adviceOnCertificate, MazecastError, type WaitOptions } from './errors.js';
 
@@ -192,6 +198,47 @@ export class Api {
     return this.json('GET', `${studentPath(code, student)}/checklist${query}`, { ...options, key });
   }
 
+  async approveClass(code: string, staffKey: string, options?: WaitOptions): Promise<void> {
+    await this.json('POST', `${classPath(code)}/approval`, { ...options, key: staffKey });
+  }
+
+  handIn(
+    code: string,
+    token: string,
+    handIn: NewHandIn,
+    options?: WaitOptions,
+  ): Promise<{ id: string }> {
+    return this.json('POST', `${classPath(code)}/hand-ins`, { ...options, key: token }, handIn);
+  }
+
+  /** A student's own, or for the staff those of `student`. */
+  handIns(
+    code: string,
+    key: string,
+    { student = '', ...options }: WaitOptions & { readonly student?: string } = {},
+  ): Promise<HandInList> {
+    const path = `${classPath(code)}/hand-ins?student=${encodeURIComponent(student)}`;
+    return this.json('GET', path, { ...options, key });
+  }
+
+  handInDetail(
+    code: string,
+    key: string,
+    id: string,
+    options?: WaitOptions,
+  ): Promise<HandInDetail> {
+    return this.json('GET', handInPath(code, id), { ...options, key });
+  }
+
+  handInSource(
+    code: string,
+    key: string,
+    id: string,
+    options?: WaitOptions,
+  ): Promise<HandInSource> {
+    return this.json('GET', `${handInPath(code, id)}/source`, { ...options, key });
+  }
+
   results(code: string, key: string, options?: WaitOptions): Promise<ClassResults> {
     return this.json('GET', `${classPath(code)}/results`, { ...options, key });
   }
@@ -267,6 +314,10 @@ function decode(bytes: ArrayBuffer): string {
 
 function classPath(code: string): string {
   return `classes/${encodeURIComponent(code)}`;
+}
+
+function handInPath(code: string, id: string): string {
+  return `${classPath(code)}/hand-ins/${encodeURIComponent(id)}`;
 }
 
 function studentPath(code: string, student: string): string {

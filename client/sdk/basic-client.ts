@@ -5,6 +5,7 @@ import { MonitoredClass } from './classes.js';
 import { MazecastError, type WaitOptions } from './errors.js';
 import { PlayedGame, WatchedGame } from './games.js';
 import type { Session, SessionOptions } from './session.js';
+import { TerminalSession, type RunOptions } from './terminal.js';
 
 export type StartOptions = Omit<Request<'start'>, 'type'>;
 
@@ -59,6 +60,12 @@ export class BasicClient {
   attend(code: string, token: string, options?: WaitOptions): Promise<AttendedClass> {
     const request = { type: 'attend', class: code, student: token } as const;
     return this.open(new AttendedClass(this.socketUrl, request, this.options), options);
+  }
+
+  /** Runs a hand-in's program in a terminal on the server. */
+  run(run: RunOptions, options?: WaitOptions): Promise<TerminalSession> {
+    const request = { ...run, type: 'run', requestId: newRequestId() } as const;
+    return this.open(new TerminalSession(this.socketUrl, request, this.options), options);
   }
 
   /** Closes every socket. The games stay on the server. */

@@ -53,7 +53,7 @@ export class MonitoredClass extends Session implements AsyncIterable<Board> {
     return this.latest('hands')?.queue ?? [];
   }
 
-  /** Each student's last self-reported checklist. */
+  /** Each student's last checklist. */
   get checklists(): ChecklistRow[] {
     return [...this.rows.values()].flatMap((rows) => rows.slice(0, 1));
   }

@@ -33,6 +33,13 @@ export type { Attendee, StudentTile } from '@mazecast/shared/protocol/class-mess
 export type { ClientMessage } from '@mazecast/shared/protocol/client-messages';
 export type { Reaction } from '@mazecast/shared/protocol/constants';
 export type { ErrorCode } from '@mazecast/shared/protocol/errors';
+export type {
+  HandInDetail,
+  HandInList,
+  HandInReport,
+  HandInSource,
+  NewHandIn,
+} from '@mazecast/shared/protocol/hand-ins';
 export type { Replay } from '@mazecast/shared/protocol/replay';
 export type {
   Board,
@@ -50,4 +57,5 @@ export { MazecastError } from './errors.js';
 export type { FailureCode, WaitOptions } from './errors.js';
 export type { CastGame, CastTurn, GameSession, PlayedGame, WatchedGame } from './games.js';
 export type { ConnectionState, Session, SessionEvent, SessionOptions } from './session.js';
+export type { RunOptions, TerminalSession } from './terminal.js';
 export type { Transport } from './transports.js';

@@ -1,4 +1,5 @@
 import { codeOf } from '@mazecast/shared/basics/errors';
+import { NOT_CHECKED } from '@mazecast/shared/referee/report';
 
 /** A hand-in cannot be unpacked, built or run. `output` is what its build or its program printed, once it has got that far. */
 export class Unusable extends Error {
@@ -13,7 +14,7 @@ export class Unusable extends Error {
 /** This computer is the cause, and not the hand-in. `cause` begins in lower case, and ends with what to do. */
 export class MachineFault extends Unusable {
   constructor(cause: string, output?: string) {
-    super(`It could not be checked, through no fault of its own: ${cause}`, output);
+    super(`${NOT_CHECKED}, through no fault of its own: ${cause}`, output);
   }
 }
 

@@ -22,6 +22,7 @@ export const cpp: Language = {
   files: /\.(cpp|cc|cxx|c\+\+|c|h|hpp|hh|hxx)$/i,
   compiled: COMPILED,
   tools: { 'g++': COMPILER, gcc: COMPILER, make: COMPILER },
+  smallest: { name: 'main.cpp', text: '#include <cstdio>\nint main() {}' },
   outline,
   builds,
   buildForCourse(builder, folder) {

@@ -22,6 +22,7 @@ export const java: Language = {
   tools: { javac: JDK, java: JDK },
   trace: { error: /^Exception in thread "[^"]*" ([\w.$]+)/m, place: /\(\w+\.java:\d+\)/ },
   notStarted: /^Error: Could not find or load main class/,
+  smallest: { name: 'Main.java', text: 'class Main { public static void main(String[] a) {} }' },
   outline,
   builds: (builder, sources) =>
     sources

@@ -69,6 +69,8 @@ export interface Language {
   readonly trace?: { readonly error: RegExp; readonly place: RegExp };
   /** What its runtime says when a command names a program that is not there. */
   readonly notStarted?: RegExp;
+  /** A program that does nothing, with which a runner tests its tools. */
+  readonly smallest: { readonly name: string; readonly text: string };
   outline(root: Node): Outline;
   /** One for each main function among its own `sources`, which come with the likeliest first. */
   builds(builder: Builder, sources: readonly Source[]): Build[];

@@ -24,6 +24,7 @@ export const python: Language = {
     place: /line \d+(?![^]*line \d+)/,
   },
   notStarted: /^\S*python\S*: can't open file/,
+  smallest: { name: 'main.py', text: 'print()' },
   outline,
   builds,
 };

@@ -12,6 +12,7 @@ import type { Scratch } from '../files/scratch.js';
 import type { Build } from '../languages/language.js';
 import { SOURCE_FILE } from '../languages/list.js';
 import { viewWithout } from '../running/sandbox.js';
+import type { View } from '../running/view.js';
 import { findFirstBoard } from './first-board.js';
 import { stylesFor } from './level-styles.js';
 import { explainMisses, findFixedLevel } from './no-board.js';
@@ -28,6 +29,8 @@ export interface Search {
   readonly command: readonly string[];
   /** Folders that the program must not see. */
   readonly hidden: readonly string[];
+  /** There, a course file is not the operator's, so it opens no folder to the program. */
+  readonly isOnServer?: boolean;
   /** The handout's own level, which some programs have written into them. */
   readonly classic: Level | undefined;
   readonly onStep?: ((what: string) => void) | undefined;
@@ -37,6 +40,9 @@ export interface Found {
   /** A verdict is for a program that draws only its own level. */
   readonly program: StudentProgram | RuleVerdict | Unusable;
   readonly choice: Choice;
+  /** Undefined if it does not build. */
+  readonly build: Build | undefined;
+  readonly view: View | undefined;
 }
 
 /** A build that gave no game. */
@@ -56,7 +62,7 @@ export async function findProgram(
 ): Promise<Found> {
   const { referee, course, command, hidden, onStep } = order;
   const { ruleset } = referee;
-  const commands = `${course.build ?? ''} ${course.run ?? ''}`;
+  const commands = order.isOnServer ? '' : `${course.build ?? ''} ${course.run ?? ''}`;
   const view = command.length > 0 ? undefined : viewWithout(hidden, commands);
   onStep?.('building');
   const builder = await confinedBuilder({ scratch, view });
@@ -67,9 +73,9 @@ export async function findProgram(
     .join('\n');
   const sample = { name: 'sample', ruleset: ruleset.id, floors: referee.sample };
   const choice = await findLaunches(builder, course, command, order.path);
-  const found = (build: Build, program: Found['program']): Found => {
+  const found = (build: Build, program: Found['program'], isBuilt = true): Found => {
     choice.take(build);
-    return { program, choice };
+    return { program, choice, build: isBuilt ? build : undefined, view };
   };
   const attempts: Attempt[] = [];
 
@@ -112,7 +118,7 @@ export async function findProgram(
     attempts.push({ build, program: failure, isBuilt: true });
   }
   // A makefile's fault is beside the point where its sources build without it.
-  const { build, program } = required(
+  const { build, program, isBuilt } = required(
     attempts.find(
       ({ isBuilt, build }, index) => isBuilt || !build.isSpare || !attempts[index + 1]?.isBuilt,
     ),
@@ -120,7 +126,7 @@ export async function findProgram(
   );
   // The later builds have taken its place.
   if (program instanceof StudentProgram) await build.run();
-  return found(build, program);
+  return found(build, program, isBuilt);
 }
 
 /** False for an early step of the assignment, which only draws. */

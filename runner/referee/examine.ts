@@ -1,14 +1,17 @@
 import type { GameSet } from '@mazecast/shared/games/game-set';
+import type { VerdictsSoFar } from '@mazecast/shared/protocol/hand-ins';
 import { runChecklist } from '@mazecast/shared/referee/checklist';
+import type { Findings, OwnLevelReport } from '@mazecast/shared/referee/report';
 import { Unusable } from '../basics/unusable.js';
 import type { Scratch } from '../files/scratch.js';
 import { assumptionsAbout } from '../learning/assumptions.js';
 import { findProgram, type Found, type Search } from '../learning/find-program.js';
 import { distinctLevels, findOwnLevels, type OwnLevel } from '../learning/own-levels.js';
 import { StudentProgram } from '../learning/student-program.js';
-import { findingsOf, type Findings, type OwnLevelReport } from '../reports/report.js';
+import { findingsOf } from '../reports/findings.js';
 import { unpack } from '../unpacking/unpack.js';
 import { checkOwnLevels } from './level-check.js';
+import { sourceFilesOf, type SourceFile } from './source-files.js';
 
 export interface Order extends Search {
   readonly gameSet: GameSet;
@@ -16,6 +19,11 @@ export interface Order extends Search {
   readonly wanted: readonly string[];
   /** The release of Mazecast, for the report. */
   readonly release: string;
+  /** For the whole checklist. */
+  readonly timeLimitMs?: number;
+  readonly onVerdicts?: ((soFar: VerdictsSoFar) => void) | undefined;
+  /** Given them as they were handed in. */
+  readonly onSources?: ((sources: readonly SourceFile[]) => void) | undefined;
 }
 
 export interface Examined {
@@ -35,6 +43,7 @@ export async function examine(scratch: Scratch, order: Order): Promise<Examined>
   try {
     await unpack(scratch, order.path, order.command.length > 0);
     own = findOwnLevels(scratch, ruleset);
+    order.onSources?.(sourceFilesOf(scratch, own));
     const found = await findProgram(scratch, order, own);
     own = found.choice.belongingTo(own);
     findings = await examineProgram(scratch, order, found);
@@ -66,9 +75,9 @@ async function examineProgram(
       problem:
         'The program never drew the level that it was given, so no other rule could be put to the test.',
     };
-  const { referee, course, wanted, onStep } = order;
-  const terms = { wanted, skipped: course.skip, faults: course.faults, timeLimitMs: CHECKLIST_MS };
-  const checklist = await runChecklist(referee, program, { ...terms, onStep });
+  const { referee, course, wanted, onStep, onVerdicts, timeLimitMs = CHECKLIST_MS } = order;
+  const terms = { wanted, skipped: course.skip, faults: course.faults, timeLimitMs };
+  const checklist = await runChecklist(referee, program, { ...terms, onStep, onVerdicts });
   scratch.disk.check();
   const { keys, ms } = program.manners.waited;
   return {

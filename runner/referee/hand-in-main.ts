@@ -1,23 +1,23 @@
-// The process in which one hand-in is refereed. Its argument is its scratch folder.
-import { once } from 'node:events';
+// The process in which one hand-in is refereed.
 import { required } from '@mazecast/shared/basics/result';
 import { SHIPPED_GAMES } from '@mazecast/shared/games/shipped';
-import { Scratch } from '../files/scratch.js';
-import { assumeSandbox } from '../running/bubblewrap.js';
+import { awaitJob, tellParent } from '../running/apart.js';
 import { examine } from './examine.js';
 import type { Job, News } from './hand-in.js';
 
-const scratch = new Scratch(process.argv[2]);
-// The parent has died, perhaps while this file was loading. Exiting kills the programs and removes the folder.
-process.on('disconnect', () => process.exit());
-if (!process.connected) process.exit();
-
-const tell = (news: News) => new Promise((resolve) => process.send?.(news, resolve));
-const [{ gameModules, game, sandbox, ...order }] = (await once(process, 'message')) as [Job];
-assumeSandbox(sandbox);
+const tell = (news: News) => tellParent(news);
+const { scratch, job } = await awaitJob<Job>();
+const { gameModules, game, isLive, ...order } = job;
 const gameSet = await SHIPPED_GAMES.with(gameModules);
-const referee = required(gameSet.findReferee(game), 'a game with a referee');
-await tell(
-  await examine(scratch, { ...order, gameSet, referee, onStep: (step) => void tell({ step }) }),
-);
+const examined = await examine(scratch, {
+  ...order,
+  gameSet,
+  referee: required(gameSet.findReferee(game), 'a game with a referee'),
+  onStep: (step) => void tell({ step }),
+  ...(isLive && {
+    onVerdicts: (rules) => void tell({ soFar: rules.map(({ id, verdict }) => ({ id, verdict })) }),
+    onSources: (sources) => void tell({ sources }),
+  }),
+});
+await tell(examined);
 process.exit();

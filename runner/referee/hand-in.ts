@@ -1,31 +1,32 @@
-import { fork } from 'node:child_process';
 import pLimit from 'p-limit';
-import { MachineFault } from '../basics/unusable.js';
-import { Scratch } from '../files/scratch.js';
-import { findingsOf, makeReport, type Report } from '../reports/report.js';
-import { endingOf } from '../running/breakdowns.js';
-import { findSandbox, type Sandbox } from '../running/bubblewrap.js';
-import { HAS_PROC } from '../running/processes.js';
-import { Supervisor } from '../running/supervisor.js';
+import type { VerdictsSoFar } from '@mazecast/shared/protocol/hand-ins';
+import { makeReport, type Report } from '@mazecast/shared/referee/report';
+import { findingsOf } from '../reports/findings.js';
+import { Apart } from '../running/apart.js';
 import type { Examined, Order } from './examine.js';
+import type { SourceFile } from './source-files.js';
 
 /** What the hand-in's process is sent. Games and referees are code, so they go by their modules and the game's id. */
-export interface Job extends Omit<Order, 'gameSet' | 'referee' | 'onStep'> {
+export interface Job extends Omit<Order, 'gameSet' | 'referee' | `on${string}`> {
   readonly gameModules: readonly string[];
   readonly game: string;
-  readonly sandbox: Sandbox;
+  /** Whether it tells of its sources, and of its verdicts as they come. */
+  readonly isLive: boolean;
 }
 
 /** What it sends back. */
-export type News = { readonly step: string } | Examined;
+export type News =
+  | { readonly step: string }
+  | { readonly soFar: VerdictsSoFar }
+  | { readonly sources: readonly SourceFile[] }
+  | Examined;
 
 const ENTRY = new URL('./hand-in-main.js', import.meta.url);
-const KEPT_ERRORS = 4000;
 
 const underWay = new Set<Promise<Examined>>();
 const secondTries = pLimit(1);
 
-/** Referees a hand-in in a process of its own, so that it can hold up no other. Whatever goes wrong ends up in the report. */
+/** Referees a hand-in in a process of its own. Whatever goes wrong ends up in the report. */
 export async function refereeHandIn(order: Order): Promise<Report> {
   // Not while a second try is waiting for the machine, or has it.
   const { first } = await secondTries(() => ({ first: tryOnce(order) }));
@@ -37,46 +38,33 @@ export async function refereeHandIn(order: Order): Promise<Report> {
 }
 
 function tryOnce(order: Order): Promise<Examined> {
-  const inScratch = async (): Promise<Examined> => {
-    const scratch = new Scratch();
-    return examineApart(scratch, order).finally(scratch.remove);
-  };
-  const examined = inScratch()
+  const examined = Promise.resolve()
+    .then(() => examineIn(startReferee(), order))
     .catch((error: unknown) => ({ findings: findingsOf(error), levels: [] }))
     .finally(() => underWay.delete(examined));
   underWay.add(examined);
   return examined;
 }
 
-function examineApart(
-  { root }: Scratch,
-  { gameSet, referee, onStep, ...rest }: Order,
+export function startReferee(): Apart<News> {
+  return new Apart(ENTRY);
+}
+
+/** It rejects if the process dies. */
+export async function examineIn(
+  apart: Apart<News>,
+  { gameSet, referee, onStep, onVerdicts, onSources, ...rest }: Order,
 ): Promise<Examined> {
-  // In a group of its own, so that it outlives a signal to ours, and can clean up.
-  const child = fork(ENTRY, [root], {
-    detached: process.platform !== 'win32',
-    execArgv: [],
-    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-  });
-  // Without /proc its programs cannot be found from here, so it is left to stop them itself.
-  const supervisor = HAS_PROC ? new Supervisor(child, { scratch: root }) : undefined;
-  let [examined, errors]: [Examined | undefined, string] = [undefined, ''];
-  return new Promise<Examined>((resolve, reject) => {
-    child.on('error', reject).on('exit', () => supervisor?.noteExit());
-    child.on('close', () => {
-      const how = endingOf(child, errors) ?? 'ended early';
-      if (examined) resolve(examined);
-      else reject(new MachineFault(`the referee's own process ${how}. Try it again.`));
-    });
-    child.on('message', (news: News) => ('step' in news ? onStep?.(news.step) : (examined = news)));
-    child.stderr?.on('data', (text) => (errors = (errors + String(text)).slice(-KEPT_ERRORS)));
-    const job: Job = {
-      ...rest,
-      gameModules: gameSet.modules,
-      game: referee.ruleset.id,
-      sandbox: findSandbox(),
-    };
-    // A process that dies before it reads this is reported by how it died.
-    child.send(job, () => undefined);
-  }).finally(supervisor?.kill);
+  let examined: Examined | undefined;
+  apart.onNews = (news) => {
+    if ('step' in news) onStep?.(news.step);
+    else if ('soFar' in news) onVerdicts?.(news.soFar);
+    else if ('sources' in news) onSources?.(news.sources);
+    else examined = news;
+  };
+  const [gameModules, game] = [gameSet.modules, referee.ruleset.id];
+  apart.send({ ...rest, gameModules, game, isLive: onVerdicts !== undefined } satisfies Job);
+  const fault = await apart.ended;
+  if (!examined) throw fault;
+  return examined;
 }

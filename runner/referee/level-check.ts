@@ -2,8 +2,8 @@ import type { GameSet } from '@mazecast/shared/games/game-set';
 import { checkLevel, holdToHandout } from '@mazecast/shared/games/levels';
 import { formatProblem, type Problem } from '@mazecast/shared/levels/problem';
 import type { Course } from '@mazecast/shared/referee/course';
+import type { OwnLevelReport } from '@mazecast/shared/referee/report';
 import type { OwnLevel } from '../learning/own-levels.js';
-import type { OwnLevelReport } from '../reports/report.js';
 
 /** Enough for a level that is drawn by hand. */
 const SEARCH_STEPS = 200_000;

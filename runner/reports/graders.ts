@@ -1,7 +1,7 @@
 // The reports that other programs read.
 import { escaped, harmless } from '@mazecast/shared/basics/text';
+import { CHANGED, signatureOf, summaryOf, type Report } from '@mazecast/shared/referee/report';
 import { evidenceLines } from './evidence.js';
-import { CHANGED, signatureOf, summaryOf, type Report } from './report.js';
 
 type Rule = Report['rules'][number];
 

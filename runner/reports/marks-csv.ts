@@ -1,5 +1,5 @@
+import type { Report } from '@mazecast/shared/referee/report';
 import { csvOf } from './csv.js';
-import type { Report } from './report.js';
 
 export type Marked = Report & { readonly path: string };
 

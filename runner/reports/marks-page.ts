@@ -3,9 +3,9 @@ import { counted, escaped } from '@mazecast/shared/basics/text';
 import type { Verdict } from '@mazecast/shared/referee/ledger';
 import type { Referee, Rule } from '@mazecast/shared/referee/referee';
 import type { Evidence } from '@mazecast/shared/referee/trial';
+import { CHANGED, signatureOf, summaryOf } from '@mazecast/shared/referee/report';
 import { evidenceParts } from './evidence.js';
 import { describeLevels, type Marked } from './marks-csv.js';
-import { CHANGED, signatureOf, summaryOf } from './report.js';
 
 const SIGNS: Record<Verdict, string> = { pass: '✓', variant: '≈', fail: '✗', unknown: '?' };
 

@@ -24,6 +24,8 @@ export class Guard {
   private readonly classes = new LRUCache<string, Allowance>(REMEMBERED);
   private readonly students = new LRUCache<string, Allowance>(REMEMBERED);
   private readonly hands = new LRUCache<string, Allowance>(REMEMBERED);
+  private readonly handIns = new LRUCache<string, Allowance>(REMEMBERED);
+  private readonly terminals = new LRUCache<string, Allowance>(REMEMBERED);
   private readonly knownCodes = new LRUCache<string, true>({ ...REMEMBERED, maxSize: 5000 });
   private readonly allGames;
   private readonly sockets = new Map<string, number>();
@@ -97,6 +99,23 @@ export class Guard {
     if (own.take() && commonAllowance(account, checklistBytesPerAddress).take(bytes))
       return undefined;
     return refuse('too-fast', 'Too many checklists have been sent. Wait ten seconds.');
+  }
+
+  refuseHandIn(studentId: string): Refused | undefined {
+    if (allowanceIn(this.handIns, studentId, this.quotas.handInsPerStudent).take())
+      return undefined;
+    return refuse('too-fast', 'You have handed in very often. Wait ten seconds.');
+  }
+
+  refuseHandInBytes({ account }: Caller, bytes: number): Refused | undefined {
+    if (commonAllowance(account, this.quotas.handInBytesPerAddress).take(bytes)) return undefined;
+    return refuse('too-fast', 'Too many hand-ins have come from your network. Wait a few seconds.');
+  }
+
+  refuseTerminal(person: string): Refused | undefined {
+    if (allowanceIn(this.terminals, person, this.quotas.terminalsPerPerson).take())
+      return undefined;
+    return refuse('too-fast', 'You have begun many runs. Wait five seconds.');
   }
 
   refuseHand(studentId: string): Refused | undefined {

@@ -13,6 +13,17 @@ export const SIZES = {
   /** Room for a level of 1 MiB as base64, or with its line ends escaped. */
   uploadBytes: 2 * 1024 * 1024,
   checklistBytes: 128 * 1024,
+  /** Room for a whole hand-in as base64. */
+  handInBodyBytes: 6 * 1024 * 1024,
+  /** A hand-in's report, with its sources. */
+  verdictBytes: 4 * 1024 * 1024,
+  /** What is kept of one student's, and of a class's. */
+  handIns: 20,
+  studentHandInBytes: 20_000_000,
+  classHandInBytes: 500_000_000,
+  classTerminals: 50,
+  terminalIdleMinutes: 5,
+  terminalMinutes: 30,
   /** The messages that a client without a WebSocket sends in one request. */
   sendingBytes: 128 * 1024,
   turns: 30_000,
@@ -48,6 +59,9 @@ export const QUOTAS = {
   castBytesPerAddress: { burst: 40_000_000, perSecond: 2_000_000 },
   checklistsPerStudent: { burst: 20, perSecond: 0.1 },
   checklistBytesPerAddress: { burst: 50_000_000, perSecond: 200_000 },
+  handInsPerStudent: { burst: 10, perSecond: 0.1 },
+  handInBytesPerAddress: { burst: 200_000_000, perSecond: 2_000_000 },
+  terminalsPerPerson: { burst: 10, perSecond: 0.2 },
   handsPerStudent: { burst: 10, perSecond: 0.1 },
   controlsPerClass: { burst: 30_000, perSecond: 500 },
   /** In the spotlight, each student of a full class holds two. */

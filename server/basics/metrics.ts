@@ -6,6 +6,9 @@ export class Metrics {
   readonly registry = new Registry();
   readonly moves = this.counter('moves_total', 'Moves stored.');
   readonly gamesStarted = this.counter('games_started_total', 'Games started.', ['ruleset']);
+  readonly checks = this.counter('checks_total', 'Tries at a hand-in: a verdict, or our fault.', [
+    'outcome',
+  ]);
   private readonly refusals = this.counter('refusals_total', 'Requests refused, by error code.', [
     'code',
   ]);

@@ -26,6 +26,7 @@ const NO_STAFF_KEY = refuse(
   'bad-key',
   'Only staff create classes on this server. That needs its staff key.',
 );
+const NOT_STAFF_KEY = refuse('bad-key', 'That is not the staff key of this server.');
 const BAD_TOKEN = refuse('bad-token', 'That is not the token of this game.');
 const NO_SPOTLIGHT = refuse('no-class', 'No class has this address. It may have been deleted.');
 const STILL_PLAYING = refuse(
@@ -35,8 +36,10 @@ const STILL_PLAYING = refuse(
 
 /** What the operator has decided. */
 export interface Policy {
-  /** Without it, anybody may create a class. */
+  /** A class takes hand-ins only if it was made or approved with this key. */
   readonly staffKey?: string | undefined;
+  /** By default, anybody may create a class unless there is a staff key. */
+  readonly letsAnybodyCreate?: boolean | undefined;
   /** Whether the lobby lists public games. True by default. */
   readonly listsGames?: boolean | undefined;
 }
@@ -48,25 +51,38 @@ export interface Policy {
 export class Access {
   readonly listsGames: boolean;
   private readonly staffKeyHash: string | undefined;
+  private readonly letsAnybodyCreate: boolean;
 
   constructor(
     private readonly games: Games,
     private readonly classes: Classes,
     private readonly guard: Guard,
-    { staffKey, listsGames = true }: Policy,
+    { staffKey, letsAnybodyCreate = staffKey === undefined, listsGames = true }: Policy,
   ) {
     this.listsGames = listsGames;
+    this.letsAnybodyCreate = letsAnybodyCreate;
     this.staffKeyHash = staffKey === undefined ? undefined : hashOf(staffKey);
   }
 
   /** A request with no key at all is no guess: that is how a page finds out that it needs one. */
   refuseNewClass(caller: Caller): Refused | undefined {
-    const [{ credential }, { staffKeyHash }] = [caller, this];
-    if (staffKeyHash === undefined) return undefined;
-    if (credential === undefined) return NO_STAFF_KEY;
-    return matchesHash(credential, staffKeyHash)
-      ? undefined
+    if (this.letsAnybodyCreate || this.hasStaffKey(caller)) return undefined;
+    return caller.credential === undefined
+      ? NO_STAFF_KEY
       : this.guard.wrongGuess(caller, NO_STAFF_KEY);
+  }
+
+  refuseApproval(caller: Caller): Refused | undefined {
+    return this.hasStaffKey(caller) ? undefined : this.guard.wrongGuess(caller, NOT_STAFF_KEY);
+  }
+
+  hasStaffKey({ credential }: Caller): boolean {
+    const { staffKeyHash } = this;
+    return (
+      credential !== undefined &&
+      staffKeyHash !== undefined &&
+      matchesHash(credential, staffKeyHash)
+    );
   }
 
   /** For anybody who has the class's code. */
@@ -83,6 +99,17 @@ export class Access {
       const refusal = await guard.refuseCode(caller, code, () => classes.isInUse(liveClass));
       return refusal ?? work(liveClass, identity);
     });
+  }
+
+  /** For the class's staff and its students. */
+  asMember<Value>(
+    caller: Caller,
+    code: string,
+    work: (liveClass: LiveClass, identity: NonNullable<Identity>) => Answering<Value>,
+  ): Promise<Answer<Value>> {
+    return this.withClass(caller, code, (liveClass, identity) =>
+      identity ? work(liveClass, identity) : this.guard.wrongGuess(caller, BAD_KEY),
+    );
   }
 
   /** For the instructor and the assistants. */

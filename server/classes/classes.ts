@@ -4,7 +4,7 @@ import { inSlices } from '../basics/slices.js';
 import type { Games } from '../games/games.js';
 import { Journal } from '../store/journal.js';
 import { Registry } from '../store/registry.js';
-import { CLASS_LOG, type Store } from '../store/store.js';
+import { CLASS_LOG, QUEUE_LOG, type Store } from '../store/store.js';
 import { LiveClass } from './live-class.js';
 import { classFolding } from './state/class-folding.js';
 import { allGamesOf } from './state/class-state.js';
@@ -20,16 +20,18 @@ export class Classes extends Registry<LiveClass> {
     store: Store,
     private readonly games: Games,
     explain: Explain,
+    readonly takesHandIns: boolean,
   ) {
     super({ store, explain }, async (code) => {
       const journal = await Journal.load(store, CLASS_LOG + code, classFolding);
       return (
-        journal && new LiveClass(code, journal, { games, otherNodes: store.otherNodes, explain })
+        journal &&
+        new LiveClass(code, journal, { games, otherNodes: store.otherNodes, explain, takesHandIns })
       );
     });
   }
 
-  async create(name: string): Promise<{ code: string; classKey: string }> {
+  async create(name: string, isApproved = false): Promise<{ code: string; classKey: string }> {
     for (;;) {
       const [code, classKey] = [newClassCode(), newSecret()];
       const journal = await Journal.create(this.store, CLASS_LOG + code, classFolding, {
@@ -38,12 +40,14 @@ export class Classes extends Registry<LiveClass> {
         keyHash: hashOf(classKey),
       });
       if (!journal) continue;
-      const { games, store, explain } = this;
+      const { games, store, explain, takesHandIns } = this;
       const liveClass = new LiveClass(code, journal, {
         games,
         otherNodes: store.otherNodes,
         explain,
+        takesHandIns,
       });
+      if (isApproved) await journal.commit((draft) => draft.add({ type: 'approved' }));
       this.add(liveClass);
       await this.recordUse(liveClass);
       return { code, classKey };
@@ -89,7 +93,14 @@ export class Classes extends Registry<LiveClass> {
     });
     const attempts = [...liveClass.state.students.values()].flatMap(allGamesOf);
     await inSlices(attempts, ({ game: gameId }) => this.games.remove(gameId), { atOnce: 20 });
+    // One at a time, since all of a class's hand-ins at once would hold the store up.
+    for (const { id: student, handIns } of liveClass.state.students.values())
+      if (handIns.length > 0)
+        await journal.commit((draft) => draft.add({ type: 'remove', student }), {
+          freesSpace: true,
+        });
     await this.store.remove(SPOTLIGHT_LOG + liveClass.state.spotlightId);
+    await this.store.remove(QUEUE_LOG + liveClass.id);
     await journal.remove();
   }
 }

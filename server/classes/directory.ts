@@ -5,7 +5,7 @@ import { hashOf, newSecret } from '../basics/secrets.js';
 import { inSlices } from '../basics/slices.js';
 import { GAME_LOG } from '../games/games.js';
 import { DAMAGED, pagesOf } from '../store/journal.js';
-import { CLASS_LOG, type SharedStore, type Store } from '../store/store.js';
+import { CLASS_LOG, QUEUE_LOG, type SharedStore, type Store } from '../store/store.js';
 import { SPOTLIGHT_LOG } from './classes.js';
 import { classFolding, spotlightIdOf } from './state/class-folding.js';
 import { enrolledStudents, type ClassEntry, type ClassState } from './state/class-state.js';
@@ -67,7 +67,7 @@ export async function closeClass(store: SharedStore, code: string): Promise<void
 
 /** It takes what it needs from each entry that can be read, so it erases a damaged class too. */
 export async function eraseClass(store: Store, code: string): Promise<void> {
-  const logs: string[] = [];
+  const logs = [QUEUE_LOG + code];
   for await (const page of pagesOf(store, CLASS_LOG + code))
     for (const json of page.map(parseJsonObject)) {
       const entry = json.ok ? (json.value as ClassEntry) : undefined;

@@ -23,6 +23,7 @@ interface Parts {
   readonly games: Games;
   readonly otherNodes: OtherNodes | undefined;
   readonly explain: Explain;
+  readonly takesHandIns: boolean;
 }
 
 /** Hundreds of these may come at once. They change the class's news only if they are about the student in the spotlight. */
@@ -31,6 +32,10 @@ const ROUTINE: readonly ClassEntry['type'][] = ['student', 'attempt', 'cast', 'a
 const FOR_THE_WALL: readonly ClassEntry['type'][] = [
   'outcomes',
   'checklist',
+  'hand-in',
+  'verdict',
+  'hand-in-fault',
+  'run-again',
   'present',
   'hand',
   'reply',
@@ -91,7 +96,8 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
   applied(entry: ClassEntry): void {
     if ('student' in entry && entry.student !== null) this.grid.changed(entry.student);
     const releasesAll = entry.type === 'release' && entry.student === null;
-    if (entry.type === 'lesson' || entry.type === 'merge' || releasesAll)
+    const agesVerdicts = entry.type === 'course' && this.state.lastVerdictAt > 0;
+    if (['lesson', 'merge', 'run-again'].includes(entry.type) || releasesAll || agesVerdicts)
       this.instructors.publish(this.grid.whole());
     if (entry.type === 'key') this.dismissFormerStaff(KEY_REPLACED);
     if (entry.type === 'revoke') this.dismissFormerStaff(KEY_REVOKED);
@@ -203,6 +209,7 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
         round,
         announcement,
         lesson: lessons.length,
+        ...(this.parts.takesHandIns && { handIns: this.state.isApproved }),
       },
       { type: 'spotlight', game: litGameId(this.state) ?? null, name: lit?.name ?? null },
     ];

@@ -189,7 +189,7 @@ export class GameStarter {
 }
 
 /** The lobby lists no cast, since anybody can draw anything in one. Outside the spotlight, votes would reach nobody. */
-function planCast(gameSet: GameSet, plan: GamePlan, cast: CastTerms): Answer<GamePlan> {
+export function planCast(gameSet: GameSet, plan: GamePlan, cast: CastTerms): Answer<GamePlan> {
   const { level, position } = plan;
   const referee = gameSet.findReferee(level.ruleset);
   if (!referee) return refuse('bad-options', `The game "${level.ruleset}" cannot be cast.`);

@@ -4,7 +4,7 @@ import type { Classes } from '../classes/classes.js';
 import { readNotice } from '../classes/directory.js';
 import { allGamesOf, findStudent } from '../classes/state/class-state.js';
 import { GAME_LOG, type Games } from '../games/games.js';
-import { CLASS_LOG, type Store } from '../store/store.js';
+import { CLASS_LOG, QUEUE_LOG, type Store } from '../store/store.js';
 
 interface Parts {
   readonly store: Store;
@@ -39,9 +39,11 @@ export class Retention {
   async removeIdle(before: number): Promise<void> {
     const { store, log } = this.parts;
     let removed = 0;
-    // A notice is about to be taken, and does not last.
+    // A notice is about to be taken, and so are the hand-ins that wait.
     const idle = async () =>
-      (await store.idleSince(before, BATCH)).filter((name) => !readNotice(name));
+      (await store.idleSince(before, BATCH)).filter(
+        (name) => !readNotice(name) && !name.startsWith(QUEUE_LOG),
+      );
     for (let logs; (logs = await idle()).length > 0;) {
       for (const name of logs) if (await this.removeUnlessInClass(name)) removed++;
     }

@@ -27,6 +27,7 @@ import { LevelFolders } from '../levels/folders.js';
 import { StoredLevels } from '../levels/stored-levels.js';
 import { Uploads } from '../levels/uploads.js';
 import { Odds } from '../odds/odds.js';
+import type { Runners } from '../runners/runners.js';
 import { Dispatcher } from '../sessions/dispatch.js';
 import { Joining } from '../sessions/joining.js';
 import { Sessions } from '../sessions/sessions.js';
@@ -38,6 +39,7 @@ import { classHandlers } from '../transport/http/classes.js';
 import { connectionHandlers } from '../transport/http/connections.js';
 import { documentHandlers } from '../transport/http/documents.js';
 import { gameHandlers } from '../transport/http/games.js';
+import { handInHandlers } from '../transport/http/hand-ins.js';
 import { healthHandlers } from '../transport/http/health.js';
 import { labHandlers } from '../transport/http/lab.js';
 import { levelHandlers } from '../transport/http/levels.js';
@@ -49,6 +51,7 @@ import { Heartbeat, HEARTBEAT_SECONDS } from '../transport/delivery/heartbeat.js
 import { PollingServer } from '../transport/polling/polling-server.js';
 import { SocketServer } from '../transport/socket/socket-server.js';
 import { Workers } from '../workers/workers.js';
+import { buildHandIns } from './hand-ins.js';
 import { Notices } from './notices.js';
 import { Retention } from './retention.js';
 
@@ -58,6 +61,8 @@ export interface ServerOptions extends AddressOptions, Policy {
   readonly gameSet: GameSet;
   readonly port: number;
   readonly store: Store;
+  /** With them, the server takes hand-ins. */
+  readonly runners?: Runners | undefined;
   readonly log?: Logger | undefined;
   readonly levelFolders?: readonly string[] | undefined;
   /** Levels that have no file. */
@@ -88,7 +93,7 @@ export interface RunningServer {
     bookkeeper: Bookkeeper;
     retention: Retention;
   };
-  /** Closes the store too. */
+  /** Closes the store and the runners too. */
   close(): Promise<void>;
 }
 
@@ -105,6 +110,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     log = pino({ enabled: false }),
     levelFolders = [],
     levels = [],
+    runners,
   } = options;
 
   // Basics
@@ -144,9 +150,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const starter = new GameStarter({ gameSet, store, games, catalog, guard, newSeed, metrics, log });
 
   // Classes
-  const classes = new Classes(store, games, explain);
+  const classes = new Classes(store, games, explain, runners !== undefined);
   const access = new Access(games, classes, guard, options);
+  const attempts = new Attempts(games, classes, starter, storedLevels);
+  const { handIns, queue, terminals } = buildHandIns(
+    { gameSet, store, games, classes, attempts, guard, metrics, log, explain },
+    runners,
+  );
   const controls = new Controls({
+    handIns,
     gameSet,
     games,
     classes,
@@ -155,7 +167,6 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     newSeed,
     guard,
   });
-  const attempts = new Attempts(games, classes, starter, storedLevels);
   const enrolment = new Enrolment({ access, games, classes, starter, attempts, guard });
   const checklists = new Checklists(gameSet, store, guard);
   const results = new Results(games, odds);
@@ -166,7 +177,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   // Sessions
   const addresses = new Addresses(options);
   const otherUrls = (host: string): string[] => addresses.otherUrls(host);
-  const joining = new Joining({ gameSet, otherUrls, access, games, classes });
+  const joining = new Joining({ gameSet, otherUrls, access, games, classes, handIns, terminals });
   const { answer } = new Dispatcher({ starter, enrolment, joining, access, guard, explain });
   const { messagesPerSocket: messageRate, bytesPerConnection: byteRate } = guard.quotas;
   const sessions = new Sessions({ gameSet, answer, messageRate, byteRate, countRefusal }, guard);
@@ -188,6 +199,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       ...classHandlers({ access, classes, controls, results, guard, workers, log }),
       ...assistantHandlers({ access, guard, log }),
       ...labHandlers({ access, enrolment, checklists, guard }),
+      ...handInHandlers({ access, handIns, takesHandIns: classes.takesHandIns, guard, log }),
       ...connectionHandlers(polling, guard),
     },
   );
@@ -215,6 +227,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     () => scheduler.skips,
   );
   notices.start();
+  await queue?.start();
   if (options.keepDays !== undefined) retention.start(options.keepDays);
   // Reports broken levels now, and not when the first student asks.
   if (levelFolders.length > 0) await catalog.list().catch(explain);
@@ -222,7 +235,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const close = async (): Promise<void> => {
     retention.stop();
     const closed = new Promise((resolve) => http.close(resolve));
-    await notices.stop();
+    await Promise.all([notices.stop(), queue?.stop(), terminals?.close()]);
     await bookkeeper.tryToCatchUp();
     await workers.close();
     await sockets.close();
@@ -231,6 +244,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await bookkeeper.catchUp();
     http.closeAllConnections();
     await closed;
+    await runners?.close();
     games.clear();
     classes.clear();
     await store.close();

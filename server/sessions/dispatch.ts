@@ -19,8 +19,9 @@ interface Parts {
   readonly explain: Explain;
 }
 
-const COSTLY: readonly ClientMessage['type'][] = ['start', 'again', 'monitor', 'attend'];
+const COSTLY: readonly ClientMessage['type'][] = ['start', 'again', 'monitor', 'attend', 'run'];
 const NOT_PLAYER = refuse('not-player', "Only the game's player can do that. You are watching.");
+const NO_TERMINAL = refuse('not-joined', 'Run a hand-in first.');
 const NOT_SPECTATOR = refuse('not-spectator', "Only a game's spectators can do that.");
 
 /** Hands each message from a client to whatever deals with it. */
@@ -93,6 +94,16 @@ export class Dispatcher {
         return joining.asInstructor(session, request);
       case 'attend':
         return joining.asWatcher(session, request);
+      case 'run':
+        return joining.atTerminal(session, request);
+      case 'input':
+        if (role?.kind !== 'terminal') return NO_TERMINAL;
+        role.terminal.type(request);
+        return DONE;
+      case 'stop':
+        if (role?.kind !== 'terminal') return NO_TERMINAL;
+        await role.terminal.end('You have stopped the program.');
+        return DONE;
       case 'allow-audience':
         if (role?.kind !== 'player') return wrongRole(session, NOT_PLAYER);
         return (await role.player.allowAudience(request.open)) ?? DONE;

@@ -5,6 +5,9 @@ import type { Answer } from '../basics/failures.js';
 import { costOfBytes, REQUEST_MS, waitForThread } from '../basics/main-thread.js';
 import { BAD_KEY, type Access } from '../classes/access.js';
 import type { Classes } from '../classes/classes.js';
+import type { HandIns } from '../classes/hand-ins/hand-ins.js';
+import { NOT_TAKEN } from '../classes/hand-ins/stored.js';
+import type { Terminals } from '../classes/hand-ins/terminals.js';
 import type { ClassRole } from '../classes/host-class.js';
 import type { LiveClass } from '../classes/live-class.js';
 import {
@@ -29,6 +32,8 @@ interface Parts {
   readonly access: Access;
   readonly games: Games;
   readonly classes: Classes;
+  readonly handIns: HandIns;
+  readonly terminals: Terminals | undefined;
 }
 
 const rulesOf = ({ referees }: GameSet) =>
@@ -98,6 +103,25 @@ export class Joining {
     };
     const caller = { account: session.account, credential };
     return this.parts.access.asStudent(caller, code, join, NOT_ENROLLED);
+  }
+
+  atTerminal(session: Session, request: Request<'run'>): Promise<Answer<undefined>> {
+    const { access, handIns, terminals } = this.parts;
+    const caller = { account: session.account, credential: request.key };
+    return access.asMember(caller, request.class, async (liveClass, identity) => {
+      const found =
+        handIns.refuseClass(liveClass.state) ??
+        (await terminals?.run(caller, liveClass, identity, request, session.wire.shareUrl)) ??
+        NOT_TAKEN;
+      if (!found.ok) return found;
+      const terminal = found.value;
+      session.enter(terminal.news, () => {
+        terminal.attach(session, request.from ?? 0);
+        const leave = (): void => terminal.detach(session);
+        return { kind: 'terminal', terminal, subscription: undefined, leave };
+      });
+      return DONE;
+    });
   }
 
   asInstructor(

@@ -1,3 +1,4 @@
+import type { LiveTerminal } from '../classes/hand-ins/live-terminal.js';
 import type { LiveGame } from '../games/live-game.js';
 import type { Player } from '../games/player.js';
 import type { Subscription } from './wire.js';
@@ -13,5 +14,6 @@ export type Role = AnyRole &
   (
     | { readonly kind: 'player'; readonly player: Player; readonly token: string }
     | { readonly kind: 'spectator'; readonly live: LiveGame }
+    | { readonly kind: 'terminal'; readonly terminal: LiveTerminal }
     | { readonly kind: 'instructor' | 'watcher' }
   );

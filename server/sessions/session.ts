@@ -94,7 +94,7 @@ export class Session implements Connection {
   }
 
   /** Leaves the old role, and sends `joined` ahead of anything that the new one brings. */
-  enter(joined: Message<'joined' | 'attending'>, takeRole: () => Role): void {
+  enter(joined: Message<'joined' | 'attending' | 'terminal'>, takeRole: () => Role): void {
     if (!this.wire.isOpen) return;
     this.flush();
     this.leave();

@@ -28,6 +28,9 @@ export type UpgradeProgress = (done: number, total: number) => void;
 /** The start of the name of a class's log. */
 export const CLASS_LOG = 'class:';
 
+/** Before a class's code: the log whose last use says that the class has hand-ins waiting. */
+export const QUEUE_LOG = 'queue:';
+
 /** A read ends with the entry that takes it past this size. */
 export const PAGE_BYTES = 256 * 1024;
 

@@ -63,6 +63,12 @@ export const checklistRow = z
     runs: field.count,
     hasProblem: z.boolean().describe('The program could not be built or played.'),
     castSince: z.boolean().optional().describe('They have begun a cast since, so it runs by now.'),
+    handIn: z
+      .string()
+      .optional()
+      .describe('The hand-in that the server has refereed. Without it, the row is self-reported.'),
+    isStale: z.boolean().optional().describe('The course file has changed since that verdict.'),
+    isWaiting: z.boolean().optional().describe('A hand-in of theirs waits for its verdict.'),
     verdicts: z.record(z.string(), field.verdict),
     failedRuns: z.record(z.string(), field.count).describe('By rule: how many runs in a row.'),
   })
@@ -80,7 +86,7 @@ export const checklists = z
     isWhole: z.boolean().describe('The rows take the place of all earlier ones.'),
   })
   .meta({ title: 'Checklists' })
-  .describe("For the instructor: each student's last self-reported checklist.");
+  .describe("For the instructor: each student's last checklist.");
 
 export type Checklist = z.infer<typeof checklist>;
 export type ChecklistRow = z.infer<typeof checklistRow>;

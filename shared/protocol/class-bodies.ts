@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { oncePer } from '../basics/once.js';
 import type { GameSet } from '../games/game-set.js';
-import { classSettings } from './class-messages.js';
+import { classSettings, takesHandIns } from './class-messages.js';
 import * as field from './fields.js';
 import { LECTURE_CONTROLS } from './lecture.js';
 
@@ -16,6 +16,7 @@ export const classFacts = z.object({
 export const classDetail = classFacts
   .extend({
     courses: z.record(z.string(), z.string()).optional().describe('Its course files, by ruleset.'),
+    handIns: takesHandIns.optional(),
   })
   .meta({ title: 'ClassDetail' });
 
@@ -128,6 +129,14 @@ export const classControl = oncePer((gameSet: GameSet) =>
           text: z.string().max(4000).nullable().describe('A course file. Null takes it away.'),
         })
         .meta({ title: 'CourseControl' }),
+      z
+        .object({
+          action: z
+            .literal('run-again')
+            .describe("Referees each student's newest hand-in again, by the present course file."),
+          ruleset: field.slug.optional().describe('The default is every game.'),
+        })
+        .meta({ title: 'RunAgainControl' }),
       z
         .object({
           action: z

@@ -22,6 +22,12 @@ export const classSettings = z.object({
     .describe('Who may see live odds.'),
 });
 
+export const takesHandIns = z
+  .boolean()
+  .describe(
+    'Whether the class takes hand-ins, which needs the approval of staff. It is left out where the server takes none.',
+  );
+
 export const classNews = (gameSet: GameSet) =>
   classSettings
     .extend({
@@ -46,6 +52,7 @@ export const classNews = (gameSet: GameSet) =>
         .nullable()
         .meta({ title: 'AnnouncementOrNull' }),
       lesson: field.count.optional().describe('Counts from 1.'),
+      handIns: takesHandIns.optional(),
     })
     .meta({ title: 'ClassNews' })
     .describe("The class's state, for its students and its instructor.");

@@ -6,10 +6,10 @@ import type { GameSet } from '../games/game-set.js';
 import { CAST_ENDINGS } from '../referee/cast-judge.js';
 import { REACTIONS } from './constants.js';
 import * as field from './fields.js';
+import { input, run, stop } from './terminals.js';
 
 const ids = field.shortList(field.slug, 50);
-// An unknown field has always been ignored, so an `id` of another kind still is.
-const id = field.messageId.optional().catch(undefined).describe('An error echoes it.');
+const { echoedId: id } = field;
 
 const start = (gameSet: GameSet) =>
   z
@@ -219,6 +219,9 @@ export const clientMessage = oncePer((gameSet: GameSet) =>
       ping,
       attend,
       steer,
+      run,
+      input,
+      stop,
     ])
     .meta({ title: 'ClientMessage' }),
 );

@@ -10,5 +10,11 @@ export const INSTRUCTOR = 'instructor';
 export const GAME_CODE_LENGTH = 6;
 export const CLASS_CODE_LENGTH = 7;
 
+/** The most that one hand-in from a browser may have. */
+export const HAND_IN_SIZE = { files: 500, bytes: 4 * 1024 * 1024 };
+
+/** Of one `input` for a terminal. */
+export const LONGEST_INPUT = 1000;
+
 /** A client that keeps up is sent a `clock` at least this often. */
 export const CLOCK_GAP_MS = 2000;

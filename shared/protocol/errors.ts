@@ -11,13 +11,17 @@ export const ERRORS = {
   'no-class': { status: 404, meaning: 'No class has that code.' },
   'no-student': { status: 404, meaning: 'The class has no student with that id.' },
   'no-connection': { status: 404, meaning: 'The connection over HTTP has ended, or never was.' },
-  'not-found': { status: 404, meaning: 'There is no such route, checklist or assistant.' },
+  'not-found': { status: 404, meaning: 'There is no such route, checklist, hand-in or assistant.' },
   'bad-token': { status: 403, meaning: 'The token is not the one that was given out.' },
   'bad-key': {
     status: 401,
     meaning: 'The key of the class, or the staff key, is missing or wrong.',
   },
   'not-instructor': { status: 403, meaning: 'An assistant may not do that.' },
+  'hand-ins-off': {
+    status: 403,
+    meaning: 'The server takes no hand-ins, or its staff have not approved the class.',
+  },
   'bad-origin': { status: 403, meaning: 'The request came from a page of another origin.' },
   'not-joined': { status: 409, meaning: 'The connection is in no game.' },
   'not-player': { status: 403, meaning: "Only the game's player may do that." },
@@ -37,7 +41,7 @@ export const ERRORS = {
   'class-locked': { status: 403, meaning: 'The class takes no new students.' },
   'class-full': {
     status: 403,
-    meaning: 'The class has its most students, or its most assistants.',
+    meaning: 'The class has its most students, assistants or stored hand-ins.',
   },
   removed: { status: 403, meaning: 'The instructor has removed this student.' },
   'watching-off': { status: 403, meaning: 'The instructor has turned watching off.' },

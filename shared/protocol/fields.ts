@@ -37,6 +37,8 @@ export const seed = z.string().max(256);
 export const count = z.int().nonnegative();
 export const seq = z.int().positive();
 export const messageId = z.union([z.number(), z.string().max(64)]).meta({ title: 'MessageId' });
+// An unknown field has always been ignored, so an `id` of another kind still is.
+export const echoedId = messageId.optional().catch(undefined).describe('An error echoes it.');
 export const rows = z.array(z.string()).readonly();
 export const square = z.object({ row: count, col: count }).meta({ title: 'Square' });
 export const status = z.enum(STATUSES).meta({ title: 'GameStatus' });
@@ -73,6 +75,8 @@ export const errorCode = z.enum(ERROR_CODES).meta({ title: 'ErrorCode' });
 export const verdict = z.enum(['pass', 'variant', 'fail', 'unknown']).meta({ title: 'Verdict' });
 /** The id of a game, or of one of its rules or variants. */
 export const slug = z.string().regex(/^[a-z\d-]{1,40}$/, 'must be an id such as "dragon-walls"');
+
+export const rule = z.object({ id: z.string(), demand: z.string() }).meta({ title: 'Rule' });
 
 export const chance = z.number().min(0).max(1);
 export const position = z

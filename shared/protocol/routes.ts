@@ -4,6 +4,7 @@ import * as body from './bodies.js';
 import { checklist } from './checklists.js';
 import * as classBody from './class-bodies.js';
 import type { ErrorCode } from './errors.js';
+import * as handIn from './hand-ins.js';
 import * as polling from './polling.js';
 import { replay } from './replay.js';
 
@@ -105,7 +106,8 @@ export const ROUTES = {
   },
   'POST /api/classes': {
     operationId: 'createClass',
-    summary: 'Creates a class. A server that has a staff key needs it.',
+    summary:
+      'Creates a class. With `--staff-key`, that key is needed. A class that is made with it takes hand-ins.',
     key: 'optional',
     refusals: ['bad-key', 'too-many-guesses'],
     request: classBody.newClass,
@@ -167,9 +169,48 @@ export const ROUTES = {
     key: 'required',
     refusals: [...OF_KEY, 'no-student', 'not-found'],
   },
+  'POST /api/classes/{id}/approval': {
+    operationId: 'approveClass',
+    summary: "Lets a class take hand-ins. It needs the server's staff key.",
+    response: classBody.done,
+    key: 'required',
+    refusals: [...OF_KEY, 'hand-ins-off'],
+  },
+  'POST /api/classes/{id}/hand-ins': {
+    operationId: 'handIn',
+    summary:
+      "Queues a student's program for the referee, in place of one of theirs that still waits. It needs their token. The same files give the same `id` until they have their verdict.",
+    request: handIn.newHandIn,
+    response: handIn.acceptedHandIn,
+    status: 202,
+    key: 'required',
+    refusals: [...OF_KEY, 'hand-ins-off', 'removed', 'class-full'],
+  },
+  'GET /api/classes/{id}/hand-ins': {
+    operationId: 'listHandIns',
+    summary: "One student's hand-ins, and what can be handed in.",
+    query: { student: "For the staff: the student's id. A student gets their own." },
+    response: handIn.handInList,
+    key: 'required',
+    refusals: [...OF_KEY, 'no-student'],
+  },
+  'GET /api/classes/{id}/hand-ins/{handIn}': {
+    operationId: 'getHandIn',
+    summary: 'How a hand-in stands, for its student and the staff.',
+    response: handIn.handInDetail,
+    key: 'required',
+    refusals: [...OF_KEY, 'not-found'],
+  },
+  'GET /api/classes/{id}/hand-ins/{handIn}/source': {
+    operationId: 'getHandInSource',
+    summary: 'Its sources and levels, as they were unpacked. There are none before its verdict.',
+    response: handIn.handInSource,
+    key: 'required',
+    refusals: [...OF_KEY, 'not-found'],
+  },
   'DELETE /api/classes/{id}': {
     operationId: 'deleteClass',
-    summary: 'Deletes a class and its games.',
+    summary: 'Deletes a class, with its games and hand-ins.',
     response: classBody.done,
     key: 'required',
     refusals: OF_INSTRUCTOR,
@@ -231,6 +272,7 @@ export const ROUTES = {
       'bad-level',
       'bad-options',
       'bad-course',
+      'hand-ins-off',
       'no-spotlight',
       'no-question',
       'wrong-kind',

@@ -14,6 +14,7 @@ import {
 } from './class-messages.js';
 import * as field from './fields.js';
 import { lecture } from './lecture.js';
+import { output, terminal } from './terminals.js';
 
 /** What stays the same all through a game. */
 export const gameFacts = (gameSet: GameSet) =>
@@ -80,10 +81,7 @@ const joined = (gameSet: GameSet) =>
           assistant: z.string().optional().describe("Their name, if the key is an assistant's."),
           guides: z.record(z.string(), field.guide),
           rules: z
-            .record(
-              z.string(),
-              z.array(z.object({ id: z.string(), demand: z.string() }).meta({ title: 'Rule' })),
-            )
+            .record(z.string(), z.array(field.rule))
             .optional()
             .describe('By ruleset: what a checklist is about.'),
         })
@@ -209,6 +207,8 @@ export const serverMessage = (gameSet: GameSet) =>
       attending,
       attendees,
       hands,
+      terminal,
+      output,
     ])
     .meta({ title: 'ServerMessage' });
 

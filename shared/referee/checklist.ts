@@ -15,6 +15,8 @@ export interface ChecklistTerms {
   /** Rules that are not finished by then are `unknown`. */
   readonly timeLimitMs: number;
   readonly onStep?: ((what: string) => void) | undefined;
+  /** Told how the rules stand whose probes are over. What is seen later may still change that. */
+  readonly onVerdicts?: ((soFar: readonly RuleVerdict[]) => void) | undefined;
 }
 
 export interface Checklist {
@@ -39,7 +41,7 @@ export async function runChecklist(
   program: Program,
   terms: ChecklistTerms,
 ): Promise<Checklist> {
-  const { wanted, skipped, onStep } = terms;
+  const { wanted, skipped, onStep, onVerdicts } = terms;
   const examination = { referee, program, skipped, falseEndings: new Set<string>() };
   const deadline = program.now() + terms.timeLimitMs;
   const run = (task: Task): Promise<Probed> =>
@@ -58,12 +60,30 @@ export async function runChecklist(
   const probed: Probed[] = [];
   const runAll = async (tasks: readonly Task[]): Promise<void> => {
     const running: Promise<Probed>[] = [];
+    const [left, ended] = [new Set(tasks), [...probed]];
+    const noteEnd = (task: Task, result?: Probed): void => {
+      left.delete(task);
+      if (result) ended.push(result);
+      const isOpen = (id?: string): boolean => [...left].some(({ rule }) => rule === id);
+      if (!onVerdicts || task.rule === undefined || isOpen(task.rule)) return;
+      const ledger = new Ledger(referee, ended, terms);
+      const over = referee.rules.filter(({ id }) => wanted.includes(id) && !isOpen(id));
+      onVerdicts(over.map((rule) => ledger.verdictOn(rule)));
+    };
+    const runAndTell = async (task: Task): Promise<Probed> => {
+      const result = await run(task);
+      noteEnd(task, result);
+      return result;
+    };
     for (const task of tasks) {
-      if (probed.some((each) => each.rule === task.rule && isSettled(each))) continue;
+      if (probed.some((each) => each.rule === task.rule && isSettled(each))) {
+        noteEnd(task);
+        continue;
+      }
       onStep?.(task.rule ?? 'free play');
       if (!program.isSideBySide) await program.spreadIfSleepy(sample);
-      if (program.isSideBySide) running.push(run(task));
-      else probed.push(await run(task));
+      if (program.isSideBySide) running.push(runAndTell(task));
+      else probed.push(await runAndTell(task));
     }
     probed.push(...(await Promise.all(running)));
   };

@@ -93,8 +93,10 @@ export class Ledger {
     const { evidence } = first;
     const variants = seen.map(({ variant = '' }) => variant);
     const said = (some: readonly Finding[]): string => some.map(({ message }) => message).join(' ');
+    // Nobody steps through what costs nothing, and the boards are most of a report.
+    const brief = { ...evidence, boards: undefined };
     if (banned.length === 0)
-      return { id, verdict: 'variant', message: said(seen), variants, evidence };
+      return { id, verdict: 'variant', message: said(seen), variants, evidence: brief };
     const message = `${said(banned)} This course does not allow that.${first.detail ? ` ${first.detail}` : ''}`;
     return { id, verdict: 'fail', message, variants, evidence };
   }

@@ -8,7 +8,11 @@ import { asksAsIn, hintsAtEnding, linesIn } from './words.js';
 
 export interface Evidence {
   readonly files: Readonly<Record<string, string>>;
+  /** The same level, in the handout's letters. */
+  readonly floors?: readonly Rows[];
   readonly keys: string;
+  /** The last boards that the program drew. `turn` counts the keys before each. */
+  readonly boards?: readonly { readonly turn: number; readonly rows: Rows }[] | undefined;
   /** Empty where the program drew no board. */
   readonly before: Rows;
   readonly after: Rows;
@@ -27,6 +31,7 @@ export class FalseEnding extends Error {}
 
 const OUTPUT_LINES = 25;
 const LONGEST_LINE = 200;
+const KEPT_BOARDS = 25;
 
 /** One run of a program on one level, in which the judge sees every turn. */
 export class Trial<State extends Belief = Belief> {
@@ -200,14 +205,19 @@ export class Trial<State extends Belief = Belief> {
 
   private keepEvidence(): void {
     const { text, drawn = [] } = this.shown;
-    const { files, before, after } = (this.earlierEvidence = this.evidence);
+    const { files, before, after, boards = [] } = (this.earlierEvidence = this.evidence);
     const output = text
       .split('\n')
       .slice(-OUTPUT_LINES)
       .map((line) => line.slice(0, LONGEST_LINE))
       .join('\n');
     const lastBoard = after.length > 0 ? after : before;
-    this.evidence = { files, keys: this.keys, before: lastBoard, after: drawn, output };
+    const { keys } = this;
+    const newest = drawn.length > 0 ? [{ turn: keys.length, rows: drawn }] : [];
+    this.evidence = {
+      ...{ files, floors: this.run.level.floors, keys, before: lastBoard, after: drawn, output },
+      boards: [...boards, ...newest].slice(-KEPT_BOARDS),
+    };
   }
 
   private noteBreakdown(breakdown: Breakdown, rule: string, when: string): void {

@@ -8,6 +8,7 @@ import { cast } from './scenarios/cast.js';
 import { joinStorm, neighbour } from './scenarios/fairness.js';
 import { burst, campus, hall, heldKey } from './scenarios/fan-out.js';
 import { engine, memory, wall } from './scenarios/footprint.js';
+import { handIns } from './scenarios/hand-ins.js';
 import { lecture } from './scenarios/lecture.js';
 import { poorLink } from './scenarios/poor-link.js';
 import { referee } from './scenarios/referee.js';
@@ -31,6 +32,7 @@ const SCENARIOS = {
   term,
   referee,
   cast,
+  'hand-ins': handIns,
 };
 
 const { values, positionals } = parseArgs({

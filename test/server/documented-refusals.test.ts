@@ -5,7 +5,8 @@ import { ROUTES } from '../../shared/protocol/routes.js';
 import { LEVELS } from '../support/casts.js';
 import { folderWith } from '../support/cleanup.js';
 import { withoutReferences } from '../support/references.js';
-import { http, move, serve, startRaw } from '../support/server.js';
+import { useRunner } from '../support/runners.js';
+import { http, move, startRaw } from '../support/server.js';
 import { callRoute, recordTraffic } from '../support/traffic.js';
 
 const BROKEN_MAZE = '+---+\n|h ?|\n+---+\n';
@@ -14,7 +15,7 @@ const STUDENTS = 'POST /api/classes/{id}/students';
 const routes = (pattern) => Object.keys(ROUTES).filter((route) => pattern.test(route));
 
 /** `refused` spoils a good call of each route, and holds the answer against that route's description. */
-async function scene(options) {
+async function sceneOn(serve, options) {
   const server = await serve({ levels: LEVELS, ...options });
   const lesson = await recordTraffic(server);
   const { paths } = withoutReferences((await http(`${server.url}/api/openapi.json`)).body);
@@ -37,6 +38,9 @@ async function scene(options) {
 }
 
 describe('the OpenAPI document', () => {
+  const serve = useRunner();
+  const scene = (options) => sceneOn(serve, options);
+
   it("describes an upload's refusal, with its report", async () => {
     const { refused } = await scene();
     for (const content of [BROKEN_MAZE, 'Dear diary'])

@@ -12,7 +12,8 @@ import { ROUTES, schemaFor } from '../../shared/protocol/routes.js';
 import { serverMessage } from '../../shared/protocol/server-messages.js';
 import { LEVELS } from '../support/casts.js';
 import { withoutReferences } from '../support/references.js';
-import { http, serve } from '../support/server.js';
+import { useRunner } from '../support/runners.js';
+import { http } from '../support/server.js';
 import { callEveryRoute, recordTraffic } from '../support/traffic.js';
 
 const LENIENT = { strict: false, validateFormats: false };
@@ -35,6 +36,8 @@ function expectValid(Checker, schema, value) {
 }
 
 describe("the protocol's documents", () => {
+  const serve = useRunner();
+
   it('are valid AsyncAPI and OpenAPI', async () => {
     const server = await serve();
     expect(

@@ -6,7 +6,8 @@ import { ROUTES } from '../../shared/protocol/routes.js';
 import { LEVELS } from '../support/casts.js';
 import { folderWith } from '../support/cleanup.js';
 import { findProgram, finish, launch, needs } from '../support/programs.js';
-import { http, serve } from '../support/server.js';
+import { useRunner } from '../support/runners.js';
+import { http } from '../support/server.js';
 import { callEveryRoute, callRoute, recordTraffic } from '../support/traffic.js';
 
 const GENERATORS = 'test/generators';
@@ -73,6 +74,8 @@ async function realValues(server) {
 }
 
 describe('the code that Modelina and openapi-typescript generate', () => {
+  const serve = useRunner();
+
   needs(existsSync(`${GENERATORS}/node_modules`), `Run \`npm ci --prefix ${GENERATORS}\`.`);
   needs(findProgram('javac'), 'Install default-jdk-headless.');
 

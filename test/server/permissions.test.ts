@@ -4,11 +4,13 @@ import { classControl } from '../../shared/protocol/class-bodies.js';
 import { clientMessage } from '../../shared/protocol/client-messages.js';
 import { ROUTES } from '../../shared/protocol/routes.js';
 import { SAFE_MAZE } from '../support/levels.js';
-import { http, move, serve, startRaw, watchRaw } from '../support/server.js';
+import { noProgram, STAFF_KEY, useRunner } from '../support/runners.js';
+import { http, move, startRaw, watchRaw } from '../support/server.js';
 
 const ROLES = ['stranger', 'spectator', 'student', 'other instructor', 'instructor', 'assistant'];
 const OK = 'ok';
 const CHECKLIST = { ruleset: 'dragon', rules: [{ id: 'win', verdict: 'fail', message: 'No.' }] };
+const HAND_IN = { ruleset: 'dragon', files: noProgram() };
 const everyone = (answer) => Array(6).fill(answer);
 const staffOnly = (refusal) => [refusal, refusal, refusal, refusal, OK, OK];
 const INSTRUCTOR_ONLY = staffOnly('bad-key').with(5, 'not-instructor');
@@ -26,10 +28,13 @@ const SPECTATOR_ONLY = [
  * A race on a hidden seed, with watching off. The student is Ada; `live` and `over` are Bob's games,
  * and the spectator is watching Cy, who is in the spotlight. Each role shows the best secret it has.
  */
-async function scene() {
+async function scene(serve) {
   const server = await serve();
   const { api } = server.client;
-  const [{ code, key }, other] = [await api.createClass('Ours'), await api.createClass('Theirs')];
+  const [{ code, key }, other] = [
+    await api.createClass('Ours', { key: STAFF_KEY }),
+    await api.createClass('Theirs'),
+  ];
   await api.control(code, key, { action: 'start-round', level: 'safe', sharedSeed: true });
   const join = (name) => startRaw(server, 'safe', { class: code, name });
   const [ada, bob, cy] = [await join('Ada'), await join('Bob'), await join('Cy')];
@@ -74,6 +79,9 @@ async function scene() {
     assistant: assistant.id,
     control: (control) => api.control(code, key, control),
     spotlight,
+    // Only on demand, since each sets the runner to work.
+    handInOf: async (name) =>
+      (await api.handIn(code, { ada, bob }[name].joined.student, HAND_IN)).id,
   };
   return async function enterAs(role) {
     const [socket, secret] = await roles[role]();
@@ -174,6 +182,22 @@ const MESSAGES = [
     ({ code, secret = 'none' }) => ({ class: code, key: secret }),
     staffOnly('bad-key'),
   ],
+  ...[
+    ['bob', 'not-found'],
+    ['ada', OK],
+  ].map(([name, asStudent]) => [
+    'run',
+    `the hand-in of ${name}`,
+    async ({ code, secret = 'none', handInOf }) => ({
+      class: code,
+      key: secret,
+      handIn: await handInOf(name),
+      requestId: 'a'.repeat(16),
+    }),
+    staffOnly('bad-key').with(2, asStudent),
+  ]),
+  ['input', '', () => ({ text: 'd' }), everyone('not-joined')],
+  ['stop', '', () => ({}), everyone('not-joined')],
   ['ping', '', () => ({}), everyone(OK)],
 ];
 
@@ -184,6 +208,7 @@ const CONTROLS = {
   'new-lesson': () => ({ releaseNames: true }),
   announce: () => ({ text: 'Hello' }),
   course: () => ({ ruleset: 'dragon', text: 'skip: [win]' }),
+  'run-again': () => ({}),
   spotlight: ({ student }) => ({ student }),
   rename: ({ student }) => ({ student, name: 'Robert' }),
   release: ({ student }) => ({ student }),
@@ -200,7 +225,15 @@ const CONTROLS = {
   'hand-over': ({ student }) => ({ to: student }),
 };
 
-const NOT_FOR_ASSISTANTS = ['start-round', 'end-round', 'new-lesson', 'course', 'remove', 'merge'];
+const NOT_FOR_ASSISTANTS = [
+  'start-round',
+  'end-round',
+  'new-lesson',
+  'course',
+  'run-again',
+  'remove',
+  'merge',
+];
 
 /** The route, what `{id}` stands for, the answers, and the body. */
 const REQUESTS = [
@@ -242,6 +275,21 @@ const REQUESTS = [
   ['GET /api/classes/{id}/released-names', 'code', everyone(OK)],
   ['POST /api/classes/{id}/checklists', 'code', everyone('bad-key').with(2, OK), () => CHECKLIST],
   ['GET /api/classes/{id}/students/{student}/checklist', 'code', staffOnly('bad-key')],
+  ['POST /api/classes/{id}/approval', 'code', everyone('bad-key')],
+  ['POST /api/classes/{id}/hand-ins', 'code', everyone('bad-key').with(2, OK), () => HAND_IN],
+  ['GET /api/classes/{id}/hand-ins', 'code', staffOnly('bad-key').with(2, OK)],
+  ...['', '/source'].flatMap((part) =>
+    [
+      ['bob', 'not-found'],
+      ['ada', OK],
+    ].map(([name, asStudent]) => [
+      `GET /api/classes/{id}/hand-ins/{handIn}${part}`,
+      'code',
+      staffOnly('bad-key').with(2, asStudent),
+      undefined,
+      name,
+    ]),
+  ),
   ['GET /api/classes/{id}/results', 'code', INSTRUCTOR_ONLY],
   ['GET /api/classes/{id}/results.csv', 'code', INSTRUCTOR_ONLY],
   ['GET /api/classes/{id}/results.xlsx', 'code', INSTRUCTOR_ONLY],
@@ -284,12 +332,14 @@ const REQUESTS = [
 ];
 
 describe('permissions', () => {
+  const serve = useRunner();
+
   /** A refusal or a read changes nothing, so the next role can use the same scene. */
   async function answersOf(ask, { isRead = false } = {}) {
     const answers = [];
     let enterAs;
     for (const role of ROLES) {
-      enterAs ??= await scene();
+      enterAs ??= await scene(serve);
       answers.push(await ask(await enterAs(role)));
       if (answers.at(-1) === OK && !isRead) enterAs = undefined;
     }
@@ -309,7 +359,7 @@ describe('permissions', () => {
   for (const [type, detail, fields, expected] of MESSAGES) {
     it(`${type} ${detail}: ${expected.join(', ')}`, async () => {
       const answers = await answersOf(async (facts) => {
-        facts.socket.send({ type, ...fields(facts) });
+        facts.socket.send({ type, ...(await fields(facts)) });
         return (await facts.socket.drain()).find((message) => message.type === 'error')?.code ?? OK;
       });
       expect(answers).to.eql(expected);
@@ -346,13 +396,17 @@ describe('permissions', () => {
           const [method, path] = route
             .replace('{id}', facts[id] ?? id)
             .replace('{student}', facts.student)
+            .replace('{handIn}', route.includes('{handIn}') && (await facts.handInOf(detail)))
             .replace('{assistant}', facts.assistant)
             .split(' ');
-          const response = await http(`${facts.server.url}${path}?like=Bob`, {
-            method,
-            key: facts.secret,
-            json: body?.(facts),
-          });
+          const response = await http(
+            `${facts.server.url}${path}?like=Bob&student=${facts.student}`,
+            {
+              method,
+              key: facts.secret,
+              json: body?.(facts),
+            },
+          );
           return response.status < 300 ? OK : response.body.code;
         },
         { isRead: route.startsWith('GET') },

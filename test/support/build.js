@@ -24,7 +24,13 @@ async function bundleEntries() {
     outdir: 'dist/bundled',
     splitting: true,
   });
-  for (const file of ['dist/server/workers/worker-main.js', 'dist/runner/referee/hand-in-main.js'])
+  const entries = [
+    'server/workers/worker',
+    'runner/referee/hand-in',
+    'runner/service/terminal',
+    'runner/service/own-runner',
+  ];
+  for (const file of entries.map((name) => `dist/${name}-main.js`))
     await bundle({ entryPoints: [file], outfile: file, allowOverwrite: true });
 }
 
@@ -42,6 +48,7 @@ async function bundle(options) {
     platform: 'node',
     format: 'esm',
     external: [
+      'bullmq',
       'libsql',
       '@lydell/node-pty',
       'write-excel-file',

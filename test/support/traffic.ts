@@ -1,11 +1,13 @@
-// Real messages and answers, to hold the protocol's documents against. The server needs the levels of casts.ts.
+// Real messages and answers, to hold the protocol's documents against. The server needs a runner, and the levels of casts.ts.
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
 import { ROUTES } from '../../shared/protocol/routes.js';
 import { checklistWith, IN_THE_WALL } from './casts.js';
 import { afterTest } from './cleanup.js';
+import { SHORT_COURSE } from './hand-ins.js';
 import { SAFE_MAZE } from './levels.js';
-import { http, joinRaw, move, startRaw, watchRaw } from './server.js';
+import { noProgram, pythonGame, STAFF_KEY, WALKS_THROUGH_WALLS } from './runners.js';
+import { http, joinRaw, move, startRaw, until, watchRaw } from './server.js';
 
 const BODIES = {
   levels: { files: [{ name: 'maze.txt', content: SAFE_MAZE }] },
@@ -15,6 +17,7 @@ const BODIES = {
   assistants: { name: 'Sam' },
   hand: { raised: true, note: 'Help' },
   checklists: checklistWith({ rescue: 'pass' }),
+  'hand-ins': { ruleset: 'dragon', files: noProgram() },
   send: { number: 1, messages: ['{"type":"ping"}'] },
   fetch: { number: 1, waitMs: 0 },
 };
@@ -22,7 +25,7 @@ const BODIES = {
 /** A lesson in which the server has cause to send every type of message. */
 export async function recordTraffic(server) {
   const { api } = server.client;
-  const { code, key } = await api.createClass('Lab');
+  const { code, key } = await api.createClass('Lab', { key: STAFF_KEY });
   await api.control(code, key, { action: 'start-round', level: 'pen' });
   const player = await startRaw(server, 'pen', { class: code, name: 'Ada' });
   const [spectator, instructor] = [await watchRaw(server, player.game), await server.socket()];
@@ -44,7 +47,9 @@ export async function recordTraffic(server) {
     keepingUp.on('open', () => keepingUp.send('{}')),
     'message',
   );
+  const [handIn, terminal] = await playHandIn(server, code, key);
   const sockets = [
+    terminal,
     player,
     spectator,
     instructor,
@@ -74,10 +79,28 @@ export async function recordTraffic(server) {
     student,
     studentToken: player.joined.student,
     assistant: (await api.addAssistant(code, key, 'Kim')).id,
+    handIn,
     cast: caster.game,
     spotlight: (await api.shareSpotlight(code, key)).id,
     connection: (await http(`${server.url}/api/connection`, { method: 'POST' })).body.key,
   };
+}
+
+async function playHandIn(server, code, key) {
+  const { api } = server.client;
+  const text = SHORT_COURSE.replace('hero-walls', 'rescue, win');
+  await api.control(code, key, { action: 'course', ruleset: 'dragon', text });
+  const { token } = await api.enrol(code, { name: 'Eve' });
+  const files = pythonGame(...WALKS_THROUGH_WALLS);
+  const { id: handIn } = await api.handIn(code, token, { ruleset: 'dragon', files });
+  const socket = await server.socket();
+  socket.send({ type: 'run', class: code, key: token, handIn, requestId: token });
+  await socket.next('output');
+  socket.send({ type: 'input', text: 'w\r' });
+  while ((await socket.next('terminal')).broken.length === 0);
+  await socket.request({ type: 'stop' });
+  await until(async () => (await api.handInDetail(code, key, handIn)).report);
+  return [handIn, socket];
 }
 
 /** Calls a route in a way that succeeds in `lesson`, apart from what `changes` spoils. */
@@ -93,16 +116,22 @@ export async function callRoute(server, lesson, route, changes = {}) {
   const {
     id = ids[path.split('/')[2]],
     student = lesson.student,
-    query = path.endsWith('names') ? '?like=Ada' : '',
+    query = path.endsWith('names')
+      ? '?like=Ada'
+      : path.endsWith('ins')
+        ? `?student=${student}`
+        : '',
     ...init
   } = changes;
   const request = {
     method,
-    key: /(students|checklists|leave|hand)$/.test(path)
+    key: /^POST.*(students|checklists|leave|hand|hand-ins)$/.test(route)
       ? lesson.studentToken
-      : path.includes('connection')
-        ? lesson.connection
-        : lesson.key,
+      : path.endsWith('approval')
+        ? STAFF_KEY
+        : path.includes('connection')
+          ? lesson.connection
+          : lesson.key,
     json: ROUTES[route].request && BODIES[path.split('/').at(-1)],
     ...init,
   };
@@ -111,6 +140,7 @@ export async function callRoute(server, lesson, route, changes = {}) {
     path
       .replace('{id}', id)
       .replace('{student}', student)
+      .replace('{handIn}', lesson.handIn)
       .replace('{assistant}', lesson.assistant) +
     query;
   return { route, json: request.json, answer: await http(url, request) };

@@ -3,34 +3,19 @@ import type { AttendedClass } from '../../sdk/index.js';
 import { ConnectionBadge } from '../game/stage.js';
 import { startPlaying } from '../game/starting.js';
 import { Name } from '../parts/name.js';
-import { Page, Problem, StorageWarning, Waiting } from '../parts/page.js';
-import { navigate } from '../router.js';
-import { client, useAction, useSession } from '../server.js';
+import { Page, Problem, StorageWarning } from '../parts/page.js';
+import { useAction } from '../server.js';
+import { useAttendance } from './attendance.js';
 import { useClassBanners } from './banners.js';
 import { Leaderboard } from './leaderboard.js';
-import { myStudents, rememberStudent, studentInTab } from './my-students.js';
+import { myStudents, rememberStudent } from './my-students.js';
 import { RaiseHand } from './raise-hand.js';
 import { Seat } from './seat.js';
-import { JoinAgain, LeaveButton } from './student.js';
+import { HandInLink, LeaveButton } from './student.js';
 
 /** For a student who has joined just to watch. */
 export function AttendView({ id }: { id: string }) {
-  const code = id.toUpperCase();
-  const token = studentInTab(code);
-  const { value: session, failure } = useSession(
-    async (signal) => {
-      if (token) return client.attend(code, token, { signal });
-      navigate(`join/${code}`, { replace: true });
-      return undefined;
-    },
-    [code],
-  );
-  if (session && token && !failure) return <Attending {...{ session, code, token }} />;
-  return (
-    <Waiting problem={failure?.message}>
-      {failure?.code === 'bad-token' && <JoinAgain code={code} />}
-    </Waiting>
-  );
+  return useAttendance(id, (place) => <Attending {...place} />);
 }
 
 function Attending({
@@ -67,6 +52,7 @@ function Attending({
         <button class={news?.round?.open ? 'primary' : undefined} onClick={play}>
           {news?.round?.open ? `Play in round ${news.round.number}` : 'Play a game'}
         </button>
+        <HandInLink news={news} />
         <RaiseHand session={session} />
         <LeaveButton code={code} token={token} />
       </p>

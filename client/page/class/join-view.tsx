@@ -7,7 +7,7 @@ import { Page, Problem, StorageWarning, Waiting } from '../parts/page.js';
 import { navigate, showAddress } from '../router.js';
 import { api, asFailure, useAction, useLoaded } from '../server.js';
 import { claimTab, forgetStudent, hideStudentsOf, myStudents } from './my-students.js';
-import { NameForm, watchAs } from './name-form.js';
+import { enterAs, NameForm } from './name-form.js';
 
 type Student = Pick<MyStudent, 'code' | 'token' | 'game'>;
 
@@ -73,7 +73,7 @@ function WhoAreYou({ facts, known, note }: Door) {
     <Page title={['Join ', <Name text={facts.name} />]} layout="notice">
       {note && <p role="status">{note}</p>}
       {isNew ? (
-        <NameForm code={facts.code} back={known.length > 0 ? () => setNew(false) : undefined} />
+        <NameForm facts={facts} back={known.length > 0 ? () => setNew(false) : undefined} />
       ) : (
         <section class="card">
           <h2>Who is playing?</h2>
@@ -85,7 +85,12 @@ function WhoAreYou({ facts, known, note }: Door) {
               >
                 Continue as <Name text={student.name} />
               </button>
-              <button onClick={() => watchAs(student.code, student.token)}>
+              {facts.handIns && (
+                <button onClick={() => enterAs(student.code, student.token, 'hand-in')}>
+                  Hand in as <Name text={student.name} />
+                </button>
+              )}
+              <button onClick={() => enterAs(student.code, student.token, 'attend')}>
                 Just watch as <Name text={student.name} />
               </button>
             </>

@@ -1,5 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
 import { newRequestId } from '../../sdk/basic-client.js';
+import type { ClassFacts } from '../../sdk/index.js';
 import { startPlaying } from '../game/starting.js';
 import { submitting } from '../parts/forms.js';
 import { Name } from '../parts/name.js';
@@ -8,24 +9,33 @@ import { navigate } from '../router.js';
 import { api, asFailure, useAction } from '../server.js';
 import { claimTab } from './my-students.js';
 
-export function watchAs(code: string, token: string): void {
+/** The views in which a student has no game. */
+type View = 'attend' | 'hand-in';
+
+export function enterAs(code: string, token: string, view: View): void {
   claimTab(code, token);
-  navigate(`attend/${code}`, { replace: true });
+  navigate(`${view}/${code}`, { replace: true });
 }
 
 /** Takes a newcomer's name. If it is like one that waits to be claimed, that one is offered first. */
-export function NameForm({ code, back }: { code: string; back: (() => void) | undefined }) {
+export function NameForm({
+  facts: { code, handIns },
+  back,
+}: {
+  facts: ClassFacts;
+  back: (() => void) | undefined;
+}) {
   const [offer, setOffer] = useState<{ typed: string; names: string[] }>();
   const [requestIds] = useState(() => new Map<string, string>());
-  const justWatches = useRef(false);
+  const view = useRef<View>(undefined);
   const joining = useAction();
 
   const enter = async (name: string, signal: AbortSignal): Promise<void> => {
     // If the answer is lost on a poor link, a second try must not find the name taken by the first.
     const requestId = requestIds.get(name) ?? newRequestId();
     requestIds.set(name, requestId);
-    if (justWatches.current)
-      watchAs(code, (await api.enrol(code, { name, requestId }, { signal })).token);
+    if (view.current)
+      enterAs(code, (await api.enrol(code, { name, requestId }, { signal })).token, view.current);
     else await startPlaying({ class: code, name, requestId, carryOn: true }, { replace: true });
   };
   const submit = (typed: string): void =>
@@ -73,10 +83,11 @@ export function NameForm({ code, back }: { code: string; back: (() => void) | un
         autocomplete="off"
         ref={focus}
       />
-      <button class="primary" onClick={() => (justWatches.current = false)}>
+      <button class="primary" onClick={() => (view.current = undefined)}>
         Join and play
       </button>
-      <button onClick={() => (justWatches.current = true)}>Just watch</button>
+      {handIns && <button onClick={() => (view.current = 'hand-in')}>Hand in my program</button>}
+      <button onClick={() => (view.current = 'attend')}>Just watch</button>
       <Problem failure={joining.failure} />
       {back && (
         <button type="button" class="quiet" onClick={back}>

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { PlayedGame } from '../../sdk/index.js';
+import type { Message, PlayedGame } from '../../sdk/index.js';
 import { startPlaying } from '../game/starting.js';
 import { LevelCards, type ChooseLevel } from '../lobby/level-cards.js';
 import { Confirm, Dialog } from '../parts/dialog.js';
@@ -64,6 +64,7 @@ export function ClassCard({ game }: { game: PlayedGame }) {
           </details>
         )}
         <p class="row">
+          <HandInLink news={news} />
           <RaiseHand session={game} />
           {canChoose && <button onClick={() => setDialog('levels')}>Choose a level</button>}
           {news.watching && (
@@ -121,6 +122,14 @@ async function leave(code: string, token: string): Promise<void> {
   });
   forgetStudent({ code, token });
   navigate('./', { replace: true });
+}
+
+export function HandInLink({ news }: { news: Message<'class'> | undefined }) {
+  return news?.handIns ? (
+    <a class="button" href={`hand-in/${news.class}`}>
+      Hand in my program
+    </a>
+  ) : null;
 }
 
 export function JoinAgain({ code }: { code: string }) {

@@ -17,7 +17,7 @@ import { mostBytesOf, tooLargeToOpen, unzipLevel } from '@mazecast/shared/levels
 import { MazecastError } from '../../sdk/index.js';
 import { gameSet } from '../games.js';
 import type { Draft } from '../memory.js';
-import { useWindowEvent } from '../parts/window-event.js';
+import { entriesOf } from '../parts/file-drop.js';
 import { inFloorOrder } from './floors.js';
 import type { Files } from './library.js';
 
@@ -140,28 +140,4 @@ export async function openDropped(transfer: DataTransfer): Promise<OpenedFiles> 
 
 interface Dropped extends Entry {
   readonly entry: FileSystemEntry;
-}
-
-/** The browser gives them a hundred at a time. */
-async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
-  const reader = folder.createReader();
-  const all: FileSystemEntry[] = [];
-  for (;;) {
-    const entries = await new Promise<FileSystemEntry[]>((resolve, reject) =>
-      reader.readEntries(resolve, reject),
-    );
-    if (entries.length === 0) return all;
-    all.push(...entries);
-  }
-}
-
-/** The whole window takes the drop: a near miss would make the browser leave the page for the file. */
-export function useFileDrop(dropped: (transfer: DataTransfer) => void): void {
-  const handle = (event: DragEvent): void => {
-    if (!event.dataTransfer?.types.includes('Files')) return;
-    event.preventDefault();
-    if (event.type === 'drop') dropped(event.dataTransfer);
-  };
-  useWindowEvent('dragover', handle);
-  useWindowEvent('drop', handle);
 }

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { Dialog } from '../parts/dialog.js';
+import { useFileDrop } from '../parts/file-drop.js';
 import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { navigate } from '../router.js';
@@ -8,7 +9,7 @@ import { starters } from './finding.js';
 import { floorFormat, renumbered } from './floors.js';
 import { addLevel, addressOf, keptCopyOf, type Files } from './library.js';
 import { LibraryDialog } from './library-dialog.js';
-import { openDropped, openFiles, useFileDrop, type OpenedFiles } from './opening.js';
+import { openDropped, openFiles, type OpenedFiles } from './opening.js';
 import type { OpenLevel } from './saving.js';
 
 interface Props {

@@ -25,8 +25,8 @@ export function CourseDialog({ room, news, classKey, close }: DialogProps) {
       <form class="fields" onSubmit={submitting(save)}>
         <p class="hint">
           Paste the text of your <code translate={false}>mazecast-course.yaml</code>. It applies to
-          this class's casts and checklists from their next run, and anybody who has the class's
-          code can read it.
+          this class's casts, checklists and hand-ins from their next run, and anybody who has the
+          class's code can read it.
         </p>
         <label>
           Game{' '}

@@ -5,6 +5,7 @@ import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { api, useLoaded } from '../server.js';
 import type { DialogProps } from './dialogs.js';
+import { HandInsButton } from './hand-ins.js';
 import { NameControls } from './name-controls.js';
 
 interface Props extends DialogProps {
@@ -15,10 +16,10 @@ interface Props extends DialogProps {
 }
 
 export function EvidenceDialog({ room, news, classKey, close, row, rule, hidesNames }: Props) {
-  const { student, name, released, ruleset, at, runs } = row;
+  const { student, name, released, ruleset, at, runs, handIn } = row;
   const { value, failure } = useLoaded(
     (signal) => api.checklist(news.class, classKey, student, { ruleset, signal }),
-    [student, ruleset, at],
+    [student, ruleset, at, row.isWaiting],
   );
   const shown = value?.rules.filter(({ id, verdict }) => (rule ? id === rule : verdict === 'fail'));
   // A program's output and a compiler's messages often hold their author's name.
@@ -32,9 +33,13 @@ export function EvidenceDialog({ room, news, classKey, close, row, rule, hidesNa
   return (
     <Dialog title={<Name text={name} />} close={close} wide>
       <div class="evidence">
-        <p class="hint">
-          Run {runs}, self-reported on {new Date(at).toLocaleString()}.
-        </p>
+        <div class="row spread">
+          <p class="hint">
+            Run {runs}, {handIn ? 'refereed by the server, and handed in' : 'self-reported'} on{' '}
+            {new Date(at).toLocaleString()}.
+          </p>
+          <HandInsButton {...{ news, classKey, student, name }} />
+        </div>
         <Problem failure={failure} />
         {value?.problem && <p class="bad">{value.problem}</p>}
         {output(value?.output)}

@@ -4,6 +4,7 @@ import { Name } from '../parts/name.js';
 import { CopyButton } from '../parts/share.js';
 import type { DialogProps } from './dialogs.js';
 import { EvidenceDialog } from './evidence.js';
+import { Approval, RunAgain } from './hand-ins.js';
 import { byName } from './order.js';
 
 type Props = Omit<DialogProps, 'close'>;
@@ -33,6 +34,12 @@ function standingOf(row: ChecklistRow, lesson: number): (typeof STANDINGS)[numbe
   return count(row, 'unknown') > 0 ? 'not fully tested' : 'with no failed rule';
 }
 
+function noteOn({ handIn, isWaiting, isStale }: ChecklistRow): string {
+  if (!handIn) return 'self-reported';
+  if (isWaiting) return 'being checked';
+  return isStale ? 'earlier course file' : '';
+}
+
 const ORDERS: Record<string, (a: ChecklistRow, b: ChecklistRow) => number> = {
   'Most stuck': (a, b) =>
     Number(b.hasProblem) - Number(a.hasProblem) ||
@@ -42,7 +49,7 @@ const ORDERS: Record<string, (a: ChecklistRow, b: ChecklistRow) => number> = {
   Name: byName,
 };
 
-/** Students by rules, from the checklists that their own referees have sent. */
+/** Students by rules, from the server's verdicts and the checklists that their own referees have sent. */
 export function Grid(props: Props & { hidesNames: boolean }) {
   const { room, news, hidesNames } = props;
   const [order, setOrder] = useState('Most stuck');
@@ -54,13 +61,18 @@ export function Grid(props: Props & { hidesNames: boolean }) {
   const row = rows.find(
     ({ student, ruleset }) => student === chosen?.student && ruleset === chosen.ruleset,
   );
+  const hasVerdicts = rows.some(({ handIn }) => handIn);
   if (rows.length === 0) {
     const command = `mazecast referee GAME --class ${room.joined.link} --name NAME`;
     return (
       <section class="card checklists">
         <h2>No checklists yet</h2>
+        <Approval news={news} />
+        {news.handIns && (
+          <p>Students join the class, choose "Hand in my program", and drop their project.</p>
+        )}
         <p>
-          Each student runs this in their program's folder. GAME is{' '}
+          {news.handIns ? 'Or each' : 'Each'} student runs this in their program's folder. GAME is{' '}
           {Object.keys(room.joined.rules ?? {}).join(' or ')}.
         </p>
         <p class="row">
@@ -76,9 +88,11 @@ export function Grid(props: Props & { hidesNames: boolean }) {
     <section class="checklists" aria-label={`Checklists of ${news.name}`}>
       <p class="row spread">
         <span class="hint">
-          Self-reported from the students' computers; marks come from{' '}
-          <code translate={false}>mazecast mark</code>. ✓ holds, ≈ another fair reading, ? not
-          tested, ✕ fails. A number in a cell counts failed runs in a row.
+          {hasVerdicts
+            ? `Refereed by the server, unless a row says "self-reported"`
+            : "Self-reported from the students' computers"}
+          ; marks come from <code translate={false}>mazecast mark</code>. ✓ holds, ≈ another fair
+          reading, ? not tested, ✕ fails. A number in a cell counts failed runs in a row.
         </span>
         <label>
           Order{' '}
@@ -89,6 +103,7 @@ export function Grid(props: Props & { hidesNames: boolean }) {
           </select>
         </label>
       </p>
+      <RunAgain {...{ room, news }} />
       {Object.entries(room.joined.rules ?? {}).map(([ruleset, rules]) => (
         <GameGrid
           title={room.joined.guides[ruleset]?.title ?? ruleset}
@@ -96,6 +111,7 @@ export function Grid(props: Props & { hidesNames: boolean }) {
           rows={rows.filter((each) => each.ruleset === ruleset)}
           open={(student, rule) => choose({ student, ruleset, rule })}
           lesson={news.lesson ?? 1}
+          hasVerdicts={hasVerdicts}
         />
       ))}
       {row && (
@@ -110,10 +126,12 @@ interface GameGridProps {
   readonly rules: readonly { readonly id: string; readonly demand: string }[];
   readonly rows: readonly ChecklistRow[];
   readonly lesson: number;
+  /** Whether any row is the server's, so that the others must be told apart. */
+  readonly hasVerdicts: boolean;
   readonly open: (student: string, rule?: string) => void;
 }
 
-function GameGrid({ title, rules, rows, lesson, open }: GameGridProps) {
+function GameGrid({ title, rules, rows, lesson, hasVerdicts, open }: GameGridProps) {
   if (rows.length === 0) return null;
   const today = rows.filter((row) => row.lesson === lesson);
   const columns = rules
@@ -169,6 +187,7 @@ function GameGrid({ title, rules, rows, lesson, open }: GameGridProps) {
                     {row.lesson !== lesson && <small>Lesson {row.lesson}: </small>}
                     <Name text={row.name} />
                   </button>
+                  {hasVerdicts && <small class="hint">{noteOn(row)}</small>}
                 </th>
                 {row.hasProblem ? (
                   <td class="stuck" colSpan={Math.max(1, columns.length)}>

@@ -13,6 +13,7 @@ import { AnnounceDialog, NewLessonDialog, RoundDialog, useControl } from './dial
 import { EvidenceDialog } from './evidence.js';
 import { FindField } from './find-field.js';
 import { Grid } from './grid.js';
+import { Approval } from './hand-ins.js';
 import { HandsCard, HandsDialog } from './hands.js';
 import { JoinCard } from './join-card.js';
 import { SORTS } from './order.js';
@@ -91,7 +92,7 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
         {away > 0 ? `${joined - away} of ${joined} here` : `${joined} joined`}
       </span>
       {needing > 0 && <span class="badge closed">{needing} to help</span>}
-      {students.some((each) => room.boardOf(each)?.broken) && (
+      {!news.handIns && students.some((each) => room.boardOf(each)?.broken) && (
         <span class="badge">Casts are self-reported</span>
       )}
       {assistant && (
@@ -196,6 +197,7 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
             <div class="side">
               <HandsCard room={room} />
               <JoinCard room={room} />
+              <Approval news={news} />
               <Leaderboard news={news} board={room.latest('leaderboard')} />
             </div>
           )}
@@ -226,7 +228,9 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
           lit={showStage}
         />
       )}
-      {attendee && <AttendeeDialog {...{ room, attendee }} close={() => choose(undefined)} />}
+      {attendee && (
+        <AttendeeDialog {...{ room, news, classKey, attendee }} close={() => choose(undefined)} />
+      )}
     </Page>
   );
 }

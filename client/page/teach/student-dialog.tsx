@@ -6,6 +6,7 @@ import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { api, useLoaded } from '../server.js';
 import { isFairRace, RaceWarning, useControl, type DialogProps } from './dialogs.js';
+import { HandInsButton } from './hand-ins.js';
 import { NameControls } from './name-controls.js';
 import { GameLink } from './results.js';
 
@@ -35,10 +36,13 @@ export function StudentDialog({
           <button class="primary" onClick={isRacing ? () => setWarning(true) : spotlight}>
             Spotlight
           </button>
+          <HandInsButton {...{ news, classKey, student, name }} />
           <NameControls {...{ room, student, name, released, close }} />
           <Problem failure={leaving.failure ?? history.failure} />
           <Finished heading="Earlier attempts" games={attempts} />
-          {casts && <Finished heading="Casts, self-reported" games={casts} />}
+          {casts && (
+            <Finished heading={news.handIns ? 'Casts' : 'Casts, self-reported'} games={casts} />
+          )}
         </div>
       </div>
       {isWarning && <RaceWarning close={() => setWarning(false)} confirm={spotlight} />}
@@ -48,17 +52,20 @@ export function StudentDialog({
 
 export function AttendeeDialog({
   room,
+  news,
+  classKey,
   close,
   attendee,
-}: Pick<DialogProps, 'room' | 'close'> & { attendee: Attendee }) {
+}: DialogProps & { attendee: Attendee }) {
   return (
     <Dialog title={<Name text={attendee.name} />} close={close}>
       <div class="fields">
         <p>
           {attendee.damaged
             ? "This student's game cannot be opened, and the server's log says why. They can join again under their name, which starts a new game."
-            : 'This student has joined just to watch.'}
+            : `This student has joined just to watch${news.handIns ? ', or to hand in' : ''}.`}
         </p>
+        <HandInsButton {...{ news, classKey }} {...attendee} />
         <NameControls {...{ room, close }} {...attendee} />
       </div>
     </Dialog>

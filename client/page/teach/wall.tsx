@@ -76,7 +76,7 @@ class Tile extends Component<TileProps> {
         {tile.chance !== null && <Gauge chance={tile.chance} />}
         {flag && <b class="flag">{flag}</b>}
         <p>
-          {broken && <span title="A student's own program, self-reported">cast</span>}{' '}
+          {broken && <span title="A student's own program">cast</span>}{' '}
           <Figure label="turn" short="T" value={turn} />{' '}
           {floors > 1 && <Figure label="floor" short="F" value={`${floor}/${floors}`} />}{' '}
           <Figure label={broken ? 'run' : 'try'} short="#" value={attempts} />

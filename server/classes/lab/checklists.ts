@@ -1,6 +1,8 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import type { Checklist } from '@mazecast/shared/protocol/checklists';
+import type { CheckResult } from '@mazecast/shared/protocol/jobs';
+import { checklistOf } from '@mazecast/shared/protocol/report-checklist';
 import type { Caller } from '../../basics/caller.js';
 import type { Answer } from '../../basics/failures.js';
 import type { Guard } from '../../basics/guard.js';
@@ -71,21 +73,28 @@ export class Checklists {
 
   private async read(kept: KeptChecklist | undefined): Promise<Checklist | undefined> {
     const content = kept && (await this.store.readAttachment(kept.hash));
-    return content === undefined ? undefined : (JSON.parse(content) as Checklist);
+    if (content === undefined) return undefined;
+    const stored = JSON.parse(content) as Checklist | CheckResult;
+    return 'report' in stored ? checklistOf(stored.report) : stored;
   }
 }
 
 /** Without a `ruleset`, the newest. */
-function keptOf(student: Student | undefined, ruleset?: string): KeptChecklist | undefined {
+export function keptOf(student: Student | undefined, ruleset?: string): KeptChecklist | undefined {
   return student?.checklists.find((each) => each.ruleset === (ruleset ?? each.ruleset));
 }
 
-function summaryOf(
-  sent: Checklist,
-  rules: Checklist['rules'],
+type Verdicts = readonly Pick<Checklist['rules'][number], 'id' | 'verdict'>[];
+
+/** A program that is only refereed again has had no new try. */
+export function summaryOf(
+  sent: Pick<Checklist, 'ruleset' | 'problem'> & { readonly rules: Verdicts },
+  rules: Verdicts,
   last: KeptChecklist | undefined,
+  isRepeat = false,
 ): Omit<KeptChecklist, 'hash'> {
   const hasFailed = (id: string): boolean =>
+    !(isRepeat && last?.failedRuns[id]) &&
     sent.rules.some((rule) => rule.id === id && rule.verdict === 'fail');
   // A run that could not test a rule, as when the build fails, has not mended it.
   const failedRuns = rules
@@ -95,7 +104,7 @@ function summaryOf(
   return {
     ruleset: sent.ruleset,
     at: Date.now(),
-    runs: (last?.runs ?? 0) + 1,
+    runs: isRepeat && last ? last.runs : (last?.runs ?? 0) + 1,
     hasProblem: sent.problem !== undefined,
     verdicts: Object.fromEntries(rules.map(({ id, verdict }) => [id, verdict])),
     failedRuns: Object.fromEntries(failedRuns),

@@ -30,7 +30,8 @@ export class Grid {
   changed(studentId: string): void {
     const { state } = this.liveClass;
     const student = state.students.get(studentId);
-    if (!student?.checklists.length) return;
+    // A number shows that they have had a row, which went when they were removed.
+    if (student?.number === undefined) return;
     this.all = undefined;
     const [kept, gone] = student.isRemoved ? [[], [studentId]] : [[student], []];
     const rows = rowsOf(state, kept);
@@ -41,13 +42,28 @@ export class Grid {
 /** Clients keep one of the `rows` for each student, so those of other games go apart. */
 function rowsOf(state: ClassState, students: readonly Student[]) {
   const byStudent = students.map((owner) => {
-    const { id: student, name, number, tokenHash, checklists, casts } = owner;
+    const { id: student, name, number, tokenHash, checklists, casts, handIns } = owner;
     const [released, absent] = [tokenHash === null, !isPresent(state, owner)];
     return checklists.map(
-      ({ ruleset, at, lesson, order, runs, hasProblem, verdicts, failedRuns }): ChecklistRow => ({
+      ({
+        ruleset,
+        at,
+        lesson,
+        order,
+        runs,
+        hasProblem,
+        verdicts,
+        failedRuns,
+        handIn,
+        course,
+      }): ChecklistRow => ({
         ...{ student, name, number, released, absent },
         ...{ ruleset, at, lesson, runs, hasProblem, verdicts, failedRuns },
         castSince: (casts.at(-1)?.order ?? 0) > order,
+        ...(handIn && { handIn, isStale: course !== state.courses.get(ruleset)?.number }),
+        ...(handIns.some((each) => each.ruleset === ruleset && each.waiting) && {
+          isWaiting: true,
+        }),
       }),
     );
   });

@@ -13,6 +13,7 @@ import type { Catalog } from '../../levels/catalog.js';
 import type { StoredLevels } from '../../levels/stored-levels.js';
 import type { Attachment } from '../../store/store.js';
 import type { Classes } from '../classes.js';
+import type { HandIns } from '../hand-ins/hand-ins.js';
 import type { LiveClass } from '../live-class.js';
 import { findByName, newestGameIds, NO_CLASS, NO_STUDENT } from '../state/class-state.js';
 import type { ClassEntry, ClassState, Student } from '../state/class-state.js';
@@ -27,6 +28,7 @@ interface Parts {
   readonly levels: StoredLevels;
   readonly newSeed: () => string;
   readonly guard: Guard;
+  readonly handIns: HandIns;
 }
 
 /** What a control counts as against its class's limit. Each student whose game it changes adds one. */
@@ -53,6 +55,8 @@ export class Controls {
     const before = liveClass.state;
     if (isLectureControl(control))
       return (await controlLecture(this.parts.games, before, control)) ?? accept({});
+    if (control.action === 'run-again')
+      return this.parts.handIns.runAgain(liveClass, control.ruleset);
     const planned =
       control.action === 'start-round'
         ? await this.planRound(control, caller)
@@ -118,7 +122,10 @@ function planCourse(
 }
 
 function entryFor(
-  control: Exclude<ClassControl, LectureControl | { action: 'start-round' | 'course' }>,
+  control: Exclude<
+    ClassControl,
+    LectureControl | { action: 'start-round' | 'course' | 'run-again' }
+  >,
 ): ClassEntry {
   switch (control.action) {
     case 'set': {
@@ -180,7 +187,7 @@ function studentsConcerned(
     return [students.get(control.student), students.get(control.into)];
   if (control.action === 'rename' || control.action === 'remove')
     return [students.get(control.student)];
-  return ['set', 'start-round', 'end-round', 'new-lesson'].includes(control.action)
+  return ['set', 'start-round', 'end-round', 'new-lesson', 'run-again'].includes(control.action)
     ? [...students.values()]
     : [];
 }

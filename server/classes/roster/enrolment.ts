@@ -123,7 +123,7 @@ export class Enrolment {
   private async releaseIfStranded(liveClass: LiveClass, name: string): Promise<void> {
     const holder = findByName(liveClass.state, name);
     const gameId = shownGameId(holder);
-    if (!holder?.tokenHash || holder.checklists.length > 0) return;
+    if (!holder?.tokenHash || holder.checklists.length + holder.handIns.length > 0) return;
     const isStranded =
       gameId === undefined
         ? holder.lessons.length === 0 && Date.now() - (holder.namedAt ?? 0) > UNUSED_NAME_MS

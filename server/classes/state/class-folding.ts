@@ -8,7 +8,16 @@ import {
   type ClassState,
   type Student,
 } from './class-state.js';
+import { attachmentsOf } from './hand-in-state.js';
 import { changeOfStudents } from './student-folding.js';
+
+const RELEASING: readonly ClassEntry['type'][] = [
+  'checklist',
+  'merge',
+  'hand-in',
+  'verdict',
+  'remove',
+];
 
 export const classFolding: Folding<ClassState, ClassEntry> = {
   missing: NO_CLASS,
@@ -39,6 +48,8 @@ export const classFolding: Folding<ClassState, ClassEntry> = {
       isSpotlightOnCasts: false,
       hasNumbers: false,
       courses: new Map(),
+      isApproved: false,
+      lastVerdictAt: 0,
       isDeleted: false,
     };
   },
@@ -49,15 +60,19 @@ export const classFolding: Folding<ClassState, ClassEntry> = {
   },
 
   releasedBy(entry, before, after) {
-    if (entry.type !== 'checklist' && entry.type !== 'merge') return [];
-    // Two students may have sent the same evidence.
-    const hashesOf = (student?: Student) => student?.checklists.map(({ hash }) => hash) ?? [];
-    const needed = new Set([...after.students.values()].flatMap(hashesOf));
-    return [entry.student, ...(entry.type === 'merge' ? [entry.into] : [])]
-      .flatMap((id) => hashesOf(before.students.get(id)))
-      .filter((hash) => !needed.has(hash));
+    if (!('student' in entry) || !RELEASING.includes(entry.type)) return [];
+    const ids = [entry.student ?? '', ...(entry.type === 'merge' ? [entry.into] : [])];
+    const released = new Set(ids.flatMap((id) => hashesOf(before.students.get(id))));
+    // Two students may have sent the same. Their own come first, since most stay.
+    for (const student of [...ids.map((id) => after.students.get(id)), ...after.students.values()])
+      if (released.size > 0) for (const hash of hashesOf(student)) released.delete(hash);
+    return [...released];
   },
 };
+
+function hashesOf({ checklists = [], handIns = [] }: Partial<Student> = {}): string[] {
+  return [...checklists, ...handIns.flatMap(attachmentsOf)].map(({ hash }) => hash);
+}
 
 export function spotlightIdOf(firstKeyHash: string): string {
   return deriveSecret(firstKeyHash, 'spotlight').slice(0, 24);
@@ -132,10 +147,14 @@ function changeOfClass(state: ClassState, entry: ClassEntry): Partial<ClassState
       return { assistants: state.assistants.filter(({ id }) => id !== entry.id) };
     case 'course': {
       const courses = new Map(state.courses);
-      if (entry.course) courses.set(entry.ruleset, entry.course);
+      if (entry.course) courses.set(entry.ruleset, { ...entry.course, number: state.version });
       else courses.delete(entry.ruleset);
       return { courses };
     }
+    case 'approved':
+      return { isApproved: true };
+    case 'verdict':
+      return { lastVerdictAt: entry.verdict.at };
     case 'deleted':
       return { isDeleted: true };
     default:

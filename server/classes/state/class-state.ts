@@ -6,6 +6,7 @@ import type { ClassSettings } from '@mazecast/shared/protocol/class-messages';
 import type { CastTerms } from '@mazecast/shared/referee/cast-judge';
 import type { ChosenLevel } from '../../levels/catalog.js';
 import type { LevelReference } from '../../levels/stored-levels.js';
+import type { HandedIn, HandIn, KeptVerdict } from './hand-in-state.js';
 import { lookAlike, formsOf, type NameForms } from './name-forms.js';
 
 export interface Attempt {
@@ -61,9 +62,11 @@ export interface Student {
   readonly isCasting: boolean;
   /** The last of each game, and the newest first. */
   readonly checklists: readonly (KeptChecklist & Pick<Attempt, 'lesson' | 'order'>)[];
+  /** The oldest first. */
+  readonly handIns: readonly HandIn[];
   /** Given with their first checklist. */
   readonly number?: number | undefined;
-  /** The lessons in which they began a game or a cast, sent a checklist, watched or raised a hand. */
+  /** The lessons in which they began a game or a cast, sent a checklist or a hand-in, watched or raised a hand. */
   readonly lessons: readonly number[];
   /** While it is raised. `order` is its place in the class's log. */
   readonly hand?: { readonly order: number; readonly note: string | undefined } | undefined;
@@ -79,9 +82,12 @@ export interface Assistant {
 /** A checklist without its messages and evidence, which are in the attachment with that hash. */
 export type KeptChecklist = Pick<
   ChecklistRow,
-  'ruleset' | 'at' | 'runs' | 'hasProblem' | 'verdicts' | 'failedRuns'
+  'ruleset' | 'at' | 'runs' | 'hasProblem' | 'verdicts' | 'failedRuns' | 'handIn'
 > & {
+  /** For a hand-in's, the attachment is that of its verdict. */
   readonly hash: string;
+  /** The `number` of the course file by which a hand-in was refereed. */
+  readonly course?: number | undefined;
 };
 
 /** A course file, and what the server needs of it. */
@@ -122,11 +128,27 @@ export type ClassEntry =
     }
   | { readonly type: 'activity'; readonly student: string; readonly isCasting: boolean }
   | { readonly type: 'checklist'; readonly student: string; readonly checklist: KeptChecklist }
+  | ({ readonly type: 'hand-in'; readonly student: string } & HandedIn)
+  | {
+      readonly type: 'verdict';
+      readonly student: string;
+      readonly id: string;
+      readonly verdict: KeptVerdict;
+      /** Left out after a fault of the server's. */
+      readonly checklist: KeptChecklist | undefined;
+    }
+  | {
+      readonly type: 'hand-in-fault';
+      readonly student: string;
+      readonly id: string;
+      readonly notBefore: number | undefined;
+    }
+  | { readonly type: 'run-again'; readonly ruleset: string | undefined }
   | { readonly type: 'course'; readonly ruleset: string; readonly course: KeptCourse | null }
   | { readonly type: 'outcomes'; readonly outcomes: readonly KeptOutcome[] }
   | { readonly type: 'set'; readonly settings: Partial<ClassSettings>; readonly at: number }
   | { readonly type: 'start-round'; readonly plan: RoundPlan }
-  | { readonly type: 'end-round' | 'deleted' }
+  | { readonly type: 'end-round' | 'deleted' | 'approved' }
   | { readonly type: 'lesson'; readonly at: number; readonly releasesNames: boolean }
   | { readonly type: 'key'; readonly keyHash: string }
   | ({ readonly type: 'assistant' } & Assistant)
@@ -172,8 +194,11 @@ export interface ClassState {
   /** The spotlight fell on a cast during a fair race, so it must not go on to that student's game. */
   readonly isSpotlightOnCasts: boolean;
   readonly hasNumbers: boolean;
-  /** By ruleset. */
-  readonly courses: ReadonlyMap<string, KeptCourse>;
+  /** By ruleset. `number` is its place in the class's log. */
+  readonly courses: ReadonlyMap<string, KeptCourse & { readonly number: number }>;
+  /** Staff have made it, or vouched for it, so it may take hand-ins. */
+  readonly isApproved: boolean;
+  readonly lastVerdictAt: number;
   readonly isDeleted: boolean;
 }
 

@@ -24,6 +24,7 @@ export function merged(into: Student, other: Student): Student {
     casts: inOrder(into.casts, other.casts),
     isCasting: latest.isCasting,
     checklists: firstOfEachGame(checklists),
+    handIns: inOrder(into.handIns, other.handIns),
     number: into.number ?? other.number,
     lessons: [...new Set([...into.lessons, ...other.lessons])].sort((a, b) => a - b),
   };

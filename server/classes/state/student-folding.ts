@@ -1,4 +1,5 @@
 import type { Attempt, ClassEntry, ClassState, Student } from './class-state.js';
+import { withFault, withHandIn, withNewestQueued, withVerdict } from './hand-in-state.js';
 import { firstOfEachGame, merged } from './merging.js';
 import { formsOf } from './name-forms.js';
 
@@ -46,7 +47,11 @@ export function changeOfStudents(
         reply: entry.text === null ? undefined : { number: order, text: entry.text },
       });
     case 'remove':
-      return editor.change(entry.student, { isRemoved: true });
+      return editor.change(entry.student, {
+        isRemoved: true,
+        handIns: [],
+        checklists: editor.find(entry.student).checklists.filter(({ handIn }) => !handIn),
+      });
     case 'attempt':
       editor.changeAttempts(entry.student, (list) =>
         list.push({ ...entry.attempt, lesson, order }),
@@ -67,6 +72,32 @@ export function changeOfStudents(
         checklists: firstOfEachGame([{ ...entry.checklist, lesson, order }, ...checklists]),
         number,
       });
+    }
+    case 'hand-in':
+      return editor.attend(entry.student, lesson, {
+        handIns: withHandIn(editor.find(entry.student).handIns, entry, { lesson, order }),
+      });
+    case 'verdict': {
+      const { handIns, checklists, number = nextNumber(state) } = editor.find(entry.student);
+      // A verdict belongs to the lesson in which its program was handed in.
+      const { lesson: its = lesson, order: at = order } =
+        handIns.find(({ id }) => id === entry.id) ?? {};
+      const rows = entry.checklist ? [{ ...entry.checklist, lesson: its, order: at }] : [];
+      return editor.change(entry.student, {
+        handIns: withVerdict(handIns, entry.id, entry.verdict),
+        checklists: firstOfEachGame([...rows, ...checklists]),
+        number,
+      });
+    }
+    case 'hand-in-fault':
+      return editor.change(entry.student, {
+        handIns: withFault(editor.find(entry.student).handIns, entry.id, entry.notBefore),
+      });
+    case 'run-again': {
+      let change = {};
+      for (const { id, handIns } of state.students.values())
+        change = editor.change(id, { handIns: withNewestQueued(handIns, entry.ruleset) });
+      return change;
     }
     case 'handover':
       return editor.changeAttempts(entry.student, (list) => {
@@ -157,6 +188,7 @@ class StudentEditor {
         attempts: [],
         casts: [],
         checklists: [],
+        handIns: [],
         isCasting: false,
         lessons: [],
       }

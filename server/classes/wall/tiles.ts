@@ -24,8 +24,9 @@ export async function tileOf(
     student[isCast ? 'casts' : 'attempts'].at(-1)?.lesson === state.lessons.length;
   // A new lesson ends no cast.
   const isRunning = isCast && live.isPlaying && live.audience.hasPlayer;
-  // Whoever has left the class, or only watches, is not stuck.
-  const mayNeedHelp = isRunning || (isThisLesson && student.tokenHash !== null && !watching);
+  // Whoever has left the class, or only watches, is not stuck. The page for hand-ins counts as watching.
+  const mayNeedHelp =
+    isRunning || (isThisLesson && student.tokenHash !== null && (isCast || !watching));
   const recent = { student, attempts: attempts.slice(-RECENT_SETBACKS - 1) };
   const finished = (await scores.of(recent)).filter(({ status }) => status !== 'playing');
   const losses = finished.slice(-RECENT_SETBACKS).filter(({ status }) => status === 'lost').length;
@@ -40,7 +41,7 @@ export async function tileOf(
     progress,
     online: live.audience.hasPlayer || watching,
     absent: !isRunning && !isPresent(state, student),
-    ...(watching && { watching }),
+    ...(watching && !(isCast && isThisLesson) && { watching }),
     chance: live.odds.read()?.chance ?? null,
     help: !mayNeedHelp
       ? null

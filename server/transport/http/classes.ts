@@ -43,7 +43,7 @@ export function classHandlers({ access, classes, controls, results, guard, worke
       const refusal = guard.refuseClass(call);
       if (refusal) return refusal;
       const { name } = body.value;
-      const { code, classKey } = await classes.create(name);
+      const { code, classKey } = await classes.create(name, access.hasStaffKey(call));
       guard.noteCode(call, code);
       log.info({ class: code, className: name, address: call.account.address }, 'class created');
       return accept({ code, key: classKey, name, link: `${call.shareUrl}/join/${code}` });
@@ -55,6 +55,7 @@ export function classHandlers({ access, classes, controls, results, guard, worke
           code: id,
           name: state.name,
           link: `${call.shareUrl}/join/${id}`,
+          ...(classes.takesHandIns && { handIns: state.isApproved }),
           ...(state.courses.size > 0 && {
             courses: Object.fromEntries([...state.courses].map(([game, { text }]) => [game, text])),
           }),
@@ -72,8 +73,7 @@ export function classHandlers({ access, classes, controls, results, guard, worke
       }),
 
     listClassmates: (call) =>
-      access.withClass(call, call.code, ({ state }, identity) => {
-        if (!identity) return guard.wrongGuess(call, BAD_KEY);
+      access.asMember(call, call.code, ({ state }, identity) => {
         if (!isStaff(identity) && !state.settings.watching) return WATCHING_OFF;
         const classmates = enrolledStudents(state).flatMap((student) => {
           const game = shownGameId(student);

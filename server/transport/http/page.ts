@@ -4,7 +4,8 @@ import { fileURLToPath } from 'node:url';
 import express, { Router } from 'express';
 import { OFFLINE_PAGE, PAGE_FILES } from '../../basics/paths.js';
 
-const VIEW = /^\/((play|watch|embed|join|attend)\/[^/]+|(level|teach|replay)(\/[^/]+)?)?\/?$/i;
+const VIEW =
+  /^\/((play|watch|embed|join|attend|hand-in)\/[^/]+|(level|teach|replay)(\/[^/]+)?)?\/?$/i;
 const OUTSIDE_API = /^(?!\/(?:api|assets)\/)/;
 
 /**

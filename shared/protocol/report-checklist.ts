@@ -1,10 +1,11 @@
-import type { Checklist } from '@mazecast/client';
-import type { Report } from '@mazecast/runner/reports/report';
-import { CHECKLIST_LIMITS as MOST } from '@mazecast/shared/protocol/checklists';
-import type { Evidence } from '@mazecast/shared/referee/trial';
+import { CHECKLIST_LIMITS as MOST, type Checklist } from './checklists.js';
+import type { HandInReport } from './hand-ins.js';
+
+type Reported = Pick<HandInReport, 'ruleset' | 'problem' | 'output' | 'rules'>;
+type Evidence = NonNullable<Reported['rules'][number]['evidence']>;
 
 /** What the instructor gets of a report: evidence only where something went wrong, and all of it cut to size. */
-export function checklistOf({ ruleset, problem, output, rules }: Report): Checklist {
+export function checklistOf({ ruleset, problem, output, rules }: Reported): Checklist {
   return {
     ruleset,
     problem: problem?.slice(0, MOST.message),
@@ -17,12 +18,6 @@ export function checklistOf({ ruleset, problem, output, rules }: Report): Checkl
         evidence && (verdict === 'fail' || verdict === 'unknown') ? cut(evidence) : undefined,
     })),
   };
-}
-
-/** For a program that could not be cast. A cast sends none of its output, which follows the first line of `failure`. */
-export function unbuiltChecklist(ruleset: string, failure: string): Checklist {
-  const [problem = ''] = failure.split('\n');
-  return { ruleset, problem: problem.slice(0, MOST.message), rules: [] };
 }
 
 function cut({ files, keys, before, after, square, output }: Evidence) {

@@ -1,10 +1,7 @@
-import { causeOf } from '@mazecast/shared/basics/errors';
-import { counted } from '@mazecast/shared/basics/text';
-import type { RuleVerdict, Verdict } from '@mazecast/shared/referee/ledger';
-import type { Course } from '@mazecast/shared/referee/course';
-import type { Referee } from '@mazecast/shared/referee/referee';
-import { MachineFault, machineFaultIn, Unusable } from '../basics/unusable.js';
-import type { Scratch } from '../files/scratch.js';
+import { counted } from '../basics/text.js';
+import type { Course } from './course.js';
+import type { RuleVerdict, Verdict } from './ledger.js';
+import type { Referee } from './referee.js';
 
 export interface Findings {
   readonly rules: readonly RuleVerdict[];
@@ -42,6 +39,9 @@ export interface Report extends Findings {
   readonly levels: readonly OwnLevelReport[];
 }
 
+/** How a `problem` begins that says nothing about the hand-in. */
+export const NOT_CHECKED = 'It could not be checked';
+
 /** The heading of a report's `changed`. */
 export const CHANGED = 'Changed in the copy that was run';
 
@@ -50,22 +50,6 @@ interface Terms {
   readonly course: Course;
   readonly wanted: readonly string[];
   readonly release: string;
-}
-
-/** For a hand-in that could not be refereed. */
-export function findingsOf(error: unknown, scratch?: Scratch): Findings {
-  const known = machineFaultIn(error) ?? error;
-  if (!(known instanceof Unusable)) {
-    const cause = scratch?.withoutFolder(causeOf(error)) ?? causeOf(error);
-    return { rules: [], problem: `It could not be checked: ${cause}` };
-  }
-  const { message: problem, output } = known;
-  return {
-    rules: [],
-    problem,
-    output,
-    ...(known instanceof MachineFault && { isMachineFault: true }),
-  };
 }
 
 export function makeReport(

@@ -1,8 +1,9 @@
 import { required, unwrap } from '@mazecast/shared/basics/result';
 import { counted } from '@mazecast/shared/basics/text';
-import { openCast, showStep, type BrokenRule, type CastStep } from '@mazecast/shared/engine/cast';
-import { openGame, type Game } from '@mazecast/shared/engine/game';
+import { openCast, showStep, type CastStep } from '@mazecast/shared/engine/cast';
+import { openGame, viewGame, type Game } from '@mazecast/shared/engine/game';
 import type { Level } from '@mazecast/shared/engine/level';
+import type { BrokenInTerminal } from '@mazecast/shared/protocol/terminals';
 import { CastJudge, type CastTerms, type CastTurn } from '@mazecast/shared/referee/cast-judge';
 import type { Referee } from '@mazecast/shared/referee/referee';
 
@@ -16,12 +17,16 @@ export class Summary {
   private current: Standing | undefined;
   private earlierTurns = 0;
   private unjudged = 0;
-  private readonly broken = new Map<string, BrokenRule & { turn: number; times: number }>();
+  private readonly broken = new Map<string, BrokenInTerminal>();
 
   constructor(
     private readonly referee: Referee,
     private readonly terms: CastTerms,
   ) {}
+
+  get brokenRules(): BrokenInTerminal[] {
+    return [...this.broken.values()];
+  }
 
   begin(level: Level): void {
     this.earlierTurns += this.current?.cast.turn ?? 0;
@@ -31,17 +36,24 @@ export class Summary {
     this.current = { cast: openCast(first), judge };
   }
 
-  send(turn: CastTurn): void {
+  /** True if the turn breaks a rule. */
+  send(turn: CastTurn): boolean {
     const after = play(this.current, turn);
-    if (!after) return;
+    if (!after) return false;
     const { step, cast } = after;
     if (step.key === null || (step.key !== undefined && this.current?.judge.mayLag))
       this.unjudged++;
     this.current = after;
     for (const each of step.broken ?? []) {
-      const first = this.broken.get(each.rule) ?? { ...each, turn: cast.turn, times: 0 };
+      const first = this.broken.get(each.rule) ?? {
+        ...each,
+        turn: cast.turn,
+        times: 0,
+        rows: viewGame(cast).rows,
+      };
       this.broken.set(each.rule, { ...first, times: first.times + 1 });
     }
+    return step.broken !== undefined;
   }
 
   wouldAccuse(turns: readonly CastTurn[]): boolean {
@@ -67,7 +79,7 @@ export class Summary {
     const demands = new Map(this.referee.rules.map(({ id, demand }) => [id, demand]));
     return [
       `Your program broke ${counted(this.broken.size, 'rule')} in ${turns}:`,
-      ...[...this.broken.values()].flatMap(({ rule, text, turn, times }) => [
+      ...this.brokenRules.flatMap(({ rule, text, turn, times }) => [
         `  ${rule}: ${required(demands.get(rule), 'a rule')}`,
         `    Turn ${turn}: ${text}${times > 1 ? ` It broke the rule ${times} times in all.` : ''}`,
       ]),

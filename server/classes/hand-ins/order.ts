@@ -1,0 +1,45 @@
+// Whose turn it is. It follows from the classes' logs alone, so every node and every restart agree.
+import type { ClassState } from '../state/class-state.js';
+import type { HandIn } from '../state/hand-in-state.js';
+import type { Owned } from './stored.js';
+
+export interface Waiting extends Owned {
+  readonly code: string;
+  readonly state: ClassState;
+  /** What the runners call this try. */
+  readonly job: string;
+}
+
+export function jobIdOf(code: string, { id, run }: HandIn): string {
+  return `${code}-${id}-${run}`;
+}
+
+/** In the order of arrival. Those that are only run again come last, since nobody sits waiting for them. */
+export function waitingIn(code: string, state: ClassState): Waiting[] {
+  const waiting: Waiting[] = [];
+  for (const student of state.isDeleted ? [] : state.students.values())
+    for (const handIn of student.handIns)
+      if (handIn.waiting)
+        waiting.push({ code, state, student, handIn, job: jobIdOf(code, handIn) });
+  return waiting.sort(
+    ({ handIn: a }, { handIn: b }) =>
+      Number(a.verdict !== undefined) - Number(b.verdict !== undefined) ||
+      (a.waiting?.order ?? 0) - (b.waiting?.order ?? 0),
+  );
+}
+
+/** Those that no runner has. Classes take turns, beginning with the one that has had to wait longest. */
+export function inFairOrder(
+  byClass: readonly (readonly Waiting[])[],
+  isTaken: (each: Waiting) => boolean,
+): Waiting[] {
+  return byClass
+    .flatMap((waiting) => {
+      const { length: taken } = waiting.filter(isTaken);
+      return waiting
+        .filter((each) => !isTaken(each))
+        .map((each, at) => ({ each, round: taken + at }));
+    })
+    .sort((a, b) => a.round - b.round || a.each.state.lastVerdictAt - b.each.state.lastVerdictAt)
+    .map(({ each }) => each);
+}
