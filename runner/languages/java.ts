@@ -6,7 +6,14 @@ import type { Built, Language, Outline, Source } from './language.js';
 import { ancestorsOf, insideOf, mayHideMain, nameOf } from './parser.js';
 
 /** These halve the time that Java takes to start. */
-const QUICK_START = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:-UsePerfData'];
+const QUICK_START = [
+  '-XX:TieredStopAtLevel=1',
+  '-XX:CICompilerCount=1',
+  '-XX:+UseSerialGC',
+  '-XX:-UsePerfData',
+];
+/** Java would otherwise make code for joining strings at each start. */
+const QUICK_BUILD = ['-nowarn', '-proc:none', '-XDstringConcat=inline'];
 const TYPE = /^(class|interface|enum|record)_declaration$/;
 const JDK = {
   linux: 'Install a JDK. On Debian and Ubuntu, run "sudo apt install default-jdk".',
@@ -60,7 +67,7 @@ async function build(builder: Builder, main: Source, sources: readonly Source[])
   const isInPlace = dirname(main.path).endsWith(join('/', ...packages));
   const root = join(dirname(main.path), ...(isInPlace ? packages.map(() => '..') : []));
   const out = join(scratch.root, 'classes');
-  const flags = [...QUICK_START.map((flag) => `-J${flag}`), '-nowarn', '-proc:none', '-d', out];
+  const flags = [...QUICK_START.map((flag) => `-J${flag}`), ...QUICK_BUILD, '-d', out];
   const javac = (files: readonly string[]) =>
     builder.run(['javac', ...flags, '-encoding', 'UTF-8', ...files], root);
 
@@ -83,7 +90,7 @@ async function build(builder: Builder, main: Source, sources: readonly Source[])
   // Maven and Gradle keep a program's other files there.
   const classPath = [out, root, join(root, '..', 'resources')].join(delimiter);
   return {
-    command: ['java', ...QUICK_START, '-Xmx512m', '-cp', classPath, name],
+    command: ['java', ...QUICK_START, '-Xms16m', '-Xmx512m', '-cp', classPath, name],
     // Eclipse and IntelliJ run a program in the folder above its sources.
     cwd: root === scratch.folder ? root : root.replace(/[\\/]src([\\/]main[\\/]java)?$/, ''),
     how: `It is a Java program, and its main class is ${name}.`,

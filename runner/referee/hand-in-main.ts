@@ -6,8 +6,8 @@ import { examine } from './examine.js';
 import type { Job, News } from './hand-in.js';
 
 const tell = (news: News) => tellParent(news);
-const { scratch, job } = await awaitJob<Job>();
-const { gameModules, game, isLive, ...order } = job;
+const { scratch, job } = await awaitJob();
+const { gameModules, game, isLive, ...order } = job as Job;
 const gameSet = await SHIPPED_GAMES.with(gameModules);
 const examined = await examine(scratch, {
   ...order,

@@ -1,6 +1,9 @@
 // Each hand-in gets a process of its own, so that it can hold up no other.
 import { fork, type Serializable } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { getPriority, setPriority } from 'node:os';
+import { orElse } from '../basics/system.js';
 import { MachineFault } from '../basics/unusable.js';
 import { Scratch } from '../files/scratch.js';
 import { endingOf } from './breakdowns.js';
@@ -9,6 +12,7 @@ import { HAS_PROC } from './processes.js';
 import { Supervisor } from './supervisor.js';
 
 const KEPT_ERRORS = 4000;
+const NICER = 10;
 
 /** Such a process, as its parent sees it. It may be started before its job is known. */
 export class Apart<News> {
@@ -22,7 +26,8 @@ export class Apart<News> {
     // In a group of its own, so that it outlives a signal to ours, and can clean up.
     const child = (this.child = fork(entry, [scratch.root], {
       detached: process.platform !== 'win32',
-      execArgv: [],
+      // It lives for seconds, and V8's helper threads would only cost it a fifth more processor time.
+      execArgv: ['--single-threaded'],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     }));
     // Without /proc its programs cannot be found from here, so it is left to stop them itself.
@@ -43,8 +48,13 @@ export class Apart<News> {
     this.send(findSandbox());
   }
 
-  get pid(): number | undefined {
-    return this.child.pid;
+  /** From now on, it and its programs give way to other work. */
+  lowerPriority(): void {
+    const [{ pid }, niceness] = [this.child, Math.min(19, getPriority() + NICER)];
+    if (!pid) return;
+    orElse(undefined, () => setPriority(pid, niceness));
+    // Linux may share the processor between sessions first, and it leads its own.
+    orElse(undefined, () => writeFileSync(`/proc/${pid}/autogroup`, `${niceness}`));
   }
 
   /** A process that dies before it reads this is reported by how it died. */
@@ -59,7 +69,7 @@ export class Apart<News> {
 }
 
 /** The same, as that process sees its parent. `onMessage` gets whatever follows the job. */
-export async function awaitJob<Job>(onMessage?: (message: unknown) => void) {
+export async function awaitJob(onMessage?: (message: unknown) => void) {
   const scratch = new Scratch(process.argv[2]);
   // The parent has died, perhaps while the code was loading. Exiting kills the programs and removes the folder.
   process.on('disconnect', () => process.exit());
@@ -71,7 +81,7 @@ export async function awaitJob<Job>(onMessage?: (message: unknown) => void) {
       else if (first.push(message) === 2) resolve();
     }),
   );
-  const [sandbox, job] = first as [Sandbox, Job];
+  const [sandbox, job] = first as [Sandbox, unknown];
   assumeSandbox(sandbox);
   return { scratch, job };
 }

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import type { DiskMeter } from '../files/disk-meter.js';
 import type { Scratch } from '../files/scratch.js';
@@ -6,6 +7,7 @@ import { enclose, hasSandbox } from './bubblewrap.js';
 import { viewFor, type View } from './view.js';
 
 export const MOST_PROCESSES = 64;
+const NICER = 5;
 const USUAL_MEGABYTES = 1024;
 const KEPT_VARIABLES = [
   ...['PATH', 'JAVA_HOME', 'PYENV_VERSION'],
@@ -59,7 +61,9 @@ export function confined(
     ? enclose({ view: confinement.view, scratch: root, cwd, mostTasks })
     : ['', []];
   const shell = existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh';
-  const script = `${PRELUDE}\n${before}\nexec nice -n 5 "$@"`;
+  // Linux may share the processor between terminals first, whatever their processes' niceness.
+  const yielding = `{ echo ${Math.min(19, getPriority() + NICER)} >/proc/self/autogroup; } 2>/dev/null`;
+  const script = `${PRELUDE}\n${yielding}\n${before}\nexec nice -n ${NICER} "$@"`;
   const wrapped = [shell, '-c', script, 'mazecast', ...sandbox, ...command];
   return { ...setting, command: wrapped, scratch: root };
 }

@@ -66,7 +66,7 @@ export class Supervisor {
     for (;;) {
       // Taken before the output is read, so that an answer which is already there is never late.
       const waitedMs = performance.now() - startedAt;
-      await this.news(Math.min(USAGE_GAP_MS, 1 + waitedMs / 20));
+      await this.news(Math.min(USAGE_GAP_MS, 1 + waitedMs / 4));
       const cpuUsed = (this.cpuMs - cpuBefore) / 1000;
       if (cpuUsed > cpuSeconds) this.killFor('hung in what looks like an endless loop');
       if (this.excess !== undefined || isOver()) return true;

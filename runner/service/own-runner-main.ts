@@ -33,7 +33,9 @@ process.on('message', (letter: ToOwnRunner) => {
   const check = async (): Promise<void> => {
     const result = await service
       .check(letter.job, (soFar) => tell({ type: 'check', id, soFar }), stopping.signal)
-      .catch((error: unknown) => void (stopping.signal.aborted || console.error(error)));
+      .catch((error: unknown) => {
+        if (!stopping.signal.aborted) console.error(error);
+      });
     tell({ type: 'result', id, ...(result && { result }) });
   };
   const play = async (): Promise<void> => {

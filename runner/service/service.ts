@@ -1,5 +1,5 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { availableParallelism, getPriority, setPriority, tmpdir, totalmem } from 'node:os';
+import { availableParallelism, tmpdir, totalmem } from 'node:os';
 import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
 import { required, unwrap } from '@mazecast/shared/basics/result';
@@ -9,7 +9,6 @@ import type { VerdictsSoFar } from '@mazecast/shared/protocol/hand-ins';
 import type { CheckResult, Job, RunnerFacts, TerminalNews } from '@mazecast/shared/protocol/jobs';
 import { NO_COURSE, parseCourse } from '@mazecast/shared/referee/course';
 import { makeReport } from '@mazecast/shared/referee/report';
-import { orElse } from '../basics/system.js';
 import { Unusable } from '../basics/unusable.js';
 import { newTemporaryFolder } from '../files/leftovers.js';
 import { examineIn, startReferee } from '../referee/hand-in.js';
@@ -41,8 +40,6 @@ const CHECKLIST_MS = 4 * 60_000;
 const CHECK_MINUTES = 6;
 const BYTES_PER_TERMINAL = 256 * 1024 * 1024;
 const MOST_TERMINALS = 64;
-/** A check gives way to terminals, and to a server on the same machine. */
-const NICER = 5;
 const OUR_FAULT =
   'The run has ended through a fault of the server, and not of the program. Try again.';
 
@@ -157,8 +154,8 @@ export class Service {
 
   private newSpare(): ReturnType<typeof startReferee> {
     const apart = startReferee();
-    const { pid } = apart;
-    if (pid) orElse(undefined, () => setPriority(pid, Math.min(19, getPriority() + NICER)));
+    // A check gives way to terminals, and to a server on the same machine.
+    apart.lowerPriority();
     const forget = (): unknown => this.spare === apart && (this.spare = undefined);
     apart.ended.then(forget, forget);
     return apart;

@@ -11,9 +11,10 @@ import { playHandIn, type TerminalJob } from './terminal.js';
 const FREEZING = /[\x13\x1a]/g;
 
 const typing = new Typing();
-const { scratch, job } = await awaitJob<TerminalJob>((message) => {
+const { scratch, job: given } = await awaitJob((message) => {
   if (!typing.isFull) typing.addKeys((message as { text: string }).text.replace(FREEZING, ''));
 });
+const job = given as TerminalJob;
 const gameSet = await SHIPPED_GAMES.with(job.gameModules);
 const referee = required(gameSet.findReferee(job.game), 'a game with a referee');
 const tell = (news: TerminalNews): void => void tellParent(news);

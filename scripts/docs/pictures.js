@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { launchChromium } from '../../test/support/browser.js';
+import { STAFF_KEY, startRunner } from '../../test/support/runners.js';
 import { serve } from '../../test/support/server.js';
 import { buildNodeCode } from '../build/node-code.js';
 import { buildPage } from '../build/page.js';
@@ -23,8 +24,9 @@ export async function takePictures(folder) {
 }
 
 async function takePicture(browser, setUp, path) {
+  const handIns = setUp.needsRunner && { runners: await startRunner(), staffKey: STAFF_KEY };
   // Without a public address, links would show a random port on the loopback address.
-  const server = await serve({ publicUrl: 'http://maze.example' });
+  const server = await serve({ publicUrl: 'http://maze.example', ...handIns });
   const page = await browser.newPage({ viewport: VIEWPORT, colorScheme: 'light' });
   try {
     await setUp(server, page);

@@ -1,6 +1,8 @@
 import { button, seeText, seeTurn } from '../../test/support/browser.js';
+import { solution } from '../../test/support/hand-ins.js';
 import { takeSeat } from '../../test/support/lecture.js';
 import { CLASSIC_ROUTE } from '../../test/support/levels.js';
+import { filesIn, openLab } from '../../test/support/runners.js';
 
 /** On this seed, the shortest route through `classic` meets the dragon after the rescue. */
 const SEED = 'docs-10';
@@ -112,5 +114,17 @@ async function grid(server, page) {
   await page.mouse.move(0, 0);
 }
 
+async function handIn(server, page) {
+  const lab = await openLab(server);
+  const { token, checked } = await lab.enrol(student(0));
+  await checked(filesIn(solution('dragon', ['nextInt(4)', 'nextInt(3)', "'H'", "'h'"])));
+  await checked(filesIn(solution('dragon', ["'H'", "'h'"])));
+  await page.goto(`${server.url}/join/${lab.code}#${token}`);
+  await button(page, `Hand in as ${student(0)}`).click();
+  await seeText(page, 'Show me');
+  await page.mouse.move(0, 0);
+}
+handIn.needsRunner = true;
+
 /** By the name of its picture: a function that brings the page to what should be seen. */
-export const SCENES = { play, review, wall, stage, grid };
+export const SCENES = { play, review, wall, stage, grid, 'hand-in': handIn };

@@ -115,9 +115,12 @@ describe('handing in from the browser', () => {
     await page.getByLabel('Choose a folder').setInputFiles(eclipseProject([]));
     await seeText(page, 'All 4 rules hold.');
     await seeText(page, /Better than last time: rescue/);
-    await page.reload();
-    await page.getByRole('button', { name: /^Does not run/ }).click();
-    await seeText(page, 'It does not build.');
+    const token = await page.evaluate(() => Object.values(sessionStorage)[0]);
+    const atHome = await visit(`${page.url().replace('hand-in', 'join')}#${token}`);
+    await button(atHome, 'Hand in as Ada').click();
+    await atHome.reload();
+    await atHome.getByRole('button', { name: /^Does not run/ }).click();
+    await seeText(atHome, 'It does not build.');
   });
 
   it('opens a zip to leave its build out, asks for the game where that is unclear, and refuses what is too much', async () => {

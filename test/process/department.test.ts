@@ -163,6 +163,23 @@ describe('the systemd unit @long', () => {
       { encoding: 'utf8' },
     );
 
+  it('takes the lines for hand-ins', () => {
+    const unit = ['mazecast.service', 'hand-ins.conf'].map((name) =>
+      readFileSync(`examples/${name}`, 'utf8'),
+    );
+    const folder = folderWith({
+      'mazecast.service': unit[0],
+      'mazecast.service.d/hand-ins.conf': unit[1],
+    });
+    const run = (command) =>
+      execFileSync('sh', ['-c', `systemd-analyze ${command} ./mazecast.service 2>&1`], {
+        cwd: folder,
+        encoding: 'utf8',
+      });
+    expect(run('verify')).to.equal('');
+    expect(run('security --offline=true')).to.contain('Service may create user namespaces');
+  });
+
   it('has no line that systemd objects to, and leaves little exposed', () => {
     expect(analyze('verify')).to.equal('');
     expect(analyze('security', '--offline=true', '--threshold=15')).to.match(/exposure level.* OK/);

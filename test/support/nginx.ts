@@ -74,7 +74,7 @@ export async function startNginx({
           proxy_set_header Connection $connection_upgrade;
           proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
           proxy_read_timeout ${idleSeconds}s;
-          client_max_body_size 3m;
+          client_max_body_size 7m;
         }
         ${rules}
       }

@@ -11,13 +11,20 @@ import { serve, until } from './server.js';
 export const STAFF_KEY = 'the-staff-key-of-the-tests';
 const ENTRY = pathToFileURL(resolve('dist/runner/service/own-runner-main.js'));
 
+export async function startRunner(checks) {
+  return OwnRunner.start(
+    ENTRY,
+    await runnerSettings(SHIPPED_GAMES, [], checks),
+    pino({ enabled: false }),
+  );
+}
+
 /** One real runner for a whole suite, since each start tests every language. Gives a `serve` that takes hand-ins. */
 export function useRunner(checks = 2) {
   let runner;
   needsCompilers();
   before(async () => {
-    const settings = await runnerSettings(SHIPPED_GAMES, [], checks);
-    runner = await OwnRunner.start(ENTRY, settings, pino({ enabled: false }));
+    runner = await startRunner(checks);
     runner.close = async () => {
       for (const id of (await runner.checks()).keys()) await runner.removeCheck(id);
     };

@@ -6,7 +6,13 @@ import { Name } from '../parts/name.js';
 import { Page, Problem, StorageWarning, Waiting } from '../parts/page.js';
 import { navigate, showAddress } from '../router.js';
 import { api, asFailure, useAction, useLoaded } from '../server.js';
-import { claimTab, forgetStudent, hideStudentsOf, myStudents } from './my-students.js';
+import {
+  claimTab,
+  forgetStudent,
+  hideStudentsOf,
+  myStudents,
+  rememberStudent,
+} from './my-students.js';
 import { enterAs, NameForm } from './name-form.js';
 
 type Student = Pick<MyStudent, 'code' | 'token' | 'game'>;
@@ -54,7 +60,10 @@ async function openDoor(code: string, signal: AbortSignal): Promise<Door | undef
   if (linked) {
     const game = remembered.find(({ token }) => token === linked)?.game ?? '';
     const [owner] = await stillKnown({ code, token: linked, game });
-    if (owner) return continueAs(owner, signal).then(() => undefined);
+    if (owner && !facts.handIns) return continueAs(owner, signal).then(() => undefined);
+    // They may have come to hand in, so no game is begun for them.
+    if (owner)
+      rememberStudent({ code, token: linked, game, className: facts.name, at: Date.now() });
     showAddress(`join/${code}`);
   }
   const known = (await Promise.all(myStudents(code).map(stillKnown))).flat();

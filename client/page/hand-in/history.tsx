@@ -56,13 +56,13 @@ export function History({ handIns, games, shown, choose }: Props) {
           return (
             <li key={each.id}>
               <button aria-pressed={each.id === shown} onClick={() => choose(each.id)}>
-                {outcomeOf(each)}{' '}
-                {better.length > 0 && <span class="good">{better.length} better</span>}{' '}
-                {worse.length > 0 && <span class="bad">{worse.length} worse</span>}
+                {outcomeOf(each)}
                 <small>
                   {timeOf(each.at)}
                   {isMixed &&
                     ` · ${games.find(({ ruleset }) => ruleset === each.ruleset)?.guide.title ?? ''}`}
+                  {better.length > 0 && <b class="good"> · {better.length} better</b>}
+                  {worse.length > 0 && <b class="bad"> · {worse.length} worse</b>}
                 </small>
               </button>
             </li>
