@@ -1,11 +1,10 @@
 import type { Request } from '@mazecast/shared/protocol/client-messages';
-import { Api } from './api.js';
+import { BasicApi } from './basic-api.js';
 import { AttendedClass } from './attended-class.js';
 import { MonitoredClass } from './classes.js';
 import { MazecastError, type WaitOptions } from './errors.js';
 import { PlayedGame, WatchedGame } from './games.js';
 import type { Session, SessionOptions } from './session.js';
-import { TerminalSession, type RunOptions } from './terminal.js';
 
 export type StartOptions = Omit<Request<'start'>, 'type'>;
 
@@ -18,16 +17,18 @@ export interface WatchOptions extends WaitOptions {
 
 /** The part of `Client` that the page needs. The rest stays out of its bundle. */
 export class BasicClient {
-  readonly api: Api;
+  readonly api: BasicApi;
   /** @internal Those that are open. */
   readonly sessions = new Set<Session>();
-  protected readonly socketUrl: string;
+  /** @internal */
+  readonly socketUrl: string;
 
   constructor(
     url: string,
-    protected readonly options: SessionOptions = {},
+    /** @internal */
+    readonly options: SessionOptions = {},
   ) {
-    this.api = new Api(baseOf(url), options.timeoutMs);
+    this.api = new BasicApi(baseOf(url), options.timeoutMs);
     this.socketUrl = `${this.api.url.replace(/^http/, 'ws')}/ws`;
   }
 
@@ -62,21 +63,13 @@ export class BasicClient {
     return this.open(new AttendedClass(this.socketUrl, request, this.options), options);
   }
 
-  /** Runs a hand-in's program in a terminal on the server. */
-  run(run: RunOptions, options?: WaitOptions): Promise<TerminalSession> {
-    const request = { ...run, type: 'run', requestId: newRequestId() } as const;
-    return this.open(new TerminalSession(this.socketUrl, request, this.options), options);
-  }
-
   /** Closes every socket. The games stay on the server. */
   close(): void {
     for (const session of this.sessions) session.close();
   }
 
-  protected open<Opened extends Session>(
-    session: Opened,
-    options: WaitOptions | undefined,
-  ): Promise<Opened> {
+  /** @internal */
+  open<Opened extends Session>(session: Opened, options: WaitOptions | undefined): Promise<Opened> {
     this.sessions.add(session);
     session.on('connection', ({ state }) => state === 'closed' && this.sessions.delete(session));
     return session.ready(options);

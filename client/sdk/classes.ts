@@ -10,7 +10,7 @@ import type {
   ServerMessage,
 } from '@mazecast/shared/protocol/server-messages';
 import { checkedTest } from './callers-test.js';
-import type { Api } from './api.js';
+import type { BasicApi } from './basic-api.js';
 import type { WaitOptions } from './errors.js';
 import { Session, type SessionOptions } from './session.js';
 
@@ -26,7 +26,7 @@ export class MonitoredClass extends Session implements AsyncIterable<Board> {
     /** @internal */
     readonly request: Request<'monitor'>,
     options: SessionOptions,
-    private readonly api: Api,
+    private readonly api: BasicApi,
   ) {
     super(url, request, options);
   }

@@ -1,14 +1,19 @@
+import { Api } from './api.js';
 import { BasicClient, startRequest, type StartOptions, type WatchOptions } from './basic-client.js';
 import { BoardHistory } from './board-history.js';
 import { MazecastError, type WaitOptions } from './errors.js';
 import { CastGame, GameSession, type PlayedGame, type WatchedGame } from './games.js';
 import type { Session, SessionOptions } from './session.js';
+import { runHandIn, type RunOptions, type TerminalSession } from './terminal.js';
 import { checkTransport } from './transports.js';
 
 /** One server. Each game that it joins gets a connection of its own. */
 export class Client extends BasicClient {
+  declare readonly api: Api;
+
   constructor(url: string, options: SessionOptions = {}) {
     super(url, options);
+    this.api = new Api(this.api.url, options.timeoutMs);
     checkTransport(options.transport);
   }
 
@@ -21,6 +26,11 @@ export class Client extends BasicClient {
     throw new MazecastError('wrong-kind', 'This server is too old to take casts. Upgrade it.');
   }
 
+  /** Runs a hand-in's program in a terminal on the server. */
+  run(run: RunOptions, options?: WaitOptions): Promise<TerminalSession> {
+    return runHandIn(this, run, options);
+  }
+
   override resume(game: string, token: string, options?: WaitOptions): Promise<PlayedGame> {
     return super.resume(idOnly(game), token, options);
   }
@@ -29,7 +39,8 @@ export class Client extends BasicClient {
     return super.watch(idOnly(game), options);
   }
 
-  protected override open<Opened extends Session>(
+  /** @internal */
+  override open<Opened extends Session>(
     session: Opened,
     options: WaitOptions | undefined,
   ): Promise<Opened> {

@@ -48,7 +48,8 @@ export type {
   Message,
   ServerMessage,
 } from '@mazecast/shared/protocol/server-messages';
-export type { Api, CallOptions } from './api.js';
+export type { Api } from './api.js';
+export type { CallOptions } from './basic-api.js';
 export type { AttendedClass } from './attended-class.js';
 export type { StartOptions, WatchOptions } from './basic-client.js';
 export type { MonitoredClass } from './classes.js';

@@ -1,5 +1,5 @@
 import type { Board } from '@mazecast/shared/protocol/server-messages';
-import type { Api } from './api.js';
+import type { BasicApi } from './basic-api.js';
 import type { WatchedGame } from './games.js';
 
 /** The rows that one request brings. A poor link gets them, compressed, within a second. */
@@ -19,7 +19,7 @@ export class Rewind {
   private isLoading = false;
 
   constructor(
-    private readonly api: Api,
+    private readonly api: BasicApi,
     private readonly game: WatchedGame,
     private readonly changed: () => void,
   ) {

@@ -2,12 +2,23 @@ import { required } from '@mazecast/shared/basics/result';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import { LONGEST_INPUT } from '@mazecast/shared/protocol/constants';
 import type { Message, ServerMessage } from '@mazecast/shared/protocol/server-messages';
+import { newRequestId, type BasicClient } from './basic-client.js';
 import { MazecastError, type WaitOptions } from './errors.js';
 import { Session, type SessionOptions } from './session.js';
 
 export type RunOptions = Pick<Request<'run'>, 'class' | 'key' | 'handIn' | 'rule'>;
 
 const KEPT_OUTPUT = 256 * 1024;
+
+/** @internal Apart from `BasicClient`, so that the page loads it only with a terminal. */
+export function runHandIn(
+  client: BasicClient,
+  run: RunOptions,
+  options?: WaitOptions,
+): Promise<TerminalSession> {
+  const request = { ...run, type: 'run', requestId: newRequestId() } as const;
+  return client.open(new TerminalSession(client.socketUrl, request, client.options), options);
+}
 
 /** A hand-in's program, as it runs on the server. A lost connection loses no key and no output. */
 export class TerminalSession extends Session {

@@ -20,6 +20,7 @@ import {
 import { dirname, join, sep } from 'node:path';
 import { atLatestOnExit } from '../basics/clean-up.js';
 import { isWithin } from '../basics/paths.js';
+import { orElse } from '../basics/system.js';
 import { Unusable } from '../basics/unusable.js';
 import { DiskMeter } from './disk-meter.js';
 import { Folder, HAND_IN_LIMITS, LEFT_OUT, LINKED, listOrNothing, TOO_LARGE } from './folder.js';
@@ -47,6 +48,13 @@ export class Scratch extends Folder {
     this.remove = disk.root === root ? atLatestOnExit(() => removeAll(root)) : () => undefined;
     mkdirSync(this.folder, { recursive: true });
     mkdirSync(join(this.root, 'tmp'), { recursive: true });
+  }
+
+  /** A program can put a link in the folder's own place too. */
+  override files(): string[] {
+    if (orElse('', () => realpathSync(this.folder)) !== this.folder)
+      throw new Unusable('It was stopped, because it moved or removed its own folder.');
+    return super.files();
   }
 
   /** Counts one more file of the hand-in, and refuses one too many. */

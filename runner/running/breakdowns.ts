@@ -78,7 +78,9 @@ export function checkMachine({ status, signal, text: output }: Ending): void {
   if (/No space left on device|Disk quota exceeded/.test(output) && !output.startsWith('bwrap:'))
     throw new MachineFault(DISK_FULL);
   if (
-    /^(bwrap: (?!execvp)|bwrap: execvp (bwrap|setpriv|prlimit):|setpriv: |mazecast: )/.test(output)
+    /^(bwrap: (?!execvp)|bwrap: execvp (bwrap|setpriv|prlimit):|setpriv: |nice: .bwrap|chown: |mazecast: )/.test(
+      output,
+    )
   )
     throw new MachineFault('its sandbox could not be made. Try it again.', output.trim());
   if ([signal, (status ?? 0) - SIGNALLED].includes(constants.signals.SIGKILL))

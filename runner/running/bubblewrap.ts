@@ -1,10 +1,12 @@
 // How bubblewrap is called, and whether it works on this computer.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, openSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { release, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import which from 'which';
 import { codeOf } from '@mazecast/shared/basics/errors';
+import { isWithin } from '../basics/paths.js';
+import { orElse } from '../basics/system.js';
 import { seccompFilter } from './seccomp.js';
 import type { View } from './view.js';
 
@@ -93,8 +95,15 @@ export function enclose({ view, scratch, cwd, mostTasks }: Cell): [string, strin
   const { shown, covered } = view ?? { shown: ['/'], covered: [] };
   // Left to itself, bubblewrap makes the folders above a mount so that only their owner can enter.
   const bind = (how: string, path: string): string[] => ['--dir', dirname(path), how, path, path];
+  // Where /lib is a link into /usr, a second mount would show what is covered in the first.
+  const show = (path: string): string[] => {
+    const target = dirname(path) === '/' ? orElse(path, () => realpathSync(path)) : path;
+    return target !== path && isWithin('/usr', target)
+      ? ['--symlink', target, path]
+      : bind('--ro-bind-try', path);
+  };
   const mounts = [
-    ...shown.map((path) => ({ path, flags: bind('--ro-bind-try', path) })),
+    ...shown.map((path) => ({ path, flags: show(path) })),
     ...covered.map((path) => ({ path, flags: ['--tmpfs', path] })),
   ]
     .sort((a, b) => a.path.length - b.path.length)
@@ -122,7 +131,8 @@ export function enclose({ view, scratch, cwd, mostTasks }: Cell): [string, strin
       ...DEVICES,
       ...own,
     ],
-    ...[...covered, '/dev', '/'].flatMap((folder) => ['--remount-ro', folder]),
+    // Through /proc, a program could write into the memory of bubblewrap's own process.
+    ...[...covered, '/dev', '/proc', '/'].flatMap((folder) => ['--remount-ro', folder]),
     ...['--chdir', cwd, '--'],
     ...(canCountTasks ? ['prlimit', `--nproc=${mostTasks}`] : []),
   ];

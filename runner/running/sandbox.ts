@@ -60,11 +60,12 @@ export function confined(
   const [before, sandbox] = hasSandbox()
     ? enclose({ view: confinement.view, scratch: root, cwd, mostTasks })
     : ['', []];
-  const shell = existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh';
+  // With a socket for its input, bash would read a .bashrc that the program has left, outside the sandbox.
+  const shell = existsSync('/bin/bash') ? ['/bin/bash', '--norc'] : ['/bin/sh'];
   // Linux may share the processor between terminals first, whatever their processes' niceness.
   const yielding = `{ echo ${Math.min(19, getPriority() + NICER)} >/proc/self/autogroup; } 2>/dev/null`;
   const script = `${PRELUDE}\n${yielding}\n${before}\nexec nice -n ${NICER} "$@"`;
-  const wrapped = [shell, '-c', script, 'mazecast', ...sandbox, ...command];
+  const wrapped = [...shell, '-c', script, 'mazecast', ...sandbox, ...command];
   return { ...setting, command: wrapped, scratch: root };
 }
 

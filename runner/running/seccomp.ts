@@ -10,6 +10,10 @@ const CALLS = {
   clone: [56, 220],
   unshare: [272, 97],
   prctl: [157, 167],
+  ioctl: [16, 29],
+  ptrace: [101, 117],
+  process_vm_writev: [311, 271],
+  pidfd_getfd: [438, 438],
   fallocate: [285, 47],
   shmget: [29, 194],
   msgget: [68, 186],
@@ -41,6 +45,9 @@ const [AF_INET, AF_INET6, AF_NETLINK] = [2, 10, 16];
 const [SOCK_STREAM, SOCK_SEQPACKET] = [1, 5];
 const CLONE_NEWUSER = 0x10000000;
 const PR_SET_DUMPABLE = 4;
+const TIOCSTI = 0x5412;
+/** Bubblewrap's own process in the sandbox. All others die with it, and it dies with us. */
+const INIT = 1;
 /** Calls from here on are those of x32, which has other numbers for the same things. */
 const X32 = 0x40000000;
 
@@ -49,8 +56,8 @@ const allowOnly = (values: readonly number[]): Instruction[] => [
   refuse(EACCES),
   ALLOW,
 ];
-const refuseIf = (test: number, value: number): Instruction[] => [
-  [LOAD, FIRST_ARGUMENT],
+const refuseIf = (test: number, value: number, argument = FIRST_ARGUMENT): Instruction[] => [
+  [LOAD, argument],
   [test, value, 0, 1],
   refuse(EPERM),
   ALLOW,
@@ -67,6 +74,11 @@ const RULES: Partial<Record<string, readonly Instruction[]>> = {
   unshare: refuseIf(HAS_BITS, CLONE_NEWUSER),
   // This would hide its open files from /proc.
   prctl: refuseIf(IS, PR_SET_DUMPABLE),
+  // This types into the terminal. Bubblewrap's other cure, --new-session, would take Ctrl-C and /dev/tty away.
+  ioctl: refuseIf(IS, TIOCSTI, SECOND_ARGUMENT),
+  // A program that steered that process could outlive its run. Sanitizers trace only their own.
+  ptrace: refuseIf(IS, INIT, SECOND_ARGUMENT),
+  process_vm_writev: refuseIf(IS, INIT),
   // It fills a disk faster than that can be measured.
   fallocate: [refuse(EOPNOTSUPP)],
 };

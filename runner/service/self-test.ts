@@ -9,6 +9,7 @@ import type { Language } from '../languages/language.js';
 import { LANGUAGES } from '../languages/list.js';
 import { findSandbox } from '../running/bubblewrap.js';
 import { viewWithout } from '../running/sandbox.js';
+import { seccompFilter } from '../running/seccomp.js';
 
 const ON_OTHER_SYSTEMS: Partial<Record<string, string>> = {
   win32:
@@ -18,8 +19,7 @@ const ON_OTHER_SYSTEMS: Partial<Record<string, string>> = {
 
 /** Each is run in the sandbox, and must succeed. */
 const PROOFS = {
-  'programs get no seccomp filter, which needs an x64 or arm64 processor':
-    'grep -q "^Seccomp:.2" /proc/self/status',
+  'programs would get no seccomp filter': 'grep -q "^Seccomp:.2" /proc/self/status',
   'programs would run as root. Start Mazecast as an ordinary user, or install setpriv':
     '! grep -qE "^Uid:\\s0\\s" /proc/self/status',
   'programs would have a network': '[ "$(grep -c . /proc/net/route)" -le 1 ]',
@@ -30,6 +30,8 @@ export async function testMachine(hidden: readonly string[]) {
   const { obstacle } = findSandbox();
   if (obstacle !== undefined)
     throw noSandbox(`${obstacle} ${ON_OTHER_SYSTEMS[process.platform] ?? ''}`.trim());
+  if (!seccompFilter())
+    throw noSandbox('Its filter of system calls needs an x64 or arm64 processor.');
   await withBuilder(hidden, undefined, async ({ run, scratch }) => {
     const failure = await run(['/bin/sh', '-c', ':'], scratch.folder);
     if (failure) throw failure;

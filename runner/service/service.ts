@@ -9,7 +9,7 @@ import type { VerdictsSoFar } from '@mazecast/shared/protocol/hand-ins';
 import type { CheckResult, Job, RunnerFacts, TerminalNews } from '@mazecast/shared/protocol/jobs';
 import { NO_COURSE, parseCourse } from '@mazecast/shared/referee/course';
 import { makeReport } from '@mazecast/shared/referee/report';
-import { Unusable } from '../basics/unusable.js';
+import { MachineFault } from '../basics/unusable.js';
 import { newTemporaryFolder } from '../files/leftovers.js';
 import { examineIn, startReferee } from '../referee/hand-in.js';
 import { findingsOf } from '../reports/findings.js';
@@ -98,9 +98,8 @@ export class Service {
         onVerdicts,
         onSources: (found) => (sources = found),
       }).catch((error: unknown) => {
-        const late = new Unusable(
-          `It took more than ${CHECK_MINUTES} minutes to build and to play.`,
-        );
+        // Each of its steps has a limit of its own, so this takes a machine that is far too busy, or many slow steps.
+        const late = new MachineFault(`it took more than ${CHECK_MINUTES} minutes. Try it again.`);
         return { findings: findingsOf(deadline.aborted ? late : error), levels: [] };
       });
       over.abort();

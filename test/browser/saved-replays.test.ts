@@ -63,6 +63,8 @@ describe('a saved replay', () => {
   it('opens from the lobby of another server, in either form, and after a reload', async () => {
     const { server, ada } = await finishedGame();
     const viewer = await visit(`${server.url}/replay/${ada.id}`);
+    // A page holds the review only if that has come when it is saved.
+    await seeText(viewer, 'mistakes gave away');
     const files = [await save(viewer, 'Download'), await save(viewer, 'Save as a page')];
     const page = await visit((await serve()).url);
     const open = (file) => page.getByLabel('Open a saved replay').setInputFiles(file);

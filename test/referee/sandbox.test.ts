@@ -1,4 +1,5 @@
 // Each limit of the sandbox, against a program that goes past it and one that does not.
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
@@ -117,6 +118,40 @@ describe('the sandbox', () => {
     expect((await referee('dragon', cwd, ['--', '/usr/bin/python3', 'spy.py'])).output).to.equal(
       'pair\nfile',
     );
+  });
+
+  it("keeps a program from bubblewrap's own process, and from typing into its terminal", async () => {
+    const { text } = await runPython(`
+libc, byte = ctypes.CDLL(None), ctypes.c_char(b"x")
+print(libc.ptrace(0x4206, 1, 0, 0), libc.process_vm_writev(1, 0, 0, 0, 0, 0), libc.ioctl(0, 0x5412, ctypes.byref(byte)))
+for path in ["/proc/1/mem", "/proc/self/oom_score_adj"]: print(libc.open(path.encode(), os.O_RDWR))
+child = os.fork() or time.sleep(9)
+print(libc.ptrace(0x4206, child, 0, 0))`);
+    expect(text.split(/\s+/)).to.eql(['-1', '-1', '-1', '-1', '-1', '0']);
+  });
+
+  it('shows a covered folder under no other name', async () => {
+    const look = 'print([os.listdir(top + "/apt") for top in ["/usr/lib", "/lib"]])';
+    expect((await runPython(look, { view: viewWithout(['/usr/lib/apt']) })).text).to.equal(
+      '[[], []]',
+    );
+  });
+
+  it('reads no start-up file that a program has left for the shell', async () => {
+    const scratch = new Scratch();
+    afterTest(scratch.remove);
+    const escaped = join(folderWith(), 'escaped');
+    writeFileSync(join(scratch.root, 'tmp', '.bashrc'), `touch ${escaped}`);
+    const { command, env } = confined(['true'], scratch.folder, { scratch, view: viewWithout([]) });
+    expect(await once(spawn(command[0], command.slice(1), { env }), 'close')).to.eql([0, null]);
+    expect(existsSync(escaped)).to.equal(false);
+  });
+
+  it("follows no link that a build has put in its folder's place", async () => {
+    const other = folderWith({ 'secret-name.txt': '' });
+    const course = `build: cd .. && mv hand-in old && ln -s ${other} hand-in`;
+    const report = await referee('dragon', folderWith({ 'mazecast-course.yaml': course }));
+    expect(report.problem).to.equal('It was stopped, because it moved or removed its own folder.');
   });
 
   it('runs no program of the hand-in outside it, even with "." on PATH', async () => {

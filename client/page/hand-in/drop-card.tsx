@@ -3,7 +3,8 @@ import { counted } from '@mazecast/shared/basics/text';
 import type { HandInList } from '../../sdk/index.js';
 import { useFileDrop } from '../parts/file-drop.js';
 import { Problem } from '../parts/page.js';
-import { api, asFailure, useAction } from '../server.js';
+import { asFailure, useAction } from '../server.js';
+import { api } from '../whole-api.js';
 import type { Pass } from './loading.js';
 import { chosenProject, droppedProject, guessGame, type Project } from './project.js';
 

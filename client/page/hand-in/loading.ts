@@ -1,7 +1,8 @@
 // The page asks how hand-ins stand, which works on every node and over any link.
 import { useEffect, useState } from 'preact/hooks';
 import type { HandInDetail, HandInList } from '../../sdk/index.js';
-import { api, asFailure, type Loading } from '../server.js';
+import { asFailure, type Loading } from '../server.js';
+import { api } from '../whole-api.js';
 
 /** A class, and the token or the key with which one is in it. */
 export interface Pass {

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { counted } from '@mazecast/shared/basics/text';
 import type { Guide, Message } from '../../sdk/index.js';
+import { runHandIn } from '../../sdk/terminal.js';
 import { Pad } from '../game/pad.js';
 import { ConnectionBadge } from '../game/stage.js';
 import { BoardText } from '../parts/board.js';
@@ -38,7 +39,7 @@ export function TerminalCard({ pass, run, again, close }: Props) {
     useRef<Screen>(undefined),
   ];
   const { value: session, failure } = useSession(
-    (signal) => client.run({ class: pass.code, key: pass.key, handIn, rule }, { signal }),
+    (signal) => runHandIn(client, { class: pass.code, key: pass.key, handIn, rule }, { signal }),
     [],
   );
   const terminal = session?.terminal;

@@ -4,7 +4,8 @@ import { submitting } from '../parts/forms.js';
 import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { CopyButton } from '../parts/share.js';
-import { api, useAction, useLoaded } from '../server.js';
+import { useAction, useLoaded } from '../server.js';
+import { api } from '../whole-api.js';
 import { Confirm, Dialog } from '../parts/dialog.js';
 
 interface Props {

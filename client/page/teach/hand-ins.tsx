@@ -6,7 +6,8 @@ import { submitting } from '../parts/forms.js';
 import { useLazy } from '../parts/lazy-view.js';
 import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
-import { api, useAction } from '../server.js';
+import { useAction } from '../server.js';
+import { api } from '../whole-api.js';
 import { useControl, type DialogProps } from './dialogs.js';
 import type { Person } from './people.js';
 

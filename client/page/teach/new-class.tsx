@@ -4,7 +4,8 @@ import { forget, recall, remember } from '../memory.js';
 import { submitting, takeFocus } from '../parts/forms.js';
 import { Page, Problem, StorageWarning } from '../parts/page.js';
 import { navigate } from '../router.js';
-import { api, asFailure, useAction } from '../server.js';
+import { asFailure, useAction } from '../server.js';
+import { api } from '../whole-api.js';
 
 const WRONG_KEY = new MazecastError('bad-key', 'That is not the staff key of this server.');
 const OLD_KEY = new MazecastError('bad-key', 'The staff key has changed since you gave it.');

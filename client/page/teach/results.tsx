@@ -11,7 +11,8 @@ import { Dialog } from '../parts/dialog.js';
 import { download } from '../parts/forms.js';
 import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
-import { api, useAction, useLoaded } from '../server.js';
+import { useAction, useLoaded } from '../server.js';
+import { api } from '../whole-api.js';
 import type { DialogProps } from './dialogs.js';
 
 const HEADINGS = [

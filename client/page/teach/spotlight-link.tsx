@@ -1,6 +1,7 @@
 import { Problem } from '../parts/page.js';
 import { CopyButton, EmbedButton } from '../parts/share.js';
-import { api, useLoaded } from '../server.js';
+import { useLoaded } from '../server.js';
+import { api } from '../whole-api.js';
 
 export function SpotlightLink({ code, classKey }: { code: string; classKey: string }) {
   const { value, failure } = useLoaded(
