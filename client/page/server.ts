@@ -1,6 +1,7 @@
 import { useEffect, useReducer, useRef, useState } from 'preact/hooks';
 import { BasicClient } from '../sdk/basic-client.js';
-import { MazecastError, type Session } from '../sdk/index.js';
+import { MazecastError } from '../sdk/errors.js';
+import type { Session } from '../sdk/index.js';
 import { PLAIN_HOST } from '../sdk/host.js';
 import { mayHoldRequest } from './held-requests.js';
 import { useWindowEvent } from './parts/window-event.js';

@@ -54,13 +54,6 @@ export function connect(url: string, options?: SessionOptions): Client {
   return new Client(url, options);
 }
 
-/** Splits a link such as `https://host/maze/watch/K7MP4Q` into the server and the game. */
-export function parseLink(link: string): { server: string; game: string } | undefined {
-  const [, server, game] =
-    /^(.+)\/(?:watch|replay|play|join|embed)\/(\w+)\/?(?:[?#].*)?$/.exec(link.trim()) ?? [];
-  return server && game ? { server, game } : undefined;
-}
-
 /** The server would only say that the message is bad, or too long. */
 function idOnly(game: string): string {
   if ((game as unknown) instanceof GameSession) throw new TypeError('Give game.id, not the game.');

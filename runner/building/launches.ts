@@ -58,7 +58,7 @@ export async function findLaunches(
 
   return launchesFromSource(
     builder,
-    'give its command as "run" in a course file, or to "referee" after "--".',
+    'the instructor gives its command as "run" in a course file. In a terminal, give it to "referee" after "--".',
   );
 }
 

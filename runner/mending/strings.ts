@@ -36,19 +36,21 @@ export function mendStrings(scratch: Scratch, sources: readonly Source[]): void 
   };
 
   for (const { path, strings } of sources) {
+    const code = scratch.textOf(path);
     const wrong = strings
       .filter(({ text }) => text.length <= LONGEST_PATH)
       .map((span, index, all) => ({
         ...span,
         right:
           withoutCmd(all, index) ??
+          forThisShell(code, span) ??
           asSpelled(withSlashes(span.text, all[index - 1]?.text, all[index + 1]?.text)),
       }))
       .filter(({ text, right }) => right !== text);
     if (wrong.length === 0) continue;
     const mended = wrong.reduceRight(
-      (code, { at, text, right }) => code.slice(0, at) + right + code.slice(at + text.length),
-      scratch.textOf(path),
+      (all, { at, text, right }) => all.slice(0, at) + right + all.slice(at + text.length),
+      code,
     );
     scratch.rewrite(path, mended);
     const changes = new Set(wrong.map(({ text, right }) => `"${text}" became "${right}"`));
@@ -62,6 +64,17 @@ function withoutCmd(strings: readonly Span[], index: number): string | undefined
   const startsAt = (first: number): boolean =>
     /^cmd(\.exe)?,\/c,cls$/i.test([0, 1, 2].map((step) => strings[first + step]?.text).join());
   return ['sh', '-c', 'clear'].find((_, step) => startsAt(index - step));
+}
+
+/** The shell would answer each of these with "not found", which a student takes for an error of their own. */
+function forThisShell(code: string, { at, text }: Span): string | undefined {
+  const [before, after] = [
+    code.slice(Math.max(0, at - 20), at),
+    code.slice(at + text.length, at + text.length + 20),
+  ];
+  if (!/\bsystem\s*\(\s*["']$/.test(before) || !/^["']\s*\)/.test(after)) return undefined;
+  if (/^cls$/i.test(text)) return 'clear';
+  return /^(pause|color|title|mode|chcp)\b/i.test(text) ? 'true' : undefined;
 }
 
 /** For "a/b/c", also "b/c" and "c". */

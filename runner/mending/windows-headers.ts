@@ -66,8 +66,13 @@ static inline ULONGLONG GetTickCount64(void) { struct timeval now; gettimeofday(
 static inline DWORD GetTickCount(void) { return (DWORD)GetTickCount64(); }
 static inline HANDLE GetStdHandle(int which) { (void)which; return stdout; }
 static inline BOOL SetConsoleCursorPosition(HANDLE out, COORD at) { return out && printf("\\033[%d;%dH", at.Y + 1, at.X + 1); }
+static inline BOOL SetConsoleTextAttribute(HANDLE out, int colour) {
+  const char *ansi = "04261537";
+  printf("\\033[0;%d%cm", colour & 8 ? 9 : 3, ansi[colour & 7]);
+  if (colour & 240) printf("\\033[%d%cm", colour & 128 ? 10 : 4, ansi[colour >> 4 & 7]);
+  return out != 0;
+}
 static inline BOOL mazecast_ignore(const void *first, ...) { (void)first; return 1; }
-#define SetConsoleTextAttribute mazecast_ignore
 #define GetConsoleCursorInfo mazecast_ignore
 #define SetConsoleCursorInfo mazecast_ignore
 #define GetConsoleMode mazecast_ignore

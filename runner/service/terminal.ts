@@ -13,6 +13,7 @@ import type { Typing } from '../cast/typing.js';
 import type { Scratch } from '../files/scratch.js';
 import { findProgram, type Search } from '../learning/find-program.js';
 import { findOwnLevels, type OwnLevel } from '../learning/own-levels.js';
+import { wordsOf } from '../learning/questions.js';
 import { StudentProgram } from '../learning/student-program.js';
 import { checkMachine } from '../running/breakdowns.js';
 import { confined } from '../running/sandbox.js';
@@ -39,7 +40,7 @@ export async function playHandIn(
   typing: Typing,
   tell: Tell,
 ): Promise<string> {
-  const { setting, candidates, ...habits } = await prepare(scratch, order);
+  const { setting, candidates, answers = [], ...habits } = await prepare(scratch, order);
   const decoder = new StringDecoder();
   let printed = 0;
   const echo = (data: string | Buffer): void => {
@@ -48,6 +49,7 @@ export async function playHandIn(
     tell({ type: 'output', text });
     if ((printed += text.length) > MOST_OUTPUT) void terminal.stop();
   };
+  for (const answer of answers) typing.addLine(answer);
   tell({ type: 'running', ...habits });
   const terminal = new Terminal({ ...setting, size: SIZE, echo }, OPENING_LIMITS);
   const reader = new TurnReader(order.referee, candidates, listenerFor(order, tell), undefined);
@@ -82,6 +84,8 @@ async function prepare(scratch: Scratch, order: Order) {
       candidates: chosen === level ? [given] : own,
       needsEnter: program.manners.needsEnter,
       levelFile: provided.path,
+      // The student has not chosen this level, so its opening questions are answered for them.
+      answers: floors && program.approach.replies.map((reply) => wordsOf(reply, '', provided)),
     };
   }
   // The referee could not give it a level, but its author may want to see why.

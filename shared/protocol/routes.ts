@@ -189,7 +189,10 @@ export const ROUTES = {
   'GET /api/classes/{id}/hand-ins': {
     operationId: 'listHandIns',
     summary: "One student's hand-ins, and what can be handed in.",
-    query: { student: "For the staff: the student's id. A student gets their own." },
+    query: {
+      student:
+        "For the staff: the student's id, without which none are listed. A student gets their own.",
+    },
     response: handIn.handInList,
     key: 'required',
     refusals: [...OF_KEY, 'no-student'],

@@ -154,6 +154,23 @@ describe('handing in from the browser', () => {
     await seeText(page, 'A hand-in may have 500 files and 4 MB.');
   });
 
+  it('sends what is dropped while an earlier drop is still on its way', async () => {
+    const server = await serveHandIns();
+    const page = await enter(server, await openLab(server, SHORT_COURSE), 'Ada');
+    let letGo;
+    const held = new Promise((resolve) => (letGo = resolve));
+    await page.route('**/hand-ins', async (route) => {
+      if (route.request().method() === 'POST') await held;
+      await route.continue();
+    });
+    const first = nextHandIn(page);
+    await choose(page, pythonGame(...NO_RESCUE));
+    await first;
+    await choose(page, pythonGame());
+    letGo();
+    await seeText(page, 'All 4 rules hold.');
+  });
+
   it('plays on a phone, in colour, while a classmate watches, and lets no program make a link or set the clipboard', async () => {
     const server = await serveHandIns();
     const lab = await openLab(server, SHORT_COURSE.replace('hero-walls, ', ''));
@@ -212,17 +229,19 @@ describe('handing in from the browser', () => {
     const server = await serveHandIns();
     const lab = await openLab(server, SHORT_COURSE, 'none');
     const page = await visit(`${server.url}/teach/${lab.code}#${lab.key}`);
+    await button(page, 'Turn on hand-ins').click();
     for (const [key, answer] of [
       ['wröng', 'not the staff key'],
       ['wrong', 'not the staff key'],
     ]) {
       await page.getByLabel(/staff key/).fill(key);
-      await button(page, 'Turn on hand-ins').click();
+      await button(page, 'Turn them on').click();
       await seeText(page, answer);
     }
     await page.getByLabel(/staff key/).fill(STAFF_KEY);
     await page.keyboard.press('Enter');
-    await page.getByText('Hand-ins are off').waitFor({ state: 'detached' });
+    await seeText(page, 'Hand-ins are on');
+    await page.keyboard.press('Escape');
     await (await lab.enrol('Ada')).checked(pythonGame(...NO_RESCUE, '# Dragon', '# <i>Dragon'));
     const rules = [{ id: 'win', verdict: 'pass', message: '' }];
     await server.client.api.sendChecklist(lab.code, (await lab.enrol('Bob')).token, {
@@ -250,6 +269,13 @@ describe('handing in from the browser', () => {
     await seeText(page, 'The course file has changed since 1 of these verdicts.');
     await button(page, 'Run everybody again').click();
     await seeText(page, 'Dragon Maze: 2 with no failed rule');
+  });
+
+  it('tells the instructor when no runner is there', async () => {
+    const nobody = { list: async () => [], checks: async () => new Map(), close: async () => {} };
+    const server = await serveHandIns({ runners: nobody });
+    const { code, key } = await openLab(server);
+    await seeText(await visit(`${server.url}/teach/${code}#${key}`), 'No runner is there');
   });
 
   it('loses no hand-in when the server is killed, and sends one that was dropped meanwhile @long', async () => {

@@ -287,12 +287,12 @@ const HAND_INS = {
   ],
   '_getch, Sleep and colours': [
     'wombat',
-    /conio.h is not here[^]*Windows.h is not here/,
+    /"cls" became "clear", and "color 0A" became "true"[^]*conio.h is not here[^]*Windows.h is not here/,
     include('#include <conio.h>\n#include <Windows.h>'),
     replace(
       'main.cpp',
       'if (scanf(" %c", &key) != 1) return 0;',
-      'key = _getch(); Sleep(1); system("cls"); SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE), 12); puts("");',
+      'key = _getch(); Sleep(1); system("cls"); system("color 0A"); SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE), 12); puts("");',
     ),
   ],
   'void main, and the functions that Visual Studio insists on': [

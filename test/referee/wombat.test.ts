@@ -185,6 +185,13 @@ describe('refereeing Wombat Dungeon', () => {
     expect(report.rules.map(({ verdict }) => verdict)).to.eql(['fail', 'pass']);
   });
 
+  it('lets a new wombat wait a step before it catches @long', async () => {
+    const beside = `${CATCH} if (${DUE}) { addWombat(); for (char way : "wasd") if (way && isOpenToWombat(player.moved(way))) wombats[wombatCount - 1] = player.moved(way); }`;
+    const folder = solution('wombat', [`if (${DUE}) addWombat();`, '', CATCH, beside]);
+    const report = await referee('wombat', folder);
+    expect(withVerdict(report, 'fail'), remarksOn(report)).to.eql([]);
+  });
+
   // In parts, because Node is slow to start, and each trial starts it anew.
   const ids = dungeonReferee.rules.map(({ id }) => id);
   for (const part of [ids.slice(0, -3), ids.slice(-3)]) {

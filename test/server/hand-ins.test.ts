@@ -102,6 +102,17 @@ describe('hand-ins', () => {
     expect(await ada.list()).to.have.length(1);
   });
 
+  it('leave no row for a game that their files were taken for by mistake', async () => {
+    const server = await serveHandIns();
+    const lab = await openLab(server, SHORT_COURSE);
+    const ada = await lab.enrol('Ada');
+    const rows = async () => (await server.client.monitor(lab.code, lab.key)).allChecklists;
+    await ada.checked(pythonGame(), 'wombat');
+    expect(await rows()).to.have.length(1);
+    await ada.checked(pythonGame());
+    expect((await rows()).map(({ ruleset }) => ruleset)).to.eql(['dragon']);
+  });
+
   it('are off without the flag, and in a class that staff have not made or approved', async () => {
     const hand = async (server, key) => {
       const lab = await openLab(server, undefined, key);

@@ -80,6 +80,20 @@ describe("a hand-in's terminal", () => {
     await session.waitFor('terminal', ({ broken }) => broken[0]?.rule === 'rescue');
   });
 
+  it("answers the opening questions on a failure's level, and takes no key during a pause", async () => {
+    const lab = await openLab(await serveHandIns());
+    const ada = await lab.enrol('Ada');
+    const files = filesIn(solution('wombat', ["tile == 'K' && keys < 3", "tile == 'K'"]));
+    const session = await ada.run((await ada.checked(files, 'wombat')).id, { rule: 'key-limit' });
+    await printed(session, 'Your command');
+    await lab.control('set', { paused: true });
+    session.type('q\r');
+    await session.tell({ type: 'input', text: '' }, {});
+    await lab.control('set', { paused: false });
+    session.type('d\r');
+    await printed(session, 'Your command', 2);
+  });
+
   it('is open to the staff, and is then no cast and no seat on the wall', async () => {
     const server = await serveHandIns();
     const lab = await openLab(server);

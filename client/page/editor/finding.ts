@@ -1,7 +1,7 @@
 import { writeLevel } from '@mazecast/shared/games/levels';
 import { fileNameOf } from '@mazecast/shared/levels/file-names';
 import { generateFor } from '@mazecast/shared/levels/generate';
-import { MazecastError } from '../../sdk/index.js';
+import { MazecastError } from '../../sdk/errors.js';
 import { withCredentials } from '../class/credentials.js';
 import { gameSet } from '../games.js';
 import type { Draft } from '../memory.js';

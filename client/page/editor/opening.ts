@@ -14,7 +14,7 @@ import type { Problem } from '@mazecast/shared/levels/problem';
 import type { LevelFile } from '@mazecast/shared/levels/read-level';
 import { walk, type Entry } from '@mazecast/shared/levels/walk';
 import { mostBytesOf, tooLargeToOpen, unzipLevel } from '@mazecast/shared/levels/zip';
-import { MazecastError } from '../../sdk/index.js';
+import { MazecastError } from '../../sdk/errors.js';
 import { gameSet } from '../games.js';
 import type { Draft } from '../memory.js';
 import { entriesOf } from '../parts/file-drop.js';

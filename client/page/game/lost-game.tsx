@@ -1,5 +1,5 @@
 import { useLayoutEffect } from 'preact/hooks';
-import { MazecastError } from '../../sdk/index.js';
+import { MazecastError } from '../../sdk/errors.js';
 import { forgetGamesOf, forgetStudent } from '../class/my-students.js';
 import { JoinAgain } from '../class/student.js';
 import { forget, type MyStudent } from '../memory.js';

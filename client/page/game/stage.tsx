@@ -62,7 +62,9 @@ export function Stage({
       aria-label="Game"
     >
       {banner}
-      {view.broken && <p class="lesson-line">Self-reported by a student's computer</p>}
+      {view.broken && (
+        <p class="lesson-line">A student's program: self-reported, unless the server runs it</p>
+      )}
       {view.steered && <p class="lesson-line">Steered by others, so it counts in no ranking</p>}
       {guide.options?.map(
         ({ name, label }) => options[name] === true && <p class="lesson-line">{label}</p>,

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { counted } from '@mazecast/shared/basics/text';
 import type { HandInList } from '../../sdk/index.js';
 import { useFileDrop } from '../parts/file-drop.js';
@@ -14,6 +14,8 @@ interface Props {
   readonly accepted: (id: string) => void;
 }
 
+type Step = (signal: AbortSignal) => Promise<void>;
+
 const RETRY_MS = 2000;
 const PASSING = ['unreachable', 'store-away', 'busy', 'too-fast'];
 
@@ -22,10 +24,12 @@ export function DropCard({ pass, list: { games, languages }, accepted }: Props) 
   const sending = useAction();
   const [last, setLast] = useState<{ project: Project; ruleset?: string }>();
   const [delay, setDelay] = useState<string>();
+  /** What was dropped while something else was being sent. */
+  const next = useRef<Step>(undefined);
 
   const send = async (project: Project, ruleset: string, signal: AbortSignal): Promise<void> => {
     const handIn = { ruleset, files: project.files };
-    for (;;) {
+    while (!next.current) {
       try {
         const { id } = await api.handIn(pass.code, pass.key, handIn, {
           signal,
@@ -41,12 +45,25 @@ export function DropCard({ pass, list: { games, languages }, accepted }: Props) 
       }
     }
   };
-  const start = (action: (signal: AbortSignal) => Promise<void>): void =>
-    sending.run((signal) => action(signal).finally(() => setDelay(undefined)));
-  const take = (read: () => Promise<Project>): void =>
+  const start = (newest: Step): void => {
+    next.current = newest;
+    sending.run(async (signal) => {
+      for (let step = next.current; step; step = next.current) {
+        next.current = undefined;
+        await step(signal)
+          .catch((error: unknown) => {
+            if (!next.current) throw error;
+          })
+          .finally(() => setDelay(undefined));
+      }
+    });
+  };
+  const take = (reading: Promise<Project>): void => {
+    // It may be overtaken, and never be awaited.
+    reading.catch(() => undefined);
     start(async (signal) => {
       setLast(undefined);
-      const project = await read();
+      const project = await reading;
       const ruleset = guessGame(
         project,
         games.map((each) => each.ruleset),
@@ -54,10 +71,11 @@ export function DropCard({ pass, list: { games, languages }, accepted }: Props) 
       if (ruleset) await send(project, ruleset, signal);
       else setLast({ project });
     });
-  useFileDrop((transfer) => take(() => droppedProject(transfer)));
+  };
+  useFileDrop((transfer) => take(droppedProject(transfer)));
   const chosen = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
     const files = [...(input.files ?? [])];
-    if (files.length > 0) take(() => chosenProject(files));
+    if (files.length > 0) take(chosenProject(files));
     input.value = '';
   };
   const others = games.filter(({ ruleset }) => ruleset !== last?.ruleset);

@@ -31,7 +31,10 @@ function Handing({
   const [news, lit] = [session.latest('class'), session.latest('spotlight')];
   const name = (session.latest('standing') ?? session.latest('attending'))?.name;
   const isOwn = lit?.name === name;
-  const banners = useClassBanners(session, isOwn && lit?.game ? { gameId: lit.game } : {});
+  const banners = useClassBanners(session, {
+    isPaused: news?.paused === true,
+    ...(isOwn && lit?.game && { gameId: lit.game }),
+  });
   const starting = useAction();
   useLayoutEffect(() => {
     const { game = '' } = myStudents(code).find((each) => each.token === token) ?? {};

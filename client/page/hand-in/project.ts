@@ -1,7 +1,8 @@
 // Turns what was dropped or chosen into a hand-in.
 import { unzipSync } from 'fflate';
 import { HAND_IN_SIZE } from '@mazecast/shared/protocol/constants';
-import { MazecastError, type NewHandIn } from '../../sdk/index.js';
+import { MazecastError } from '../../sdk/errors.js';
+import type { NewHandIn } from '../../sdk/index.js';
 import { entriesOf } from '../parts/file-drop.js';
 import { isProgram, neededAmong, NEVER_NEEDED, SOURCE, type Listed } from './needed-files.js';
 

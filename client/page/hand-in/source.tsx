@@ -65,19 +65,22 @@ export function Printed({
 }
 
 export function SourceViewer({ files }: { files: Files | undefined }) {
-  const [at, setAt] = useState(0);
-  const file = files?.[at];
-  if (!file)
+  const [chosen, choose] = useState<string>();
+  // The first may be a module-info.java of one line.
+  const [longest] = files?.toSorted((a, b) => b.text.length - a.text.length) ?? [];
+  const file = files?.find(({ name }) => name === chosen) ?? longest;
+  if (!files || !file)
     return <p class="hint">{files ? 'It has no source that could be read.' : 'Loading…'}</p>;
   return (
     <div class="source-viewer">
       <select
         aria-label="File"
         translate={false}
-        onChange={(event) => setAt(event.currentTarget.selectedIndex)}
+        value={file.name}
+        onChange={(event) => choose(event.currentTarget.value)}
       >
         {files.map(({ name }) => (
-          <option>{name}</option>
+          <option value={name}>{name}</option>
         ))}
       </select>
       <Lines key={file.name} file={file} />

@@ -97,11 +97,21 @@ function describe(detail: HandInDetail | undefined): string {
   return `It breaks ${failed === 0 ? 'no rule' : counted(failed, 'rule')} of ${report.rules.length}${untested}.`;
 }
 
-function Notes({ report: { levels, assumed = [], changed = [] } }: { report: HandInReport }) {
+function Notes({
+  report: { levels, problem, assumed = [], changed = [] },
+}: {
+  report: HandInReport;
+}) {
   const faults = levels.flatMap(({ problems }) => problems);
   const notes = [...assumed, ...changed];
   return (
     <>
+      {!problem && (
+        <p class="hint">
+          ✓ holds, ≈ another fair reading, ? not tested, ✕ fails.
+          {levels.length === 0 && ' No level file came with it, so "Play it" uses one of ours.'}
+        </p>
+      )}
       {faults.length > 0 && (
         <details>
           <summary class="warn">The level files have {counted(faults.length, 'problem')}</summary>

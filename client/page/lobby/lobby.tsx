@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { CLASS_CODE_LENGTH } from '@mazecast/shared/protocol/constants';
-import { parseLink, type LevelSummary } from '../../sdk/index.js';
+import type { LevelSummary } from '../../sdk/index.js';
+import { parseLink } from '../../sdk/parse-link.js';
 import { withCredentials } from '../class/credentials.js';
 import { startPlaying } from '../game/starting.js';
 import { recall, remember } from '../memory.js';

@@ -4,7 +4,7 @@ import type { Review } from '@mazecast/shared/protocol/bodies';
 import { parseReplay } from '@mazecast/shared/protocol/replay';
 import { LARGEST_REPLAY_BYTES } from '@mazecast/shared/protocol/replay-page';
 import { reviewIn } from '@mazecast/shared/protocol/saved-review';
-import { MazecastError } from '../../sdk/index.js';
+import { MazecastError } from '../../sdk/errors.js';
 import { gameSet } from '../games.js';
 import { OpenReplay } from '../lobby/open-replay.js';
 import { Page, Problem, Waiting } from '../parts/page.js';

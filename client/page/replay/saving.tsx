@@ -1,7 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { anonymous, pageWith } from '@mazecast/shared/protocol/replay-page';
-import { MazecastError, type Replay, type Review } from '../../sdk/index.js';
+import { MazecastError } from '../../sdk/errors.js';
+import type { Replay, Review } from '../../sdk/index.js';
 import { gameSet } from '../games.js';
 import { download } from '../parts/forms.js';
 import { Problem } from '../parts/page.js';

@@ -2,7 +2,8 @@ import { required } from '@mazecast/shared/basics/result';
 import { playKey, type Game } from '@mazecast/shared/engine/game';
 import type { GameEvent } from '@mazecast/shared/engine/scene';
 import { replayGame } from '@mazecast/shared/games/playing';
-import { MazecastError, type Replay } from '../../sdk/index.js';
+import { MazecastError } from '../../sdk/errors.js';
+import type { Replay } from '../../sdk/index.js';
 import { gameSet } from '../games.js';
 
 /** Keeping every turn of the longest game would take a phone's whole memory. */

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
-import { MazecastError, type CreatedAssistant } from '../../sdk/index.js';
+import { MazecastError } from '../../sdk/errors.js';
+import type { CreatedAssistant } from '../../sdk/index.js';
 import { submitting } from '../parts/forms.js';
 import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';

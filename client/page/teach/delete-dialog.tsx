@@ -23,7 +23,7 @@ export function DeleteDialog({ name, close, confirm }: Props) {
     confirm();
   };
   return (
-    <Dialog title="Delete this class, with all its games and results?" close={close}>
+    <Dialog title="Delete this class, with all its games, results and hand-ins?" close={close}>
       <form class="fields" onSubmit={submitting(agree)}>
         <label for="class-name">
           To go on, type its name:{' '}

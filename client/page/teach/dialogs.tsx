@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { MazecastError } from '../../sdk/index.js';
+import { MazecastError } from '../../sdk/errors.js';
 import type { ClassControl, Message, MonitoredClass } from '../../sdk/index.js';
 import { myLevels } from '../lobby/my-levels.js';
 import { Confirm, Dialog } from '../parts/dialog.js';

@@ -4,7 +4,7 @@ import { Name } from '../parts/name.js';
 import { CopyButton } from '../parts/share.js';
 import type { DialogProps } from './dialogs.js';
 import { EvidenceDialog } from './evidence.js';
-import { Approval, RunAgain } from './hand-ins.js';
+import { RunAgain } from './hand-ins.js';
 import { byName } from './order.js';
 
 type Props = Omit<DialogProps, 'close'>;
@@ -67,7 +67,6 @@ export function Grid(props: Props & { hidesNames: boolean }) {
     return (
       <section class="card checklists">
         <h2>No checklists yet</h2>
-        <Approval news={news} />
         {news.handIns && (
           <p>Students join the class, choose "Hand in my program", and drop their project.</p>
         )}

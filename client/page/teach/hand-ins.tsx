@@ -1,17 +1,19 @@
 import { useState } from 'preact/hooks';
-import { MazecastError } from '../../sdk/index.js';
+import { MazecastError } from '../../sdk/errors.js';
 import { recall, remember } from '../memory.js';
 import { Dialog } from '../parts/dialog.js';
 import { submitting } from '../parts/forms.js';
 import { useLazy } from '../parts/lazy-view.js';
 import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
-import { useAction } from '../server.js';
+import { useAction, useLoaded } from '../server.js';
 import { api } from '../whole-api.js';
 import { useControl, type DialogProps } from './dialogs.js';
 import type { Person } from './people.js';
 
 type Props = Omit<DialogProps, 'close'>;
+
+const RUNNER_GAP_MS = 10_000;
 
 /** Opens one student's hand-ins, to read and to play. */
 export function HandInsButton({ news, classKey, student, name }: Omit<Props, 'room'> & Person) {
@@ -31,9 +33,8 @@ export function HandInsButton({ news, classKey, student, name }: Omit<Props, 'ro
 }
 
 /** For a class that staff have not made. */
-export function Approval({ news }: Pick<Props, 'news'>) {
+export function ApprovalDialog({ news, close }: DialogProps) {
   const approving = useAction();
-  if (news.handIns !== false) return null;
   const approve = async (key: string): Promise<void> => {
     // A header takes only ASCII, and so does a staff key.
     if (/[^!-~]/.test(key))
@@ -41,25 +42,49 @@ export function Approval({ news }: Pick<Props, 'news'>) {
     await api.approveClass(news.class, key);
     remember('staff', key);
   };
+  if (news.handIns)
+    return (
+      <Dialog title="Hand-ins are on" close={close}>
+        <p>
+          Students now find "Hand in my program" where they join. Those who are there already reload
+          the page.
+        </p>
+      </Dialog>
+    );
   return (
-    <form class="card" onSubmit={submitting((field) => approving.run(() => approve(field('key'))))}>
-      <h2>Hand-ins are off</h2>
-      <label for="staff-key" class="hint">
-        To let students drop their programs on this class's page, give the server's staff key.
-        Whoever runs the server has it.
-      </label>
-      <p class="row">
-        <input
-          id="staff-key"
-          name="key"
-          type="password"
-          required
-          defaultValue={recall('staff') ?? ''}
-        />
-        <button>Turn on hand-ins</button>
-      </p>
-      <Problem failure={approving.failure} />
-    </form>
+    <Dialog title="Hand-ins are off" close={close}>
+      <form onSubmit={submitting((field) => approving.run(() => approve(field('key'))))}>
+        <label for="staff-key" class="hint">
+          To let students drop their programs on this class's page, give the server's staff key.
+          Whoever runs the server has it.
+        </label>
+        <p class="row">
+          <input
+            id="staff-key"
+            name="key"
+            type="password"
+            required
+            defaultValue={recall('staff') ?? ''}
+          />
+          <button class="primary">Turn them on</button>
+        </p>
+        <Problem failure={approving.failure} />
+      </form>
+    </Dialog>
+  );
+}
+
+export function RunnerWarning({ news, classKey }: Omit<Props, 'room'>) {
+  const { value } = useLoaded(
+    (signal) => api.handIns(news.class, classKey, { signal }),
+    [classKey],
+    RUNNER_GAP_MS,
+  );
+  if (value?.languages.length !== 0) return null;
+  return (
+    <p class="banner">
+      No runner is there just now, so hand-ins wait. Tell whoever runs the server.
+    </p>
   );
 }
 

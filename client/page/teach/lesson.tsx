@@ -13,7 +13,7 @@ import { AnnounceDialog, NewLessonDialog, RoundDialog, useControl } from './dial
 import { EvidenceDialog } from './evidence.js';
 import { FindField } from './find-field.js';
 import { Grid } from './grid.js';
-import { Approval } from './hand-ins.js';
+import { ApprovalDialog, RunnerWarning } from './hand-ins.js';
 import { HandsCard, HandsDialog } from './hands.js';
 import { JoinCard } from './join-card.js';
 import { SORTS } from './order.js';
@@ -31,6 +31,7 @@ const DIALOGS = {
   Results: ResultsDialog,
   'New lesson': NewLessonDialog,
   Settings: SettingsDialog,
+  'Turn on hand-ins': ApprovalDialog,
   'Forget it on this computer': ForgetDialog,
 };
 const FOR_INSTRUCTOR = ['Start a round', 'Announce', 'Results', 'New lesson', 'Settings'] as const;
@@ -129,6 +130,9 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
           {(assistant ? FOR_ASSISTANT : FOR_INSTRUCTOR).map((name) => (
             <button onClick={() => setDialog(name)}>{name}</button>
           ))}
+          {news.handIns === false && (
+            <button onClick={() => setDialog('Turn on hand-ins')}>Turn on hand-ins</button>
+          )}
           {room.hands.length > 0 && (
             <button
               class="primary"
@@ -171,6 +175,7 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
       {!assistant && <SaveReminder code={news.class} classKey={classKey} link={room.joined.link} />}
       <div class="banners" aria-live="polite">
         <Problem failure={failure} />
+        {news.handIns && <RunnerWarning {...{ news, classKey }} />}
         {news.paused && <p class="banner pause">Everyone is paused</p>}
         {lit?.game && (
           <p class="banner">
@@ -197,7 +202,6 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
             <div class="side">
               <HandsCard room={room} />
               <JoinCard room={room} />
-              <Approval news={news} />
               <Leaderboard news={news} board={room.latest('leaderboard')} />
             </div>
           )}

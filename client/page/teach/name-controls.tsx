@@ -62,7 +62,11 @@ export function NameControls({ room, student, name, released, close }: Props) {
       )}
       {asking === 'remove' && (
         <Confirm
-          question={['Remove ', <Name text={name} />, ' from the wall and the results?']}
+          question={[
+            'Remove ',
+            <Name text={name} />,
+            ' from the wall and the results, and delete their hand-ins?',
+          ]}
           yes="Remove"
           close={answered}
           confirm={() => leaving.control({ action: 'remove', student })}

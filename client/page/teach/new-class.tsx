@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { MazecastError } from '../../sdk/index.js';
+import { MazecastError } from '../../sdk/errors.js';
 import { forget, recall, remember } from '../memory.js';
 import { submitting, takeFocus } from '../parts/forms.js';
 import { Page, Problem, StorageWarning } from '../parts/page.js';

@@ -98,7 +98,7 @@ export class HandIns {
     return accept({});
   }
 
-  list({ id: code, state }: LiveClass, { handIns }: Student): HandInList {
+  list({ id: code, state }: LiveClass, { handIns }: Pick<Student, 'handIns'>): HandInList {
     const { gameSet, queue } = this.parts;
     const summaryOf = (handIn: HandIn): HandInList['handIns'][number] => {
       const { hasProblem, isMachineFault, verdicts } = handIn.verdict ?? {};

@@ -9,6 +9,8 @@ import type { TerminalCast } from './terminal-cast.js';
 interface Setting {
   readonly ruleset: string;
   readonly shareUrl: string;
+  /** Keys are then thrown away. */
+  readonly isPaused: () => boolean;
   readonly open: (onNews: (news: TerminalNews) => void) => RemoteTerminal;
   /** Given where the run is a cast. */
   readonly cast?: ((tell: LiveTerminal['change']) => TerminalCast) | undefined;
@@ -63,7 +65,7 @@ export class LiveTerminal {
     const fresh = text.slice(Math.max(0, typed - at));
     this.standing = { ...this.standing, typed: Math.max(typed, at + text.length) };
     this.usedAt = Date.now();
-    if (fresh !== '' && state === 'running') this.remote.type(fresh);
+    if (fresh !== '' && state === 'running' && !this.setting.isPaused()) this.remote.type(fresh);
   }
 
   /** For once a second. */

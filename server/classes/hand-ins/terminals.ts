@@ -92,6 +92,7 @@ export class Terminals {
     const terminal = new LiveTerminal({
       ruleset: handIn.ruleset,
       shareUrl,
+      isPaused: () => liveClass.state.settings.paused && !isStaff(viewer),
       open: (onNews) => runners.openTerminal({ ...job, floors }, onNews),
       cast: isStaff(viewer)
         ? undefined

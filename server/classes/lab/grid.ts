@@ -5,6 +5,7 @@ import {
   enrolledStudents,
   isPresent,
   type ClassState,
+  type KeptChecklist,
   type Student,
 } from '../state/class-state.js';
 
@@ -39,33 +40,50 @@ export class Grid {
   }
 }
 
+/** Its files do not run as this game, and do as another. */
+function isForWrongGame(row: KeptChecklist, handIns: Student['handIns']): boolean {
+  const { files } = handIns.find(({ id }) => id === row.handIn) ?? {};
+  return (
+    row.hasProblem &&
+    handIns.some(
+      (each) =>
+        each.ruleset !== row.ruleset &&
+        files &&
+        each.files?.hash === files.hash &&
+        each.verdict?.hasProblem === false,
+    )
+  );
+}
+
 /** Clients keep one of the `rows` for each student, so those of other games go apart. */
 function rowsOf(state: ClassState, students: readonly Student[]) {
   const byStudent = students.map((owner) => {
     const { id: student, name, number, tokenHash, checklists, casts, handIns } = owner;
     const [released, absent] = [tokenHash === null, !isPresent(state, owner)];
-    return checklists.map(
-      ({
-        ruleset,
-        at,
-        lesson,
-        order,
-        runs,
-        hasProblem,
-        verdicts,
-        failedRuns,
-        handIn,
-        course,
-      }): ChecklistRow => ({
-        ...{ student, name, number, released, absent },
-        ...{ ruleset, at, lesson, runs, hasProblem, verdicts, failedRuns },
-        castSince: (casts.at(-1)?.order ?? 0) > order,
-        ...(handIn && { handIn, isStale: course !== state.courses.get(ruleset)?.number }),
-        ...(handIns.some((each) => each.ruleset === ruleset && each.waiting) && {
-          isWaiting: true,
+    return checklists
+      .filter((row) => !isForWrongGame(row, handIns))
+      .map(
+        ({
+          ruleset,
+          at,
+          lesson,
+          order,
+          runs,
+          hasProblem,
+          verdicts,
+          failedRuns,
+          handIn,
+          course,
+        }): ChecklistRow => ({
+          ...{ student, name, number, released, absent },
+          ...{ ruleset, at, lesson, runs, hasProblem, verdicts, failedRuns },
+          castSince: (casts.at(-1)?.order ?? 0) > order,
+          ...(handIn && { handIn, isStale: course !== state.courses.get(ruleset)?.number }),
+          ...(handIns.some((each) => each.ruleset === ruleset && each.waiting) && {
+            isWaiting: true,
+          }),
         }),
-      }),
-    );
+      );
   });
   return {
     rows: byStudent.flatMap((rows) => rows.slice(0, 1)),

@@ -57,6 +57,7 @@ export function handInHandlers({ access, handIns, takesHandIns, guard, log }: Pa
     listHandIns: (call) =>
       access.asMember(call, call.code, (liveClass, identity) => {
         const { student: named } = call.request.query;
+        if (isStaff(identity) && !named) return accept(handIns.list(liveClass, { handIns: [] }));
         const student = isStaff(identity)
           ? findStudent(liveClass.state, typeof named === 'string' ? named : '')
           : identity;

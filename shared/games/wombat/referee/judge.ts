@@ -204,7 +204,11 @@ function judgeBoard(
     ...judgeTerrain(before, next, rows, player.isCaught || !before.isSure),
   ];
   const isSafe = sameSquare(next.player, next.start);
-  const hunter = next.monsters.find((wombat) => distance(wombat, next.player) === 1);
+  // The handout leaves open whether a new wombat catches on the step on which it appears.
+  const hunter = next.monsters.find(
+    (wombat) =>
+      distance(wombat, next.player) === 1 && (next.wombats <= before.wombats || !before.isSure),
+  );
   // A wombat that is not drawn may be under the player.
   const isNear = isBy([...next.monsters, ...before.monsters], next.player, span);
   next.isThreatened = !isSafe && (isNear || next.wombats > next.monsters.length);
