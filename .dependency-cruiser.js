@@ -10,7 +10,7 @@ const LAYERS = {
     ['games'],
     ['levels', 'odds'],
     ['workers', 'runners'],
-    ['store'],
+    ['store', 'marks'],
     ['basics'],
   ],
   runner: [
@@ -28,7 +28,7 @@ const LAYERS = {
     ['index'],
     ['protocol'],
     ['games'],
-    ['bots'],
+    ['bots', 'marking'],
     ['levels', 'odds', 'referee'],
     ['engine'],
     ['basics'],

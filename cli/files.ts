@@ -35,13 +35,18 @@ export function withWildcards(paths: readonly string[]): string[] {
   });
 }
 
+const WRITING_FAULTS: Partial<Record<string, string>> = {
+  EISDIR: 'it is a folder, and no file.',
+  EBUSY: 'another program, such as Excel, has it open. Close it there, and run this again.',
+};
+
 /** Makes the folder too. */
-export function writeText(path: string, text: string): void {
+export function writeText(path: string, text: string | Uint8Array): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);
   } catch (error) {
-    const cause = codeOf(error) === 'EISDIR' ? 'it is a folder, and no file.' : causeOf(error);
+    const cause = WRITING_FAULTS[String(codeOf(error))] ?? causeOf(error);
     throw new Failure(`Cannot write ${path}: ${cause}`);
   }
 }

@@ -49,7 +49,7 @@ export async function holdContest(
       atOnce: availableParallelism(),
       paceMs: 0,
       keep: wall?.keep,
-    });
+    }, unbuilt);
     const standings = run.record(games, unbuilt);
     if (!flags.json) reportContest(standings, run.seed, unbuilt);
     run.sayWhereFilesAre();

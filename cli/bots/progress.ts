@@ -11,13 +11,13 @@ export class Progress {
   private readonly end = atLatestOnExit(() => {
     showStatus('');
     if (this.done < this.total && !this.isDropped)
-      complain(`Stopped after ${this.done} of ${this.total} games.${this.aftermath}`);
+      complain(`Stopped after ${this.done} of ${this.total} games.${this.aftermath()}`);
   });
 
-  /** `aftermath` is added to the line of a run that is stopped. */
+  /** `aftermath` saves what a run that is stopped has played, and gives a sentence on that. */
   constructor(
     private readonly total: number,
-    private readonly aftermath = '',
+    private readonly aftermath: () => string,
   ) {}
 
   step(): void {

@@ -1,6 +1,6 @@
 import { basename, join, resolve } from 'node:path';
 import type { Unbuilt } from '@mazecast/runner/bots/building';
-import { csvOf, type Cell } from '@mazecast/runner/reports/csv';
+import { csvOf, type Cell } from '@mazecast/server/marks/csv';
 import type { Interval } from '@mazecast/shared/bots/statistics';
 import type { Replay } from '@mazecast/shared/protocol/replay';
 import { checkWritable, writeText } from '../files.js';

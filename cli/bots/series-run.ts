@@ -23,11 +23,15 @@ export class SeriesRun {
     this.files = flags.out === undefined ? undefined : new ResultFiles(flags.out);
   }
 
-  async play(plan: Plan): Promise<GameResult[]> {
+  async play(plan: Plan, unbuilt: readonly Unbuilt[] = []): Promise<GameResult[]> {
     const { seed, files } = this;
     const total = plan.entrants.length * plan.levels.length * plan.games;
-    const aftermath =
-      files && ` Their replays are in ${files.folder}, but only a whole run writes the CSV files.`;
+    const played: GameResult[] = [];
+    const aftermath = (): string => {
+      if (!files || played.length === 0) return '';
+      files.writeTables(played, rank(played), unbuilt);
+      return ` They are in ${files.folder}, with a ranking by those games alone.`;
+    };
     const progress = total > 1 ? new Progress(total, aftermath) : undefined;
     const told = new Set<string>();
     const onResult = (result: GameResult): void => {
@@ -38,6 +42,7 @@ export class SeriesRun {
         showStatus('');
         complain(`${name} forfeits the seed ${result.seed} on ${result.level}. ${fault}`);
       }
+      played.push(result);
       progress?.step();
     };
     const keep: Series['keep'] =

@@ -6,6 +6,7 @@ import { required } from '@mazecast/shared/basics/result';
 import { asJson } from '@mazecast/shared/basics/text';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { checklistOf } from '@mazecast/shared/protocol/report-checklist';
+import { wantedBy } from '@mazecast/shared/referee/rubric';
 import { courseFor } from '../class/class-course.js';
 import { connectFor, hasCode, joinClass, personalLinkLine } from '../class/joining.js';
 import type { ClassFlags } from '../class/joining.js';
@@ -38,7 +39,7 @@ export async function run(
   const client = flags.class === undefined ? undefined : connectFor(flags);
   const member = client && (await joinClass(client, flags).catch(suggestGoingAlone));
   const course = await courseFor({ referee, file: flags.course, command }, client, member);
-  const ids = referee.rules.map(({ id }) => id).filter((id) => !course.skip.includes(id));
+  const ids = wantedBy(referee, course);
   const stranger = flags.rule?.find((id) => !ids.includes(id));
   if (stranger !== undefined) {
     const cause = course.skip.includes(stranger) ? 'The course file skips' : 'This game has no';

@@ -1,4 +1,4 @@
-import { evidenceLines } from '@mazecast/runner/reports/evidence';
+import { evidenceLines } from '@mazecast/shared/referee/evidence-text';
 import { harmless } from '@mazecast/shared/basics/text';
 import type { Verdict } from '@mazecast/shared/referee/ledger';
 import type { Referee } from '@mazecast/shared/referee/referee';
@@ -57,6 +57,10 @@ export function asChecklist(report: Report, { ruleset }: Referee, again: string)
           ...(output ? ['It printed:', ...indented(output.split('\n'), '| ')] : []),
         ],
     ...details,
+    report.rubric?.items.map(({ name, points, earned, setAside }) =>
+      harmless(`${`${earned} of ${points}`.padStart(10)}  ${name}${setAside > 0 ? `, with ${setAside} for the marker to judge` : ''}`),
+    ) ?? [],
+    notes('About its style', report.style ?? []),
     levels.length > 0
       ? [
           'Your own level files are not as the handout has them ("mazecast check --handout" says more):',

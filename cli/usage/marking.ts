@@ -55,14 +55,17 @@ export function addMarking(gameSet: GameSet, program: Command): void {
     .command('mark')
     .description('referee many hand-ins, and write their marks and a report')
     .addArgument(game())
-    .argument('<path...>', 'a folder or an archive for each student')
+    .argument('<path...>', "a course site's download, or a folder or an archive for each student")
     .option(
       '-o, --out <dir>',
-      'the folder for marks.csv and index.html (default: marks, or none with --json)',
+      'the folder for the marks, which a second run adds to (default: marks, or none with --json)',
     )
     .addOption(course())
     .option('--jobs <number>', 'how many at once (default: one for each core)', wholeNumber(1, 256))
+    .option('--gradebook <file>', "fill in a copy of this, as the course site has exported it")
+    .option('--column <heading>', "the gradebook's column for the marks, where it has several")
+    .option('--again <who>', 'referee again though nothing has changed: a name, an id, or "all"')
     .option('--json', 'print the reports as JSON')
-    .addHelpText('after', examples('mark dragon hand-ins/* --out marks/'))
+    .addHelpText('after', examples('mark dragon hand-ins/* --out marks/', 'mark dragon submissions.zip --gradebook grades.csv'))
     .action(lazilyWith(gameSet, () => import('../commands/mark.js')));
 }

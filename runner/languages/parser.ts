@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { Node, Parser } from 'web-tree-sitter';
 import { Unusable } from '../basics/unusable.js';
-import type { Language, Outline, Span } from './language.js';
+import type { Language, Span } from './language.js';
 
 /** The build puts them there, since their own packages would want a compiler at install. */
 const GRAMMARS = new URL('./grammars/', import.meta.url);
@@ -10,8 +10,8 @@ const MOST_CPU_SECONDS = 5;
 const parsers = new Map<string, Promise<Parser>>();
 let library: Promise<typeof import('web-tree-sitter')> | undefined;
 
-/** `name` is what a message calls the file. */
-export async function outlineOf(language: Language, text: string, name: string): Promise<Outline> {
+/** `name` is what a message calls the file. The tree is gone once `read` has returned. */
+export async function parsed<Value>(language: Language, text: string, name: string, read: (root: Node) => Value): Promise<Value> {
   const loading = parsers.get(language.grammar) ?? newParser(language.grammar);
   parsers.set(language.grammar, loading);
   const parser = await loading;
@@ -26,7 +26,7 @@ export async function outlineOf(language: Language, text: string, name: string):
     );
   }
   try {
-    return language.outline(tree.rootNode);
+    return read(tree.rootNode);
   } finally {
     tree.delete();
   }

@@ -3,7 +3,7 @@ import type { Folder } from '../files/folder.js';
 import type { Source } from './language.js';
 import { hasLaterVersion, likelihoodOf } from './likelihood.js';
 import { LANGUAGES } from './list.js';
-import { outlineOf } from './parser.js';
+import { parsed } from './parser.js';
 
 /** More than this is a library that came along. The shallowest are read. */
 const MOST_SOURCES = 500;
@@ -18,7 +18,7 @@ export async function readSources(folder: Folder): Promise<Source[]> {
     .slice(0, MOST_SOURCES);
   const sources: Source[] = [];
   for (const { path, language } of found) {
-    const outline = await outlineOf(language, folder.textOf(path), folder.nameOf(path));
+    const outline = await parsed(language, folder.textOf(path), folder.nameOf(path), (root) => language.outline(root));
     sources.push({ ...outline, path, language });
   }
   // A template's main function is short, and earlier steps of the work lie in folders.

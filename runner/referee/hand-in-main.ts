@@ -14,9 +14,9 @@ const examined = await examine(scratch, {
   gameSet,
   referee: required(gameSet.findReferee(game), 'a game with a referee'),
   onStep: (step) => void tell({ step }),
+  onSources: (sources) => void tell({ sources }),
   ...(isLive && {
     onVerdicts: (rules) => void tell({ soFar: rules.map(({ id, verdict }) => ({ id, verdict })) }),
-    onSources: (sources) => void tell({ sources }),
   }),
 });
 await tell(examined);

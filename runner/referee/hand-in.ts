@@ -10,7 +10,7 @@ import type { SourceFile } from './source-files.js';
 export interface Job extends Omit<Order, 'gameSet' | 'referee' | `on${string}`> {
   readonly gameModules: readonly string[];
   readonly game: string;
-  /** Whether it tells of its sources, and of its verdicts as they come. */
+  /** Whether it tells of its verdicts as they come. */
   readonly isLive: boolean;
 }
 
@@ -28,13 +28,18 @@ const secondTries = pLimit(1);
 
 /** Referees a hand-in in a process of its own. Whatever goes wrong ends up in the report. */
 export async function refereeHandIn(order: Order): Promise<Report> {
+  const { findings, levels } = await examineHandIn(order);
+  return makeReport(order, findings, levels);
+}
+
+export async function examineHandIn(order: Order): Promise<Examined> {
   // Not while a second try is waiting for the machine, or has it.
   const { first } = await secondTries(() => ({ first: tryOnce(order) }));
   let examined = await first;
   // A neighbour may have used up the disk or the memory, so the second try has none.
   if (examined.findings.isMachineFault)
     examined = await secondTries(() => Promise.all(underWay).then(() => tryOnce(order)));
-  return makeReport(order, examined.findings, examined.levels);
+  return examined;
 }
 
 function tryOnce(order: Order): Promise<Examined> {

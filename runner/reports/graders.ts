@@ -1,7 +1,8 @@
 // The reports that other programs read.
 import { escaped, harmless } from '@mazecast/shared/basics/text';
 import { CHANGED, signatureOf, summaryOf, type Report } from '@mazecast/shared/referee/report';
-import { evidenceLines } from './evidence.js';
+import { evidenceLines } from '@mazecast/shared/referee/evidence-text';
+import { sum } from '@mazecast/shared/referee/rubric';
 
 type Rule = Report['rules'][number];
 
@@ -65,7 +66,7 @@ export function asJunit(report: Report): string {
  * rule therefore gets its points until the marker has looked, unless the program could not be played at all.
  */
 export function asGradescope(report: Report): object {
-  const { rules, points, problem, assumed = [], changed = [] } = report;
+  const { rules, points, problem, rubric, assumed = [], changed = [] } = report;
   const isLent = ({ verdict }: Rule): boolean => verdict === 'unknown' && problem === undefined;
   const tests = rules.map((rule, index) => {
     const { id, verdict, worth } = rule;
@@ -91,6 +92,8 @@ export function asGradescope(report: Report): object {
     ...(changed.length > 0 ? [`${CHANGED}:`, ...changed.map((line) => `  ${line}`)] : []),
     signatureOf(report),
   ];
-  const score = Number((points.earned + (lent.length > 0 ? points.setAside : 0)).toFixed(6));
+  // What a rubric leaves to a person is marked in Gradescope itself.
+  const unjudged = rubric?.items.filter((item) => item.rules.length === 0).map((item) => -item.points) ?? [];
+  const score = sum([points.earned, ...(lent.length > 0 ? [points.setAside, ...unjudged] : [])]);
   return { score, output: harmless(lines.join('\n')), output_format: 'text', tests };
 }

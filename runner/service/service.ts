@@ -9,6 +9,7 @@ import type { VerdictsSoFar } from '@mazecast/shared/protocol/hand-ins';
 import type { CheckResult, Job, RunnerFacts, TerminalNews } from '@mazecast/shared/protocol/jobs';
 import { NO_COURSE, parseCourse } from '@mazecast/shared/referee/course';
 import { makeReport } from '@mazecast/shared/referee/report';
+import { wantedBy } from '@mazecast/shared/referee/rubric';
 import { MachineFault } from '../basics/unusable.js';
 import { newTemporaryFolder } from '../files/leftovers.js';
 import { examineIn, startReferee } from '../referee/hand-in.js';
@@ -84,7 +85,7 @@ export class Service {
       const { gameSet } = this;
       const search = this.searchFor(job, path);
       const { referee, course } = search;
-      const wanted = referee.rules.map(({ id }) => id).filter((id) => !course.skip.includes(id));
+      const wanted = wantedBy(referee, course);
       const order = { ...search, gameSet, wanted, timeLimitMs: CHECKLIST_MS };
       const apart = this.spare ?? this.newSpare();
       this.spare = undefined;

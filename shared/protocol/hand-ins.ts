@@ -97,6 +97,7 @@ export const report = z
           .meta({ title: 'OwnLevel' }),
       )
       .readonly(),
+    style: texts.optional(),
     assumed: texts.optional(),
     changed: texts.optional(),
     otherPrograms: texts.optional(),

@@ -3,7 +3,8 @@ import * as z from 'zod';
 import { causeOf } from '../basics/errors.js';
 import { accept, refuse, type Result } from '../basics/result.js';
 import { plainYaml } from '../basics/text.js';
-import type { Referee } from './referee.js';
+import type { Referee, RubricItem } from './referee.js';
+import { demandsOf } from './rubric.js';
 
 /** What an instructor has decided for a whole course. */
 export interface Course {
@@ -14,10 +15,12 @@ export interface Course {
   readonly skip: readonly string[];
   readonly points: Readonly<Partial<Record<string, number>>>;
   readonly faults: readonly string[];
+  readonly rubric?: readonly RubricItem[] | undefined;
 }
 
 export const NO_COURSE: Course = { letters: {}, skip: [], points: {}, faults: [] };
 const MOST_FAULTS_LISTED = 10;
+const MOST_ITEMS = 40;
 const NO_POINTS = 'Give a number, 0 or more.';
 const NO_COMMAND = 'Give a command, in quotes if it begins with a bracket.';
 
@@ -71,6 +74,8 @@ export function parseCourse(
   const letters = Object.fromEntries(
     Object.entries(parsed.data.letters).map(([name, own]) => [tiles.get(name) ?? '', own]),
   );
+  if (parsed.data.rubric && Object.keys(parsed.data.points).length > 0)
+    return refuse('bad-course', `${file}: points: The rubric gives the points. Leave one of the two out.`);
   if (referee.rules.every(({ id }) => parsed.data.skip.includes(id)))
     return refuse('bad-course', `${file}: skip: That is every rule. Leave at least one to check.`);
   const pieces = [...tiles.values()].map((letter) => letters[letter] ?? letter);
@@ -81,7 +86,8 @@ export function parseCourse(
     : refuse('bad-course', `${file}: letters: "${twice}" would stand for two things.`);
 }
 
-function schemaFor({ rules, variants }: Referee, tileNames: readonly string[]) {
+function schemaFor(referee: Referee, tileNames: readonly string[]) {
+  const { rules, variants, table } = referee;
   const oneOf = (what: string, names: readonly string[]) =>
     z.string({ error: `Give the name of a ${what}.` }).refine((name) => names.includes(name), {
       error: ({ input }) =>
@@ -100,8 +106,23 @@ function schemaFor({ rules, variants }: Referee, tileNames: readonly string[]) {
     'rule',
     rules.map(({ id }) => id),
   );
+  const ruleOrCheck = oneOf('rule', demandsOf(referee).map(({ id }) => id));
   const listLike = (item = '') => ({ error: `Give a list in brackets, as in [${item}].` });
   const command = z.string({ error: NO_COMMAND }).min(1, NO_COMMAND).optional();
+  const example = `{ name: Moving, points: 5, rules: [${referee.movesRule}] }`;
+  const item = z.strictObject(
+    {
+      name: z.string({ error: 'Give each item a name.' }).trim().min(1, 'Give each item a name.').max(60, "An item's name may have 60 characters."),
+      points: z.number({ error: "Give each item's points, as a number." }).min(0, NO_POINTS),
+      rules: z.array(ruleOrCheck, listLike(rules[0]?.id)).default([]),
+    },
+    { error: `An item has a name, its points, and perhaps rules, as in ${example}.` },
+  );
+  const items = z
+    .array(item, { error: `Give ${table ? '"handout", or ' : ''}a list of items, as in [${example}].${table ? '' : " This game's handout has no table."}` })
+    .min(1, 'Give at least one item.')
+    .max(MOST_ITEMS, `Give at most ${MOST_ITEMS} items.`)
+    .refine((all) => new Set(all.map(({ name }) => name.toLowerCase())).size === all.length, 'Give each item a name of its own.');
   const fields = {
     build: command,
     run: command,
@@ -116,6 +137,7 @@ function schemaFor({ rules, variants }: Referee, tileNames: readonly string[]) {
       z.number({ error: NO_POINTS }).min(0, NO_POINTS),
       `{ ${rules[0]?.id ?? ''}: 2 }`,
     ),
+    rubric: z.preprocess((value) => (table && value === 'handout' ? table : value), items.optional()),
     faults: z
       .array(oneOf('variant', Object.keys(variants)), listLike(Object.keys(variants)[0]))
       .default([]),

@@ -1,6 +1,7 @@
 import type { Rows } from '../engine/grid.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import type { Belief, Judge, Variants } from './judge.js';
+import type { Check } from './structure.js';
 import type { Tester } from './tester.js';
 
 /** Steers the program through a rule. True if the rule was seen at work; a sentence says why it could not be. */
@@ -19,11 +20,21 @@ export interface Rule<State extends Belief = Belief> {
   readonly probes: readonly Probe<State>[];
 }
 
+/** Its rules and checks have equal shares of its points. One that has none is for a person to judge. */
+export interface RubricItem {
+  readonly name: string;
+  readonly points: number;
+  readonly rules: readonly string[];
+}
+
 /** How one game is refereed. */
 export interface Referee<State extends Belief = Belief> {
   readonly ruleset: Ruleset;
   readonly judge: Judge<State>;
   readonly rules: readonly Rule<State>[];
+  readonly checks?: readonly Check[];
+  /** The rubric that the game's handout prints, if it has one. */
+  readonly table?: readonly RubricItem[];
   /** Longer games on varied levels, in which the judge may see any rule broken. */
   readonly freePlay: readonly Probe<State>[];
   readonly variants: Variants;

@@ -2,6 +2,7 @@ import { counted } from '../basics/text.js';
 import type { Course } from './course.js';
 import type { RuleVerdict, Verdict } from './ledger.js';
 import type { Referee } from './referee.js';
+import { demandsOf, itemsOf, scoreOf, sum, worthOf, type Score } from './rubric.js';
 
 export interface Findings {
   readonly rules: readonly RuleVerdict[];
@@ -16,6 +17,8 @@ export interface Findings {
   readonly changed?: readonly string[];
   /** The programs in the hand-in that were not refereed. */
   readonly otherPrograms?: readonly string[];
+  /** Facts for the person who judges a rubric's other items. */
+  readonly style?: readonly string[] | undefined;
   /** How many keys were pressed, and how long the referee waited for their answers in all. */
   readonly waited?: { readonly keys: number; readonly ms: number } | undefined;
 }
@@ -37,10 +40,15 @@ export interface Report extends Findings {
   /** `outOf` leaves out the rules that are `unknown`, which are `setAside` for the marker. */
   readonly points: { readonly earned: number; readonly outOf: number; readonly setAside: number };
   readonly levels: readonly OwnLevelReport[];
+  readonly rubric?: Pick<Score, 'total' | 'items'>;
 }
 
 /** How a `problem` begins that says nothing about the hand-in. */
 export const NOT_CHECKED = 'It could not be checked';
+
+export function isOurFault({ problem }: Pick<Findings, 'problem'>): boolean {
+  return problem?.startsWith(NOT_CHECKED) === true;
+}
 
 /** The heading of a report's `changed`. */
 export const CHANGED = 'Changed in the copy that was run';
@@ -54,24 +62,22 @@ interface Terms {
 
 export function makeReport(
   { referee, course, wanted, release }: Terms,
-  findings: Findings,
+  { style, ...findings }: Findings,
   levels: readonly OwnLevelReport[],
 ): Report {
+  const [demands, all] = [demandsOf(referee), itemsOf(referee, course)];
   const rules = wanted.map((id) => ({
     ...(findings.rules.find((rule) => rule.id === id) ?? {
       id,
       verdict: 'unknown' as const,
       message: 'It could not be put to the test, because the program could not be played.',
     }),
-    demand: referee.rules.find((rule) => rule.id === id)?.demand ?? '',
-    worth: course.points[id] ?? 1,
+    demand: demands.find((rule) => rule.id === id)?.demand ?? '',
+    worth: worthOf(all, id),
   }));
-  const sum = (...verdicts: string[]): number =>
-    Number(
-      rules
-        .reduce((total, { verdict, worth }) => total + (verdicts.includes(verdict) ? worth : 0), 0)
-        .toFixed(6),
-    );
+  // Where only some rules are checked, a rubric's total stays, and the rest is set aside.
+  const scored = course.rubric ? all : all.filter(({ name }) => wanted.includes(name));
+  const { items, earned, setAside, total } = scoreOf(scored, (id) => rules.find((rule) => rule.id === id)?.verdict);
   return {
     release,
     ruleset: referee.ruleset.id,
@@ -79,12 +85,10 @@ export function makeReport(
     ...findings,
     rules,
     skipped: course.skip,
-    points: {
-      earned: sum('pass', 'variant'),
-      outOf: sum('pass', 'variant', 'fail'),
-      setAside: sum('unknown'),
-    },
+    points: { earned, outOf: sum([total, -setAside]), setAside },
     levels,
+    ...(course.rubric && { rubric: { total, items } }),
+    ...(style && items.some((item) => item.rules.length === 0) && { style }),
   };
 }
 
@@ -92,11 +96,11 @@ export function signatureOf({ release }: Pick<Report, 'release'>): string {
   return `Refereed by Mazecast ${release}.`;
 }
 
-export function summaryOf({ rules, skipped, points }: Report): string {
+export function summaryOf({ rules, skipped, points, rubric }: Report): string {
   const count = (verdict: Verdict): number =>
     rules.filter((rule) => rule.verdict === verdict).length;
   const aside =
-    points.setAside > 0 ? `, with ${points.setAside} more set aside for the marker` : '';
+    points.setAside > 0 ? `, with ${points.setAside} ${rubric ? 'of them' : 'more'} set aside for the marker` : '';
   const left = skipped.length > 0 ? ` The course skips ${skipped.join(', ')}.` : '';
-  return `${count('pass')} passed, ${counted(count('variant'), 'variant')}, ${count('fail')} failed, ${count('unknown')} unknown. Points: ${points.earned} of ${points.outOf}${aside}.${left}`;
+  return `${count('pass')} passed, ${counted(count('variant'), 'variant')}, ${count('fail')} failed, ${count('unknown')} unknown. Points: ${points.earned} of ${rubric?.total ?? points.outOf}${aside}.${left}`;
 }

@@ -3,6 +3,7 @@ import type { GameSet } from '@mazecast/shared/games/game-set';
 import type { Checklist } from '@mazecast/shared/protocol/checklists';
 import type { CheckResult } from '@mazecast/shared/protocol/jobs';
 import { checklistOf } from '@mazecast/shared/protocol/report-checklist';
+import { demandsOf } from '@mazecast/shared/referee/rubric';
 import type { Caller } from '../../basics/caller.js';
 import type { Answer } from '../../basics/failures.js';
 import type { Guard } from '../../basics/guard.js';
@@ -28,7 +29,8 @@ export class Checklists {
     sent: Checklist,
     caller: Caller,
   ): Promise<Answer<Record<string, never>>> {
-    const ids = this.gameSet.findReferee(sent.ruleset)?.rules.map(({ id }) => id);
+    const referee = this.gameSet.findReferee(sent.ruleset);
+    const ids = referee && demandsOf(referee).map(({ id }) => id);
     if (!ids) return refuse('bad-message', `The game "${sent.ruleset}" has no referee.`);
     const stranger = sent.rules.find(({ id }) => !ids.includes(id));
     if (stranger) return refuse('bad-message', `This game has no rule "${stranger.id}".`);

@@ -38,3 +38,8 @@ export function faultInDeath(death: readonly string[]): string | undefined {
     ? `The dragon killed the hero, and the program said ${quoted(WIN, death)}.`
     : undefined;
 }
+
+/** For one of the sentences above. */
+export function isAboutEnding(fault: string): boolean {
+  return /, and the program (said "|ended without saying so)/.test(fault);
+}

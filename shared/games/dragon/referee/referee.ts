@@ -1,6 +1,7 @@
 import type { Referee } from '../../../referee/referee.js';
 import { dragonMaze } from '../ruleset.js';
 import type { MazeBelief } from './belief.js';
+import { MAZE_CHECKS } from './checks.js';
 import { probeRandom } from './dice-probes.js';
 import {
   probeDragonPieces,
@@ -22,6 +23,7 @@ import {
 import { mazeJudge } from './judge.js';
 import { SAMPLE } from './mazes.js';
 import { probePositions } from './position-probes.js';
+import { MAZE_TABLE } from './table.js';
 import { MAZE_VARIANTS } from './variants.js';
 
 const MOVES = 'hero-moves';
@@ -34,6 +36,8 @@ export const mazeReferee: Referee<MazeBelief> = {
   movesRule: MOVES,
   sample: SAMPLE,
   freePlay: FREE_PLAY,
+  checks: MAZE_CHECKS,
+  table: MAZE_TABLE,
   rules: [
     {
       id: 'maze-shown',

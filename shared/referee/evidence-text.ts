@@ -1,5 +1,10 @@
-import type { Rows } from '@mazecast/shared/engine/grid';
-import type { Evidence } from '@mazecast/shared/referee/trial';
+import type { Rows, Square } from '../engine/grid.js';
+import type { Evidence } from './trial.js';
+
+export type ShownEvidence = Pick<Evidence, 'files' | 'keys' | 'before' | 'after'> & {
+  readonly square?: Square | undefined;
+  readonly output?: string | undefined;
+};
 
 const MOST_KEYS_SHOWN = 80;
 
@@ -28,7 +33,7 @@ export interface EvidenceParts {
 
 /** The square is marked on the edges of the last board. */
 export function evidenceParts(
-  evidence: Evidence,
+  evidence: ShownEvidence,
   mark: (cell: string) => string = String,
 ): EvidenceParts {
   const { files, keys, before, after, output } = evidence;
@@ -58,12 +63,12 @@ export function evidenceParts(
   };
 }
 
-export function evidenceLines(evidence: Evidence, mark?: (cell: string) => string): string[] {
+export function evidenceLines(evidence: ShownEvidence, mark?: (cell: string) => string): string[] {
   const { keys, boards, output } = evidenceParts(evidence, mark);
   return [keys, ...sideBySide(boards), ...output];
 }
 
-function marked(rows: Rows, { square }: Evidence, mark: (cell: string) => string): string[] {
+function marked(rows: Rows, { square }: ShownEvidence, mark: (cell: string) => string): string[] {
   if (!square) return [...rows];
   const lines = rows.map((row, index) =>
     index === square.row

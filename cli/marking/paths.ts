@@ -6,25 +6,21 @@ import { readSources } from '@mazecast/runner/languages/sources';
 import { Failure } from '../failure.js';
 import { complain } from '../terminal/text.js';
 
-/** Leaves out what `*` catches by mistake, and speaks up about paths that look like a mistake. */
-export async function handInsAmong(
-  given: readonly string[],
-  out: string | undefined,
-): Promise<string[]> {
+/** Leaves out what `*` catches by mistake, such as the marker's `own` files. */
+export function handInsAmong(given: readonly string[], own: readonly (string | undefined)[]): string[] {
   const isOwn = (path: string): boolean =>
-    COURSE_FILE_AS_SAVED.test(basename(path)) ||
-    (out !== undefined && resolve(path) === resolve(out));
+    COURSE_FILE_AS_SAVED.test(basename(path)) || own.some((each) => each !== undefined && resolve(path) === resolve(each));
   const paths = given.filter((path) => !isOwn(path));
-  // Marking nothing would write over the marks of an earlier run.
   if (!paths.some((path) => existsSync(path)))
     throw new Failure(`There is no hand-in at ${given.slice(0, 3).join(' or ')}.`);
-  const [only = ''] = paths;
-  const inner = paths.length === 1 ? await handInsWithin(only) : 0;
-  if (inner > 1)
-    complain(
-      `${only} is marked as one hand-in, though it seems to hold ${inner}. To mark each, give ${join(only, '*')}`,
-    );
   return paths;
+}
+
+/** For a folder of hand-ins that was given without its `*`. */
+export async function warnOfPile([only = '', ...more]: readonly string[]): Promise<void> {
+  const inner = more.length === 0 ? await handInsWithin(only) : 0;
+  if (inner > 1)
+    complain(`${only} is marked as one hand-in, though it seems to hold ${inner}. To mark each, give ${join(only, '*')}`);
 }
 
 async function handInsWithin(path: string): Promise<number> {
