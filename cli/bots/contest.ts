@@ -40,16 +40,19 @@ export async function holdContest(
     const wall = client && (await prepareWall(gameSet, client, levels, flags));
     const run = new SeriesRun({ ...flags, ...(out !== undefined && { out }) });
     const { entrants, unbuilt } = await buildAll(entries, flags);
-    const games = await run.play({
-      entrants,
-      levels: [...levels].map(([name, level]) =>
-        playableHere(gameSet, name, level, choicesIn(gameSet, flags)),
-      ),
-      games: flags.games ?? USUAL_GAMES,
-      atOnce: availableParallelism(),
-      paceMs: 0,
-      keep: wall?.keep,
-    }, unbuilt);
+    const games = await run.play(
+      {
+        entrants,
+        levels: [...levels].map(([name, level]) =>
+          playableHere(gameSet, name, level, choicesIn(gameSet, flags)),
+        ),
+        games: flags.games ?? USUAL_GAMES,
+        atOnce: availableParallelism(),
+        paceMs: 0,
+        keep: wall?.keep,
+      },
+      unbuilt,
+    );
     const standings = run.record(games, unbuilt);
     if (!flags.json) reportContest(standings, run.seed, unbuilt);
     run.sayWhereFilesAre();

@@ -11,7 +11,10 @@ import { sum } from '@mazecast/shared/referee/rubric';
 import { Failure, orFail } from '../failure.js';
 import { writeText } from '../files.js';
 
-export type Judged = Omit<Refereed, 'decisions'> & { readonly key: string; readonly filesHash: string | undefined };
+export type Judged = Omit<Refereed, 'decisions'> & {
+  readonly key: string;
+  readonly filesHash: string | undefined;
+};
 
 interface Line {
   /** By heading, as they were typed. */
@@ -25,7 +28,8 @@ const headingOf = ({ name, points }: RubricItem): string => `${name} (${points})
 const nameIn = (heading: string): string => heading.replace(/ \([\d.]+\)$/, '');
 /** A spreadsheet would take a row of digits for a number. */
 const idOf = (text: string): string => `k${hashOf(text).slice(0, 10)}`;
-const verdictsOf = ({ report }: Judged) => Object.fromEntries(report.rules.map(({ id, verdict }) => [id, verdict]));
+const verdictsOf = ({ report }: Judged) =>
+  Object.fromEntries(report.rules.map(({ id, verdict }) => [id, verdict]));
 
 export class DecisionsSheet {
   private readonly path: string;
@@ -44,10 +48,18 @@ export class DecisionsSheet {
     const table = orFail(readTable((this.asRead = readFileSync(this.path)), this.path));
     const [first = [], ...rows] = table.rows;
     const headings = first.map(({ text }) => plainly(text));
-    if (!headings.includes(KEY)) throw new Failure(`${this.path} has lost its column "${KEY}". Put it back, or delete the file to begin again.`);
+    if (!headings.includes(KEY))
+      throw new Failure(
+        `${this.path} has lost its column "${KEY}". Put it back, or delete the file to begin again.`,
+      );
     const known = [...ABOUT, ...items.map(({ name }) => name), WHOLE, COMMENT, KEY, EVIDENCE];
-    this.others = headings.filter((heading, at) => !known.includes(nameIn(heading)) && rows.some((row) => row[at]?.text));
-    for (const row of rows) this.read(new Map(headings.flatMap((heading, at) => (row[at] ? [[nameIn(heading), row[at]]] : []))));
+    this.others = headings.filter(
+      (heading, at) => !known.includes(nameIn(heading)) && rows.some((row) => row[at]?.text),
+    );
+    for (const row of rows)
+      this.read(
+        new Map(headings.flatMap((heading, at) => (row[at] ? [[nameIn(heading), row[at]]] : []))),
+      );
   }
 
   /** They are flagged if the hand-in or its verdicts are no longer those of the line. */
@@ -55,7 +67,12 @@ export class DecisionsSheet {
     const line = this.lines.get(idOf(each.key));
     const seen = line?.cells.get(EVIDENCE) ?? '';
     const isFlagged = seen !== '' && seen !== this.evidenceOf(each);
-    return line?.decisions.map((decision) => ({ ...decision, isFlagged: isFlagged && decision.points !== undefined })) ?? [];
+    return (
+      line?.decisions.map((decision) => ({
+        ...decision,
+        isFlagged: isFlagged && decision.points !== undefined,
+      })) ?? []
+    );
   }
 
   /** Keeps all that has been typed. It writes nothing if the marker has saved the sheet meanwhile. */
@@ -70,13 +87,23 @@ export class DecisionsSheet {
       const isFlagged = decisions.some((decision) => decision.isFlagged);
       const left = isFlagged
         ? `It has changed since you judged it. Look again, and then empty its "${EVIDENCE}".`
-        : open.map(({ name, earned }) => (earned > 0 ? `${name}, which has ${earned} so far` : name)).join(' / ');
+        : open
+            .map(({ name, earned }) => (earned > 0 ? `${name}, which has ${earned} so far` : name))
+            .join(' / ');
       const evidence = isFlagged ? cells?.get(EVIDENCE) : this.evidenceOf(each);
-      return [nameOf(each), left, ...typed.map((heading) => cells?.get(nameIn(heading))), key, evidence];
+      return [
+        nameOf(each),
+        left,
+        ...typed.map((heading) => cells?.get(nameIn(heading))),
+        key,
+        evidence,
+      ];
     };
     const keys = new Set(all.map(({ key }) => idOf(key)));
     const headings = [...ABOUT, ...typed, KEY, EVIDENCE];
-    const rest = [...this.lines].filter(([key]) => !keys.has(key)).map(([, { cells }]) => headings.map((each) => cells.get(nameIn(each))));
+    const rest = [...this.lines]
+      .filter(([key]) => !keys.has(key))
+      .map(([, { cells }]) => headings.map((each) => cells.get(nameIn(each))));
     writeText(this.path, csvOf([headings, ...all.map(lineOf), ...rest]));
   }
 
@@ -93,7 +120,9 @@ export class DecisionsSheet {
     const pointsFor = (heading: string, about: string, most: number): Decision[] => {
       const [typed, points] = [cells.get(heading), numberIn(row.get(heading))];
       if (!typed) return [];
-      return points === undefined || points > most ? fail(`"${heading}" has "${typed}". Give a number from 0 to ${most}, or nothing.`) : [{ about, points }];
+      return points === undefined || points > most
+        ? fail(`"${heading}" has "${typed}". Give a number from 0 to ${most}, or nothing.`)
+        : [{ about, points }];
     };
     if (text?.includes('\ufffd')) fail('the comment cannot be read. Save the file as "CSV UTF-8".');
     const decisions = [

@@ -1,6 +1,13 @@
 // Turns what `mark` is given into hand-ins: those of a course site's download, and any other as it is.
 import { createHash } from 'node:crypto';
-import { constants, copyFileSync, createReadStream, mkdirSync, mkdtempSync, statSync } from 'node:fs';
+import {
+  constants,
+  copyFileSync,
+  createReadStream,
+  mkdirSync,
+  mkdtempSync,
+  statSync,
+} from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
@@ -9,7 +16,13 @@ import { Unusable } from '@mazecast/runner/basics/unusable';
 import { newTemporaryFolder, removeAll } from '@mazecast/runner/files/leftovers';
 import { listDownload, listFolder, unzipDownload } from '@mazecast/runner/unpacking/download';
 import { causeOf, codeOf } from '@mazecast/shared/basics/errors';
-import { isDownload, isNote, readPile, type Bundle, type Pile } from '@mazecast/shared/marking/pile';
+import {
+  isDownload,
+  isNote,
+  readPile,
+  type Bundle,
+  type Pile,
+} from '@mazecast/shared/marking/pile';
 import { readSiteName } from '@mazecast/shared/marking/sites';
 import { Failure } from '../failure.js';
 
@@ -27,7 +40,9 @@ interface Found {
   readonly base: string;
 }
 
-export async function gather(given: readonly string[]): Promise<{ handIns: HandIn[]; pile: Pile | undefined }> {
+export async function gather(
+  given: readonly string[],
+): Promise<{ handIns: HandIn[]; pile: Pile | undefined }> {
   let temporary: string | undefined;
   const newFolder = (): string => {
     const top = (temporary ??= newTemporaryFolder());
@@ -40,16 +55,22 @@ export async function gather(given: readonly string[]): Promise<{ handIns: HandI
   for (const base of given) {
     const paths = await listDownload(base);
     if (!isDownload(paths)) others.push(base);
-    else if (statSync(base).isDirectory()) for (const path of paths) found.set(path, { base, place: join(base, path) });
-    else for (const [path, place] of await unzipDownload(base, newFolder()).catch(explained)) found.set(path, { base, place });
+    else if (statSync(base).isDirectory())
+      for (const path of paths) found.set(path, { base, place: join(base, path) });
+    else
+      for (const [path, place] of await unzipDownload(base, newFolder()).catch(explained))
+        found.set(path, { base, place });
   }
   // A shell has listed an unzipped download's files itself.
   const isListed = isDownload(others.map((path) => basename(path)));
-  const isPart = (path: string): boolean => isListed && (readSiteName(basename(path)) !== undefined || basename(path) === 'index.html');
+  const isPart = (path: string): boolean =>
+    isListed && (readSiteName(basename(path)) !== undefined || basename(path) === 'index.html');
   for (const path of others.filter(isPart)) {
     const [base, name] = [dirname(path), basename(path)];
     const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
-    for (const inner of isFolder ? ['', ...listFolder(path)].map((each) => `${name}/${each}`) : [name])
+    for (const inner of isFolder
+      ? ['', ...listFolder(path)].map((each) => `${name}/${each}`)
+      : [name])
       found.set(inner, { base, place: join(base, inner) });
   }
   const plain = others.filter((path) => !isPart(path)).map((path) => ({ path, place: path }));
@@ -57,10 +78,14 @@ export async function gather(given: readonly string[]): Promise<{ handIns: HandI
 
   const notes = new Map<string, string>();
   for (const [path, { place }] of found)
-    if (isNote(path) && typeof place === 'string') notes.set(path, legacyHookDecode(await readFile(place)));
+    if (isNote(path) && typeof place === 'string')
+      notes.set(path, legacyHookDecode(await readFile(place)));
   const { bundles, strays } = readPile([...found.keys()], notes);
   const staged = bundles.map((bundle) => stage(bundle, found, newFolder()));
-  return { handIns: [...staged, ...plain], pile: { bundles: staged.map(({ bundle }) => bundle), strays } };
+  return {
+    handIns: [...staged, ...plain],
+    pile: { bundles: staged.map(({ bundle }) => bundle), strays },
+  };
 }
 
 function explained(error: unknown): never {
@@ -79,8 +104,9 @@ function stage(bundle: Bundle, found: ReadonlyMap<string, Found>, place: string)
       copyFileSync(from, join(place, name), constants.COPYFILE_FICLONE);
       return file;
     } catch (error) {
-      if (codeOf(error) === 'ENOSPC') throw new Failure('The disk for temporary files is full. Name another folder in TMPDIR.');
-      return { path, why: `unreadable (${String(codeOf(error) ?? causeOf(error))})` };
+      if (codeOf(error) === 'ENOSPC')
+        throw new Failure('The disk for temporary files is full. Name another folder in TMPDIR.');
+      return { path, why: `unreadable (${causeOf(error).replace(/, copyfile.*/s, '')})` };
     }
   });
   const base = found.get(bundle.files[0]?.path ?? '')?.base ?? [...found.values()][0]?.base ?? '';
@@ -95,7 +121,8 @@ export async function hashOfFiles({ place }: HandIn): Promise<string | undefined
     if (!isFolder && !statSync(place).isFile()) return undefined;
     for (const name of isFolder ? listFolder(place).filter((each) => !each.endsWith('/')) : ['']) {
       hash.update(`${name}\0`);
-      for await (const chunk of createReadStream(resolve(place, name))) hash.update(chunk as Buffer);
+      for await (const chunk of createReadStream(resolve(place, name)))
+        hash.update(chunk as Buffer);
     }
     return hash.digest('hex');
   } catch {

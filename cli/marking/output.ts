@@ -8,8 +8,13 @@ import { orFail } from '../failure.js';
 import { readBytes, writeText } from '../files.js';
 import { DecisionsSheet, type Judged } from './decisions-sheet.js';
 
-export async function readGradebook(path: string | undefined, column: string | undefined): Promise<Gradebook | undefined> {
-  return path === undefined ? undefined : { name: basename(path), content: await readBytes(path), column };
+export async function readGradebook(
+  path: string | undefined,
+  column: string | undefined,
+): Promise<Gradebook | undefined> {
+  return path === undefined
+    ? undefined
+    : { name: basename(path), content: await readBytes(path), column };
 }
 
 /** Writes every file of the marks, and gives what the marker should know. It waits for nothing, so it also works after Ctrl-C. */
@@ -28,11 +33,19 @@ export function writeMarks(
   for (const folder of folders) rmSync(join(out, folder), { recursive: true, force: true });
   for (const [name, content] of files) writeText(join(out, name), content);
   sheet.write(judged);
-  const flagged = all.filter(({ decisions }) => decisions.some(({ isFlagged }) => isFlagged)).map(nameOf);
+  const flagged = all
+    .filter(({ decisions }) => decisions.some(({ isFlagged }) => isFlagged))
+    .map(nameOf);
   const isOpen = notes.some((note) => note.startsWith('Marks that are not final'));
   return [
     ...notes,
-    ...(flagged.length > 0 ? [`These have changed since you judged them: ${flagged.join(', ')}.`] : []),
-    ...(isOpen ? [`Give the points that are left in ${join(out, 'decisions.csv')}, and run this command again.`] : []),
+    ...(flagged.length > 0
+      ? [`These have changed since you judged them: ${flagged.join(', ')}.`]
+      : []),
+    ...(isOpen
+      ? [
+          `Give the points that are left in ${join(out, 'decisions.csv')}, and run this command again.`,
+        ]
+      : []),
   ];
 }

@@ -7,9 +7,13 @@ import { Failure } from '../failure.js';
 import { complain } from '../terminal/text.js';
 
 /** Leaves out what `*` catches by mistake, such as the marker's `own` files. */
-export function handInsAmong(given: readonly string[], own: readonly (string | undefined)[]): string[] {
+export function handInsAmong(
+  given: readonly string[],
+  own: readonly (string | undefined)[],
+): string[] {
   const isOwn = (path: string): boolean =>
-    COURSE_FILE_AS_SAVED.test(basename(path)) || own.some((each) => each !== undefined && resolve(path) === resolve(each));
+    COURSE_FILE_AS_SAVED.test(basename(path)) ||
+    own.some((each) => each !== undefined && resolve(path) === resolve(each));
   const paths = given.filter((path) => !isOwn(path));
   if (!paths.some((path) => existsSync(path)))
     throw new Failure(`There is no hand-in at ${given.slice(0, 3).join(' or ')}.`);
@@ -20,7 +24,9 @@ export function handInsAmong(given: readonly string[], own: readonly (string | u
 export async function warnOfPile([only = '', ...more]: readonly string[]): Promise<void> {
   const inner = more.length === 0 ? await handInsWithin(only) : 0;
   if (inner > 1)
-    complain(`${only} is marked as one hand-in, though it seems to hold ${inner}. To mark each, give ${join(only, '*')}`);
+    complain(
+      `${only} is marked as one hand-in, though it seems to hold ${inner}. To mark each, give ${join(only, '*')}`,
+    );
 }
 
 async function handInsWithin(path: string): Promise<number> {

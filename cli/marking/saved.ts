@@ -5,7 +5,6 @@ import { listOrNothing } from '@mazecast/runner/files/folder';
 import type { Examined } from '@mazecast/runner/referee/examine';
 import type { SourceFile } from '@mazecast/runner/referee/source-files';
 import { hashOf } from '@mazecast/server/basics/secrets';
-import type { Course } from '@mazecast/shared/referee/course';
 import { writeText } from '../files.js';
 import { complain } from '../terminal/text.js';
 import type { HandIn } from './gather.js';
@@ -24,13 +23,10 @@ export interface Saved extends Examined, Pick<HandIn, 'path' | 'bundle'> {
 
 const FOLDER = 'verdicts';
 
-/** What of a course file can change a verdict. Points and a rubric cannot. */
-export function termsOf({ build, run, letters, skip, faults }: Course): string {
-  return JSON.stringify([build, run, Object.entries(letters).sort(), skip.toSorted(), faults.toSorted()]);
-}
-
 export function keyOf({ path, bundle }: Pick<HandIn, 'path' | 'bundle'>, out: string): string {
-  return bundle ? `${bundle.site} ${bundle.student.id}` : relative(out, resolve(path)).replaceAll('\\', '/');
+  return bundle
+    ? `${bundle.site} ${bundle.student.id}`
+    : relative(out, resolve(path)).replaceAll('\\', '/');
 }
 
 export class SavedVerdicts {
@@ -42,7 +38,9 @@ export class SavedVerdicts {
     ruleset: string,
   ) {
     const folder = out && join(out, FOLDER);
-    for (const { name } of folder ? listOrNothing(folder).filter((each) => each.name.endsWith('.json')) : []) {
+    for (const { name } of folder
+      ? listOrNothing(folder).filter((each) => each.name.endsWith('.json'))
+      : []) {
       const saved = read(join(folder ?? '', name));
       if (saved?.ruleset === ruleset) this.byKey.set(saved.key, saved);
     }
@@ -63,7 +61,9 @@ export class SavedVerdicts {
     if (out === undefined || this.byKey.size > 0 || !existsSync(join(out, 'marks.csv'))) return;
     let number = 1;
     while (existsSync(join(out, `earlier-${number}-marks.csv`))) number++;
-    for (const name of ['marks.csv', 'index.html', 'decisions.csv'].filter((each) => existsSync(join(out, each))))
+    for (const name of ['marks.csv', 'index.html', 'decisions.csv'].filter((each) =>
+      existsSync(join(out, each)),
+    ))
       renameSync(join(out, name), join(out, `earlier-${number}-${name}`));
     complain(`The marks that were in ${out} are now in earlier-${number}-marks.csv there.`);
   }
@@ -76,6 +76,8 @@ function read(path: string): Saved | undefined {
   } catch {
     // It is said below.
   }
-  complain(`${path} is damaged, so its hand-in is in the marks only once it has been marked again.`);
+  complain(
+    `${path} is damaged, so its hand-in is in the marks only once it has been marked again.`,
+  );
   return undefined;
 }

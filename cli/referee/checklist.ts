@@ -58,7 +58,9 @@ export function asChecklist(report: Report, { ruleset }: Referee, again: string)
         ],
     ...details,
     report.rubric?.items.map(({ name, points, earned, setAside }) =>
-      harmless(`${`${earned} of ${points}`.padStart(10)}  ${name}${setAside > 0 ? `, with ${setAside} for the marker to judge` : ''}`),
+      harmless(
+        `${`${earned} of ${points}`.padStart(10)}  ${name}${setAside > 0 ? `, with ${setAside} for the marker to judge` : ''}`,
+      ),
     ) ?? [],
     notes('About its style', report.style ?? []),
     levels.length > 0

@@ -62,10 +62,16 @@ export function addMarking(gameSet: GameSet, program: Command): void {
     )
     .addOption(course())
     .option('--jobs <number>', 'how many at once (default: one for each core)', wholeNumber(1, 256))
-    .option('--gradebook <file>', "fill in a copy of this, as the course site has exported it")
+    .option('--gradebook <file>', 'fill in a copy of this, as the course site has exported it')
     .option('--column <heading>', "the gradebook's column for the marks, where it has several")
     .option('--again <who>', 'referee again though nothing has changed: a name, an id, or "all"')
     .option('--json', 'print the reports as JSON')
-    .addHelpText('after', examples('mark dragon hand-ins/* --out marks/', 'mark dragon submissions.zip --gradebook grades.csv'))
+    .addHelpText(
+      'after',
+      examples(
+        'mark dragon hand-ins/* --out marks/',
+        'mark dragon submissions.zip --gradebook grades.csv',
+      ),
+    )
     .action(lazilyWith(gameSet, () => import('../commands/mark.js')));
 }

@@ -13,6 +13,17 @@ import type {
   HandInSource,
   NewHandIn,
 } from '@mazecast/shared/protocol/hand-ins';
+import type {
+  AcceptedPaper,
+  Marks,
+  MarksRequest,
+  NewDecision,
+  NewPaper,
+  PaperDecision,
+  PaperList,
+  PapersToRun,
+  Pictures,
+} from '@mazecast/shared/protocol/papers';
 import { BasicApi, classPath, decode, type CallOptions } from './basic-api.js';
 import type { WaitOptions } from './errors.js';
 
@@ -123,6 +134,66 @@ export class Api extends BasicApi {
     return this.json('GET', `${handInPath(code, id)}/source`, { ...options, key });
   }
 
+  addPaper(
+    code: string,
+    key: string,
+    paper: NewPaper,
+    options?: WaitOptions,
+  ): Promise<AcceptedPaper> {
+    return this.json('POST', `${classPath(code)}/papers`, { ...options, key }, paper);
+  }
+
+  /** With `since`, the `version` of an earlier answer, it may give only what has changed. */
+  papers(
+    code: string,
+    key: string,
+    ruleset: string,
+    { since = 0, ...options }: WaitOptions & { readonly since?: number } = {},
+  ): Promise<PaperList> {
+    return this.json('GET', `${papersPath(code, ruleset)}&since=${since}`, { ...options, key });
+  }
+
+  paperPictures(code: string, key: string, id: string, options?: WaitOptions): Promise<Pictures> {
+    return this.json('GET', `${paperPath(code, id)}/pictures`, { ...options, key });
+  }
+
+  decide(
+    code: string,
+    key: string,
+    id: string,
+    decision: NewDecision,
+    options?: WaitOptions,
+  ): Promise<PaperDecision> {
+    return this.json('POST', `${paperPath(code, id)}/decisions`, { ...options, key }, decision);
+  }
+
+  async runPapersAgain(
+    code: string,
+    key: string,
+    which: PapersToRun,
+    options?: WaitOptions,
+  ): Promise<void> {
+    await this.json('POST', `${classPath(code)}/papers/runs`, { ...options, key }, which);
+  }
+
+  async clearPapers(
+    code: string,
+    key: string,
+    ruleset: string,
+    options?: WaitOptions,
+  ): Promise<void> {
+    await this.json('DELETE', papersPath(code, ruleset), { ...options, key });
+  }
+
+  exportMarks(
+    code: string,
+    key: string,
+    request: MarksRequest,
+    options?: WaitOptions,
+  ): Promise<Marks> {
+    return this.json('POST', `${classPath(code)}/marks`, { ...options, key }, request);
+  }
+
   results(code: string, key: string, options?: WaitOptions): Promise<ClassResults> {
     return this.json('GET', `${classPath(code)}/results`, { ...options, key });
   }
@@ -144,6 +215,14 @@ export class Api extends BasicApi {
 
 function handInPath(code: string, id: string): string {
   return `${classPath(code)}/hand-ins/${encodeURIComponent(id)}`;
+}
+
+function papersPath(code: string, ruleset: string): string {
+  return `${classPath(code)}/papers?ruleset=${encodeURIComponent(ruleset)}`;
+}
+
+function paperPath(code: string, id: string): string {
+  return `${classPath(code)}/papers/${encodeURIComponent(id)}`;
 }
 
 function studentPath(code: string, student: string): string {

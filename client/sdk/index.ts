@@ -40,6 +40,14 @@ export type {
   HandInSource,
   NewHandIn,
 } from '@mazecast/shared/protocol/hand-ins';
+export type {
+  Marks,
+  NewDecision,
+  NewPaper,
+  Paper,
+  PaperDecision,
+  PaperList,
+} from '@mazecast/shared/protocol/papers';
 export type { Replay } from '@mazecast/shared/protocol/replay';
 export type {
   Board,

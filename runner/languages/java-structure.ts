@@ -17,12 +17,16 @@ const METHODS = ['method_declaration', 'constructor_declaration'];
 const LOOP = /^(while|do|for|enhanced_for)_statement$/;
 const TAB = '    ';
 
-const lineOf = (node: Node): number => (node.childForFieldName('name') ?? node).startPosition.row + 1;
-const isComment = (node: Node | null | undefined): boolean => node?.type.endsWith('comment') === true;
+const lineOf = (node: Node): number =>
+  (node.childForFieldName('name') ?? node).startPosition.row + 1;
+const isComment = (node: Node | null | undefined): boolean =>
+  node?.type.endsWith('comment') === true;
 const hasWord = ({ firstChild }: Node, word: string): boolean =>
   firstChild?.type === 'modifiers' && firstChild.children.some(({ type }) => type === word);
-const typeOf = (node: Node): string => (node.childForFieldName('type')?.text ?? '').replace(/\s|\b([a-z]\w*\.)+/g, '');
-const withoutThis = (node: Node | null | undefined): string => (node?.text ?? '').replace(/[\s()]/g, '').replace(/^this\./, '');
+const typeOf = (node: Node): string =>
+  (node.childForFieldName('type')?.text ?? '').replace(/\s|\b([a-z]\w*\.)+/g, '');
+const withoutThis = (node: Node | null | undefined): string =>
+  (node?.text ?? '').replace(/[\s()]/g, '').replace(/^this\./, '');
 const parametersOf = (node: Node): Node[] =>
   node.childForFieldName('parameters')?.namedChildren.filter((each) => !isComment(each)) ?? [];
 
@@ -35,7 +39,13 @@ export function classesIn(root: Node, file: string): ClassOutline[] {
       line: lineOf(node),
       fields: [
         // Those of a record.
-        ...parametersOf(node).map((each) => ({ name: nameOf(each) ?? '', type: typeOf(each), line: lineOf(each), isPrivate: true, isConstant: false })),
+        ...parametersOf(node).map((each) => ({
+          name: nameOf(each) ?? '',
+          type: typeOf(each),
+          line: lineOf(each),
+          isPrivate: true,
+          isConstant: false,
+        })),
         ...members.filter(({ type }) => type === 'field_declaration').flatMap(fieldsOf),
       ],
       methods: members.filter(({ type }) => METHODS.includes(type)).map(methodOf),
@@ -49,7 +59,8 @@ function fieldsOf(node: Node): Field[] {
     type: typeOf(node) + (each.childForFieldName('dimensions')?.text ?? ''),
     line: lineOf(each),
     isPrivate: hasWord(node, 'private'),
-    isConstant: hasWord(node, 'final') && (hasWord(node, 'static') || /^[A-Z_\d]+$/.test(nameOf(each) ?? '')),
+    isConstant:
+      hasWord(node, 'final') && (hasWord(node, 'static') || /^[A-Z_\d]+$/.test(nameOf(each) ?? '')),
   }));
 }
 
@@ -57,7 +68,8 @@ function methodOf(node: Node): Method {
   const body = node.childForFieldName('body');
   const inBody = (type: string): Node[] => body?.descendantsOfType(type) ?? [];
   const parameters = parametersOf(node);
-  const isParameter = (value: Node | null): boolean => parameters.some((each) => nameOf(each) === value?.text);
+  const isParameter = (value: Node | null): boolean =>
+    parameters.some((each) => nameOf(each) === value?.text);
   return {
     name: nameOf(node) ?? '',
     line: lineOf(node),
@@ -67,7 +79,11 @@ function methodOf(node: Node): Method {
     isEmpty: body?.namedChildren.every(isComment) ?? true,
     gives: withoutThis(inBody('return_statement').at(-1)?.firstNamedChild) || undefined,
     sets: inBody('assignment_expression')
-      .filter((each) => each.childForFieldName('operator')?.text === '=' && isParameter(each.childForFieldName('right')))
+      .filter(
+        (each) =>
+          each.childForFieldName('operator')?.text === '=' &&
+          isParameter(each.childForFieldName('right')),
+      )
       .map((each) => withoutThis(each.childForFieldName('left'))),
     calls: inBody('method_invocation').map((each) => ({
       name: nameOf(each) ?? '',
@@ -79,7 +95,9 @@ function methodOf(node: Node): Method {
 export function styleOf(root: Node, text: string, file: string): Style {
   const at = (node: Node): string => `${nameOf(node) ?? ''} (${file}:${lineOf(node)})`;
   const methods = root.descendantsOfType(METHODS);
-  const firstClass = root.namedChildren.findIndex(({ type }) => type.endsWith('_declaration') && !/^(package|import)/.test(type));
+  const firstClass = root.namedChildren.findIndex(
+    ({ type }) => type.endsWith('_declaration') && !/^(package|import)/.test(type),
+  );
   // A comment at the end of the line before is about that line.
   const hasHeader = ({ previousSibling: before }: Node): boolean =>
     isComment(before) && before?.previousSibling?.endPosition.row !== before?.startPosition.row;
@@ -99,11 +117,20 @@ export function styleOf(root: Node, text: string, file: string): Style {
 function unevenRows(root: Node, lines: readonly string[]): number[] {
   const indentOf = (row: number): string => /^[ \t]*/.exec(lines[row] ?? '')?.[0] ?? '';
   const depthOf = (row: number): number => indentOf(row).replaceAll('\t', TAB).length;
-  return root.descendantsOfType(['block', 'class_body', 'constructor_body']).flatMap((block) => {
-    const rows = block.namedChildren
-      .filter((each) => !isComment(each) && each.startPosition.column === indentOf(each.startPosition.row).length)
-      .map(({ startPosition }) => startPosition.row);
-    const usual = rows.map(depthOf).sort((a, b) => a - b)[rows.length >> 1];
-    return rows.filter((row) => depthOf(row) !== usual || depthOf(row) <= depthOf(block.endPosition.row));
-  }).sort((a, b) => a - b);
+  return root
+    .descendantsOfType(['block', 'class_body', 'constructor_body'])
+    .flatMap((block) => {
+      const rows = block.namedChildren
+        .filter(
+          (each) =>
+            !isComment(each) &&
+            each.startPosition.column === indentOf(each.startPosition.row).length,
+        )
+        .map(({ startPosition }) => startPosition.row);
+      const usual = rows.map(depthOf).sort((a, b) => a - b)[rows.length >> 1];
+      return rows.filter(
+        (row) => depthOf(row) !== usual || depthOf(row) <= depthOf(block.endPosition.row),
+      );
+    })
+    .sort((a, b) => a - b);
 }

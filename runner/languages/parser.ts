@@ -11,7 +11,12 @@ const parsers = new Map<string, Promise<Parser>>();
 let library: Promise<typeof import('web-tree-sitter')> | undefined;
 
 /** `name` is what a message calls the file. The tree is gone once `read` has returned. */
-export async function parsed<Value>(language: Language, text: string, name: string, read: (root: Node) => Value): Promise<Value> {
+export async function parsed<Value>(
+  language: Language,
+  text: string,
+  name: string,
+  read: (root: Node) => Value,
+): Promise<Value> {
   const loading = parsers.get(language.grammar) ?? newParser(language.grammar);
   parsers.set(language.grammar, loading);
   const parser = await loading;

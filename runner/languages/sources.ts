@@ -18,7 +18,9 @@ export async function readSources(folder: Folder): Promise<Source[]> {
     .slice(0, MOST_SOURCES);
   const sources: Source[] = [];
   for (const { path, language } of found) {
-    const outline = await parsed(language, folder.textOf(path), folder.nameOf(path), (root) => language.outline(root));
+    const outline = await parsed(language, folder.textOf(path), folder.nameOf(path), (root) =>
+      language.outline(root),
+    );
     sources.push({ ...outline, path, language });
   }
   // A template's main function is short, and earlier steps of the work lie in folders.

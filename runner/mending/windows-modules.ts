@@ -2,7 +2,7 @@
 import { dirname, join } from 'node:path';
 import type { Scratch } from '../files/scratch.js';
 import type { Source } from '../languages/language.js';
-import { outlineOf } from '../languages/parser.js';
+import { parsed } from '../languages/parser.js';
 
 const MSVCRT = `import os, select, sys, termios, tty
 def _unbuffered(action):
@@ -48,7 +48,9 @@ export async function standInForModules(
     if (!imports.some(({ text }) => STAND_INS.has(text))) continue;
     let code = scratch.textOf(path);
     // Earlier changes may have moved them.
-    const { imports: placed = [] } = await outlineOf(language, code, scratch.nameOf(path));
+    const { imports: placed = [] } = await parsed(language, code, scratch.nameOf(path), (root) =>
+      language.outline(root),
+    );
     for (const { text: name, at, isBound } of placed.toReversed()) {
       const standIn = STAND_INS.get(name);
       if (!standIn) continue;

@@ -64,11 +64,20 @@ export async function examine(scratch: Scratch, order: Order): Promise<Examined>
 }
 
 /** They are made whether or not a rubric wants them, so that a saved verdict serves one that is written later. */
-async function withChecks(scratch: Scratch, { referee: { checks } }: Order, findings: Findings, choice: Choice | undefined): Promise<Findings> {
+async function withChecks(
+  scratch: Scratch,
+  { referee: { checks } }: Order,
+  findings: Findings,
+  choice: Choice | undefined,
+): Promise<Findings> {
   const structure = checks && (await structureOf(scratch, choice).catch(() => undefined));
   if (!checks || !structure) return findings;
   const { rules } = findings;
-  return { ...findings, rules: [...rules, ...verdictsOn(checks, { ...structure, rules })], style: structure.style };
+  return {
+    ...findings,
+    rules: [...rules, ...verdictsOn(checks, { ...structure, rules })],
+    style: structure.style,
+  };
 }
 
 async function examineProgram(
@@ -90,8 +99,14 @@ async function examineProgram(
         'The program never drew the level that it was given, so no other rule could be put to the test.',
     };
   const { referee, course, wanted, onStep, onVerdicts, timeLimitMs = CHECKLIST_MS } = order;
-  const needed = referee.checks?.flatMap(({ id, needs = [] }) => (wanted.includes(id) ? needs : [])) ?? [];
-  const terms = { wanted: [...wanted, ...needed], skipped: course.skip, faults: course.faults, timeLimitMs };
+  const needed =
+    referee.checks?.flatMap(({ id, needs = [] }) => (wanted.includes(id) ? needs : [])) ?? [];
+  const terms = {
+    wanted: [...wanted, ...needed],
+    skipped: course.skip,
+    faults: course.faults,
+    timeLimitMs,
+  };
   const checklist = await runChecklist(referee, program, { ...terms, onStep, onVerdicts });
   scratch.disk.check();
   const { keys, ms } = program.manners.waited;

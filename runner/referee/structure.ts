@@ -18,12 +18,21 @@ const MOST_FILES = 50;
 const MOST_NAMED = 8;
 
 /** Of the program that `choice` has taken, where the hand-in holds several. */
-export async function structureOf(scratch: Scratch, choice: Choice | undefined): Promise<Structure> {
+export async function structureOf(
+  scratch: Scratch,
+  choice: Choice | undefined,
+): Promise<Structure> {
   const all = (await readSources(scratch)).filter(({ language }) => language === java);
   const files = [];
   for (const { path } of (choice?.belongingTo(all) ?? all).slice(0, MOST_FILES)) {
     const [text, file] = [scratch.textOf(path), basename(path)];
-    files.push(await parsed(java, text, file, (root) => ({ file, classes: classesIn(root, file), ...styleOf(root, text, file) })));
+    files.push(
+      await parsed(java, text, file, (root) => ({
+        file,
+        classes: classesIn(root, file),
+        ...styleOf(root, text, file),
+      })),
+    );
   }
   if (files.length === 0) return { classes: undefined, style: [] };
   return { classes: files.flatMap(({ classes }) => classes), style: describe(files) };
@@ -31,11 +40,16 @@ export async function structureOf(scratch: Scratch, choice: Choice | undefined):
 
 function describe(files: readonly (Style & { readonly file: string })[]): string[] {
   const listed = (places: readonly string[]): string =>
-    places.length === 0 ? '.' : `, namely ${places.slice(0, MOST_NAMED).join(', ')}${places.length > MOST_NAMED ? ', and more' : ''}.`;
+    places.length === 0
+      ? '.'
+      : `, namely ${places.slice(0, MOST_NAMED).join(', ')}${places.length > MOST_NAMED ? ', and more' : ''}.`;
   const methods = files.reduce((sum, each) => sum + each.methods, 0);
   const uncommented = files.flatMap((each) => each.uncommented);
   const bare = files.filter(({ hasTopComment }) => !hasTopComment).map(({ file }) => file);
-  const [short, uneven] = [files.flatMap((each) => each.shortNames), files.flatMap((each) => each.unevenLines)];
+  const [short, uneven] = [
+    files.flatMap((each) => each.shortNames),
+    files.flatMap((each) => each.unevenLines),
+  ];
   return [
     `Names of one letter, other than a loop's counter: ${short.length}${listed(short)}`,
     `Lines that are out of line with their block: ${uneven.length}${listed(uneven)}`,

@@ -93,7 +93,8 @@ export function asGradescope(report: Report): object {
     signatureOf(report),
   ];
   // What a rubric leaves to a person is marked in Gradescope itself.
-  const unjudged = rubric?.items.filter((item) => item.rules.length === 0).map((item) => -item.points) ?? [];
+  const unjudged =
+    rubric?.items.filter((item) => item.rules.length === 0).map((item) => -item.points) ?? [];
   const score = sum([points.earned, ...(lent.length > 0 ? [points.setAside, ...unjudged] : [])]);
   return { score, output: harmless(lines.join('\n')), output_format: 'text', tests };
 }

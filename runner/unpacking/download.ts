@@ -17,7 +17,8 @@ export async function listDownload(path: string): Promise<string[]> {
   if (stats?.isDirectory()) return listFolder(path);
   const names: string[] = [];
   try {
-    if (!stats?.isFile() || String(await buffer(createReadStream(path, { end: 1 }))) !== 'PK') return [];
+    if (!stats?.isFile() || String(await buffer(createReadStream(path, { end: 1 }))) !== 'PK')
+      return [];
     for await (const { name } of entriesOf(path)) if (names.push(name) > MOST.entries) break;
   } catch {
     // Whatever unpacks it will say what is wrong.
@@ -43,22 +44,32 @@ export function listFolder(top: string): string[] {
 }
 
 /** Gives where each entry now lies, or why it could not be unpacked. Their own names may not suit this system. */
-export async function unzipDownload(zip: string, folder: string): Promise<Map<string, string | Error>> {
+export async function unzipDownload(
+  zip: string,
+  folder: string,
+): Promise<Map<string, string | Error>> {
   const places = new Map<string, string | Error>();
   let bytes = 0;
   try {
     for await (const entry of entriesOf(zip)) {
       const place = join(folder, `${places.size}`);
-      if (places.size > MOST.entries || (bytes += Math.min(entry.size, HAND_IN_LIMITS.bytes)) > MOST.bytes)
+      if (
+        places.size > MOST.entries ||
+        (bytes += Math.min(entry.size, HAND_IN_LIMITS.bytes)) > MOST.bytes
+      )
         throw new Error(TOO_LARGE);
       if (entry.isEncrypted) throw new Error(LOCKED);
       if (entry.name.endsWith('/')) places.set(entry.name, place);
       else if (!entry.isFile) places.set(entry.name, new Error('it is a link'));
-      else if (entry.size > HAND_IN_LIMITS.bytes) places.set(entry.name, new Error('it is larger than 200 MB'));
+      else if (entry.size > HAND_IN_LIMITS.bytes)
+        places.set(entry.name, new Error('it is larger than 200 MB'));
       else {
-        const content = await Promise.resolve(entry.read()).catch((error: unknown) => new Error(causeOf(error)));
+        const content = await Promise.resolve(entry.read()).catch(
+          (error: unknown) => new Error(causeOf(error)),
+        );
         mkdirSync(dirname(place), { recursive: true });
-        if (!(content instanceof Error)) writeFileSync(place, content, { mode: entry.canRun ? 0o700 : 0o600 });
+        if (!(content instanceof Error))
+          writeFileSync(place, content, { mode: entry.canRun ? 0o700 : 0o600 });
         places.set(entry.name, content instanceof Error ? content : place);
       }
     }

@@ -1,4 +1,6 @@
+import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { button, seeText, seeTurn } from '../../test/support/browser.js';
+import { openDesk, TEXTBOOK } from '../../test/support/downloads.js';
 import { solution } from '../../test/support/hand-ins.js';
 import { takeSeat } from '../../test/support/lecture.js';
 import { CLASSIC_ROUTE } from '../../test/support/levels.js';
@@ -96,14 +98,15 @@ const CHECKLISTS = [
 async function grid(server, page) {
   const { api } = server.client;
   const { code, key } = await api.createClass('First-year lab');
-  const joined = await (await server.socket()).request({ type: 'monitor', class: code, key });
   for (const [index, { runs, problem, verdicts }] of CHECKLISTS.entries()) {
     const { token } = await api.enrol(code, { name: student(index) });
-    const rules = (problem ? [] : joined.rules.dragon).map(({ id, demand }) => ({
-      id,
-      verdict: verdicts[id] ?? 'pass',
-      message: demand,
-    }));
+    const rules = (problem ? [] : SHIPPED_GAMES.findReferee('dragon').rules).map(
+      ({ id, demand }) => ({
+        id,
+        verdict: verdicts[id] ?? 'pass',
+        message: demand,
+      }),
+    );
     for (let run = 0; run < runs; run++)
       await api.sendChecklist(code, token, { ruleset: 'dragon', problem, rules });
   }
@@ -126,5 +129,18 @@ async function handIn(server, page) {
 }
 handIn.needsRunner = true;
 
+async function desk(server, page) {
+  const { lab, desk: papers } = await openDesk(server, 'rubric: handout');
+  const programs = [['private int col', 'int col'], [], ["'H'", "'h'"], ['return;', 'return']];
+  for (const [index, changes] of programs.entries())
+    await papers.addChecked(student(index), 101 + index, filesIn(solution(TEXTBOOK, changes)));
+  await page.goto(`${server.url}/teach/${lab.code}#${lab.key}`);
+  await button(page, 'Marking desk').click();
+  await page.getByRole('button', { name: student(0) }).click();
+  await seeText(page, 'does not make col private');
+  await page.mouse.move(0, 0);
+}
+desk.needsRunner = true;
+
 /** By the name of its picture: a function that brings the page to what should be seen. */
-export const SCENES = { play, review, wall, stage, grid, 'hand-in': handIn };
+export const SCENES = { play, review, wall, stage, grid, 'hand-in': handIn, desk };

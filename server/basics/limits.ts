@@ -15,6 +15,9 @@ export const SIZES = {
   checklistBytes: 128 * 1024,
   /** Room for a whole hand-in as base64. */
   handInBodyBytes: 6 * 1024 * 1024,
+  /** And for its pictures too. */
+  paperBodyBytes: 10 * 1024 * 1024,
+  papers: 2000,
   /** A hand-in's report, with its sources. */
   verdictBytes: 4 * 1024 * 1024,
   /** What is kept of one student's, and of a class's. */

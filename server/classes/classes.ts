@@ -1,4 +1,5 @@
 import type { Explain } from '../basics/failures.js';
+import { runsOf } from '../basics/groups.js';
 import { hashOf, newClassCode, newSecret } from '../basics/secrets.js';
 import { inSlices } from '../basics/slices.js';
 import type { Games } from '../games/games.js';
@@ -11,6 +12,7 @@ import { allGamesOf } from './state/class-state.js';
 
 /** Such a log has one entry, which holds the code of its class. */
 export const SPOTLIGHT_LOG = 'spotlight:';
+const PAPERS_AT_ONCE = 10;
 const USE_GAP_MS = 60_000;
 const IN_USE_MS = 24 * 60 * 60_000;
 
@@ -85,6 +87,17 @@ export class Classes extends Registry<LiveClass> {
     return entry === undefined ? undefined : (JSON.parse(entry) as { code: string }).code;
   }
 
+  async removePapers(
+    { journal }: LiveClass,
+    all: readonly { readonly id: string }[],
+  ): Promise<void> {
+    for (const some of runsOf(all, PAPERS_AT_ONCE))
+      await journal.commit(
+        (draft) => draft.add({ type: 'papers-removed', papers: some.map(({ id }) => id) }),
+        { freesSpace: true },
+      );
+  }
+
   /** The class closes first and its log goes last, so asking again finishes a deletion that was cut short. */
   async delete(liveClass: LiveClass): Promise<void> {
     const { journal } = liveClass;
@@ -99,6 +112,7 @@ export class Classes extends Registry<LiveClass> {
         await journal.commit((draft) => draft.add({ type: 'remove', student }), {
           freesSpace: true,
         });
+    await this.removePapers(liveClass, [...liveClass.state.papers.values()]);
     await this.store.remove(SPOTLIGHT_LOG + liveClass.state.spotlightId);
     await this.store.remove(QUEUE_LOG + liveClass.id);
     await journal.remove();

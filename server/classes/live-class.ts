@@ -16,6 +16,7 @@ import { Outcomes } from './results/outcomes.js';
 import { Scores } from './results/scores.js';
 import { isPresent, lastRoundOfLesson, litGameId, NO_CLASS } from './state/class-state.js';
 import type { ClassEntry, ClassState } from './state/class-state.js';
+import { isPaperEntry } from './state/paper-state.js';
 import { Wall } from './wall/wall.js';
 import { Watchers } from './wall/watchers.js';
 
@@ -94,6 +95,7 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
   }
 
   applied(entry: ClassEntry): void {
+    if (isPaperEntry(entry)) return;
     if ('student' in entry && entry.student !== null) this.grid.changed(entry.student);
     const releasesAll = entry.type === 'release' && entry.student === null;
     const agesVerdicts = entry.type === 'course' && this.state.lastVerdictAt > 0;

@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { Guard } from '../basics/guard.js';
 import type { Metrics } from '../basics/metrics.js';
 import type { Classes } from '../classes/classes.js';
+import { Desk } from '../classes/desk/desk.js';
 import { HandIns } from '../classes/hand-ins/hand-ins.js';
 import { HandInQueue } from '../classes/hand-ins/queue.js';
 import type { CastParts } from '../classes/hand-ins/terminal-cast.js';
@@ -19,7 +20,11 @@ interface Parts extends CastParts {
 
 /** Without `runners`, the server takes no hand-ins and plays none. */
 export function buildHandIns(parts: Parts, runners: Runners | undefined) {
-  if (!runners) return { handIns: new HandIns({ ...parts, queue: undefined }) };
+  const around = (queue: HandInQueue | undefined) => ({
+    handIns: new HandIns({ ...parts, queue }),
+    desk: new Desk({ ...parts, queue }),
+  });
+  if (!runners) return { ...around(undefined), queue: undefined, terminals: undefined };
   const queue = new HandInQueue({ ...parts, runners });
   const terminals = new Terminals({ ...parts, runners });
   const { metrics } = parts;
@@ -27,5 +32,5 @@ export function buildHandIns(parts: Parts, runners: Runners | undefined) {
   metrics.gauge('hand_ins_running', 'Hand-ins that are being refereed.', () => queue.running);
   metrics.gauge('runners', 'Runners that take hand-ins.', () => queue.runners.length);
   metrics.gauge('terminals', 'Hand-ins that are being played on this node.', () => terminals.size);
-  return { handIns: new HandIns({ ...parts, queue }), queue, terminals };
+  return { ...around(queue), queue, terminals };
 }

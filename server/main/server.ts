@@ -39,6 +39,7 @@ import { classHandlers } from '../transport/http/classes.js';
 import { connectionHandlers } from '../transport/http/connections.js';
 import { documentHandlers } from '../transport/http/documents.js';
 import { gameHandlers } from '../transport/http/games.js';
+import { deskHandlers } from '../transport/http/desk.js';
 import { handInHandlers } from '../transport/http/hand-ins.js';
 import { healthHandlers } from '../transport/http/health.js';
 import { labHandlers } from '../transport/http/lab.js';
@@ -153,7 +154,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const classes = new Classes(store, games, explain, runners !== undefined);
   const access = new Access(games, classes, guard, options);
   const attempts = new Attempts(games, classes, starter, storedLevels);
-  const { handIns, queue, terminals } = buildHandIns(
+  const { handIns, desk, queue, terminals } = buildHandIns(
     { gameSet, store, games, classes, attempts, guard, metrics, log, explain },
     runners,
   );
@@ -199,6 +200,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       ...classHandlers({ access, classes, controls, results, guard, workers, log }),
       ...assistantHandlers({ access, guard, log }),
       ...labHandlers({ access, enrolment, checklists, guard }),
+      ...deskHandlers({ gameSet, store, workers, access, classes, handIns, desk, guard }),
       ...handInHandlers({ access, handIns, takesHandIns: classes.takesHandIns, guard, log }),
       ...connectionHandlers(polling, guard),
     },

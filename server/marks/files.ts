@@ -38,13 +38,18 @@ export function markFiles(
   }
   if (marked.some(({ bundle }) => bundle))
     files.set('pile.csv', pileCsv(marked, strays)).set('feedback.zip', zipOf(forSite));
-  if (filled) files.set(`gradebook${/\.\w{3}$/.exec(gradebook?.name ?? '')?.[0] ?? '.csv'}`, filled.value.content);
+  if (filled)
+    files.set(`gradebook${/\.\w{3}$/.exec(gradebook.name)?.[0] ?? '.csv'}`, filled.value.content);
 
   const open = marked.filter(({ mark }) => !mark.isFinal).length;
   const notes = [
     ...identicalGroups(marked),
     ...(open > 0 ? [`Marks that are not final: ${open} of ${marked.length}.`] : []),
-    ...(files.has('feedback.zip') ? [`feedback.zip has ${counted(forSite.size, 'page')} for the course site, one for each final mark.`] : []),
+    ...(files.has('feedback.zip')
+      ? [
+          `feedback.zip has ${counted(forSite.size, 'page')} for the course site, one for each final mark.`,
+        ]
+      : []),
     ...(filled?.value.notes ?? []),
   ];
   return accept({ files, notes });

@@ -21,9 +21,11 @@ const MOST_POINTS = /(?:\[[^\]\d]*|MaxPoints:)(\d+(?:[.,]\d+)?)/;
 const PARTICIPANT = /^\D+(\d+)$/;
 const MOST_NAMED = 20;
 
-const plain = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replace(/\s+/g, ' ').trim();
+const plain = (text: string): string =>
+  text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replace(/\s+/g, ' ').trim();
 const named = (names: readonly string[]): string =>
-  names.slice(0, MOST_NAMED).join('; ') + (names.length > MOST_NAMED ? `; and ${names.length - MOST_NAMED} more` : '');
+  names.slice(0, MOST_NAMED).join('; ') +
+  (names.length > MOST_NAMED ? `; and ${names.length - MOST_NAMED} more` : '');
 
 /** Only final marks go in. `notes` say what was done, and name whoever is unmatched. */
 export function fillGradebook(
@@ -39,11 +41,16 @@ export function fillGradebook(
   const at = column.value;
   const matches = matchRows(all, rows, at);
   if (matches.size === 0)
-    return refuse('bad-sheet', `${gradebook.name} has none of these students. Export the gradebook of this very assignment.`);
+    return refuse(
+      'bad-sheet',
+      `${gradebook.name} has none of these students. Export the gradebook of this very assignment.`,
+    );
 
   const most = mostPointsIn(headings, rows, at, new Set(matches.values()));
   const scale = most === undefined ? undefined : Number(most.replace(',', '.')) || undefined;
-  const sample = [most, ...rows.map((row) => row[at]?.text)].find((text) => /^\d+[.,]\d+$/.test(text ?? ''));
+  const sample = [most, ...rows.map((row) => row[at]?.text)].find((text) =>
+    /^\d+[.,]\d+$/.test(text ?? ''),
+  );
   const comma = sample ? sample.includes(',') : table.value.separator === ';';
   const changes = new Map<Cell, string>();
   const [open, kept, replaced]: [string[], string[], string[]] = [[], [], []];
@@ -52,41 +59,85 @@ export function fillGradebook(
     if (!mark?.isFinal) open.push(nameOf(each));
     else if (!cell || /^EX$/i.test(cell.text)) kept.push(nameOf(each));
     else {
-      const points = Number((scale && mark.total ? (mark.earned * scale) / mark.total : mark.earned).toFixed(2));
+      const points = Number(
+        (scale && mark.total ? (mark.earned * scale) / mark.total : mark.earned).toFixed(2),
+      );
       if ((numberIn(cell) ?? points) !== points) replaced.push(`${nameOf(each)} had ${cell.text}`);
       changes.set(cell, comma ? `${points}`.replace('.', ',') : `${points}`);
     }
   }
   const total = all[0]?.mark?.total;
   const matched = new Set(matches.values());
-  const absent = rows.filter((row) => !matched.has(row) && row.slice(0, at).filter(({ text }) => text !== '').length > 1);
+  // Canvas's lines about the columns have a label and no id.
+  const absent = rows.filter(
+    (row) =>
+      !matched.has(row) &&
+      row.slice(0, Math.min(at, 3)).filter(({ text }) => text !== '').length > 1,
+  );
   const lists: [string, string[]][] = [
     ['Left as they were, since their marks are not final', open],
     ['Left as they were, since they are excused or their line is cut short', kept],
     ['These had another grade there before', replaced],
-    ['Handed in, but have no line of their own in the gradebook', all.filter((each) => !matches.has(each)).map(nameOf)],
-    ['In the gradebook, but have no hand-in', absent.map((row) => row.slice(0, 2).map(({ text }) => text).join(' '))],
+    [
+      'Handed in, but have no line of their own in the gradebook',
+      all.filter((each) => !matches.has(each)).map(nameOf),
+    ],
+    [
+      'In the gradebook, but have no hand-in',
+      absent.map((row) =>
+        row
+          .slice(0, 2)
+          .map(({ text }) => text)
+          .join(' '),
+      ),
+    ],
   ];
   const notes = [
     `The gradebook has ${counted(changes.size, 'final mark')} in its column "${headings[at]?.text ?? ''}".`,
-    ...(scale && total && scale !== total ? [`That column is out of ${scale}, and the marks are out of ${total}, so they were scaled.`] : []),
-    ...lists.filter(([, names]) => names.length > 0).map(([what, names]) => `${what}: ${named(names)}.`),
+    ...(scale && total && scale !== total
+      ? [`That column is out of ${scale}, and the marks are out of ${total}, so they were scaled.`]
+      : []),
+    ...lists
+      .filter(([, names]) => names.length > 0)
+      .map(([what, names]) => `${what}: ${named(names)}.`),
   ];
   return accept({ content: table.value.with(changes), notes });
 }
 
-function findColumn(headings: Row, rows: readonly Row[], { name, column }: Gradebook, title: string): Result<number, 'bad-sheet'> {
-  const those = (test: (heading: string) => boolean): number[] => headings.flatMap(({ text }, at) => (test(text) ? at : []));
+function findColumn(
+  headings: Row,
+  rows: readonly Row[],
+  { name, column }: Gradebook,
+  title: string,
+): Result<number, 'bad-sheet'> {
+  const those = (test: (heading: string) => boolean): number[] =>
+    headings.flatMap(({ text }, at) => (test(text) ? at : []));
   const assignments = those((heading) => ASSIGNMENT.test(heading));
-  const moodle = isMoodles(rows) ? headings.findLastIndex((_, at) => isOneNumber(rows, at)) - 1 : -1;
+  const moodle = isMoodles(rows)
+    ? headings.findLastIndex((_, at) => isOneNumber(rows, at)) - 1
+    : -1;
   const ways = column
-    ? [those((heading) => plain(heading) === plain(column)), those((heading) => plain(heading).includes(plain(column)))]
-    : [moodle > 0 ? [moodle] : [], assignments, assignments.filter((at) => plain(headings[at]?.text ?? '').includes(plain(title)))];
+    ? [
+        those((heading) => plain(heading) === plain(column)),
+        those((heading) => plain(heading).includes(plain(column))),
+      ]
+    : [
+        moodle > 0 ? [moodle] : [],
+        assignments,
+        assignments.filter((at) => plain(headings[at]?.text ?? '').includes(plain(title))),
+      ];
   const [found] = ways.find(({ length }) => length === 1) ?? [];
   if (found !== undefined) return accept(found);
-  const offered = (assignments.length > 0 ? assignments : those(Boolean)).map((at) => `"${headings[at]?.text ?? ''}"`);
-  const cause = column ? `${name} has no single column called "${column}".` : `It is not clear which column of ${name} takes the marks.`;
-  return refuse('bad-sheet', `${cause} Name the column, by a part of its heading: ${named(offered)}.`);
+  const offered = (assignments.length > 0 ? assignments : those(Boolean)).map(
+    (at) => `"${headings[at]?.text ?? ''}"`,
+  );
+  const cause = column
+    ? `${name} has no single column called "${column}".`
+    : `It is not clear which column of ${name} takes the marks.`;
+  return refuse(
+    'bad-sheet',
+    `${cause} Name the column, by a part of its heading: ${named(offered)}.`,
+  );
 }
 
 function isMoodles(rows: readonly Row[]): boolean {
@@ -99,35 +150,56 @@ function isOneNumber(rows: readonly Row[], at: number): boolean {
   return first !== undefined && rows.every((row) => numberIn(row[at]) === first);
 }
 
-function mostPointsIn(headings: Row, rows: readonly Row[], at: number, students: ReadonlySet<Row>): string | undefined {
+function mostPointsIn(
+  headings: Row,
+  rows: readonly Row[],
+  at: number,
+  students: ReadonlySet<Row>,
+): string | undefined {
   if (isMoodles(rows)) return isOneNumber(rows, at + 1) ? rows[0]?.[at + 1]?.text : undefined;
   // Canvas has a line for them, with a label and no id.
-  const line = rows.slice(0, 3).find((row) => !students.has(row) && numberIn(row[at]) !== undefined && row[1]?.text === '' && row[2]?.text === '');
+  const line = rows
+    .slice(0, 3)
+    .find(
+      (row) =>
+        !students.has(row) &&
+        numberIn(row[at]) !== undefined &&
+        row[1]?.text === '' &&
+        row[2]?.text === '',
+    );
   return line?.[at]?.text ?? MOST_POINTS.exec(headings[at]?.text ?? '')?.[1];
 }
 
 /** By the column that holds the most of their ids. Brightspace's download has ids that its gradebook lacks, so there names must do. */
 function matchRows(all: readonly Graded[], rows: readonly Row[], before: number): Map<Graded, Row> {
   const idOf = ({ path, bundle }: Graded): string =>
-    plain(bundle ? bundle.student[bundle.site === 'Brightspace' ? 'name' : 'id'] : (path.split(/[\\/]/).findLast(Boolean) ?? '').replace(/\.(zip|7z|rar|tgz|tar.*)$/i, ''));
+    plain(
+      bundle
+        ? bundle.student[bundle.site === 'Brightspace' ? 'name' : 'id']
+        : (path.split(/[\\/]/).findLast(Boolean) ?? '').replace(/\.(zip|7z|rar|tgz|tar.*)$/i, ''),
+    );
   const columns = Array.from({ length: before }, (_, at) => at);
   const textAt = (row: Row, at: number): string => row[at]?.text.replace(/^#/, '') ?? '';
   const readers = [
     ...(isMoodles(rows) ? [(row: Row) => PARTICIPANT.exec(textAt(row, 0))?.[1] ?? ''] : []),
-    ...columns.slice(0, 8).flatMap((at) => [
-      (row: Row) => textAt(row, at),
-      (row: Row) => `${textAt(row, at)} ${textAt(row, at + 1)}`,
-      (row: Row) => `${textAt(row, at + 1)} ${textAt(row, at)}`,
-    ]),
+    ...columns
+      .slice(0, 8)
+      .flatMap((at) => [
+        (row: Row) => textAt(row, at),
+        (row: Row) => `${textAt(row, at)} ${textAt(row, at + 1)}`,
+        (row: Row) => `${textAt(row, at + 1)} ${textAt(row, at)}`,
+      ]),
   ];
   const students = onlyOnes(all, idOf);
   const [best = new Map<Graded, Row>()] = readers
     .map((read) => {
       const lines = onlyOnes(rows, (row) => plain(read(row)));
-      return new Map([...students].flatMap(([id, each]): [Graded, Row][] => {
-        const row = lines.get(id);
-        return row ? [[each, row]] : [];
-      }));
+      return new Map(
+        [...students].flatMap(([id, each]): [Graded, Row][] => {
+          const row = lines.get(id);
+          return row ? [[each, row]] : [];
+        }),
+      );
     })
     .sort((a, b) => b.size - a.size);
   return best;

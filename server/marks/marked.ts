@@ -26,7 +26,9 @@ export interface Marking {
 export interface Marked extends Refereed {
   readonly name: string;
   /** One for each of the marking's rules, after any decision on it. */
-  readonly rules: readonly (HandInReport['rules'][number] & { readonly decision?: Decision | undefined })[];
+  readonly rules: readonly (HandInReport['rules'][number] & {
+    readonly decision?: Decision | undefined;
+  })[];
   readonly mark: Mark;
   /** The names of those who handed in the same source. */
   readonly identical: readonly string[];
@@ -35,7 +37,11 @@ export interface Marked extends Refereed {
 }
 
 export const PROGRAM_FILE = /\.(java|c|cc|cpp|cxx|h|hh|hpp|py|js|mjs|sh)$/i;
-const UNCHECKED = { verdict: 'unknown', message: 'It has not been put to the test.', worth: 0 } as const;
+const UNCHECKED = {
+  verdict: 'unknown',
+  message: 'It has not been put to the test.',
+  worth: 0,
+} as const;
 
 export function nameOf({ path, bundle }: Pick<Refereed, 'path' | 'bundle'>): string {
   return bundle?.student.name ?? path;
@@ -43,7 +49,9 @@ export function nameOf({ path, bundle }: Pick<Refereed, 'path' | 'bundle'>): str
 
 /** The same for sources that differ only in their names, blanks and line ends. Undefined without any. */
 export function fingerprintOf(sources: Refereed['sources']): string | undefined {
-  const texts = sources.filter(({ name }) => PROGRAM_FILE.test(name)).map(({ text }) => text.replace(/\s/g, ''));
+  const texts = sources
+    .filter(({ name }) => PROGRAM_FILE.test(name))
+    .map(({ text }) => text.replace(/\s/g, ''));
   return texts.join('') === '' ? undefined : hashOf(texts.sort().join('\n'));
 }
 
@@ -53,8 +61,12 @@ export function markAll({ items, rules, all }: Marking): Marked[] {
   return all.map((each, index) => {
     const { report, decisions, bundle, path } = each;
     const verdicts = Object.fromEntries(report.rules.map(({ id, verdict }) => [id, verdict]));
-    const wanted = bundle ? `${bundle.student.name}_${bundle.student.id}` : (path.split(/[\\/]/).findLast(Boolean) ?? '');
-    const plain = harmless(wanted).replace(/[^\p{L}\p{M}\p{N}_-]+/gu, '_').slice(0, 80);
+    const wanted = bundle
+      ? `${bundle.student.name}_${bundle.student.id}`
+      : (path.split(/[\\/]/).findLast(Boolean) ?? '');
+    const plain = harmless(wanted)
+      .replace(/[^\p{L}\p{M}\p{N}_-]+/gu, '_')
+      .slice(0, 80);
     let stem = plain;
     for (let number = 2; stems.has(stem.toLowerCase()); number++) stem = `${plain}_${number}`;
     stems.add(stem.toLowerCase());
@@ -63,7 +75,9 @@ export function markAll({ items, rules, all }: Marking): Marked[] {
       name: nameOf(each),
       stem,
       mark: markOf(items, verdicts, decisions),
-      identical: all.filter((_, other) => other !== index && prints[index] && prints[other] === prints[index]).map(nameOf),
+      identical: all
+        .filter((_, other) => other !== index && prints[index] && prints[other] === prints[index])
+        .map(nameOf),
       rules: rules.map((rule) => {
         const own = report.rules.find(({ id }) => id === rule.id) ?? { ...rule, ...UNCHECKED };
         const decision = decisions.find(({ about }) => about === aboutRule(rule.id));

@@ -18,8 +18,15 @@ export function marksCsv(marked: readonly Marked[], { rules, items, hasRubric }:
       ...[mark.earned, sum([mark.total, -mark.setAside]), mark.setAside],
       ...[describeLevels(report), report.problem, report.otherPrograms?.join(', ')],
       ...[bundle?.student.name, bundle?.student.id, bundle?.student.late ? 'late' : undefined],
-      ...[mark.isFinal ? mark.earned : undefined, mark.total, each.identical.join(', '), commentOn(each)],
-      ...(hasRubric ? mark.items.map(({ earned, setAside }) => (setAside > 0 ? undefined : earned)) : []),
+      ...[
+        mark.isFinal ? mark.earned : undefined,
+        mark.total,
+        each.identical.join(', '),
+        commentOn(each),
+      ],
+      ...(hasRubric
+        ? mark.items.map(({ earned, setAside }) => (setAside > 0 ? undefined : earned))
+        : []),
     ];
   });
   const headings = [
@@ -34,7 +41,9 @@ export function marksCsv(marked: readonly Marked[], { rules, items, hasRubric }:
 
 /** What became of each file of a download. */
 export function pileCsv(marked: readonly Marked[], strays: readonly Accounted[]): string {
-  const lineOf = (student: string | undefined) => ({ path, name, why }: Accounted) => [path, student, name, why];
+  const lineOf =
+    (student: string | undefined) =>
+    ({ path, name, why }: Accounted) => [path, student, name, why];
   return csvOf([
     ['file', 'student', 'marked as', 'left out as'],
     ...marked.flatMap(({ bundle, name }) => bundle?.files.map(lineOf(name)) ?? []),

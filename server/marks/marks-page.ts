@@ -9,7 +9,9 @@ import { badge, list, page, reasonsFor, SIGNS } from './page-parts.js';
 export function marksPage(marked: readonly Marked[], marking: Marking): string {
   const count = (test: (each: Marked) => boolean): number => marked.filter(test).length;
   const unplayed = count(({ report }) => report.problem !== undefined);
-  const clean = count(({ report, rules }) => !report.problem && rules.every(({ verdict }) => verdict !== 'fail'));
+  const clean = count(
+    ({ report, rules }) => !report.problem && rules.every(({ verdict }) => verdict !== 'fail'),
+  );
   const twins = identicalGroups(marked);
   return page(
     `${marking.title}: marks`,
@@ -38,7 +40,9 @@ ${held.length > 0 ? `<h2>What holds</h2>${list(held.map(({ id, demand }) => `${i
 
 /** A sentence for each set of hand-ins with the same source. */
 export function identicalGroups(marked: readonly Marked[]): string[] {
-  const groups = marked.filter(({ identical }) => identical.length > 0).map(({ name, identical }) => [name, ...identical].sort().join(', '));
+  const groups = marked
+    .filter(({ identical }) => identical.length > 0)
+    .map(({ name, identical }) => [name, ...identical].sort().join(', '));
   return [...new Set(groups)].map((names) => `These have the same source: ${names}.`);
 }
 
@@ -50,10 +54,16 @@ function glance(marked: readonly Marked[], { rules, items }: Marking): string {
   const rows = marked.map((each, index) => {
     const { report, mark } = each;
     const cells = each.rules.map(({ id, verdict }) => {
-      const target = verdict === 'pass' || (report.problem && verdict === 'unknown') ? `s${index}` : `s${index}-${id}`;
+      const target =
+        verdict === 'pass' || (report.problem && verdict === 'unknown')
+          ? `s${index}`
+          : `s${index}-${id}`;
       return `<td class="${verdict}"><a href="#${target}" aria-label="${id}: ${verdict}">${SIGNS[verdict]}</a></td>`;
     });
-    const notes = [report.otherPrograms?.length && 'one of several', each.bundle?.student.late && 'late'].filter(Boolean);
+    const notes = [
+      report.otherPrograms?.length && 'one of several',
+      each.bundle?.student.late && 'late',
+    ].filter(Boolean);
     return `<tr><th scope="row"><a href="#s${index}">${escaped(each.name)}</a>${notes.map((note) => ` (${note})`).join('')}</th><td${mark.isFinal ? '' : ' class="unknown"'}>${mark.earned} of ${mark.total}${mark.isFinal ? '' : ' so far'}</td><td>${mark.setAside}</td>${cells.join('')}<td>${describeLevels(report)}</td></tr>`;
   });
   return `<div class="scrolls"><table class="glance"><thead><tr><th scope="col">Hand-in</th>${headings.join('')}</tr>
@@ -62,13 +72,19 @@ function glance(marked: readonly Marked[], { rules, items }: Marking): string {
 
 function mostBroken(marked: readonly Marked[], { rules }: Marking): string {
   const failures = (id: string): number =>
-    marked.filter((each) => each.rules.some((rule) => rule.id === id && rule.verdict === 'fail')).length;
-  const played = marked.filter(({ rules: own }) => own.some(({ verdict }) => verdict !== 'unknown')).length;
+    marked.filter((each) => each.rules.some((rule) => rule.id === id && rule.verdict === 'fail'))
+      .length;
+  const played = marked.filter(({ rules: own }) =>
+    own.some(({ verdict }) => verdict !== 'unknown'),
+  ).length;
   const rows = rules
     .map(({ id, demand }) => ({ id, demand, count: failures(id) }))
     .filter(({ count }) => count > 0)
     .sort((a, b) => b.count - a.count)
-    .map(({ id, demand, count }) => `<tr><td>${id}</td><td>${count} of ${played}</td><td>${escaped(demand)}</td></tr>`);
+    .map(
+      ({ id, demand, count }) =>
+        `<tr><td>${id}</td><td>${count} of ${played}</td><td>${escaped(demand)}</td></tr>`,
+    );
   if (rows.length === 0) return '<p>No rule was seen to be broken.</p>';
   return `<table><tr><th>Rule</th><th>Broken by, of those played</th><th>The handout demands</th></tr>${rows.join('\n')}</table>`;
 }

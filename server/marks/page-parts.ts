@@ -39,24 +39,40 @@ ${body}
 `;
 }
 
-export const badge = (verdict: Verdict): string => `<b class="${verdict}">${SIGNS[verdict]} ${verdict}</b>`;
+export const badge = (verdict: Verdict): string =>
+  `<b class="${verdict}">${SIGNS[verdict]} ${verdict}</b>`;
 export const list = (items: readonly string[]): string =>
   `<ul>${items.map((item) => `<li>${escaped(item)}</li>`).join('')}</ul>`;
-const said = (text: string | undefined): string => (text ? `<p class="said">${escaped(text)}</p>` : '');
+const said = (text: string | undefined): string =>
+  text ? `<p class="said">${escaped(text)}</p>` : '';
 
 /** One student's mark, with all its reasons, and nothing of any other student. `anchor` begins the ids of its rules. */
 export function reasonsFor(each: Marked, { items, hasRubric }: Marking, anchor: string): string {
-  const { problem, output, assumed = [], changed = [], otherPrograms = [], levels, style = [] } = each.report;
+  const {
+    problem,
+    output,
+    assumed = [],
+    changed = [],
+    otherPrograms = [],
+    levels,
+    style = [],
+  } = each.report;
   const whole = each.decisions.find(({ about }) => about === 'mark');
-  const remarks = each.rules.filter(({ verdict, decision }) => decision ?? (verdict === 'fail' || (verdict !== 'pass' && !problem)));
+  const remarks = each.rules.filter(
+    ({ verdict, decision }) => decision ?? (verdict === 'fail' || (verdict !== 'pass' && !problem)),
+  );
   const blocks = remarks.map(({ id, verdict, demand, message, evidence, decision }) => {
-    const shown = evidence && (verdict === 'fail' || verdict === 'unknown') ? evidenceBlock(evidence) : '';
+    const shown =
+      evidence && (verdict === 'fail' || verdict === 'unknown') ? evidenceBlock(evidence) : '';
     const words = decision ? `${demand} The marker has decided this.` : message;
     return `<p id="${anchor}-${id}">${badge(verdict)} <b>${id}</b>, worth ${worthOf(items, id)}: ${escaped(words)}</p>${said(decision?.text)}${shown}`;
   });
   const refused = levels
     .filter(({ ok }) => !ok)
-    .map((level) => `<p>Its own level${level.path === '.' ? '' : ` in ${escaped(level.path)}`} is not as the handout has it:</p>${list(level.problems)}`);
+    .map(
+      (level) =>
+        `<p>Its own level${level.path === '.' ? '' : ` in ${escaped(level.path)}`} is not as the handout has it:</p>${list(level.problems)}`,
+    );
   return [
     `<p><b>${each.mark.isFinal ? 'Mark' : 'Not final'}: ${describeMark(each.mark)}.</b>${whole ? ' The marker has set it as a whole.' : ''}${each.bundle?.student.late ? ' It was handed in late.' : ''}</p>`,
     said(whole?.text) + said(commentOn(each)),
@@ -66,15 +82,21 @@ export function reasonsFor(each: Marked, { items, hasRubric }: Marking, anchor: 
     ...blocks,
     style.length > 0 ? `<p>Facts about its style:</p>${list(style)}` : '',
     ...refused,
-    assumed.length > 0 ? `<details${otherPrograms.length > 0 ? ' open' : ''}><summary>What the referee assumed</summary>${list(assumed)}</details>` : '',
+    assumed.length > 0
+      ? `<details${otherPrograms.length > 0 ? ' open' : ''}><summary>What the referee assumed</summary>${list(assumed)}</details>`
+      : '',
     changed.length > 0 ? `<p>${CHANGED}:</p>${list(changed)}` : '',
-  ].filter(Boolean).join('\n');
+  ]
+    .filter(Boolean)
+    .join('\n');
 }
 
 function itemTable({ mark, rules, decisions }: Marked): string {
   const rows = mark.items.map((item) => {
     const decision = decisions.find(({ about }) => about === aboutItem(item));
-    const parts = rules.filter(({ id }) => item.rules.includes(id)).map(({ id, verdict }) => `<b class="${verdict}">${SIGNS[verdict]} ${id}</b>`);
+    const parts = rules
+      .filter(({ id }) => item.rules.includes(id))
+      .map(({ id, verdict }) => `<b class="${verdict}">${SIGNS[verdict]} ${id}</b>`);
     const open = item.setAside > 0 ? `, and ${item.setAside} not judged` : '';
     const by = decision ? ['Given by the marker.', escaped(decision.text ?? '')] : [];
     return `<tr><th scope="row">${escaped(item.name)}</th><td>${item.earned} of ${item.points}${open}</td><td>${[...parts, ...by].join(' ')}</td></tr>`;

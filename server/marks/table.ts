@@ -25,23 +25,36 @@ export function readTable(content: Uint8Array, name: string): Result<Table, 'bad
   const bytes = Buffer.from(content);
   const head = bytes.toString('hex', 0, 4);
   if (WORKBOOK.test(head))
-    return refuse('bad-sheet', `${name} is a workbook, and no text file. Export it or save it as CSV.`);
+    return refuse(
+      'bad-sheet',
+      `${name} is a workbook, and no text file. Export it or save it as CSV.`,
+    );
   // Latin-1 gives each byte back as it was, whichever encoding the file has.
   const encoding = /^(fffe|feff)/.test(head) ? 'utf16le' : 'latin1';
-  const inOrder = (each: Buffer): Buffer => (head.startsWith('feff') && each.length % 2 === 0 ? each.swap16() : each);
+  const inOrder = (each: Buffer): Buffer =>
+    head.startsWith('feff') && each.length % 2 === 0 ? each.swap16() : each;
   const text = inOrder(bytes).toString(encoding);
-  const decode = (cell: string): string => (encoding === 'latin1' ? Buffer.from(cell, encoding).toString() : cell);
-  const [best] = SEPARATORS.map((separator) => ({ separator, rows: rowsOf(text, separator, decode) })).sort(
-    (a, b) => (b.rows[0]?.length ?? 0) - (a.rows[0]?.length ?? 0),
-  );
+  const decode = (cell: string): string =>
+    encoding === 'latin1' ? Buffer.from(cell, encoding).toString() : cell;
+  const [best] = SEPARATORS.map((separator) => ({
+    separator,
+    rows: rowsOf(text, separator, decode),
+  })).sort((a, b) => (b.rows[0]?.length ?? 0) - (a.rows[0]?.length ?? 0));
   if (!best || best.rows.length === 0)
-    return refuse('bad-sheet', `${name} has no columns that commas, semicolons or tabs keep apart.`);
+    return refuse(
+      'bad-sheet',
+      `${name} has no columns that commas, semicolons or tabs keep apart.`,
+    );
   return accept({
     ...best,
     with(changes) {
       let [changed, at] = ['', 0];
-      for (const [{ from, to, isQuoted }, value] of [...changes].sort(([a], [b]) => a.from - b.from)) {
-        changed += text.slice(at, from) + (isQuoted || value.includes(best.separator) ? `"${value}"` : value);
+      for (const [{ from, to, isQuoted }, value] of [...changes].sort(
+        ([a], [b]) => a.from - b.from,
+      )) {
+        changed +=
+          text.slice(at, from) +
+          (isQuoted || value.includes(best.separator) ? `"${value}"` : value);
         at = to;
       }
       return inOrder(Buffer.from(changed + text.slice(at), encoding));
@@ -55,14 +68,22 @@ export function numberIn(cell: Cell | undefined): number | undefined {
 }
 
 function rowsOf(text: string, separator: string, decode: (cell: string) => string): Cell[][] {
-  const pattern = new RegExp(`("[^"]*(?:""[^"]*)*"|[^${separator}\\r\\n]*)(${separator}|\\r*\\n|\\r|$)`, 'y');
+  const pattern = new RegExp(
+    `("[^"]*(?:""[^"]*)*"|[^${separator}\\r\\n]*)(${separator}|\\r*\\n|\\r|$)`,
+    'y',
+  );
   pattern.lastIndex = /^(\ufeff|\xef\xbb\xbf)?/.exec(text)?.[0].length ?? 0;
   const rows: Cell[][] = [[]];
-  for (let found; (found = pattern.exec(text)); ) {
+  for (let found; (found = pattern.exec(text));) {
     const [, raw = '', end] = found;
     const isQuoted = /^".*"$/s.test(raw);
     const inner = isQuoted ? raw.slice(1, -1).replaceAll('""', '"') : raw;
-    rows.at(-1)?.push({ text: decode(inner).trim(), from: found.index, to: found.index + raw.length, isQuoted });
+    rows.at(-1)?.push({
+      text: decode(inner).trim(),
+      from: found.index,
+      to: found.index + raw.length,
+      isQuoted,
+    });
     if (end === '') break;
     if (end !== separator) rows.push([]);
   }

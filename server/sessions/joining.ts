@@ -1,6 +1,7 @@
 import { accept } from '@mazecast/shared/basics/result';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
+import { demandsOf } from '@mazecast/shared/referee/rubric';
 import type { Answer } from '../basics/failures.js';
 import { costOfBytes, REQUEST_MS, waitForThread } from '../basics/main-thread.js';
 import { BAD_KEY, type Access } from '../classes/access.js';
@@ -37,12 +38,7 @@ interface Parts {
 }
 
 const rulesOf = ({ referees }: GameSet) =>
-  Object.fromEntries(
-    referees.map(({ ruleset, rules }) => [
-      ruleset.id,
-      rules.map(({ id, demand }) => ({ id, demand })),
-    ]),
-  );
+  Object.fromEntries(referees.map((referee) => [referee.ruleset.id, demandsOf(referee)]));
 
 export const DONE = accept(undefined);
 

@@ -8,6 +8,7 @@ import { restoreGame } from '@mazecast/shared/games/playing';
 import { generateFor } from '@mazecast/shared/levels/generate';
 import type { LevelFile } from '@mazecast/shared/levels/read-level';
 import { reviewGame } from '@mazecast/shared/odds/review';
+import { packMarks, type MarksJob } from './marks.js';
 import { writeWorkbook, type Sheet } from './workbook.js';
 
 /** Fifty files of noise would otherwise make a report of ten megabytes. */
@@ -46,3 +47,5 @@ export function review(
 }
 
 export const workbook = (_gameSet: GameSet, sheet: Sheet) => writeWorkbook(sheet);
+
+export const marks = (_gameSet: GameSet, job: MarksJob) => packMarks(job);

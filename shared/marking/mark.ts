@@ -1,4 +1,5 @@
 // A student's mark: the referee's verdicts, with what people have decided on top.
+import { counted } from '../basics/text.js';
 import type { Verdict } from '../referee/ledger.js';
 import type { RubricItem } from '../referee/referee.js';
 import { scoreOf, type Score } from '../referee/rubric.js';
@@ -24,16 +25,25 @@ export type Verdicts = Readonly<Partial<Record<string, Verdict>>>;
 export const aboutRule = (id: string): string => `rule:${id}`;
 export const aboutItem = ({ name }: RubricItem): string => `item:${name}`;
 
-export function markOf(items: readonly RubricItem[], verdicts: Verdicts, decisions: readonly Decision[]): Mark {
-  const on = (about: string): Decision | undefined => decisions.find((each) => each.about === about);
+export function markOf(
+  items: readonly RubricItem[],
+  verdicts: Verdicts,
+  decisions: readonly Decision[],
+): Mark {
+  const on = (about: string): Decision | undefined =>
+    decisions.find((each) => each.about === about);
   const score = scoreOf(
     items,
     (id) => on(aboutRule(id))?.verdict ?? verdicts[id],
     (item) => on(aboutItem(item))?.points,
   );
   const whole = on('mark')?.points;
-  const decided = whole === undefined ? score : { ...score, earned: Math.min(whole, score.total), setAside: 0 };
-  return { ...decided, isFinal: decided.setAside === 0 && !decisions.some(({ isFlagged }) => isFlagged) };
+  const decided =
+    whole === undefined ? score : { ...score, earned: Math.min(whole, score.total), setAside: 0 };
+  return {
+    ...decided,
+    isFinal: decided.setAside === 0 && !decisions.some(({ isFlagged }) => isFlagged),
+  };
 }
 
 /** The verdicts that a decision rests on. With the hand-in's hash, it shows whether the evidence is still the same. */
@@ -41,11 +51,34 @@ export function basisOf(about: string, items: readonly RubricItem[], verdicts: V
   const rules =
     about === 'mark'
       ? items.flatMap((item) => item.rules)
-      : (items.find((item) => aboutItem(item) === about)?.rules ?? Object.keys(verdicts).filter((id) => aboutRule(id) === about));
+      : (items.find((item) => aboutItem(item) === about)?.rules ??
+        Object.keys(verdicts).filter((id) => aboutRule(id) === about));
   return rules.map((id) => verdicts[id]?.[0] ?? 'u').join('');
 }
 
 export function describeMark({ earned, setAside, total, isFinal }: Omit<Mark, 'items'>): string {
   if (isFinal) return `${earned} of ${total}`;
   return `${earned} of ${total} so far, ${setAside > 0 ? `with ${setAside} left to judge` : 'with a decision to look at again'}`;
+}
+
+/** One that says nothing has been withdrawn. */
+export function isSaid({ verdict, points, text }: Decision): boolean {
+  return (verdict ?? points) !== undefined || Boolean(text);
+}
+
+/** Whether deciding it overrides the referee, where otherwise it settles what the referee has left open. */
+export function needsReason(
+  about: string,
+  items: readonly RubricItem[],
+  verdicts: Verdicts,
+): boolean {
+  return /^[^u]+$/.test(basisOf(about, items, verdicts));
+}
+
+export function describeDecision({ verdict, points, text }: Decision): string {
+  const what =
+    points === undefined
+      ? verdict && (verdict === 'pass' ? 'it holds' : 'it fails')
+      : counted(points, 'point');
+  return `${[what, text && `"${text}"`].filter(Boolean).join(', ') || 'nothing'}.`;
 }

@@ -56,8 +56,11 @@ export function isDownload(paths: readonly string[]): boolean {
     const tops = [...new Set(files.map((path) => path.split('/')[depth] ?? '').filter(Boolean))];
     const names = tops.flatMap((top) => readSiteName(top) ?? []);
     // Canvas numbers each upload, so "lab_2_1_ann" and "lab_2_1_bob" are not its names.
-    const uploads = names.filter(({ site, order }) => site === 'Canvas' && order).map(({ id, order = 0 }) => `${id} ${order}`);
-    const named = new Set(uploads).size < uploads.length && new Set(uploads).size < 2 ? 0 : names.length;
+    const uploads = names
+      .filter(({ site, order }) => site === 'Canvas' && order)
+      .map(({ id, order = 0 }) => `${id} ${order}`);
+    const named =
+      new Set(uploads).size < uploads.length && new Set(uploads).size < 2 ? 0 : names.length;
     if (named > 0 || tops.length !== 1) return named > 0 && named >= tops.length / 2;
   }
   return false;
@@ -78,8 +81,12 @@ export function readPile(paths: readonly string[], notes: ReadonlyMap<string, st
     if (named) groups.set(key, [...(groups.get(key) ?? []), named]);
     else if (!path.endsWith('/')) strays.push({ path, why: whyStray(path) });
   }
-  const title = sharedTitle([...groups.values()].flatMap(([first]) => (first?.site === 'Blackboard' ? first.id : [])));
-  const bundles = [...groups.values()].flatMap(([first, ...rest]) => (first ? bundleOf([first, ...rest], notes, title) : []));
+  const title = sharedTitle(
+    [...groups.values()].flatMap(([first]) => (first?.site === 'Blackboard' ? first.id : [])),
+  );
+  const bundles = [...groups.values()].flatMap(([first, ...rest]) =>
+    first ? bundleOf([first, ...rest], notes, title) : [],
+  );
   return { bundles: bundles.sort((a, b) => a.student.name.localeCompare(b.student.name)), strays };
 }
 
@@ -97,7 +104,9 @@ export function describePile({ bundles, strays }: Pile): string[] {
       const some = unused.filter(({ why }) => why === reason).map(({ path }) => path);
       return `Left out, as ${reason ?? ''}: ${some.slice(0, 3).join(', ')}${some.length > 3 ? `, and ${some.length - 3} more` : ''}.`;
     }),
-    ...(empty.length > 0 ? [`These have no file: ${empty.map(({ student }) => student.name).join(', ')}.`] : []),
+    ...(empty.length > 0
+      ? [`These have no file: ${empty.map(({ student }) => student.name).join(', ')}.`]
+      : []),
     ...bundles.flatMap(({ student, doubt }) => (doubt ? `${student.name}: ${doubt}` : [])),
   ];
 }
@@ -133,8 +142,14 @@ function sharedTitle([first = '', ...others]: readonly string[]): string {
   return title;
 }
 
-function bundleOf(all: readonly [Named, ...Named[]], notes: ReadonlyMap<string, string>, title: string): Bundle {
-  const isUnsure = all.some(({ order, attempt }) => order === undefined && all.some((other) => other.attempt !== attempt));
+function bundleOf(
+  all: readonly [Named, ...Named[]],
+  notes: ReadonlyMap<string, string>,
+  title: string,
+): Bundle {
+  const isUnsure = all.some(
+    ({ order, attempt }) => order === undefined && all.some((other) => other.attempt !== attempt),
+  );
   const last = all.reduce((a, b) => (isUnsure || (b.order ?? 0) >= (a.order ?? 0) ? b : a));
   const taken = all.filter(({ attempt }) => attempt === last.attempt);
   const files = all
@@ -144,7 +159,9 @@ function bundleOf(all: readonly [Named, ...Named[]], notes: ReadonlyMap<string, 
       if (inner === '') return { path, why: "the site's note on an attempt" };
       if (!taken.includes(each)) return { path, why: 'part of an earlier attempt' };
       const name = site === 'Canvas' ? restored(each, taken) : inner;
-      const rivals = taken.filter((other) => (site === 'Canvas' ? restored(other, taken) : other.inner) === name);
+      const rivals = taken.filter(
+        (other) => (site === 'Canvas' ? restored(other, taken) : other.inner) === name,
+      );
       const newest = rivals.reduce((a, b) => ((b.order ?? 0) >= (a.order ?? 0) ? b : a));
       return newest === each ? { path, name } : { path, why: 'an earlier upload of the same file' };
     });
@@ -152,17 +169,26 @@ function bundleOf(all: readonly [Named, ...Named[]], notes: ReadonlyMap<string, 
   const [, fullName, user] = /^[^:\n]*: *(.+?) *\(([^()\n]+)\)\s*$/m.exec(note ?? '') ?? [];
   const isOwn = user !== undefined && last.id.endsWith(`_${user}`);
   const id = last.site === 'Blackboard' ? (isOwn ? user : last.id.slice(title.length)) : last.id;
-  const name = last.site === 'Blackboard' ? ((isOwn && fullName) || id) : last.name;
-  const joint = { Canvas: '', Moodle: '', Blackboard: '_', Brightspace: last.prefix.endsWith('/') ? '' : ' - ' }[last.site];
+  const name = last.site === 'Blackboard' ? (isOwn && fullName) || id : last.name;
+  const joint = {
+    Canvas: '',
+    Moodle: '',
+    Blackboard: '_',
+    Brightspace: last.prefix.endsWith('/') ? '' : ' - ',
+  }[last.site];
   // Moodle takes feedback under any of its prefixes, but that for files is the one that markers expect.
   const { prefix } = taken.findLast((each) => /_file/.test(each.prefix)) ?? last;
   return {
     site: last.site,
     student: { name: name.normalize(), id, late: last.late },
-    place: all.every(({ top }) => top === last.top) ? last.top : `${last.top.slice(0, last.top.lastIndexOf(last.id) + last.id.length)}*`,
+    place: all.every(({ top }) => top === last.top)
+      ? last.top
+      : `${last.top.slice(0, last.top.lastIndexOf(last.id) + last.id.length)}*`,
     feedback: `${prefix}${joint}feedback.html`,
     files,
-    doubt: isUnsure ? `The dates of their attempts could not be read, so check that ${last.attempt} is the last.` : undefined,
+    doubt: isUnsure
+      ? `The dates of their attempts could not be read, so check that ${last.attempt} is the last.`
+      : undefined,
   };
 }
 
@@ -170,5 +196,9 @@ function bundleOf(all: readonly [Named, ...Named[]], notes: ReadonlyMap<string, 
 function restored({ inner }: Named, all: readonly Named[]): string {
   const plain = inner.includes('/') ? inner : inner.replace(REPEAT, '');
   const alike = all.map((each) => each.inner).filter((each) => each.replace(REPEAT, '') === plain);
-  return NUMBERED_DATA.test(plain) && new Set(alike).size > 1 && !(alike.includes(plain) && /\.txt$|^[^.]*$/i.test(plain)) ? inner : plain;
+  return NUMBERED_DATA.test(plain) &&
+    new Set(alike).size > 1 &&
+    !(alike.includes(plain) && /\.txt$|^[^.]*$/i.test(plain))
+    ? inner
+    : plain;
 }

@@ -18,3 +18,6 @@ export const LONGEST_INPUT = 1000;
 
 /** A client that keeps up is sent a `clock` at least this often. */
 export const CLOCK_GAP_MS = 2000;
+
+/** What a paper at the marking desk may have: pictures, lines about its files, and characters in a comment. */
+export const PAPER_SIZE = { pictures: 8, listed: 200, text: 2000 } as const;

@@ -6,12 +6,16 @@ export const ERRORS = {
   'bad-level': { status: 422, meaning: 'The level has errors.' },
   'bad-board': { status: 400, meaning: 'The turn of a cast does not fit its level or the limits.' },
   'bad-course': { status: 422, meaning: 'The course file has errors.' },
+  'bad-sheet': { status: 422, meaning: 'The gradebook cannot be filled in.' },
   'no-level': { status: 404, meaning: 'No level has that name.' },
   'no-game': { status: 404, meaning: 'No game has that code.' },
   'no-class': { status: 404, meaning: 'No class has that code.' },
   'no-student': { status: 404, meaning: 'The class has no student with that id.' },
   'no-connection': { status: 404, meaning: 'The connection over HTTP has ended, or never was.' },
-  'not-found': { status: 404, meaning: 'There is no such route, checklist, hand-in or assistant.' },
+  'not-found': {
+    status: 404,
+    meaning: 'There is no such route, checklist, hand-in, paper or assistant.',
+  },
   'bad-token': { status: 403, meaning: 'The token is not the one that was given out.' },
   'bad-key': {
     status: 401,
@@ -37,6 +41,10 @@ export const ERRORS = {
   'game-over': { status: 409, meaning: 'The game has finished.' },
   'still-playing': { status: 409, meaning: 'The game has not finished yet.' },
   'already-applied': { status: 409, meaning: '`seq` is not above the last one applied.' },
+  conflict: {
+    status: 409,
+    meaning: 'Another marker or the referee has changed a paper, or is about to.',
+  },
   'name-taken': { status: 409, meaning: 'Another student in the class has that name.' },
   'class-locked': { status: 403, meaning: 'The class takes no new students.' },
   'class-full': {

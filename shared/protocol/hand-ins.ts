@@ -23,7 +23,7 @@ const path = field
     'is too long',
   );
 
-const file = z
+export const handInFile = z
   .object({
     name: path.describe('It may be a path, such as `src/Main.java`, or name an archive.'),
     content: z.string(),
@@ -34,7 +34,9 @@ const file = z
 export const newHandIn = z
   .object({
     ruleset: field.slug,
-    files: field.shortList(file, HAND_IN_SIZE.files).refine(({ length }) => length > 0, 'is empty'),
+    files: field
+      .shortList(handInFile, HAND_IN_SIZE.files)
+      .refine(({ length }) => length > 0, 'is empty'),
   })
   .meta({ title: 'NewHandIn' });
 
@@ -97,6 +99,7 @@ export const report = z
           .meta({ title: 'OwnLevel' }),
       )
       .readonly(),
+    rubric: z.looseObject({ total: z.number() }).meta({ title: 'ScoredRubric' }).optional(),
     style: texts.optional(),
     assumed: texts.optional(),
     changed: texts.optional(),
@@ -110,11 +113,13 @@ export const sourceFiles = z
 
 export const handInSource = z.object({ files: sourceFiles }).meta({ title: 'HandInSource' });
 
+export const handInState = z.enum(['queued', 'running', 'done']).meta({ title: 'HandInState' });
+
 const handInFacts = z.object({
   id: z.string(),
   ruleset: z.string(),
   at: field.count.describe('When it was accepted, in milliseconds since 1970.'),
-  state: z.enum(['queued', 'running', 'done']).meta({ title: 'HandInState' }),
+  state: handInState,
   replacedBy: z.string().optional().describe('The newer one that took its place in the queue.'),
 });
 

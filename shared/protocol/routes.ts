@@ -5,6 +5,7 @@ import { checklist } from './checklists.js';
 import * as classBody from './class-bodies.js';
 import type { ErrorCode } from './errors.js';
 import * as handIn from './hand-ins.js';
+import * as paper from './papers.js';
 import * as polling from './polling.js';
 import { replay } from './replay.js';
 
@@ -210,6 +211,64 @@ export const ROUTES = {
     response: handIn.handInSource,
     key: 'required',
     refusals: [...OF_KEY, 'not-found'],
+  },
+  'POST /api/classes/{id}/papers': {
+    operationId: 'addPaper',
+    summary:
+      "Puts one student's part of a course site's download on the marking desk. It needs a key of the staff, as all the desk's routes do.",
+    request: paper.newPaper,
+    response: paper.acceptedPaper,
+    status: 202,
+    key: 'required',
+    refusals: [...OF_KEY, 'hand-ins-off', 'class-full'],
+  },
+  'GET /api/classes/{id}/papers': {
+    operationId: 'listPapers',
+    summary: "One game's papers, with their verdicts and decisions.",
+    query: { ruleset: 'The game. It must be given.', since: 'The `version` of the last answer.' },
+    response: paper.paperList,
+    key: 'required',
+    refusals: OF_KEY,
+  },
+  'DELETE /api/classes/{id}/papers': {
+    operationId: 'clearPapers',
+    summary: "Deletes one game's papers, with their decisions.",
+    query: { ruleset: 'The game. It must be given.' },
+    response: classBody.done,
+    key: 'required',
+    refusals: OF_INSTRUCTOR,
+  },
+  'POST /api/classes/{id}/papers/runs': {
+    operationId: 'runPapersAgain',
+    summary:
+      'Referees one paper again, or all. Decisions stay, and are flagged if their evidence changes.',
+    request: paper.papersToRun,
+    response: classBody.done,
+    key: 'required',
+    refusals: [...OF_INSTRUCTOR, 'hand-ins-off', 'not-found'],
+  },
+  'GET /api/classes/{id}/papers/{paper}/pictures': {
+    operationId: 'getPaperPictures',
+    summary: "A paper's screenshots.",
+    response: paper.pictures,
+    key: 'required',
+    refusals: [...OF_KEY, 'not-found'],
+  },
+  'POST /api/classes/{id}/papers/{paper}/decisions': {
+    operationId: 'decide',
+    summary: 'Saves a decision. One with no verdict, points or text withdraws the last.',
+    request: paper.newDecision,
+    response: paper.decision,
+    key: 'required',
+    refusals: [...OF_KEY, 'not-found', 'conflict'],
+  },
+  'POST /api/classes/{id}/marks': {
+    operationId: 'exportMarks',
+    summary: "Makes the files of `mazecast mark` from one game's papers.",
+    request: paper.marksRequest,
+    response: paper.marks,
+    key: 'required',
+    refusals: [...OF_INSTRUCTOR, 'not-found', 'conflict', 'bad-sheet'],
   },
   'DELETE /api/classes/{id}': {
     operationId: 'deleteClass',

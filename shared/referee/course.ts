@@ -75,7 +75,10 @@ export function parseCourse(
     Object.entries(parsed.data.letters).map(([name, own]) => [tiles.get(name) ?? '', own]),
   );
   if (parsed.data.rubric && Object.keys(parsed.data.points).length > 0)
-    return refuse('bad-course', `${file}: points: The rubric gives the points. Leave one of the two out.`);
+    return refuse(
+      'bad-course',
+      `${file}: points: The rubric gives the points. Leave one of the two out.`,
+    );
   if (referee.rules.every(({ id }) => parsed.data.skip.includes(id)))
     return refuse('bad-course', `${file}: skip: That is every rule. Leave at least one to check.`);
   const pieces = [...tiles.values()].map((letter) => letters[letter] ?? letter);
@@ -106,23 +109,35 @@ function schemaFor(referee: Referee, tileNames: readonly string[]) {
     'rule',
     rules.map(({ id }) => id),
   );
-  const ruleOrCheck = oneOf('rule', demandsOf(referee).map(({ id }) => id));
+  const ruleOrCheck = oneOf(
+    'rule',
+    demandsOf(referee).map(({ id }) => id),
+  );
   const listLike = (item = '') => ({ error: `Give a list in brackets, as in [${item}].` });
   const command = z.string({ error: NO_COMMAND }).min(1, NO_COMMAND).optional();
   const example = `{ name: Moving, points: 5, rules: [${referee.movesRule}] }`;
   const item = z.strictObject(
     {
-      name: z.string({ error: 'Give each item a name.' }).trim().min(1, 'Give each item a name.').max(60, "An item's name may have 60 characters."),
+      name: z
+        .string({ error: 'Give each item a name.' })
+        .trim()
+        .min(1, 'Give each item a name.')
+        .max(60, "An item's name may have 60 characters."),
       points: z.number({ error: "Give each item's points, as a number." }).min(0, NO_POINTS),
       rules: z.array(ruleOrCheck, listLike(rules[0]?.id)).default([]),
     },
     { error: `An item has a name, its points, and perhaps rules, as in ${example}.` },
   );
   const items = z
-    .array(item, { error: `Give ${table ? '"handout", or ' : ''}a list of items, as in [${example}].${table ? '' : " This game's handout has no table."}` })
+    .array(item, {
+      error: `Give ${table ? '"handout", or ' : ''}a list of items, as in [${example}].${table ? '' : " This game's handout has no table."}`,
+    })
     .min(1, 'Give at least one item.')
     .max(MOST_ITEMS, `Give at most ${MOST_ITEMS} items.`)
-    .refine((all) => new Set(all.map(({ name }) => name.toLowerCase())).size === all.length, 'Give each item a name of its own.');
+    .refine(
+      (all) => new Set(all.map(({ name }) => name.toLowerCase())).size === all.length,
+      'Give each item a name of its own.',
+    );
   const fields = {
     build: command,
     run: command,
@@ -137,7 +152,10 @@ function schemaFor(referee: Referee, tileNames: readonly string[]) {
       z.number({ error: NO_POINTS }).min(0, NO_POINTS),
       `{ ${rules[0]?.id ?? ''}: 2 }`,
     ),
-    rubric: z.preprocess((value) => (table && value === 'handout' ? table : value), items.optional()),
+    rubric: z.preprocess(
+      (value) => (table && value === 'handout' ? table : value),
+      items.optional(),
+    ),
     faults: z
       .array(oneOf('variant', Object.keys(variants)), listLike(Object.keys(variants)[0]))
       .default([]),
@@ -146,4 +164,15 @@ function schemaFor(referee: Referee, tileNames: readonly string[]) {
     error: ({ code, input }) =>
       `${code === 'unrecognized_keys' ? `"${Object.keys(input as object).find((name) => !(name in fields)) ?? ''}" is no setting. ` : ''}A course file may set: ${Object.keys(fields).join(', ')}.`,
   });
+}
+
+/** What of a course file can change a verdict. Points and a rubric cannot. */
+export function termsOf({ build, run, letters, skip, faults }: Course): string {
+  return JSON.stringify([
+    build,
+    run,
+    Object.entries(letters).sort(),
+    skip.toSorted(),
+    faults.toSorted(),
+  ]);
 }

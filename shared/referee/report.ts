@@ -77,7 +77,10 @@ export function makeReport(
   }));
   // Where only some rules are checked, a rubric's total stays, and the rest is set aside.
   const scored = course.rubric ? all : all.filter(({ name }) => wanted.includes(name));
-  const { items, earned, setAside, total } = scoreOf(scored, (id) => rules.find((rule) => rule.id === id)?.verdict);
+  const { items, earned, setAside, total } = scoreOf(
+    scored,
+    (id) => rules.find((rule) => rule.id === id)?.verdict,
+  );
   return {
     release,
     ruleset: referee.ruleset.id,
@@ -100,7 +103,9 @@ export function summaryOf({ rules, skipped, points, rubric }: Report): string {
   const count = (verdict: Verdict): number =>
     rules.filter((rule) => rule.verdict === verdict).length;
   const aside =
-    points.setAside > 0 ? `, with ${points.setAside} ${rubric ? 'of them' : 'more'} set aside for the marker` : '';
+    points.setAside > 0
+      ? `, with ${points.setAside} ${rubric ? 'of them' : 'more'} set aside for the marker`
+      : '';
   const left = skipped.length > 0 ? ` The course skips ${skipped.join(', ')}.` : '';
   return `${count('pass')} passed, ${counted(count('variant'), 'variant')}, ${count('fail')} failed, ${count('unknown')} unknown. Points: ${points.earned} of ${rubric?.total ?? points.outOf}${aside}.${left}`;
 }

@@ -40,8 +40,10 @@ export function wantedBy({ rules, checks = [] }: Referee, { skip, rubric = [] }:
 export function itemsOf(referee: Referee, course: Terms): RubricItem[] {
   const wanted = wantedBy(referee, course);
   return (
-    course.rubric?.map((item) => ({ ...item, rules: item.rules.filter((id) => wanted.includes(id)) })) ??
-    wanted.map((id) => ({ name: id, points: course.points[id] ?? 1, rules: [id] }))
+    course.rubric?.map((item) => ({
+      ...item,
+      rules: item.rules.filter((id) => wanted.includes(id)),
+    })) ?? wanted.map((id) => ({ name: id, points: course.points[id] ?? 1, rules: [id] }))
   );
 }
 
@@ -57,14 +59,21 @@ export function scoreOf(
 ): Score {
   const scored = items.map((item): ScoredItem => {
     const points = given(item);
-    if (points !== undefined) return { ...item, earned: Math.min(points, item.points), setAside: 0 };
+    if (points !== undefined)
+      return { ...item, earned: Math.min(points, item.points), setAside: 0 };
     if (item.rules.length === 0) return { ...item, earned: 0, setAside: item.points };
     const verdicts = item.rules.map((id) => verdictOn(id) ?? 'unknown');
-    const count = (...wanted: Verdict[]): number => verdicts.filter((each) => wanted.includes(each)).length;
+    const count = (...wanted: Verdict[]): number =>
+      verdicts.filter((each) => wanted.includes(each)).length;
     const earned = shareOf(item, count('pass', 'variant'));
-    return { ...item, earned, setAside: sum([shareOf(item, count('pass', 'variant', 'unknown')), -earned]) };
+    return {
+      ...item,
+      earned,
+      setAside: sum([shareOf(item, count('pass', 'variant', 'unknown')), -earned]),
+    };
   });
-  const all = (field: 'earned' | 'setAside' | 'points'): number => sum(scored.map((item) => item[field]));
+  const all = (field: 'earned' | 'setAside' | 'points'): number =>
+    sum(scored.map((item) => item[field]));
   return { items: scored, earned: all('earned'), setAside: all('setAside'), total: all('points') };
 }
 

@@ -9,6 +9,7 @@ import { joinStorm, neighbour } from './scenarios/fairness.js';
 import { burst, campus, hall, heldKey } from './scenarios/fan-out.js';
 import { engine, memory, wall } from './scenarios/footprint.js';
 import { handIns } from './scenarios/hand-ins.js';
+import { desk, marking } from './scenarios/marking.js';
 import { lecture } from './scenarios/lecture.js';
 import { poorLink } from './scenarios/poor-link.js';
 import { referee } from './scenarios/referee.js';
@@ -33,6 +34,8 @@ const SCENARIOS = {
   referee,
   cast,
   'hand-ins': handIns,
+  marking,
+  desk,
 };
 
 const { values, positionals } = parseArgs({

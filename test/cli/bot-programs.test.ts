@@ -74,12 +74,23 @@ describe("a bot's own program", () => {
     });
   }
 
-  it('says what a stopped run has left in its folder', async () => {
-    const args = ['bot', ...PLAY, '--games', '9', '--out', 'results'];
-    const run = launchCli(args, withBot('console.error("up"); for (;;);'));
-    await run.says(/up/, 'stderr');
+  it('keeps the games that a stopped run has played', async () => {
+    const source = `const fs = require('fs');
+      if (fs.existsSync('played')) { console.error('stuck'); for (;;); }
+      fs.writeFileSync('played', '');`;
+    const options = withBot(source);
+    const run = launchCli(['bot', ...PLAY, '--games', '9', '--out', 'results'], options);
+    await run.says(/stuck/, 'stderr');
     await run.stop('SIGINT');
-    expect(run.stderr).to.contain('are in results, but only a whole run writes the CSV files.');
+    expect(run.stderr).to.contain(
+      'Stopped after 1 of 9 games. They are in results, with a ranking',
+    );
+    for (const name of ['results.csv', 'ranking.csv'])
+      expect(
+        readFileSync(join(options.cwd, 'results', name), 'utf8')
+          .trim()
+          .split('\n'),
+      ).to.have.length(2);
   });
 
   it('is not started again after five games without a first move @long', async () => {

@@ -4,8 +4,8 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { parse } from 'csv-parse/sync';
-import { zipSync } from 'fflate';
 import { afterTest, folderWith } from '../support/cleanup.js';
+import { zipOf } from '../support/downloads.js';
 import {
   needsCompilers,
   NO_RESCUE,
@@ -16,12 +16,6 @@ import {
 import { runCli } from '../support/programs.js';
 
 const MAZE = readFileSync('levels/classic/maze.txt', 'utf8');
-const zipOf = (files) =>
-  zipSync(
-    Object.fromEntries(
-      Object.entries(files).map(([name, content]) => [name, Buffer.from(content)]),
-    ),
-  );
 
 /** Its one file has 100 KB, whatever it claims. */
 function zipBomb(claimedBytes) {
@@ -60,7 +54,7 @@ describe('mazecast mark @long', () => {
 
     expect(
       parse(readFileSync(join(cwd, 'marks/marks.csv')), { bom: true }).map((line) =>
-        line.slice(0, -2).join(' '),
+        line.slice(0, 9).join(' '),
       ),
     ).to.eql([
       'path maze-shown hero-moves rescue win points out of set aside own levels',
@@ -92,6 +86,7 @@ describe('mazecast mark @long', () => {
     const { stdout, stderr } = await runCli(['mark', 'dragon', 'marks', 'pile'], { cwd });
     expect(stderr).to.contain('pile is marked as one hand-in, though it seems to hold 2');
     expect(stdout).to.contain('Marked 1 hand-in.');
+    expect(readFileSync(join(cwd, 'marks/earlier-1-marks.csv'), 'utf8')).to.equal('earlier');
   });
 
   it('lets a hostile hand-in cost only its own row', async () => {

@@ -3,6 +3,7 @@ import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { classControl } from '../../shared/protocol/class-bodies.js';
 import { clientMessage } from '../../shared/protocol/client-messages.js';
 import { ROUTES } from '../../shared/protocol/routes.js';
+import { deskOf, paperOf } from '../support/downloads.js';
 import { SAFE_MAZE } from '../support/levels.js';
 import { noProgram, STAFF_KEY, useRunner } from '../support/runners.js';
 import { http, move, startRaw, watchRaw } from '../support/server.js';
@@ -11,6 +12,7 @@ const ROLES = ['stranger', 'spectator', 'student', 'other instructor', 'instruct
 const OK = 'ok';
 const CHECKLIST = { ruleset: 'dragon', rules: [{ id: 'win', verdict: 'fail', message: 'No.' }] };
 const HAND_IN = { ruleset: 'dragon', files: noProgram() };
+const PAPER = { ...paperOf('ann', 1, noProgram()), problem: 'It is too large.' };
 const everyone = (answer) => Array(6).fill(answer);
 const staffOnly = (refusal) => [refusal, refusal, refusal, refusal, OK, OK];
 const INSTRUCTOR_ONLY = staffOnly('bad-key').with(5, 'not-instructor');
@@ -66,7 +68,9 @@ async function scene(serve) {
     instructor: async () => [await joinMonitor(server, { code, key }), key],
     assistant: async () => [await joinMonitor(server, { code, key: assistant.key }), assistant.key],
   };
+  const desk = deskOf(server, { code, key });
   const facts = {
+    paper: await desk.find((await desk.add(PAPER)).id),
     server,
     code,
     live,
@@ -277,6 +281,31 @@ const REQUESTS = [
   ['GET /api/classes/{id}/students/{student}/checklist', 'code', staffOnly('bad-key')],
   ['POST /api/classes/{id}/approval', 'code', everyone('bad-key')],
   ['POST /api/classes/{id}/hand-ins', 'code', everyone('bad-key').with(2, OK), () => HAND_IN],
+  ['POST /api/classes/{id}/papers', 'code', staffOnly('bad-key'), () => PAPER],
+  ['GET /api/classes/{id}/papers', 'code', staffOnly('bad-key')],
+  ['GET /api/classes/{id}/papers/{paper}/pictures', 'code', staffOnly('bad-key')],
+  [
+    'POST /api/classes/{id}/papers/{paper}/decisions',
+    'code',
+    staffOnly('bad-key'),
+    ({ paper: { evidence } }) => ({ about: 'mark', points: 0, after: 0, evidence }),
+  ],
+  [
+    'POST /api/classes/{id}/papers/runs',
+    'code',
+    INSTRUCTOR_ONLY,
+    () => ({ ruleset: 'dragon' }),
+    'all',
+  ],
+  [
+    'POST /api/classes/{id}/papers/runs',
+    'code',
+    staffOnly('bad-key'),
+    ({ paper }) => ({ ruleset: 'dragon', paper: paper.id }),
+    'one',
+  ],
+  ['POST /api/classes/{id}/marks', 'code', INSTRUCTOR_ONLY, () => ({ ruleset: 'dragon' })],
+  ['DELETE /api/classes/{id}/papers', 'code', INSTRUCTOR_ONLY],
   ['GET /api/classes/{id}/hand-ins', 'code', staffOnly('bad-key').with(2, OK)],
   ...['', '/source'].flatMap((part) =>
     [
@@ -397,10 +426,11 @@ describe('permissions', () => {
             .replace('{id}', facts[id] ?? id)
             .replace('{student}', facts.student)
             .replace('{handIn}', route.includes('{handIn}') && (await facts.handInOf(detail)))
+            .replace('{paper}', facts.paper.id)
             .replace('{assistant}', facts.assistant)
             .split(' ');
           const response = await http(
-            `${facts.server.url}${path}?like=Bob&student=${facts.student}`,
+            `${facts.server.url}${path}?like=Bob&ruleset=dragon&student=${facts.student}`,
             {
               method,
               key: facts.secret,

@@ -4,11 +4,13 @@ import { WebSocket } from 'ws';
 import { ROUTES } from '../../shared/protocol/routes.js';
 import { checklistWith, IN_THE_WALL } from './casts.js';
 import { afterTest } from './cleanup.js';
+import { deskOf, paperOf } from './downloads.js';
 import { SHORT_COURSE } from './hand-ins.js';
 import { SAFE_MAZE } from './levels.js';
 import { noProgram, pythonGame, STAFF_KEY, WALKS_THROUGH_WALLS } from './runners.js';
 import { http, joinRaw, move, startRaw, until, watchRaw } from './server.js';
 
+const PAPER = paperOf('ann', 1, noProgram());
 const BODIES = {
   levels: { files: [{ name: 'maze.txt', content: SAFE_MAZE }] },
   classes: { name: 'New' },
@@ -18,6 +20,10 @@ const BODIES = {
   hand: { raised: true, note: 'Help' },
   checklists: checklistWith({ rescue: 'pass' }),
   'hand-ins': { ruleset: 'dragon', files: noProgram() },
+  papers: PAPER,
+  // The paper must stay checked, for its marks.
+  runs: { ruleset: 'wombat' },
+  marks: { ruleset: 'dragon' },
   send: { number: 1, messages: ['{"type":"ping"}'] },
   fetch: { number: 1, waitMs: 0 },
 };
@@ -71,6 +77,7 @@ export async function recordTraffic(server) {
   ])
     await api.control(code, key, control);
   await Promise.all(sockets.map((socket) => socket.drain()));
+  const desk = deskOf(server, { code, key });
   return {
     messages: [...sockets.flatMap(({ received }) => received), JSON.parse(clock)],
     code,
@@ -80,6 +87,7 @@ export async function recordTraffic(server) {
     studentToken: player.joined.student,
     assistant: (await api.addAssistant(code, key, 'Kim')).id,
     handIn,
+    paper: await desk.checked((await desk.add(PAPER)).id),
     cast: caster.game,
     spotlight: (await api.shareSpotlight(code, key)).id,
     connection: (await http(`${server.url}/api/connection`, { method: 'POST' })).body.key,
@@ -120,9 +128,12 @@ export async function callRoute(server, lesson, route, changes = {}) {
       ? '?like=Ada'
       : path.endsWith('ins')
         ? `?student=${student}`
-        : '',
+        : path.endsWith('papers')
+          ? '?ruleset=dragon'
+          : '',
     ...init
   } = changes;
+  const decisions = { about: 'mark', points: 0, after: 0, evidence: lesson.paper.evidence };
   const request = {
     method,
     key: /^POST.*(students|checklists|leave|hand|hand-ins)$/.test(route)
@@ -132,7 +143,7 @@ export async function callRoute(server, lesson, route, changes = {}) {
         : path.includes('connection')
           ? lesson.connection
           : lesson.key,
-    json: ROUTES[route].request && BODIES[path.split('/').at(-1)],
+    json: ROUTES[route].request && { ...BODIES, decisions }[path.split('/').at(-1)],
     ...init,
   };
   const url =
@@ -141,6 +152,7 @@ export async function callRoute(server, lesson, route, changes = {}) {
       .replace('{id}', id)
       .replace('{student}', student)
       .replace('{handIn}', lesson.handIn)
+      .replace('{paper}', lesson.paper.id)
       .replace('{assistant}', lesson.assistant) +
     query;
   return { route, json: request.json, answer: await http(url, request) };

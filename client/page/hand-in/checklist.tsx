@@ -1,10 +1,12 @@
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Guide, HandInDetail, HandInReport, HandInSource } from '../../sdk/index.js';
 import { BoardText } from '../parts/board.js';
 import type { Game } from './loading.js';
 import { Printed } from './source.js';
 
-type Evidence = NonNullable<HandInReport['rules'][number]['evidence']>;
+type Reported = HandInReport['rules'][number];
+type Evidence = NonNullable<Reported['evidence']>;
 
 const VERDICTS = {
   pass: ['✓', 'holds'],
@@ -22,7 +24,7 @@ interface Props {
 }
 
 export function Checklist({ game, detail: { report, soFar }, source, showMe }: Props) {
-  const rules: readonly (Game['rules'][number] & Partial<HandInReport['rules'][number]>)[] =
+  const rules: readonly (Game['rules'][number] & Partial<Reported>)[] =
     report?.rules.filter(({ verdict }) => !report.problem || verdict === 'fail') ??
     game.rules.map((rule) => ({ ...rule, ...soFar?.find(({ id }) => id === rule.id) }));
   // Once it is done, what needs mending comes first.
@@ -32,45 +34,55 @@ export function Checklist({ game, detail: { report, soFar }, source, showMe }: P
     <ul class="rules" aria-label="Checklist">
       {rules
         .toSorted((a, b) => isFailed(b) - isFailed(a))
-        .map(({ id, demand, verdict = 'open' as const, message, evidence }) => (
-          <li key={id} class={verdict}>
-            <b
-              class="sign"
-              role="img"
-              aria-label={VERDICTS[verdict][1]}
-              title={VERDICTS[verdict][1]}
-            >
-              {VERDICTS[verdict][0]}
-            </b>
-            <div>
-              <p>
-                <b translate={false}>{id}</b> {demand}
-              </p>
-              {verdict !== 'pass' && message && (
-                <p class={verdict === 'fail' ? 'bad' : 'hint'}>{message}</p>
-              )}
-              {evidence && verdict === 'fail' && (
-                <>
-                  <Steps evidence={evidence} guide={game.guide} />
-                  {evidence.floors && (
-                    <p>
-                      <button onClick={() => showMe(id, evidence.keys)}>Show me</button>{' '}
-                      <span class="hint">runs the program on this level.</span>
-                    </p>
-                  )}
-                  {evidence.output && (
-                    <Printed
-                      text={evidence.output}
-                      files={source}
-                      isOpen={evidence.after.length === 0}
-                    />
-                  )}
-                </>
-              )}
-            </div>
-          </li>
+        .map((rule) => (
+          <RuleLine key={rule.id} {...{ rule, source, showMe }} guide={game.guide} />
         ))}
     </ul>
+  );
+}
+
+interface LineProps extends Pick<Props, 'source' | 'showMe'> {
+  readonly rule: Game['rules'][number] & {
+    readonly [Field in keyof Reported]?: Reported[Field] | undefined;
+  };
+  readonly guide: Guide;
+  /** A marker's verdict, which takes the place of the referee's. */
+  readonly decided?: 'pass' | 'fail' | undefined;
+  readonly children?: ComponentChildren;
+}
+
+export function RuleLine({ rule, guide, decided, source, showMe, children }: LineProps) {
+  const { id, demand, verdict = 'open', message, evidence } = rule;
+  const [sign, meaning] = VERDICTS[decided ?? verdict];
+  return (
+    <li class={decided ?? verdict}>
+      <b class="sign" role="img" aria-label={meaning} title={meaning}>
+        {sign}
+      </b>
+      <div>
+        <p>
+          <b translate={false}>{id}</b> {demand}
+        </p>
+        {verdict !== 'pass' && message && (
+          <p class={verdict === 'fail' ? 'bad' : 'hint'}>{message}</p>
+        )}
+        {evidence && verdict === 'fail' && (
+          <>
+            <Steps evidence={evidence} guide={guide} />
+            {evidence.floors && (
+              <p>
+                <button onClick={() => showMe(id, evidence.keys)}>Show me</button>{' '}
+                <span class="hint">runs the program on this level.</span>
+              </p>
+            )}
+            {evidence.output && (
+              <Printed text={evidence.output} files={source} isOpen={evidence.after.length === 0} />
+            )}
+          </>
+        )}
+        {children}
+      </div>
+    </li>
   );
 }
 

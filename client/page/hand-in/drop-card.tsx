@@ -3,9 +3,10 @@ import { counted } from '@mazecast/shared/basics/text';
 import type { HandInList } from '../../sdk/index.js';
 import { useFileDrop } from '../parts/file-drop.js';
 import { Problem } from '../parts/page.js';
-import { asFailure, useAction } from '../server.js';
+import { useAction } from '../server.js';
 import { api } from '../whole-api.js';
 import type { Pass } from './loading.js';
+import { persisting } from './persisting.js';
 import { chosenProject, droppedProject, guessGame, type Project } from './project.js';
 
 interface Props {
@@ -15,9 +16,6 @@ interface Props {
 }
 
 type Step = (signal: AbortSignal) => Promise<void>;
-
-const RETRY_MS = 2000;
-const PASSING = ['unreachable', 'store-away', 'busy', 'too-fast'];
 
 /** Takes a project, works out its game, and sends it. */
 export function DropCard({ pass, list: { games, languages }, accepted }: Props) {
@@ -29,21 +27,13 @@ export function DropCard({ pass, list: { games, languages }, accepted }: Props) 
 
   const send = async (project: Project, ruleset: string, signal: AbortSignal): Promise<void> => {
     const handIn = { ruleset, files: project.files };
-    while (!next.current) {
-      try {
-        const { id } = await api.handIn(pass.code, pass.key, handIn, {
-          signal,
-          timeoutMs: Infinity,
-        });
-        setLast({ project, ruleset });
-        return accepted(id);
-      } catch (error) {
-        const { code, message } = asFailure(error);
-        if (!PASSING.includes(code)) throw error;
-        setDelay(code === 'unreachable' ? 'The server cannot be reached.' : message);
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      }
-    }
+    const options = { signal, timeoutMs: Infinity };
+    const { id } = await persisting(() => {
+      if (next.current) throw new Error('A newer drop takes its place.');
+      return api.handIn(pass.code, pass.key, handIn, options);
+    }, setDelay);
+    setLast({ project, ruleset });
+    accepted(id);
   };
   const start = (newest: Step): void => {
     next.current = newest;
@@ -98,7 +88,7 @@ export function DropCard({ pass, list: { games, languages }, accepted }: Props) 
       </p>
       <p role="status">
         {sending.isBusy
-          ? `Sending… ${delay ? `${delay} Keep this page open, and it is tried again.` : ''}`
+          ? `Sending… ${delay ?? ''}`
           : last && (last.ruleset ? describeSent(last.project) : <b>Which game is it?</b>)}
       </p>
       {last && !sending.isBusy && (

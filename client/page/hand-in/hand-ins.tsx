@@ -1,13 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { useLazy } from '../parts/lazy-view.js';
 import { Problem } from '../parts/page.js';
 import { addStyles } from '../styles/add-styles.js';
 import styles from '../styles/hand-in.css' with { type: 'text' };
 import { DropCard } from './drop-card.js';
 import { History, lastCheckedBefore } from './history.js';
 import { useHandInList, type Pass } from './loading.js';
-import type { Run } from './terminal-card.js';
+import { usePlaying } from './playing.js';
 import { VerdictCard } from './verdict-card.js';
 
 addStyles(styles);
@@ -25,19 +24,16 @@ interface Props {
 export function HandIns({ pass, student, closed, children }: Props) {
   const { value: list, failure, refresh } = useHandInList(pass, student);
   const [chosen, choose] = useState<string>();
-  const [run, setRun] = useState<Run>();
-  const terminal = useLazy(() => import('./terminal-card.js'), run !== undefined).value;
+  const { play, close, terminal } = usePlaying(pass);
   if (!list) return failure ? <Problem failure={failure} /> : <p role="status">Loading…</p>;
 
   const handIns = list.handIns.filter(({ replacedBy }) => !replacedBy);
   const summary = handIns.find(({ id }) => id === chosen) ?? handIns[0];
   const game = list.games.find(({ ruleset }) => ruleset === summary?.ruleset);
-  const play = (wish: Omit<Run, 'number'>): void =>
-    setRun({ ...wish, number: (run?.number ?? 0) + 1 });
   const accepted = (id: string): void => {
     choose(id);
     // The terminal has the old program, and would pass for the new one.
-    setRun(undefined);
+    close();
     refresh();
   };
   return (
@@ -45,19 +41,7 @@ export function HandIns({ pass, student, closed, children }: Props) {
       {student === undefined &&
         (closed ? <p class="card drop">{closed}</p> : <DropCard {...{ pass, list, accepted }} />)}
       <div class="side outcome">
-        {run &&
-          (terminal ? (
-            <terminal.TerminalCard
-              key={run.number}
-              {...{ pass, run }}
-              again={() => play(run)}
-              close={() => setRun(undefined)}
-            />
-          ) : (
-            <p class="card" role="status">
-              Loading the terminal…
-            </p>
-          ))}
+        {terminal}
         {summary && game ? (
           <VerdictCard
             key={summary.id}

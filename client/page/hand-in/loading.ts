@@ -16,7 +16,7 @@ export type Game = HandInList['games'][number];
 const GAP_MS = { running: 250, queued: 1000, list: 5000, failed: 2000 };
 
 /** Asks again after the gap that the last answer calls for, and never twice at once. */
-function usePolled<Value>(
+export function usePolled<Value>(
   load: (signal: AbortSignal) => Promise<Value>,
   inputs: unknown[],
   gapAfter: (value: Value) => number | undefined,

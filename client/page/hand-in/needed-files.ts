@@ -6,7 +6,7 @@ export interface Listed {
 }
 
 export const SOURCE = /\.(java|c|cc|cpp|cxx|h|hh|hpp|py|js|mjs|sh)$/i;
-const ARCHIVE = /\.(zip|7z|rar|tgz|tar(\.(gz|bz2|xz))?)$/i;
+export const ARCHIVE = /\.(zip|7z|rar|tgz|tar(\.(gz|bz2|xz))?)$/i;
 /** Nothing in these is the student's own work, so they are not even listed. */
 export const NEVER_NEEDED =
   /^(\.(git|svn|hg|vs|vscode|idea|settings|metadata|history|gradle|cache|venv)|venv|node_modules|site-packages|__MACOSX|__pycache__|CMakeFiles|.*\.(tlog|dSYM|xcodeproj))$/;

@@ -74,6 +74,9 @@ export function VerdictCard({ pass, summary, earlier, game, play, refresh }: Pro
           showMe={(rule, keys) => play({ handIn: id, guide, rule, keys })}
         />
       )}
+      {report?.rubric && (
+        <p class="hint">{`By the course's rubric, it has ${report.points.earned} of ${report.rubric.total} so far. Your mark comes from what you hand in on the course site.`}</p>
+      )}
       {report && <Notes report={report} />}
     </section>
   );
@@ -97,7 +100,7 @@ function describe(detail: HandInDetail | undefined): string {
   return `It breaks ${failed === 0 ? 'no rule' : counted(failed, 'rule')} of ${report.rules.length}${untested}.`;
 }
 
-function Notes({
+export function Notes({
   report: { levels, problem, assumed = [], changed = [] },
 }: {
   report: HandInReport;

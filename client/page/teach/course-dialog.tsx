@@ -5,9 +5,15 @@ import { Problem } from '../parts/page.js';
 import { api, useLoaded } from '../server.js';
 import { useControl, type DialogProps } from './dialogs.js';
 
-export function CourseDialog({ room, news, classKey, close }: DialogProps) {
+export function CourseDialog({
+  room,
+  news,
+  classKey,
+  close,
+  game: first,
+}: DialogProps & { readonly game?: string }) {
   const games = Object.keys(room.joined.rules ?? {});
-  const [ruleset, setRuleset] = useState(games[0] ?? '');
+  const [ruleset, setRuleset] = useState(first ?? games[0] ?? '');
   /** What has been typed, by game, so that switching between them loses nothing. */
   const [edits, setEdits] = useState<Record<string, string>>({});
   const { run, send, failure } = useControl(room);

@@ -5,6 +5,7 @@ import { ConnectionBadge } from '../game/stage.js';
 import { recall, remember } from '../memory.js';
 import { Confirm } from '../parts/dialog.js';
 import { ignoreSecondClick } from '../parts/forms.js';
+import { useLazy } from '../parts/lazy-view.js';
 import { Name } from '../parts/name.js';
 import { Page, Problem, StorageWarning, Waiting } from '../parts/page.js';
 import { useWindowEvent } from '../parts/window-event.js';
@@ -55,7 +56,13 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
   const { control, failure } = useControl(room);
   useWindowEvent('click', ignoreSecondClick, true);
   const [news, lit] = [room.latest('class'), room.latest('spotlight')];
-  if (!news) return <Waiting />;
+  const showsDesk = view.showsDesk === true && news?.handIns === true;
+  const desk = useLazy(() => import('../desk/desk.js'), showsDesk).value;
+  if (!news || (showsDesk && !desk)) return <Waiting />;
+  if (showsDesk && desk)
+    return (
+      <desk.Desk {...{ room, news, classKey }} close={() => changeView({ showsDesk: false })} />
+    );
 
   // An assistant's spotlight must not take an open dialog away.
   if (lit?.game && !showsWall && !showsGrid && !dialog)
@@ -130,6 +137,9 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
           {(assistant ? FOR_ASSISTANT : FOR_INSTRUCTOR).map((name) => (
             <button onClick={() => setDialog(name)}>{name}</button>
           ))}
+          {news.handIns && (
+            <button onClick={() => changeView({ showsDesk: true })}>Marking desk</button>
+          )}
           {news.handIns === false && (
             <button onClick={() => setDialog('Turn on hand-ins')}>Turn on hand-ins</button>
           )}

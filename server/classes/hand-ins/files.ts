@@ -1,13 +1,29 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { HAND_IN_SIZE } from '@mazecast/shared/protocol/constants';
 import type { NewHandIn } from '@mazecast/shared/protocol/hand-ins';
 import type { Job } from '@mazecast/shared/protocol/jobs';
+import type { Referee } from '@mazecast/shared/referee/referee';
 import type { Answer } from '../../basics/failures.js';
+import { SIZES } from '../../basics/limits.js';
 
 export const TOO_LARGE = refuse(
   'too-large',
   `A hand-in may have ${HAND_IN_SIZE.files} files and ${HAND_IN_SIZE.bytes / 2 ** 20} MB. Leave out what your program does not need.`,
 );
+
+export const NO_ROOM = refuse(
+  'class-full',
+  `This class has stored its ${SIZES.classHandInBytes / 1e6} MB of hand-ins. Tell your instructor, who can remove students or start a new class.`,
+);
+
+export function refereeFor(gameSet: GameSet, ruleset: string): Answer<Referee> {
+  const referee = gameSet.findReferee(ruleset);
+  const games = gameSet.referees.map((each) => each.ruleset.id).join(' or ');
+  return referee
+    ? accept(referee)
+    : refuse('bad-message', `The game "${ruleset}" has no referee. Give ${games}.`);
+}
 
 /** The files in one form and order, so that the same ones have the same hash. */
 export function filesOf({ files }: NewHandIn): Answer<Job['files']> {

@@ -2,6 +2,7 @@ import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import type { HandInDetail, HandInList, HandInSource } from '@mazecast/shared/protocol/hand-ins';
 import type { NewHandIn } from '@mazecast/shared/protocol/hand-ins';
+import { demandsOf, wantedBy } from '@mazecast/shared/referee/rubric';
 import type { Answer, Refused } from '../../basics/failures.js';
 import { SIZES } from '../../basics/limits.js';
 import { hashOf, newSecret } from '../../basics/secrets.js';
@@ -12,9 +13,10 @@ import type { LiveClass } from '../live-class.js';
 import { REMOVED } from '../permissions.js';
 import { findStudent, NO_CLASS, type ClassState, type Student } from '../state/class-state.js';
 import { bytesOf, type HandIn } from '../state/hand-in-state.js';
-import { filesOf } from './files.js';
+import { courseIn } from './course.js';
+import { filesOf, NO_ROOM, refereeFor } from './files.js';
 import type { HandInQueue } from './queue.js';
-import { findHandIn, NO_HAND_IN, NOT_TAKEN, readResult } from './stored.js';
+import { findHandIn, NO_HAND_IN, NOT_TAKEN, readResult, storedBytes } from './stored.js';
 import { emptyReport } from './verdicts.js';
 
 interface Parts {
@@ -28,10 +30,6 @@ interface Parts {
 const NOT_APPROVED = refuse(
   'hand-ins-off',
   "This class takes no hand-ins yet. Its instructor can turn them on with the server's staff key.",
-);
-const NO_ROOM = refuse(
-  'class-full',
-  `This class has stored its ${SIZES.classHandInBytes / 1e6} MB of hand-ins. Tell your instructor, who can remove students or start a new class.`,
 );
 const REPLACED = 'It was not checked, because a newer hand-in took its place in the queue.';
 
@@ -55,10 +53,8 @@ export class HandIns {
   ): Promise<Answer<{ id: string }>> {
     const { gameSet, classes, queue } = this.parts;
     const { ruleset } = sent;
-    if (!gameSet.findReferee(ruleset)) {
-      const games = gameSet.referees.map((each) => each.ruleset.id).join(' or ');
-      return refuse('bad-message', `The game "${ruleset}" has no referee. Give ${games}.`);
-    }
+    const referee = refereeFor(gameSet, ruleset);
+    if (!referee.ok) return referee;
     const checked = filesOf(sent);
     if (!checked.ok) return checked;
     const content = JSON.stringify(checked.value);
@@ -75,11 +71,8 @@ export class HandIns {
         if (last?.waiting && last.files?.hash === files.hash) return accept({ id: last.id });
         const replaces = last?.waiting && !queue?.isTaken(liveClass.id, last) ? last.id : undefined;
         const drops = toDrop(student, files.bytes);
-        const stored = [...state.students.values()].reduce(
-          (sum, each) => sum + bytesOf(each.handIns),
-          0,
-        );
-        if (stored - bytesOf(drops) + files.bytes > SIZES.classHandInBytes) return NO_ROOM;
+        if (storedBytes(state) - bytesOf(drops) + files.bytes > SIZES.classHandInBytes)
+          return NO_ROOM;
         const dropped = drops.map(({ id }) => id);
         draft.add({ type: 'hand-in', student: student.id, handIn, replaces, drops: dropped });
         return accept({ id: handIn.id });
@@ -109,13 +102,15 @@ export class HandIns {
     return {
       handIns: handIns.map(summaryOf).reverse(),
       languages: [...new Set(queue?.runners.flatMap(({ languages }) => languages))],
-      games: gameSet.referees.map(({ ruleset: { id: ruleset, guide }, rules }) => ({
-        ruleset,
-        guide,
-        rules: rules
-          .filter(({ id }) => !state.courses.get(ruleset)?.skip?.includes(id))
-          .map(({ id, demand }) => ({ id, demand })),
-      })),
+      games: gameSet.referees.map((referee) => {
+        const wanted = wantedBy(referee, courseIn(state, referee));
+        const { id: ruleset, guide } = referee.ruleset;
+        return {
+          ruleset,
+          guide,
+          rules: demandsOf(referee).filter(({ id }) => wanted.includes(id)),
+        };
+      }),
     };
   }
 

@@ -1,7 +1,7 @@
 // Whose turn it is. It follows from the classes' logs alone, so every node and every restart agree.
 import type { ClassState } from '../state/class-state.js';
 import type { HandIn } from '../state/hand-in-state.js';
-import type { Owned } from './stored.js';
+import { isPaper, ownersIn, type Owned } from './stored.js';
 
 export interface Waiting extends Owned {
   readonly code: string;
@@ -14,17 +14,17 @@ export function jobIdOf(code: string, { id, run }: HandIn): string {
   return `${code}-${id}-${run}`;
 }
 
-/** In the order of arrival. Those that are only run again come last, since nobody sits waiting for them. */
+/** In the order of arrival. Papers, and those that are only run again, come last, since nobody sits waiting for them. */
 export function waitingIn(code: string, state: ClassState): Waiting[] {
   const waiting: Waiting[] = [];
-  for (const student of state.isDeleted ? [] : state.students.values())
-    for (const handIn of student.handIns)
-      if (handIn.waiting)
-        waiting.push({ code, state, student, handIn, job: jobIdOf(code, handIn) });
+  for (const owner of state.isDeleted ? [] : ownersIn(state))
+    for (const handIn of owner.handIns)
+      if (handIn.waiting) waiting.push({ code, state, owner, handIn, job: jobIdOf(code, handIn) });
+  const canWait = ({ owner, handIn }: Owned): number =>
+    Number(isPaper(owner) || handIn.verdict !== undefined);
   return waiting.sort(
-    ({ handIn: a }, { handIn: b }) =>
-      Number(a.verdict !== undefined) - Number(b.verdict !== undefined) ||
-      (a.waiting?.order ?? 0) - (b.waiting?.order ?? 0),
+    (a, b) =>
+      canWait(a) - canWait(b) || (a.handIn.waiting?.order ?? 0) - (b.handIn.waiting?.order ?? 0),
   );
 }
 

@@ -161,14 +161,14 @@ export class HandInQueue {
   /** Runners get no more than they can begin, so the order stays ours. A student has one of them at a time. */
   private async offer(queued: readonly Waiting[], offered: readonly Waiting[], room: number) {
     const { gameSet, store, classes, runners } = this.parts;
-    const busy = offered.map(({ student }) => student);
-    for (const { code, state, student, handIn, job: id } of queued) {
+    const busy = offered.map(({ owner }) => owner);
+    for (const { code, state, owner, handIn, job: id } of queued) {
       if (busy.length >= room) return;
-      if (busy.includes(student) || (handIn.waiting?.notBefore ?? 0) > Date.now()) continue;
+      if (busy.includes(owner) || (handIn.waiting?.notBefore ?? 0) > Date.now()) continue;
       const job = await jobFor(store, state, handIn);
       if (job) await runners.addCheck(id, job);
       else await classes.use(code, (found) => found && settle(gameSet, found, handIn, undefined));
-      busy.push(student);
+      busy.push(owner);
     }
   }
 }

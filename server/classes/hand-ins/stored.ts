@@ -4,7 +4,8 @@ import type { CheckResult, Job } from '@mazecast/shared/protocol/jobs';
 import type { Store } from '../../store/store.js';
 import { isStaff, type Identity } from '../permissions.js';
 import type { ClassState, Student } from '../state/class-state.js';
-import type { HandIn } from '../state/hand-in-state.js';
+import { bytesOf, type HandIn } from '../state/hand-in-state.js';
+import type { Paper } from '../state/paper-state.js';
 
 export const NO_HAND_IN = refuse(
   'not-found',
@@ -12,15 +13,30 @@ export const NO_HAND_IN = refuse(
 );
 export const NOT_TAKEN = refuse('hand-ins-off', 'This server takes no hand-ins.');
 
+/** A paper's pictures are kept with its files. */
+export type StoredFile = Job['files'][number] & { readonly isPicture?: boolean };
+
 export interface Owned {
-  readonly student: Student;
+  readonly owner: Student | Paper;
   readonly handIn: HandIn;
 }
 
-export function findHandIn({ students }: ClassState, id: string): Owned | undefined {
-  for (const student of students.values()) {
-    const handIn = student.handIns.find((each) => each.id === id);
-    if (handIn) return { student, handIn };
+export function ownersIn({ students, papers }: ClassState): Owned['owner'][] {
+  return [...students.values(), ...papers.values()];
+}
+
+export function isPaper(owner: Owned['owner']): owner is Paper {
+  return 'bundle' in owner;
+}
+
+export function storedBytes(state: ClassState): number {
+  return ownersIn(state).reduce((sum, { handIns }) => sum + bytesOf(handIns), 0);
+}
+
+export function findHandIn(state: ClassState, id: string): Owned | undefined {
+  for (const owner of ownersIn(state)) {
+    const handIn = owner.handIns.find((each) => each.id === id);
+    if (handIn) return { owner, handIn };
   }
   return undefined;
 }
@@ -28,19 +44,29 @@ export function findHandIn({ students }: ClassState, id: string): Owned | undefi
 /** To anybody but its student and the staff, a hand-in is not there. */
 export function findVisible(state: ClassState, id: string, viewer: Identity): Owned | undefined {
   const found = findHandIn(state, id);
-  return isStaff(viewer) || found?.student.id === viewer?.id ? found : undefined;
+  return isStaff(viewer) || (found && !isPaper(found.owner) && found.owner.id === viewer?.id)
+    ? found
+    : undefined;
 }
 
 /** Undefined if its files have gone. */
 export async function jobFor(
   store: Store,
   { courses }: ClassState,
-  { ruleset, files }: HandIn,
+  handIn: HandIn,
 ): Promise<Job | undefined> {
-  const content = files && (await store.readAttachment(files.hash));
-  if (content === undefined) return undefined;
+  const [{ ruleset }, files] = [handIn, await readFiles(store, handIn)];
+  if (!files) return undefined;
   const { text: course, number: courseNumber } = courses.get(ruleset) ?? {};
-  return { ruleset, course, courseNumber, files: JSON.parse(content) as Job['files'] };
+  return { ruleset, course, courseNumber, files: files.filter(({ isPicture }) => !isPicture) };
+}
+
+export async function readFiles(
+  store: Store,
+  { files }: HandIn,
+): Promise<StoredFile[] | undefined> {
+  const content = files && (await store.readAttachment(files.hash));
+  return content === undefined ? undefined : (JSON.parse(content) as StoredFile[]);
 }
 
 export async function readResult(

@@ -3,16 +3,19 @@ import type { GameSet } from '@mazecast/shared/games/game-set';
 import { required } from '@mazecast/shared/basics/result';
 import type { HandInReport } from '@mazecast/shared/protocol/hand-ins';
 import type { CheckResult } from '@mazecast/shared/protocol/jobs';
-import { NO_COURSE } from '@mazecast/shared/referee/course';
+import { termsOf } from '@mazecast/shared/referee/course';
 import { makeReport, NOT_CHECKED, type Findings } from '@mazecast/shared/referee/report';
+import { wantedBy } from '@mazecast/shared/referee/rubric';
 import { SIZES } from '../../basics/limits.js';
 import { readRelease } from '../../basics/release.js';
 import { hashOf } from '../../basics/secrets.js';
+import { fingerprintOf } from '../../marks/marked.js';
 import { keptOf, summaryOf } from '../lab/checklists.js';
 import type { LiveClass } from '../live-class.js';
 import type { ClassState } from '../state/class-state.js';
 import type { HandIn } from '../state/hand-in-state.js';
-import { findHandIn } from './stored.js';
+import { courseIn } from './course.js';
+import { findHandIn, isPaper } from './stored.js';
 
 const MOST_TRIES = 5;
 const RETRY_MS = 1000;
@@ -21,14 +24,13 @@ const LOST = `${NOT_CHECKED}, through no fault of its own: the server has tried 
 /** For a hand-in that the referee has not played. */
 export function emptyReport(
   gameSet: GameSet,
-  { courses }: ClassState,
+  state: ClassState,
   ruleset: string,
   findings: Omit<Findings, 'rules'>,
 ): HandInReport {
   const referee = required(gameSet.findReferee(ruleset), 'a game with a referee');
-  const skip = courses.get(ruleset)?.skip ?? [];
-  const wanted = referee.rules.map(({ id }) => id).filter((id) => !skip.includes(id));
-  const terms = { referee, course: { ...NO_COURSE, skip }, wanted, release: readRelease() };
+  const course = courseIn(state, referee);
+  const terms = { referee, course, wanted: wantedBy(referee, course), release: readRelease() };
   return { ...makeReport(terms, { ...findings, rules: [] }, []) };
 }
 
@@ -61,31 +63,59 @@ export async function settle(
 
   return journal.commit(
     (draft) => {
-      const { student, handIn } = findHandIn(draft.state, tried.id) ?? {};
-      if (!student || !handIn?.waiting || handIn.run !== tried.run || draft.state.isDeleted)
+      const { owner, handIn } = findHandIn(draft.state, tried.id) ?? {};
+      if (!owner || !handIn?.waiting || handIn.run !== tried.run || draft.state.isDeleted)
         return undefined;
-      const about = { student: student.id, id: handIn.id };
+      const { id } = handIn;
       if (!isVerdict) {
         const notBefore = faults < MOST_TRIES ? at + faults * RETRY_MS : undefined;
-        draft.add({ type: 'hand-in-fault', ...about, notBefore });
+        draft.add(
+          isPaper(owner)
+            ? { type: 'paper-fault', paper: owner.id, id, notBefore }
+            : { type: 'hand-in-fault', student: owner.id, id, notBefore },
+        );
         return 'fault';
       }
-      const last = keptOf(student, handIn.ruleset);
+      const last = isPaper(owner) ? undefined : keptOf(owner, handIn.ruleset);
       const row = summaryOf(kept.report, kept.report.rules, last, handIn.verdict !== undefined);
       const { hasProblem, verdicts } = row;
       const bytes = Buffer.byteLength(content);
-      draft.add({
-        type: 'verdict',
-        ...about,
-        verdict: { hash, bytes, at, hasProblem, verdicts, isMachineFault: isOurFault },
-        checklist: isOurFault
-          ? undefined
-          : { ...row, at: handIn.at, hash, handIn: handIn.id, course: result.course },
-      });
+      const verdict = { hash, bytes, at, hasProblem, verdicts, isMachineFault: isOurFault };
+      if (isPaper(owner))
+        draft.add({
+          type: 'paper-verdict',
+          paper: owner.id,
+          id,
+          verdict: { ...verdict, ...forDesk(gameSet, draft.state, kept) },
+        });
+      else
+        draft.add({
+          type: 'verdict',
+          student: owner.id,
+          id,
+          verdict,
+          checklist: isOurFault
+            ? undefined
+            : { ...row, at: handIn.at, hash, handIn: handIn.id, course: result.course },
+        });
       return isOurFault ? 'fault' : 'verdict';
     },
     isVerdict ? { attachment: { hash, content: () => content } } : undefined,
   );
+}
+
+/** It has no terms if the course file has changed during its check. */
+function forDesk(
+  gameSet: GameSet,
+  state: ClassState,
+  { report: { ruleset }, course, sources }: CheckResult,
+) {
+  const referee = required(gameSet.findReferee(ruleset), 'a game with a referee');
+  const isCurrent = course === state.courses.get(ruleset)?.number;
+  return {
+    terms: isCurrent ? hashOf(termsOf(courseIn(state, referee))) : undefined,
+    fingerprint: fingerprintOf(sources)?.slice(0, 16),
+  };
 }
 
 function isUnfit(result: CheckResult, { ruleset }: HandIn): boolean {

@@ -9,6 +9,7 @@ import {
   type Student,
 } from './class-state.js';
 import { attachmentsOf } from './hand-in-state.js';
+import { changeOfDesk, isPaperEntry } from './paper-state.js';
 import { changeOfStudents } from './student-folding.js';
 
 const RELEASING: readonly ClassEntry['type'][] = [
@@ -17,6 +18,9 @@ const RELEASING: readonly ClassEntry['type'][] = [
   'hand-in',
   'verdict',
   'remove',
+  'paper',
+  'paper-verdict',
+  'papers-removed',
 ];
 
 export const classFolding: Folding<ClassState, ClassEntry> = {
@@ -48,6 +52,8 @@ export const classFolding: Folding<ClassState, ClassEntry> = {
       isSpotlightOnCasts: false,
       hasNumbers: false,
       courses: new Map(),
+      papers: new Map(),
+      deskChangedAt: 1,
       isApproved: false,
       lastVerdictAt: 0,
       isDeleted: false,
@@ -55,22 +61,33 @@ export const classFolding: Folding<ClassState, ClassEntry> = {
   },
 
   fold(state, entry, isLoading = false) {
-    const students = changeOfStudents(state, entry, isLoading);
-    return { ...state, ...students, ...changeOfClass(state, entry), version: state.version + 1 };
+    const owners = isPaperEntry(entry)
+      ? changeOfDesk(state, entry, isLoading)
+      : changeOfStudents(state, entry, isLoading);
+    return { ...state, ...owners, ...changeOfClass(state, entry), version: state.version + 1 };
   },
 
   releasedBy(entry, before, after) {
-    if (!('student' in entry) || !RELEASING.includes(entry.type)) return [];
-    const ids = [entry.student ?? '', ...(entry.type === 'merge' ? [entry.into] : [])];
-    const released = new Set(ids.flatMap((id) => hashesOf(before.students.get(id))));
-    // Two students may have sent the same. Their own come first, since most stay.
-    for (const student of [...ids.map((id) => after.students.get(id)), ...after.students.values()])
-      if (released.size > 0) for (const hash of hashesOf(student)) released.delete(hash);
+    if (!RELEASING.includes(entry.type)) return [];
+    const [owners, remaining] = [ownersOf(entry, before), ownersOf(entry, after)];
+    const released = new Set(owners.flatMap(hashesOf));
+    // Two may have sent the same. Their own come first, since most stay.
+    for (const owner of [...remaining, ...after.students.values(), ...after.papers.values()])
+      if (released.size > 0) for (const hash of hashesOf(owner)) released.delete(hash);
     return [...released];
   },
 };
 
-function hashesOf({ checklists = [], handIns = [] }: Partial<Student> = {}): string[] {
+type Holder = Partial<Pick<Student, 'checklists' | 'handIns'>> | undefined;
+
+function ownersOf(entry: ClassEntry, { students, papers }: ClassState): Holder[] {
+  if (isPaperEntry(entry))
+    return ('papers' in entry ? entry.papers : [entry.paper]).map((id) => papers.get(id));
+  const ids = ['student' in entry ? entry.student : '', entry.type === 'merge' ? entry.into : ''];
+  return ids.map((id) => students.get(id ?? ''));
+}
+
+function hashesOf({ checklists = [], handIns = [] }: Holder = {}): string[] {
   return [...checklists, ...handIns.flatMap(attachmentsOf)].map(({ hash }) => hash);
 }
 
@@ -149,11 +166,12 @@ function changeOfClass(state: ClassState, entry: ClassEntry): Partial<ClassState
       const courses = new Map(state.courses);
       if (entry.course) courses.set(entry.ruleset, { ...entry.course, number: state.version });
       else courses.delete(entry.ruleset);
-      return { courses };
+      return { courses, deskChangedAt: state.version + 1 };
     }
     case 'approved':
       return { isApproved: true };
     case 'verdict':
+    case 'paper-verdict':
       return { lastVerdictAt: entry.verdict.at };
     case 'deleted':
       return { isDeleted: true };

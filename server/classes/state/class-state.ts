@@ -8,6 +8,7 @@ import type { ChosenLevel } from '../../levels/catalog.js';
 import type { LevelReference } from '../../levels/stored-levels.js';
 import type { HandedIn, HandIn, KeptVerdict } from './hand-in-state.js';
 import { lookAlike, formsOf, type NameForms } from './name-forms.js';
+import type { DeskState, PaperEntry } from './paper-state.js';
 
 export interface Attempt {
   readonly game: string;
@@ -112,6 +113,7 @@ export interface Round extends RoundPlan {
 
 /** Entries are stored data: add to them, and never change them. */
 export type ClassEntry =
+  | PaperEntry
   | { readonly type: 'created'; readonly name: string; readonly keyHash: string }
   | {
       readonly type: 'student';
@@ -170,7 +172,7 @@ export type ClassEntry =
   | { readonly type: 'remove'; readonly student: string; readonly at?: number };
 
 /** What a class's log adds up to. */
-export interface ClassState {
+export interface ClassState extends DeskState {
   /** How many entries went into it. A game uses this to tell newer settings from older. */
   readonly version: number;
   readonly name: string;

@@ -11,6 +11,9 @@ interface Stored {
 export interface KeptVerdict extends Stored, Pick<ChecklistRow, 'hasProblem' | 'verdicts'> {
   readonly at: number;
   readonly isMachineFault: boolean;
+  /** For a paper: the hashes of the course's terms, and of its source. */
+  readonly terms?: string | undefined;
+  readonly fingerprint?: string | undefined;
 }
 
 export interface NewHandIn {

@@ -1,0 +1,113 @@
+import { useState } from 'preact/hooks';
+import { counted } from '@mazecast/shared/basics/text';
+import { describePile } from '@mazecast/shared/marking/pile';
+import type { NewPaper } from '../../sdk/index.js';
+import type { Pass } from '../hand-in/loading.js';
+import { listChosen, listDropped, refusal, type Readable } from '../hand-in/reading.js';
+import { persisting } from '../hand-in/persisting.js';
+import { useFileDrop } from '../parts/file-drop.js';
+import { Problem } from '../parts/page.js';
+import { asFailure, useAction } from '../server.js';
+import { api } from '../whole-api.js';
+import { openDownload, type Download } from './download.js';
+import { useLeavingGuard } from './saving.js';
+
+interface Props {
+  readonly pass: Pass;
+  readonly ruleset: string;
+  readonly title: string;
+  readonly isEmpty: boolean;
+}
+
+/** Shows how a download has been read, and sends it once the marker agrees. */
+export function ImportCard({ pass, ruleset, title, isEmpty }: Props) {
+  const [reading, sending] = [useAction({ overlap: true }), useAction()];
+  const [download, setDownload] = useState<Download>();
+  const [status, setStatus] = useState('');
+  useLeavingGuard(sending.isBusy);
+  const take = (dropped: Promise<Readable[]> | Readable[]): void =>
+    reading.run(async () => {
+      const all = await dropped;
+      if (sending.isBusy)
+        throw refusal('Wait until this download has been sent, and then drop the next.');
+      setDownload(undefined);
+      setStatus('');
+      setDownload(await openDownload(all));
+    });
+  useFileDrop((transfer) => take(listDropped(transfer, 'Drop the zip in its place.')));
+  const chosen = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
+    if (input.files?.length) take(listChosen([...input.files]));
+    input.value = '';
+  };
+
+  const send = async (
+    { pile: { bundles }, paperOf }: Download,
+    signal: AbortSignal,
+  ): Promise<void> => {
+    let unchanged = 0;
+    for (const [at, bundle] of bundles.entries()) {
+      const tell = (delay = ''): void =>
+        setStatus(`Sending ${at + 1} of ${bundles.length}… ${delay}`);
+      const add = (paper: Omit<NewPaper, 'ruleset'>) =>
+        persisting(
+          () =>
+            api.addPaper(
+              pass.code,
+              pass.key,
+              { ...paper, ruleset },
+              { signal, timeoutMs: Infinity },
+            ),
+          tell,
+        );
+      tell();
+      const paper = await paperOf(bundle);
+      // One student's odd file names must not hold up the rest.
+      const { isUnchanged } = await add(paper).catch((error: unknown) => {
+        const { code, message } = asFailure(error);
+        if (code !== 'bad-message' && code !== 'too-large') throw error;
+        return add({
+          ...paper,
+          files: [],
+          pictures: [],
+          problem: `The desk could not take its files. ${message}`.slice(0, 1000),
+        });
+      });
+      unchanged += Number(isUnchanged);
+    }
+    setDownload(undefined);
+    setStatus(
+      `Sent ${counted(bundles.length, 'paper')}${unchanged > 0 ? `, of which ${unchanged} were unchanged and have kept their verdicts` : ''}.`,
+    );
+  };
+
+  return (
+    <section class={isEmpty || download ? 'card drop' : 'import'}>
+      {isEmpty && <h2>Drop the course site's download here</h2>}
+      {isEmpty && !download && (
+        <p class="hint">
+          It may come from Canvas, Moodle, Blackboard or Brightspace, zipped or not. Give the class
+          its course file first, since that holds the rubric.
+        </p>
+      )}
+      {download && describePile(download.pile).map((sentence) => <p>{sentence}</p>)}
+      <p class="row">
+        {download && !sending.isBusy && (
+          <>
+            <button class="primary" onClick={() => sending.run((signal) => send(download, signal))}>
+              Mark them as {title}
+            </button>
+            <button onClick={() => setDownload(undefined)}>Cancel</button>
+          </>
+        )}
+        {!download && (
+          <label class={isEmpty ? 'button primary' : 'button'}>
+            {isEmpty ? 'Choose the zip' : 'Add a download'}{' '}
+            <input class="unseen" type="file" multiple onChange={chosen} />
+          </label>
+        )}
+        <span role="status">{reading.isBusy ? 'Reading it…' : status}</span>
+      </p>
+      <Problem failure={reading.failure ?? sending.failure} />
+    </section>
+  );
+}

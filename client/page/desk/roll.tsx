@@ -1,0 +1,48 @@
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { oncePer } from '@mazecast/shared/basics/once';
+import type { Paper } from '../../sdk/index.js';
+import { Name } from '../parts/name.js';
+import { markOn, standingOf, type Items } from './papers.js';
+
+interface Props {
+  readonly items: Items;
+  readonly papers: readonly Paper[];
+  readonly current: Paper | undefined;
+  /** It must stay the same function. */
+  readonly choose: (id: string) => void;
+}
+
+/** The students. Preact skips a line that it is given again, so a thousand cost no more than one. */
+export function Roll({ items, papers, current, choose }: Props) {
+  const list = useRef<HTMLOListElement>(null);
+  const lineOf = (paper: Paper, isCurrent: boolean) => {
+    const [standing, { earned, total }] = [standingOf(items, paper), markOn(items, paper)];
+    return (
+      <li key={paper.id}>
+        <button
+          aria-pressed={isCurrent}
+          tabIndex={isCurrent ? 0 : -1}
+          onClick={() => choose(paper.id)}
+        >
+          <Name text={paper.bundle.student.name} />
+          <small
+            class={{ Final: 'good', 'Look again': 'bad', 'To settle': 'warn' }[standing as string]}
+          >
+            {standing === 'Final' ? `${earned} of ${total}` : standing}
+            {paper.bundle.student.late && ', late'}
+          </small>
+        </button>
+      </li>
+    );
+  };
+  const kept = useMemo(() => oncePer((paper: Paper) => lineOf(paper, false)), [items]);
+  useLayoutEffect(() => {
+    const line = list.current?.querySelector<HTMLElement>('[aria-pressed=true]');
+    if (line) list.current?.scrollTo(0, line.offsetTop - list.current.clientHeight / 2);
+  }, [current?.id]);
+  return (
+    <ol ref={list} class="roll" aria-label="Students">
+      {papers.map((paper) => (paper === current ? lineOf(paper, true) : kept(paper)))}
+    </ol>
+  );
+}

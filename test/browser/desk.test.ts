@@ -1,0 +1,126 @@
+import { randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { expect } from 'chai';
+import { unzipSync } from 'fflate';
+import { button, expectAccessible, PHONE, seeText, useBrowser } from '../support/browser.js';
+import { deskOf, gameWith, openDesk, PICTURE, zipOf } from '../support/downloads.js';
+import { NO_RESCUE } from '../support/hand-ins.js';
+import { pythonGame, useRunner } from '../support/runners.js';
+import { until } from '../support/server.js';
+
+const MOODLE = zipOf({
+  'Ann Lee_11_assignsubmission_file/work.zip': zipOf({
+    'game.py': gameWith(),
+    'shots/won.png': PICTURE,
+    'bin/game.exe': randomBytes(5e6),
+  }),
+  'Bo <i>Ek_12_assignsubmission_file/game.py': gameWith(...NO_RESCUE),
+  'Zoë Ox_13_assignsubmission_file/report.pdf': randomBytes(600_000),
+});
+const asFile = (name, content) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
+const isOn = (page, name) => page.getByRole('heading', { name }).waitFor();
+
+describe('marking at the desk', () => {
+  const visit = useBrowser();
+  const serveHandIns = useRunner();
+
+  async function enter(server, { code, key }, options) {
+    const page = await visit(
+      `${server.url.replace('127.0.0.1', 'classroom.test')}/teach/${code}#${key}`,
+      options,
+    );
+    await button(page, 'Marking desk').click();
+    return page;
+  }
+
+  it("goes from Moodle's download to its worksheet by keyboard", async () => {
+    const server = await serveHandIns();
+    const { lab, desk } = await openDesk(server);
+    const page = await enter(server, lab);
+    await page.getByLabel('Choose the zip').setInputFiles(asFile('a.zip', zipOf({ 'a.py': '' })));
+    await seeText(page, 'That is no download');
+    await page.getByLabel('Choose the zip').setInputFiles(asFile('Lab 2.zip', MOODLE));
+    await seeText(page, 'This is a download from Moodle, with 3 students.');
+    await button(page, 'Mark them as Dragon Maze').dblclick();
+    await seeText(page, 'Sent 3 papers.');
+    await until(async () => (await desk.list()).papers.every(({ isWaiting }) => !isWaiting));
+    await page.reload();
+
+    await isOn(page, /^Zoë Ox/);
+    await seeText(page, 'It holds report.pdf.');
+    await page.keyboard.type('e0\n0\nn');
+    await isOn(page, /^Ann Lee/);
+    await page.getByRole('img', { name: 'shots/won.png' }).waitFor();
+    await seeText(page, '# Dragon Maze');
+    await page.keyboard.type('3\nj');
+    await seeText(page, 'Give a number from 0 to 2.');
+    await page.keyboard.press('Backspace');
+    await page.keyboard.type('1,5\np');
+    await page.locator('.xterm-rows').getByText('Your move').waitFor();
+    await button(page, 'Close').click();
+    await page.keyboard.type('cNeat, just knit it.');
+    await page.keyboard.press('Escape');
+    await page.keyboard.type('n');
+    await isOn(page, /^Bo <i>Ek/);
+    await button(page, 'Show me').waitFor();
+    await page.keyboard.type('2\n');
+    await button(page, 'Override: it holds').click();
+    await page.keyboard.type('Allowed in class\n');
+    await seeText(page, /The instructor, .*: it holds, "Allowed in class"/);
+    await seeText(page, 'Final: 3');
+    await expectAccessible(page);
+
+    await button(page, 'Export').click();
+    const worksheet = (...grades) =>
+      [
+        'Identifier,Name,Grade,Maximum',
+        ...grades.map((grade, at) => `Participant 1${at + 1},N,${grade},6.00`),
+      ].join('\n');
+    await page
+      .getByLabel(/^The gradebook/)
+      .setInputFiles(asFile('grades.csv', worksheet('', '', '')));
+    await seeText(page, "A part of its column's heading");
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      button(page, 'Download').click(),
+    ]);
+    const files = unzipSync(readFileSync(await download.path()));
+    expect(Buffer.from(files['gradebook.csv']).toString()).to.equal(worksheet(5.5, 6, 0));
+    expect(Buffer.from(files['feedback/Ann_Lee_11.html']).toString()).to.contain(
+      'Neat, just knit it.',
+    );
+    await page.keyboard.press('Escape');
+
+    await page.getByLabel('Add a download').setInputFiles(asFile('Lab 2.zip', MOODLE));
+    await button(page, 'Mark them as Dragon Maze').click();
+    await seeText(page, 'of which 3 were unchanged');
+  });
+
+  it("shows a marker another's decision in place of overwriting it, and saves once the link is back", async () => {
+    const server = await serveHandIns();
+    const { lab, desk } = await openDesk(server);
+    const paper = await desk.addChecked('ann', 1, pythonGame());
+    const { key } = await server.client.api.addAssistant(lab.code, lab.key, 'Kim');
+    const page = await enter(server, { ...lab, key }, PHONE);
+    await page.getByLabel(/^Style/).fill('1');
+    await deskOf(server, lab).decide(paper, 'item:Style', { points: 2 });
+    await seeText(page, /The instructor, .*: 2 points/);
+    await page.keyboard.press('Enter');
+    await seeText(page, 'The instructor has meanwhile decided: 2 points.');
+    expect(await button(page, 'Export').count()).to.equal(0);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).to.equal(
+      PHONE.viewport.width,
+    );
+
+    await page.route('**/decisions', (route) => route.abort());
+    await button(page, 'Save mine all the same').tap();
+    await seeText(page, 'Not saved yet.');
+    await page.unroute('**/decisions');
+    await seeText(page, /Kim, .*: 1 point/);
+
+    await desk.addChecked('ann', 1, pythonGame(...NO_RESCUE));
+    await seeText(page, 'Not final: 4 of 6 so far, with a decision to look at again.');
+    await button(page, 'Keep it').tap();
+    await seeText(page, 'Final: 4 of 6.');
+  });
+});
