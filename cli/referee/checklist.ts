@@ -1,6 +1,6 @@
 import { evidenceLines } from '@mazecast/shared/referee/evidence-text';
 import { harmless } from '@mazecast/shared/basics/text';
-import type { Verdict } from '@mazecast/shared/referee/ledger';
+import type { Verdict } from '@mazecast/shared/referee/verdict';
 import type { Referee } from '@mazecast/shared/referee/referee';
 import { CHANGED, signatureOf, summaryOf, type Report } from '@mazecast/shared/referee/report';
 import { colours, screenWidth, wrapped } from '../terminal/text.js';

@@ -1,6 +1,6 @@
 import { required } from '@mazecast/shared/basics/result';
 import type { Level } from '@mazecast/shared/engine/level';
-import type { RuleVerdict } from '@mazecast/shared/referee/ledger';
+import type { RuleVerdict } from '@mazecast/shared/referee/verdict';
 import type { Course } from '@mazecast/shared/referee/course';
 import type { Referee } from '@mazecast/shared/referee/referee';
 import { isWithin } from '../basics/paths.js';

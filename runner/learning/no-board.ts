@@ -2,7 +2,7 @@
 import { widthOf } from '@mazecast/shared/engine/grid';
 import type { Level } from '@mazecast/shared/engine/level';
 import { BoardReader } from '@mazecast/shared/referee/board-reader';
-import type { RuleVerdict } from '@mazecast/shared/referee/ledger';
+import type { RuleVerdict } from '@mazecast/shared/referee/verdict';
 import type { Referee } from '@mazecast/shared/referee/referee';
 import { COURSE_FILE } from '../basics/paths.js';
 import { Unusable } from '../basics/unusable.js';

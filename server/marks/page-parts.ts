@@ -2,7 +2,7 @@
 import { escaped } from '@mazecast/shared/basics/text';
 import { aboutItem, describeMark } from '@mazecast/shared/marking/mark';
 import { evidenceParts, type ShownEvidence } from '@mazecast/shared/referee/evidence-text';
-import type { Verdict } from '@mazecast/shared/referee/ledger';
+import type { Verdict } from '@mazecast/shared/referee/verdict';
 import { CHANGED } from '@mazecast/shared/referee/report';
 import { worthOf } from '@mazecast/shared/referee/rubric';
 import { commentOn, type Marked, type Marking } from './marked.js';

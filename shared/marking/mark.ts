@@ -1,6 +1,6 @@
 // A student's mark: the referee's verdicts, with what people have decided on top.
 import { counted } from '../basics/text.js';
-import type { Verdict } from '../referee/ledger.js';
+import type { Verdict } from '../referee/verdict.js';
 import type { RubricItem } from '../referee/referee.js';
 import { scoreOf, type Score } from '../referee/rubric.js';
 

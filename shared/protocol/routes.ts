@@ -255,7 +255,7 @@ export const ROUTES = {
     refusals: [...OF_KEY, 'not-found'],
   },
   'POST /api/classes/{id}/papers/{paper}/decisions': {
-    operationId: 'decide',
+    operationId: 'saveDecision',
     summary: 'Saves a decision. One with no verdict, points or text withdraws the last.',
     request: paper.newDecision,
     response: paper.decision,

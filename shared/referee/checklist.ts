@@ -1,5 +1,6 @@
 import { Budget, CutShort } from './budget.js';
-import { Ledger, type Probed, type RuleVerdict } from './ledger.js';
+import { Ledger, type Probed } from './ledger.js';
+import type { RuleVerdict } from './verdict.js';
 import { checkPlaying } from './playing.js';
 import type { Program } from './program.js';
 import type { Probe, Referee } from './referee.js';

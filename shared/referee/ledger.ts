@@ -1,17 +1,7 @@
 import { isFault } from './judge.js';
 import type { Referee, Rule } from './referee.js';
 import type { Evidence, Finding, Trial } from './trial.js';
-
-export type Verdict = 'pass' | 'variant' | 'fail' | 'unknown';
-
-export interface RuleVerdict {
-  readonly id: string;
-  readonly verdict: Verdict;
-  readonly message: string;
-  /** The ids of the variants that were seen. */
-  readonly variants?: readonly string[];
-  readonly evidence?: Evidence;
-}
+import type { RuleVerdict } from './verdict.js';
 
 /** What one probe came to. Free play is for no rule. */
 export interface Probed {

@@ -1,6 +1,6 @@
 import { counted } from '../basics/text.js';
 import type { Course } from './course.js';
-import type { RuleVerdict, Verdict } from './ledger.js';
+import type { RuleVerdict, Verdict } from './verdict.js';
 import type { Referee } from './referee.js';
 import { demandsOf, itemsOf, scoreOf, sum, worthOf, type Score } from './rubric.js';
 

@@ -1,5 +1,5 @@
 // What each verdict is worth.
-import type { Verdict } from './ledger.js';
+import type { Verdict } from './verdict.js';
 import type { Referee, RubricItem } from './referee.js';
 
 /** The parts of a course file that decide it. */

@@ -1,5 +1,5 @@
 // What the parser has found of a program's classes, and the checks that read it.
-import type { RuleVerdict } from './ledger.js';
+import type { RuleVerdict } from './verdict.js';
 
 export interface Field {
   readonly name: string;

@@ -85,7 +85,7 @@ describe("a bot's own program", () => {
     expect(run.stderr).to.contain(
       'Stopped after 1 of 9 games. They are in results, with a ranking',
     );
-    for (const name of ['results.csv', 'ranking.csv'])
+    for (const name of ['games.csv', 'ranking.csv'])
       expect(
         readFileSync(join(options.cwd, 'results', name), 'utf8')
           .trim()

@@ -99,7 +99,7 @@ describe('of several programs in a hand-in, the referee', () => {
     });
     await runCli(['mark', 'dragon', 'a'], { cwd });
     expect(readFileSync(join(cwd, 'marks/marks.csv'), 'utf8')).to.match(
-      /,not marked\s+a,.*,"game \(1\).py, more.zip"/,
+      /,not marked,.*\s+a,.*,"game \(1\).py, more.zip"/,
     );
     expect(readFileSync(join(cwd, 'marks/index.html'), 'utf8')).to.contain(
       'a</a> (one of several)',

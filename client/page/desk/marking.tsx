@@ -17,6 +17,17 @@ interface Props {
   readonly choose: (id: string, isByKey?: boolean) => void;
 }
 
+const KEY_HELP = {
+  n: 'next to judge',
+  j: 'down',
+  k: 'up',
+  e: 'open points',
+  c: 'comment',
+  p: 'play',
+  '/': 'find',
+  Esc: 'leave a field',
+};
+
 const plain = (text: string): string =>
   text
     .normalize('NFKD')
@@ -70,10 +81,12 @@ export function Marking({ list: { items, papers }, saving, chosen, choose, ...re
           }}
         />
         <Roll {...{ items, choose }} papers={shown} current={paper} />
-        <p class="hint">
-          <kbd>n</kbd> next to judge, <kbd>j</kbd> down, <kbd>k</kbd> up, <kbd>e</kbd> first open
-          point, <kbd>c</kbd> comment, <kbd>p</kbd> play, <kbd>/</kbd> find, <kbd>Esc</kbd> leave a
-          field
+        <p class="hint key-help">
+          {Object.entries(KEY_HELP).map(([key, meaning]) => (
+            <span>
+              <kbd>{key}</kbd> {meaning}
+            </span>
+          ))}
         </p>
         <p class="hint" role="status">
           {saving.isBusy ? 'Saving…' : saving.unsaved.length === 0 && 'All is saved.'}

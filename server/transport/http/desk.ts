@@ -65,7 +65,7 @@ export function deskHandlers(parts: Parts) {
     getPaperPictures: (call) =>
       access.asStaff(call, call.code, (liveClass) => desk.pictures(liveClass, paperOf(call))),
 
-    decide: (call, readBody) =>
+    saveDecision: (call, readBody) =>
       access.asStaff(call, call.code, async (liveClass) => {
         const body = guard.refuseControl(liveClass.id, 10) ?? (await readBody());
         const by = findAssistant(liveClass.state, call.credential ?? '')?.name ?? 'The instructor';

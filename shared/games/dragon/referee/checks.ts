@@ -1,5 +1,5 @@
 // What the handout prescribes beyond the rules of play. It names classes and methods, so any name will do for a field or a getter.
-import type { RuleVerdict } from '../../../referee/ledger.js';
+import type { RuleVerdict } from '../../../referee/verdict.js';
 import type { Check, ClassOutline, Field, Method, Seen } from '../../../referee/structure.js';
 import { isAboutEnding } from './announcements.js';
 
