@@ -1,6 +1,6 @@
 import { isFault } from './judge.js';
 import type { Referee, Rule } from './referee.js';
-import type { Evidence, Finding, Trial } from './trial.js';
+import type { Finding, Trial } from './trial.js';
 import type { RuleVerdict } from './verdict.js';
 
 /** What one probe came to. Free play is for no rule. */
