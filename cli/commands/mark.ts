@@ -17,11 +17,12 @@ import { isOurFault, makeReport, type Report } from '@mazecast/shared/referee/re
 import { demandsOf, itemsOf, sum, wantedBy } from '@mazecast/shared/referee/rubric';
 import { Failure, orFail, WRONG_USAGE } from '../failure.js';
 import { checkWritable, withWildcards } from '../files.js';
+import { withAppeals } from '../marking/appeals.js';
 import { DecisionsSheet } from '../marking/decisions-sheet.js';
 import { gather, hashOfFiles, type HandIn } from '../marking/gather.js';
 import { readGradebook, writeMarks } from '../marking/output.js';
 import { handInsAmong, warnOfPile } from '../marking/paths.js';
-import { keyOf, SavedVerdicts, type Saved } from '../marking/saved.js';
+import { isReplaced, keyOf, replacedBy, SavedVerdicts, type Saved } from '../marking/saved.js';
 import { readClassic } from '../referee/classic.js';
 import { findCourse } from '../referee/course.js';
 import { warnOfNoSandbox } from '../referee/sandbox-warning.js';
@@ -56,15 +57,20 @@ export async function run(
   const { title } = referee.ruleset.guide;
   const out = flags.out ?? (flags.json && !flags.gradebook ? undefined : USUAL_FOLDER);
   const paths = handInsAmong(withWildcards(given), [out, flags.gradebook]);
-  const { handIns, pile } = await gather(paths);
+  const { handIns: gathered, pile } = await gather(paths);
   if (pile) complain(describePile(pile).join('\n'));
   else await warnOfPile(paths);
-  const isAgain = chooseAgain(handIns, flags.again);
 
   // All these faults are better found now than after an hour's marking.
   const gradebook = await readGradebook(flags.gradebook, flags.column);
   if (out !== undefined) checkWritable(out);
   const saved = new SavedVerdicts(out, game);
+  const { handIns, strangers } = withAppeals(gathered, [...saved.byKey.values()]);
+  for (const path of strangers)
+    complain(
+      `${path} is named after no student of the download, so it gets a line of its own. For an appeal, name it by their id.`,
+    );
+  const isAgain = chooseAgain(handIns, flags.again);
   if (gradebook)
     orFail(
       fillGradebook(
@@ -88,9 +94,18 @@ export async function run(
   const markOne = async (handIn: HandIn): Promise<Saved> => {
     const { path, bundle, place } = handIn;
     const [key, filesHash] = [keyOf(handIn, out ?? '.'), await hashOfFiles(handIn)];
-    const earlier = out === undefined || isAgain(handIn) ? undefined : saved.byKey.get(key);
+    const earlier = out === undefined ? undefined : saved.byKey.get(key);
+    if (earlier && !isAgain(handIn) && isReplaced(earlier, path, filesHash)) {
+      showStatus('');
+      complain(
+        `${nameOf(earlier)} keeps the newer files from ${earlier.path}. To go back to these, add --again ${bundle?.student.id ?? path}`,
+      );
+      showStatus(progressBar(++done, handIns.length));
+      return earlier;
+    }
     const isKept =
       filesHash !== undefined &&
+      !isAgain(handIn) &&
       earlier?.filesHash === filesHash &&
       earlier.terms === terms &&
       !isOurFault(earlier.findings);
@@ -106,6 +121,7 @@ export async function run(
       key,
       ruleset: game,
       filesHash,
+      replaced: replacedBy(filesHash, earlier),
       terms,
       path,
       ...(bundle && { bundle }),

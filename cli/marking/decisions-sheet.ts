@@ -23,6 +23,7 @@ interface Line {
 }
 
 const [KEY, EVIDENCE, WHOLE, COMMENT] = ['key', 'evidence', 'whole mark', 'comment'];
+const MOST_FAULTS = 20;
 const ABOUT = ['student', 'left to judge'];
 const headingOf = ({ name, points }: RubricItem): string => `${name} (${points})`;
 const nameIn = (heading: string): string => heading.replace(/ \([\d.]+\)$/, '');
@@ -56,10 +57,12 @@ export class DecisionsSheet {
     this.others = headings.filter(
       (heading, at) => !known.includes(nameIn(heading)) && rows.some((row) => row[at]?.text),
     );
-    for (const row of rows)
+    const faults = rows.flatMap((row) =>
       this.read(
         new Map(headings.flatMap((heading, at) => (row[at] ? [[nameIn(heading), row[at]]] : []))),
-      );
+      ),
+    );
+    if (faults.length > 0) throw new Failure(faults.slice(0, MOST_FAULTS).join('\n'));
   }
 
   /** They are flagged if the hand-in or its verdicts are no longer those of the line. */
@@ -92,7 +95,7 @@ export class DecisionsSheet {
             .join(' / ');
       const evidence = isFlagged ? cells?.get(EVIDENCE) : this.evidenceOf(each);
       return [
-        nameOf(each),
+        each.bundle ? `${nameOf(each)} (${each.bundle.student.id})` : each.path,
         left,
         ...typed.map((heading) => cells?.get(nameIn(heading))),
         key,
@@ -104,18 +107,21 @@ export class DecisionsSheet {
     const rest = [...this.lines]
       .filter(([key]) => !keys.has(key))
       .map(([, { cells }]) => headings.map((each) => cells.get(nameIn(each))));
-    writeText(this.path, csvOf([headings, ...all.map(lineOf), ...rest]));
+    writeText(this.path, csvOf([headings, ...all.map(lineOf), ...rest], '\n'));
   }
 
   private evidenceOf(each: Judged): string {
     return idOf(`${each.filesHash ?? ''} ${basisOf('mark', this.items, verdictsOf(each))}`);
   }
 
-  private read(row: ReadonlyMap<string, Cell>): void {
+  /** Gives the line's faults. */
+  private read(row: ReadonlyMap<string, Cell>): string[] {
     const cells = new Map([...row].map(([heading, { text }]) => [heading, plainly(text)]));
     const [key = '', text] = [cells.get(KEY), cells.get(COMMENT)];
-    const fail = (what: string): never => {
-      throw new Failure(`${this.path}, in the line of ${cells.get('student') ?? key}: ${what}`);
+    const faults: string[] = [];
+    const fail = (what: string): [] => {
+      faults.push(`${this.path}, in the line of ${cells.get('student') ?? key}: ${what}`);
+      return [];
     };
     const pointsFor = (heading: string, about: string, most: number): Decision[] => {
       const [typed, points] = [cells.get(heading), numberIn(row.get(heading))];
@@ -133,10 +139,11 @@ export class DecisionsSheet {
     if (key === '' && decisions.length > 0) fail(`it has no "${KEY}", so it is nobody's.`);
     if (this.lines.has(key)) fail('there are two such lines. Delete one.');
     if (key !== '') this.lines.set(key, { cells, decisions });
+    return faults;
   }
 }
 
 /** Without the apostrophe that keeps a spreadsheet from running it. */
 function plainly(text: string): string {
-  return text.replace(/^'(?=[=+\-@])/, '');
+  return text.replace(/^'(?=[=+\-@])/, '').replace(/\r+\n?/g, '\n');
 }

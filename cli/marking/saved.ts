@@ -17,6 +17,8 @@ export interface Saved extends Examined, Pick<HandIn, 'path' | 'bundle'> {
   readonly ruleset: string;
   readonly release: string;
   readonly filesHash: string | undefined;
+  /** Of the hand-ins that this one has taken the place of. */
+  readonly replaced?: readonly string[];
   readonly terms: string;
   readonly sources: readonly SourceFile[];
 }
@@ -27,6 +29,17 @@ export function keyOf({ path, bundle }: Pick<HandIn, 'path' | 'bundle'>, out: st
   return bundle
     ? `${bundle.site} ${bundle.student.id}`
     : relative(out, resolve(path)).replaceAll('\\', '/');
+}
+
+export function replacedBy(filesHash: string | undefined, earlier: Saved | undefined): string[] {
+  return [...(earlier?.replaced ?? []), earlier?.filesHash ?? []]
+    .flat()
+    .filter((each) => each !== filesHash);
+}
+
+/** The first download, given again, must not undo an appeal. Files that have changed back in one place are no such case. */
+export function isReplaced({ replaced = [], path }: Saved, given: string, filesHash = ''): boolean {
+  return resolve(path) !== resolve(given) && replaced.includes(filesHash);
 }
 
 export class SavedVerdicts {

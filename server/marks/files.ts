@@ -57,7 +57,8 @@ export function markFiles(
 
 export function zipOf(files: MarkFiles['files']): Uint8Array {
   const entries = [...files].map(([name, content]) => [name, Buffer.from(content)] as const);
-  return zipSync(Object.fromEntries(entries));
+  // Debian's unzip takes names as UTF-8 only in a zip that says it is from Unix.
+  return zipSync(Object.fromEntries(entries), { os: 3, attrs: 0o100644 << 16 });
 }
 
 /** The names are a student's, and must lead nowhere else on any system. */

@@ -127,7 +127,16 @@ function findColumn(
         assignments.filter((at) => plain(headings[at]?.text ?? '').includes(plain(title))),
       ];
   const [found] = ways.find(({ length }) => length === 1) ?? [];
-  if (found !== undefined) return accept(found);
+  if (found !== undefined) {
+    const words = [moodle, ...assignments].includes(found)
+      ? undefined
+      : rows.find((row) => /\p{L}{3}/u.test(row[found]?.text ?? ''));
+    if (!words) return accept(found);
+    return refuse(
+      'bad-sheet',
+      `The column "${headings[found]?.text ?? ''}" of ${name} holds words, such as "${words[found]?.text ?? ''}", and no marks. Name another.`,
+    );
+  }
   const offered = (assignments.length > 0 ? assignments : those(Boolean)).map(
     (at) => `"${headings[at]?.text ?? ''}"`,
   );
@@ -136,7 +145,7 @@ function findColumn(
     : `It is not clear which column of ${name} takes the marks.`;
   return refuse(
     'bad-sheet',
-    `${cause} Name the column, by a part of its heading: ${named(offered)}.`,
+    `${cause} Name it in the export's form or with --column, by a part of its heading: ${named(offered)}.`,
   );
 }
 

@@ -64,7 +64,11 @@ export function reasonsFor(each: Marked, { items, hasRubric }: Marking, anchor: 
   const blocks = remarks.map(({ id, verdict, demand, message, evidence, decision }) => {
     const shown =
       evidence && (verdict === 'fail' || verdict === 'unknown') ? evidenceBlock(evidence) : '';
-    const words = decision ? `${demand} The marker has decided this.` : message;
+    const words = decision
+      ? `${demand} The marker has decided this.`
+      : verdict === 'variant'
+        ? `${message} That costs nothing.`
+        : message;
     return `<p id="${anchor}-${id}">${badge(verdict)} <b>${id}</b>, worth ${worthOf(items, id)}: ${escaped(words)}</p>${said(decision?.text)}${shown}`;
   });
   const refused = levels

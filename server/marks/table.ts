@@ -34,6 +34,8 @@ export function readTable(content: Uint8Array, name: string): Result<Table, 'bad
   const inOrder = (each: Buffer): Buffer =>
     head.startsWith('feff') && each.length % 2 === 0 ? each.swap16() : each;
   const text = inOrder(bytes).toString(encoding);
+  if (text.includes('\0'))
+    return refuse('bad-sheet', `${name} is no text file. Give a sheet that is saved as CSV.`);
   const decode = (cell: string): string =>
     encoding === 'latin1' ? Buffer.from(cell, encoding).toString() : cell;
   const [best] = SEPARATORS.map((separator) => ({

@@ -2,7 +2,7 @@
 import { counted } from '../basics/text.js';
 import type { Verdict } from '../referee/verdict.js';
 import type { RubricItem } from '../referee/referee.js';
-import { scoreOf, type Score } from '../referee/rubric.js';
+import { scoreOf, sum, type Score } from '../referee/rubric.js';
 
 export interface Decision {
   /** `rule:ID`, `item:NAME`, `mark` for the whole, or `comment`. */
@@ -68,11 +68,14 @@ export function isSaid({ verdict, points, text }: Decision): boolean {
 
 /** Whether deciding it overrides the referee, where otherwise it settles what the referee has left open. */
 export function needsReason(
-  about: string,
+  { about, points }: Decision,
   items: readonly RubricItem[],
   verdicts: Verdicts,
 ): boolean {
-  return /^[^u]+$/.test(basisOf(about, items, verdicts));
+  if (/^[^u]+$/.test(basisOf(about, items, verdicts))) return true;
+  const score = scoreOf(items, (id) => verdicts[id]);
+  const { earned, setAside } = score.items.find((item) => aboutItem(item) === about) ?? score;
+  return points !== undefined && (points < earned || points > sum([earned, setAside]));
 }
 
 export function describeDecision({ verdict, points, text }: Decision): string {

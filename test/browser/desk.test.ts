@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
 import { unzipSync } from 'fflate';
 import { button, expectAccessible, PHONE, seeText, useBrowser } from '../support/browser.js';
-import { deskOf, gameWith, openDesk, PICTURE, zipOf } from '../support/downloads.js';
-import { NO_RESCUE } from '../support/hand-ins.js';
-import { pythonGame, useRunner } from '../support/runners.js';
+import { deskOf, gameWith, openDesk, paperOf, PICTURE, zipOf } from '../support/downloads.js';
+import { NO_RESCUE, SHORT_COURSE } from '../support/hand-ins.js';
+import { noProgram, pythonGame, useRunner } from '../support/runners.js';
 import { until } from '../support/server.js';
 
 const MOODLE = zipOf({
@@ -92,8 +92,51 @@ describe('marking at the desk', () => {
     await page.keyboard.press('Escape');
 
     await page.getByLabel('Add a download').setInputFiles(asFile('Lab 2.zip', MOODLE));
+    await seeText(page, 'The desk has 3 of them already.');
     await button(page, 'Mark them as Dragon Maze').click();
     await seeText(page, 'of which 3 were unchanged');
+  });
+
+  it('decides nothing on a key that was meant for a field, and keeps the chosen student in sight', async () => {
+    const server = await serveHandIns();
+    const course = `${SHORT_COURSE}rubric:\n  - { name: Playing, points: 4, rules: [rescue, win, piece-fields, maze-fields] }`;
+    const { lab, desk } = await openDesk(server, course);
+    for (let id = 1; id <= 40; id++)
+      await desk.add({ ...paperOf(`al${id}`, id, noProgram()), files: [], problem: 'Empty.' });
+    const { id } = await desk.addChecked('zed', 99, pythonGame());
+    const page = await enter(server, lab);
+    await isOn(page, /^al1 /);
+    await page.keyboard.type('/zed\n');
+    await isOn(page, /^zed/);
+    const line = await page.locator('.roll [aria-pressed=true]').boundingBox();
+    expect(line.y).to.be.within(0, page.viewportSize().height - line.height);
+
+    await page.keyboard.type('0\n');
+    await page.getByLabel('Reason').waitFor();
+    await button(page, 'Cancel').click();
+    await button(page, 'It fails').first().click();
+    await page.keyboard.type('0\n');
+    await seeText(page, /The instructor, .*: it fails/);
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
+    await seeText(page, 'Final: 3 of 4.');
+    expect(
+      (await desk.find(id)).decisions.map(({ about, verdict }) => `${about} ${verdict}`),
+    ).to.eql(['rule:piece-fields fail', 'rule:maze-fields pass']);
+
+    await page.getByLabel('Add a download').setInputFiles(asFile('Lab 2.zip', MOODLE));
+    await seeText(page, 'None of them is on the desk yet.');
+  });
+
+  it('keeps a whole mark that needed no reason, after the program has come to run', async () => {
+    const server = await serveHandIns();
+    const { lab, desk } = await openDesk(server);
+    await desk.decide(await desk.addChecked('ann', 1, noProgram()), 'mark', { points: 1 });
+    await desk.addChecked('ann', 1, pythonGame());
+    await button(await enter(server, lab), 'Keep it').click();
+    await until(async () =>
+      (await desk.list()).papers[0].decisions.every(({ isFlagged }) => !isFlagged),
+    );
   });
 
   it("shows a marker another's decision in place of overwriting it, and saves once the link is back", async () => {

@@ -6,7 +6,7 @@ import { stringify } from 'csv-stringify/sync';
 import { unzipSync } from 'fflate';
 import { folderWith } from '../support/cleanup.js';
 import { gameWith, PICTURE, RUBRIC_COURSE, zipOf } from '../support/downloads.js';
-import { needsCompilers, NO_RESCUE } from '../support/hand-ins.js';
+import { needsCompilers, NO_RESCUE, SHORT_COURSE } from '../support/hand-ins.js';
 import { launchCli, runCli } from '../support/programs.js';
 
 const CANVAS = {
@@ -64,7 +64,9 @@ describe('marking a download', () => {
 
     // As a German Excel saves it.
     const decided = lines('decisions.csv').map((line) =>
-      line.student === 'roerick' ? { ...line, 'Style (2)': '1,5', comment: 'Tidy' } : line,
+      line.student === 'roerick (102)'
+        ? { ...line, 'Style (2)': '1,5', comment: 'Tidy\r\nand short' }
+        : line,
     );
     writeFileSync(
       join(cwd, 'marks/decisions.csv'),
@@ -77,6 +79,7 @@ describe('marking a download', () => {
     const feedback = unzipSync(readFileSync(join(cwd, 'marks/feedback.zip')));
     expect(Object.keys(feedback)).to.eql(['roerick_LATE_102_3_feedback.html']);
     expect(text('feedback/roerick_102.html')).to.contain('Mark: 4.5 of 6.').and.contain('Tidy');
+    expect(lines('decisions.csv').at(-1).comment).to.equal('Tidy\nand short');
     expect(text('feedback/doejane_101.html'))
       .to.contain('Not final')
       .and.not.match(/poe|roerick/);
@@ -91,6 +94,35 @@ describe('marking a download', () => {
       '0,',
       '5.5,',
     ]);
+  });
+
+  it('takes a folder that is named after a student as their appeal, which the first download does not undo', async () => {
+    const { cwd, text, mark, lines } = folderOfMarks({
+      'mazecast-course.yaml': SHORT_COURSE,
+      'all.zip': zipOf({
+        'roerick_101_1_a.txt': '',
+        'roerick_102_2_game.py': gameWith(...NO_RESCUE),
+      }),
+      'grades.csv': GRADES,
+      'appeals/102/game.py': gameWith(),
+      'appeals/Roe, Rick/a.txt': '',
+      'appeals/nobody/a.txt': '',
+    });
+    const markInto = (...args) => mark(...args, '--gradebook', 'grades.csv');
+    const gradeOfRick = () => /102,A,(.*)/.exec(text('gradebook.csv'))[1];
+    await markInto('all.zip');
+    expect(gradeOfRick()).to.equal('3');
+    await markInto('appeals/102');
+    expect([gradeOfRick(), lines().length]).to.eql(['4', 2]);
+    expect(await markInto('all.zip')).to.contain('roerick keeps the newer files from appeals/102.');
+    expect(gradeOfRick()).to.equal('4');
+    await markInto('all.zip', '--again', '102');
+    expect(gradeOfRick()).to.equal('3');
+
+    expect((await runCli(['mark', 'dragon', 'appeals/Roe, Rick'], { cwd })).stderr).to.match(
+      /fits several students.*(101 or 102|102 or 101)/,
+    );
+    expect(await markInto('appeals/nobody')).to.contain('is named after no student');
   });
 
   it('gives the same students zipped, unzipped and listed by the shell', async () => {
@@ -142,11 +174,11 @@ describe('marking a download', () => {
       (await runCli(['mark', 'dragon', 'ann_1_2_notes.txt', ...args], { cwd })).stderr;
     expect(await failure('--gradebook', 'grades.csv')).to.contain('has none of these students');
     await mark('ann_1_2_notes.txt');
-    const typed = text('decisions.csv').replace(',,,,,', ',,3,,,');
+    const typed = text('decisions.csv').replace(',,,,,', ',x,3,,,');
     writeFileSync(join(cwd, 'marks/decisions.csv'), typed);
-    expect(await failure()).to.contain(
-      'in the line of ann: "Style" has "3". Give a number from 0 to 2',
-    );
+    expect(await failure())
+      .to.contain('in the line of ann (1): "Style" has "3". Give a number from 0 to 2')
+      .and.contain('"Playing" has "x"');
     expect(text('decisions.csv')).to.equal(typed);
   });
 });

@@ -108,6 +108,8 @@ describe('a gradebook', () => {
     expect(fill(unclear, inCanvas, 'exam').message).to.contain('no single column called "exam"');
     expect(fill(CANVAS, inCanvas.slice(-1)).message).to.contain('has none of these students');
     expect(fill('PK\x03\x04', inCanvas).message).to.contain('is a workbook');
+    expect(fill(CANVAS, inCanvas, 'Student').message).to.contain('holds words');
+    expect(fill('\x89PNG\0a,b', inCanvas).message).to.contain('is no text file');
     expect(fill('', inCanvas).message).to.contain('has no columns');
   });
 });

@@ -23,6 +23,8 @@ type Said = Pick<NewDecision, 'verdict' | 'points' | 'text'>;
 type Seen = Pick<NewDecision, 'about' | 'after' | 'evidence'>;
 
 const QUIET_MS = 1500;
+/** The keys stop there, and Tab then leads to its buttons. */
+const STOP = { 'data-open': true, tabIndex: -1 };
 
 export function seenOf(paper: Paper, about: string): Seen {
   return {
@@ -37,7 +39,7 @@ function useDeciding({ paper, items, decide, about }: Subject) {
   const last = paper.decisions.find((each) => each.about === about && isSaid(each));
   const now = (said: Said): void => void decide(paper, { ...seenOf(paper, about), ...said });
   const propose = (decision: Seen & Said): Promise<void> | undefined => {
-    const isOverride = isSaid(decision) && needsReason(about, items, paper.verdicts);
+    const isOverride = isSaid(decision) && needsReason(decision, items, paper.verdicts);
     want(isOverride ? decision : undefined);
     return isOverride ? undefined : decide(paper, decision);
   };
@@ -66,13 +68,12 @@ function useDeciding({ paper, items, decide, about }: Subject) {
     </form>
   ) : (
     last && (
-      <p class={last.isFlagged ? 'warning' : 'hint'}>
+      <p class={last.isFlagged ? 'warning' : 'hint'} {...(last.isFlagged && STOP)}>
         {last.isFlagged && <b>The evidence has changed since. </b>}
         <Name text={last.by} />, {timeOf(last.at)}
         {about !== 'comment' && `: ${describeDecision(last)}`}{' '}
         {last.isFlagged && (
           <button
-            data-open
             onClick={() => now({ verdict: last.verdict, points: last.points, text: last.text })}
           >
             Keep it
@@ -124,12 +125,11 @@ export function VerdictButtons(subject: Subject & { readonly verdict: string }) 
   return (
     <>
       {!last && (
-        <p class={isOpen ? 'row' : 'row override'}>
-          {choices.map((choice, at) => (
+        <p class={isOpen ? 'row unsettled' : 'row override'} tabIndex={-1}>
+          {choices.map((choice) => (
             <button
-              data-open={(isOpen && at === 0) || undefined}
               onClick={({ currentTarget }) => {
-                if (isOpen) focusNextOpen(currentTarget);
+                if (isOpen) focusAfterRule(currentTarget);
                 void propose({ ...seenOf(paper, about), verdict: choice });
               }}
             >
@@ -142,6 +142,14 @@ export function VerdictButtons(subject: Subject & { readonly verdict: string }) 
       {below}
     </>
   );
+}
+
+/** An item's other open rules come before the next item. */
+function focusAfterRule(button: HTMLElement): void {
+  const rows = [...(button.closest('.item')?.querySelectorAll<HTMLElement>('.unsettled') ?? [])];
+  const next = rows[rows.findIndex((row) => row.contains(button)) + 1];
+  if (next) next.focus();
+  else focusNextOpen(button);
 }
 
 interface PointsProps extends Subject {

@@ -90,9 +90,7 @@ function GameDesk({ pass, game, games, switchTo, close: leave, ...room }: Props)
             <button onClick={() => setDialog('clear')}>Clear the desk</button>
           </>
         )}
-        {list && (
-          <ImportCard {...{ pass, ruleset }} title={guide.title} isEmpty={papers.length === 0} />
-        )}
+        {list && <ImportCard {...{ pass, ruleset }} title={guide.title} papers={papers} />}
       </div>
       <div class="banners">
         <Problem failure={failure ?? acting.failure} />

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { counted } from '@mazecast/shared/basics/text';
 import { describePile } from '@mazecast/shared/marking/pile';
-import type { NewPaper } from '../../sdk/index.js';
+import type { NewPaper, Paper } from '../../sdk/index.js';
 import type { Pass } from '../hand-in/loading.js';
 import { listChosen, listDropped, refusal, type Readable } from '../hand-in/reading.js';
 import { persisting } from '../hand-in/persisting.js';
@@ -16,11 +16,13 @@ interface Props {
   readonly pass: Pass;
   readonly ruleset: string;
   readonly title: string;
-  readonly isEmpty: boolean;
+  /** Those that are on the desk already. */
+  readonly papers: readonly Paper[];
 }
 
 /** Shows how a download has been read, and sends it once the marker agrees. */
-export function ImportCard({ pass, ruleset, title, isEmpty }: Props) {
+export function ImportCard({ pass, ruleset, title, papers }: Props) {
+  const isEmpty = papers.length === 0;
   const [reading, sending] = [useAction({ overlap: true }), useAction()];
   const [download, setDownload] = useState<Download>();
   const [status, setStatus] = useState('');
@@ -90,6 +92,7 @@ export function ImportCard({ pass, ruleset, title, isEmpty }: Props) {
         </p>
       )}
       {download && describePile(download.pile).map((sentence) => <p>{sentence}</p>)}
+      {download && !isEmpty && !sending.isBusy && <Overlap papers={papers} download={download} />}
       <p class="row">
         {download && !sending.isBusy && (
           <>
@@ -109,5 +112,20 @@ export function ImportCard({ pass, ruleset, title, isEmpty }: Props) {
       </p>
       <Problem failure={reading.failure ?? sending.failure} />
     </section>
+  );
+}
+
+function Overlap({ papers, download }: { papers: readonly Paper[]; download: Download }) {
+  const here = new Set(papers.map(({ bundle }) => `${bundle.site} ${bundle.student.id}`));
+  const { length } = download.pile.bundles.filter(({ site, student }) =>
+    here.has(`${site} ${student.id}`),
+  );
+  return length > 0 ? (
+    <p>The desk has {length} of them already. Where their files differ, these take their place.</p>
+  ) : (
+    <p class="warning">
+      None of them is on the desk yet. If this is another assignment, export the marks and clear the
+      desk first.
+    </p>
   );
 }

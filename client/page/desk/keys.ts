@@ -18,13 +18,13 @@ export function useDeskKeys(actions: Readonly<Partial<Record<string, () => void>
   });
 }
 
-/** The next thing that waits for the marker, after `from` or from the top. After the last, the keys belong to the desk again. */
+/**
+ * The next thing that waits for the marker, after `from` or from the top. After the last, the keys belong to the desk again.
+ * It is never a button, which the Enter after a number would press.
+ */
 export function focusNextOpen(from?: HTMLElement): void {
   const next = [...document.querySelectorAll<HTMLElement>('.sheet [data-open]')].find(
-    (each) =>
-      !from ||
-      (from.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING &&
-        each.parentElement !== from.parentElement),
+    (each) => !from || from.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING,
   );
   if (next) next.focus();
   else from?.blur();

@@ -66,16 +66,17 @@ export function Marking({ list: { items, papers }, saving, chosen, choose, ...re
 
   return (
     <div class="marking hand-ins">
-      <nav class="students" aria-label="Papers">
+      <nav class="papers" aria-label="Papers">
         <input
           type="search"
           aria-label="Find a student"
           placeholder="Find a student"
           value={query}
           onInput={(event) => find(event.currentTarget.value)}
-          onKeyDown={({ key, currentTarget }) => {
-            if (key !== 'Enter' || !shown[0]) return;
-            currentTarget.blur();
+          onKeyDown={(event) => {
+            if (event.key !== 'Enter' || !shown[0]) return;
+            event.preventDefault();
+            event.currentTarget.blur();
             go(shown[0]);
             find('');
           }}

@@ -37,7 +37,7 @@ export function Roll({ items, papers, current, choose }: Props) {
   };
   const kept = useMemo(() => oncePer((paper: Paper) => lineOf(paper, false)), [items]);
   useLayoutEffect(() => {
-    const line = list.current?.querySelector<HTMLElement>('[aria-pressed=true]');
+    const line = list.current?.querySelector('[aria-pressed=true]')?.parentElement;
     if (line) list.current?.scrollTo(0, line.offsetTop - list.current.clientHeight / 2);
   }, [current?.id]);
   return (

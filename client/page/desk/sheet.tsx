@@ -64,12 +64,13 @@ export function Sheet({ game, report, source, showMe, takesFocus, ...subject }: 
             usual={
               item.setAside > 0 ? (item.earned > 0 ? `${item.earned}+?` : '?') : `${item.earned}`
             }
-            isOpen={
-              item.setAside > 0 &&
-              mark.setAside > 0 &&
-              (item.rules.length === 0 || paper.hasProblem === true)
-            }
+            isOpen={item.setAside > 0 && mark.setAside > 0}
           />
+          {item.setAside > 0 && item.earned > 0 && (
+            <p class="hint">
+              It has {item.earned} so far. Type all of its points, or settle its open rules.
+            </p>
+          )}
           {item.rules.length > 0 && <ul class="rules">{item.rules.map(ruleLine)}</ul>}
         </section>
       ))}

@@ -23,20 +23,20 @@ export function planDecision(
       'Its files, its verdicts or the rubric have changed meanwhile. Look at it again.',
     );
   const last = shown.decisions.find((each) => each.about === about);
-  if (
-    last &&
-    !last.isFlagged &&
-    last.verdict === verdict &&
-    last.points === points &&
-    last.text === text
-  )
-    return accept(undefined);
+  const isSame = last?.verdict === verdict && last?.points === points && last?.text === text;
+  if (last && isSame && !last.isFlagged) return accept(undefined);
   if (last && last.number !== sent.after)
     return refuse(
       'conflict',
       `${last.by} has ${isSaid(last) ? `meanwhile decided: ${describeDecision(last)}` : 'meanwhile withdrawn it.'}`,
     );
-  if (text === undefined && isSaid(sent) && needsReason(about, scheme.items, shown.verdicts))
+  // One that is only kept may have needed no reason when it was made.
+  if (
+    text === undefined &&
+    isSaid(sent) &&
+    !isSame &&
+    needsReason(sent, scheme.items, shown.verdicts)
+  )
     return refuse('bad-message', 'Give a reason, since that overrides the referee.');
   return accept({
     about,
