@@ -26,7 +26,7 @@ const [KEY, EVIDENCE, WHOLE, COMMENT] = ['key', 'evidence', 'whole mark', 'comme
 const MOST_FAULTS = 20;
 const ABOUT = ['student', 'left to judge'];
 const headingOf = ({ name, points }: RubricItem): string => `${name} (${points})`;
-const nameIn = (heading: string): string => heading.replace(/ \([\d.]+\)$/, '');
+const nameIn = (heading: string): string => heading.replace(/ ?[(（][\d.]+[)）]$/, '');
 /** A spreadsheet would take a row of digits for a number. */
 const idOf = (text: string): string => `k${hashOf(text).slice(0, 10)}`;
 const verdictsOf = ({ report }: Judged) =>
@@ -145,5 +145,8 @@ export class DecisionsSheet {
 
 /** Without the apostrophe that keeps a spreadsheet from running it. */
 function plainly(text: string): string {
-  return text.replace(/^'(?=[=+\-@])/, '').replace(/\r+\n?/g, '\n');
+  return text
+    .replace(/^'(?=[=+\-@])/, '')
+    .replace(/\r+\n?/g, '\n')
+    .replaceAll('\t', ' ');
 }

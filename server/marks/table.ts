@@ -64,9 +64,10 @@ export function readTable(content: Uint8Array, name: string): Result<Table, 'bad
   });
 }
 
-/** With a point or a comma before its decimals. */
+/** With a point or a comma before its decimals, and also in the wide digits of an East Asian keyboard. */
 export function numberIn(cell: Cell | undefined): number | undefined {
-  return cell && NUMBER.test(cell.text) ? Number(cell.text.replace(',', '.')) : undefined;
+  const text = cell?.text.normalize('NFKC') ?? '';
+  return NUMBER.test(text) ? Number(text.replace(',', '.')) : undefined;
 }
 
 function rowsOf(text: string, separator: string, decode: (cell: string) => string): Cell[][] {

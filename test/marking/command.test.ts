@@ -65,7 +65,7 @@ describe('marking a download', () => {
     // As a German Excel saves it.
     const decided = lines('decisions.csv').map((line) =>
       line.student === 'roerick (102)'
-        ? { ...line, 'Style (2)': '1,5', comment: 'Tidy\r\nand short' }
+        ? { ...line, 'Style (2)': '１,5', comment: 'Tidy\r\nand\tshort' }
         : line,
     );
     writeFileSync(
