@@ -25,10 +25,10 @@ const LAYERS = {
     ['basics'],
   ],
   shared: [
-    ['index'],
+    ['index', 'game'],
     ['protocol'],
     ['games'],
-    ['bots', 'marking'],
+    ['bots', 'marking', 'own'],
     ['levels', 'odds', 'referee'],
     ['engine'],
     ['basics'],

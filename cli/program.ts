@@ -12,6 +12,9 @@ import { addPlaying } from './usage/playing.js';
 import { addServing } from './usage/serving.js';
 import { addTesting } from './usage/testing.js';
 
+const OWN_GAME = "For your instructor's own game, add --game with its folder.";
+const WITHOUT_GAMES = ['watch', 'classes', 'backup', 'copy-to-redis'];
+
 export function createProgram(gameSet: GameSet): Command {
   const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as {
     version: string;
@@ -20,6 +23,10 @@ export function createProgram(gameSet: GameSet): Command {
     .description('One player walks an ASCII maze while others watch live.')
     .version(version)
     .exitOverride()
+    .configureOutput({
+      outputError: (text, write) =>
+        write(text.includes("for argument 'game'") ? `${text}${OWN_GAME}\n` : text),
+    })
     .addHelpText('after', examples('serve', 'play classic'));
   addPlaying(gameSet, program);
   addLevels(gameSet, program);
@@ -28,5 +35,10 @@ export function createProgram(gameSet: GameSet): Command {
   addTesting(gameSet, program);
   addBots(gameSet, program);
   addServing(gameSet, program);
+  for (const command of program.commands.filter((each) => !WITHOUT_GAMES.includes(each.name())))
+    command.option(
+      '--game <dir>',
+      'load a game of your own from this folder; repeat it for more (env: MAZECAST_GAME)',
+    );
   return program;
 }

@@ -1,4 +1,6 @@
-import { CommanderError } from 'commander';
+import { delimiter } from 'node:path';
+import { parseArgs } from 'node:util';
+import { CommanderError, type Command } from 'commander';
 import { MazecastError } from '@mazecast/client/errors';
 import { SetupError } from '@mazecast/server/basics/failures';
 import { codeOf } from '@mazecast/shared/basics/errors';
@@ -16,8 +18,9 @@ export async function runCommand(gameSet: GameSet): Promise<void> {
     process.exit();
   });
 
-  const program = createProgram(gameSet);
+  let program: Command | undefined;
   try {
+    program = createProgram(await withNamedGames(gameSet));
     await program.parseAsync();
   } catch (error) {
     if (error instanceof CommanderError) {
@@ -34,6 +37,20 @@ export async function runCommand(gameSet: GameSet): Promise<void> {
     }
   }
   // On Windows, each pseudo-terminal leaves a thread behind that would keep this process alive.
-  if (process.platform === 'win32' && ['cast', 'bot'].includes(program.args[0] ?? ''))
+  if (process.platform === 'win32' && ['cast', 'bot'].includes(program?.args[0] ?? ''))
     setTimeout(() => process.exit(), LAST_OUTPUT_MS).unref();
+}
+
+/** The commands' choices and flags depend on the games, so `--game` is read before all else. */
+async function withNamedGames(shipped: GameSet): Promise<GameSet> {
+  const { values } = parseArgs({
+    options: { game: { type: 'string', multiple: true } },
+    strict: false,
+  });
+  const given = [values.game ?? process.env.MAZECAST_GAME?.split(delimiter) ?? []].flat();
+  let gameSet = shipped;
+  for (const folder of new Set(given))
+    if (typeof folder === 'string' && folder !== '')
+      gameSet = await (await import('./game/loading.js')).withOwnGame(gameSet, folder);
+  return gameSet;
 }

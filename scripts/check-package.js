@@ -16,12 +16,14 @@ const scratch = mkdtempSync(join(tmpdir(), 'mazecast-package-'));
 const TYPED_USE = `
 import { connect, type Board } from 'mazecast/client';
 import { drawLevel, startGame, unwrap, viewGame } from 'mazecast/engine';
+import { pick, type Game } from 'mazecast/game';
 import { startTestServer } from 'mazecast/testing';
 
 const server = await startTestServer();
 const answer = await (await connect(server.url).start({ level: 'classic' })).move('d');
 export const board: Board | string = answer.type === 'board' ? answer : answer.code;
 export const row: number = viewGame(unwrap(startGame(drawLevel('#EX#'), { seed: '' }))).player.row;
+export const step: Game<number>['step'] = (state, _key, dice) => ({ state: pick(dice, [state, 1]) });
 // @ts-expect-error -- fails if the types have collapsed to any
 export const wrong: string = (await server.start('classic')).board.turn;
 `;
@@ -73,6 +75,10 @@ async function check(way, source, npmFlag = '') {
     const [, script] = /src="([^"]+)"/.exec(await (await fetch(url)).text());
     assert.equal((await fetch(`${url}/${script}`)).status, 200);
     assert.match(run(`npx mazecast test --shipped --server ${url}`), /\d\d passed, 0 failed/);
+    assert.match(
+      run('npx mazecast new game && npx mazecast check first-cave --game my-game'),
+      /can be won/,
+    );
     for (const { name, command, text } of examplesInDocs()) {
       writeFileSync(join(cwd, name), text);
       run(name === 'play.mjs' ? `${command} ${url}` : command);

@@ -1,10 +1,12 @@
 import { newSecret } from '@mazecast/server/basics/secrets';
 import { perfectChooser } from '@mazecast/shared/bots/perfect';
 import { PERFECT, strategiesOf, strongestStrategy } from '@mazecast/shared/bots/strategies';
+import { inverseOf, spelledRows } from '@mazecast/shared/engine/edition';
 import { Random } from '@mazecast/shared/engine/random';
 import type { Chooser, Ruleset } from '@mazecast/shared/engine/ruleset';
 import type { GameView } from '@mazecast/shared/engine/scene';
 import type { GameSet } from '@mazecast/shared/games/game-set';
+import type { ChosenOptions } from '@mazecast/shared/games/options';
 import { startGame } from '@mazecast/shared/games/playing';
 import { Failure, orFail } from '../failure.js';
 import type { Bot, BotMaker } from './bot.js';
@@ -26,7 +28,7 @@ export function builtInBot(gameSet: GameSet, wanted: string | undefined): BotMak
         `${ruleset.guide.title} has no strategy called "${name}". It has: ${known}.`,
       );
     }
-    return botOf((first) => strategy(first, options, Random.fromSeed(`bot ${seed}`)));
+    return botOf(options, (first) => strategy(first, options, Random.fromSeed(`bot ${seed}`)));
   };
 }
 
@@ -34,21 +36,28 @@ export function builtInBot(gameSet: GameSet, wanted: string | undefined): BotMak
 function perfectBot(gameSet: GameSet): BotMaker {
   const choosers = new Map<string, Chooser>();
   return ({ ruleset, options }) =>
-    botOf(({ rows }) => {
+    botOf(options, ({ rows }) => {
       const { odds, guide } = knownRuleset(gameSet, ruleset);
       if (!odds) throw new Failure(`${guide.title} has no odds, and so no perfect strategy.`);
       const name = JSON.stringify([options, rows]);
       const level = { name: '', ruleset, floors: [rows] };
-      const start = () => orFail(startGame(gameSet, level, { ...options, seed: '' }));
+      const start = () =>
+        orFail(startGame(gameSet, level, { ...options, letters: undefined, seed: '' }));
       const chooser = choosers.get(name) ?? orFail(perfectChooser(start()));
       choosers.set(name, chooser);
       return chooser;
     });
 }
 
-function botOf(makeChooser: (first: GameView) => Chooser): Bot {
+/** A strategy knows the handout's letters. */
+function botOf({ letters }: ChosenOptions, makeChooser: (first: GameView) => Chooser): Bot {
+  const inverse = inverseOf(letters);
   let chooser: Chooser | undefined;
-  return { choose: (view) => (chooser ??= makeChooser(view))(view), finish: () => undefined };
+  const choose = (shown: GameView): string => {
+    const view = inverse ? { ...shown, rows: spelledRows(shown.rows, inverse) } : shown;
+    return (chooser ??= makeChooser(view))(view);
+  };
+  return { choose, finish: () => undefined };
 }
 
 /** A newer server may have games that this command has not. */

@@ -4,10 +4,9 @@ import { connect, type Client } from '@mazecast/client';
 import type { Entry, Unbuilt } from '@mazecast/runner/bots/building';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { GameSet } from '@mazecast/shared/games/game-set';
-import { choicesIn } from '@mazecast/shared/games/options';
 import { classCodeOf, serverFor } from '../class/joining.js';
 import { Failure } from '../failure.js';
-import { loadLevel, uploadLevel } from '../levels.js';
+import { choicesFor, loadLevel, uploadLevel } from '../levels.js';
 import { warnOfNoSandbox } from '../referee/sandbox-warning.js';
 import { showStatus } from '../terminal/status-line.js';
 import { complain } from '../terminal/text.js';
@@ -44,7 +43,7 @@ export async function holdContest(
       {
         entrants,
         levels: [...levels].map(([name, level]) =>
-          playableHere(gameSet, name, level, choicesIn(gameSet, flags)),
+          playableHere(gameSet, name, level, choicesFor(gameSet, flags, level)),
         ),
         games: flags.games ?? USUAL_GAMES,
         atOnce: availableParallelism(),
@@ -96,7 +95,12 @@ async function prepareWall(
   const keep: Series['keep'] = ({ entrant, level, number, seed }, { keys }) => {
     const own = showings.get(entrant.name) ?? [];
     showings.set(entrant.name, own);
-    const start = { class: code, level: ids.get(level.name), seed, ...choicesIn(gameSet, flags) };
+    const start = {
+      class: code,
+      level: ids.get(level.name),
+      seed,
+      ...choicesFor(gameSet, flags, level),
+    };
     // The levels take turns, since a show is seldom watched to its end.
     own[(number - 1) * levels.size + [...levels.keys()].indexOf(level.name)] = { start, keys };
     return undefined;

@@ -2,9 +2,8 @@
 import { connect } from '@mazecast/client';
 import { counted } from '@mazecast/shared/basics/text';
 import type { GameSet } from '@mazecast/shared/games/game-set';
-import { choicesIn } from '@mazecast/shared/games/options';
 import { Failure } from '../failure.js';
-import { levelOnServer, loadLevel } from '../levels.js';
+import { choicesFor, levelOnServer, loadLevel } from '../levels.js';
 import { plainTurn } from '../terminal/paint.js';
 import { complain, say } from '../terminal/text.js';
 import type { Entrant } from './bot.js';
@@ -34,13 +33,16 @@ export async function playAlone(
   const url = own?.url ?? flags.server;
   const client = url === undefined ? undefined : connect(url, { timeoutMs: 60_000 });
   try {
-    const [levels, choices] = [[] as PlayableLevel[], choicesIn(gameSet, flags)];
-    for (const name of given)
-      levels.push(
-        client
-          ? playableOnServer(client, name, await levelOnServer(gameSet, client, name), choices)
-          : playableHere(gameSet, name, await loadLevel(gameSet, name), choices),
-      );
+    const levels: PlayableLevel[] = [];
+    for (const name of given) {
+      if (client) {
+        const level = await levelOnServer(gameSet, client, name);
+        levels.push(playableOnServer(client, name, level, choicesFor(gameSet, flags, level)));
+      } else {
+        const level = await loadLevel(gameSet, name);
+        levels.push(playableHere(gameSet, name, level, choicesFor(gameSet, flags, level)));
+      }
+    }
     const run = new SeriesRun(flags);
     const entrant = entrantFor(levels[0]?.ruleset ?? '');
     const games = await (isWatched ? playWatched : playMany)(run, entrant, levels, flags);

@@ -13,10 +13,10 @@ import { rehearse } from '../bots/rehearsal.js';
 import { playAlone } from '../bots/solo.js';
 import { classCodeOf, serverFor } from '../class/joining.js';
 import { Failure } from '../failure.js';
-import { levelOnServer } from '../levels.js';
+import { firstLevel, levelOnServer } from '../levels.js';
 
 export async function run(gameSet: GameSet, given: string[], flags: BotFlags): Promise<void> {
-  const levels = given.length > 0 ? [...new Set(given)] : ['classic'];
+  const levels = given.length > 0 ? [...new Set(given)] : [firstLevel(gameSet)];
   checkFlags(levels, flags);
   await refuseMistakenArguments(gameSet, levels, flags.program ?? []);
   if (isContest(flags)) return holdContest(gameSet, levels, flags);

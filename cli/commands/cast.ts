@@ -3,6 +3,7 @@ import { Summary } from '@mazecast/runner/cast/summary';
 import { TurnReader, type TurnListener } from '@mazecast/runner/cast/turn-reader';
 import { required } from '@mazecast/shared/basics/result';
 import type { GameSet } from '@mazecast/shared/games/game-set';
+import { choicesIn } from '@mazecast/shared/games/options';
 import { checklistOf } from '@mazecast/shared/protocol/report-checklist';
 import { Broadcast } from '../cast/broadcast.js';
 import { copyFolder, prepareLaunch } from '../cast/launch.js';
@@ -31,11 +32,12 @@ export async function run(
   command: string[],
   flags: Flags,
 ): Promise<void> {
-  const referee = required(gameSet.findReferee(game), 'a game with a referee');
+  const usual = required(gameSet.findReferee(game), 'a game with a referee');
   const client = connectFor(flags);
   try {
     const member = await joinClass(client, flags);
-    const course = await courseFor({ referee, file: flags.course, command }, client, member);
+    const course = await courseFor({ referee: usual, file: flags.course, command }, client, member);
+    const referee = usual.under(course.rules);
     if (flags.level === undefined) warnOfOtherGame(gameSet, referee);
     const { letters, skip, faults } = course;
     const { ruleset } = referee;
@@ -50,7 +52,7 @@ export async function run(
     };
     const copy = await copyFolder(command).catch(report);
     const candidates = await findCandidates({
-      gameSet,
+      gameSet: gameSet.withEditions({ [game]: course }),
       ruleset,
       command,
       letters,
@@ -62,7 +64,11 @@ export async function run(
     const launch = await prepareLaunch(gameSet, search, copy, likeliest, named !== undefined).catch(
       report,
     );
-    const options = { ...playerOf(member, flags), course: { skip, faults } };
+    const options = {
+      ...playerOf(member, flags),
+      ...choicesIn(gameSet, {}, course),
+      course: { skip, faults },
+    };
     const broadcast = await Broadcast.open(gameSet, client, options, likeliest);
     complain((await broadcast.isWatchable()) ? `Others can watch at ${broadcast.link}` : UNWATCHED);
 

@@ -1,10 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { readLevelAt } from '@mazecast/server/levels/disk';
 import { asJson, counted } from '@mazecast/shared/basics/text';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { checkLevel, holdToHandout } from '@mazecast/shared/games/levels';
-import type { OptionChoices } from '@mazecast/shared/games/options';
+import { whyBadEditions, type OptionChoices } from '@mazecast/shared/games/options';
 import { winChanceOf } from '@mazecast/shared/games/playing';
 import { FOLDER_PROBLEMS } from '@mazecast/shared/levels/choose-level';
 import { folderOf } from '@mazecast/shared/levels/paths';
@@ -12,9 +11,9 @@ import type { Problem } from '@mazecast/shared/levels/problem';
 import { describeReport } from '@mazecast/shared/levels/report';
 import { percent } from '@mazecast/shared/odds/chance';
 import type { LevelReport } from '@mazecast/shared/protocol/bodies';
-import { REFUSED } from '../failure.js';
+import { Failure, REFUSED, WRONG_USAGE } from '../failure.js';
 import { withWildcards } from '../files.js';
-import { pathOfLevel } from '../levels.js';
+import { choicesFor, levelsOfGameAt, pathOfLevel, readNamedLevel } from '../levels.js';
 import { printProblems } from '../terminal/problems.js';
 import { say } from '../terminal/text.js';
 
@@ -25,16 +24,19 @@ interface Flags extends OptionChoices {
   readonly odds?: boolean;
 }
 
-export async function run(gameSet: GameSet, paths: string[], flags: Flags): Promise<void> {
+export async function run(games: GameSet, paths: string[], flags: Flags): Promise<void> {
+  const gameSet = withFlags(games, flags);
   const reports: (LevelReport & { path: string })[] = [];
-  for (const path of withWildcards(paths)) {
-    const asRead = await readLevelAt(gameSet, pathOfLevel(path));
+  for (const path of withWildcards(paths).flatMap(
+    (each) => levelsOfGameAt(gameSet, each) ?? each,
+  )) {
+    const asRead = await readNamedLevel(gameSet, path);
     const reading = flags.handout ? holdToHandout(gameSet, asRead) : asRead;
     const found = checkLevel(gameSet, reading);
     const { level } = reading;
     const odds =
       flags.odds && level && gameSet.rulesetOf(level).odds
-        ? winChanceOf(gameSet, level, flags)
+        ? winChanceOf(gameSet, level, choicesFor(gameSet, { ...flags, letters: {} }, level))
         : undefined;
     const report = {
       path,
@@ -57,10 +59,27 @@ export async function run(gameSet: GameSet, paths: string[], flags: Flags): Prom
   if (failed > 0) process.exitCode = REFUSED;
 }
 
+/** A flag holds for the games that have its option, since the paths may be of several. */
+function withFlags(gameSet: GameSet, flags: Flags): GameSet {
+  const editions = Object.fromEntries(
+    gameSet.rulesets.map(({ id, guide: { options = [], numbers = [] } }) => {
+      const { rules = {}, letters = {} } = gameSet.editions[id] ?? {};
+      const given = Object.entries(flags).filter(([flag]) =>
+        [...options, ...numbers].some(({ name }) => name === flag),
+      );
+      return [id, { rules: { ...rules, ...Object.fromEntries(given) }, letters }];
+    }),
+  );
+  const fault = whyBadEditions(gameSet, editions);
+  if (fault) throw new Failure(fault, WRONG_USAGE);
+  return gameSet.withEditions(editions);
+}
+
 /** `folder` is where in `path` the level was found. */
 function print(gameSet: GameSet, path: string, report: LevelReport, folder: string): void {
   const { ok, errors, warnings, floors } = report;
-  const isFolder = existsSync(pathOfLevel(path)) && statSync(pathOfLevel(path)).isDirectory();
+  const onDisk = pathOfLevel(gameSet, path);
+  const isFolder = existsSync(onDisk) && statSync(onDisk).isDirectory();
   const located = (problem: Problem): Problem => {
     // A zip has files inside it too.
     const isInside = isFolder

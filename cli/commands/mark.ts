@@ -144,7 +144,7 @@ export async function run(
         a.bundle && b.bundle ? nameOf(a).localeCompare(nameOf(b)) : a.path < b.path ? -1 : 1,
       )
       .map((each) => ({ ...each, report: { ...reportOn(each) } }));
-    const rules = demandsOf(referee).filter(({ id }) => wanted.includes(id));
+    const rules = demandsOf(referee.under(course.rules)).filter(({ id }) => wanted.includes(id));
     const stale = all.filter((each) => each.terms !== terms).length;
     return [
       ...(all.length > done

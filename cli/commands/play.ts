@@ -3,8 +3,8 @@ import { counted } from '@mazecast/shared/basics/text';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { choicesIn, type OptionChoices } from '@mazecast/shared/games/options';
 import { connectFor, joinClass, playerOf } from '../class/joining.js';
-import { Failure, WRONG_USAGE } from '../failure.js';
-import { levelOnServer, loadLevel } from '../levels.js';
+import { Failure, REFUSED, WRONG_USAGE } from '../failure.js';
+import { choicesFor, firstLevel, levelOnServer, loadLevel } from '../levels.js';
 import type { PlayerHandle } from '../play/game-handle.js';
 import { playOnScreen } from '../play/interactive.js';
 import { LocalGame } from '../play/local-game.js';
@@ -21,8 +21,6 @@ interface Flags extends OptionChoices {
   readonly name?: string;
   readonly class?: string;
 }
-
-const FIRST_LEVEL = 'classic';
 
 export async function run(
   gameSet: GameSet,
@@ -41,10 +39,13 @@ export async function run(
   try {
     const handle = client
       ? await startRemote(gameSet, client, level, flags, lines)
-      : await startLocal(gameSet, level ?? FIRST_LEVEL, flags, lines);
-    if (!isInteractive()) return await playByLines(handle, lines);
-    lines.close();
-    await playOnScreen(handle);
+      : await startLocal(gameSet, level ?? firstLevel(gameSet), flags, lines);
+    if (isInteractive()) {
+      lines.close();
+      await playOnScreen(handle);
+    } else await playByLines(handle, lines);
+    // Without a server, only a fault in its rules ends a game so.
+    if (!client && handle.view.status === 'ended') process.exitCode = REFUSED;
   } finally {
     lines.close();
     client?.close();
@@ -61,7 +62,11 @@ async function startLocal(
   const { hasFloors } = gameSet.rulesetOf(level).format;
   const floors =
     flags.floors ?? (hasFloors ? await askFloors(level.floors.length, lines) : undefined);
-  return new LocalGame(gameSet, level, { ...flags, floors });
+  return new LocalGame(gameSet, level, {
+    ...choicesFor(gameSet, flags, level),
+    seed: flags.seed,
+    floors,
+  });
 }
 
 async function startRemote(
@@ -71,14 +76,16 @@ async function startRemote(
   flags: Flags,
   lines: Lines,
 ): Promise<PlayerHandle> {
-  const { id: level, floors: available } = await levelOnServer(
-    gameSet,
-    client,
-    nameOrPath ?? FIRST_LEVEL,
-  );
+  const {
+    id: level,
+    floors: available,
+    ruleset,
+  } = await levelOnServer(gameSet, client, nameOrPath ?? firstLevel(gameSet));
   const floors = flags.floors ?? (available > 1 ? await askFloors(available, lines) : undefined);
   const player = playerOf(await joinClass(client, flags), flags);
-  const choices = { ...choicesIn(gameSet, flags), floors };
+  // A class has a course file of its own.
+  const edition = flags.class === undefined ? gameSet.editions[ruleset] : undefined;
+  const choices = { ...choicesIn(gameSet, flags, edition), floors };
   // A student who changes device in a fair race must not lose the attempt that counts.
   const carryOn = isInteractive() && nameOrPath === undefined && flags.seed === undefined;
   const game = await client.start({ level, seed: flags.seed, carryOn, ...player, ...choices });

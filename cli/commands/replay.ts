@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { OFFLINE_PAGE } from '@mazecast/server/basics/paths';
 import { viewGame, type Game } from '@mazecast/shared/engine/game';
 import { describeOutcome } from '@mazecast/shared/engine/record';
-import type { GameSet } from '@mazecast/shared/games/game-set';
+import { textOfModule, type GameSet } from '@mazecast/shared/games/game-set';
 import { replayGame } from '@mazecast/shared/games/playing';
 import { parseReplay } from '@mazecast/shared/protocol/replay';
 import { anonymous, pageWith } from '@mazecast/shared/protocol/replay-page';
@@ -40,7 +40,7 @@ export async function run(
   const print = (game: Game): void => say(plainTurn(viewGame(game)));
   const last = orFail(replayGame(gameSet, replay, all ? print : undefined), `${file}: `);
   if (html !== undefined) {
-    const modules = gameSet.modules.map((url) => readFileSync(new URL(url), 'utf8'));
+    const modules = gameSet.modules.map(textOfModule);
     const recording = {
       replay: name ? replay : anonymous(replay),
       review: reviewIn(text),

@@ -12,6 +12,8 @@ import { checkSqliteLoads } from '@mazecast/server/store/sqlite/platform';
 import type { Store } from '@mazecast/server/store/store';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { Failure, WRONG_USAGE } from '../failure.js';
+import { firstLevel } from '../levels.js';
+import { findCourses } from '../referee/course.js';
 import { runnerSettings } from '../referee/runner-settings.js';
 import { say } from '../terminal/text.js';
 import { upgradeProgress } from '../upgrade-progress.js';
@@ -20,6 +22,7 @@ interface Flags {
   readonly port?: number;
   readonly host: string;
   readonly levels?: string;
+  readonly course?: string;
   readonly data: string;
   readonly redis?: string;
   readonly publicUrl?: string;
@@ -39,7 +42,9 @@ const SAFE_KEY_LENGTH = 16;
 /** For a switch in the environment. Commander would take any value as a yes, even `false`. */
 const YES = /^(1|true|yes|on)$/i;
 
-export async function run(gameSet: GameSet, flags: Flags): Promise<void> {
+export async function run(games: GameSet, flags: Flags): Promise<void> {
+  const { editions, courses } = await findCourses(games, flags.course);
+  const gameSet = games.withEditions(editions);
   const { levels, staffKey } = flags;
   // An empty one must not leave the server open, and a header takes no other characters.
   if (staffKey !== undefined && !/^[!-~]{1,256}$/.test(staffKey))
@@ -68,6 +73,8 @@ export async function run(gameSet: GameSet, flags: Flags): Promise<void> {
   const server = await startServer({
     gameSet,
     ...flags,
+    courses,
+    firstLevel: firstLevel(gameSet),
     runners,
     staffKey: staffKey ?? madeKey,
     letsAnybodyCreate: staffKey === undefined,

@@ -1,3 +1,4 @@
+import { spelledRows } from '@mazecast/shared/engine/edition';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { loadLevel } from '../levels.js';
 import { isInteractive, readKeys } from '../terminal/keyboard.js';
@@ -6,12 +7,16 @@ import { say } from '../terminal/text.js';
 
 export async function run(gameSet: GameSet, path: string): Promise<void> {
   const level = await loadLevel(gameSet, path);
-  const { guide, format } = gameSet.rulesetOf(level);
+  const { guide, format } = gameSet.findForLevels(level.ruleset) ?? gameSet.rulesetOf(level);
   for (const [index, rows] of level.floors.entries()) {
     if (index > 0 && isInteractive() && !(await wantsMore())) return;
     if (format.hasFloors)
       say(`${index > 0 ? '\n' : ''}Floor ${index + 1} of ${level.floors.length}`);
-    process.stdout.write(`${rows.map((row) => paintRow(row, guide)).join('\n')}\n`);
+    process.stdout.write(
+      `${spelledRows(rows, format.spelling)
+        .map((row) => paintRow(row, guide))
+        .join('\n')}\n`,
+    );
   }
 }
 

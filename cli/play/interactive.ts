@@ -1,3 +1,4 @@
+import { directionOf } from '@mazecast/shared/engine/grid';
 import { QUIT_COMMAND } from '@mazecast/shared/engine/guide';
 import { readKeys } from '../terminal/keyboard.js';
 import { Screen } from '../terminal/screen.js';
@@ -90,8 +91,17 @@ export function playOnScreen(handle: PlayerHandle): Promise<void> {
       busySince = undefined;
     };
 
-    const help = (): string =>
-      handle.view.status === 'playing' ? 'Arrows move too. q quits.' : 'r plays again. q leaves.';
+    const help = (): string => {
+      if (handle.view.status !== 'playing') return 'r plays again. q leaves.';
+      const own = handle.guide.commands.filter(
+        ({ key }) => !directionOf(key) && key !== QUIT_COMMAND.key,
+      );
+      return [
+        'Arrows move too.',
+        ...own.map(({ key, name }) => `${key}: ${name}.`),
+        'q quits.',
+      ].join(' ');
+    };
     return { help, notice: () => notice, press };
   });
 }

@@ -1,5 +1,5 @@
 import { newSecret } from '@mazecast/server/basics/secrets';
-import { playKey, viewGame } from '@mazecast/shared/engine/game';
+import { guideOf, playKey, viewGame } from '@mazecast/shared/engine/game';
 import type { Guide } from '@mazecast/shared/engine/guide';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { GameView } from '@mazecast/shared/engine/scene';
@@ -25,7 +25,7 @@ export class LocalGame implements PlayerHandle {
   }
 
   get guide(): Guide {
-    return this.game.ruleset.guide;
+    return guideOf(this.game);
   }
 
   get terms(): GameTerms {

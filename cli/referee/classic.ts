@@ -5,5 +5,5 @@ import type { Level } from '@mazecast/shared/engine/level';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 
 export async function readClassic(gameSet: GameSet): Promise<Level | undefined> {
-  return (await readLevelAt(gameSet, join(SHIPPED_LEVELS, 'classic'))).level;
+  return (await readLevelAt(gameSet.withEditions({}), join(SHIPPED_LEVELS, 'classic'))).level;
 }

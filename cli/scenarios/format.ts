@@ -75,7 +75,8 @@ const scenario = (gameSet: GameSet) =>
         .optional(),
       seed: z.string().default('test'),
       floors: number.optional(),
-      ...optionFields(gameSet, () => z.stringbool().optional()),
+      ...optionFields(gameSet, z.stringbool().optional(), number.optional()),
+      letters: z.record(z.string(), z.string()).optional(),
       position: z
         .strictObject({
           player: square,

@@ -29,6 +29,8 @@ import { RawSocket } from './raw-socket.js';
 export interface TestServerOptions {
   /** Levels as drawn text, by name. The shipped levels are there too. */
   readonly levels?: Readonly<Record<string, Drawing>>;
+  /** The folder of a game of your own, as for `--game`. */
+  readonly game?: string | undefined;
   /** The seed of every game that names none: `"test"` by default. Null gives each a fresh one. */
   readonly seed?: string | null;
   /** Whether limits on rates and counts apply. False by default. */
@@ -130,8 +132,15 @@ export class TestServer {
 }
 
 /** Starts on the loopback address, and keeps its games in memory. */
-export function startTestServer(options: TestServerOptions = {}): Promise<TestServer> {
-  return startTestServerFor(SHIPPED_GAMES, options);
+export async function startTestServer({
+  game,
+  ...options
+}: TestServerOptions = {}): Promise<TestServer> {
+  const gameSet =
+    game === undefined
+      ? SHIPPED_GAMES
+      : await (await import('../game/loading.js')).withOwnGame(SHIPPED_GAMES, game);
+  return startTestServerFor(gameSet, options);
 }
 
 /** @internal For the commands that start a server of their own. */

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { PERFECT, strategiesOf, strongestStrategy } from '@mazecast/shared/bots/strategies';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { each, examples, percentage, wholeNumber } from './arguments.js';
-import { addGameOptions, lazilyWith } from './common.js';
+import { addGameOptions, courseOption, lazilyInCourse } from './common.js';
 
 export function addBots(gameSet: GameSet, program: Command): void {
   const strategies = new Set(
@@ -55,6 +55,7 @@ export function addBots(gameSet: GameSet, program: Command): void {
     .option('--seed <text>', 'makes the run repeatable')
     .option('--floors <number>', 'how many floors of a dungeon to play', wholeNumber(1));
   addGameOptions(bot, gameSet.rulesets)
+    .addOption(courseOption())
     .option(
       '--min-win-rate <percent>',
       'exit with 1 below this on any level, as in 90%',
@@ -77,5 +78,5 @@ export function addBots(gameSet: GameSet, program: Command): void {
         'bot --class K7MP4QD --count 30',
       ),
     )
-    .action(lazilyWith(gameSet, () => import('../commands/bot.js')));
+    .action(lazilyInCourse(gameSet, () => import('../commands/bot.js')));
 }

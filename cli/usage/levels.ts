@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { examples } from './arguments.js';
-import { addGameOptions, lazilyWith } from './common.js';
+import { addGameOptions, courseOption, lazilyInCourse } from './common.js';
 
 export function addLevels(gameSet: GameSet, program: Command): void {
-  const withOdds = gameSet.rulesets.filter(({ odds }) => odds);
   const check = program
     .command('check')
     .description('check levels, and say whether and how quickly they can be won')
@@ -13,14 +12,16 @@ export function addLevels(gameSet: GameSet, program: Command): void {
     .option('--strict', 'fail on warnings too')
     .option('--handout', 'fail on anything that the handout does not allow')
     .option('--odds', "also work out a maze's best chance of winning");
-  addGameOptions(check, withOdds, 'with --odds: ')
+  addGameOptions(check, gameSet.rulesets)
+    .addOption(courseOption())
     .addHelpText('after', examples('check maze.txt', 'check hand-ins/* --strict'))
-    .action(lazilyWith(gameSet, () => import('../commands/check.js')));
+    .action(lazilyInCourse(gameSet, () => import('../commands/check.js')));
 
   program
     .command('show')
     .description('print each floor of a level, as it is read')
     .argument('<path>', 'a name, a maze file, or a folder or zip that holds a level')
+    .addOption(courseOption())
     .addHelpText('after', examples('show dungeon'))
-    .action(lazilyWith(gameSet, () => import('../commands/show.js')));
+    .action(lazilyInCourse(gameSet, () => import('../commands/show.js')));
 }

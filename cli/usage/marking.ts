@@ -1,7 +1,7 @@
-import { Argument, Option, type Command } from 'commander';
+import { Argument, type Command } from 'commander';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { examples, list, wholeNumber } from './arguments.js';
-import { lazilyWith } from './common.js';
+import { courseOption, lazilyWith } from './common.js';
 
 function addClassOptions(command: Command, purpose: string): Command {
   return command
@@ -13,8 +13,6 @@ function addClassOptions(command: Command, purpose: string): Command {
 export function addMarking(gameSet: GameSet, program: Command): void {
   const game = () =>
     new Argument('<game>').choices(gameSet.referees.map(({ ruleset }) => ruleset.id));
-  const course = () =>
-    new Option('--course <file>', 'the course file (default: mazecast-course.yaml, if it is here)');
   const referee = program
     .command('referee')
     .description("check a student's own program, in this folder, against every rule")
@@ -22,7 +20,7 @@ export function addMarking(gameSet: GameSet, program: Command): void {
     .addArgument(game())
     .argument('[command...]', 'how to run it; by default it is found and built')
     .option('--rule <id>', 'check only this rule', list)
-    .addOption(course())
+    .addOption(courseOption())
     .option('--json', 'print the report as JSON')
     .option('--junit <file>', 'also write the report as JUnit XML')
     .option('--gradescope <file>', "also write it as Gradescope's results.json");
@@ -40,7 +38,7 @@ export function addMarking(gameSet: GameSet, program: Command): void {
     .addArgument(game())
     .argument('[command...]', 'how to run it; by default it is found and built')
     .option('--level <path>', 'the level that it reads, if that is not in this folder')
-    .addOption(course());
+    .addOption(courseOption());
   addClassOptions(cast, "show it on the instructor's wall")
     .addHelpText(
       'after',
@@ -60,7 +58,7 @@ export function addMarking(gameSet: GameSet, program: Command): void {
       '-o, --out <dir>',
       'the folder for the marks, which a second run adds to (default: marks, or none with --json)',
     )
-    .addOption(course())
+    .addOption(courseOption())
     .option('--jobs <number>', 'how many at once (default: one for each core)', wholeNumber(1, 256))
     .option('--gradebook <file>', 'fill in a copy of this, as the course site has exported it')
     .option('--column <heading>', "the gradebook's column for the marks, where it has several")

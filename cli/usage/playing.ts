@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { examples, wholeNumber } from './arguments.js';
-import { addGameOptions, lazily, lazilyWith } from './common.js';
+import { addGameOptions, courseOption, lazily, lazilyInCourse, lazilyWith } from './common.js';
 
 export function addPlaying(gameSet: GameSet, program: Command): void {
   const play = program
@@ -12,13 +12,14 @@ export function addPlaying(gameSet: GameSet, program: Command): void {
     .option('--seed <text>', 'the same seed and keys give the same game')
     .option('--floors <number>', 'how many floors of a dungeon to play', wholeNumber(1));
   addGameOptions(play, gameSet.rulesets)
+    .addOption(courseOption())
     .option('--name <name>', 'what spectators see')
     .option('--class <code>', 'join a class, with --server and --name')
     .addHelpText(
       'after',
       examples('play maze.txt', 'play dungeon --floors 2 --server http://127.0.0.1:3000'),
     )
-    .action(lazilyWith(gameSet, () => import('../commands/play.js')));
+    .action(lazilyInCourse(gameSet, () => import('../commands/play.js')));
 
   program
     .command('watch')

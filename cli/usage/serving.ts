@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { examples, list, positiveNumber, wholeNumber } from './arguments.js';
-import { lazily, lazilyWith } from './common.js';
+import { courseOption, lazily, lazilyWith } from './common.js';
 
 /** A flag that also reads `MAZECAST_<NAME>`. */
 function setting(flags: string, description: string): Option {
@@ -23,6 +23,7 @@ export function addServing(gameSet: GameSet, program: Command): void {
     )
     .addOption(setting('--host <address>', '0.0.0.0 lets the room in').default('127.0.0.1'))
     .addOption(setting('--levels <dir>', 'more levels: each sub-folder or maze file is one'))
+    .addOption(courseOption().env('MAZECAST_COURSE'))
     .addOption(dataFolder())
     .addOption(setting('--redis <url>', 'keep games there instead, shared by several nodes'))
     .addOption(setting('--public-url <url>', 'the address behind a proxy, a path prefix included'))

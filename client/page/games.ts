@@ -1,3 +1,4 @@
+import type { Editions } from '@mazecast/shared/engine/edition';
 import { GameSet } from '@mazecast/shared/games/game-set';
 import { SHIPPED_RULESETS } from '@mazecast/shared/games/list';
 
@@ -13,5 +14,10 @@ function modulesOfServer(): string[] {
 }
 
 export async function loadGames(urls = modulesOfServer()): Promise<void> {
-  gameSet = await shipped.with(urls);
+  const editions = document.querySelector<HTMLMetaElement>('meta[name=editions]')?.content ?? '{}';
+  gameSet = (await shipped.with(urls)).withEditions(JSON.parse(editions) as Editions);
+}
+
+export function setEditions(editions: Editions): void {
+  gameSet = gameSet.withEditions(editions);
 }

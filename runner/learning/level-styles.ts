@@ -1,5 +1,6 @@
 // The ways in which programs want their level, and the files that each way takes.
 import { join, resolve } from 'node:path';
+import { spelledRows } from '@mazecast/shared/engine/edition';
 import {
   findTiles,
   neighbours,
@@ -177,9 +178,7 @@ export function textsOf({ floors }: Level, { format }: Ruleset, style: LevelStyl
     const header = format.hasFloors
       ? [(style.isSwapped ? size.reverse() : size).join(style.separator)]
       : [];
-    const board = rows.map((row) =>
-      row.replace(/[a-z]/gi, (letter) => style.letters[letter] ?? letter),
-    );
+    const board = spelledRows(rows, style.letters);
     return [...header, ...board, ''].join(style.extraWidth === 2 ? '\r\n' : style.lineEnd);
   });
 }

@@ -59,7 +59,9 @@ export async function examine(scratch: Scratch, order: Order): Promise<Examined>
   const toCheck = distinctLevels(scratch, ruleset, own);
   return {
     findings: { ...findings, changed: scratch.changes.slice(0, MOST_CHANGES) },
-    levels: checkOwnLevels(order.gameSet, toCheck, order.course, (path) => scratch.nameOf(path)),
+    levels: checkOwnLevels(order.gameSet, ruleset.id, toCheck, order.course, (path) =>
+      scratch.nameOf(path),
+    ),
   };
 }
 
@@ -113,7 +115,11 @@ async function examineProgram(
   return {
     ...checklist,
     ...chosen,
-    assumed: [...chosen.assumed, ...assumptionsAbout(program, referee.ruleset)],
+    assumed: [
+      ...(referee.caveat ? [referee.caveat] : []),
+      ...chosen.assumed,
+      ...assumptionsAbout(program, referee.ruleset),
+    ],
     waited: { keys, ms },
   };
 }

@@ -12,7 +12,7 @@ const gameSet = await SHIPPED_GAMES.with(gameModules);
 const examined = await examine(scratch, {
   ...order,
   gameSet,
-  referee: required(gameSet.findReferee(game), 'a game with a referee'),
+  referee: required(gameSet.findReferee(game), 'a game with a referee').under(order.course.rules),
   onStep: (step) => void tell({ step }),
   onSources: (sources) => void tell({ sources }),
   ...(isLive && {

@@ -1,6 +1,8 @@
+import { basename } from 'node:path';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { checkLevel, holdToHandout } from '@mazecast/shared/games/levels';
-import { formatProblem, type Problem } from '@mazecast/shared/levels/problem';
+import { formatProblem } from '@mazecast/shared/levels/problem';
+import { readFiles } from '@mazecast/shared/levels/read-level';
 import type { Course } from '@mazecast/shared/referee/course';
 import type { OwnLevelReport } from '@mazecast/shared/referee/report';
 import type { OwnLevel } from '../learning/own-levels.js';
@@ -9,20 +11,19 @@ import type { OwnLevel } from '../learning/own-levels.js';
 const SEARCH_STEPS = 200_000;
 const MOST_PROBLEMS = 20;
 
-/** As `check --handout` does, except that the course's own letters are no fault. */
+/** As `check --handout` does, by the course's rules and letters. */
 export function checkOwnLevels(
-  gameSet: GameSet,
+  games: GameSet,
+  rulesetId: string,
   own: readonly OwnLevel[],
-  { letters }: Course,
+  course: Course,
   nameOf: (path: string) => string,
 ): OwnLevelReport[] {
-  const isCourseLetter = ({ code, source, column }: Problem): boolean =>
-    code === 'alias' && Object.values(letters).includes(source?.charAt(column - 1) ?? '');
-  return own.map(({ path, reading }) => {
-    const held = holdToHandout(gameSet, {
-      ...reading,
-      warnings: reading.warnings.filter((warning) => !isCourseLetter(warning)),
-    });
+  const gameSet = games.withEditions({ [rulesetId]: course });
+  const readers = gameSet.forLevels.filter(({ id }) => id === rulesetId);
+  return own.map(({ path, files }) => {
+    const read = files.map((file) => ({ name: basename(file.path), content: file.bytes }));
+    const held = holdToHandout(gameSet, readFiles(readers, basename(path), read));
     const { errors, warnings } = checkLevel(gameSet, held, SEARCH_STEPS);
     const problems = [...errors, ...warnings.filter(({ code }) => code !== 'winnable-unknown')].map(
       formatProblem,

@@ -42,6 +42,7 @@ export async function workOnQueue(
       (soFar) => post({ type: 'check', id, soFar }),
       stopping.signal,
     );
+    checking.catch((error: unknown) => stopping.signal.aborted || onError(error));
     await queued.updateData(await checking.finally(() => listeners.delete(id)));
   };
 

@@ -2,7 +2,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { availableParallelism, tmpdir, totalmem } from 'node:os';
 import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
-import { required, unwrap } from '@mazecast/shared/basics/result';
+import { unwrap } from '@mazecast/shared/basics/result';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import type { VerdictsSoFar } from '@mazecast/shared/protocol/hand-ins';
@@ -144,9 +144,15 @@ export class Service {
     };
   }
 
-  private searchFor({ ruleset, course: text }: Job, path: string) {
+  private searchFor({ ruleset, version, course: text }: Job, path: string) {
     const { release, classic, hidden } = this.settings;
-    const referee = required(this.gameSet.findReferee(ruleset), `this runner to have "${ruleset}"`);
+    const referee = this.gameSet.findReferee(ruleset);
+    if (!referee)
+      throw new Error(`This runner lacks the game "${ruleset}". Give it the server's --game.`);
+    if (referee.ruleset.version !== (version ?? referee.ruleset.version))
+      throw new Error(
+        `This runner has other rules of "${ruleset}" than the server. Give both the same --game.`,
+      );
     const course =
       text === undefined ? NO_COURSE : unwrap(parseCourse(text, referee, 'The course'));
     return { referee, course, path, command: [], hidden, classic, release, isOnServer: true };

@@ -16,7 +16,9 @@ const { scratch, job: given } = await awaitJob((message) => {
 });
 const job = given as TerminalJob;
 const gameSet = await SHIPPED_GAMES.with(job.gameModules);
-const referee = required(gameSet.findReferee(job.game), 'a game with a referee');
+const referee = required(gameSet.findReferee(job.game), 'a game with a referee').under(
+  job.course.rules,
+);
 const tell = (news: TerminalNews): void => void tellParent(news);
 const message = await playHandIn(scratch, { ...job, referee }, typing, tell).catch(
   (error: unknown) => {

@@ -3,9 +3,14 @@ import ts from 'typescript';
 import { nodeSources } from './node-code.js';
 import { withRelativeImports, writeOutput } from './output.js';
 
-const ENTRIES = ['client/sdk/index.ts', 'cli/testing/index.ts', 'shared/index.ts'];
+const ENTRIES = [
+  'client/sdk/index.ts',
+  'cli/testing/index.ts',
+  'shared/index.ts',
+  'shared/game.ts',
+];
 
-/** The types of the package's three entry points, and of what those import. `npm run typecheck` does the checking. */
+/** The types of the package's entry points, and of what those import. `npm run typecheck` does the checking. */
 export function buildDeclarations(outDir) {
   const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
   // Every source is named, because TypeScript emits nothing for one that it finds by a package's name.

@@ -1,3 +1,4 @@
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import type { Explain } from '../basics/failures.js';
 import { runsOf } from '../basics/groups.js';
 import { hashOf, newClassCode, newSecret } from '../basics/secrets.js';
@@ -8,7 +9,7 @@ import { Registry } from '../store/registry.js';
 import { CLASS_LOG, QUEUE_LOG, type Store } from '../store/store.js';
 import { LiveClass } from './live-class.js';
 import { classFolding } from './state/class-folding.js';
-import { allGamesOf } from './state/class-state.js';
+import { allGamesOf, type ClassEntry } from './state/class-state.js';
 
 /** Such a log has one entry, which holds the code of its class. */
 export const SPOTLIGHT_LOG = 'spotlight:';
@@ -20,6 +21,7 @@ const IN_USE_MS = 24 * 60 * 60_000;
 export class Classes extends Registry<LiveClass> {
   constructor(
     store: Store,
+    readonly gameSet: GameSet,
     private readonly games: Games,
     explain: Explain,
     readonly takesHandIns: boolean,
@@ -28,12 +30,22 @@ export class Classes extends Registry<LiveClass> {
       const journal = await Journal.load(store, CLASS_LOG + code, classFolding);
       return (
         journal &&
-        new LiveClass(code, journal, { games, otherNodes: store.otherNodes, explain, takesHandIns })
+        new LiveClass(code, journal, {
+          gameSet,
+          games,
+          otherNodes: store.otherNodes,
+          explain,
+          takesHandIns,
+        })
       );
     });
   }
 
-  async create(name: string, isApproved = false): Promise<{ code: string; classKey: string }> {
+  /** It begins with its `entries`, such as the server's course files. */
+  async create(
+    name: string,
+    entries: readonly ClassEntry[] = [],
+  ): Promise<{ code: string; classKey: string }> {
     for (;;) {
       const [code, classKey] = [newClassCode(), newSecret()];
       const journal = await Journal.create(this.store, CLASS_LOG + code, classFolding, {
@@ -42,14 +54,15 @@ export class Classes extends Registry<LiveClass> {
         keyHash: hashOf(classKey),
       });
       if (!journal) continue;
-      const { games, store, explain, takesHandIns } = this;
+      const { gameSet, games, store, explain, takesHandIns } = this;
       const liveClass = new LiveClass(code, journal, {
+        gameSet,
         games,
         otherNodes: store.otherNodes,
         explain,
         takesHandIns,
       });
-      if (isApproved) await journal.commit((draft) => draft.add({ type: 'approved' }));
+      await journal.commit((draft) => entries.forEach((entry) => draft.add(entry)));
       this.add(liveClass);
       await this.recordUse(liveClass);
       return { code, classKey };

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import { INSTRUCTOR } from '@mazecast/shared/protocol/constants';
 import type { Message, ServerMessage } from '@mazecast/shared/protocol/server-messages';
 import type { Explain, Refused } from '../basics/failures.js';
@@ -7,6 +8,7 @@ import type { LiveGame } from '../games/live-game.js';
 import { Topic, type Connection } from '../games/publishing.js';
 import type { Journal, JournalListener } from '../store/journal.js';
 import type { OtherNodes } from '../store/store.js';
+import { editionsField } from './course.js';
 import { ownerOf, type ClassRole, type HostClass } from './host-class.js';
 import { Grid } from './lab/grid.js';
 import { applyClassSettings } from './lecture/apply-class-settings.js';
@@ -21,6 +23,7 @@ import { Wall } from './wall/wall.js';
 import { Watchers } from './wall/watchers.js';
 
 interface Parts {
+  readonly gameSet: GameSet;
   readonly games: Games;
   readonly otherNodes: OtherNodes | undefined;
   readonly explain: Explain;
@@ -211,6 +214,7 @@ export class LiveClass implements HostClass, JournalListener<ClassState, ClassEn
         round,
         announcement,
         lesson: lessons.length,
+        ...editionsField(this.parts.gameSet, this.state),
         ...(this.parts.takesHandIns && { handIns: this.state.isApproved }),
       },
       { type: 'spotlight', game: litGameId(this.state) ?? null, name: lit?.name ?? null },

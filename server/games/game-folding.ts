@@ -67,7 +67,8 @@ function kindOf(
 ): GameKind {
   if (!terms) return PLAYED;
   const referee = required(gameSet.findReferee(level.ruleset), 'a referee');
-  const firstJudge = (): CastJudge => CastJudge.start(referee, level, options.floors, terms);
+  const firstJudge = (): CastJudge =>
+    CastJudge.start(referee.under(options), level, options.floors, terms);
   return new Cast(firstJudge, first.ruleset.show(first.state).rows);
 }
 

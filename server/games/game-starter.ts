@@ -3,7 +3,7 @@ import { accept, refuse } from '@mazecast/shared/basics/result';
 import { widthOf } from '@mazecast/shared/engine/grid';
 import type { Position } from '@mazecast/shared/engine/scene';
 import type { GameSet } from '@mazecast/shared/games/game-set';
-import type { OptionChoices } from '@mazecast/shared/games/options';
+import { choicesIn, type OptionChoices } from '@mazecast/shared/games/options';
 import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import { whyNotCastable, type CastTerms } from '@mazecast/shared/referee/cast-judge';
@@ -93,11 +93,13 @@ export class GameStarter {
     caller: Caller,
     request: Request<'start'>,
     levelId: string,
+    editions = this.parts.gameSet.editions,
   ): Promise<Answer<GamePlan>> {
     const chosen = await this.parts.catalog.choose(levelId, caller);
     if (!chosen.ok) return chosen;
     const { seed, position, name } = request;
-    const plan = { ...chosen.value, choices: request, seed, position, name };
+    const choices = choicesIn(this.parts.gameSet, request, editions[chosen.value.level.ruleset]);
+    const plan = { ...chosen.value, choices, seed, position, name };
     return request.cast ? planCast(this.parts.gameSet, plan, request.course ?? {}) : accept(plan);
   }
 

@@ -1,9 +1,10 @@
 import { oncePer } from '@mazecast/shared/basics/once';
 import { accept, refuse } from '@mazecast/shared/basics/result';
+import { spelledRows } from '@mazecast/shared/engine/edition';
 import type { Level } from '@mazecast/shared/engine/level';
 import { Random } from '@mazecast/shared/engine/random';
 import type { Ruleset } from '@mazecast/shared/engine/ruleset';
-import type { GameSet } from '@mazecast/shared/games/game-set';
+import { lacking, type GameSet } from '@mazecast/shared/games/game-set';
 import { formatProblem, type Problem } from '@mazecast/shared/levels/problem';
 import type { LevelList, LevelSummary } from '@mazecast/shared/protocol/bodies';
 import type { Caller } from '../basics/caller.js';
@@ -58,9 +59,15 @@ export class Catalog {
     const { gameSet, folders, given } = this.sources;
     const onDisk = [...(await folders.all()).values()].flatMap(({ level }) => level ?? []);
     const byName = new Map([...onDisk, ...given].map((level) => [level.name, summarise(level)]));
+    const { editions } = gameSet;
+    const all = [...byName.values(), ...samplesOf(gameSet).filter(({ id }) => !byName.has(id))];
     return {
-      levels: [...byName.values(), ...samplesOf(gameSet).filter(({ id }) => !byName.has(id))],
-      guides: gameSet.guides,
+      levels: all.map((each) => ({
+        ...each,
+        preview: spelledRows(each.preview, editions[each.ruleset]?.letters),
+      })),
+      guides: Object.fromEntries(gameSet.forLevels.map(({ id, guide }) => [id, guide])),
+      ...(Object.keys(editions).length > 0 && { editions }),
     };
   }
 
@@ -72,7 +79,12 @@ export class Catalog {
     const ruleset = gameSet.rulesets.find((each) => each.generator && randomName(each) === id);
     if (found.ok || !ruleset) return found;
     // The level's seed is its own: the board is public, and must say nothing about the game's.
-    const order = { ruleset: ruleset.id, seed: newSeed(), inHaste: !isSeedFixed };
+    const order = {
+      ruleset: ruleset.id,
+      seed: newSeed(),
+      inHaste: !isSeedFixed,
+      editions: gameSet.editions,
+    };
     const made = await workers.run('generate', order, { caller, costMs: GENERATING_MS });
     return made.ok ? accept({ level: made.value, isPublic: true }) : made;
   }
@@ -86,6 +98,8 @@ export class Catalog {
         ? accept({ level: reading.level, source: id, isPublic: true })
         : brokenLevel(reading.errors);
     const uploaded = await uploads.find(id);
+    if (uploaded && !this.sources.gameSet.findRuleset(uploaded.ruleset))
+      return lacking(uploaded.ruleset);
     if (uploaded) return accept({ level: uploaded, source: id, isPublic: false });
     const names = [...(await folders.names()), ...given.map(({ name }) => name)].slice(0, 12);
     return refuse(

@@ -1,3 +1,4 @@
+import type { Editions } from '@mazecast/shared/engine/edition';
 import { SEARCH_STEPS } from '@mazecast/shared/engine/search';
 import type { LevelFile } from '@mazecast/shared/levels/read-level';
 import type { Report } from '@mazecast/shared/levels/report';
@@ -20,12 +21,17 @@ export async function checkUpload(
   caller: Caller,
   name: string,
   files: readonly LevelFile[],
+  editions: Editions,
 ) {
   const bytes = files.reduce((sum, { content }) => sum + content.length, 0);
   for (let budget = FIRST_STEPS + STEPS_PER_BYTE * bytes; ; budget *= GROWTH) {
     const steps = 5 * budget > SEARCH_STEPS ? SEARCH_STEPS : budget;
     const costMs = steps / STEPS_PER_MS + bytes / BYTES_PER_MS;
-    const checked = await workers.run('check', { name, files, steps }, { caller, costMs });
+    const checked = await workers.run(
+      'check',
+      { name, files, steps, editions },
+      { caller, costMs },
+    );
     if (steps === SEARCH_STEPS || isComplete(checked.report)) return checked;
   }
 }

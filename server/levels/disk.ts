@@ -91,7 +91,7 @@ export async function readSource(
       (error: unknown) => ({ name: file.name, content: '', problem: faultOf(file.name, error) }),
     ),
   );
-  return readChosen(gameSet.rulesets, name, chooseLevel(gameSet.rulesets, name, found));
+  return readChosen(gameSet.forLevels, name, chooseLevel(gameSet.rulesets, name, found));
 }
 
 async function readLoneFile(gameSet: GameSet, name: string, path: string): Promise<LevelReading> {
@@ -100,7 +100,7 @@ async function readLoneFile(gameSet: GameSet, name: string, path: string): Promi
   if (file.content.length > room) return unreadable(tooLargeToOpen(file.name));
   const zip = unzipLevel(gameSet.rulesets, file);
   return zip
-    ? readChosen(gameSet.rulesets, name.replace(/\.zip$/i, ''), zip)
+    ? readChosen(gameSet.forLevels, name.replace(/\.zip$/i, ''), zip)
     : readLevel(gameSet, name, [file]);
 }
 

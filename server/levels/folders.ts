@@ -1,5 +1,5 @@
 import { readdir, stat } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Logger } from 'pino';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { isProgram } from '@mazecast/shared/levels/decode';
@@ -22,6 +22,8 @@ export class LevelFolders {
 
   constructor(
     private readonly gameSet: GameSet,
+    /** Those that come with the games, and so have the handout's letters. */
+    private readonly shipped: readonly string[],
     private readonly folders: readonly string[],
     private readonly log: Logger,
   ) {}
@@ -61,7 +63,7 @@ export class LevelFolders {
 
   private async scan(): Promise<Map<string, string>> {
     const paths = new Map<string, string>();
-    for (const folder of this.folders) {
+    for (const folder of [...this.shipped, ...this.folders]) {
       const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) =>
         unlessShortage(error, []),
       );
@@ -88,13 +90,16 @@ export class LevelFolders {
   }
 
   private async read(name: string, path: string): Promise<LevelReading> {
+    const gameSet = this.shipped.includes(dirname(path))
+      ? this.gameSet.withEditions({})
+      : this.gameSet;
     try {
-      const source = await findLevel(this.gameSet, path);
+      const source = await findLevel(gameSet, path);
       let known = this.readings.get(path);
       if (known?.stamp !== source.stamp) {
         known = {
           stamp: source.stamp,
-          reading: readSource(this.gameSet, { ...source, name }).then((reading) =>
+          reading: readSource(gameSet, { ...source, name }).then((reading) =>
             this.reported(name, reading),
           ),
         };

@@ -3,6 +3,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { pino, type Logger } from 'pino';
 import { causeOf, codeOf } from '@mazecast/shared/basics/errors';
+import { unwrap } from '@mazecast/shared/basics/result';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { explainer, SetupError } from '../basics/failures.js';
@@ -15,7 +16,7 @@ import { newSecret } from '../basics/secrets.js';
 import { Access, type Policy } from '../classes/access.js';
 import { Classes } from '../classes/classes.js';
 import { Checklists } from '../classes/lab/checklists.js';
-import { Controls } from '../classes/lecture/controls.js';
+import { Controls, planCourse } from '../classes/lecture/controls.js';
 import { Bookkeeper } from '../classes/results/bookkeeper.js';
 import { Results } from '../classes/results/results.js';
 import { Attempts } from '../classes/roster/attempts.js';
@@ -60,6 +61,10 @@ export { EVERY_INTERFACE } from '../transport/addresses.js';
 
 export interface ServerOptions extends AddressOptions, Policy {
   readonly gameSet: GameSet;
+  /** By ruleset: the text of the course file that the set's editions are from. */
+  readonly courses?: Readonly<Record<string, string>> | undefined;
+  /** The level on which a class's students begin. It is `classic` by default. */
+  readonly firstLevel?: string;
   readonly port: number;
   readonly store: Store;
   /** With them, the server takes hand-ins. */
@@ -125,7 +130,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const workers = new Workers(gameSet.modules);
   const storedLevels = new StoredLevels(store);
   const uploads = new Uploads(store, storedLevels);
-  const folders = new LevelFolders(gameSet, [SHIPPED_LEVELS, ...levelFolders], log);
+  const folders = new LevelFolders(
+    gameSet,
+    [...gameSet.levelFolders, SHIPPED_LEVELS],
+    levelFolders,
+    log,
+  );
   const catalog = new Catalog({
     gameSet,
     given: levels,
@@ -151,7 +161,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const starter = new GameStarter({ gameSet, store, games, catalog, guard, newSeed, metrics, log });
 
   // Classes
-  const classes = new Classes(store, games, explain, runners !== undefined);
+  const classes = new Classes(store, gameSet, games, explain, runners !== undefined);
   const access = new Access(games, classes, guard, options);
   const attempts = new Attempts(games, classes, starter, storedLevels);
   const { handIns, desk, queue, terminals } = buildHandIns(
@@ -168,7 +178,18 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     newSeed,
     guard,
   });
-  const enrolment = new Enrolment({ access, games, classes, starter, attempts, guard });
+  const courses = Object.entries(options.courses ?? {}).map(
+    ([ruleset, text]) => unwrap(planCourse(gameSet, { action: 'course', ruleset, text })).entry,
+  );
+  const enrolment = new Enrolment({
+    firstLevel: options.firstLevel ?? 'classic',
+    access,
+    games,
+    classes,
+    starter,
+    attempts,
+    guard,
+  });
   const checklists = new Checklists(gameSet, store, guard);
   const results = new Results(games, odds);
   const bookkeeper = new Bookkeeper({ games, classes, odds, explain });
@@ -197,7 +218,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       ...documentHandlers(gameSet),
       ...levelHandlers({ gameSet, catalog, uploads, workers, guard }),
       ...gameHandlers(access, games),
-      ...classHandlers({ access, classes, controls, results, guard, workers, log }),
+      ...classHandlers({ courses, access, classes, controls, results, guard, workers, log }),
       ...assistantHandlers({ access, guard, log }),
       ...labHandlers({ access, enrolment, checklists, guard }),
       ...deskHandlers({ gameSet, store, workers, access, classes, handIns, desk, guard }),

@@ -1,4 +1,5 @@
 import { accept } from '@mazecast/shared/basics/result';
+import { guideOf } from '@mazecast/shared/engine/game';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import { demandsOf } from '@mazecast/shared/referee/rubric';
@@ -6,6 +7,7 @@ import type { Answer } from '../basics/failures.js';
 import { costOfBytes, REQUEST_MS, waitForThread } from '../basics/main-thread.js';
 import { BAD_KEY, type Access } from '../classes/access.js';
 import type { Classes } from '../classes/classes.js';
+import { courseIn } from '../classes/course.js';
 import type { HandIns } from '../classes/hand-ins/hand-ins.js';
 import { NOT_TAKEN } from '../classes/hand-ins/stored.js';
 import type { Terminals } from '../classes/hand-ins/terminals.js';
@@ -19,6 +21,7 @@ import {
   viewerOf,
 } from '../classes/permissions.js';
 import type { Student } from '../classes/state/class-state.js';
+import type { ClassState } from '../classes/state/class-state.js';
 import type { Ticket } from '../games/game-starter.js';
 import type { Games } from '../games/games.js';
 import { TAKEN_OVER, type LiveGame } from '../games/live-game.js';
@@ -37,8 +40,13 @@ interface Parts {
   readonly terminals: Terminals | undefined;
 }
 
-const rulesOf = ({ referees }: GameSet) =>
-  Object.fromEntries(referees.map((referee) => [referee.ruleset.id, demandsOf(referee)]));
+const rulesOf = ({ referees }: GameSet, state: ClassState) =>
+  Object.fromEntries(
+    referees.map((referee) => [
+      referee.ruleset.id,
+      demandsOf(referee.under(courseIn(state, referee).rules)),
+    ]),
+  );
 
 export const DONE = accept(undefined);
 
@@ -146,7 +154,7 @@ export class Joining {
             otherLinks: others.map((url) => `${url}/join/${code}`),
             assistant: findAssistant(liveClass.state, credential)?.name,
             guides: this.parts.gameSet.guides,
-            rules: rulesOf(this.parts.gameSet),
+            rules: rulesOf(this.parts.gameSet, liveClass.state),
           },
           () => this.instructorRole(session, liveClass, credential),
         );
@@ -260,5 +268,5 @@ function joinedAsPlayer(
 
 function joinedGame({ wire }: Session, live: LiveGame) {
   const { game, seq } = live.state;
-  return { type: 'joined', ...live.facts(wire.shareUrl), seq, guide: game.ruleset.guide } as const;
+  return { type: 'joined', ...live.facts(wire.shareUrl), seq, guide: guideOf(game) } as const;
 }

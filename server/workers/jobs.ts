@@ -1,5 +1,6 @@
 // What the worker threads run. Arguments and results are copied, so they are plain data.
 import { required, unwrap } from '@mazecast/shared/basics/result';
+import type { Editions } from '@mazecast/shared/engine/edition';
 import type { OddsTable } from '@mazecast/shared/engine/odds';
 import type { GameRecord, GameSetup } from '@mazecast/shared/engine/record';
 import type { GameSet } from '@mazecast/shared/games/game-set';
@@ -15,9 +16,10 @@ import { writeWorkbook, type Sheet } from './workbook.js';
 const MOST_PROBLEMS = 2000;
 
 export function check(
-  gameSet: GameSet,
-  job: { name: string; files: readonly LevelFile[]; steps: number },
+  games: GameSet,
+  job: { name: string; files: readonly LevelFile[]; steps: number; editions?: Editions },
 ) {
+  const gameSet = games.withEditions(job.editions ?? {});
   const reading = readLevel(gameSet, job.name, job.files);
   const report = checkLevel(gameSet, reading, job.steps);
   const [errors, warnings] = [
@@ -29,9 +31,13 @@ export function check(
 
 export function generate(
   gameSet: GameSet,
-  job: { ruleset: string; seed: string; inHaste: boolean },
+  job: { ruleset: string; seed: string; inHaste: boolean; editions?: Editions },
 ) {
-  return generateFor(required(gameSet.findRuleset(job.ruleset), 'a known game'), job, job.inHaste);
+  return generateFor(
+    required(gameSet.withEditions(job.editions ?? {}).findForLevels(job.ruleset), 'a known game'),
+    job,
+    job.inHaste,
+  );
 }
 
 export function solve(gameSet: GameSet, setup: Omit<GameSetup, 'seed' | 'position'>): OddsTable {

@@ -37,3 +37,23 @@ export function escaped(text: string): string {
     .replace(/[\ufffe\uffff]/g, '\ufffd')
     .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
+
+/** Whether `typed` is `name` in another case, with dashes, or with a letter or two wrong. */
+export function isSlipFor(typed: string, name: string): boolean {
+  const isWithin = (a: string, b: string, slips: number): boolean => {
+    if (a === b) return true;
+    if (Math.abs(a.length - b.length) > slips) return false;
+    if (a[0] === b[0]) return isWithin(a.slice(1), b.slice(1), slips);
+    const rests = [
+      [a.slice(1), b],
+      [a, b.slice(1)],
+      [a.slice(1), b.slice(1)],
+    ] as const;
+    return slips > 0 && rests.some(([x, y]) => isWithin(x, y, slips - 1));
+  };
+  return isWithin(
+    typed.toLowerCase().replace(/[-_ ]/g, ''),
+    name.toLowerCase(),
+    name.length > 5 ? 2 : 1,
+  );
+}

@@ -1,9 +1,10 @@
 import { accept, refuse, type Result } from '../basics/result.js';
-import { QUIT_COMMAND } from './guide.js';
+import { spelledGuide, spelledRows } from './edition.js';
+import { QUIT_COMMAND, type Guide } from './guide.js';
 import type { Level } from './level.js';
 import type { GameOptions } from './options.js';
 import { Random, seedState, type RandomState } from './random.js';
-import type { Ruleset, TurnRules } from './ruleset.js';
+import { RulesFault, type Ruleset, type TurnRules } from './ruleset.js';
 import type { EndReason, GameEvent, GameView, Position, Status } from './scene.js';
 
 const END_TEXTS: Record<EndReason, string> = {
@@ -47,7 +48,14 @@ export function openGame<Options extends GameOptions>(
   ruleset: Ruleset,
   { level, options, seed, position }: Opening & { readonly options: Options },
 ): Result<Game<Options>, 'bad-options'> {
-  const first = ruleset.start(level, options);
+  let first: unknown;
+  try {
+    first = ruleset.start(level, options);
+  } catch (error) {
+    if (error instanceof RulesFault)
+      return refuse('bad-options', `The game cannot start so. ${error.message}`);
+    throw error;
+  }
   const state = position ? ruleset.arrange?.(first, position) : first;
   if (state === undefined) {
     return refuse(
@@ -95,8 +103,23 @@ export function endGame<Options extends GameOptions>(
   return { ...game, status: 'ended', reason, events };
 }
 
-export function viewGame({ ruleset, state, turn, status, reason, events }: Game): GameView {
-  const scene = ruleset.show(state);
+export function guideOf({ ruleset, options }: Game): Guide {
+  return spelledGuide(ruleset.guide, options.letters);
+}
+
+export function viewGame({
+  ruleset,
+  options,
+  state,
+  turn,
+  status,
+  reason,
+  events,
+}: Game): GameView {
+  const shown = ruleset.show(state);
+  const scene = options.letters
+    ? { ...shown, rows: spelledRows(shown.rows, options.letters) }
+    : shown;
   if (status === 'playing') return { turn, status, ...scene, events };
   const last = scene.broken && status === 'quit' ? 'The program was stopped.' : LAST_LINES[status];
   const info = [...scene.info.slice(0, -1), last];

@@ -1,4 +1,4 @@
-import type { GameOption } from './options.js';
+import type { GameOption, NumberOption } from './options.js';
 
 /** What a tile is for. Clients colour by kind, so that they need not know the game. */
 export const TILE_KINDS = [
@@ -26,12 +26,21 @@ export interface Guide<OptionName extends string = string> {
   }[];
   readonly commands: readonly { readonly key: string; readonly name: string }[];
   readonly options?: readonly GameOption<OptionName>[] | undefined;
+  /** Apart from `options`, which released clients take to be switches. */
+  readonly numbers?: readonly NumberOption[] | undefined;
 }
 
 /** Games may share an option, and a form or a command shows it once. */
-export function distinctOptions(guides: readonly Guide[]): GameOption[] {
-  const options = guides.flatMap((guide) => guide.options ?? []);
+export function distinctByName<Option extends GameOption>(options: readonly Option[]): Option[] {
   return [...new Map(options.map((option) => [option.name, option])).values()];
+}
+
+/** The titles of the games that have an option. Empty if all of them do. */
+export function gamesWith(guides: readonly Guide[], option: string): string {
+  const some = guides.filter(({ options = [], numbers = [] }) =>
+    [...options, ...numbers].some(({ name }) => name === option),
+  );
+  return some.length < guides.length ? some.map(({ title }) => title).join(', ') : '';
 }
 
 export const MOVE_COMMANDS = [

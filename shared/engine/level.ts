@@ -1,3 +1,4 @@
+import type { Letters } from './edition.js';
 import type { Rows, Square } from './grid.js';
 
 /** A level as the reader gives it, with every character checked. */
@@ -35,6 +36,8 @@ export interface LevelFormat {
   readonly aliases: Readonly<Record<string, { readonly tile: string; readonly message: string }>>;
   /** The character that marks a file as this game's when its name does not say. */
   readonly signature: string;
+  /** Given where files have a course's letters, as the fields above then do. */
+  readonly spelling?: Letters;
   checkFloor(rows: Rows, isLast: boolean): Finding[];
   /** What the rules can run on, but the course's handout does not allow. */
   checkHandout?(rows: Rows): Finding[];

@@ -3,14 +3,15 @@ import type { LevelGenerator } from './generator.js';
 import type { Guide } from './guide.js';
 import type { Level, LevelFormat, StarterLevel } from './level.js';
 import type { OddsModel } from './odds.js';
-import type { GameOptions } from './options.js';
+import type { Chosen, GameOptions } from './options.js';
 import type { Dice } from './random.js';
 import type { GameEvent, GameView, Position, Scene } from './scene.js';
 import type { Routes, Winnability } from './search.js';
 
 export interface Turn<State> {
   readonly state: State;
-  readonly status: 'playing' | 'won' | 'lost';
+  /** `ended` is for rules that have met a fault of their own. */
+  readonly status: 'playing' | 'won' | 'lost' | 'ended';
   readonly events: readonly GameEvent[];
 }
 
@@ -45,9 +46,9 @@ export interface Ruleset<State = unknown, OptionName extends string = string> ex
 > {
   start(level: Level, options: GameOptions): State;
   /** Whether the level can be won. It gives up after about `steps`. Without it, that is unknown. */
-  judge?(level: Level, steps: number): Winnability;
+  judge?(level: Level, steps: number, options?: Chosen): Winnability;
   /** The fewest moves. It gives up after about `steps`. Without it, they are unknown. */
-  measure?(level: Level, steps: number): Routes;
+  measure?(level: Level, steps: number, options?: Chosen): Routes;
   /** Gives the game a random level in the lobby, and a place in `mazecast new`. */
   readonly generator?: LevelGenerator;
   /** Gives the game a "New" button in the editor. */
@@ -55,3 +56,6 @@ export interface Ruleset<State = unknown, OptionName extends string = string> ex
   /** By name, from the weakest to the strongest. `mazecast bot` plays the last by default. */
   readonly strategies?: Readonly<Record<string, Strategy>>;
 }
+
+/** A mistake in a game that somebody else has written. Its message says which. */
+export class RulesFault extends Error {}

@@ -2,6 +2,7 @@ import { accept, refuse, type Result } from '../basics/result.js';
 import type { Level } from '../engine/level.js';
 import type { Belief, Judge, Ruling, SeenTurn } from '../referee/judge.js';
 import type { GameSet } from './game-set.js';
+import type { OptionChoices } from './options.js';
 import { startGame } from './playing.js';
 
 /** Another program's game, as far as it has been judged. Judging a turn gives a new one, and leaves this one as it is. */
@@ -14,10 +15,14 @@ export interface Judging {
   readonly state: Belief;
 }
 
-export function startJudging(gameSet: GameSet, level: Level): Result<Judging, 'bad-options'> {
-  const playable = startGame(gameSet, level, { seed: '' });
+export function startJudging(
+  gameSet: GameSet,
+  level: Level,
+  options: OptionChoices = {},
+): Result<Judging, 'bad-options'> {
+  const playable = startGame(gameSet, level, { ...options, seed: '' });
   if (!playable.ok) return playable;
-  const judge = gameSet.findReferee(level.ruleset)?.judge;
+  const judge = gameSet.findReferee(level.ruleset)?.under(playable.value.options).judge;
   return judge
     ? accept({ rulings: [], judge, state: judge.start(level) })
     : refuse('bad-options', `The game "${level.ruleset}" has no referee.`);

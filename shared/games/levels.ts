@@ -15,22 +15,22 @@ export function readLevel(
   name: string,
   files: readonly LevelFile[],
 ): LevelReading {
-  return readFiles(gameSet.rulesets, name, files);
+  return readFiles(gameSet.forLevels, name, files);
 }
 
 export function drawLevel(gameSet: GameSet, drawing: Drawing, name = 'level'): Level {
-  const { level, errors } = readDrawing(gameSet.rulesets, name, drawing);
+  const { level, errors } = readDrawing(gameSet.forLevels, name, drawing);
   if (!level) throw new Error(`The level has errors:\n${errors.map(formatProblem).join('\n')}`);
   return level;
 }
 
 export function checkLevel(gameSet: GameSet, reading: LevelReading, steps?: number): Report {
-  return reportOn(reading.level && gameSet.rulesetOf(reading.level), reading, steps);
+  return reportOn(reading.level && gameSet.findForLevels(reading.level.ruleset), reading, steps);
 }
 
 /** The reading, refused if it has anything that the handout does not allow. The handout has no warnings. */
 export function holdToHandout(gameSet: GameSet, reading: LevelReading): LevelReading {
-  const format = gameSet.findRuleset(reading.ruleset ?? '')?.format;
+  const format = gameSet.findForLevels(reading.ruleset)?.format;
   const isNew = ({ file, line, column, code }: Problem): boolean =>
     !reading.errors.some(
       (known) =>
@@ -45,11 +45,14 @@ export function holdToHandout(gameSet: GameSet, reading: LevelReading): LevelRea
 }
 
 export function writeLevel(gameSet: GameSet, level: Level): { name: string; content: string }[] {
-  return writeFiles(gameSet.rulesetOf(level).format, level);
+  return writeFiles(
+    (gameSet.findForLevels(level.ruleset) ?? gameSet.rulesetOf(level)).format,
+    level,
+  );
 }
 
 export function generateLevel(gameSet: GameSet, order: LevelOrder): Result<Level, 'bad-options'> {
-  const ruleset = gameSet.findRuleset(order.ruleset);
+  const ruleset = gameSet.findForLevels(order.ruleset);
   return ruleset
     ? generateFor(ruleset, order)
     : refuse('bad-options', `The games are: ${gameSet.rulesets.map(({ id }) => id).join(', ')}.`);

@@ -16,7 +16,7 @@ import {
 } from '../levels/hand-made.js';
 import { oddsModelFor, rounded } from '../odds/chance.js';
 import type { GameSet } from './game-set.js';
-import { chooseOptions, type ChosenOptions, type OptionChoices } from './options.js';
+import { chooseOptions, whyMisspelt, type ChosenOptions, type OptionChoices } from './options.js';
 
 export interface GameSettings extends OptionChoices {
   readonly seed: string;
@@ -39,6 +39,8 @@ export function startGame(
   const { seed, position } = (settings as Partial<GameSettings> | null | undefined) ?? {};
   if (typeof seed !== 'string') return NO_SEED;
   if (position && !isPosition(position)) return refuse('bad-options', NOT_A_POSITION);
+  const slip = whyMisspelt(gameSet, settings, ['seed', 'position', 'floors', 'letters']);
+  if (slip) return refuse('bad-options', slip);
   const ruleset = gameSet.findRuleset(level.ruleset);
   if (!ruleset) return refuse('bad-options', `There is no game called "${level.ruleset}".`);
   const fault = whyUnplayable(level, settings.floors ?? level.floors.length, ruleset.format);

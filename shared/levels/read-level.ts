@@ -1,4 +1,5 @@
 import { required } from '../basics/result.js';
+import { inverseOf, spelledRows } from '../engine/edition.js';
 import { LEVEL_LIMITS, type Level } from '../engine/level.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { readBoard, type ReadBoard } from './board.js';
@@ -117,7 +118,9 @@ function readAs(
       ? {
           name,
           ruleset: ruleset.id,
-          floors: floors.map(({ board }) => required(board, 'a board').rows),
+          floors: floors.map(({ board }) =>
+            spelledRows(required(board, 'a board').rows, inverseOf(ruleset.format.spelling)),
+          ),
         }
       : undefined;
   const warnings = floors.flatMap(({ problems }) => inFileOrder(problems.warnings));

@@ -1,4 +1,5 @@
 import { counted } from '../basics/text.js';
+import { spelledRows } from '../engine/edition.js';
 import type { Rows } from '../engine/grid.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { SEARCH_STEPS, type Distance } from '../engine/search.js';
@@ -39,7 +40,11 @@ export function reportOn(
     typeof distance === 'number' ? distance : null;
   const floors = (level?.floors ?? []).map((rows, index) => {
     const distance = routes ? routes.floors[index] : 'unknown';
-    return { rows, shortest: known(distance), ...(distance === 'unknown' && { unknown: true }) };
+    return {
+      rows: spelledRows(rows, ruleset?.format.spelling),
+      shortest: known(distance),
+      ...(distance === 'unknown' && { unknown: true }),
+    };
   });
   return {
     ok: level !== undefined,
@@ -60,8 +65,11 @@ export function describeReport({ winnable, fewestMoves, floors }: Report): strin
       ? 'can be won; the fewest moves are unknown'
       : `can be won in ${counted(fewestMoves, 'move')}`;
   if (floors.length === 1 && floors[0]?.shortest === fewestMoves) return total;
-  const each = floors.map(({ shortest, unknown }) =>
-    unknown ? 'unknown' : (shortest ?? 'no way'),
+  const needy = floors.flatMap(({ shortest, unknown }, at) =>
+    shortest === null && !unknown ? at + 1 : [],
   );
-  return `${total} (each floor alone, without teleports: ${each.join(', ')})`;
+  if (needy.length > 0)
+    return `${total} (a teleport or a key from below is needed on floor ${needy.join(', ')})`;
+  const each = floors.map(({ shortest }) => shortest ?? 'unknown').join(', ');
+  return `${total} (with no teleport and no key from below, the floors would take ${each})`;
 }

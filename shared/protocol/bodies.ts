@@ -23,6 +23,9 @@ export const levelList = z
   .object({
     levels: z.array(levelSummary),
     guides: z.record(z.string(), field.guide).describe('By ruleset.'),
+    editions: field.editions
+      .optional()
+      .describe("By ruleset: the rules and letters of the server's course file."),
   })
   .meta({ title: 'LevelList' });
 
@@ -50,6 +53,9 @@ export const levelUpload = z
       )
       .min(1)
       .max(200),
+    editions: field.editions
+      .optional()
+      .describe("The rules and letters that it is written for, if they are not the server's."),
   })
   .meta({ title: 'LevelUpload' });
 

@@ -24,6 +24,7 @@ const evidence = z
     keys: z.string().max(CHECKLIST_LIMITS.keys),
     before: rows,
     after: rows,
+    allowed: rows.optional(),
     square: field.square.optional(),
     output: text.optional(),
   })

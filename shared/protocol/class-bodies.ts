@@ -16,6 +16,7 @@ export const classFacts = z.object({
 export const classDetail = classFacts
   .extend({
     courses: z.record(z.string(), z.string()).optional().describe('Its course files, by ruleset.'),
+    editions: field.editions.optional().describe('The rules and letters in them.'),
     handIns: takesHandIns.optional(),
   })
   .meta({ title: 'ClassDetail' });
@@ -233,6 +234,16 @@ export const attemptList = z
   })
   .meta({ title: 'AttemptList' });
 
+const absence = z
+  .object({
+    student: z.string(),
+    lesson: field.count,
+    round: field.count.nullable().describe('Null for a lesson that had no round.'),
+    level: z.string().nullable(),
+    date: z.iso.datetime().nullable(),
+  })
+  .meta({ title: 'Absence' });
+
 export const classResults = (gameSet: GameSet) =>
   z
     .object({
@@ -263,18 +274,14 @@ export const classResults = (gameSet: GameSet) =>
           .meta({ title: 'StudentResult' }),
       ),
       absences: z
-        .array(
-          z
-            .object({
-              student: z.string(),
-              lesson: field.count,
-              round: field.count.nullable().describe('Null for a lesson that had no round.'),
-              level: z.string().nullable(),
-              date: z.iso.datetime().nullable(),
-            })
-            .meta({ title: 'Absence' }),
-        )
+        .array(absence)
         .describe('The students who have no game in a round, or who did nothing in a lesson.'),
+      unreadable: z
+        .array(absence)
+        .optional()
+        .describe(
+          'One for each attempt that is left out, because it is damaged or its rules are not loaded.',
+        ),
     })
     .meta({ title: 'ClassResults' });
 

@@ -53,6 +53,9 @@ export const classNews = (gameSet: GameSet) =>
         .meta({ title: 'AnnouncementOrNull' }),
       lesson: field.count.optional().describe('Counts from 1.'),
       handIns: takesHandIns.optional(),
+      editions: field.editions
+        .optional()
+        .describe('By ruleset: the rules and letters of its course files.'),
     })
     .meta({ title: 'ClassNews' })
     .describe("The class's state, for its students and its instructor.");

@@ -3,6 +3,7 @@ import { oncePer } from '../basics/once.js';
 import { accept, refuse, type Refusal, type Result } from '../basics/result.js';
 import { LEVEL_LIMITS } from '../engine/level.js';
 import type { GameSet } from '../games/game-set.js';
+import { whyMisspelt } from '../games/options.js';
 import { CAST_ENDINGS } from '../referee/cast-judge.js';
 import { REACTIONS } from './constants.js';
 import * as field from './fields.js';
@@ -235,7 +236,7 @@ export interface Echo {
   readonly id?: string | number | undefined;
 }
 
-type Unreadable = Refusal<'bad-json' | 'bad-message'> & Echo;
+type Unreadable = Refusal<'bad-json' | 'bad-message' | 'bad-options'> & Echo;
 
 export function parseJsonObject(text: string): Result<Record<string, unknown>, 'bad-json'> {
   try {
@@ -257,8 +258,14 @@ export function parseClientMessage(
   if (!json.ok) return json;
   dropAfterFirstBadMonster(json.value.position);
   const parsed = clientMessage(gameSet).safeParse(json.value);
-  if (parsed.success) return accept(parsed.data);
   const { type, seq } = json.value;
+  const slip =
+    parsed.success && type === 'start'
+      ? whyMisspelt(gameSet, json.value, Object.keys(parsed.data))
+      : undefined;
+  if (parsed.success && slip)
+    return { ...refuse('bad-options', slip), id: id.parse(json.value.id) };
+  if (parsed.success) return accept(parsed.data);
   const types: string[] = clientMessage(gameSet).options.map(({ shape }) => shape.type.value);
   const message =
     typeof type === 'string' && types.includes(type)

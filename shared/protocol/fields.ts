@@ -47,7 +47,27 @@ export const directionName = z
   .enum(DIRECTIONS.map((direction) => direction.name))
   .meta({ title: 'Direction' });
 export const floors = z.int().positive();
-const switches = (gameSet: GameSet) => optionFields(gameSet, () => z.boolean().optional());
+const letters = z.record(z.string().max(1), z.string().max(1)).meta({ title: 'Letters' });
+const LETTERS =
+  "The course's letter for some of the handout's, such as `S` for `W`. Boards are drawn in them.";
+const switches = (gameSet: GameSet) => ({
+  ...optionFields(gameSet, z.boolean().optional(), z.int().optional()),
+  letters: letters.optional().describe(LETTERS),
+});
+export const editions = z
+  .record(
+    z.string(),
+    z
+      .object({
+        rules: z.record(
+          z.string(),
+          z.union([z.number(), z.boolean()]).meta({ title: 'OptionValue' }),
+        ),
+        letters,
+      })
+      .meta({ title: 'Edition' }),
+  )
+  .meta({ title: 'Editions' });
 /** The fields of a request that starts a game or a round. */
 export const optionChoices = (gameSet: GameSet) => ({
   floors: floors.optional(),
@@ -122,6 +142,22 @@ export const guide = z
       .readonly()
       .optional()
       .describe('The switches that `start` takes for this game, each as a field of that name.'),
+    numbers: z
+      .array(
+        z
+          .object({
+            name: z.string(),
+            label: z.string(),
+            help: z.string(),
+            usual: z.int(),
+            least: z.int(),
+            most: z.int(),
+          })
+          .meta({ title: 'NumberHelp' }),
+      )
+      .readonly()
+      .optional()
+      .describe('Its options that are whole numbers.'),
   })
   .meta({ title: 'Guide' });
 

@@ -55,6 +55,9 @@ const evidence = z
     keys: z.string(),
     before: field.rows,
     after: field.rows,
+    allowed: field.rows
+      .optional()
+      .describe("For a game of one's own: the nearest board that its rules allow."),
     boards: z
       .array(z.object({ turn: field.count, rows: field.rows }).meta({ title: 'DrawnBoard' }))
       .readonly()

@@ -9,6 +9,8 @@ import { brokenRule } from './terminals.js';
 
 export interface Job {
   readonly ruleset: string;
+  /** That of the server's rules, which a runner must have too. */
+  readonly version?: number | undefined;
   /** The text of the class's course file. */
   readonly course: string | undefined;
   /** Tells that text from the class's earlier and later ones. */

@@ -20,7 +20,7 @@ export function checklistOf({ ruleset, problem, output, rules }: Reported): Chec
   };
 }
 
-function cut({ files, keys, before, after, square, output }: Evidence) {
+function cut({ files, keys, before, after, allowed, square, output }: Evidence) {
   const board = (rows: readonly string[]): string[] =>
     rows.slice(0, MOST.rows).map((row) => row.slice(0, MOST.cols));
   return {
@@ -32,6 +32,7 @@ function cut({ files, keys, before, after, square, output }: Evidence) {
     keys: keys.slice(-MOST.keys),
     before: board(before),
     after: board(after),
+    allowed: allowed && board(allowed),
     square,
     output: output?.slice(-MOST.text / 2),
   };

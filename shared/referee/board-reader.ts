@@ -122,7 +122,8 @@ export class BoardReader {
     if (glyph === layout.floor || glyph === ' ') return ' ';
     if (layout.isWall(glyph))
       return format.walls.includes(inLevel) ? inLevel : format.walls.charAt(0);
-    return glyph === inLevel || guide.tiles.some(({ symbols }) => symbols === glyph)
+    return glyph === inLevel ||
+      guide.tiles.some(({ symbols }) => glyph !== '' && symbols.includes(glyph))
       ? glyph
       : undefined;
   }
@@ -135,7 +136,9 @@ export class BoardReader {
     here: ReadonlySet<string | undefined>,
   ): string {
     const symbolsOf = (kind: TileKind): string[] =>
-      this.ruleset.guide.tiles.filter((tile) => tile.kind === kind).map(({ symbols }) => symbols);
+      this.ruleset.guide.tiles
+        .filter((tile) => tile.kind === kind)
+        .flatMap(({ symbols }) => Array.from(symbols));
     const isNear = (letters: readonly string[]): boolean =>
       findTiles(floor, letters.join('')).some((start) => distance(start, square) <= 1);
     const [players, monsters] = [symbolsOf('player'), symbolsOf('monster')];

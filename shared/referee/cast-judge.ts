@@ -145,7 +145,7 @@ export class CastJudge {
     const { skip = [], faults = [] } = this.terms;
     const counted = rulings.filter(
       ({ rule, verdict, variant = '', unless = [] }) =>
-        (verdict === 'fail' || faults.includes(variant)) &&
+        (verdict === 'fail' || (faults.includes(variant) && variant in this.referee.variants)) &&
         !skip.includes(rule) &&
         !unless.some((other) => other !== rule && (skip.includes(other) || known.includes(other))),
     );

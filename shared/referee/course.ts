@@ -3,22 +3,23 @@ import * as z from 'zod';
 import { causeOf } from '../basics/errors.js';
 import { accept, refuse, type Result } from '../basics/result.js';
 import { plainYaml } from '../basics/text.js';
+import { whyBadLetters, type Edition } from '../engine/edition.js';
+import type { Guide } from '../engine/guide.js';
+import { whyOutOfRange } from '../engine/options.js';
 import type { Referee, RubricItem } from './referee.js';
 import { demandsOf } from './rubric.js';
 
 /** What an instructor has decided for a whole course. */
-export interface Course {
+export interface Course extends Edition {
   readonly build?: string | undefined;
   readonly run?: string | undefined;
-  /** The course's letter for some of the handout's. */
-  readonly letters: Readonly<Record<string, string>>;
   readonly skip: readonly string[];
   readonly points: Readonly<Partial<Record<string, number>>>;
   readonly faults: readonly string[];
   readonly rubric?: readonly RubricItem[] | undefined;
 }
 
-export const NO_COURSE: Course = { letters: {}, skip: [], points: {}, faults: [] };
+export const NO_COURSE: Course = { rules: {}, letters: {}, skip: [], points: {}, faults: [] };
 const MOST_FAULTS_LISTED = 10;
 const MOST_ITEMS = 40;
 const NO_POINTS = 'Give a number, 0 or more.';
@@ -60,7 +61,7 @@ export function parseCourse(
   const tiles = new Map(
     referee.ruleset.guide.tiles
       .filter(({ kind }) => kind !== 'wall')
-      .map(({ name, symbols }) => [name, symbols]),
+      .map(({ name, symbols }) => [name, symbols.charAt(0)]),
   );
   const parsed = schemaFor(referee, [...tiles.keys()]).safeParse(value);
   if (!parsed.success) {
@@ -81,12 +82,11 @@ export function parseCourse(
     );
   if (referee.rules.every(({ id }) => parsed.data.skip.includes(id)))
     return refuse('bad-course', `${file}: skip: That is every rule. Leave at least one to check.`);
-  const pieces = [...tiles.values()].map((letter) => letters[letter] ?? letter);
-  const used = [...pieces, ...Array.from(referee.ruleset.format.walls)];
-  const twice = used.find((letter, index) => used.indexOf(letter) !== index);
-  return twice === undefined
-    ? accept({ ...parsed.data, letters })
-    : refuse('bad-course', `${file}: letters: "${twice}" would stand for two things.`);
+  const { guide, format } = referee.ruleset;
+  const clash = whyBadLetters(guide, format.walls, letters);
+  return clash
+    ? refuse('bad-course', `${file}: letters: ${clash}`)
+    : accept({ ...parsed.data, letters });
 }
 
 function schemaFor(referee: Referee, tileNames: readonly string[]) {
@@ -141,6 +141,7 @@ function schemaFor(referee: Referee, tileNames: readonly string[]) {
   const fields = {
     build: command,
     run: command,
+    rules: optionsSchema(referee.ruleset.guide),
     letters: keyedBy(
       oneOf('piece', tileNames),
       z.string({ error: 'Give one character, in quotes.' }).regex(/^\S$/, 'Give one character.'),
@@ -166,13 +167,41 @@ function schemaFor(referee: Referee, tileNames: readonly string[]) {
   });
 }
 
+function optionsSchema({ title, options = [], numbers = [] }: Guide) {
+  const names = [...options, ...numbers].map(({ name }) => name);
+  const faultIn = (name: string, value: unknown): string | undefined => {
+    const number = numbers.find((each) => each.name === name);
+    const range = number && whyOutOfRange(number, value);
+    if (number) return range && `"${name}" ${range}.`;
+    if (names.includes(name))
+      return typeof value === 'boolean' ? undefined : `"${name}" must be true or false.`;
+    return `"${name}" is no option of ${title}. ${names.length > 0 ? `They are: ${names.join(', ')}.` : 'It has none.'}`;
+  };
+  return z
+    .record(z.string(), z.unknown(), {
+      error: 'Give options with their values, as in { diagonal: true }.',
+    })
+    .superRefine((record, context) => {
+      for (const message of Object.entries(record).flatMap((entry) => faultIn(...entry) ?? []))
+        context.addIssue({ code: 'custom', message });
+    })
+    .transform((record) => record as Edition['rules'])
+    .default({});
+}
+
+/** Undefined for a course that plays the handout's game. */
+export function editionOf({ rules, letters }: Course): Edition | undefined {
+  return Object.keys({ ...rules, ...letters }).length > 0 ? { rules, letters } : undefined;
+}
+
 /** What of a course file can change a verdict. Points and a rubric cannot. */
-export function termsOf({ build, run, letters, skip, faults }: Course): string {
+export function termsOf({ build, run, rules, letters, skip, faults }: Course): string {
   return JSON.stringify([
     build,
     run,
     Object.entries(letters).sort(),
     skip.toSorted(),
     faults.toSorted(),
+    ...Object.entries(rules).sort(),
   ]);
 }

@@ -2,6 +2,7 @@ import type { Rows, Square } from '../engine/grid.js';
 import type { Evidence } from './trial.js';
 
 export type ShownEvidence = Pick<Evidence, 'files' | 'keys' | 'before' | 'after'> & {
+  readonly allowed?: Rows | undefined;
   readonly square?: Square | undefined;
   readonly output?: string | undefined;
 };
@@ -36,7 +37,7 @@ export function evidenceParts(
   evidence: ShownEvidence,
   mark: (cell: string) => string = String,
 ): EvidenceParts {
-  const { files, keys, before, after, output } = evidence;
+  const { files, keys, before, after, allowed, output } = evidence;
   const [[name, text] = ['', '']] = Object.entries(files);
   const level = text.trimEnd().split(/\r?\n/);
   // The boards' rows stay level with the file's, below its header.
@@ -45,8 +46,15 @@ export function evidenceParts(
   const boards = [
     [`The level, ${name}`, ...level],
     ...(before.length > 0
-      ? [['Before', ...gap, ...(after.length > 0 ? before : marked(before, evidence, mark))]]
+      ? [
+          [
+            'Before',
+            ...gap,
+            ...(after.length > 0 || allowed ? before : marked(before, evidence, mark)),
+          ],
+        ]
       : []),
+    ...(allowed ? [['Nearest allowed', ...gap, ...allowed]] : []),
     ...(after.length > 0 ? [[last, ...gap, ...marked(after, evidence, mark)]] : []),
   ];
   const printed = after.length === 0 || !evidence.square ? (output ?? '') : '';

@@ -8,6 +8,8 @@ export interface SeenTurn {
   readonly key?: string | undefined;
   /** The board that it drew, in the handout's letters. Left out if it drew none. */
   readonly rows?: Rows | undefined;
+  /** What it printed beside the board. */
+  readonly text?: string | undefined;
   /** Whether it ended the game. */
   readonly isOver?: boolean | undefined;
 }
@@ -20,6 +22,8 @@ export interface Ruling {
   /** The variant's id, by which a course can count it as a fault. */
   readonly variant?: string;
   readonly square?: Square | undefined;
+  /** The nearest board that the rules allow, where the judge knows them all. */
+  readonly allowed?: Rows;
   /** For a variant: what happened on this turn, where the boards do not show it. */
   readonly detail?: string;
   /** Rules that would explain this fault too, if the program breaks them. */
@@ -74,6 +78,11 @@ export const isFault = ({ verdict }: Pick<Ruling, 'verdict'>): boolean => verdic
 /** A game's variants by id, each with its rule and its message. */
 export type Variants = Readonly<Record<string, readonly [rule: string, message: string]>>;
 
+/** For a course in which that reading is the rule. */
+export function withoutVariant(variants: Variants, id: string): Variants {
+  return Object.fromEntries(Object.entries(variants).filter(([each]) => each !== id));
+}
+
 /** Gives the function that makes a ruling from a variant's id. */
 export function variantMaker<Table extends Variants>(variants: Table) {
   return (variant: keyof Table & string): Ruling => {
@@ -125,5 +134,9 @@ export function differences(expected: Rows, rows: Rows, covers: string): Square[
 }
 
 export function describeTile(tile: string | undefined): string {
-  return tile === undefined || tile === ' ' ? 'a blank' : `"${tile}"`;
+  return tile === undefined || tile === ' '
+    ? 'a blank'
+    : tile === '"'
+      ? 'a quotation mark'
+      : `"${tile}"`;
 }

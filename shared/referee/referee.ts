@@ -1,4 +1,5 @@
 import type { Rows } from '../engine/grid.js';
+import type { Chosen } from '../engine/options.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import type { Belief, Judge, Variants } from './judge.js';
 import type { Check } from './structure.js';
@@ -30,7 +31,11 @@ export interface RubricItem {
 /** How one game is refereed. */
 export interface Referee<State extends Belief = Belief> {
   readonly ruleset: Ruleset;
+  /** The same game with other options. */
+  under(options: Chosen): Referee<State>;
   readonly judge: Judge<State>;
+  /** What each report must say of its limits. */
+  readonly caveat?: string;
   readonly rules: readonly Rule<State>[];
   readonly checks?: readonly Check[];
   /** The rubric that the game's handout prints, if it has one. */

@@ -65,7 +65,7 @@ export function makeReport(
   { style, ...findings }: Findings,
   levels: readonly OwnLevelReport[],
 ): Report {
-  const [demands, all] = [demandsOf(referee), itemsOf(referee, course)];
+  const [demands, all] = [demandsOf(referee.under(course.rules)), itemsOf(referee, course)];
   const rules = wanted.map((id) => ({
     ...(findings.rules.find((rule) => rule.id === id) ?? {
       id,

@@ -16,6 +16,8 @@ export interface Evidence {
   /** Empty where the program drew no board. */
   readonly before: Rows;
   readonly after: Rows;
+  /** The nearest board that the rules allow. */
+  readonly allowed?: Rows;
   readonly square?: Square;
   /** The end of what it printed, without the board. */
   readonly output?: string;
@@ -131,10 +133,10 @@ export class Trial<State extends Belief = Belief> {
   /** For what only a probe can tell. The last turn is its evidence. */
   note(ruling: Ruling, breakdown?: Breakdown): void {
     const evidence = ruling.isLate ? this.earlierEvidence : this.evidence;
-    const { square } = ruling;
+    const { square, allowed } = ruling;
     this.findings.push({
       ...ruling,
-      evidence: { ...evidence, ...(square && { square }) },
+      evidence: { ...evidence, ...(square && { square }), ...(allowed && { allowed }) },
       ...(breakdown && { breakdown }),
     });
   }
@@ -187,7 +189,7 @@ export class Trial<State extends Belief = Belief> {
     // Some programs begin the next game at once, and its first board says nothing about this one.
     if (this.isOver && !hasExited && this.isFirstBoard(this.shown.rows))
       this.shown = { ...this.shown, rows: undefined, drawn: undefined };
-    const { rows } = this.shown;
+    const { rows, text } = this.shown;
     this.keepEvidence();
     this.hasSeenBoard ||= rows !== undefined;
     if (breakdown)
@@ -198,7 +200,12 @@ export class Trial<State extends Belief = Belief> {
             this.judge.ruleAtStake(this.state, key),
             `on the key "${key}"`,
           );
-    const { state, rulings } = this.judge.turn(this.state, { key, rows, isOver: this.isOver });
+    const { state, rulings } = this.judge.turn(this.state, {
+      key,
+      rows,
+      text,
+      isOver: this.isOver,
+    });
     this.state = state;
     for (const ruling of rulings) this.note(ruling);
   }

@@ -130,7 +130,7 @@ describe('a student who comes back', () => {
     const store = new SqliteStore(data);
     await store.append(log, (await store.read(log, 0, 99)).length, ['{']);
     const teacher = await visit(`${(await serve({ store })).url}/teach/${code}#${key}`);
-    await seeText(teacher, '! game damaged');
+    await seeText(teacher, '! cannot be opened');
     await seeText(teacher, '1 to help');
     await button(teacher, 'Ada').click();
     await seeText(teacher, 'cannot be opened');

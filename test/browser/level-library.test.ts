@@ -1,5 +1,12 @@
 import { expect } from 'chai';
-import { button, expectAccessible, seeText, seeTurn, useBrowser } from '../support/browser.js';
+import {
+  button,
+  expectAccessible,
+  gameOn,
+  seeText,
+  seeTurn,
+  useBrowser,
+} from '../support/browser.js';
 import { openClass } from '../support/classes.js';
 import { mazeText, openFile, towerOf } from '../support/editor.js';
 import { PEN_MAZE, SAFE_MAZE } from '../support/levels.js';
@@ -84,6 +91,38 @@ describe("the editor's library of levels", () => {
       'my-maze 2': theirs,
       'my-maze 3': '|h P F|D|',
     });
+  });
+
+  it("opens a copy from the author's own link, and says when the open level has been removed", async () => {
+    const { url } = await serve();
+    const page = await visit(`${url}/level`);
+    await mazeText(page).fill(PEN_MAZE);
+    await page.goto(`${url}/level/${await share(page)}`);
+    await mazeText(page).fill(`${PEN_MAZE} `);
+    expect(await keptIn(page, url)).to.eql({ 'my-maze': PEN_MAZE, 'my-maze 2': `${PEN_MAZE} ` });
+
+    await page.locator('.my-levels').getByRole('link', { name: 'my-maze', exact: true }).click();
+    await button(page, 'Your levels').click();
+    await button(page, 'Remove: my-maze').click();
+    await page.keyboard.press('Escape');
+    await seeText(page, 'Removed. A change saves it again');
+    expect(await page.getByText('Saved in this browser').count()).to.equal(0);
+  });
+
+  it('keeps the typed name on the way through the editor, and through "Play on from here"', async () => {
+    const server = await serve();
+    const page = await visit(server.url);
+    const playerOn = async () => (await server.client.watch(gameOn(page))).joined.name;
+    await page.getByPlaceholder('optional').fill('Ada');
+    await page.goto(`${server.url}/level/safe`);
+    await button(page, 'Play').click();
+    await seeTurn(page, 0);
+    expect(await playerOn()).to.equal('Ada');
+    await page.keyboard.type('dddd');
+    await page.getByRole('link', { name: 'Replay' }).click();
+    await button(page, 'Play on from here').click();
+    await page.locator('.badge', { hasText: 'Practice' }).waitFor();
+    expect(await playerOn()).to.equal('Ada');
   });
 
   it('keeps the work of both tabs on one level', async () => {

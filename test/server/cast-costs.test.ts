@@ -9,6 +9,9 @@ import { playerConnection, range, serve } from '../support/server.js';
 function gamesWith(onTurn) {
   const referees = SHIPPED_GAMES.referees.map(({ judge, ...rest }) => ({
     ...rest,
+    under() {
+      return this;
+    },
     judge: { ...judge, turn: (state, seen) => (onTurn(), judge.turn(state, seen)) },
   }));
   return new GameSet(SHIPPED_GAMES.everyVersion, referees);

@@ -9,6 +9,7 @@ import { useLoaded } from '../server.js';
 import { addStyles } from '../styles/add-styles.js';
 import styles from '../styles/editor.css' with { type: 'text' };
 import { useCheck } from './checking.js';
+import { followClass } from './class-course.js';
 import { FileBar } from './file-bar.js';
 import { levelAt } from './finding.js';
 import { Finishing } from './finishing.js';
@@ -27,16 +28,17 @@ addStyles(styles);
 export function EditorView({ id }: { id: string }) {
   const { value, failure } = useLoaded(
     async (signal) => {
+      const className = await followClass(signal);
       const level = await levelAt(id, new URLSearchParams(location.search), signal);
       // A reload must come back to this level, whichever one another tab has worked on since.
       const kept = keptLevel(level.key);
       if (kept && !signal.aborted) showAddress(addressOf(kept));
-      return level;
+      return { level, className };
     },
     [id],
   );
   return value ? (
-    <Editor opened={value} isShared={id !== ''} />
+    <Editor opened={value.level} className={value.className} isShared={id !== ''} />
   ) : (
     <Waiting problem={failure?.message}>
       <a class="button" href="level">
@@ -46,7 +48,15 @@ export function EditorView({ id }: { id: string }) {
   );
 }
 
-function Editor({ opened, isShared }: { opened: OpenLevel; isShared: boolean }) {
+function Editor({
+  opened,
+  className,
+  isShared,
+}: {
+  opened: OpenLevel;
+  className: string | undefined;
+  isShared: boolean;
+}) {
   const saving = useSaving(opened);
   const { level } = saving;
   const { files } = level;
@@ -54,7 +64,7 @@ function Editor({ opened, isShared }: { opened: OpenLevel; isShared: boolean }) 
   const [pointer, point] = useState<Pointer>();
   const [caret, setCaret] = useState<Place>({ line: 1, column: 1 });
   const { reading, report, problems } = useCheck(level);
-  const ruleset = gameSet.findRuleset(reading.ruleset ?? '');
+  const ruleset = gameSet.findForLevels(reading.ruleset);
   const { name, content } = files[shown] ?? { name: '', content: '' };
 
   const apply = (next: Version): void => {
@@ -101,9 +111,13 @@ function Editor({ opened, isShared }: { opened: OpenLevel; isShared: boolean }) 
     : 'Fix the errors to play.';
   return (
     <Page title="Level editor" layout="editor">
-      <Sources level={level} putFloors={ruleset?.format.hasFloors ? putFloors : undefined} />
+      <Sources
+        level={level}
+        changed={saving.refresh}
+        putFloors={ruleset?.format.hasFloors ? putFloors : undefined}
+      />
       <section class="side" aria-label="Files">
-        <NameField level={level} rename={saving.rename} />
+        <NameField level={level} isGone={saving.isGone} rename={saving.rename} />
         <StorageWarning loses="the levels that you have not downloaded" />
         {saving.hasSplit && (
           <p class="warning" role="status">
@@ -139,6 +153,11 @@ function Editor({ opened, isShared }: { opened: OpenLevel; isShared: boolean }) 
           {ruleset && board && <Preview board={board} guide={ruleset.guide} caret={caret} />}
           {ruleset && <Legend guide={ruleset.guide} />}
           <p role="status">{verdict}</p>
+          {className && (
+            <p class="hint">
+              The editor has the rules and letters of <Name text={className} />.
+            </p>
+          )}
         </div>
         <Finishing saving={saving} isSound={reading.level !== undefined} />
       </section>

@@ -11,10 +11,13 @@ import type { OpenLevel } from './saving.js';
 
 /** A new level for each game that offers one. */
 export const starters = () =>
-  gameSet.rulesets.flatMap(({ starter, format }) => {
+  gameSet.forLevels.flatMap(({ starter, format }) => {
     if (!starter) return [];
     const files = [{ name: fileNameOf(format, 1), content: starter.text }];
-    return { noun: starter.noun, draft: { name: `my-${starter.noun}`, files } };
+    return {
+      noun: starter.noun,
+      draft: { name: `my-${starter.noun.replaceAll(' ', '-')}`, files },
+    };
   });
 
 /**
@@ -28,7 +31,8 @@ export async function levelAt(
 ): Promise<OpenLevel> {
   carryOver();
   const [mine, noun, game] = [query.get('mine'), query.get('new'), query.get('game')];
-  if (id !== '') return ownOrNew(await fromServer(decodeURIComponent(id), signal));
+  // A link to a level opens a copy, also for its author.
+  if (id !== '') return fromServer(decodeURIComponent(id), signal);
   if (game !== null) {
     const { level } = await withCredentials((key) => api.replay(game, { key, signal }));
     return ownOrNew({ name: level.name, files: writeLevel(gameSet, level) });
@@ -59,10 +63,10 @@ async function withFiles(level: KeptLevel | undefined, signal: AbortSignal): Pro
 /** The server draws a random level only for a game, so the editor draws its own. */
 async function fromServer(id: string, signal: AbortSignal): Promise<Draft> {
   try {
-    const { name, files } = await api.level(id, { signal });
-    return { name, files };
+    const level = await api.level(id, { signal });
+    return { name: level.name, files: writeLevel(gameSet, level) };
   } catch (error) {
-    const ruleset = gameSet.rulesets.find((each) => id === `random-${each.id}`);
+    const ruleset = gameSet.forLevels.find((each) => id === `random-${each.id}`);
     if (!ruleset || asFailure(error).code !== 'no-level') throw error;
     const drawn = generateFor(ruleset, { ruleset: ruleset.id, seed: `${Math.random()}` }, true);
     if (!drawn.ok) throw error;

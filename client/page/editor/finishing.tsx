@@ -1,6 +1,8 @@
 import { strToU8, zipSync } from 'fflate';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { choicesIn } from '@mazecast/shared/games/options';
 import { startPlaying } from '../game/starting.js';
+import { gameSet } from '../games.js';
 import { recall } from '../memory.js';
 import { download } from '../parts/forms.js';
 import { Progress } from '../parts/progress.js';
@@ -18,18 +20,19 @@ export function Finishing({ saving, isSound }: { saving: Saving; isSound: boolea
     if (shares > 0) card.current?.scrollIntoView({ block: 'nearest' });
   }, [shares]);
 
-  const upload = async (): Promise<string> => {
+  const upload = async () => {
     const sent = saving.keep();
     const uploaded = await api.upload(
-      { name: sent.name, files: [...sent.files] },
+      { name: sent.name, files: [...sent.files], editions: gameSet.editions },
       { timeoutMs: 60_000 },
     );
     saving.noteUpload(sent, uploaded);
-    return uploaded.id;
+    return uploaded;
   };
   const play = async (signal: AbortSignal): Promise<void> => {
-    const level = await upload();
-    await startPlaying({ level, name: recall('name') || undefined }, { signal });
+    const { id: level, ruleset } = await upload();
+    const choices = choicesIn(gameSet, {}, gameSet.editions[ruleset ?? '']);
+    await startPlaying({ level, ...choices, name: recall('name') || undefined }, { signal });
   };
   const share = async (): Promise<void> => {
     await upload();

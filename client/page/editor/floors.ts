@@ -52,7 +52,7 @@ export function withFloors(files: Files, floors: Files): Files {
 /** A lone file follows its content, so that a floor can be pasted over a maze. */
 export function withText(files: Files, index: number, content: string): Files {
   const name = files[index]?.name ?? '';
-  const ruleset = guessRuleset(gameSet.rulesets, content);
+  const ruleset = guessRuleset(gameSet.forLevels, content);
   const isOtherGame =
     files.length === 1 &&
     content.trim() !== '' &&

@@ -8,16 +8,18 @@ import type { KeptLevel } from './library.js';
 
 interface Props {
   readonly openKey: string | undefined;
+  readonly changed: () => void;
   readonly close: () => void;
 }
 
-export function LibraryDialog({ openKey, close }: Props) {
+export function LibraryDialog({ openKey, changed, close }: Props) {
   const [levels, setLevels] = useState(keptLevels);
   const [doomed, setDoomed] = useState<KeptLevel>();
   const list = useRef<HTMLDivElement>(null);
   useWindowEvent('storage', () => setLevels(keptLevels()));
   const apply = (change: (key: string) => void, { key }: KeptLevel): void => {
     change(key);
+    changed();
     setLevels(keptLevels());
     // The button that was pressed is about to go.
     list.current?.focus({ preventScroll: true });

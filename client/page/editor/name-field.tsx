@@ -5,11 +5,12 @@ import type { OpenLevel } from './saving.js';
 
 interface Props {
   readonly level: OpenLevel;
+  readonly isGone: boolean;
   readonly rename: (name: string) => void;
 }
 
 /** A name that is empty or taken is kept as another one, which shows once the typing is over. */
-export function NameField({ level, rename }: Props) {
+export function NameField({ level, isGone, rename }: Props) {
   const [typed, setTyped] = useState<string>();
   const isKept = level.key !== undefined;
   return (
@@ -26,7 +27,13 @@ export function NameField({ level, rename }: Props) {
         onBlur={() => setTyped(undefined)}
       />
       <span class="hint">
-        {isForgetful() ? 'Not saved' : isKept ? 'Saved in this browser' : 'Saved as you type'}
+        {isForgetful()
+          ? 'Not saved'
+          : isGone
+            ? 'Removed. A change saves it again'
+            : isKept
+              ? 'Saved in this browser'
+              : 'Saved as you type'}
       </span>
     </div>
   );

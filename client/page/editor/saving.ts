@@ -12,6 +12,9 @@ export interface Saving {
   readonly level: OpenLevel;
   /** Set once this tab's work has gone into a copy, because another tab changed the level. */
   readonly hasSplit: boolean;
+  /** Set while the open level has been removed from the library, here or in another tab. */
+  readonly isGone: boolean;
+  readonly refresh: () => void;
   readonly setFiles: (files: Files) => void;
   readonly rename: (name: string) => void;
   readonly keep: () => OpenLevel;
@@ -50,10 +53,16 @@ export function useSaving(opened: OpenLevel): Saving {
     if (now.level !== opened && isForgetful()) event.preventDefault();
   });
 
+  const refresh = (): void => redraw(undefined);
+  useWindowEvent('storage', refresh);
+
+  const { key } = now.level;
   return {
     ...now,
+    refresh,
+    isGone: key !== undefined && (keptLevel(key) ?? { isRemoved: true }).isRemoved === true,
     setFiles: (files) => save(() => ({ files, isEdited: true })),
-    rename: (name) => save(({ key }) => ({ name: freeName(name, key), isEdited: true })),
+    rename: (name) => save((kept) => ({ name: freeName(name, kept.key), isEdited: true })),
     keep: () => save(() => ({})),
     noteUpload(sent, { id, link }) {
       const stored = keptLevel(sent.key);

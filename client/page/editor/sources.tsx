@@ -14,12 +14,14 @@ import type { OpenLevel } from './saving.js';
 
 interface Props {
   readonly level: OpenLevel;
+  /** For when the library has changed. */
+  readonly changed: () => void;
   /** Missing where the level's game has no floors. */
   readonly putFloors: ((floors: Files) => void) | undefined;
 }
 
 /** The ways to another level. None of them changes the one that is open, unless the person asks. */
-export function Sources({ level, putFloors }: Props) {
+export function Sources({ level, changed, putFloors }: Props) {
   const opening = useAction();
   const [loose, setLoose] = useState<OpenedFiles>();
   const [showsLibrary, setShowsLibrary] = useState(false);
@@ -53,7 +55,9 @@ export function Sources({ level, putFloors }: Props) {
         <span class="hint">or drop files here</span>
       </div>
       <Problem failure={opening.failure} />
-      {showsLibrary && <LibraryDialog openKey={level.key} close={() => setShowsLibrary(false)} />}
+      {showsLibrary && (
+        <LibraryDialog openKey={level.key} changed={changed} close={() => setShowsLibrary(false)} />
+      )}
       {loose && (
         <Dialog title="Add to this level?" close={() => setLoose(undefined)}>
           <p class="fields">

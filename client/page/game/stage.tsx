@@ -66,9 +66,14 @@ export function Stage({
         <p class="lesson-line">A student's program: self-reported, unless the server runs it</p>
       )}
       {view.steered && <p class="lesson-line">Steered by others, so it counts in no ranking</p>}
-      {guide.options?.map(
-        ({ name, label }) => options[name] === true && <p class="lesson-line">{label}</p>,
-      )}
+      {[...(guide.options ?? []), ...(guide.numbers ?? [])].map(({ name, label }) => {
+        const value = options[name];
+        return (
+          (value === true || typeof value === 'number') && (
+            <p class="lesson-line">{value === true ? label : `${label}: ${value}`}</p>
+          )
+        );
+      })}
       <OddsBar odds={odds} />
       <BoardText
         rows={rows}

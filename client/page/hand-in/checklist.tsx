@@ -88,7 +88,7 @@ export function RuleLine({ rule, guide, decided, source, showMe, children }: Lin
 
 /** The boards that led to a fault, two at a time. It begins at the fault. */
 function Steps({ evidence, guide }: { evidence: Evidence; guide: Guide }) {
-  const { keys, boards = [], square, floors } = evidence;
+  const { keys, boards = [], square, floors, allowed } = evidence;
   // A crash draws no board, and is a step all the same.
   const steps =
     boards.at(-1)?.turn === keys.length ? boards : [...boards, { turn: keys.length, rows: [] }];
@@ -117,6 +117,12 @@ function Steps({ evidence, guide }: { evidence: Evidence; guide: Guide }) {
             <p class="hint">No board was drawn.</p>
           )}
         </figure>
+        {allowed && at === last && (
+          <figure>
+            <figcaption>Nearest allowed</figcaption>
+            <BoardText {...{ guide, marks }} label="Nearest allowed" rows={allowed} />
+          </figure>
+        )}
       </div>
       {last > 0 && (
         <p class="row">

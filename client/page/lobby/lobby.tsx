@@ -20,11 +20,10 @@ import { OpenReplay } from './open-replay.js';
 export function Lobby() {
   const levels = useLoaded((signal) => api.levels({ signal }), []);
   const [name, setName] = useState(recall('name') ?? '');
-  const options = useOptionFields(levels.value?.guides);
+  const options = useOptionFields(levels.value?.guides, levels.value?.editions);
   const starting = useAction();
   useCheckedClasses();
   const play = ({ id: level, ruleset }: LevelSummary, floors: number | undefined): void => {
-    remember('name', name.trim());
     starting.run(() =>
       startPlaying({
         level,
@@ -51,14 +50,17 @@ export function Lobby() {
               Your name{' '}
               <input
                 value={name}
-                onInput={(event) => setName(event.currentTarget.value)}
+                onInput={({ currentTarget: { value } }) => {
+                  setName(value);
+                  remember('name', value.trim());
+                }}
                 maxLength={64}
                 placeholder="optional"
               />
             </label>
-            {options.fields}
           </div>
         </div>
+        <div class="row hint">{options.fields}</div>
         <Problem failure={levels.failure} />
         <Progress {...starting} />
         {levels.value && <LevelCards list={levels.value} choose={play} />}

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { viewGame } from '@mazecast/shared/engine/game';
+import { guideOf, viewGame } from '@mazecast/shared/engine/game';
 import type { GameView } from '@mazecast/shared/engine/scene';
 import type { Review } from '../../sdk/index.js';
 import { useKeys } from '../game/keys.js';
@@ -32,7 +32,7 @@ interface Props {
 /** Plays a finished game. It asks no server, so a saved page can hold it. */
 export function Viewer({ timeline, isMine, review, expectsReview, tools, children }: Props) {
   const { last, moments, replay } = timeline;
-  const { guide } = last.ruleset;
+  const guide = guideOf(last);
   const playback = usePlayback(last.turn, turnInAddress());
   const { turn } = playback;
   const view = useMemo(() => viewGame(timeline.at(turn)), [turn]);

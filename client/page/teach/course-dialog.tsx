@@ -26,17 +26,26 @@ export function CourseDialog({
       }
       close();
     });
+  /** A text that was refused comes along, since it may have been meant for this game. */
+  const choose = (game: string): void => {
+    const { [ruleset]: refused, ...others } = edits;
+    if (failure && refused !== undefined && !(game in edits))
+      setEdits({ ...others, [game]: refused });
+    // That takes the error away.
+    run(() => Promise.resolve());
+    setRuleset(game);
+  };
   return (
     <Dialog title="Course file" close={close}>
       <form class="fields" onSubmit={submitting(save)}>
         <p class="hint">
           Paste the text of your <code translate={false}>mazecast-course.yaml</code>. It applies to
-          this class's casts, checklists and hand-ins from their next run, and anybody who has the
-          class's code can read it.
+          this class's games, rounds, casts, checklists and hand-ins from their next start, and
+          anybody who has the class's code can read it.
         </p>
         <label>
           Game{' '}
-          <select value={ruleset} onChange={(event) => setRuleset(event.currentTarget.value)}>
+          <select value={ruleset} onChange={(event) => choose(event.currentTarget.value)}>
             {games.map((game) => (
               <option value={game}>{room.joined.guides[game]?.title}</option>
             ))}

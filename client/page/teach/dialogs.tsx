@@ -57,10 +57,10 @@ function levelIdIn(link: string): string {
   );
 }
 
-export function RoundDialog({ room, close }: DialogProps) {
+export function RoundDialog({ room, news, close }: DialogProps) {
   const { run, send, failure } = useControl(room, close);
   const levels = useLoaded((signal) => api.levels({ signal }), []);
-  const options = useOptionFields(levels.value?.guides);
+  const options = useOptionFields(levels.value?.guides, news.editions);
   const start = (field: (name: string) => string): void =>
     run(async () => {
       const level = field('link') === '' ? field('level') : levelIdIn(field('link'));

@@ -68,10 +68,11 @@ export function EvidenceDialog({ room, news, classKey, close, row, rule, hidesNa
 type Evidence = NonNullable<Checklist['rules'][number]['evidence']>;
 
 function Boards({ evidence, guide }: { evidence: Evidence; guide: Guide | undefined }) {
-  const { keys, before, after, square } = evidence;
+  const { keys, before, after, allowed = [], square } = evidence;
   const boards = [
     { label: 'Before', rows: before, marks: after.length > 0 ? [] : [square] },
     { label: keys === '' ? 'Drawn as' : `After "${keys.slice(-1)}"`, rows: after, marks: [square] },
+    { label: 'Nearest allowed', rows: allowed, marks: [square] },
   ].filter(({ rows }) => rows.length > 0);
   return (
     <>

@@ -63,6 +63,7 @@ export function Grid(props: Props & { hidesNames: boolean }) {
   );
   const hasVerdicts = rows.some(({ handIn }) => handIn);
   if (rows.length === 0) {
+    const games = Object.keys(room.joined.rules ?? {});
     const command = `mazecast referee GAME --class ${room.joined.link} --name NAME`;
     return (
       <section class="card checklists">
@@ -72,7 +73,9 @@ export function Grid(props: Props & { hidesNames: boolean }) {
         )}
         <p>
           {news.handIns ? 'Or each' : 'Each'} student runs this in their program's folder. GAME is{' '}
-          {Object.keys(room.joined.rules ?? {}).join(' or ')}.
+          {games.join(' or ')}.
+          {document.querySelector('meta[name=game]') &&
+            ' For a game of your own, they need its folder too, and add --game with it.'}
         </p>
         <p class="row">
           <code class="command" translate={false}>

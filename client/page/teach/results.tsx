@@ -82,6 +82,12 @@ export function ResultsDialog({ news, classKey, close }: DialogProps) {
         </span>
       </p>
       <Problem failure={failure ?? saving.failure} />
+      {shownLines?.some(({ isUnreadable }) => isUnreadable) && (
+        <p class="warning">
+          These results are incomplete. An unreadable attempt is damaged, or the server lacks the
+          rules that it was played by.
+        </p>
+      )}
       {shownLines?.some(({ unreviewed }) => unreviewed) && (
         <p class="warning" role="status">
           The server could not work out every chance given away just now. Open this again later.

@@ -63,7 +63,7 @@ export function AttendeeDialog({
       <div class="fields">
         <p>
           {attendee.damaged
-            ? "This student's game cannot be opened, and the server's log says why. They can join again under their name, which starts a new game."
+            ? "This student's game cannot be opened, because it is damaged or the server lacks its rules. They can join again under their name, which starts a new game."
             : `This student has joined just to watch${news.handIns ? ', or to hand in' : ''}.`}
         </p>
         <HandInsButton {...{ news, classKey }} {...attendee} />

@@ -1,5 +1,6 @@
 import { Component } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { spelledGuide } from '@mazecast/shared/engine/edition';
 import type { Board, ChecklistRow, Guide, MonitoredClass, StudentTile } from '../../sdk/index.js';
 import { Gauge } from '../game/odds-bar.js';
 import { BoardText } from '../parts/board.js';
@@ -147,6 +148,17 @@ export function Wall({ room, people, query, open }: WallProps) {
     if (box.current) observer.observe(box.current);
     return () => observer.disconnect();
   }, []);
+  const { editions = {} } = room.latest('class') ?? {};
+  const guides = useMemo(
+    () =>
+      Object.fromEntries(
+        Object.entries(room.joined.guides).map(([id, guide]) => [
+          id,
+          spelledGuide(guide, editions[id]?.letters),
+        ]),
+      ),
+    [room.joined, JSON.stringify(editions)],
+  );
   return (
     <ul
       ref={box}
@@ -161,7 +173,7 @@ export function Wall({ room, people, query, open }: WallProps) {
           key={tile.student}
           tile={tile}
           board={room.boardOf(tile)}
-          guide={room.joined.guides[tile.ruleset]}
+          guide={guides[tile.ruleset]}
           isSmall={students.length > MOST_BOARDS_AS_TEXT}
           isUnbuilt={unbuilt.has(tile.student)}
           hand={hands.get(tile.student)}
@@ -183,7 +195,7 @@ export function Wall({ room, people, query, open }: WallProps) {
         <PlainTile
           key={each.student}
           {...each}
-          trouble={each.damaged && 'game damaged'}
+          trouble={each.damaged && 'cannot be opened'}
           hand={hands.get(each.student)}
           footer={each.online ? 'watching' : 'offline'}
           open={open}

@@ -1,5 +1,5 @@
 import { accept, refuse, required } from '@mazecast/shared/basics/result';
-import type { GameSet } from '@mazecast/shared/games/game-set';
+import { lacking, type GameSet } from '@mazecast/shared/games/game-set';
 import type {
   AcceptedPaper,
   NewDecision,
@@ -125,10 +125,9 @@ export class Desk {
     return journal.commit((draft) => {
       const paper = draft.state.papers.get(id);
       if (!paper) return NO_PAPER;
-      const scheme = schemeIn(
-        draft.state,
-        required(this.parts.gameSet.findReferee(paper.ruleset), 'a referee'),
-      );
+      const referee = this.parts.gameSet.findReferee(paper.ruleset);
+      if (!referee) return lacking(paper.ruleset);
+      const scheme = schemeIn(draft.state, referee);
       const planned = planDecision(scheme, paper, sent, by);
       if (!planned.ok) return planned;
       if (planned.value) draft.add({ type: 'decision', paper: id, decision: planned.value });

@@ -11,6 +11,7 @@ import { waitForThread } from '../../basics/main-thread.js';
 import { DAMAGED } from '../../store/journal.js';
 import type { Store } from '../../store/store.js';
 import type { Workers } from '../../workers/workers.js';
+import { courseIn } from '../course.js';
 import type { ClassState } from '../state/class-state.js';
 import { handInOf, papersOf, schemeIn } from './papers.js';
 
@@ -66,7 +67,9 @@ export async function exportMarks(
         title: guide.title,
         items,
         hasRubric,
-        rules: demandsOf(referee).filter(({ id }) => wanted.includes(id)),
+        rules: demandsOf(referee.under(courseIn(state, referee).rules)).filter(({ id }) =>
+          wanted.includes(id),
+        ),
       },
       all,
       strays: [

@@ -7,7 +7,7 @@ import { termsOf, type Course } from '@mazecast/shared/referee/course';
 import type { Referee, RubricItem } from '@mazecast/shared/referee/referee';
 import { itemsOf, sum, wantedBy } from '@mazecast/shared/referee/rubric';
 import { hashOf } from '../../basics/secrets.js';
-import { courseIn } from '../hand-ins/course.js';
+import { courseIn } from '../course.js';
 import type { ClassState } from '../state/class-state.js';
 import type { HandIn } from '../state/hand-in-state.js';
 import type { Paper } from '../state/paper-state.js';

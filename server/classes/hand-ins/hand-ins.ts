@@ -1,5 +1,5 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
-import type { GameSet } from '@mazecast/shared/games/game-set';
+import { lacking, type GameSet } from '@mazecast/shared/games/game-set';
 import type { HandInDetail, HandInList, HandInSource } from '@mazecast/shared/protocol/hand-ins';
 import type { NewHandIn } from '@mazecast/shared/protocol/hand-ins';
 import { demandsOf, wantedBy } from '@mazecast/shared/referee/rubric';
@@ -9,11 +9,11 @@ import { hashOf, newSecret } from '../../basics/secrets.js';
 import { DAMAGED } from '../../store/journal.js';
 import type { Store } from '../../store/store.js';
 import type { Classes } from '../classes.js';
+import { courseIn } from '../course.js';
 import type { LiveClass } from '../live-class.js';
 import { REMOVED } from '../permissions.js';
 import { findStudent, NO_CLASS, type ClassState, type Student } from '../state/class-state.js';
 import { bytesOf, type HandIn } from '../state/hand-in-state.js';
-import { courseIn } from './course.js';
 import { filesOf, NO_ROOM, refereeFor } from './files.js';
 import type { HandInQueue } from './queue.js';
 import { findHandIn, NO_HAND_IN, NOT_TAKEN, readResult, storedBytes } from './stored.js';
@@ -103,12 +103,13 @@ export class HandIns {
       handIns: handIns.map(summaryOf).reverse(),
       languages: [...new Set(queue?.runners.flatMap(({ languages }) => languages))],
       games: gameSet.referees.map((referee) => {
-        const wanted = wantedBy(referee, courseIn(state, referee));
+        const course = courseIn(state, referee);
+        const wanted = wantedBy(referee, course);
         const { id: ruleset, guide } = referee.ruleset;
         return {
           ruleset,
           guide,
-          rules: demandsOf(referee).filter(({ id }) => wanted.includes(id)),
+          rules: demandsOf(referee.under(course.rules)).filter(({ id }) => wanted.includes(id)),
         };
       }),
     };
@@ -117,6 +118,7 @@ export class HandIns {
   async describe(liveClass: LiveClass, handIn: HandIn): Promise<Answer<HandInDetail>> {
     const { gameSet, store, queue } = this.parts;
     const facts = factsOf(handIn);
+    if (!gameSet.findReferee(handIn.ruleset)) return lacking(handIn.ruleset);
     if (handIn.waiting) {
       const standing = await queue?.standingOf(liveClass.id, handIn);
       return accept({ ...facts, state: 'queued', hasRunner: false, ...standing });

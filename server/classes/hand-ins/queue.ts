@@ -155,17 +155,20 @@ export class HandInQueue {
       if (waitingIn(code, liveClass.state).length > 0)
         await store.setLastUse(QUEUE_LOG + code, { activeAt: FLAG_TIME, listed: false });
     }
-    return waitingIn(code, liveClass.state);
+    // One whose game is not loaded waits until it is.
+    return waitingIn(code, liveClass.state).filter(({ handIn }) =>
+      gameSet.findReferee(handIn.ruleset),
+    );
   }
 
   /** Runners get no more than they can begin, so the order stays ours. A student has one of them at a time. */
   private async offer(queued: readonly Waiting[], offered: readonly Waiting[], room: number) {
-    const { gameSet, store, classes, runners } = this.parts;
+    const { gameSet, classes, runners } = this.parts;
     const busy = offered.map(({ owner }) => owner);
     for (const { code, state, owner, handIn, job: id } of queued) {
       if (busy.length >= room) return;
       if (busy.includes(owner) || (handIn.waiting?.notBefore ?? 0) > Date.now()) continue;
-      const job = await jobFor(store, state, handIn);
+      const job = await jobFor(this.parts, state, handIn);
       if (job) await runners.addCheck(id, job);
       else await classes.use(code, (found) => found && settle(gameSet, found, handIn, undefined));
       busy.push(owner);

@@ -1,5 +1,6 @@
 // Finds a class's hand-ins, and reads their attachments.
 import { refuse } from '@mazecast/shared/basics/result';
+import type { GameSet } from '@mazecast/shared/games/game-set';
 import type { CheckResult, Job } from '@mazecast/shared/protocol/jobs';
 import type { Store } from '../../store/store.js';
 import { isStaff, type Identity } from '../permissions.js';
@@ -49,16 +50,23 @@ export function findVisible(state: ClassState, id: string, viewer: Identity): Ow
     : undefined;
 }
 
-/** Undefined if its files have gone. */
+/** Undefined if its files have gone, or its game. */
 export async function jobFor(
-  store: Store,
+  { store, gameSet }: { readonly store: Store; readonly gameSet: GameSet },
   { courses }: ClassState,
   handIn: HandIn,
 ): Promise<Job | undefined> {
   const [{ ruleset }, files] = [handIn, await readFiles(store, handIn)];
-  if (!files) return undefined;
+  const { version } = gameSet.findRuleset(ruleset) ?? {};
+  if (!files || version === undefined) return undefined;
   const { text: course, number: courseNumber } = courses.get(ruleset) ?? {};
-  return { ruleset, course, courseNumber, files: files.filter(({ isPicture }) => !isPicture) };
+  return {
+    ruleset,
+    version,
+    course,
+    courseNumber,
+    files: files.filter(({ isPicture }) => !isPicture),
+  };
 }
 
 export async function readFiles(

@@ -1,6 +1,7 @@
 import { TaskQueue } from '@mazecast/shared/basics/task-queue';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { GameSet } from '@mazecast/shared/games/game-set';
+import { choicesIn } from '@mazecast/shared/games/options';
 import type { Message } from '@mazecast/shared/protocol/server-messages';
 import type { CastTurn } from '@mazecast/shared/referee/cast-judge';
 import type { Caller } from '../../basics/caller.js';
@@ -11,6 +12,7 @@ import { planCast } from '../../games/game-starter.js';
 import type { Games } from '../../games/games.js';
 import { Player } from '../../games/player.js';
 import type { Connection } from '../../games/publishing.js';
+import { editionsIn } from '../course.js';
 import { applyClassSettings } from '../lecture/apply-class-settings.js';
 import type { LiveClass } from '../live-class.js';
 import type { Attempts } from '../roster/attempts.js';
@@ -43,13 +45,13 @@ export class TerminalCast {
     const { liveClass, caller } = this;
     this.inTurn(async () => {
       this.leave();
+      const choices = choicesIn(gameSet, {}, editionsIn(gameSet, liveClass.state)[level.ruleset]);
       const ticket = await attempts.begin(liveClass, {
         track: TRACKS.cast,
         caller,
         parentSecret: newSecret(),
         enrol: (state) => enrolByToken(state, caller.credential, undefined),
-        ownPlan: () =>
-          Promise.resolve(planCast(gameSet, { level, isPublic: false, choices: {} }, {})),
+        ownPlan: () => Promise.resolve(planCast(gameSet, { level, isPublic: false, choices }, {})),
         hasOwnSeed: false,
       });
       if (!ticket.ok) return this.giveUp(ticket);

@@ -1,4 +1,5 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
+import { lacking } from '@mazecast/shared/games/game-set';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import type { Caller } from '../../basics/caller.js';
 import type { Answer } from '../../basics/failures.js';
@@ -73,9 +74,10 @@ export class Terminals {
 
     const { handIn } = findVisible(liveClass.state, request.handIn, viewer) ?? {};
     if (!handIn) return NO_HAND_IN;
+    if (!this.parts.gameSet.findRuleset(handIn.ruleset)) return lacking(handIn.ruleset);
     const tooFast = guard.refuseTerminal(holder);
     if (tooFast) return tooFast;
-    const job = await jobFor(store, liveClass.state, handIn);
+    const job = await jobFor(this.parts, liveClass.state, handIn);
     if (!job) return NO_HAND_IN;
     const result = request.rule === undefined ? undefined : await readResult(store, handIn.verdict);
     const floors = result?.report.rules.find(({ id }) => id === request.rule)?.evidence?.floors;

@@ -10,11 +10,11 @@ import { SIZES } from '../../basics/limits.js';
 import { readRelease } from '../../basics/release.js';
 import { hashOf } from '../../basics/secrets.js';
 import { fingerprintOf } from '../../marks/marked.js';
+import { courseIn } from '../course.js';
 import { keptOf, summaryOf } from '../lab/checklists.js';
 import type { LiveClass } from '../live-class.js';
 import type { ClassState } from '../state/class-state.js';
 import type { HandIn } from '../state/hand-in-state.js';
-import { courseIn } from './course.js';
 import { findHandIn, isPaper } from './stored.js';
 
 const MOST_TRIES = 5;

@@ -1,5 +1,6 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { GameSet } from '@mazecast/shared/games/game-set';
+import { choicesIn } from '@mazecast/shared/games/options';
 import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
 import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
 import { isLectureControl, type LectureControl } from '@mazecast/shared/protocol/lecture';
@@ -13,6 +14,7 @@ import type { Catalog } from '../../levels/catalog.js';
 import type { StoredLevels } from '../../levels/stored-levels.js';
 import type { Attachment } from '../../store/store.js';
 import type { Classes } from '../classes.js';
+import { editionsIn } from '../course.js';
 import type { HandIns } from '../hand-ins/hand-ins.js';
 import type { LiveClass } from '../live-class.js';
 import { findByName, newestGameIds, NO_CLASS, NO_STUDENT } from '../state/class-state.js';
@@ -59,7 +61,7 @@ export class Controls {
       return this.parts.handIns.runAgain(liveClass, control.ruleset);
     const planned =
       control.action === 'start-round'
-        ? await this.planRound(control, caller)
+        ? await this.planRound(before, control, caller)
         : control.action === 'course'
           ? planCourse(this.parts.gameSet, control)
           : accept({ entry: entryFor(control), attachment: undefined });
@@ -83,13 +85,19 @@ export class Controls {
   }
 
   private async planRound(
+    state: ClassState,
     control: Extract<ClassControl, { action: 'start-round' }>,
     caller: Caller,
   ): Promise<Answer<{ entry: ClassEntry; attachment: Attachment }>> {
     const { gameSet, catalog, levels, newSeed } = this.parts;
     const chosen = await catalog.choose(control.level, caller);
     if (!chosen.ok) return chosen;
-    const trial = startOnCheckedLevel(gameSet, chosen.value.level, { ...control, seed: '' });
+    const choices = choicesIn(
+      gameSet,
+      control,
+      editionsIn(gameSet, state)[chosen.value.level.ruleset],
+    );
+    const trial = startOnCheckedLevel(gameSet, chosen.value.level, { ...choices, seed: '' });
     if (!trial.ok) return trial;
     const { level, attachment } = levels.refer(chosen.value.level);
     const seed = control.seed ?? (control.sharedSeed ? newSeed() : undefined);
@@ -105,7 +113,7 @@ export class Controls {
   }
 }
 
-function planCourse(
+export function planCourse(
   gameSet: GameSet,
   { ruleset, text }: Extract<ClassControl, { action: 'course' }>,
 ): Answer<{
@@ -115,7 +123,15 @@ function planCourse(
   const referee = gameSet.findReferee(ruleset);
   if (!referee) return refuse('bad-options', `The game "${ruleset}" has no referee.`);
   const parsed = parseCourse(text ?? '', referee, 'The course file');
-  if (!parsed.ok) return parsed;
+  if (!parsed.ok) {
+    const other = gameSet.referees.find((each) => parseCourse(text ?? '', each, '').ok);
+    return other
+      ? {
+          ...parsed,
+          message: `${parsed.message}\nIt fits ${other.ruleset.guide.title}, so choose that game.`,
+        }
+      : parsed;
+  }
   const { skip, faults } = parsed.value;
   const course = text === null ? null : { text, skip, faults };
   return accept({ entry: { type: 'course', ruleset, course }, attachment: undefined });

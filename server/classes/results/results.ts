@@ -62,7 +62,8 @@ export class Results {
     };
     const results = await inSlices(counted, rowOf, { caller });
     const absences = await inSlices(absencesIn(state, results), (some) => some, { caller });
-    return { results, absences: absences.flat() };
+    const unreadable = unreadableIn(state, liveClass.scores);
+    return { results, absences: absences.flat(), ...(unreadable.length > 0 && { unreadable }) };
   }
 
   /** For games in play, and for finished ones whose review has not been kept. */
@@ -82,6 +83,14 @@ export class Results {
     }
     return reviewed;
   }
+}
+
+function unreadableIn(state: ClassState, { unreadable }: Scores): ClassResults['absences'] {
+  return (unreadable.size === 0 ? [] : studentsByName(state)).flatMap(({ name, attempts }) =>
+    attempts
+      .filter(({ game }) => unreadable.has(game))
+      .map(({ lesson, round }) => ({ student: name, lesson, round, level: null, date: null })),
+  );
 }
 
 async function countedAttempts(

@@ -64,6 +64,9 @@ export function compareScores(a: Score, b: Score): number {
 
 /** Scores a class's attempts. It loads only a game that has no kept outcome. */
 export class Scores {
+  /** The games that could not be opened when they were last wanted. */
+  readonly unreadable = new Set<string>();
+
   /** `keep` is given each finished game that had to be loaded, so that it need not be again. */
   constructor(
     private readonly games: Games,
@@ -115,6 +118,7 @@ export class Scores {
     const score = followed
       ? scoreOf(followed)
       : await this.games.useIfReadable(gameId, (live) => live && scoreOf(live));
+    this.unreadable[score ? 'delete' : 'add'](gameId);
     if (score && score.status !== 'playing') this.keep(score);
     return score;
   }

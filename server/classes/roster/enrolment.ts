@@ -10,16 +10,18 @@ import type { Games } from '../../games/games.js';
 import type { LiveGame } from '../../games/live-game.js';
 import type { Access } from '../access.js';
 import type { Classes } from '../classes.js';
+import { editionsIn } from '../course.js';
 import type { LiveClass } from '../live-class.js';
 import { findByName, NO_CLASS, shownGameId, type Student } from '../state/class-state.js';
 import type { AttemptRequest, Attempts } from './attempts.js';
 import { enrolByGame, enrolByToken, takeName } from './names.js';
 import { TRACKS } from './tracks.js';
 
-const FIRST_LEVEL = 'classic';
 const UNUSED_NAME_MS = 10 * 60_000;
 
 interface Parts {
+  /** For a student who names none. */
+  readonly firstLevel: string;
   readonly access: Access;
   readonly games: Games;
   readonly classes: Classes;
@@ -38,8 +40,8 @@ export class Enrolment {
     request: Request<'start'>,
     lastToken: string | undefined,
   ): Promise<Answer<Ticket>> {
-    const { access, starter, attempts, guard } = this.parts;
-    const { class: code = '', name, level = FIRST_LEVEL, requestId = newSecret() } = request;
+    const { access, starter, attempts, guard, firstLevel } = this.parts;
+    const { class: code = '', name, level = firstLevel, requestId = newSecret() } = request;
     if (request.position)
       return refuse('bad-options', 'A practice game cannot be played in a class.');
 
@@ -60,7 +62,13 @@ export class Enrolment {
         parentSecret: requestId,
         carriesOn: request.carryOn,
         enrol: (state) => enrolByToken(state, studentToken, newcomer),
-        ownPlan: () => starter.planRequested(caller, request, level),
+        ownPlan: () =>
+          starter.planRequested(
+            caller,
+            request,
+            level,
+            editionsIn(this.parts.classes.gameSet, liveClass.state),
+          ),
         hasOwnSeed: request.seed !== undefined,
       });
       if (ticket.ok) return accept({ ...ticket.value, studentToken });

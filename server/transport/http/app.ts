@@ -37,7 +37,7 @@ export function createApp(parts: Parts, handlers: Handlers): RequestListener {
   // The usual level takes five times the CPU on a large floor, and the page's own files are small.
   app.use('/api', compression({ level: constants.Z_BEST_SPEED }));
   app.use(mountRoutes(gameSet, responder, handlers));
-  app.use(compression(), pageRoutes(addresses.prefix, gameSet.modules));
+  app.use(compression(), pageRoutes(addresses.prefix, gameSet));
   app.use((_request, response) => responder.refuse(response, NOT_FOUND));
   app.use(reportFailure(responder, explain));
   return requests.before(app);

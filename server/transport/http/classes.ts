@@ -6,17 +6,21 @@ import type { Guard } from '../../basics/guard.js';
 import { BAD_KEY, type Access } from '../../classes/access.js';
 import { mayAssistantSend } from '../../classes/assistants.js';
 import type { Classes } from '../../classes/classes.js';
+import { editionsField } from '../../classes/course.js';
 import type { Controls } from '../../classes/lecture/controls.js';
 import { identify, isStaff, NOT_INSTRUCTOR, WATCHING_OFF } from '../../classes/permissions.js';
 import type { Results } from '../../classes/results/results.js';
 import { enrolledStudents, NO_STUDENT, shownGameId } from '../../classes/state/class-state.js';
 import type { Attempt } from '../../classes/state/class-state.js';
+import type { ClassEntry } from '../../classes/state/class-state.js';
 import type { Workers } from '../../workers/workers.js';
 import type { Handlers } from './handlers.js';
 import { Pieces, type Call } from './responder.js';
 import { asCsv, asWorkbook, isTimeZone } from './result-files.js';
 
 interface Parts {
+  /** The server's course file, which each new class begins with. */
+  readonly courses: readonly ClassEntry[];
   readonly access: Access;
   readonly classes: Classes;
   readonly controls: Controls;
@@ -28,7 +32,16 @@ interface Parts {
 
 const LISTED_CASTS = 10;
 
-export function classHandlers({ access, classes, controls, results, guard, workers, log }: Parts) {
+export function classHandlers({
+  courses,
+  access,
+  classes,
+  controls,
+  results,
+  guard,
+  workers,
+  log,
+}: Parts) {
   const withResults = <Value>(call: Call, use: (found: ClassResults) => Value | Promise<Value>) =>
     access.asInstructor(call, call.code, async (liveClass) =>
       accept(await use(await results.of(liveClass, call.shareUrl, call))),
@@ -43,7 +56,10 @@ export function classHandlers({ access, classes, controls, results, guard, worke
       const refusal = guard.refuseClass(call);
       if (refusal) return refusal;
       const { name } = body.value;
-      const { code, classKey } = await classes.create(name, access.hasStaffKey(call));
+      const { code, classKey } = await classes.create(name, [
+        ...(access.hasStaffKey(call) ? [{ type: 'approved' } as const] : []),
+        ...courses,
+      ]);
       guard.noteCode(call, code);
       log.info({ class: code, className: name, address: call.account.address }, 'class created');
       return accept({ code, key: classKey, name, link: `${call.shareUrl}/join/${code}` });
@@ -56,6 +72,7 @@ export function classHandlers({ access, classes, controls, results, guard, worke
           name: state.name,
           link: `${call.shareUrl}/join/${id}`,
           ...(classes.takesHandIns && { handIns: state.isApproved }),
+          ...editionsField(classes.gameSet, state),
           ...(state.courses.size > 0 && {
             courses: Object.fromEntries([...state.courses].map(([game, { text }]) => [game, text])),
           }),

@@ -1,7 +1,8 @@
-import { accept } from '@mazecast/shared/basics/result';
+import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { Level } from '@mazecast/shared/engine/level';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { writeLevel } from '@mazecast/shared/games/levels';
+import { whyBadEditions } from '@mazecast/shared/games/options';
 import type { LevelDetail } from '@mazecast/shared/protocol/bodies';
 import type { Caller } from '../../basics/caller.js';
 import type { Guard } from '../../basics/guard.js';
@@ -50,8 +51,10 @@ export function levelHandlers({ gameSet, catalog, uploads, workers, guard }: Par
         name,
         content: encoding === 'base64' ? new Uint8Array(Buffer.from(content, 'base64')) : content,
       }));
-      const { name = 'uploaded' } = body.value;
-      const { level, report } = await checkUpload(workers, call, name, files);
+      const { name = 'uploaded', editions = gameSet.editions } = body.value;
+      const fault = whyBadEditions(gameSet, editions);
+      if (fault) return refuse('bad-message', `Bad request: "editions": ${fault}`);
+      const { level, report } = await checkUpload(workers, call, name, files, editions);
       if (!level) return { ...report, ...brokenLevel(report.errors) };
       await waitForThread(call.account);
       const id = await uploads.save(level);

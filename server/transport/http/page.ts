@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import express, { Router } from 'express';
+import { escaped } from '@mazecast/shared/basics/text';
+import { textOfModule, type GameSet } from '@mazecast/shared/games/game-set';
 import { OFFLINE_PAGE, PAGE_FILES } from '../../basics/paths.js';
 
 const VIEW =
@@ -10,18 +11,20 @@ const OUTSIDE_API = /^(?!\/(?:api|assets)\/)/;
 
 /**
  * One page serves every view. Its links are relative to `<base>`, which carries the path prefix.
- * The editor and the replay viewer run rules themselves, so they get the code of any added game.
+ * The editor and the replay viewer run rules themselves, so they get the code of any added game, and the course's editions.
  */
-export function pageRoutes(prefix: string, gameModules: readonly string[]): Router {
+export function pageRoutes(prefix: string, { modules, editions }: GameSet): Router {
   const base = `<base href="${prefix.replaceAll('&', '&amp;')}/"`;
   const router = Router();
-  const tags = gameModules.map((url, index) => {
+  const tags = modules.map((url, index) => {
     const path = `assets/games/${index}.js`;
     router.get(`/${path}`, (_request, response) =>
-      response.sendFile(fileURLToPath(url), { dotfiles: 'allow' }),
+      response.set('Cache-Control', 'no-cache').type('js').send(textOfModule(url)),
     );
     return `<meta name="game" content="${path}" />`;
   });
+  if (Object.keys(editions).length > 0)
+    tags.push(`<meta name="editions" content="${escaped(JSON.stringify(editions))}" />`);
   return router
     .use(
       '/assets',

@@ -9,6 +9,7 @@ import type { Workers } from '../../workers/workers.js';
 
 const ROWS_AT_ONCE = 500;
 const UNREVIEWED = 'The chance given away could not be worked out just now. Export again later.';
+const UNREADABLE = 'This attempt is damaged, or the server lacks the rules that it was played by.';
 const WORKBOOK_MS_PER_ROW = 0.1;
 
 /** Programs read the CSV, so its columns keep their names and places, and new ones go at the end. */
@@ -30,7 +31,8 @@ const COLUMNS = {
   'progress (%)': ({ progress }) => progress && inPercent(progress),
   'chance given away (points)': ({ givenAway }) => givenAway && inPoints(givenAway),
   steered: ({ steered }) => (steered ? 'yes' : undefined),
-  note: ({ unreviewed }) => (unreviewed ? UNREVIEWED : undefined),
+  note: ({ unreviewed, isUnreadable }) =>
+    isUnreadable ? UNREADABLE : unreviewed ? UNREVIEWED : undefined,
 } satisfies Record<string, (line: ResultLine) => string | number | null | undefined>;
 
 /** People read the workbook, so it follows the page. Each column has its width in characters. */

@@ -11,19 +11,17 @@ import {
   type Square,
 } from '../../engine/grid.js';
 import { QUIT_COMMAND } from '../../engine/guide.js';
-import { isOn } from '../../engine/options.js';
 import { distancesFrom, nearest, UNREACHABLE } from '../../engine/paths.js';
 import type { Strategy } from '../../engine/ruleset.js';
 import type { GameView } from '../../engine/scene.js';
 import { Budget } from '../../engine/search.js';
-import { DIAGONAL } from '../diagonal.js';
 import { prepareFloor } from './floor.js';
 import { forecastDanger } from './forecast.js';
 import { TILE } from './format.js';
+import { dungeonOptionsIn } from './options.js';
 import { CLIMB_KEY } from './rules.js';
 import { mapAreas } from './search/areas.js';
 import { bestPassage, NO_WAY } from './search/doors.js';
-import { KEY_LIMIT } from './state.js';
 
 const STEPS_PER_DOOR = 100_000;
 const STEPS_AHEAD = 4;
@@ -45,7 +43,7 @@ interface Plan {
 
 /** Collects keys, opens only doors that leave a way on, and weighs each wombat against the walk back. */
 export const carefulExplorer: Strategy = (_first, options) => {
-  const diagonal = isOn(options, DIAGONAL);
+  const { diagonal, keyLimit } = dungeonOptionsIn(options);
   let floor = 0;
   let plan: Plan | undefined;
 
@@ -55,7 +53,7 @@ export const carefulExplorer: Strategy = (_first, options) => {
     const start = plan?.start ?? findTiles(view.rows, TILE.start)[0] ?? player;
     const terrain = remembered(plan?.terrain ?? [], view, start);
     if (plan?.terrain !== terrain || plan.toTarget[indexOf(terrain, player)] === UNREACHABLE) {
-      const targets = chooseTargets(terrain, view);
+      const targets = chooseTargets(terrain, view, keyLimit);
       if (targets.length === 0) return QUIT_COMMAND.key;
       plan = {
         terrain,
@@ -139,6 +137,7 @@ function remembered(
 function chooseTargets(
   terrain: Rows,
   { player, goals, floor, floors, inventory: { keys = 0 } }: GameView,
+  keyLimit: number,
 ): Square[] {
   const walk = distancesFrom(terrain, [player], isOpen);
   const within = (squares: readonly Square[]): Square[] =>
@@ -151,7 +150,7 @@ function chooseTargets(
 
   const [ways, lying] = [
     within(goals),
-    keys < KEY_LIMIT
+    keys < keyLimit
       ? within(findTiles(terrain, TILE.key)).filter((key) => !sameSquare(key, player))
       : [],
   ];
@@ -160,7 +159,7 @@ function chooseTargets(
 
   const doors = (keys > 0 ? beside(TILE.door) : []).map((door) => {
     const map = mapAreas(
-      { ...prepareFloor(withTiles(terrain, [door], TILE.floor), isLast), start: player },
+      { ...prepareFloor(withTiles(terrain, [door], TILE.floor), isLast, keyLimit), start: player },
       false,
     );
     return { door, map, passage: bestPassage(map, keys - 1, 0, new Budget(STEPS_PER_DOOR)) };

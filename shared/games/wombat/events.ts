@@ -1,3 +1,4 @@
+import { counted } from '../../basics/text.js';
 import type { GameEvent } from '../../engine/scene.js';
 
 export const EVENTS = {
@@ -5,7 +6,6 @@ export const EVENTS = {
   locked: { type: 'door-locked', text: 'The door is locked, and you have no key.', tone: 'plain' },
   opened: { type: 'door-opened', text: 'The door opens.', tone: 'good' },
   key: { type: 'key-taken', text: 'You picked up a key.', tone: 'good' },
-  handsFull: { type: 'key-left', text: 'You cannot carry more than 3 keys.', tone: 'plain' },
   apple: { type: 'apple-taken', text: 'You picked up an apple.', tone: 'plain' },
   teleported: { type: 'teleported', text: 'You were teleported.', tone: 'plain' },
   onLadder: { type: 'on-ladder', text: 'A ladder. Press u to climb it.', tone: 'plain' },
@@ -20,3 +20,11 @@ export const EVENTS = {
   newWombat: { type: 'wombat-appeared', text: 'Another wombat appears.', tone: 'plain' },
   caught: { type: 'caught', text: 'A wombat caught you.', tone: 'bad' },
 } as const satisfies Record<string, GameEvent>;
+
+export function handsFull(keys: number): GameEvent {
+  return {
+    type: 'key-left',
+    text: `You cannot carry more than ${counted(keys, 'key')}.`,
+    tone: 'plain',
+  };
+}

@@ -13,12 +13,23 @@ export interface Floor {
   readonly goals: readonly Square[];
   /** The indexes of the squares that a random draw may give, doors included, in reading order. */
   readonly inhabited: Uint16Array;
+  /** The searches through it go by this. */
+  readonly keyLimit: number;
 }
 
 const CONTENT =
   TILE.wombat + TILE.key + TILE.door + TILE.teleport + TILE.apple + TILE.ladder + TILE.exit;
 
-export const prepareFloor = oncePerBoard((rows, isLast: boolean): Floor => {
+export function prepareFloor(rows: Rows, isLast: boolean, keyLimit: number): Floor {
+  const floors = floorsOf(rows, isLast);
+  const floor = floors.get(keyLimit) ?? { ...survey(rows, isLast), keyLimit };
+  floors.set(keyLimit, floor);
+  return floor;
+}
+
+const floorsOf = oncePerBoard<boolean, Map<number, Floor>>(() => new Map());
+
+function survey(rows: Rows, isLast: boolean): Omit<Floor, 'keyLimit'> {
   const start = required(findTiles(rows, startTileOf(rows))[0], 'a start on the floor');
   const ladderIsExit = isLast && !rows.some((row) => row.includes(TILE.exit));
   const bare = rows
@@ -31,7 +42,7 @@ export const prepareFloor = oncePerBoard((rows, isLast: boolean): Floor => {
     goals: findTiles(bare, isLast ? TILE.exit : TILE.ladder),
     inhabited: inhabitedSquares(rows, start),
   };
-});
+}
 
 /** Leaves out walled-off areas of nothing but blanks, such as the outside of an L-shaped floor. */
 function inhabitedSquares(rows: Rows, start: Square): Uint16Array {

@@ -2,9 +2,9 @@ import { neighbour, squareAt, tileAt, withTiles } from '../../engine/grid.js';
 import type { Direction, Square } from '../../engine/grid.js';
 import { pick, type Dice } from '../../engine/random.js';
 import type { GameEvent } from '../../engine/scene.js';
-import { EVENTS } from './events.js';
+import { EVENTS, handsFull } from './events.js';
 import { TILE } from './format.js';
-import { isOnLastFloor, KEY_LIMIT, type DungeonState } from './state.js';
+import { isOnLastFloor, type DungeonState } from './state.js';
 import { freeSquares } from './wombats.js';
 
 export interface Action {
@@ -45,7 +45,7 @@ function arrive(before: DungeonState, player: Square): Action {
     case TILE.door:
       return consume({ keys: state.keys - 1 }, EVENTS.opened);
     case TILE.key:
-      if (state.keys === KEY_LIMIT) return { state, events: [EVENTS.handsFull] };
+      if (state.keys === state.dungeon.keyLimit) return { state, events: [handsFull(state.keys)] };
       return consume({ keys: state.keys + 1 }, EVENTS.key);
     case TILE.apple:
       return consume({ apples: state.apples + 1 }, EVENTS.apple);

@@ -1,5 +1,5 @@
 import { oncePer } from '../../basics/once.js';
-import { indexOf, widthOf, type Rows, type Square } from '../../engine/grid.js';
+import { findTiles, indexOf, widthOf, type Rows, type Square } from '../../engine/grid.js';
 import { distancesFrom } from '../../engine/paths.js';
 import { Budget } from '../../engine/search.js';
 import { prepareFloor, type Floor } from './floor.js';
@@ -7,7 +7,7 @@ import { TILE } from './format.js';
 import { mapAreas } from './search/areas.js';
 import { bestPassage } from './search/doors.js';
 import { fewestMoves } from './search/moves.js';
-import { KEY_LIMIT, type DungeonState } from './state.js';
+import type { DungeonState } from './state.js';
 
 /** A wall asks after every move, so each search gets only a few milliseconds. */
 const STEPS = 60_000;
@@ -59,11 +59,12 @@ function routeOf({ floor, floorNumber, dungeon: { floors } }: DungeonState): Rou
 
 /** Undefined also where no key matters, since plain distances then say the same for less. */
 function findRoute(floor: Floor, above: readonly Rows[]): Route | undefined {
-  const carry = keysNeededFor(above);
+  const carry = keysNeededFor(above, floor.keyLimit);
   const matters = (row: string): boolean => row.includes(TILE.door) || row.includes(TILE.teleport);
   if (carry === 0 && !floor.terrain.some(matters)) return undefined;
+  const doors = findTiles(floor.terrain, TILE.door).length;
   for (const teleports of [false, true]) {
-    for (let keys = 0; keys <= KEY_LIMIT; keys++) {
+    for (let keys = 0; keys <= Math.min(floor.keyLimit, carry + doors); keys++) {
       const moves = movesToGoal(floor, keys, { carry, teleports });
       if (moves === undefined) return undefined;
       if (moves < Infinity) return { moves, carry, teleports };
@@ -79,13 +80,13 @@ function movesToGoal(floor: Floor, keys: number, terms: Omit<Route, 'moves'>): n
 }
 
 /** The fewest keys that a player must bring to the first of these floors, to get through all of them. */
-function keysNeededFor(floors: readonly Rows[]): number {
+function keysNeededFor(floors: readonly Rows[], keyLimit: number): number {
   if (floors.reduce((sum, rows) => sum + rows.length * widthOf(rows), 0) > MOST_SQUARES_AHEAD)
     return 0;
   const budget = new Budget(STEPS);
   return floors.reduceRight((wanted, rows, index) => {
-    const map = mapAreas(prepareFloor(rows, index === floors.length - 1), true);
-    for (let keys = 0; keys <= KEY_LIMIT; keys++)
+    const map = mapAreas(prepareFloor(rows, index === floors.length - 1, keyLimit), true);
+    for (let keys = 0; keys <= keyLimit; keys++)
       if (bestPassage(map, keys, wanted, budget).keys >= wanted) return keys;
     return 0;
   }, 0);

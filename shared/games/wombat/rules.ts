@@ -8,7 +8,6 @@ import { enterFloor, isOnLastFloor, type DungeonState } from './state.js';
 import { isCaught, moveWombats, placeNewWombat } from './wombats.js';
 
 export const CLIMB_KEY = 'u';
-const STEPS_PER_NEW_WOMBAT = 30;
 
 /** Never refuses: a move that goes nowhere is still a step, and is how one waits. */
 export function stepDungeon(before: DungeonState, key: string, dice: Dice): Turn<DungeonState> {
@@ -33,7 +32,7 @@ function wombatsAnswer(action: Action, dice: Dice): Turn<DungeonState> {
   let events = action.events;
   let state = { ...action.state, wombats: moveWombats(action.state, dice) };
 
-  const newcomer = state.steps % STEPS_PER_NEW_WOMBAT === 0 && placeNewWombat(state, dice);
+  const newcomer = state.steps % state.dungeon.wombatEvery === 0 && placeNewWombat(state, dice);
   if (newcomer) {
     state = { ...state, wombats: [...state.wombats, newcomer] };
     events = [...events, EVENTS.newWombat];

@@ -5,6 +5,7 @@ import { DIAGONAL } from '../diagonal.js';
 import { carefulExplorer } from './careful.js';
 import { dungeonFormat, TILE } from './format.js';
 import { dungeonGenerator } from './generator.js';
+import { KEY_LIMIT, WOMBAT_EVERY } from './options.js';
 import { dungeonProgress } from './progress.js';
 import { stepDungeon } from './rules.js';
 import { COMMANDS, showDungeon } from './scene.js';
@@ -31,6 +32,7 @@ export const wombatDungeon: Ruleset<DungeonState, typeof DIAGONAL.name> = {
     ],
     commands: COMMANDS,
     options: [DIAGONAL],
+    numbers: [KEY_LIMIT, WOMBAT_EVERY],
   },
   format: dungeonFormat,
   start: startDungeon,

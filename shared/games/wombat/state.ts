@@ -1,17 +1,14 @@
 import { required } from '../../basics/result.js';
 import type { Rows, Square } from '../../engine/grid.js';
 import type { Level } from '../../engine/level.js';
-import { isOn, type GameOptions } from '../../engine/options.js';
-import { DIAGONAL } from '../diagonal.js';
+import type { GameOptions } from '../../engine/options.js';
 import { prepareFloor, type Floor } from './floor.js';
-
-export const KEY_LIMIT = 3;
+import { dungeonOptionsIn, type DungeonOptions } from './options.js';
 
 /** What never changes during a game. */
-export interface Dungeon {
+export interface Dungeon extends DungeonOptions {
   /** Only the floors being played. */
   readonly floors: readonly Rows[];
-  readonly diagonal: boolean;
 }
 
 export interface DungeonState {
@@ -31,7 +28,7 @@ export interface DungeonState {
 
 export function startDungeon(level: Level, options: GameOptions): DungeonState {
   const floors = level.floors.slice(0, options.floors);
-  return enterFloor({ floors, diagonal: isOn(options, DIAGONAL) }, 1, { keys: 0, apples: 0 });
+  return enterFloor({ floors, ...dungeonOptionsIn(options) }, 1, { keys: 0, apples: 0 });
 }
 
 export function enterFloor(
@@ -40,7 +37,7 @@ export function enterFloor(
   { keys, apples }: { keys: number; apples: number },
 ): DungeonState {
   const rows = required(dungeon.floors[floorNumber - 1], `floor ${floorNumber}`);
-  const floor = prepareFloor(rows, floorNumber === dungeon.floors.length);
+  const floor = prepareFloor(rows, floorNumber === dungeon.floors.length, dungeon.keyLimit);
   const { terrain, start, wombats } = floor;
   return { dungeon, floorNumber, floor, terrain, player: start, wombats, steps: 0, keys, apples };
 }

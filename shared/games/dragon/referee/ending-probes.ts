@@ -1,7 +1,7 @@
 // The probes for the two ways in which a game ends.
 import { DIRECTIONS, tileAt, type Direction } from '../../../engine/grid.js';
 import type { Patch } from '../../../referee/carve.js';
-import { isFault } from '../../../referee/judge.js';
+import { isBy, isFault, span } from '../../../referee/judge.js';
 import { DRAGON } from '../format.js';
 import { faultInDeath, faultInWin, soundsLikeDeath } from './announcements.js';
 import { facing, maze, type MazeTester, type MazeTrial } from './mazes.js';
@@ -81,7 +81,7 @@ async function meetDragon(tester: MazeTester, way: Direction): Promise<MazeTrial
 const CORNER_TURNS = 50;
 
 /** From where, and when, the dragon kills. */
-export async function probeReach(tester: MazeTester): Promise<boolean> {
+export async function probeReach(tester: MazeTester, diagonal: boolean): Promise<boolean> {
   // Two squares apart, in one row and then in one column, and last of all corner to corner.
   const apart: Patch[] = [
     [3, 3, '### ', ' h#D', '### '],
@@ -91,8 +91,19 @@ export async function probeReach(tester: MazeTester): Promise<boolean> {
   let killsAtCorners = false;
   for (const patch of apart) {
     const trial = await tester.start(maze(patch));
-    await trial.press('f'.repeat(patch === apart.at(-1) ? CORNER_TURNS : 8));
-    if (trial.hasFailed('dragon-kills')) return true;
+    for (let turns = patch === apart.at(-1) ? CORNER_TURNS : 8; turns > 0; turns--) {
+      const { monsters, player } = trial.state;
+      if (!(await trial.press('f'))) break;
+      // A death may show one board late.
+      if (diagonal && isBy(monsters, player, span) && !trial.isOver)
+        trial.accuse(
+          'dragon-kills',
+          'The dragon touched the hero at a corner, and the game went on.',
+          monsters[0],
+          ['dragon-steps', 'dragon-walls'],
+        );
+      if (trial.hasFailed('dragon-kills')) return true;
+    }
     killsAtCorners = trial.isOver;
   }
   await stepUpToDragon(tester, killsAtCorners);

@@ -1,8 +1,15 @@
 // The probes for `wombat-appears`.
+import { required } from '../../../basics/result.js';
 import { room } from '../../../referee/carve.js';
-import { STEPS_PER_WOMBAT } from './belief.js';
 import { climb, learnClimbKey } from './climbing.js';
-import { ALONE_STEPS, dungeon, hall, type DungeonTester, type DungeonTrial } from './dungeons.js';
+import {
+  dungeon,
+  gapOf,
+  hall,
+  stepsAlone,
+  type DungeonTester,
+  type DungeonTrial,
+} from './dungeons.js';
 import { variant } from './variants.js';
 
 export async function probeAppearing(tester: DungeonTester): Promise<boolean> {
@@ -31,9 +38,9 @@ export async function probeAppearing(tester: DungeonTester): Promise<boolean> {
     return trial !== undefined;
   }
   // A newcomer that is covered at first only seems late, and none can seem early.
-  const offsets = arrivals.map((step) => step % STEPS_PER_WOMBAT);
-  if (offsets.includes(STEPS_PER_WOMBAT - 1) || !offsets.includes(0))
-    tester.trials.at(-1)?.note(variant('one-step-off'));
+  const last = required(tester.trials.at(-1), 'a trial');
+  const offsets = arrivals.map((step) => step % gapOf(last));
+  if (offsets.includes(gapOf(last) - 1) || !offsets.includes(0)) last.note(variant('one-step-off'));
   return true;
 }
 
@@ -41,7 +48,7 @@ export async function probeAppearing(tester: DungeonTester): Promise<boolean> {
 export async function probeCountedBumps(tester: DungeonTester): Promise<boolean> {
   for (let [run, absences] = [0, 0]; run < 6; run++) {
     const trial = await tester.start(hall(21 - run));
-    await trial.press(`d${'w'.repeat(STEPS_PER_WOMBAT)}dad`);
+    await trial.press(`d${'w'.repeat(gapOf(trial))}dad`);
     trial.findings = [];
     if (!trial.isOn || trial.state.wombats > 1) break;
     const isUndisturbed = trial.state.catches === 0 && trial.isAt({ row: 1, col: 3 });
@@ -56,17 +63,18 @@ export async function probeCountedBumps(tester: DungeonTester): Promise<boolean>
 /** A bump that is not counted must not set the count back either. The judge misses the newcomer if it does. */
 async function bumpOnce(tester: DungeonTester): Promise<void> {
   const trial = await tester.start(hall());
-  while (trial.keys.length < ALONE_STEPS && (await trial.pace()));
+  while (trial.keys.length < stepsAlone(trial) && (await trial.pace()));
   await trial.press('w');
-  while (trial.keys.length < 2 * ALONE_STEPS && (await trial.pace()));
+  while (trial.keys.length < 2 * stepsAlone(trial) && (await trial.pace()));
 }
 
 /** The count starts again on each floor. */
 export async function probeCountUpstairs(tester: DungeonTester): Promise<boolean> {
   await learnClimbKey(tester);
   const climbing = await tester.start(dungeon([1, 1, 'E    L'], room(3, 1, 7, 21), [6, 10, 'W']));
-  while (climbing.keys.length < 16 && (await climbing.pace()));
-  if (await climb(tester, climbing)) for (let steps = 0; steps < 20; steps++) await climbing.pace();
+  while (climbing.keys.length <= gapOf(climbing) / 2 && (await climbing.pace()));
+  if (await climb(tester, climbing))
+    for (let steps = 0; steps < (2 * gapOf(climbing)) / 3; steps++) await climbing.pace();
   return true;
 }
 
@@ -86,8 +94,8 @@ async function watchArrivals(
     if (trial.hasFailed('wombat-appears', 'player-moves')) return 'disturbed';
     if (catches === 0 && steps.least !== step) return 'disturbed';
     if (wombats > arrivals.length + 1) arrivals.push(step);
-    if (catches > 0 || step % STEPS_PER_WOMBAT !== 1) continue;
-    const isLate = arrivals.length < Math.floor(step / STEPS_PER_WOMBAT);
+    if (catches > 0 || step % gapOf(trial) !== 1) continue;
+    const isLate = arrivals.length < Math.floor(step / gapOf(trial));
     if (isLate && wasLate) return 'late';
     wasLate = isLate;
   }

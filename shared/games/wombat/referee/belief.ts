@@ -3,10 +3,8 @@ import { directionOf, findTiles, neighbour, tileAt, withTiles } from '../../../e
 import type { Rows, Square } from '../../../engine/grid.js';
 import type { Belief, Ruling } from '../../../referee/judge.js';
 import { startTileOf, TILE } from '../format.js';
+import type { DungeonOptions } from '../options.js';
 import { CLIMB_KEY } from '../rules.js';
-import { KEY_LIMIT } from '../state.js';
-
-export const STEPS_PER_WOMBAT = 30;
 
 /** A count that the boards do not settle, since programs differ on what counts. */
 interface Range {
@@ -15,6 +13,7 @@ interface Range {
 }
 
 export interface DungeonBelief extends Belief {
+  readonly options: DungeonOptions;
   readonly floors: readonly Rows[];
   /** Counts from 0. */
   readonly floor: number;
@@ -50,13 +49,14 @@ export type Draft = { -readonly [Field in keyof DungeonBelief]: DungeonBelief[Fi
 export function arriveOn(
   floors: readonly Rows[],
   floor: number,
-  carried: Pick<DungeonBelief, 'keys' | 'apples' | 'catches'>,
+  carried: Pick<DungeonBelief, 'options' | 'keys' | 'apples' | 'catches'>,
 ): DungeonBelief {
   const rows = required(floors[floor], 'a floor');
   const start = required(findTiles(rows, startTileOf(rows))[0], 'a start');
   const monsters = findTiles(rows, TILE.wombat);
   const bare = withTiles(rows, findTiles(rows, TILE.wombat + TILE.player), TILE.floor);
   return {
+    options: carried.options,
     floors,
     floor,
     terrain: withTiles(bare, [start], TILE.start),
@@ -85,7 +85,7 @@ export function doubt(state: DungeonBelief): DungeonBelief {
     floors.slice(0, floor + 1).flatMap((rows) => findTiles(rows, tile)).length;
   return {
     ...state,
-    keys: { least: 0, most: Math.min(KEY_LIMIT, mostOf(TILE.key)) },
+    keys: { least: 0, most: Math.min(state.options.keyLimit, mostOf(TILE.key)) },
     apples: mostOf(TILE.apple),
     catches: catches + 1,
     steps: { least: 0, most: Infinity },
@@ -98,9 +98,9 @@ export function doubt(state: DungeonBelief): DungeonBelief {
 }
 
 /** How many wombats the floor may have by now. Some programs bring each a step early. */
-export function mostWombats({ floors, floor, steps }: DungeonBelief): number {
+export function mostWombats({ floors, floor, steps, options }: DungeonBelief): number {
   const own = findTiles(floors[floor] ?? [], TILE.wombat).length;
-  return own + Math.floor((steps.most + 1) / STEPS_PER_WOMBAT);
+  return own + Math.floor((steps.most + 1) / options.wombatEvery);
 }
 
 /** The rule of drawing explains a fault of the wombats only where none is drawn, or the file's W may have been left behind. */

@@ -2,9 +2,8 @@
 import { DIRECTIONS, formatSquare, neighbour, type Direction } from '../../../engine/grid.js';
 import { room, turned, type Patch } from '../../../referee/carve.js';
 import { closestTo, distance, isBy, openWays, span } from '../../../referee/judge.js';
-import { STEPS_PER_WOMBAT } from './belief.js';
 import { climb, learnClimbKey } from './climbing.js';
-import { ALONE_STEPS, dungeon, floor, huntingGround } from './dungeons.js';
+import { dungeon, floor, gapOf, huntingGround, stepsAlone, WATCHED_STEPS } from './dungeons.js';
 import type { DungeonTester, DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
@@ -14,7 +13,7 @@ export async function probeCatches(tester: DungeonTester): Promise<boolean> {
   let catches = 0;
   for (let run = 0; run < 16 && (catches < ENOUGH_CATCHES || run < 4); run++) {
     const trial = await startHunt(tester, run);
-    await hunt(trial, ALONE_STEPS, 2);
+    await hunt(trial, WATCHED_STEPS, 2);
     if ((await isConvicted(tester, trial)) || !trial.isOn) return false;
     catches += trial.state.catches;
   }
@@ -26,7 +25,7 @@ export async function probeCatchUpstairs(tester: DungeonTester): Promise<boolean
   await learnClimbKey(tester);
   const [first = [], , ...rest] = dungeon([1, 1, 'E  L']);
   const trial = await tester.start([first, floor([[5, 4, ' W   E  ']]), ...rest]);
-  if (await climb(tester, trial)) await hunt(trial, ALONE_STEPS, 1);
+  if (await climb(tester, trial)) await hunt(trial, WATCHED_STEPS, 1);
   await isConvicted(tester, trial);
   return true;
 }
@@ -54,7 +53,7 @@ export async function probeEachSide(tester: DungeonTester): Promise<boolean> {
   for (const length of [7, 8, 6])
     for (const way of DIRECTIONS) {
       const trial = await tester.start(dungeon(corridor(way, length)));
-      await hunt(trial, ALONE_STEPS, 2);
+      await hunt(trial, WATCHED_STEPS, 2);
       if (await isConvicted(tester, trial)) return true;
     }
   return true;
@@ -92,7 +91,7 @@ export async function isConvicted(tester: DungeonTester, trial: DungeonTrial): P
   if (!charge || charge.isLate || charge.breakdown) return charge !== undefined;
   for (let run = 0; run < 6; run++) {
     const other = await startHunt(tester, run);
-    const before = await hunt(other, ALONE_STEPS, 1);
+    const before = await hunt(other, WATCHED_STEPS, 1);
     other.findings = [];
     if (other.state.monsters.every((now) => isBy(before, now))) continue;
     trial.findings = trial.findings.filter((finding) => finding !== charge);
@@ -114,8 +113,8 @@ export async function probeNewcomer(tester: DungeonTester): Promise<boolean> {
         [cage, 18, ' W '],
       ),
     );
-    while (trial.keys.length < STEPS_PER_WOMBAT && (await trial.pace()));
-    await hunt(trial, STEPS_PER_WOMBAT + ALONE_STEPS, 1);
+    while (trial.keys.length < gapOf(trial) && (await trial.pace()));
+    await hunt(trial, gapOf(trial) + WATCHED_STEPS, 1);
     if (await isConvicted(tester, trial)) return true;
     if (trial.state.catches > 0) break;
   }
@@ -129,11 +128,14 @@ export async function probeCorners(tester: DungeonTester): Promise<boolean> {
     for (const way of DIRECTIONS) {
       const trial = await tester.start(dungeon(turned(way, 3, 3, 'E  ###', `###${cage}`)));
       let hasPassed = false;
-      while (trial.keys.length < ALONE_STEPS && trial.state.catches === 0 && !hasPassed) {
+      const most = Math.min(WATCHED_STEPS, stepsAlone(trial));
+      while (trial.keys.length < most && trial.state.catches === 0 && !hasPassed) {
         // A catch may show one board late.
         hasPassed = trial.keys !== '' && isAtCorner(trial.state);
         if (!(await trial.pace())) return true;
       }
+      // Where the course has corners catch, the judge has said what is due.
+      if (trial.state.options.diagonal && trial.hasFailed('wombat-catches')) return true;
       trial.findings = [];
       // Back on the E, the step is a bump, after which some programs draw nothing.
       const isCaught = trial.state.catches > 0 || (hasPassed && !trial.shown.rows);

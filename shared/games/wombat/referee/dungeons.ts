@@ -3,13 +3,17 @@ import { findTiles, type Rows, type Square } from '../../../engine/grid.js';
 import { carve, room, type Patch } from '../../../referee/carve.js';
 import type { Tester } from '../../../referee/tester.js';
 import type { Trial } from '../../../referee/trial.js';
-import { STEPS_PER_WOMBAT, type DungeonBelief } from './belief.js';
+import type { DungeonBelief } from './belief.js';
 
 export type DungeonTester = Tester<DungeonBelief>;
 export type DungeonTrial = Trial<DungeonBelief>;
 
-/** Short of the next wombat, which could box the first one in. */
-export const ALONE_STEPS = STEPS_PER_WOMBAT - 3;
+/** Enough for a wombat to have tried everything, and short of the handout's second one. */
+export const WATCHED_STEPS = 27;
+
+export const gapOf = ({ state }: DungeonTrial): number => state.options.wombatEvery;
+/** Short of the next wombat, which could box the first one in, or be taken for it. */
+export const stepsAlone = (trial: DungeonTrial): number => gapOf(trial) - 3;
 
 const SIZE = { rows: 13, cols: 23 };
 

@@ -1,9 +1,9 @@
+import { counted } from '../../../basics/text.js';
 import { findTiles, formatSquare, sameSquare, tileAt, withTiles } from '../../../engine/grid.js';
 import type { Rows, Square } from '../../../engine/grid.js';
 import { distance, fault, isBy, span, type Ruling } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
-import { KEY_LIMIT } from '../state.js';
-import { commandOf, misdrawnWombats, mostWombats, ruleOf, STEPS_PER_WOMBAT } from './belief.js';
+import { commandOf, misdrawnWombats, mostWombats, ruleOf } from './belief.js';
 import type { Command, Draft, DungeonBelief } from './belief.js';
 import { variant } from './variants.js';
 
@@ -161,7 +161,7 @@ export class PlayerJudge {
     const areHome = wombats.every((wombat) => isBy(lairs, wombat, distance, 0));
     const mayBeReset = areHome || wombats.some((wombat) => !isBy(before.monsters, wombat));
     // A newcomer may have caught the player, and have been moved or removed with the reset.
-    if (mayBeReset && before.steps.most >= STEPS_PER_WOMBAT - 2) return [];
+    if (mayBeReset && before.steps.most >= before.options.wombatEvery - 2) return [];
     const isUnclear = mayBeReset || before.unseenSteps > 0 || wombats.length < before.wombats;
     if (isUnclear && isBy(before.monsters, expected, span, 2 + before.unseenSteps)) return [];
     const isEarly = isBy(before.monsters, expected) || isBy(wombats, from);
@@ -260,10 +260,14 @@ export class PlayerJudge {
         true,
       );
     if (tile !== TILE.key) return;
-    next.keys = { least: Math.min(KEY_LIMIT, least + 1), most: Math.min(KEY_LIMIT, most + 1) };
-    if (least === KEY_LIMIT)
-      expect('key-limit', `The player held three keys, and the fourth, at ${at}, was taken too.`);
-    else if (most === KEY_LIMIT) next.underfoot = null;
+    const { keyLimit } = next.options;
+    next.keys = { least: Math.min(keyLimit, least + 1), most: Math.min(keyLimit, most + 1) };
+    if (least === keyLimit)
+      expect(
+        'key-limit',
+        `The player held ${counted(keyLimit, 'key')}, and the next, at ${at}, was taken too.`,
+      );
+    else if (most === keyLimit) next.underfoot = null;
     else if (least > 0)
       expect('key-limit', `The key at ${at} was left, though the player held only ${least}.`, true);
     else
@@ -290,7 +294,10 @@ export class PlayerJudge {
   private takeUp(): void {
     const { next } = this;
     const hasKeys = next.terrain.some((row) => row.includes(TILE.key));
-    next.keys = { least: 0, most: Math.min(KEY_LIMIT, next.keys.most + Number(hasKeys)) };
+    next.keys = {
+      least: 0,
+      most: Math.min(next.options.keyLimit, next.keys.most + Number(hasKeys)),
+    };
     next.underfoot = null;
   }
 }

@@ -21,7 +21,6 @@ import { TILE } from '../format.js';
 import {
   misdrawnWombats,
   mostWombats,
-  STEPS_PER_WOMBAT,
   type Command,
   type Draft,
   type DungeonBelief,
@@ -71,12 +70,12 @@ export function judgeWombats(
     wombats.length === own + 1 &&
     before.wombats === own &&
     !before.isArriving &&
-    next.steps.most < EARLY_STEPS
+    next.steps.most < Math.min(EARLY_STEPS, next.options.wombatEvery - 1)
   ) {
     const message = `The W from the file is still drawn at ${formatSquare(lair)}, after the wombat has left.`;
     rulings.push(fault('floor-shown', message, lair));
   } else if (wombats.length > Math.max(mostDue, before.wombats)) {
-    const message = `There are ${wombats.length} wombats after ${next.steps.most} steps on floor ${before.floor + 1}, where there should be ${own + Math.floor(next.steps.most / STEPS_PER_WOMBAT)}.`;
+    const message = `There are ${wombats.length} wombats after ${next.steps.most} steps on floor ${before.floor + 1}, where there should be ${own + Math.floor(next.steps.most / next.options.wombatEvery)}.`;
     rulings.push(fault('wombat-appears', message, stray ?? wombats[0], misdrawnWombats(next)));
   } else if (stray && !isDue) rulings.push(whyFar(before, stray, command));
   rulings.push(
@@ -85,7 +84,7 @@ export function judgeWombats(
   );
 
   const leastDue =
-    next.wombatsAtZero + Math.floor((next.steps.least - GRACE_STEPS) / STEPS_PER_WOMBAT);
+    next.wombatsAtZero + Math.floor((next.steps.least - GRACE_STEPS) / next.options.wombatEvery);
   if (
     next.wombats < leastDue &&
     next.wombats < MOST_COUNTED &&

@@ -4,7 +4,8 @@ import { QUIT_COMMAND } from '../../../engine/guide.js';
 import { describeTile, differences, distance, fault, isBy, span } from '../../../referee/judge.js';
 import type { Judge, Judged, Ruling, SeenTurn } from '../../../referee/judge.js';
 import { TILE } from '../format.js';
-import { arriveOn, commandOf, doubt, misdrawnWombats, ruleOf, STEPS_PER_WOMBAT } from './belief.js';
+import type { DungeonOptions } from '../options.js';
+import { arriveOn, commandOf, doubt, misdrawnWombats, ruleOf } from './belief.js';
 import type { Command, Draft, DungeonBelief } from './belief.js';
 import { PlayerJudge } from './judge-player.js';
 import { judgeWombats } from './judge-wombats.js';
@@ -12,17 +13,17 @@ import { variant } from './variants.js';
 
 const ACTORS = TILE.player + TILE.wombat;
 
-export const dungeonJudge: Judge<DungeonBelief> = {
+export const dungeonJudge = (options: DungeonOptions): Judge<DungeonBelief> => ({
   canBeLost: false,
   isWon: ({ terrain, player, floor, floors }) =>
     tileAt(terrain, player) === TILE.exit ||
     (floor === floors.length - 1 && tileAt(terrain, player) === TILE.ladder),
   start: ({ floors }) =>
-    arriveOn(floors, 0, { keys: { least: 0, most: 0 }, apples: 0, catches: 0 }),
+    arriveOn(floors, 0, { options, keys: { least: 0, most: 0 }, apples: 0, catches: 0 }),
   turn: judgeTurn,
   doubt,
   ruleAtStake: (state, key) => ruleAtStake(state, commandOf(state, state.player, key)),
-};
+});
 
 function ruleAtStake(state: DungeonBelief, command: Command): string {
   const { monsters, steps } = state;
@@ -31,7 +32,7 @@ function ruleAtStake(state: DungeonBelief, command: Command): string {
     (wombat) => distance(wombat, expected) <= 3 && span(wombat, expected) <= 2,
   );
   if (isNear) return ruleOf(state, command) ?? 'wombat-catches';
-  const isDue = steps.most > 2 && (steps.most + 2) % STEPS_PER_WOMBAT <= 2;
+  const isDue = steps.most > 2 && (steps.most + 2) % state.options.wombatEvery <= 2;
   return ruleOf(state, command) ?? (isDue ? 'wombat-appears' : 'floor-shown');
 }
 
@@ -207,7 +208,8 @@ function judgeBoard(
   // The handout leaves open whether a new wombat catches on the step on which it appears.
   const hunter = next.monsters.find(
     (wombat) =>
-      distance(wombat, next.player) === 1 && (next.wombats <= before.wombats || !before.isSure),
+      (next.options.diagonal ? span : distance)(wombat, next.player) === 1 &&
+      (next.wombats <= before.wombats || !before.isSure),
   );
   // A wombat that is not drawn may be under the player.
   const isNear = isBy([...next.monsters, ...before.monsters], next.player, span);

@@ -6,6 +6,8 @@ import { climb, learnClimbKey } from './climbing.js';
 import { dungeon, plays, squareOf, type DungeonTester } from './dungeons.js';
 import { variant } from './variants.js';
 
+const MOST_KEYS = 15;
+
 export async function probeMoves(tester: DungeonTester): Promise<boolean> {
   const trial = await tester.start(dungeon(room(1, 1, 5, 11), [3, 2, 'E']));
   for (const key of 'dddwassdwa') {
@@ -73,8 +75,15 @@ async function walksAlong(
 
 export const probeKeys = (tester: DungeonTester): Promise<boolean> =>
   walksAlong(tester, 'E  K  ', 5);
-export const probeKeyLimit = (tester: DungeonTester): Promise<boolean> =>
-  walksAlong(tester, 'E  KKKK  ', 8);
+
+export async function probeKeyLimit(
+  tester: DungeonTester,
+  keyLimit: number,
+): Promise<boolean | string> {
+  if (keyLimit > MOST_KEYS)
+    return `It could not be put to the test, because the referee's floors have room for a limit of ${MOST_KEYS} keys.`;
+  return walksAlong(tester, `E  ${'K'.repeat(keyLimit + 1)}  `, keyLimit + 5);
+}
 
 export async function probeStart(tester: DungeonTester): Promise<boolean> {
   const trial = await tester.start(dungeon());

@@ -1,4 +1,8 @@
-import type { Referee } from '../../../referee/referee.js';
+import { counted } from '../../../basics/text.js';
+import type { Chosen } from '../../../engine/options.js';
+import { withoutVariant } from '../../../referee/judge.js';
+import type { Referee, Rule } from '../../../referee/referee.js';
+import { dungeonOptionsIn, type DungeonOptions } from '../options.js';
 import { wombatDungeon } from '../ruleset.js';
 import { probeAppearing, probeCountedBumps, probeCountUpstairs } from './arrival-probes.js';
 import type { DungeonBelief } from './belief.js';
@@ -36,15 +40,37 @@ import { probeOntoStart, probeWombatWalls } from './wombat-probes.js';
 const MOVES = 'player-moves';
 const WOMBATS = ['wombat-steps', 'wombat-walls', 'wombat-catches', 'wombat-appears'];
 
-export const dungeonReferee: Referee<DungeonBelief> = {
-  ruleset: wombatDungeon,
-  judge: dungeonJudge,
-  variants: DUNGEON_VARIANTS,
-  shownRule: 'floor-shown',
-  movesRule: MOVES,
-  sample: SAMPLE,
-  freePlay: FREE_PLAY,
-  rules: [
+const LEAST_GAP = 10;
+const TOO_CROWDED = `It could not be put to the test, because wombats cannot be told apart when they come less than ${LEAST_GAP} steps apart.`;
+
+export const dungeonReferee = refereeUnder({});
+
+function refereeUnder(chosen: Chosen): Referee<DungeonBelief> {
+  const options = dungeonOptionsIn(chosen);
+  const { wombatEvery, diagonal } = options;
+  const rules = rulesUnder(options);
+  return {
+    under: refereeUnder,
+    ruleset: wombatDungeon,
+    judge: dungeonJudge(options),
+    variants: diagonal ? withoutVariant(DUNGEON_VARIANTS, 'corners') : DUNGEON_VARIANTS,
+    shownRule: 'floor-shown',
+    movesRule: MOVES,
+    sample: SAMPLE,
+    freePlay: FREE_PLAY,
+    rules:
+      wombatEvery < LEAST_GAP
+        ? rules.map((rule) =>
+            WOMBATS.includes(rule.id)
+              ? { ...rule, probes: [() => Promise.resolve(TOO_CROWDED)] }
+              : rule,
+          )
+        : rules,
+  };
+}
+
+function rulesUnder({ keyLimit, wombatEvery, diagonal }: DungeonOptions): Rule<DungeonBelief>[] {
+  return [
     { id: 'floor-count', demand: 'It asks how many floors there are.', probes: [probeCount] },
     {
       id: 'floor-shown',
@@ -84,9 +110,9 @@ export const dungeonReferee: Referee<DungeonBelief> = {
     },
     {
       id: 'key-limit',
-      demand: 'The player holds three keys at most, and walks over a fourth.',
+      demand: `The player holds ${counted(keyLimit, 'key')} at most, and walks over any more.`,
       lookAlikes: [MOVES, 'keys', 'doors'],
-      probes: [probeKeyLimit],
+      probes: [(tester) => probeKeyLimit(tester, keyLimit)],
     },
     {
       id: 'doors',
@@ -138,7 +164,7 @@ export const dungeonReferee: Referee<DungeonBelief> = {
     },
     {
       id: 'wombat-catches',
-      demand: 'A wombat next to the player sends the player back to E.',
+      demand: `A wombat next to the player${diagonal ? ', even at a corner,' : ''} sends the player back to E.`,
       lookAlikes: [...WOMBATS, 'floor-shown', MOVES],
       probes: [
         probeReach,
@@ -152,9 +178,9 @@ export const dungeonReferee: Referee<DungeonBelief> = {
     },
     {
       id: 'wombat-appears',
-      demand: 'One more wombat appears for every 30 steps on a floor.',
+      demand: `One more wombat appears for every ${counted(wombatEvery, 'step')} on a floor.`,
       lookAlikes: [...WOMBATS, 'floor-shown', 'refused-key'],
       probes: [probeAppearing, probeCountedBumps, probeCountUpstairs],
     },
-  ],
-};
+  ];
+}

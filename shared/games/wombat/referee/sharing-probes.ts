@@ -2,8 +2,7 @@
 import { room } from '../../../referee/carve.js';
 import { distance, fault, isBy } from '../../../referee/judge.js';
 import type { Evidence } from '../../../referee/trial.js';
-import { STEPS_PER_WOMBAT } from './belief.js';
-import { dungeon, type DungeonTester, type DungeonTrial } from './dungeons.js';
+import { dungeon, gapOf, type DungeonTester, type DungeonTrial } from './dungeons.js';
 import { variant } from './variants.js';
 
 /** Wombats that share a square part within so many steps nineteen times in twenty, or more. */
@@ -11,8 +10,8 @@ const PARTING_STEPS = 12;
 const ENOUGH_LOSSES = 5;
 /** Of two wombats that stand side by side, one steps onto the other at least one time in four. */
 const ENOUGH_MEETINGS = 36;
-/** Any longer, and the pen would be too full for all its wombats to be seen. */
-const PEN_STEPS = 5 * STEPS_PER_WOMBAT;
+/** With any more, the pen would be too full for all its wombats to be seen. */
+const MOST_NEWCOMERS = 5;
 const MOST_RUNS = 16;
 
 interface Count {
@@ -40,14 +39,12 @@ function pen(run: number) {
 
 /** True once the question is settled. */
 async function watchPen(trial: DungeonTrial, count: Count): Promise<boolean> {
-  while (trial.keys.length < PEN_STEPS) {
+  while (trial.keys.length < MOST_NEWCOMERS * gapOf(trial)) {
     const before = trial.state.monsters;
     if (!(await step(trial))) return !trial.isOn;
     const { evidence, state } = trial;
     // On the step before a newcomer is due, it would be taken for the wombat that was lost.
-    const isBeforeArrival = [0, STEPS_PER_WOMBAT - 1].includes(
-      trial.keys.length % STEPS_PER_WOMBAT,
-    );
+    const isBeforeArrival = [0, gapOf(trial) - 1].includes(trial.keys.length % gapOf(trial));
     if (state.monsters.length < before.length && !isBeforeArrival) {
       const isBack = await comesBack(trial, before.length);
       if (isBack === undefined) return !trial.isOn;
@@ -55,7 +52,7 @@ async function watchPen(trial: DungeonTrial, count: Count): Promise<boolean> {
     }
     count.meetings += Number(before.some((a) => before.some((b) => distance(a, b) === 1)));
     // Of three wombats that never rest, two are on squares of one colour, and so can meet.
-    const hasHadThree = trial.keys.length >= 3 * STEPS_PER_WOMBAT;
+    const hasHadThree = trial.keys.length >= 3 * gapOf(trial);
     if (count.meetings >= ENOUGH_MEETINGS && hasHadThree && count.losses === 0) return true;
   }
   return false;
@@ -65,7 +62,7 @@ async function watchPen(trial: DungeonTrial, count: Count): Promise<boolean> {
 async function comesBack(trial: DungeonTrial, wombats: number): Promise<boolean | undefined> {
   for (let [steps, wanted] = [0, wombats]; steps < PARTING_STEPS; steps++) {
     if (!(await step(trial))) return undefined;
-    if (trial.keys.length % STEPS_PER_WOMBAT === STEPS_PER_WOMBAT - 1) wanted++;
+    if (trial.keys.length % gapOf(trial) === gapOf(trial) - 1) wanted++;
     if (trial.state.monsters.length >= wanted) return true;
   }
   return false;

@@ -11,13 +11,20 @@ import { room } from '../../../referee/carve.js';
 import { followsClock, RESEEDS } from '../../../referee/clock.js';
 import { DiceTest } from '../../../referee/dice-test.js';
 import { distance, openWays } from '../../../referee/judge.js';
-import { misdrawnWombats, STEPS_PER_WOMBAT, type DungeonBelief } from './belief.js';
-import { ALONE_STEPS, dungeon, hall, type DungeonTester, type DungeonTrial } from './dungeons.js';
+import { misdrawnWombats, type DungeonBelief } from './belief.js';
+import {
+  dungeon,
+  hall,
+  stepsAlone,
+  WATCHED_STEPS,
+  type DungeonTester,
+  type DungeonTrial,
+} from './dungeons.js';
 import { variant } from './variants.js';
 
 const STUCK_TURNS = 60;
-/** Long enough for three newcomers to show whether they move. */
-const LEAST_KEYS = 4 * STEPS_PER_WOMBAT + 5;
+/** Long enough for three of the handout's newcomers to show whether they move. */
+const LEAST_KEYS = 125;
 /** A wombat may rest, but is taken to try a move on at least this share of its steps. */
 const LEAST_EFFORT = 0.6;
 const FALSE_ALARMS = 1e-8;
@@ -135,8 +142,10 @@ function addSteps(test: DiceTest, before: DungeonBelief, after: DungeonBelief): 
 
 /** In a corridor at least half of all draws are blocked, so a wombat that never stays there draws again. */
 export async function probeRedraws(tester: DungeonTester): Promise<boolean> {
-  const trial = await tester.start(dungeon([6, 14, ' W ']));
-  while (trial.keys.length < ALONE_STEPS) {
+  const start = () => tester.start(dungeon([6, 14, ' W ']));
+  let trial = await start();
+  for (let steps = 0; steps < WATCHED_STEPS; steps++) {
+    if (trial.keys.length >= stepsAlone(trial)) trial = await start();
     const [from] = trial.state.monsters;
     const to = (await trial.pace()) && trial.state.monsters[0];
     if (!from || !to || sameSquare(from, to)) return true;

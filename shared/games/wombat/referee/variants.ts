@@ -25,7 +25,7 @@ export const DUNGEON_VARIANTS = {
   'shown-late': ['wombat-catches', 'A catch shows one board late.'],
   'bumps-not-counted': [
     'wombat-appears',
-    'Walking into a wall does not count towards the 30 steps.',
+    'Walking into a wall does not count towards the next wombat.',
   ],
   'one-step-off': ['wombat-appears', 'Each new wombat shows one step early or late.'],
 } as const;

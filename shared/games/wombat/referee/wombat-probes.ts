@@ -2,7 +2,7 @@
 import { DIRECTIONS, sameSquare } from '../../../engine/grid.js';
 import { room, turned, type Patch } from '../../../referee/carve.js';
 import { isBy } from '../../../referee/judge.js';
-import { ALONE_STEPS, dungeon, type DungeonTester } from './dungeons.js';
+import { dungeon, WATCHED_STEPS, type DungeonTester } from './dungeons.js';
 
 const NEVER_MOVES = 'It could not be put to the test, because the wombat never moved.';
 
@@ -26,7 +26,7 @@ export async function probeWombatWalls(tester: DungeonTester): Promise<boolean |
       const trial = await tester.start(dungeon(room(3, 1, 7, 9), cage));
       const lair = { row: 6, col: 15 };
       while (
-        trial.keys.length < ALONE_STEPS &&
+        trial.keys.length < WATCHED_STEPS &&
         !trial.hasFailed('wombat-walls') &&
         (await trial.pace())
       )
@@ -47,7 +47,7 @@ export async function probeOntoStart(tester: DungeonTester): Promise<boolean> {
   for (const way of [...DIRECTIONS, ...DIRECTIONS]) {
     const trial = await tester.start(dungeon(turned(way, 2, 2, '  #####', ' E     ', 'W #####')));
     await trial.press(way.key.repeat(4));
-    while (trial.keys.length < ALONE_STEPS && chances < ENOUGH_CHANCES && (await trial.pace()))
+    while (trial.keys.length < WATCHED_STEPS && chances < ENOUGH_CHANCES && (await trial.pace()))
       chances += Number(isBy(trial.state.monsters, trial.state.start));
     trial.findings = trial.findings.filter((finding) => finding.variant === 'enters-start');
     if (trial.findings.length > 0 || chances === ENOUGH_CHANCES) break;

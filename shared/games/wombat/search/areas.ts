@@ -18,10 +18,14 @@ export interface Area {
 export interface AreaMap {
   readonly areas: readonly Area[];
   readonly start: Area;
+  readonly keyLimit: number;
 }
 
 /** A teleport is no way through, so it parts areas as a wall does. Without `teleports` it is only that. */
-export function mapAreas({ terrain, start, goals, inhabited }: Floor, teleports: boolean): AreaMap {
+export function mapAreas(
+  { terrain, start, goals, inhabited, keyLimit }: Floor,
+  teleports: boolean,
+): AreaMap {
   const areas: Area[] = [];
   const areaAt = new Map<number, Area>();
   for (const origin of inhabited) {
@@ -59,7 +63,11 @@ export function mapAreas({ terrain, start, goals, inhabited }: Floor, teleports:
   for (const goal of goals)
     required(areaAt.get(indexOf(terrain, goal)), "the goal's area").hasGoal = true;
   countDoorsAhead(areas);
-  return { areas, start: required(areaAt.get(indexOf(terrain, start)), "the start's area") };
+  return {
+    areas,
+    keyLimit,
+    start: required(areaAt.get(indexOf(terrain, start)), "the start's area"),
+  };
 }
 
 function countDoorsAhead(areas: readonly Area[]): void {

@@ -1,5 +1,4 @@
 import type { Budget } from '../../../engine/search.js';
-import { KEY_LIMIT } from '../state.js';
 import type { Area, AreaMap } from './areas.js';
 
 export const NO_WAY = -1;
@@ -24,7 +23,7 @@ interface Progress {
  * undone, so the only choices are which door to open next and where a teleport lands.
  */
 export function bestPassage(
-  { areas, start }: AreaMap,
+  { areas, start, keyLimit }: AreaMap,
   held: number,
   wanted: number,
   budget: Budget,
@@ -40,7 +39,7 @@ export function bestPassage(
   let best = NO_WAY;
 
   for (let popped; best < enough && (popped = stack.pop());) {
-    const { within, doors, progress } = explore(popped);
+    const { within, doors, progress } = explore(popped, keyLimit);
     if (!budget.spend(10 * (within.size + doors.length + popped.taken.size)))
       return { keys: best, isSure: false };
     const reach = [...within];
@@ -77,13 +76,16 @@ export function bestPassage(
 }
 
 /** Walks all that is open from where the player is, picking up keys until their hands are full. */
-function explore(before: Progress): { within: Set<Area>; doors: Area[]; progress: Progress } {
+function explore(
+  before: Progress,
+  keyLimit: number,
+): { within: Set<Area>; doors: Area[]; progress: Progress } {
   const within = new Set([before.at]);
   const doors = new Set<Area>();
   const taken = new Map(before.taken);
   let { held } = before;
   for (const area of within) {
-    const picked = Math.min(KEY_LIMIT - held, area.keys - (taken.get(area) ?? 0));
+    const picked = Math.min(keyLimit - held, area.keys - (taken.get(area) ?? 0));
     if (picked > 0) taken.set(area, (taken.get(area) ?? 0) + picked);
     held += picked;
     for (const next of area.neighbours)

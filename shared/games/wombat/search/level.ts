@@ -1,10 +1,11 @@
 import { findTiles } from '../../../engine/grid.js';
 import type { Level } from '../../../engine/level.js';
+import type { Chosen } from '../../../engine/options.js';
 import { Budget, outOfReach } from '../../../engine/search.js';
 import type { Distance, Routes, Winnability } from '../../../engine/search.js';
 import { prepareFloor, type Floor } from '../floor.js';
 import { TILE } from '../format.js';
-import { KEY_LIMIT } from '../state.js';
+import { dungeonOptionsIn } from '../options.js';
 import { mapAreas, type AreaMap } from './areas.js';
 import { bestPassage, NO_WAY } from './doors.js';
 import { fewestMoves, type MovesByKeys } from './moves.js';
@@ -30,18 +31,19 @@ const GAVE_UP: Winnability = {
   ],
 };
 
-function stagesOf({ floors }: Level): Stage[] {
+function stagesOf({ floors }: Level, options: Chosen): Stage[] {
+  const { keyLimit } = dungeonOptionsIn(options);
   const doors = floors.map((rows) => findTiles(rows, TILE.door).length);
   return floors.map((rows, index) => {
-    const floor = prepareFloor(rows, index === floors.length - 1);
+    const floor = prepareFloor(rows, index === floors.length - 1, keyLimit);
     const doorsAbove = doors.slice(index + 1).reduce((sum, count) => sum + count, 0);
-    return { floor, map: mapAreas(floor, true), wanted: Math.min(KEY_LIMIT, doorsAbove) };
+    return { floor, map: mapAreas(floor, true), wanted: Math.min(keyLimit, doorsAbove) };
   });
 }
 
 /** More keys never hurt, so each floor is left with as many as can be had. */
-export function judgeDungeon(level: Level, steps: number): Winnability {
-  const stages = stagesOf(level);
+export function judgeDungeon(level: Level, steps: number, options: Chosen = {}): Winnability {
+  const stages = stagesOf(level, options);
   let [keys, isSure] = [0, true];
   for (const [index, { floor, map, wanted }] of stages.entries()) {
     const passage = bestPassage(map, keys, wanted, new Budget(steps / stages.length));
@@ -66,8 +68,8 @@ export function judgeDungeon(level: Level, steps: number): Winnability {
   return { winnable: true, findings: [] };
 }
 
-export function measureDungeon(level: Level, steps: number): Routes {
-  const stages = stagesOf(level);
+export function measureDungeon(level: Level, steps: number, options: Chosen = {}): Routes {
+  const stages = stagesOf(level, options);
   // Each floor gets its share, so that one hard floor leaves the others their answers.
   const budget = (): Budget => new Budget(steps / stages.length);
   return {

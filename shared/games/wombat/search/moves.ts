@@ -3,7 +3,6 @@ import { distancesFrom, UNREACHABLE } from '../../../engine/paths.js';
 import type { Budget } from '../../../engine/search.js';
 import type { Floor } from '../floor.js';
 import { TILE } from '../format.js';
-import { KEY_LIMIT } from '../state.js';
 
 /** Moves made so far, by the number of keys held. */
 export type MovesByKeys = ReadonlyMap<number, number>;
@@ -40,7 +39,7 @@ export function fewestMoves(
     ends,
     (tile) => tile !== TILE.wall && tile !== TILE.teleport,
   );
-  const layers = new Layers(tiles, carry, budget);
+  const layers = new Layers(tiles, floor.keyLimit, carry, budget);
   const buckets: ({ layers: Layer[]; squares: number[] } | undefined)[] = [];
 
   const enter = (from: Layer, square: number, moves: number): void => {
@@ -88,6 +87,7 @@ class Layers {
 
   constructor(
     private readonly tiles: string,
+    private readonly keyLimit: number,
     private readonly carry: number,
     private readonly budget: Budget,
   ) {}
@@ -104,7 +104,7 @@ class Layers {
     if (known) return known;
     if (!this.budget.spend(from.used.length)) return undefined;
     // Keys beyond any use are left out, or a heap of them would multiply the layers.
-    const hasEnough = from.keys >= Math.min(KEY_LIMIT, from.doorsLeft + this.carry);
+    const hasEnough = from.keys >= Math.min(this.keyLimit, from.doorsLeft + this.carry);
     if (from.used.includes(square) || (tile === TILE.key && hasEnough)) return from;
     if (tile === TILE.door && from.keys === 0) return undefined;
     const used = [...from.used, square].sort((a, b) => a - b);
