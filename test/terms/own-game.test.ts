@@ -215,6 +215,12 @@ describe("a game of one's own", () => {
       const page = await visit(url, PHONE);
       await page.getByLabel('Monsters catch diagonally').check();
       await page.getByLabel('Push two boxes at once (Sokoban)').check();
+      expect(
+        await page
+          .getByRole('button', { name: /^Play / })
+          .first()
+          .getAttribute('aria-label'),
+      ).to.equal('Play two-boxes');
       const spectator = await visit(`${url}/watch/${await playFromLobby(page, 'two')}`);
       await seeTurn(spectator, 0);
 
