@@ -172,7 +172,11 @@ function optionsSchema({ title, options = [], numbers = [] }: Guide) {
   const faultIn = (name: string, value: unknown): string | undefined => {
     const number = numbers.find((each) => each.name === name);
     const range = number && whyOutOfRange(number, value);
-    if (number) return range && `"${name}" ${range}.`;
+    if (number)
+      return (
+        range &&
+        `"${name}" ${range}${/^"\d+"$/.test(JSON.stringify(value)) ? ', with no quotes' : ''}.`
+      );
     if (names.includes(name))
       return typeof value === 'boolean' ? undefined : `"${name}" must be true or false.`;
     return `"${name}" is no option of ${title}. ${names.length > 0 ? `They are: ${names.join(', ')}.` : 'It has none.'}`;

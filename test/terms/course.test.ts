@@ -152,6 +152,7 @@ describe("a course's rules and letters", () => {
         'rules: { keylimit: 5 }',
         '"keylimit" is no option of Wombat Dungeon. They are: diagonal, keyLimit, wombatEvery.',
       ],
+      ['rules: { keyLimit: "5" }', 'from 1 to 99, with no quotes.'],
       ['letters: { swan: S }', 'wombat, start'],
       ['rules: { wombatEvery: soon }', '"wombatEvery" must be a whole number from 1 to 1000.'],
     ]) {
