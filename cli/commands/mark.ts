@@ -100,6 +100,7 @@ export async function run(
       complain(
         `${nameOf(earlier)} keeps the newer files from ${earlier.path}. To go back to these, add --again ${bundle?.student.id ?? path}`,
       );
+      kept++;
       showStatus(progressBar(++done, handIns.length));
       return earlier;
     }

@@ -40,11 +40,13 @@ export function writeMarks(
   return [
     ...notes,
     ...(flagged.length > 0
-      ? [`These have changed since you judged them: ${flagged.join(', ')}.`]
+      ? [
+          `These have changed since you judged them: ${flagged.join(', ')}. Look again, and empty their cell under "evidence".`,
+        ]
       : []),
     ...(isOpen
       ? [
-          `Give the points that are left in ${join(out, 'decisions.csv')}, and run this command again.`,
+          `Finish what is left to judge in ${join(out, 'decisions.csv')}, and run this command again.`,
         ]
       : []),
   ];

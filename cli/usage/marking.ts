@@ -12,7 +12,9 @@ function addClassOptions(command: Command, purpose: string): Command {
 
 export function addMarking(gameSet: GameSet, program: Command): void {
   const game = () =>
-    new Argument('<game>').choices(gameSet.referees.map(({ ruleset }) => ruleset.id));
+    new Argument('<game>', 'one of these, or one that --game loads').choices(
+      gameSet.referees.map(({ ruleset }) => ruleset.id),
+    );
   const referee = program
     .command('referee')
     .description("check a student's own program, in this folder, against every rule")

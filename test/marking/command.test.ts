@@ -114,7 +114,9 @@ describe('marking a download', () => {
     expect(gradeOfRick()).to.equal('3');
     await markInto('appeals/102');
     expect([gradeOfRick(), lines().length]).to.eql(['4', 2]);
-    expect(await markInto('all.zip')).to.contain('roerick keeps the newer files from appeals/102.');
+    expect(await markInto('all.zip'))
+      .to.contain('roerick keeps the newer files from appeals/102.')
+      .and.contain('2 were unchanged');
     expect(gradeOfRick()).to.equal('4');
     await markInto('all.zip', '--again', '102');
     expect(gradeOfRick()).to.equal('3');

@@ -1,6 +1,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { unzipSync } from 'fflate';
 import { withOwnGame } from '../../cli/game/loading.js';
 import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { outcomesOf } from '../../shared/own/outcomes.js';
@@ -8,6 +9,7 @@ import { Rules } from '../../shared/own/rules.js';
 import { button, seeText, useBrowser } from '../support/browser.js';
 import { startCast } from '../support/cast-programs.js';
 import { folderWith } from '../support/cleanup.js';
+import { paperOf } from '../support/downloads.js';
 import {
   mark,
   needsCompilers,
@@ -20,6 +22,7 @@ import { CAVE, caveWith, SOKOBAN } from '../support/own-games.js';
 import { BIN, finish, launchCli, runCli, serveProcess } from '../support/programs.js';
 import { needsRedis, startRedis } from '../support/redis.js';
 import { filesIn, openLab, printed, STAFF_KEY } from '../support/runners.js';
+import { until } from '../support/server.js';
 
 const SEEDED = ['bats = []\n', 'bats = []; random.seed(7)\n'];
 const WAYS = 'list(WAYS.values())';
@@ -216,6 +219,21 @@ describe("the referee that comes from a game's rules", () => {
       await seeText(page, 'Nearest allowed');
       await button(page, 'Play it').click();
       await page.locator('.xterm-rows').getByText('Gems left: 3').waitFor();
+    });
+
+    it('is marked at the desk', async () => {
+      const server = await serveProcess(FLAGS);
+      const { code, key, control } = await openLab(server);
+      const { api } = server.client;
+      await control('course', { ruleset: 'cave', text: SHORT });
+      await api.addPaper(code, key, {
+        ...paperOf('ann', 1, filesIn(solution('cave'))),
+        ruleset: 'cave',
+      });
+      await until(async () => !(await api.papers(code, key, 'cave')).papers[0].isWaiting);
+      const { zip } = await api.exportMarks(code, key, { ruleset: 'cave' });
+      const files = unzipSync(Buffer.from(zip, 'base64'));
+      expect(Buffer.from(files['feedback/ann_1.html']).toString()).to.contain('Mark: 4 of 4.');
     });
 
     it('waits for a runner that has the same rules', async () => {
