@@ -4,7 +4,7 @@ import { spelledRows } from '@mazecast/shared/engine/edition';
 import type { Level } from '@mazecast/shared/engine/level';
 import { Random } from '@mazecast/shared/engine/random';
 import type { Ruleset } from '@mazecast/shared/engine/ruleset';
-import { lacking, type GameSet } from '@mazecast/shared/games/game-set';
+import { FIRST_OWN_VERSION, lacking, type GameSet } from '@mazecast/shared/games/game-set';
 import { formatProblem, type Problem } from '@mazecast/shared/levels/problem';
 import type { LevelList, LevelSummary } from '@mazecast/shared/protocol/bodies';
 import type { Caller } from '../basics/caller.js';
@@ -59,14 +59,17 @@ export class Catalog {
     const { gameSet, folders, given } = this.sources;
     const onDisk = [...(await folders.all()).values()].flatMap(({ level }) => level ?? []);
     const byName = new Map([...onDisk, ...given].map((level) => [level.name, summarise(level)]));
-    const { editions } = gameSet;
+    const { editions, forLevels } = gameSet;
+    // The lobby follows the order of the guides.
+    const isOwn = ({ version }: Ruleset): number => Number(version >= FIRST_OWN_VERSION);
+    const ownFirst = forLevels.toSorted((a, b) => isOwn(b) - isOwn(a));
     const all = [...byName.values(), ...samplesOf(gameSet).filter(({ id }) => !byName.has(id))];
     return {
       levels: all.map((each) => ({
         ...each,
         preview: spelledRows(each.preview, editions[each.ruleset]?.letters),
       })),
-      guides: Object.fromEntries(gameSet.forLevels.map(({ id, guide }) => [id, guide])),
+      guides: Object.fromEntries(ownFirst.map(({ id, guide }) => [id, guide])),
       ...(Object.keys(editions).length > 0 && { editions }),
     };
   }

@@ -11,15 +11,11 @@ export function LevelCards({
   list: LevelList;
   choose: ChooseLevel;
 }) {
-  // The server lists the levels of an operator's own game first.
-  const placeOf = (id: string): number => levels.findIndex(({ ruleset }) => ruleset === id);
-  const cards = Object.entries(guides)
-    .sort(([a], [b]) => placeOf(a) - placeOf(b))
-    .flatMap(([ruleset, guide]) =>
-      levels
-        .filter((level) => level.ruleset === ruleset)
-        .map((level) => <LevelCard key={level.id} level={level} guide={guide} choose={choose} />),
-    );
+  const cards = Object.entries(guides).flatMap(([ruleset, guide]) =>
+    levels
+      .filter((level) => level.ruleset === ruleset)
+      .map((level) => <LevelCard key={level.id} level={level} guide={guide} choose={choose} />),
+  );
   return <div class="levels">{cards}</div>;
 }
 
