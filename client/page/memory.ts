@@ -79,7 +79,7 @@ interface Items {
   address: string;
   student: MyStudent;
   /** By class. A reload must not put names on the projector. */
-  lab: { readonly showsGrid: boolean; readonly hidesNames: boolean; readonly showsDesk?: boolean };
+  lab: { readonly showsGrid: boolean; readonly hidesNames: boolean };
   /** The game that is being marked. */
   desk: string;
   level: MyLevel;

@@ -10,6 +10,8 @@ import { readSources } from '../languages/sources.js';
 import { throughShell } from '../running/commands.js';
 import { Choice } from './choice.js';
 
+const NEVER_CODE = /\.(png|jpe?g|gif|heic|pdf|docx?|odt|rtf|pages|txt|html?)$/i;
+
 /** The ways to start a hand-in. */
 export async function findLaunches(
   builder: Builder,
@@ -71,7 +73,9 @@ export async function launchesFromSource(builder: Builder, advice: string): Prom
     names.length === 0
       ? 'It is empty.'
       : `It holds ${names.slice(0, 5).join(', ')}${names.length > 5 ? ', and more' : ''}.`;
-  throw new Unusable(`${NO_PROGRAM} ${held} For another language, ${advice}`, '');
+  const mayBeCode = names.some((name) => !NEVER_CODE.test(name));
+  const hint = mayBeCode ? ` For another language, ${advice}` : '';
+  throw new Unusable(`${NO_PROGRAM} ${held}${hint}`, '');
 }
 
 async function buildsIn(builder: Builder): Promise<Build[]> {

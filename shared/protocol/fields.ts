@@ -166,6 +166,7 @@ export function describeIssues(error: z.ZodError): string {
   const issues = error.issues.slice(0, 5).map(({ path, message }) => {
     const reason = message
       .replace(/^Invalid input: /, '')
+      .replace('expected int, received number', 'expected a whole number')
       .replace('received undefined', 'but it is missing');
     return path.length === 0 ? reason : `"${path.join('.')}": ${reason}`;
   });

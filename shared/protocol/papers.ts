@@ -46,6 +46,10 @@ export const newPaper = z
       .shortList(accounted, PAPER_SIZE.listed)
       .optional()
       .describe("The download's files that are nobody's. One paper brings them."),
+    goBack: z
+      .boolean()
+      .optional()
+      .describe('Take these files even if newer ones have replaced them.'),
   })
   .meta({ title: 'NewPaper' });
 
@@ -53,6 +57,10 @@ export const acceptedPaper = z
   .object({
     id: z.string(),
     isUnchanged: z.boolean().describe('It had these files, and keeps its verdict.'),
+    isOlder: z
+      .boolean()
+      .optional()
+      .describe('Newer files have replaced these, and the paper stays as it is.'),
   })
   .meta({ title: 'AcceptedPaper' });
 

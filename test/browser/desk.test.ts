@@ -97,6 +97,37 @@ describe('marking at the desk', () => {
     await seeText(page, 'of which 3 were unchanged');
   });
 
+  it('keeps newer files when the first download is dropped again, unless the marker goes back', async () => {
+    const server = await serveHandIns();
+    const { lab, desk } = await openDesk(server);
+    const page = await enter(server, lab);
+    const drop = async (file) => {
+      const zip = zipOf({ [`Ann Lee_11_assignsubmission_file/${file}`]: 'x' });
+      await page.locator('input[type=file]').setInputFiles(asFile('Lab 2.zip', zip));
+      await button(page, 'Mark them as Dragon Maze').click();
+      await seeText(page, 'Sent 1 paper.');
+    };
+    const fileOnDesk = async () => (await desk.list()).papers[0].bundle.files[0].name;
+    for (const file of ['first.txt', 'second.txt', 'first.txt']) await drop(file);
+    await seeText(page, 'The desk has newer files for Ann Lee, and keeps those.');
+    expect(await fileOnDesk()).to.equal('second.txt');
+    await button(page, 'Go back to the older files').click();
+    await until(async () => (await fileOnDesk()) === 'first.txt');
+  });
+
+  it("goes back to the class on the browser's Back, and forward to the desk", async () => {
+    const server = await serveHandIns();
+    const page = await enter(server, (await openDesk(server)).lab);
+    await button(page, 'Back to the class').waitFor();
+    await page.goBack();
+    await button(page, 'Start a round').waitFor();
+    await page.goForward();
+    await button(page, 'Back to the class').click();
+    await page.reload();
+    await button(page, 'Start a round').waitFor();
+    expect(new URL(page.url()).search).to.equal('');
+  });
+
   it('decides nothing on a key that was meant for a field, and keeps the chosen student in sight', async () => {
     const server = await serveHandIns();
     const course = `${SHORT_COURSE}rubric:\n  - { name: Playing, points: 4, rules: [rescue, win, piece-fields, maze-fields] }`;

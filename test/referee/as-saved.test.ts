@@ -380,6 +380,8 @@ describe('a report', () => {
       'dragon',
       folderWith({ 'Project2.class': '', 'report.docx': '' }),
     );
-    expect(problem).to.contain('It holds Project2.class, report.docx.');
+    expect(problem).to.contain('It holds Project2.class, report.docx. For another language');
+    const pictured = await referee('dragon', folderWith({ 'won.png': '' }));
+    expect(pictured.problem).to.match(/It holds won.png.$/);
   });
 });

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect } from 'chai';
 import { folderWith } from './cleanup.js';
+import { referee, solution } from './hand-ins.js';
 
 export const SOKOBAN = resolve('examples/sokoban');
 export const CAVE = resolve('examples/starters/game');
@@ -17,3 +18,12 @@ export function caveWith(changes = [], levels = undefined) {
   const files = Object.entries(own).map(([name, rows]) => [`levels/${name}.txt`, rows]);
   return folderWith({ 'game.js': text, ...Object.fromEntries(files) });
 }
+
+/** Bugs for the solution of Gem Cave. */
+export const INTO_BATS = ['or to in bats or (tile', 'or (tile'];
+export const GEM_STAYS = ["    rows[me[0]][me[1]] = ' '\n", ''];
+/** A course file that leaves only quick rules. */
+export const SHORT = 'skip: [chances, unknown-key, wall, bat, locked, bitten, died, escaped]';
+
+export const refereeCave = (changes, args = [], game = CAVE) =>
+  referee('cave', solution('cave', changes), ['--game', game, ...args]);

@@ -1,7 +1,6 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { drawLevel, playKey, startGame, unwrap, viewGame } from '../../shared/index.js';
 import {
   button,
   playFromLobby,
@@ -11,13 +10,10 @@ import {
   seeTurn,
   useBrowser,
 } from '../support/browser.js';
-import { startCast } from '../support/cast-programs.js';
-import { brokenOn } from '../support/casts.js';
 import { openClass } from '../support/classes.js';
 import { folderWith } from '../support/cleanup.js';
-import { needsCompilers, referee, remarksOn, solution, withVerdict } from '../support/hand-ins.js';
-import { finish, runCli, serveProcess } from '../support/programs.js';
-import { rejection, serve } from '../support/server.js';
+import { runCli, serveProcess } from '../support/programs.js';
+import { serve } from '../support/server.js';
 import { needsTmux, openTerminal } from '../support/terminal.js';
 
 const COURSE = 'rules: { keyLimit: 5, wombatEvery: 20 }\nletters: { wombat: S }\n';
@@ -29,66 +25,6 @@ const FILES = Object.fromEntries(
 );
 const term = (files = {}) => folderWith({ 'mazecast-course.yaml': COURSE, ...FILES, ...files });
 const WIN = 'ddddddudddddd';
-
-const played = (drawing, options, keys) =>
-  viewGame(
-    [...keys].reduce(
-      (game, key) => unwrap(playKey(game, key)),
-      unwrap(startGame(drawLevel(drawing), { seed: 'a', ...options })),
-    ),
-  );
-
-describe('options that are numbers', () => {
-  it('change how many keys are held, and when a wombat comes', () => {
-    const keysAfter = (options) => played(FIVE_KEYS, options, 'ddddd').inventory.keys;
-    expect([{}, { keyLimit: 1 }, { keyLimit: 5 }].map(keysAfter)).to.eql([3, 1, 5]);
-    expect(played(FIVE_KEYS, { keyLimit: 1 }, 'dd').events[0].text).to.equal(
-      'You cannot carry more than 1 key.',
-    );
-    const wombatsAfter = (steps) =>
-      played('#E        X#', { wombatEvery: 4 }, 'w'.repeat(steps)).monsters.length;
-    expect([3, 4, 7, 8].map(wombatsAfter)).to.eql([0, 1, 1, 2]);
-  });
-
-  it('are stored with a game, and left out where they are the usual ones', async () => {
-    const server = await serve({ levels: { vault: FIVE_KEYS } });
-    const game = await server.start({ level: 'vault', keyLimit: 5, wombatEvery: 30 });
-    expect(await game.play(WIN)).to.include({ status: 'won' });
-    const replay = await server.client.api.replay(game.id);
-    expect(replay.options).to.eql({ floors: 2, diagonal: false, keyLimit: 5 });
-    const file = join(folderWith({ 'game.json': JSON.stringify(replay) }), 'game.json');
-    expect((await runCli(['replay', file])).stdout).to.contain('holds: won');
-  });
-
-  for (const [start, message] of [
-    [{ level: 'tower', keylimit: 5 }, 'There is no option "keylimit". Did you mean "keyLimit"?'],
-    [
-      { level: 'tower', wombatsEvery: 5 },
-      'There is no option "wombatsEvery". Did you mean "wombatEvery"?',
-    ],
-    [{ level: 'safe', diagonl: true }, 'There is no option "diagonl". Did you mean "diagonal"?'],
-    [{ level: 'tower', keyLimit: 0 }, '"keyLimit" must be a whole number from 1 to 99.'],
-    [{ level: 'safe', keyLimit: 5 }, 'Dragon Maze has no option "keyLimit".'],
-    [{ level: 'tower', letters: { W: '#' } }, '"letters": "#" would stand for two things.'],
-  ])
-    it(`refuses ${JSON.stringify(start)}, in the kit and in the engine`, async () => {
-      expect(await rejection((await serve()).start(start))).to.include({
-        code: 'bad-options',
-        message,
-      });
-      const { level, ...options } = start;
-      const drawn = drawLevel(level === 'safe' ? '|hP F|D|' : '#EX#');
-      expect(startGame(drawn, { seed: '', ...options })).to.include({ message });
-    });
-
-  it('are fields of a scenario', async () => {
-    const scenario =
-      "draw: '#EKKKKX#W#'\nkeyLimit: 4\nletters: { W: S }\nsteps:\n  - keys: dddd\n    inventory: { keys: 4 }\n    board: '#E   PX#S#'\n";
-    expect((await runCli(['test', folderWith({ 'a.yaml': scenario })])).stdout).to.contain(
-      '1 passed, 0 failed',
-    );
-  });
-});
 
 describe("a course's rules and letters", () => {
   it("hold in check's proof, which has no warning for its letters", async () => {
@@ -261,67 +197,5 @@ describe("a course's rules and letters", () => {
       await seeText(page, /can be won in 13 moves/i);
       expect(await page.locator('textarea').inputValue()).to.contain('#S#');
     });
-  });
-});
-
-describe('the referee in another term', () => {
-  needsCompilers();
-  const TERM = ['keys < 3', 'keys < 5', 'steps % 30', 'steps % 20'];
-  const CORNERS = ['down + across <= 1', 'down <= 1 && across <= 1'];
-  const inTerm = (rules, changes) =>
-    solution('wombat', changes, folderWith({ 'mazecast-course.yaml': `rules: { ${rules} }` }));
-  const messageOf = ({ rules }, wanted) => rules.find(({ id }) => id === wanted).message;
-
-  it("passes that term's solution on all 19 rules, and gives the course's numbers", async () => {
-    const report = await referee('wombat', inTerm('keyLimit: 5, wombatEvery: 20', TERM));
-    expect(withVerdict(report, 'pass'), remarksOn(report)).to.have.length(19);
-    expect(messageOf(report, 'key-limit')).to.contain('holds 5 keys');
-    expect(messageOf(report, 'wombat-appears')).to.contain('every 20 steps');
-  });
-
-  for (const [rules, changes, failed] of [
-    ['keyLimit: 5, wombatEvery: 20', [], ['key-limit', 'wombat-appears']],
-    ['keyLimit: 4, wombatEvery: 45', TERM, ['key-limit', 'wombat-appears']],
-    ['keyLimit: 1, wombatEvery: 10', ['keys < 3', 'keys < 1', 'steps % 30', 'steps % 10'], []],
-    ['keyLimit: 15, wombatEvery: 100', ['keys < 3', 'keys < 15', 'steps % 30', 'steps % 100'], []],
-    ['wombatEvery: 5', ['steps % 30', 'steps % 5'], []],
-    ['diagonal: true', CORNERS, []],
-    ['diagonal: true', [], ['wombat-catches']],
-  ])
-    it(`fails [${failed}] under ${rules}, with the changes [${changes}] @long`, async () => {
-      const report = await referee('wombat', inTerm(rules, ['time(nullptr)', '7', ...changes]));
-      expect(withVerdict(report, 'fail'), remarksOn(report)).to.eql(failed);
-      expect(withVerdict(report, 'variant')).to.eql([]);
-    });
-
-  it('wants a dragon to kill at a corner, where the course says so @long', async () => {
-    const folder = solution(
-      'python',
-      [],
-      folderWith({ 'mazecast-course.yaml': 'rules: { diagonal: true }' }),
-    );
-    const report = await referee('dragon', folder, ['--rule', 'dragon-kills']);
-    expect(report.rules[0]).to.include({ verdict: 'fail' });
-    expect(report.rules[0].message).to.contain('at a corner');
-  });
-
-  it("judges a cast by the course's numbers", async () => {
-    const brokenIn = async (rules) => {
-      const files = { 'mazecast-course.yaml': `rules: { ${rules} }` };
-      const cwd = solution('wombat', TERM, folderWith(files));
-      rmSync(join(cwd, 'floor_2'));
-      writeFileSync(join(cwd, 'floor_1'), '3 14\n##############\n#EKKKKKK X#W##\n##############\n');
-      const { program, spectator } = await startCast(await serve(), cwd, {
-        game: 'wombat',
-        args: [],
-      });
-      const broken = [];
-      spectator.on('board', (board) => broken.push(...brokenOn(board)));
-      await finish(program, `1\n${'d\n'.repeat(8)}`);
-      await spectator.untilOver();
-      return [...new Set(broken)];
-    };
-    expect(await brokenIn('keyLimit: 5')).to.eql([]);
-    expect(await brokenIn('keyLimit: 4')).to.eql(['key-limit']);
   });
 });

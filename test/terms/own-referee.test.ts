@@ -1,15 +1,12 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { unzipSync } from 'fflate';
 import { withOwnGame } from '../../cli/game/loading.js';
 import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
 import { outcomesOf } from '../../shared/own/outcomes.js';
 import { Rules } from '../../shared/own/rules.js';
-import { button, seeText, useBrowser } from '../support/browser.js';
 import { startCast } from '../support/cast-programs.js';
 import { folderWith } from '../support/cleanup.js';
-import { paperOf } from '../support/downloads.js';
 import {
   mark,
   needsCompilers,
@@ -18,46 +15,8 @@ import {
   solution,
   withVerdict,
 } from '../support/hand-ins.js';
-import { CAVE, caveWith, SOKOBAN } from '../support/own-games.js';
-import { BIN, finish, launchCli, runCli, serveProcess } from '../support/programs.js';
-import { needsRedis, startRedis } from '../support/redis.js';
-import { filesIn, openLab, printed, STAFF_KEY } from '../support/runners.js';
-import { until } from '../support/server.js';
-
-const SEEDED = ['bats = []\n', 'bats = []; random.seed(7)\n'];
-const WAYS = 'list(WAYS.values())';
-const INTO_BATS = ['or to in bats or (tile', 'or (tile'];
-const GEM_STAYS = ["    rows[me[0]][me[1]] = ' '\n", ''];
-const SHORT = 'skip: [chances, unknown-key, wall, bat, locked, bitten, died, escaped]';
-
-const bugs = {
-  'wall: upwards there are none': [
-    "tile == '#' or",
-    "(tile == '#' and (key != 'w' or to[0] == 0)) or",
-  ],
-  'bat: it is no obstacle': INTO_BATS,
-  'locked: it opens with one gem left': ['gems() > 0', 'gems() > 1'],
-  'gem: it stays': GEM_STAYS,
-  'bitten: it costs nothing': ['lives -= 1', 'pass'],
-  'died: it takes one bite more': ['lives <= 0', 'lives < 0'],
-  'escaped: the game goes on': ["print('You are out!'); break", 'continue'],
-  'moves: bats fly onto gems': ["rows[to[0]][to[1]] == ' ' and", "rows[to[0]][to[1]] in ' *' and"],
-  'unknown-key: it is a wait': ["print('What?'); continue", "key = 'f'"],
-  'quit: q does nothing': ["if key == 'q': break", 'pass'],
-  'escaped: a bat moves on the last board': [
-    "show(); print('You are out!')",
-    "bats = [(1, 1)]; show(); print('You are out!')",
-  ],
-  'chances: bats rest while the miner waits': [
-    'enumerate(bats):',
-    "enumerate(bats if key != 'f' or random.random() < 0.2 else []):",
-  ],
-  'chances: no bat flies up': [WAYS, `${WAYS}[1:]`],
-  'chances: bats favour the right': [WAYS, `${WAYS} + [(0, 1)]`],
-};
-
-const refereeCave = (changes, args = [], game = CAVE) =>
-  referee('cave', solution('cave', changes), ['--game', game, ...args]);
+import { CAVE, caveWith, GEM_STAYS, refereeCave, SHORT, SOKOBAN } from '../support/own-games.js';
+import { BIN, finish, runCli, serveProcess } from '../support/programs.js';
 
 describe('trying every draw', () => {
   const outcomesWith = (step) => {
@@ -123,12 +82,6 @@ describe("the referee that comes from a game's rules", () => {
     ]);
     expect(withVerdict(report, 'pass'), remarksOn(report)).to.have.length(4);
   });
-
-  for (const [title, changes] of Object.entries(bugs))
-    it(`fails only ${title} @long`, async () => {
-      const report = await refereeCave([...SEEDED, ...changes]);
-      expect(withVerdict(report, 'fail'), remarksOn(report)).to.eql([title.split(':')[0]]);
-    });
 
   it('shows the keys, the board that was drawn, and the nearest that was allowed', async () => {
     const game = caveWith([], { hall: '#######\n#@*  >#\n#######\n' });
@@ -196,65 +149,5 @@ describe("the referee that comes from a game's rules", () => {
     expect((await brokenIn(GEM_STAYS)).stderr).to.contain(
       'The nearest board that the rules allow has a blank there.',
     );
-  });
-
-  describe('for hand-ins', () => {
-    needsRedis();
-    const visit = useBrowser();
-    const FLAGS = ['--hand-ins', '--staff-key', STAFF_KEY, '--game', CAVE];
-
-    it('takes one in the page, shows its evidence, and plays it', async () => {
-      const server = await serveProcess(FLAGS);
-      const lab = await openLab(server);
-      await lab.control('course', {
-        ruleset: 'cave',
-        text: 'skip: [chances, unknown-key, locked, bitten, died, escaped]',
-      });
-      const page = await visit(`${server.url}/join/${lab.code}`);
-      await page.getByLabel('Your name', { exact: true }).fill('Ada');
-      await button(page, 'Hand in my program').click();
-      await page
-        .getByLabel('Choose a zip or files')
-        .setInputFiles(join(solution('cave', INTO_BATS), 'cave.py'));
-      await seeText(page, 'Nearest allowed');
-      await button(page, 'Play it').click();
-      await page.locator('.xterm-rows').getByText('Gems left: 3').waitFor();
-    });
-
-    it('is marked at the desk', async () => {
-      const server = await serveProcess(FLAGS);
-      const { code, key, control } = await openLab(server);
-      const { api } = server.client;
-      await control('course', { ruleset: 'cave', text: SHORT });
-      await api.addPaper(code, key, {
-        ...paperOf('ann', 1, filesIn(solution('cave'))),
-        ruleset: 'cave',
-      });
-      await until(async () => !(await api.papers(code, key, 'cave')).papers[0].isWaiting);
-      const { zip } = await api.exportMarks(code, key, { ruleset: 'cave' });
-      const files = unzipSync(Buffer.from(zip, 'base64'));
-      expect(Buffer.from(files['feedback/ann_1.html']).toString()).to.contain('Mark: 4 of 4.');
-    });
-
-    it('waits for a runner that has the same rules', async () => {
-      const { url } = await startRedis({ args: ['--appendfsync', 'no'] });
-      const server = await serveProcess([...FLAGS, '--redis', url]);
-      const runnerWith = async (game) => {
-        const program = launchCli(['runner', '--redis', url, '--game', game]);
-        await program.says(/^The runner is ready/);
-        return program;
-      };
-      const lab = await openLab(server);
-      await lab.control('course', { ruleset: 'cave', text: SHORT });
-      const other = await runnerWith(caveWith(['usual: 2', 'usual: 3']));
-      const ada = await lab.enrol('Ada');
-      const id = await ada.handIn(filesIn(solution('cave')), 'cave');
-      await other.says(/has other rules of "cave" than the server/, 'stderr');
-      await other.stop('SIGTERM');
-
-      await runnerWith(CAVE);
-      expect((await lab.untilState(id, 'done')).report).to.include({ ok: true, ruleset: 'cave' });
-      await printed(await ada.run(id), 'Gems left: 3');
-    });
   });
 });

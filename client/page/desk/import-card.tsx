@@ -1,11 +1,12 @@
 import { useState } from 'preact/hooks';
 import { counted } from '@mazecast/shared/basics/text';
-import { describePile } from '@mazecast/shared/marking/pile';
+import { describePile, type Bundle } from '@mazecast/shared/marking/pile';
 import type { NewPaper, Paper } from '../../sdk/index.js';
 import type { Pass } from '../hand-in/loading.js';
 import { listChosen, listDropped, refusal, type Readable } from '../hand-in/reading.js';
 import { persisting } from '../hand-in/persisting.js';
 import { useFileDrop } from '../parts/file-drop.js';
+import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { asFailure, useAction } from '../server.js';
 import { api } from '../whole-api.js';
@@ -20,12 +21,16 @@ interface Props {
   readonly papers: readonly Paper[];
 }
 
+const MOST_NAMED = 10;
+
 /** Shows how a download has been read, and sends it once the marker agrees. */
 export function ImportCard({ pass, ruleset, title, papers }: Props) {
   const isEmpty = papers.length === 0;
   const [reading, sending] = [useAction({ overlap: true }), useAction()];
   const [download, setDownload] = useState<Download>();
   const [status, setStatus] = useState('');
+  /** The part of the last download that newer files have replaced. */
+  const [older, setOlder] = useState<Download>();
   useLeavingGuard(sending.isBusy);
   const take = (dropped: Promise<Readable[]> | Readable[]): void =>
     reading.run(async () => {
@@ -33,6 +38,7 @@ export function ImportCard({ pass, ruleset, title, papers }: Props) {
       if (sending.isBusy)
         throw refusal('Wait until this download has been sent, and then drop the next.');
       setDownload(undefined);
+      setOlder(undefined);
       setStatus('');
       setDownload(await openDownload(all));
     });
@@ -43,9 +49,12 @@ export function ImportCard({ pass, ruleset, title, papers }: Props) {
   };
 
   const send = async (
-    { pile: { bundles }, paperOf }: Download,
+    { pile, paperOf }: Download,
     signal: AbortSignal,
+    goBack = false,
   ): Promise<void> => {
+    const { bundles } = pile;
+    const passedOver: Bundle[] = [];
     let unchanged = 0;
     for (const [at, bundle] of bundles.entries()) {
       const tell = (delay = ''): void =>
@@ -56,7 +65,7 @@ export function ImportCard({ pass, ruleset, title, papers }: Props) {
             api.addPaper(
               pass.code,
               pass.key,
-              { ...paper, ruleset },
+              { ...paper, ruleset, goBack },
               { signal, timeoutMs: Infinity },
             ),
           tell,
@@ -64,7 +73,7 @@ export function ImportCard({ pass, ruleset, title, papers }: Props) {
       tell();
       const paper = await paperOf(bundle);
       // One student's odd file names must not hold up the rest.
-      const { isUnchanged } = await add(paper).catch((error: unknown) => {
+      const { isUnchanged, isOlder } = await add(paper).catch((error: unknown) => {
         const { code, message } = asFailure(error);
         if (code !== 'bad-message' && code !== 'too-large') throw error;
         return add({
@@ -75,7 +84,9 @@ export function ImportCard({ pass, ruleset, title, papers }: Props) {
         });
       });
       unchanged += Number(isUnchanged);
+      if (isOlder) passedOver.push(bundle);
     }
+    setOlder(passedOver[0] && { pile: { ...pile, bundles: passedOver }, paperOf });
     setDownload(undefined);
     setStatus(
       `Sent ${counted(bundles.length, 'paper')}${unchanged > 0 ? `, of which ${unchanged} were unchanged and have kept their verdicts` : ''}.`,
@@ -83,7 +94,7 @@ export function ImportCard({ pass, ruleset, title, papers }: Props) {
   };
 
   return (
-    <section class={isEmpty || download ? 'card drop' : 'import'}>
+    <section class={isEmpty || download || older ? 'card drop' : 'import'}>
       {isEmpty && <h2>Drop the course site's download here</h2>}
       {isEmpty && !download && (
         <p class="hint">
@@ -110,9 +121,23 @@ export function ImportCard({ pass, ruleset, title, papers }: Props) {
         )}
         <span role="status">{reading.isBusy ? 'Reading it…' : status}</span>
       </p>
+      {older && !sending.isBusy && (
+        <p class="warning">
+          The desk has newer files for <Name text={namesIn(older)} />, and keeps those.{' '}
+          <button onClick={() => sending.run((signal) => send(older, signal, true))}>
+            Go back to the older files
+          </button>
+        </p>
+      )}
       <Problem failure={reading.failure ?? sending.failure} />
     </section>
   );
+}
+
+function namesIn({ pile: { bundles } }: Download): string {
+  const names = bundles.slice(0, MOST_NAMED).map(({ student }) => student.name);
+  const rest = bundles.length - names.length;
+  return names.join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
 
 function Overlap({ papers, download }: { papers: readonly Paper[]; download: Download }) {

@@ -35,6 +35,7 @@ const DIALOGS = {
   'Turn on hand-ins': ApprovalDialog,
   'Forget it on this computer': ForgetDialog,
 };
+const DESK = '?desk';
 const FOR_INSTRUCTOR = ['Start a round', 'Announce', 'Results', 'New lesson', 'Settings'] as const;
 const FOR_ASSISTANT = ['Announce', 'Forget it on this computer'] as const;
 
@@ -53,16 +54,19 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
     remember('lab', { ...view, ...change }, room.joined.class);
     setView({ ...view, ...change });
   };
+  const [isAtDesk, setAtDesk] = useState(location.search === DESK);
+  // The desk has an address of its own, so that Back returns to the class.
+  const goTo = (query: string): void => {
+    history.pushState(history.state, '', location.pathname + query);
+    setAtDesk(query === DESK);
+  };
   const { control, failure } = useControl(room);
   useWindowEvent('click', ignoreSecondClick, true);
   const [news, lit] = [room.latest('class'), room.latest('spotlight')];
-  const showsDesk = view.showsDesk === true && news?.handIns === true;
+  const showsDesk = isAtDesk && news?.handIns === true;
   const desk = useLazy(() => import('../desk/desk.js'), showsDesk).value;
   if (!news || (showsDesk && !desk)) return <Waiting />;
-  if (showsDesk && desk)
-    return (
-      <desk.Desk {...{ room, news, classKey }} close={() => changeView({ showsDesk: false })} />
-    );
+  if (showsDesk && desk) return <desk.Desk {...{ room, news, classKey }} close={() => goTo('')} />;
 
   // An assistant's spotlight must not take an open dialog away.
   if (lit?.game && !showsWall && !showsGrid && !dialog)
@@ -137,9 +141,7 @@ export function Lesson({ room, classKey }: { room: MonitoredClass; classKey: str
           {(assistant ? FOR_ASSISTANT : FOR_INSTRUCTOR).map((name) => (
             <button onClick={() => setDialog(name)}>{name}</button>
           ))}
-          {news.handIns && (
-            <button onClick={() => changeView({ showsDesk: true })}>Marking desk</button>
-          )}
+          {news.handIns && <button onClick={() => goTo(DESK)}>Marking desk</button>}
           {news.handIns === false && (
             <button onClick={() => setDialog('Turn on hand-ins')}>Turn on hand-ins</button>
           )}

@@ -31,7 +31,7 @@ function Teaching({ code }: { code: string }) {
       const known = recall('class', code) ?? (history.state as MyClass | null) ?? undefined;
       // The key travels after "#", which no server or proxy sees, and leaves the address bar at once.
       const key = location.hash.slice(1) || (known?.key ?? 'none');
-      showAddress(`teach/${code}`);
+      showAddress(`teach/${code}${location.search}`);
       if (key === known?.key) keep(known);
       const monitored = await client.monitor(code, key, { signal });
       const isUnsaved = key === known?.key && known.isUnsaved === true;

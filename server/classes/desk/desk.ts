@@ -46,6 +46,9 @@ export class Desk {
     if (!checked.ok) return checked;
     const id = hashOf(`${ruleset} ${bundle.site} ${bundle.student.id}`).slice(0, 12);
     const filesHash = hashOf(JSON.stringify([checked.value, problem]));
+    // The first download, dropped again, must not undo a later one.
+    if (!sent.goBack && liveClass.state.papers.get(id)?.replaced.includes(filesHash))
+      return accept({ id, isUnchanged: false, isOlder: true });
     const all: StoredFile[] = [
       ...checked.value,
       ...pictures.map((each) => ({ ...each, isPicture: true })),

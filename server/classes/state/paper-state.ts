@@ -31,6 +31,8 @@ export interface Paper extends Imported {
   /** It has one. A list lets it wait in the queue as a student's do. */
   readonly handIns: readonly HandIn[];
   readonly pictures: number;
+  /** The hashes of the files that it has had before. */
+  readonly replaced: readonly string[];
   /** The last on each thing. `number` is its place in the class's log. */
   readonly decisions: readonly (KeptDecision & { readonly number: number })[];
   /** The class's, when it last changed. */
@@ -87,7 +89,9 @@ export function changeOfDesk(
   switch (entry.type) {
     case 'paper': {
       const { paper: id, imported, fresh } = entry;
-      const { handIns = [], pictures = 0, decisions = [] } = papers.get(id) ?? {};
+      const earlier = papers.get(id);
+      const { handIns = [], pictures = 0, decisions = [] } = earlier ?? {};
+      const hashes = earlier ? [...earlier.replaced, earlier.filesHash] : [];
       const waiting = fresh?.verdict ? undefined : { order: version, faults: 0, notBefore: 0 };
       const handIn = fresh && {
         ...fresh.handIn,
@@ -102,6 +106,7 @@ export function changeOfDesk(
         id,
         version,
         decisions,
+        replaced: hashes.filter((hash) => hash !== imported.filesHash),
         handIns: handIn ? [handIn] : handIns,
         pictures: fresh?.pictures ?? pictures,
       });
