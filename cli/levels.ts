@@ -52,6 +52,12 @@ export function readNamedLevel(gameSet: GameSet, nameOrPath: string): Promise<Le
   return readLevelAt(path === nameOrPath ? gameSet : gameSet.withEditions({}), path);
 }
 
+/** For a path in which no level was found. */
+export function refuseGameFolder(path: string): void {
+  if (existsSync(join(path, 'game.js')))
+    throw new Failure(`${path} is a game, and no level. Add --game ${path}`);
+}
+
 /** Prints the level's warnings, and fails with its errors. */
 export async function loadLevel(gameSet: GameSet, nameOrPath: string): Promise<Level> {
   if (!existsSync(pathOfLevel(gameSet, nameOrPath))) {
@@ -62,8 +68,7 @@ export async function loadLevel(gameSet: GameSet, nameOrPath: string): Promise<L
   }
   const reading = await readNamedLevel(gameSet, nameOrPath);
   const { level, errors } = reading;
-  if (!level && existsSync(join(nameOrPath, 'game.js')))
-    throw new Failure(`${nameOrPath} is a game, and no level. Give it as --game ${nameOrPath}`);
+  if (!level) refuseGameFolder(nameOrPath);
   if (!level) throw new Failure(errors.map((error) => describeProblem(error, 'error')).join('\n'));
   printProblems([], judgeReading(gameSet.findForLevels(level.ruleset), reading).warnings);
   return level;

@@ -13,7 +13,13 @@ import { percent } from '@mazecast/shared/odds/chance';
 import type { LevelReport } from '@mazecast/shared/protocol/bodies';
 import { Failure, REFUSED, WRONG_USAGE } from '../failure.js';
 import { withWildcards } from '../files.js';
-import { choicesFor, levelsOfGameAt, pathOfLevel, readNamedLevel } from '../levels.js';
+import {
+  choicesFor,
+  levelsOfGameAt,
+  pathOfLevel,
+  readNamedLevel,
+  refuseGameFolder,
+} from '../levels.js';
 import { printProblems } from '../terminal/problems.js';
 import { say } from '../terminal/text.js';
 
@@ -31,6 +37,7 @@ export async function run(games: GameSet, paths: string[], flags: Flags): Promis
     (each) => levelsOfGameAt(gameSet, each) ?? each,
   )) {
     const asRead = await readNamedLevel(gameSet, path);
+    if (!asRead.level && !flags.json && paths.length === 1) refuseGameFolder(path);
     const reading = flags.handout ? holdToHandout(gameSet, asRead) : asRead;
     const found = checkLevel(gameSet, reading);
     const { level } = reading;
@@ -54,8 +61,10 @@ export async function run(games: GameSet, paths: string[], flags: Flags): Promis
   }
   const failed = reports.filter(({ ok }) => !ok).length;
   if (flags.json) process.stdout.write(`${asJson(reports.length === 1 ? reports[0] : reports)}\n`);
-  else if (paths.length > 1)
-    say(`${counted(paths.length, 'level')}: ${paths.length - failed} passed, ${failed} refused`);
+  else if (reports.length > 1)
+    say(
+      `${counted(reports.length, 'level')}: ${reports.length - failed} passed, ${failed} refused`,
+    );
   if (failed > 0) process.exitCode = REFUSED;
 }
 

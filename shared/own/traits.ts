@@ -1,6 +1,13 @@
 // What sets one position apart from another. A bug often shows in only some, such as with one gem left.
 import { findKind } from '../engine/cast.js';
-import { directionOf, neighbour, tileAt, withTiles, type Square } from '../engine/grid.js';
+import {
+  DIRECTIONS,
+  directionOf,
+  neighbour,
+  tileAt,
+  withTiles,
+  type Square,
+} from '../engine/grid.js';
 import type { Held, Rules } from './rules.js';
 
 export type Traits = Readonly<Record<string, number | string>>;
@@ -49,11 +56,12 @@ export function survey({ guide }: Rules, { state, rows, info }: Held): Survey {
   };
 }
 
-/** The two squares that a key leads towards. */
+/** The two squares that a key leads towards. A command that is no move may act in any direction. */
 export function tilesAhead({ rows }: Held, player: Square | undefined, key: string): string {
   const way = directionOf(key);
-  if (!way || !player) return '';
-  const next = neighbour(player, way);
-  const [first = '', second = ''] = [next, neighbour(next, way)].map((each) => tileAt(rows, each));
-  return first + second;
+  if (!player) return '';
+  return (way ? [way] : DIRECTIONS)
+    .flatMap((each) => [neighbour(player, each), neighbour(neighbour(player, each), each)])
+    .map((square) => tileAt(rows, square))
+    .join();
 }

@@ -6,6 +6,7 @@ import { folderWith } from '../support/cleanup.js';
 import { needsCompilers, referee, remarksOn, solution, withVerdict } from '../support/hand-ins.js';
 import { finish } from '../support/programs.js';
 import { serve } from '../support/server.js';
+import { brokenOn } from '../support/casts.js';
 
 describe('the referee in another term', () => {
   needsCompilers();

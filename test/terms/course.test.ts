@@ -15,16 +15,14 @@ import { folderWith } from '../support/cleanup.js';
 import { runCli, serveProcess } from '../support/programs.js';
 import { serve } from '../support/server.js';
 import { needsTmux, openTerminal } from '../support/terminal.js';
+import { FIVE_KEYS, WIN } from '../support/five-keys.js';
 
 const COURSE = 'rules: { keyLimit: 5, wombatEvery: 20 }\nletters: { wombat: S }\n';
-/** There is no way down again, so all five keys must be held at once. */
-const FIVE_KEYS = ['#EKKKKKL#W#', '#EDDDDDX#W#'];
 const floorOf = (row) => `3 11\n###########\n${row}\n###########\n`;
 const FILES = Object.fromEntries(
   FIVE_KEYS.map((row, at) => [`vault/floor_${at + 1}`, floorOf(row.replace('W', 'S'))]),
 );
 const term = (files = {}) => folderWith({ 'mazecast-course.yaml': COURSE, ...FILES, ...files });
-const WIN = 'ddddddudddddd';
 
 describe("a course's rules and letters", () => {
   it("hold in check's proof, which has no warning for its letters", async () => {

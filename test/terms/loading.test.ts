@@ -37,6 +37,7 @@ describe('mazecast new game', () => {
     );
     for (const args of [
       ['play', out],
+      ['check', out],
       ['referee', 'cave'],
     ])
       expect((await runCli(args, { cwd })).stderr).to.contain('--game');

@@ -4,6 +4,7 @@ import { drawLevel, playKey, startGame, unwrap, viewGame } from '../../shared/in
 import { folderWith } from '../support/cleanup.js';
 import { runCli } from '../support/programs.js';
 import { rejection, serve } from '../support/server.js';
+import { FIVE_KEYS, WIN } from '../support/five-keys.js';
 
 const played = (drawing, options, keys) =>
   viewGame(

@@ -23,9 +23,9 @@ const bugs = {
     "show(); print('You are out!')",
     "bats = [(1, 1)]; show(); print('You are out!')",
   ],
-  'chances: bats rest while the miner waits': [
-    'enumerate(bats):',
-    "enumerate(bats if key != 'f' or random.random() < 0.2 else []):",
+  'chances: bats favour the left while the miner waits': [
+    WAYS,
+    `${WAYS} + [(0, -1)] * (12 if key == 'f' else 0)`,
   ],
   'chances: no bat flies up': [WAYS, `${WAYS}[1:]`],
   'chances: bats favour the right': [WAYS, `${WAYS} + [(0, 1)]`],

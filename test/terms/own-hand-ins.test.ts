@@ -8,6 +8,7 @@ import { launchCli, serveProcess } from '../support/programs.js';
 import { needsRedis, startRedis } from '../support/redis.js';
 import { filesIn, openLab, printed, STAFF_KEY } from '../support/runners.js';
 import { until } from '../support/server.js';
+import { paperOf } from '../support/downloads.js';
 
 describe("a hand-in of a course's own game", () => {
   needsCompilers();

@@ -117,6 +117,30 @@ describe("the referee that comes from a game's rules", () => {
     expect(bitten.message).to.contain('no way to it');
   });
 
+  it('does not pass chances that look wrong, where a fixed seed gives too few draws to be sure', async () => {
+    const game = folderWith({
+      'levels/table.txt': '######\n#@ #H#\n######\n',
+      'game.js': `export default {
+        id: 'coin', title: 'Coin', goal: 'Toss it 26 times.',
+        tiles: [['@', 'player'], ['#', 'wall'], ['H', 'key'], ['T', 'door']].map(([symbols, kind]) => ({ symbols, kind, name: kind })),
+        events: { done: { text: 'Done.' } },
+        start: () => ({ left: 26, side: 'H' }),
+        step: ({ left }, key, dice) => ({
+          state: { left: left - 1, side: 'HT'[dice.below(2)] },
+          ...(left === 1 && { events: ['done'], status: 'won' }),
+        }),
+        draw: ({ left, side }) => ['######', (left % 2 ? '# @#' : '#@ #') + side + '#', '######'],
+      };`,
+    });
+    const heads = folderWith({
+      'coin.py':
+        "for n in range(26):\n    print('######', '# @#H#' if n % 2 else '#@ #H#', '######', sep='\\n')\n    input()",
+    });
+    const [chances] = (await referee('coin', heads, ['--game', game, '--rule', 'chances'])).rules;
+    expect(chances.verdict, chances.message).to.equal('unknown');
+    expect(chances.message).to.contain('too few draws to be sure');
+  });
+
   it("marks by a course's options and letters", async () => {
     const cwd = folderWith({
       'mazecast-course.yaml': `${SHORT}\nrules: { lives: 5 }\nletters: { bat: V }`,

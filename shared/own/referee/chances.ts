@@ -49,11 +49,8 @@ export async function probeChances(atlas: Atlas, tester: OwnTester): Promise<boo
     let [pilot, keys] = [newPilot(), 0];
     const wantsMore = (): boolean =>
       isOpen && keys < (frequencies.isSuspect ? WANDERING.mostKeys : WANDERING.keys);
-    for (
-      let run = 0;
-      run < WANDERING.mostRuns && wantsMore() && (run < levels.length || runs.canDrawAnew);
-      run++
-    ) {
+    // Even with a fixed seed, a run that outlasts the earlier ones comes to new draws.
+    for (let run = 0; run < WANDERING.mostRuns && wantsMore(); run++) {
       if (pilot.isSpent && !frequencies.isSuspect) return;
       if (pilot.isSpent) pilot = newPilot();
       const trial = await runs.start(levels[run % levels.length] ?? []);
@@ -95,6 +92,8 @@ export async function probeChances(atlas: Atlas, tester: OwnTester): Promise<boo
   const obstacle = tester.trials.find(({ state }) => state.obstacle)?.state.obstacle;
   if (obstacle ?? tester.trials.some(({ findings }) => findings.length > 0))
     return obstacle ?? false;
+  const { doubt } = frequencies;
+  if (doubt) return `${doubt} That is unlikely, but the program gave too few draws to be sure.`;
   return (
     frequencies.turns >= LEAST_TURNS ||
     `It could not be put to the test, because only ${frequencies.turns} turns were left to chance.`

@@ -19,6 +19,8 @@ const TILTS = [0, 0.25, 0.5, 0.7, 1.4, 2, 4, 50];
 const MOST_THINGS = 300;
 /** A correct program gives any rival this lead, at any time, less than once in a million runs. */
 const DECISIVE = Math.log(1e6 * MOST_THINGS * TILTS.length);
+/** And this one less than once in a thousand. */
+const DOUBTFUL = DECISIVE - Math.log(1000);
 /** With this lead a rival is worth more turns, and so far behind it is worth none. */
 const NOTABLE = 3;
 const CERTAIN = 1 - 1e-9;
@@ -41,9 +43,12 @@ export class Frequencies {
 
   /** As a sentence, once there is no doubt. */
   get complaint(): string | undefined {
-    const [[thing, count] = []] = [...this.counts].sort(([, a], [, b]) => leadOf(b) - leadOf(a));
-    if (!count || leadOf(count) < DECISIVE) return undefined;
-    return `In ${count.chances} turns on which it was left to chance, ${thing ?? ''} ${Math.round(count.seen)} times. By the rules, that would be about ${Math.round(count.due)}.`;
+    return this.worstWithLead(DECISIVE);
+  }
+
+  /** The same, where it is too unlikely for a pass. */
+  get doubt(): string | undefined {
+    return this.worstWithLead(DOUBTFUL);
   }
 
   /** Whether something looks amiss, though not yet beyond doubt. */
@@ -93,6 +98,12 @@ export class Frequencies {
         ),
       });
     }
+  }
+
+  private worstWithLead(least: number): string | undefined {
+    const [[thing, count] = []] = [...this.counts].sort(([, a], [, b]) => leadOf(b) - leadOf(a));
+    if (!count || leadOf(count) < least) return undefined;
+    return `In ${count.chances} turns on which it was left to chance, ${thing ?? ''} ${Math.round(count.seen)} times. By the rules, that would be about ${Math.round(count.due)}.`;
   }
 
   private wordsFor(kind: string): string {

@@ -20,6 +20,8 @@ export interface OwnBelief extends Belief {
   readonly guesses: readonly [Guess, ...Guess[]];
   /** False after a fault, until a board fits again. Nobody is accused meanwhile. */
   readonly isSure: boolean;
+  /** How often each kind of event has gone right. A fault is charged to the kind that has done so least. */
+  readonly proven: Readonly<Record<string, number>>;
   /** Why no further turn can be judged, as a sentence. */
   readonly obstacle?: string | undefined;
   /** Set once the rules have ended the game. */
@@ -46,6 +48,7 @@ export function judgeOf(rules: Rules, options: Chosen): Judge<OwnBelief> {
         first: held.rows,
         guesses: [{ held, chance: 1 }],
         isSure: true,
+        proven: {},
       };
     },
     turn: (belief, seen) => judgeTurn(rules, belief, seen),
@@ -145,6 +148,7 @@ function judgeTurn(rules: Rules, before: OwnBelief, seen: SeenTurn): Judged<OwnB
         ...state,
         guesses,
         ending,
+        proven: withEach(before.proven, fitting[0]?.kinds ?? []),
         isSure: before.isSure || rows !== undefined,
         last: { before: held, outcomes, fitting },
       },
@@ -159,7 +163,16 @@ function judgeTurn(rules: Rules, before: OwnBelief, seen: SeenTurn): Judged<OwnB
       ? each
       : best,
   );
-  return accusing(whyUnfit(rules, nearest, seen), { guesses: [{ held: nearest.held, chance: 1 }] });
+  const timesOf = (kind: string): number => before.proven[kind] ?? 0;
+  // A game usually names the move first, and then what came of it.
+  const kinds = nearest.kinds.toReversed().sort((a, b) => timesOf(a) - timesOf(b));
+  return accusing(whyUnfit(rules, { ...nearest, kinds }, seen), {
+    guesses: [{ held: nearest.held, chance: 1 }],
+  });
+}
+
+function withEach(counts: OwnBelief['proven'], kinds: readonly string[]): OwnBelief['proven'] {
+  return { ...counts, ...Object.fromEntries(kinds.map((kind) => [kind, (counts[kind] ?? 0) + 1])) };
 }
 
 /** At the end, a program may draw no board, or the one before again, and its numbers may be a summary. */

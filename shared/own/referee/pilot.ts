@@ -21,6 +21,7 @@ export class Pilot {
   onTurn: ((trial: OwnTrial) => void) | undefined;
   private readonly dice: Dice;
   private readonly visits = new Map<string, number>();
+  private readonly refused = new Set<string>();
   private spent = 0;
 
   /** It gives up after `steps` calls of the game's `step`, so that a busy computer changes no verdict. */
@@ -91,6 +92,18 @@ export class Pilot {
         least(this.leastRisky(trial, isUnwanted), (each) => this.visits.get(nameOf(each)) ?? 0),
       );
       this.visits.set(nameOf(key), (this.visits.get(nameOf(key)) ?? 0) + 1);
+      await this.press(trial, key);
+    }
+  }
+
+  /** Each key that the rules refuse on this square, once. They cost no turn, so no game is too short for them. */
+  async tryRefusals(trial: OwnTrial): Promise<void> {
+    const { row, col } = trial.state.player;
+    for (const key of this.rules.keys) {
+      const name = `${key} ${row} ${col}`;
+      if (this.refused.has(name) || !this.canGoOn(trial)) continue;
+      if (this.chanceOf(trial, key, ({ isRefused }) => !isRefused) !== 0) continue;
+      this.refused.add(name);
       await this.press(trial, key);
     }
   }

@@ -12,7 +12,7 @@ const STEPS = 80_000;
 const MOST_RUNS = 16;
 /** After an event, these show what it has left behind. */
 const KEYS_AFTER = 12;
-const FREE_PLAY = { keys: 400, runs: 6 };
+const FREE_PLAY = { keys: 400, runs: 12 };
 const NO_WAY =
   "It could not be put to the test, because the search has found no way to it on the game's levels. A smaller level would help.";
 
@@ -100,7 +100,10 @@ export async function playFreely(
     run++
   ) {
     const trial = await tester.start([level]);
-    await pilot.wander(trial, left);
+    while (pilot.canGoOn(trial) && trial.keys.length < left) {
+      await pilot.tryRefusals(trial);
+      await pilot.wander(trial, 1);
+    }
     await pilot.checkEnding(trial);
     left -= trial.keys.length;
   }
