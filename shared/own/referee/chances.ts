@@ -19,6 +19,7 @@ const DULL_KEYS = 10;
 /** It is given up early if it has never been counted. */
 const RUNS_FOR_KIND = { most: 1000, uncounted: 20 };
 const MOST_RESTS = 12;
+const MOST_BARREN_RUNS = 20;
 const COMPARED_RUNS = 16;
 const LEAST_TURNS = 30;
 
@@ -49,8 +50,7 @@ export async function probeChances(atlas: Atlas, tester: OwnTester): Promise<boo
     let [pilot, keys] = [newPilot(), 0];
     const wantsMore = (): boolean =>
       isOpen && keys < (frequencies.isSuspect ? WANDERING.mostKeys : WANDERING.keys);
-    // Even with a fixed seed, a run that outlasts the earlier ones comes to new draws.
-    for (let run = 0; run < WANDERING.mostRuns && wantsMore(); run++) {
+    for (let run = 0; run < WANDERING.mostRuns && wantsMore() && !runs.isExhausted; run++) {
       if (pilot.isSpent && !frequencies.isSuspect) return;
       if (pilot.isSpent) pilot = newPilot();
       const trial = await runs.start(levels[run % levels.length] ?? []);
@@ -134,6 +134,7 @@ class Runs {
   private counted = 0;
   private startedAt = -Infinity;
   private rests = 0;
+  private barrenRuns = 0;
 
   constructor(
     private readonly tester: OwnTester,
@@ -142,6 +143,11 @@ class Runs {
 
   get canDrawAnew(): boolean {
     return this.seeding === 'run' || (this.seeding === 'second' && this.rests < MOST_RESTS);
+  }
+
+  /** Even with a fixed seed, a run that outlasts the earlier ones comes to new draws. */
+  get isExhausted(): boolean {
+    return !this.canDrawAnew && this.barrenRuns >= MOST_BARREN_RUNS;
   }
 
   async start(level: readonly string[]): Promise<OwnTrial> {
@@ -153,6 +159,7 @@ class Runs {
       await program.rest(wait);
     }
     const trial = await this.tester.start([level]);
+    this.barrenRuns++;
     // Java's first draw hardly changes from one millisecond's seed to the next, so it is not counted.
     [this.drawn, this.counted, this.startedAt] = [0, isAnew ? 1 : this.counted, program.now()];
     return trial;
@@ -160,6 +167,7 @@ class Runs {
 
   isNewDraw(draws: number): boolean {
     const isNew = this.drawn >= this.counted;
+    if (isNew && draws > 0) this.barrenRuns = 0;
     this.drawn += draws;
     this.counted = Math.max(this.counted, this.drawn);
     return isNew;
