@@ -178,7 +178,8 @@ export async function run(
       complain(causeOf(error));
     }
   });
-  const limit = pLimit(flags.jobs ?? availableParallelism());
+  // A hand-in often waits, for a program that sleeps or for the clock's next second.
+  const limit = pLimit(flags.jobs ?? availableParallelism() + 1);
   const marked = await Promise.all(handIns.map((handIn) => limit(markOne, handIn))).finally(() =>
     limit.clearQueue(),
   );

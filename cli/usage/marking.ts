@@ -61,7 +61,11 @@ export function addMarking(gameSet: GameSet, program: Command): void {
       'the folder for the marks, which a second run adds to (default: marks, or none with --json)',
     )
     .addOption(courseOption())
-    .option('--jobs <number>', 'how many at once (default: one for each core)', wholeNumber(1, 256))
+    .option(
+      '--jobs <number>',
+      'how many at once (default: one more than there are cores)',
+      wholeNumber(1, 256),
+    )
     .option('--gradebook <file>', 'fill in a copy of this, as the course site has exported it')
     .option('--column <heading>', "the gradebook's column for the marks, where it has several")
     .option('--again <who>', 'referee again though nothing has changed: a name, an id, or "all"')

@@ -5,13 +5,24 @@ import type { Builder } from './builder.js';
 import type { Built, Language, Outline, Source } from './language.js';
 import { ancestorsOf, insideOf, mayHideMain, nameOf } from './parser.js';
 
-/** These halve the time that Java takes to start. */
+/** These halve the time that Java takes to start. An older Java lacks some of them. */
 const QUICK_START = [
+  '-XX:+IgnoreUnrecognizedVMOptions',
   '-XX:TieredStopAtLevel=1',
   '-XX:CICompilerCount=1',
-  '-XX:+UseSerialGC',
   '-XX:-UsePerfData',
+  '-XX:+UnlockDiagnosticVMOptions',
+  '-XX:ArchiveRelocationMode=0',
 ];
+/** Java 17 starts from its archived heap only with G1. Most runs are too short for compiling to pay. */
+const SHORT_RUN = [
+  '-XX:+UseG1GC',
+  '-XX:ParallelGCThreads=1',
+  '-XX:ConcGCThreads=1',
+  '-XX:G1ConcRefinementThreads=0',
+  '-XX:CompileThresholdScaling=10',
+];
+const MEMORY = ['-Xms16m', '-Xmx512m'];
 /** Java would otherwise make code for joining strings at each start. */
 const QUICK_BUILD = ['-nowarn', '-proc:none', '-XDstringConcat=inline'];
 const TYPE = /^(class|interface|enum|record)_declaration$/;
@@ -67,9 +78,12 @@ async function build(builder: Builder, main: Source, sources: readonly Source[])
   const isInPlace = dirname(main.path).endsWith(join('/', ...packages));
   const root = join(dirname(main.path), ...(isInPlace ? packages.map(() => '..') : []));
   const out = join(scratch.root, 'classes');
-  const flags = [...QUICK_START.map((flag) => `-J${flag}`), ...QUICK_BUILD, '-d', out];
+  const flags = [...QUICK_START, '-XX:+UseSerialGC'].map((flag) => `-J${flag}`);
   const javac = (files: readonly string[]) =>
-    builder.run(['javac', ...flags, '-encoding', 'UTF-8', ...files], root);
+    builder.run(
+      ['javac', ...flags, ...QUICK_BUILD, '-d', out, '-encoding', 'UTF-8', ...files],
+      root,
+    );
 
   // Eclipse's module file would need more flags.
   const moduleFile = join(root, 'module-info.java');
@@ -90,7 +104,7 @@ async function build(builder: Builder, main: Source, sources: readonly Source[])
   // Maven and Gradle keep a program's other files there.
   const classPath = [out, root, join(root, '..', 'resources')].join(delimiter);
   return {
-    command: ['java', ...QUICK_START, '-Xms16m', '-Xmx512m', '-cp', classPath, name],
+    command: ['java', ...QUICK_START, ...SHORT_RUN, ...MEMORY, '-cp', classPath, name],
     // Eclipse and IntelliJ run a program in the folder above its sources.
     cwd: root === scratch.folder ? root : root.replace(/[\\/]src([\\/]main[\\/]java)?$/, ''),
     how: `It is a Java program, and its main class is ${name}.`,

@@ -10,7 +10,8 @@ export const HAS_PROC = ['stat', 'children'].every((file) =>
   existsSync(`/proc/self/task/${process.pid}/${file}`),
 );
 
-export const textOf = (path: string): string => orElse('', () => readFileSync(path, 'latin1'));
+/** Node reads UTF-8 in one native call, and any other encoding in several. */
+export const textOf = (path: string): string => orElse('', () => readFileSync(path, 'utf8'));
 export const threadsOf = (pid: number): string[] =>
   orElse([], () => readdirSync(`/proc/${pid}/task`)).map((id) => `/proc/${pid}/task/${id}`);
 

@@ -100,7 +100,10 @@ function memoryAt(thread: string, address: number, length: number): Buffer {
 
 /** Undefined while the program is at work. `blind` where the system does not let us look. */
 export function findReader(tree: readonly number[]): Reader | 'blind' | undefined {
-  const readers = tree.flatMap((pid) => threadsOf(pid).flatMap((thread) => readerAt(thread) ?? []));
+  const readers = tree
+    .flatMap(threadsOf)
+    .filter((thread) => calls?.[parseInt(textOf(`${thread}/syscall`))])
+    .flatMap((thread) => readerAt(thread) ?? []);
   const reader = readers.find(({ isCertain }) => isCertain) ?? readers.at(-1);
   if (!reader) return tree.some(isHidden) ? 'blind' : undefined;
   // In a pipeline, one process reads the key while another is still answering it.

@@ -27,6 +27,8 @@ export const FLOODING = 'printed without end';
 export const TOO_MANY_PROCESSES = `started more than ${MOST_PROCESSES} processes`;
 
 const USAGE_GAP_MS = 25;
+/** Looking for new processes and files costs far more than measuring the known ones. */
+const MEASURES_FOR_SEARCH = 4;
 /** A program that is starved by its neighbours gets up to this many times as long. */
 const OVERTIME_FACTOR = 6;
 /** A program that has just answered or exited is idle too, and that takes a moment to show. */
@@ -49,6 +51,10 @@ export class Supervisor {
   private readonly watch: NodeJS.Timeout | undefined;
   private onNews: (() => void) | undefined;
   private lastAtWork = -Infinity;
+  private wokenAt = 0;
+  private measures = 0;
+  private cpuMsAtDisk = -1;
+  private known = { tree: [] as number[], inMemory: 0, onDisk: 0 };
 
   constructor(
     private readonly child: Supervised,
@@ -66,7 +72,8 @@ export class Supervisor {
     for (;;) {
       // Taken before the output is read, so that an answer which is already there is never late.
       const waitedMs = performance.now() - startedAt;
-      await this.news(Math.min(USAGE_GAP_MS, 1 + waitedMs / 4));
+      const quietMs = Math.min(waitedMs, performance.now() - this.wokenAt);
+      await this.news(Math.min(USAGE_GAP_MS, 1 + quietMs / 2));
       const cpuUsed = (this.cpuMs - cpuBefore) / 1000;
       if (cpuUsed > cpuSeconds) this.killFor('hung in what looks like an endless loop');
       if (this.excess !== undefined || isOver()) return true;
@@ -79,7 +86,7 @@ export class Supervisor {
   /** Settles at the next `wake`, or after `ms`, and not before the output that has come is read. */
   news(ms?: number): Promise<void> {
     return new Promise((resolve) => {
-      const timer = ms === undefined ? undefined : setTimeout(() => this.wake(), ms);
+      const timer = ms === undefined ? undefined : setTimeout(() => this.onNews?.(), ms);
       this.onNews = () => {
         clearTimeout(timer);
         this.onNews = undefined;
@@ -90,6 +97,7 @@ export class Supervisor {
 
   /** For whenever the program has printed something. */
   wake(): void {
+    this.wokenAt = performance.now();
     this.onNews?.();
   }
 
@@ -111,11 +119,16 @@ export class Supervisor {
   }
 
   private measure(megabytes: number): void {
-    const tree = HAS_PROC ? this.tree(MOST_PROCESSES) : [];
+    // At the first measure, the sandbox may still be starting.
+    const isSearch = this.measures++ % MEASURES_FOR_SEARCH === 1;
+    if (isSearch) {
+      const tree = HAS_PROC ? this.tree(MOST_PROCESSES) : [];
+      if (tree.length > MOST_PROCESSES) return this.killFor(TOO_MANY_PROCESSES);
+      this.known = { tree, ...namelessFilesOf(tree) };
+    }
+    const { tree, inMemory, onDisk } = this.known;
     const { cpuMs, bytes } = usageOf(tree);
     this.cpuMs = cpuMs;
-    if (tree.length > MOST_PROCESSES) return this.killFor(TOO_MANY_PROCESSES);
-    const { inMemory, onDisk } = namelessFilesOf(tree);
     const most = megabytes * 1024 * 1024;
     if (bytes + inMemory > most) {
       const { own, shared } = pagesOf(tree);
@@ -124,7 +137,11 @@ export class Supervisor {
         return this.killFor(`used more than ${megabytes} MB of memory`);
     }
     const { disk } = this.terms;
-    disk?.measure(onDisk);
+    // A program that sleeps writes nothing.
+    if (isSearch && cpuMs !== this.cpuMsAtDisk) {
+      this.cpuMsAtDisk = cpuMs;
+      disk?.measure(onDisk);
+    }
     if (disk?.excess !== undefined) this.killFor(disk.excess);
   }
 

@@ -22,15 +22,20 @@ const QUIET_MS = {
 };
 /** For a program that waits for keys and for a timer at once. */
 const TIMER_QUIET_MS = 60;
-const FIRST_SEARCH_MS = 20;
-const LONGEST_SEARCH_GAP_MS = 250;
+const ENDING_LENGTH = 4;
+/** How long a program must be silent before all its threads are searched. The gaps then double. */
+const SEARCH_MS = { afterFirstOutput: 1, usual: 20, longest: 250 };
 
 /** Tells when a program has dealt with its input, and waits for more. */
 export class Waiting {
   private isBlind = !CAN_SEE_READERS;
   /** The thread that waited last time, and whether it was the only process at work. */
   private last: (Reader & { readonly isAlone: boolean }) | undefined;
+  /** Whether that thread had waited the time before too. */
+  private isSteady = false;
   private candidate: Reader | undefined;
+  /** How its last two answers ended. */
+  private endings = ['', ''];
   private input = '';
   private patience: Patience = {};
   private startedAt = 0;
@@ -42,19 +47,21 @@ export class Waiting {
   begin(input: string, patience: Patience): void {
     [this.input, this.patience, this.candidate] = [input, patience, undefined];
     this.startedAt = performance.now();
-    this.nextSearchMs = FIRST_SEARCH_MS;
-    this.heard = { length: 0, at: this.startedAt };
+    this.hear(0, this.startedAt);
   }
 
   /** `text` is all that it has printed since `begin`. */
   isOver(text: string): boolean {
     const now = performance.now();
-    if (text.length !== this.heard.length) this.heard = { length: text.length, at: now };
+    if (text.length !== this.heard.length) this.hear(text.length, now);
     const quietMs = now - this.heard.at;
     if (this.isBlind)
       return !this.patience.untilExit && quietMs > quietNeeded(text, this.input, this.patience);
 
-    const reader = this.look();
+    // A board comes line by line, and looking after each would cost more than the rest of the turn.
+    const [ending = '', earlier] = this.endings;
+    if (quietMs === 0 && ending === earlier && !text.endsWith(ending)) return false;
+    const reader = this.look(quietMs);
     if (!reader) return false;
     const hasRead = reader.thread !== this.last?.thread || reader.reads > this.last.reads;
     if (!hasRead) return now - this.startedAt > (this.patience.giveUpMs ?? Infinity);
@@ -72,17 +79,25 @@ export class Waiting {
       )
         return false;
     }
-    this.last = reader;
+    [this.last, this.isSteady] = [reader, reader.thread === this.last?.thread];
+    this.endings = [text.slice(-ENDING_LENGTH), ending];
     return true;
   }
 
-  private look(): (Reader & { readonly isAlone: boolean }) | undefined {
+  private hear(length: number, at: number): void {
+    this.heard = { length, at };
+    const isFirstOutput = !this.last && length > 0;
+    this.nextSearchMs =
+      SEARCH_MS[isFirstOutput ? 'afterFirstOutput' : this.isSteady ? 'longest' : 'usual'];
+  }
+
+  private look(quietMs: number): (Reader & { readonly isAlone: boolean }) | undefined {
     const again = this.last?.isAlone && readerAt(this.last.thread);
     if (again) return { ...again, isAlone: true };
     // The same thread will nearly always be back, and looking at all of Java's is slow.
-    const waitedMs = performance.now() - this.startedAt;
-    if (this.last?.isAlone && waitedMs < this.nextSearchMs) return undefined;
-    this.nextSearchMs = waitedMs + Math.min(waitedMs, LONGEST_SEARCH_GAP_MS);
+    const canWait = this.last ? this.last.isAlone : !this.candidate;
+    if (canWait && quietMs < this.nextSearchMs) return undefined;
+    this.nextSearchMs = quietMs + Math.min(quietMs, SEARCH_MS.longest);
     const tree = treeOf(this.pid, MOST_PROCESSES);
     const reader = findReader(tree);
     if (reader === 'blind') this.isBlind = true;

@@ -1,4 +1,5 @@
 // Finds a board among other text, by sliding the level's walls over it.
+import { oncePer } from '../basics/once.js';
 import { findTiles, widthOf, type Rows, type Square } from '../engine/grid.js';
 
 /** Lines of text, cut into the terminal's columns. */
@@ -46,7 +47,7 @@ export function columnsOf(line: string): string[] {
 
 export function cellsAt(grid: Grid, place: Place, steps: Steps): string[][] {
   return place.floor.map((line, row) =>
-    Array.from(line, (_, col) => glyphAt(grid, place, steps, { row, col })),
+    line.split('').map((_, col) => glyphAt(grid, place, steps, { row, col })),
   );
 }
 
@@ -133,8 +134,14 @@ function placesFor(grid: Grid, floor: Rows, { colStep, rowStep }: Steps): Place[
   return places;
 }
 
+/** By the letters of the walls. */
+const stencilsOf = oncePer<Rows, Map<string, Stencil>>(() => new Map());
+
 function stencilOf(floor: Rows, walls: string): Stencil {
+  const known = stencilsOf(floor).get(walls);
+  if (known) return known;
   const stencil = { walls: [] as Square[], others: [] as Square[] };
+  stencilsOf(floor).set(walls, stencil);
   floor.forEach((line, row) => {
     for (let col = 0; col < line.length; col++)
       (walls.includes(line.charAt(col)) ? stencil.walls : stencil.others).push({ row, col });

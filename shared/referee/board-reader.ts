@@ -46,14 +46,16 @@ export class BoardReader {
     const grid = lines.map(columnsOf);
     const found = this.find(grid, floors);
     if (!found) return undefined;
-    const { layout, place, floor } = found;
+    const { layout, place, floor, shown } = found;
     const { top } = place;
-    const shown = cellsAt(grid, place, layout);
-    const cells = floor.map((line, row) => Array.from(line, (_, col) => shown[row]?.[col] ?? ' '));
+    const cells = floor.map((line, row) =>
+      line.split('').map((_, col) => shown[row]?.[col] ?? ' '),
+    );
     const known = cells.map((line, row) =>
       line.map((glyph, col) => this.letterOf(glyph, floor[row]?.[col] ?? ' ', layout)),
     );
-    const here = new Set(known.flat());
+    const here = new Set<string | undefined>();
+    for (const line of known) for (const letter of line) here.add(letter);
     for (const letter of here) if (letter !== undefined) this.seen.add(letter);
     const rows = cells.map((line, row) =>
       line
@@ -102,13 +104,13 @@ export class BoardReader {
       if (!place) continue;
       const floor = floors[parts.indexOf(place.floor)] ?? [];
       // The rest of the board may fit so well that the line of text below it is taken for its last row.
-      const wallsDrawn = cellsAt(grid, place, layout)
-        .at(-1)
-        ?.filter((glyph) => layout.isWall(glyph));
+      const shown = cellsAt(grid, place, layout);
+      const wallsDrawn = shown.at(-1)?.filter((glyph) => layout.isWall(glyph));
       const isText = 2 * (wallsDrawn?.length ?? 0) < findTiles(place.floor.slice(-1), walls).length;
       return {
         layout,
         floor,
+        shown: isText ? shown.slice(0, -1) : shown,
         place: isText ? { ...place, floor: place.floor.slice(0, -1) } : place,
       };
     }

@@ -16,7 +16,8 @@ const MUST_STAY = ' A dragon whose draw is blocked must stay where it is, and no
 
 export async function probeRandom(tester: MazeTester): Promise<boolean> {
   const repeatsItself = await hasOneSequence(tester);
-  const [trial, test] = [await tester.start(LEVEL), new DiceTest('even')];
+  const last = tester.trials.at(-1);
+  const [trial, test] = [last?.isOn ? last : await tester.start(LEVEL), new DiceTest('even')];
   const others = tester.program.isSideBySide && !repeatsItself ? MOST_RUNS_AT_ONCE - 1 : 0;
   await watchDraws(tester, trial, test, others);
   const { complaint, taken, turns } = test;

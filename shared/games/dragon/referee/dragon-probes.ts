@@ -1,6 +1,6 @@
 import { DIRECTIONS, formatSquare, tileAt, type Rows } from '../../../engine/grid.js';
 import type { Patch } from '../../../referee/carve.js';
-import { distance, openWays } from '../../../referee/judge.js';
+import { distance, openWays, span } from '../../../referee/judge.js';
 import { DRAGON } from '../format.js';
 import { DEN, facing, maze, type MazeTester, type MazeTrial } from './mazes.js';
 
@@ -40,17 +40,24 @@ export async function probeDragonPieces(tester: MazeTester): Promise<boolean> {
 
 /** Only a hero who steps up to the dragon lets it draw his own square. A wall may block it first, so he tries from each side. */
 export async function probeTrampling(tester: MazeTester): Promise<boolean> {
+  let sparesCorners = false;
   for (const way of [...DIRECTIONS, ...DIRECTIONS, ...DIRECTIONS]) {
     const trial = await tester.start(facing(way));
     let [dragon] = trial.state.monsters;
     while (trial.keys.length < 30 && trial.isOn && !trial.hasFailed('dragon-walls')) {
       [dragon] = trial.state.monsters;
+      const { player } = trial.state;
       await trial.press(keyToCloseIn(trial));
+      // A death may show one board late, so the hero must outlive the next turn too.
+      sparesCorners ||= trial.isOn && span(player, dragon) === 1;
     }
     if (trial.hasFailed('dragon-walls')) break;
     // With no wall to stop it, a dragon that stayed and killed has been stopped by the hero.
     const isFree = openWays(trial.state.terrain, dragon).length === DIRECTIONS.length;
-    if (trial.isOver && isFree && tileAt(trial.shown.rows ?? [], dragon) === DRAGON) break;
+    const { rows } = trial.shown;
+    // Without a last board, it may have killed from a corner instead.
+    const hasStayed = rows ? tileAt(rows, dragon) === DRAGON : sparesCorners;
+    if (trial.isOver && isFree && hasStayed) break;
   }
   return true;
 }
