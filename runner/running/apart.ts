@@ -13,6 +13,14 @@ import { Supervisor } from './supervisor.js';
 
 const KEPT_ERRORS = 4000;
 const NICER = 10;
+/**
+ * It lives for seconds. V8's helper threads would cost it a fifth more processor time, and so would
+ * Node 20's early optimising. Later versions lack that flag, and refuse to start with it.
+ */
+const SHORT_LIFE = [
+  '--single-threaded',
+  ...(process.version.startsWith('v20.') ? ['--interrupt-budget=1000000'] : []),
+];
 
 /** Such a process, as its parent sees it. It may be started before its job is known. */
 export class Apart<News> {
@@ -26,8 +34,7 @@ export class Apart<News> {
     // In a group of its own, so that it outlives a signal to ours, and can clean up.
     const child = (this.child = fork(entry, [scratch.root], {
       detached: process.platform !== 'win32',
-      // It lives for seconds, and V8's helper threads would only cost it a fifth more processor time.
-      execArgv: ['--single-threaded'],
+      execArgv: SHORT_LIFE,
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     }));
     // Without /proc its programs cannot be found from here, so it is left to stop them itself.

@@ -53,7 +53,6 @@ export class Supervisor {
   private lastAtWork = -Infinity;
   private wokenAt = 0;
   private measures = 0;
-  private cpuMsAtDisk = -1;
   private known = { tree: [] as number[], inMemory: 0, onDisk: 0 };
 
   constructor(
@@ -137,11 +136,7 @@ export class Supervisor {
         return this.killFor(`used more than ${megabytes} MB of memory`);
     }
     const { disk } = this.terms;
-    // A program that sleeps writes nothing.
-    if (isSearch && cpuMs !== this.cpuMsAtDisk) {
-      this.cpuMsAtDisk = cpuMs;
-      disk?.measure(onDisk);
-    }
+    if (isSearch) disk?.measure(onDisk);
     if (disk?.excess !== undefined) this.killFor(disk.excess);
   }
 
