@@ -80,6 +80,8 @@ let programFolders: string[] | undefined;
 function findProgramFolders(): string[] {
   const onPath = [...(process.env.PATH ?? '').split(delimiter), dirname(process.execPath)]
     .filter((folder) => folder.startsWith('/') && existsSync(folder))
+    // npx adds these. They lead to dozens of packages, and each mount slows every start.
+    .filter((folder) => !folder.endsWith('/node_modules/.bin'))
     .map((folder) => resolve(folder));
   const folders = new Set(onPath);
   for (const folder of new Set(onPath.map((each) => realpathSync(each)))) {

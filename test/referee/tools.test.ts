@@ -47,6 +47,17 @@ describe('the referee', () => {
     expect(rules[0].verdict, problem).to.equal('pass');
   });
 
+  it('shows a program none of the packages that npx puts on PATH', async () => {
+    const project = folderWith({ 'node_modules/tool/bin/tool.js': '', 'node_modules/.bin/x': '' });
+    const [tool, bin] = ['tool/bin/tool.js', '.bin'].map((each) =>
+      join(project, 'node_modules', each),
+    );
+    symlinkSync(tool, join(bin, 'tool'));
+    const cwd = folderWith({ 'spy.py': `import os; print(os.path.exists("${tool}"))` });
+    const env = { PATH: bin + delimiter + process.env.PATH };
+    expect((await referee('dragon', cwd, [], { env })).output).to.equal('False');
+  });
+
   it('uses a JDK in the home folder, and shows nothing else of that folder @long', async () => {
     const home = folderWith({ 'marks.txt': '' });
     cpSync(join(realpathSync(findProgram('javac')), '../..'), join(home, 'jdk-17'), {
