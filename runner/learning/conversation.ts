@@ -30,6 +30,8 @@ export class Manners {
 const MOST_PAUSES = 5;
 /** A cold disk or a virus scanner can hold up a start for seconds. */
 const SLOW_START_MS = 8000;
+/** So much of a start may go on waiting for a core, and is no sign of a program that sleeps. */
+const BUSY_START_MS = 400;
 
 /** One run of a program, in which any text can be typed. */
 export class Conversation {
@@ -64,7 +66,7 @@ export class Conversation {
     checkMachine(output);
     const { text, status, breakdown, cpuMs = 0 } = output;
     const ms = performance.now() - startedAt;
-    waited.idleMs += ms - cpuMs;
+    waited.idleMs += input === '' ? Math.max(0, ms - cpuMs - BUSY_START_MS) : ms - cpuMs;
     if (input !== '') [waited.keys, waited.ms] = [waited.keys + 1, waited.ms + ms];
 
     const lines = await this.display.linesOf(text, input);

@@ -102,12 +102,15 @@ export function enclose({ view, scratch, cwd, mostTasks }: Cell): [string, strin
       ? ['--symlink', target, path]
       : bind('--ro-bind-try', path);
   };
-  const mounts = [
-    ...shown.map((path) => ({ path, flags: show(path) })),
-    ...covered.map((path) => ({ path, flags: ['--tmpfs', path] })),
-  ]
-    .sort((a, b) => a.path.length - b.path.length)
-    .flatMap(({ flags }) => flags);
+  const mountsOf = (paths: readonly string[]): string[] =>
+    [
+      ...paths.map((path) => ({ path, flags: show(path) })),
+      ...covered.map((path) => ({ path, flags: ['--tmpfs', path] })),
+    ]
+      .sort((a, b) => a.path.length - b.path.length)
+      .flatMap(({ flags }) => flags);
+  // Each mount slows the start, and only the inner sandbox decides what is seen.
+  const staged = ['/etc', ...shown.filter((path) => dirname(path) !== '/etc')];
   const own = bind('--bind', scratch);
   // The kernel does not hold root to a number of processes.
   const isLeavingRoot = view !== undefined && findSandbox().canLeaveRoot === true;
@@ -122,12 +125,12 @@ export function enclose({ view, scratch, cwd, mostTasks }: Cell): [string, strin
     ...(filter ? [`exec 3<${filter}`] : []),
   ];
   const command = [
-    ...(isLeavingRoot ? asRoot(['--dir', '/tmp', ...mounts, ...own]) : []),
+    ...(isLeavingRoot ? asRoot(['--dir', '/tmp', ...mountsOf(staged), ...own]) : []),
     ...[
       'bwrap',
       ...ISOLATION,
       ...(filter ? ['--seccomp', '3'] : []),
-      ...mounts,
+      ...mountsOf(shown),
       ...DEVICES,
       ...own,
     ],
