@@ -18,6 +18,8 @@ import {
 import { CAVE, caveWith, GEM_STAYS, refereeCave, SHORT, SOKOBAN } from '../support/own-games.js';
 import { BIN, finish, runCli, serveProcess } from '../support/programs.js';
 
+const HALL = '############\n#@         #\n#   *      #\n#         >#\n############\n';
+
 describe('trying every draw', () => {
   const outcomesWith = (step) => {
     const tiles = [{ symbols: '@', name: 'me', kind: 'player' }];
@@ -115,6 +117,27 @@ describe("the referee that comes from a game's rules", () => {
     ).rules;
     expect(bitten.verdict).to.equal('unknown');
     expect(bitten.message).to.contain('no way to it');
+  });
+
+  it('finds a refusal that is missing on one square alone', async () => {
+    const bug = ["tile == '#' or", "(tile == '#' and to != (4, 9)) or"];
+    const game = caveWith([], { hall: HALL });
+    const report = await refereeCave(bug, ['--rule', 'wall'], game);
+    expect(withVerdict(report, 'fail'), remarksOn(report)).to.eql(['wall']);
+  });
+
+  it('charges a fault to the rarer event, and not to the move that it came with', async () => {
+    const game = caveWith(
+      [
+        'const events = [];',
+        "const events = ['walked'];",
+        '  events: {',
+        "  events: { walked: { text: 'On.' },",
+      ],
+      { hall: HALL },
+    );
+    const report = await refereeCave(GEM_STAYS, ['--rule', 'walked,gem'], game);
+    expect(withVerdict(report, 'fail'), remarksOn(report)).to.eql(['gem']);
   });
 
   it('does not pass chances that look wrong, where a fixed seed gives too few draws to be sure', async () => {
