@@ -15,7 +15,7 @@ import { viewWithout } from '../running/sandbox.js';
 import type { View } from '../running/view.js';
 import { findFirstBoard } from './first-board.js';
 import { stylesFor } from './level-styles.js';
-import { explainMisses, findFixedLevel } from './no-board.js';
+import { explainMiss, findFixedLevel, withUnreadBoard } from './no-board.js';
 import { findOwnLevels, type OwnLevel } from './own-levels.js';
 import { StudentProgram } from './student-program.js';
 import type { Site } from './workplace.js';
@@ -43,12 +43,13 @@ export interface Found {
   /** Undefined if it does not build. */
   readonly build: Build | undefined;
   readonly view: View | undefined;
+  /** How it can be played, where it draws something that was not read as a board. */
+  readonly unread?: StudentProgram | undefined;
 }
 
 /** A build that gave no game. */
-interface Attempt {
+interface Attempt extends Pick<Found, 'program' | 'unread'> {
   readonly build: Build;
-  readonly program: Found['program'];
   readonly isBuilt: boolean;
 }
 
@@ -113,20 +114,21 @@ export async function findProgram(
     const known = [...ownLevels, ...(order.classic?.ruleset === ruleset.id ? [order.classic] : [])];
     const fixed = await findFixedLevel(referee, site, program, known, code);
     if (fixed) return found(build, fixed);
-    const failure = explainMisses(program, code);
+    const unread = withUnreadBoard(program, sample);
+    const failure = explainMiss(unread ?? program[0], code);
     choice.reject(build, failure.message);
-    attempts.push({ build, program: failure, isBuilt: true });
+    attempts.push({ build, program: failure, isBuilt: true, unread: unread?.program });
   }
   // A makefile's fault is beside the point where its sources build without it.
-  const { build, program, isBuilt } = required(
+  const { build, program, isBuilt, unread } = required(
     attempts.find(
       ({ isBuilt, build }, index) => isBuilt || !build.isSpare || !attempts[index + 1]?.isBuilt,
     ),
     'a program to try',
   );
   // The later builds have taken its place.
-  if (program instanceof StudentProgram) await build.run();
-  return found(build, program, isBuilt);
+  if (program instanceof StudentProgram || (unread && attempts.length > 1)) await build.run();
+  return { ...found(build, program, isBuilt), unread };
 }
 
 /** False for an early step of the assignment, which only draws. */

@@ -20,9 +20,17 @@ const ABSOLUTE_PATH = /["'](\/|[A-Z]:[\\/])[^"'\n]*(\.txt|floor_?\d?)["']/;
 /** A path like "/maze.txt" may be added to another. */
 const AUTHORS_PATH = /["'](\/(Users|home)\/|[A-Z]:[\\/])[^"'\n]{1,200}["']/;
 
-export function explainMisses([first]: readonly Miss[], code: string): Unusable {
-  const breakdown = first?.last.breakdown;
-  const output = tailOf(first?.text.split('\n') ?? []);
+/** A try on which it printed as much as a board, and lived. A crash on some other try came of the referee's wrong guess. */
+export function withUnreadBoard(misses: readonly Miss[], { floors }: Level): Miss | undefined {
+  const rows = floors[0]?.length ?? 0;
+  return misses.find(
+    ({ last, text }) => !last.breakdown && !last.hasExited && text.split('\n').length >= rows,
+  );
+}
+
+export function explainMiss(miss: Miss | undefined, code: string): Unusable {
+  const breakdown = miss?.last.breakdown;
+  const output = tailOf(miss?.text.split('\n') ?? []);
   const path = AUTHORS_PATH.exec(code)?.[0];
   if (path !== undefined)
     return new Unusable(
@@ -36,7 +44,7 @@ export function explainMisses([first]: readonly Miss[], code: string): Unusable 
     );
   if (/^(bwrap: execvp|nice:|prlimit: failed to execute) /.test(output))
     return new Unusable(
-      `The program cannot be started: "${first?.program.approach.launch.command[0] ?? ''}" was not found, or cannot be run. A command after "--" builds nothing.`,
+      `The program cannot be started: "${miss?.program.approach.launch.command[0] ?? ''}" was not found, or cannot be run. A command after "--" builds nothing.`,
       output,
     );
   if (NOT_STARTED.test(output))

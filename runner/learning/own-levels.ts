@@ -31,11 +31,12 @@ export function findOwnLevels(folder: Folder, ruleset: Ruleset): OwnLevel[] {
   };
   const looksLikeMaze = (path: string): boolean => {
     const text = /(\.txt|\.dat|\.maze|[\\/][^.]*)$/i.test(path) ? textOf(path) : '';
-    return (
-      text.includes(format.signature) &&
-      text.trim().includes('\n') &&
-      wallShare(text.replace(/\s/g, ''), format) > 0.8
-    );
+    if (!text.includes(format.signature) || !text.trim().includes('\n')) return false;
+    const share = wallShare(text.replace(/\s/g, ''), format);
+    // A small level may be full of pieces, and must then be sound to count.
+    const isSound = (): boolean =>
+      readFiles([ruleset], '', [{ name: basename(path), content: text }]).level !== undefined;
+    return share > 0.8 || (share > 0.3 && isSound());
   };
   const all = folder.files();
   const isNamed = (path: string): boolean => isLevelFileName([ruleset], basename(path));

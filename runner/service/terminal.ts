@@ -66,7 +66,8 @@ async function prepare(scratch: Scratch, order: Order) {
   const { ruleset } = referee;
   await unpack(scratch, order.path, false);
   const all = findOwnLevels(scratch, ruleset);
-  const { program, choice, build, view } = await findProgram(scratch, order, all);
+  const { choice, build, view, ...found } = await findProgram(scratch, order, all);
+  const program = found.unread ?? found.program;
   const own = candidatesAmong(choice.belongingTo(all), ruleset, course.letters, classic);
   const level = {
     name: "the referee's level",

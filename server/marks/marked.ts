@@ -25,12 +25,14 @@ export interface Marking {
 
 export interface Marked extends Refereed {
   readonly name: string;
+  /** With their id, where another has the same name. */
+  readonly label: string;
   /** One for each of the marking's rules, after any decision on it. */
   readonly rules: readonly (HandInReport['rules'][number] & {
     readonly decision?: Decision | undefined;
   })[];
   readonly mark: Mark;
-  /** The names of those who handed in the same source. */
+  /** The labels of those who handed in the same source. */
   readonly identical: readonly string[];
   /** Theirs alone, and safe as the name of a file. */
   readonly stem: string;
@@ -58,6 +60,12 @@ export function fingerprintOf(sources: Refereed['sources']): string | undefined 
 export function markAll({ items, rules, all }: Marking): Marked[] {
   const prints = all.map(({ sources }) => fingerprintOf(sources));
   const stems = new Set<string>();
+  const names = all.map(nameOf);
+  const labelOf = (each: Refereed): string => {
+    const name = nameOf(each);
+    const isShared = names.indexOf(name) !== names.lastIndexOf(name);
+    return isShared && each.bundle ? `${name} (${each.bundle.student.id})` : name;
+  };
   return all.map((each, index) => {
     const { report, decisions, bundle, path } = each;
     const verdicts = Object.fromEntries(report.rules.map(({ id, verdict }) => [id, verdict]));
@@ -73,11 +81,12 @@ export function markAll({ items, rules, all }: Marking): Marked[] {
     return {
       ...each,
       name: nameOf(each),
+      label: labelOf(each),
       stem,
       mark: markOf(items, verdicts, decisions),
       identical: all
         .filter((_, other) => other !== index && prints[index] && prints[other] === prints[index])
-        .map(nameOf),
+        .map(labelOf),
       rules: rules.map((rule) => {
         const own = report.rules.find(({ id }) => id === rule.id) ?? { ...rule, ...UNCHECKED };
         const decision = decisions.find(({ about }) => about === aboutRule(rule.id));

@@ -42,7 +42,7 @@ ${held.length > 0 ? `<h2>What holds</h2>${list(held.map(({ id, demand }) => `${i
 export function identicalGroups(marked: readonly Marked[]): string[] {
   const groups = marked
     .filter(({ identical }) => identical.length > 0)
-    .map(({ name, identical }) => [name, ...identical].sort().join(', '));
+    .map(({ label, identical }) => [label, ...identical].sort().join(', '));
   return [...new Set(groups)].map((names) => `These have the same source: ${names}.`);
 }
 

@@ -64,7 +64,8 @@ export class GameSet {
     const added = await Promise.all(urls.map(gamesIn));
     return new GameSet(
       [...this.everyVersion, ...added.flatMap(({ rulesets }) => rulesets)],
-      [...this.referees, ...added.flatMap(({ referees }) => referees)],
+      // Forms open on the first, and whoever loads a game means to use it.
+      [...added.flatMap(({ referees }) => referees), ...this.referees],
       [...this.modules, ...urls],
       this.editions,
       [...this.levelFolders, ...levelFolders],

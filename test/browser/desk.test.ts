@@ -115,6 +115,37 @@ describe('marking at the desk', () => {
     await until(async () => (await fileOnDesk()) === 'first.txt');
   });
 
+  it('blames no crash on a program whose board cannot be read, and plays it with its argument', async () => {
+    const server = await serveHandIns();
+    const { lab, desk } = await openDesk(server);
+    const content =
+      'import sys\nrows = open(sys.argv[1]).readlines()\nwhile True:\n    for row in rows: print(len(row))\n    input("Your move")';
+    for (const id of [1, 2]) await desk.addChecked('ann', id, [{ name: 'game.py', content }]);
+    const page = await enter(server, lab, { viewport: { width: 844, height: 390 } });
+    await seeText(page, 'No board was seen in what the program printed.');
+    await page.locator('.roll button').last().click();
+    await isOn(page, 'ann (2)');
+    expect((await page.locator('.marking h2').first().boundingBox()).y).to.be.within(0, 350);
+    await button(page, 'Play it').click();
+    await page.locator('.xterm-rows').getByText('Your move').waitFor();
+    expect((await desk.exported()).notes).to.include(
+      'These have the same source: ann (1), ann (2).',
+    );
+  });
+
+  it('keeps the field that has the keys in sight, below any evidence', async () => {
+    const server = await serveHandIns();
+    const { lab, desk } = await openDesk(server);
+    for (const id of [1, 2]) await desk.addChecked(`al${id}`, id, pythonGame(...NO_RESCUE));
+    const page = await enter(server, lab, { viewport: { width: 1366, height: 500 } });
+    await isOn(page, /^al1/);
+    await page.keyboard.type('n');
+    await isOn(page, /^al2/);
+    await button(page, 'Show me').waitFor();
+    const { y, height } = await page.locator('.sheet :focus').boundingBox();
+    expect(y + height).to.be.within(height, 500);
+  });
+
   it("goes back to the class on the browser's Back, and forward to the desk", async () => {
     const server = await serveHandIns();
     const page = await enter(server, (await openDesk(server)).lab);

@@ -38,6 +38,7 @@ describe("a hand-in of a course's own game", () => {
     const server = await serveProcess(FLAGS);
     const { code, key, control } = await openLab(server);
     const { api } = server.client;
+    expect((await api.handIns(code, key)).games[0].ruleset).to.equal('cave');
     await control('course', { ruleset: 'cave', text: SHORT });
     await api.addPaper(code, key, {
       ...paperOf('ann', 1, filesIn(solution('cave'))),

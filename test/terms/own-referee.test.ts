@@ -183,7 +183,7 @@ describe("the referee that comes from a game's rules", () => {
       const cwd = solution(
         'cave',
         changes,
-        folderWith({ 'level.txt': '#######\n#@*  >#\n#######\n' }),
+        folderWith({ 'week-1.txt': '#######\n#@***>#\n#######\n' }),
       );
       const { program, spectator } = await startCast(server, cwd, {
         game: 'cave',

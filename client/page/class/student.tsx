@@ -150,7 +150,8 @@ function PersonalLink({ code, token, close, game }: ChoiceProps & { game: Played
           To cast your own program under your name, run this in its folder. The same{' '}
           <code translate={false}>--class</code> works with the other game, and with{' '}
           <code translate={false}>mazecast referee</code>. It holds your personal link, so keep it
-          to yourself.
+          to yourself. For a game of your instructor's own, add{' '}
+          <code translate={false}>--game</code> and its folder.
         </p>
         <code class="command" translate={false}>
           {command}

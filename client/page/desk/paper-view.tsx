@@ -87,7 +87,7 @@ export function PaperView({ pass, twins, refresh, ...rest }: Props) {
               The same source came from{' '}
               {twins
                 .slice(0, 10)
-                .map((each) => each.bundle.student.name)
+                .map(({ bundle: { student } }) => `${student.name} (${student.id})`)
                 .join(', ')}
               {twins.length > 10 && ', and more'}.
             </p>

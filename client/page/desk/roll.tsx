@@ -22,7 +22,11 @@ export function Roll({ items, papers, current, choose }: Props) {
         <button
           aria-pressed={isCurrent}
           tabIndex={isCurrent ? 0 : -1}
-          onClick={() => choose(paper.id)}
+          onClick={() => {
+            choose(paper.id);
+            // On a phone, the rubric lies below the list.
+            document.querySelector('.marking .column')?.scrollIntoView({ block: 'nearest' });
+          }}
         >
           <Name text={paper.bundle.student.name} />
           <small

@@ -25,6 +25,10 @@ export function Sheet({ game, report, source, showMe, takesFocus, ...subject }: 
   useLayoutEffect(() => {
     if (takesFocus) focusNextOpen();
   }, []);
+  // The evidence comes a moment later, and pushes the fields down.
+  useLayoutEffect(() => {
+    document.querySelector('.sheet :focus')?.scrollIntoView({ block: 'nearest' });
+  }, [report]);
   const ruleLine = (id: string) => {
     const verdict = paper.verdicts[id] ?? 'unknown';
     const decided = paper.decisions.find(({ about }) => about === aboutRule(id))?.verdict;
@@ -68,7 +72,8 @@ export function Sheet({ game, report, source, showMe, takesFocus, ...subject }: 
           />
           {item.setAside > 0 && item.earned > 0 && (
             <p class="hint">
-              It has {item.earned} so far. Type all of its points, or settle its open rules.
+              It has {item.earned} so far. Type all of its points
+              {paper.hasProblem ? '.' : ', or settle its open rules.'}
             </p>
           )}
           {item.rules.length > 0 && <ul class="rules">{item.rules.map(ruleLine)}</ul>}

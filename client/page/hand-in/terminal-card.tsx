@@ -99,7 +99,7 @@ export function TerminalCard({ pass, run, again, close }: Props) {
             <input
               name="line"
               aria-label="A line to type"
-              placeholder="Or type a line"
+              placeholder="Or a line"
               autocomplete="off"
               autocapitalize="none"
               spellcheck={false}
@@ -121,7 +121,7 @@ export function TerminalCard({ pass, run, again, close }: Props) {
             <code class="command" translate={false}>
               {keys}
             </code>
-            . Monsters move at random, so a fault of theirs may take other keys.
+            . Where chance has a part, the fault may take other keys.
           </span>
         </p>
       )}

@@ -93,8 +93,8 @@ export function Grid(props: Props & { hidesNames: boolean }) {
           {hasVerdicts
             ? `Refereed by the server, unless a row says "self-reported"`
             : "Self-reported from the students' computers"}
-          ; marks come from <code translate={false}>mazecast mark</code>. ✓ holds, ≈ another fair
-          reading, ? not tested, ✕ fails. A number in a cell counts failed runs in a row.
+          ; marks come from the course site's download. ✓ holds, ≈ another fair reading, ? not
+          tested, ✕ fails. A number in a cell counts failed runs in a row.
         </span>
         <label>
           Order{' '}
