@@ -179,7 +179,7 @@ export async function run(
     }
   });
   // A hand-in often waits, for a program that sleeps or for the clock's next second.
-  const limit = pLimit(flags.jobs ?? availableParallelism() + 1);
+  const limit = pLimit(flags.jobs ?? availableParallelism() + 2);
   const marked = await Promise.all(handIns.map((handIn) => limit(markOne, handIn))).finally(() =>
     limit.clearQueue(),
   );

@@ -63,7 +63,7 @@ export function addMarking(gameSet: GameSet, program: Command): void {
     .addOption(courseOption())
     .option(
       '--jobs <number>',
-      'how many at once (default: one more than there are cores)',
+      'how many at once (default: two more than there are cores)',
       wholeNumber(1, 256),
     )
     .option('--gradebook <file>', 'fill in a copy of this, as the course site has exported it')
