@@ -40,6 +40,8 @@ export async function buildPage(outdir, options = {}) {
     entryPoints: ENTRIES,
     outdir: join(folder, 'assets'),
     entryNames: '[name]-[hash]',
+    // The first load lists every late file, so their names count against its size.
+    chunkNames: '[hash]',
     loader: { '.svg': 'copy' },
     ...BUNDLING,
     splitting: true,

@@ -49,7 +49,7 @@ export async function probeTrampling(tester: MazeTester): Promise<boolean> {
       const { player } = trial.state;
       await trial.press(keyToCloseIn(trial));
       // A death may show one board late, so the hero must outlive the next turn too.
-      sparesCorners ||= trial.isOn && span(player, dragon) === 1;
+      sparesCorners ||= !trial.isOver && span(player, dragon) === 1;
     }
     if (trial.hasFailed('dragon-walls')) break;
     // With no wall to stop it, a dragon that stayed and killed has been stopped by the hero.
