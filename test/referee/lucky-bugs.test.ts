@@ -104,6 +104,17 @@ describe('a new wombat that lands on another in every run', () => {
   });
 });
 
+describe('a wombat that keeps the player on the E', () => {
+  it('does not leave the teleports untested', async () => {
+    const readings = { corners: true, checksBefore: true, share: true };
+    for (const seed of [9132, 9398, 9986, 11288, 16042]) {
+      const program = plainProgram('wombat', seed, { readings });
+      const [{ verdict, message }] = await verdictsOn('wombat', program, ['teleport']);
+      expect(verdict, message).to.equal('pass');
+    }
+  });
+});
+
 describe('a wombat that jumps onto another', () => {
   it('costs the rule of its steps, and not the rule of drawing @long', async () => {
     for (const seed of [26, 79, 109]) {

@@ -8,6 +8,7 @@ import { dungeon, type DungeonTester, type DungeonTrial } from './dungeons.js';
 /** One square in six is a door, so a teleport that may land in one gets away less than once in 10,000 runs. */
 const MOST_USES = 56;
 const FEWEST_USES = 15;
+const MOST_RUNS = 4;
 
 /** Pillars of wall and of door, with a teleport always near. */
 const HALL = dungeon([
@@ -25,7 +26,7 @@ const HALL = dungeon([
 ]);
 
 export async function probeTeleport(tester: DungeonTester): Promise<boolean | string> {
-  const trial = await tester.start(HALL);
+  let trial = await tester.start(HALL);
   const landings = new Set<string>();
   let uses = 0;
   const use = async (times: number): Promise<void> => {
@@ -38,6 +39,13 @@ export async function probeTeleport(tester: DungeonTester): Promise<boolean | st
     }
   };
   await use(MOST_USES);
+  // A wombat that stays beside the E sends the player back before any teleport is reached.
+  const isPenned = (): boolean =>
+    uses < FEWEST_USES && trial.isOn && trial.state.catches > 0 && !trial.hasFailed('teleport');
+  for (let run = 1; run < MOST_RUNS && isPenned(); run++) {
+    trial = await tester.start(HALL);
+    await use(MOST_USES - uses);
+  }
   const isIgnored = !trial.hasSeenBoard || (uses >= FEWEST_USES && landings.size === 0);
   if (tester.program.habits.isOtherTerm && (isIgnored || uses < FEWEST_USES)) {
     trial.findings = [];
