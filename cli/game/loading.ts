@@ -16,7 +16,7 @@ import { Failure } from '../failure.js';
 import { readBytes, readText } from '../files.js';
 import { checkShape } from './shape.js';
 import { GameSource } from './source.js';
-import { tryOut } from './try-out.js';
+import { inTime, tryOut } from './try-out.js';
 
 /** The referee plays so many, and loading tries them. */
 const MOST_REFEREED = 6;
@@ -40,7 +40,7 @@ export async function withOwnGame(gameSet: GameSet, given: string): Promise<Game
       gameSet,
     );
     const levels = all.slice(0, MOST_REFEREED);
-    tryOut(rules, levels);
+    inTime(() => tryOut(rules, levels));
     return await gameSet.with(
       [source.moduleUrl({ version, hasChance, levels })],
       [resolve(levelFolder)],
@@ -90,9 +90,8 @@ async function readLevels(
       throw new Failure(
         `${path}: Another game has a level called "${levelNameOf(name)}". Rename this one.`,
       );
-    const { level, errors } = readFiles([ruleset], name, [
-      { name, content: await readBytes(path) },
-    ]);
+    const content = await readBytes(path);
+    const { level, errors } = inTime(() => readFiles([ruleset], name, [{ name, content }]));
     if (!level)
       throw new Failure(errors.map((error) => formatProblem({ ...error, file: path })).join('\n'));
     levels.push(...level.floors);

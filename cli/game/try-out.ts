@@ -1,4 +1,5 @@
 // Plays a game for a moment, to find the mistakes that only playing shows.
+import { runInNewContext } from 'node:vm';
 import type { Rows } from '@mazecast/shared/engine/grid';
 import { pick, Random } from '@mazecast/shared/engine/random';
 import { RulesFault } from '@mazecast/shared/engine/ruleset';
@@ -7,6 +8,19 @@ import { findWays } from '@mazecast/shared/own/ways';
 
 const TURNS = 200;
 const SEARCH_STEPS = 4000;
+const MOST_SECONDS = 15;
+
+/** Only `node:vm` can stop a loop on this thread. */
+export function inTime<Value>(call: () => Value): Value {
+  try {
+    return runInNewContext('call()', { call }, { timeout: MOST_SECONDS * 1000 }) as Value;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    throw new RulesFault(
+      `A short trial of it has not ended in ${MOST_SECONDS} seconds. Look for a loop that never ends.`,
+    );
+  }
+}
 
 export function tryOut(rules: Rules, levels: readonly Rows[]): void {
   const dice = Random.fromSeed('try-out');

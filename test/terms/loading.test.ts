@@ -97,6 +97,16 @@ describe("loading a game of one's own", () => {
       else expect(message).to.match(error);
     });
 
+  for (const [part, place] of [
+    ['step', STEP],
+    ['check', 'check(rows) {'],
+  ])
+    it(`gives up on an endless loop in "${part}" @long`, async () => {
+      const game = caveWith([place, `${place} for (;;);`]);
+      const { message } = await rejection(withOwnGame(SHIPPED_GAMES, game));
+      expect(message).to.contain('Look for a loop that never ends.');
+    });
+
   it('stops a command with that message alone', async () => {
     const game = caveWith([STEP, `${STEP} state.lives--;`]);
     const { status, stdout, stderr } = await runCli(['serve', '--port', '0', '--game', game]);
