@@ -1,12 +1,11 @@
 import type { Checklist } from '@mazecast/shared/protocol/checklists';
 import type {
   AssistantList,
-  AttemptList,
-  ClassResults,
   CreatedAssistant,
   CreatedClass,
   SpotlightLink,
 } from '@mazecast/shared/protocol/class-bodies';
+import type { AttemptList, ClassResults } from '@mazecast/shared/protocol/class-results';
 import type {
   HandInDetail,
   HandInList,

@@ -9,7 +9,6 @@ import type {
   UploadedLevel,
 } from '@mazecast/shared/protocol/bodies';
 import type {
-  ClassControl,
   ClassFacts,
   Classmates,
   EnrolledStudent,
@@ -18,6 +17,7 @@ import type {
   ReleasedNames,
   SpotlightGame,
 } from '@mazecast/shared/protocol/class-bodies';
+import type { ClassControl } from '@mazecast/shared/protocol/class-controls';
 import type { ErrorCode } from '@mazecast/shared/protocol/errors';
 import type { Replay } from '@mazecast/shared/protocol/replay';
 import { adviceOnCertificate, MazecastError, type WaitOptions } from './errors.js';

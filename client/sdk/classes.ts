@@ -1,6 +1,6 @@
 import { required } from '@mazecast/shared/basics/result';
 import type { ChecklistRow } from '@mazecast/shared/protocol/checklists';
-import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
+import type { ClassControl } from '@mazecast/shared/protocol/class-controls';
 import type { Attendee, StudentTile } from '@mazecast/shared/protocol/class-messages';
 import type { Request } from '@mazecast/shared/protocol/client-messages';
 import type {

@@ -15,11 +15,8 @@ export type {
 } from '@mazecast/shared/protocol/bodies';
 export type {
   AssistantList,
-  AttemptList,
-  ClassControl,
   ClassFacts,
   Classmates,
-  ClassResults,
   CreatedAssistant,
   CreatedClass,
   EnrolledStudent,
@@ -28,6 +25,8 @@ export type {
   SpotlightGame,
   SpotlightLink,
 } from '@mazecast/shared/protocol/class-bodies';
+export type { ClassControl } from '@mazecast/shared/protocol/class-controls';
+export type { AttemptList, ClassResults } from '@mazecast/shared/protocol/class-results';
 export type { Checklist, ChecklistRow } from '@mazecast/shared/protocol/checklists';
 export type { Attendee, StudentTile } from '@mazecast/shared/protocol/class-messages';
 export type { ClientMessage } from '@mazecast/shared/protocol/client-messages';

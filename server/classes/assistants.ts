@@ -1,5 +1,5 @@
 import { accept, refuse } from '@mazecast/shared/basics/result';
-import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
+import type { ClassControl } from '@mazecast/shared/protocol/class-controls';
 import { isLectureControl } from '@mazecast/shared/protocol/lecture';
 import type { Answer, Refused } from '../basics/failures.js';
 import { SIZES } from '../basics/limits.js';

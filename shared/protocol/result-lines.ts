@@ -1,4 +1,4 @@
-import type { ClassResults } from './class-bodies.js';
+import type { ClassResults } from './class-results.js';
 
 type Played = ClassResults['results'][number];
 type Absence = ClassResults['absences'][number];

@@ -3,6 +3,8 @@ import type { GameSet } from '../games/game-set.js';
 import * as body from './bodies.js';
 import { checklist } from './checklists.js';
 import * as classBody from './class-bodies.js';
+import { classControl } from './class-controls.js';
+import { attemptList, classResults } from './class-results.js';
 import type { ErrorCode } from './errors.js';
 import * as handIn from './hand-ins.js';
 import * as paper from './papers.js';
@@ -323,7 +325,7 @@ export const ROUTES = {
   'POST /api/classes/{id}/controls': {
     operationId: 'controlClass',
     summary: 'Applies one control.',
-    request: classBody.classControl,
+    request: classControl,
     response: classBody.done,
     key: 'required',
     refusals: [
@@ -347,14 +349,14 @@ export const ROUTES = {
   'GET /api/classes/{id}/students/{student}/attempts': {
     operationId: 'listAttempts',
     summary: "One student's games.",
-    response: classBody.attemptList,
+    response: attemptList,
     key: 'required',
     refusals: [...OF_KEY, 'no-student'],
   },
   'GET /api/classes/{id}/results': {
     operationId: 'getResults',
     summary: 'The results.',
-    response: classBody.classResults,
+    response: classResults,
     key: 'required',
     refusals: OF_INSTRUCTOR,
   },

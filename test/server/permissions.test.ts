@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { SHIPPED_GAMES } from '../../shared/games/shipped.js';
-import { classControl } from '../../shared/protocol/class-bodies.js';
+import { classControl } from '../../shared/protocol/class-controls.js';
 import { clientMessage } from '../../shared/protocol/client-messages.js';
 import { ROUTES } from '../../shared/protocol/routes.js';
 import { deskOf, paperOf } from '../support/downloads.js';

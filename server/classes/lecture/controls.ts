@@ -2,7 +2,7 @@ import { accept, refuse } from '@mazecast/shared/basics/result';
 import type { GameSet } from '@mazecast/shared/games/game-set';
 import { choicesIn } from '@mazecast/shared/games/options';
 import { startOnCheckedLevel } from '@mazecast/shared/games/playing';
-import type { ClassControl } from '@mazecast/shared/protocol/class-bodies';
+import type { ClassControl } from '@mazecast/shared/protocol/class-controls';
 import { isLectureControl, type LectureControl } from '@mazecast/shared/protocol/lecture';
 import { parseCourse } from '@mazecast/shared/referee/course';
 import type { Caller } from '../../basics/caller.js';

@@ -1,4 +1,4 @@
-import type { ClassResults } from '@mazecast/shared/protocol/class-bodies';
+import type { ClassResults } from '@mazecast/shared/protocol/class-results';
 import { studentsByName, type ClassState } from '../state/class-state.js';
 
 /**

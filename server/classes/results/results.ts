@@ -1,5 +1,5 @@
 import { required } from '@mazecast/shared/basics/result';
-import type { ClassResults } from '@mazecast/shared/protocol/class-bodies';
+import type { ClassResults } from '@mazecast/shared/protocol/class-results';
 import type { Caller } from '../../basics/caller.js';
 import { addTo, runsOf } from '../../basics/groups.js';
 import { inSlices } from '../../basics/slices.js';

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import { accept, refuse } from '@mazecast/shared/basics/result';
-import type { ClassResults } from '@mazecast/shared/protocol/class-bodies';
+import type { ClassResults } from '@mazecast/shared/protocol/class-results';
 import { resultLines } from '@mazecast/shared/protocol/result-lines';
 import type { Guard } from '../../basics/guard.js';
 import { BAD_KEY, type Access } from '../../classes/access.js';
