@@ -82,6 +82,8 @@ interface Items {
   lab: { readonly showsGrid: boolean; readonly hidesNames: boolean };
   /** The game that is being marked. */
   desk: string;
+  /** By class and game: where the marker has got to. */
+  paper: string;
   level: MyLevel;
 }
 

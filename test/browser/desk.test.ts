@@ -57,7 +57,7 @@ describe('marking at the desk', () => {
     await page.keyboard.press('Backspace');
     await page.keyboard.type('1,5\np');
     await page.locator('.xterm-rows').getByText('Your move').waitFor();
-    await button(page, 'Close').click();
+    await page.keyboard.press('Tab');
     await page.keyboard.type('cNeat, just knit it.');
     await page.keyboard.press('Escape');
     await page.keyboard.type('n');
@@ -144,6 +144,35 @@ describe('marking at the desk', () => {
     await button(page, 'Show me').waitFor();
     const { y, height } = await page.locator('.sheet :focus').boundingBox();
     expect(y + height).to.be.within(height, 500);
+  });
+
+  it('loses no override when the marker goes on, and keeps their place over a reload', async () => {
+    const server = await serveHandIns();
+    const { lab, desk } = await openDesk(server);
+    const papers = [];
+    for (const id of [1, 2, 3]) papers.push(await desk.addChecked(`al${id}`, id, pythonGame()));
+    const page = await enter(server, lab);
+    for (const [name, reason] of [
+      [/^al1/, 'Copied'],
+      [/^al2/, ''],
+    ]) {
+      await isOn(page, name);
+      await button(page, 'Override: it fails').first().press('Enter');
+      await page.getByLabel('Reason').fill(reason);
+      await page.keyboard.press('Escape');
+      await page.keyboard.type('j');
+    }
+    await seeText(page, /Not saved, for al2, .* it fails. Give a reason/);
+    expect(await button(page, 'Save mine all the same').count()).to.equal(0);
+    const reasonsOn = async ({ id }) => (await desk.find(id)).decisions.map(({ text }) => text);
+    expect(await Promise.all(papers.map(reasonsOn))).to.eql([['Copied'], [], []]);
+
+    await button(page, 'Drop mine').click();
+    await page.locator('.points').first().pressSequentially('0k');
+    await seeText(page, /Not saved, for al3, .* 0 points. Give a reason/);
+    await button(page, 'Drop mine').click();
+    await page.reload();
+    await isOn(page, /^al2/);
   });
 
   it("goes back to the class on the browser's Back, and forward to the desk", async () => {

@@ -8,6 +8,7 @@ import { submitting } from '../parts/forms.js';
 import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { focusNextOpen } from './keys.js';
+import { useOverride } from './override.js';
 import type { Items } from './papers.js';
 import { useLeavingGuard, type Saving } from './saving.js';
 
@@ -35,7 +36,7 @@ export function seenOf(paper: Paper, about: string): Seen {
 }
 
 function useDeciding({ paper, items, decide, about }: Subject) {
-  const [wanted, want] = useState<Seen & Said>();
+  const { wanted, want, reason, send } = useOverride((decision) => void decide(paper, decision));
   const last = paper.decisions.find((each) => each.about === about && isSaid(each));
   const now = (said: Said): void => void decide(paper, { ...seenOf(paper, about), ...said });
   const propose = (decision: Seen & Said): Promise<void> | undefined => {
@@ -44,22 +45,15 @@ function useDeciding({ paper, items, decide, about }: Subject) {
     return isOverride ? undefined : decide(paper, decision);
   };
   const below = wanted ? (
-    <form
-      class="row"
-      onSubmit={submitting((field) => {
-        want(undefined);
-        void decide(paper, { ...wanted, text: field('reason') });
-      })}
-    >
+    <form class="row" onSubmit={submitting(send)}>
       <input
-        name="reason"
         aria-label="Reason"
         placeholder="Why? The student reads this."
         required
         pattern=".*\S.*"
         maxLength={PAPER_SIZE.text}
         defaultValue={last?.text ?? ''}
-        ref={focusOnce}
+        ref={reason}
       />
       <button class="primary">Save</button>
       <button type="button" onClick={() => want(undefined)}>
@@ -84,10 +78,6 @@ function useDeciding({ paper, items, decide, about }: Subject) {
     )
   );
   return { last, wanted, propose, below };
-}
-
-function focusOnce(input: HTMLInputElement | null): void {
-  input?.focus();
 }
 
 /** Holds what is being typed until it has been saved, so that no news from the server wipes it. */

@@ -50,8 +50,15 @@ function GameDesk({ pass, game, games, switchTo, close: leave, ...room }: Props)
   const saving = useSaving(pass, refresh);
   const acting = useAction();
   const [dialog, setDialog] = useState<'course' | 'export' | 'again' | 'clear'>();
-  const [chosen, setChosen] = useState<{ id: string; isByKey: boolean }>();
-  const choose = useCallback((id: string, isByKey = false) => setChosen({ id, isByKey }), []);
+  const place = `${pass.code} ${ruleset}`;
+  const [chosen, setChosen] = useState(() => ({
+    id: recall('paper', place) ?? '',
+    isByKey: false,
+  }));
+  const choose = useCallback((id: string, isByKey = false) => {
+    remember('paper', id, place);
+    setChosen({ id, isByKey });
+  }, []);
   const close = (): void => setDialog(undefined);
   const papers = list?.papers ?? [];
   const stale = papers.filter(({ isStale, isWaiting }) => isStale && !isWaiting).length;
@@ -90,7 +97,7 @@ function GameDesk({ pass, game, games, switchTo, close: leave, ...room }: Props)
             <button onClick={() => setDialog('clear')}>Clear the desk</button>
           </>
         )}
-        {list && <ImportCard {...{ pass, ruleset }} title={guide.title} papers={papers} />}
+        {list && <ImportCard {...{ pass, ruleset, papers, refresh }} title={guide.title} />}
       </div>
       <div class="banners">
         <Problem failure={failure ?? acting.failure} />

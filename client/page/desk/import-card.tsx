@@ -19,12 +19,13 @@ interface Props {
   readonly title: string;
   /** Those that are on the desk already. */
   readonly papers: readonly Paper[];
+  readonly refresh: () => void;
 }
 
 const MOST_NAMED = 10;
 
 /** Shows how a download has been read, and sends it once the marker agrees. */
-export function ImportCard({ pass, ruleset, title, papers }: Props) {
+export function ImportCard({ pass, ruleset, title, papers, refresh }: Props) {
   const isEmpty = papers.length === 0;
   const [reading, sending] = [useAction({ overlap: true }), useAction()];
   const [download, setDownload] = useState<Download>();
@@ -86,6 +87,7 @@ export function ImportCard({ pass, ruleset, title, papers }: Props) {
       unchanged += Number(isUnchanged);
       if (isOlder) passedOver.push(bundle);
     }
+    refresh();
     setOlder(passedOver[0] && { pile: { ...pile, bundles: passedOver }, paperOf });
     setDownload(undefined);
     setStatus(

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import type { Paper, PaperList } from '../../sdk/index.js';
 import type { Game, Pass } from '../hand-in/loading.js';
 import { focusNextOpen, useDeskKeys } from './keys.js';
@@ -13,7 +13,7 @@ interface Props {
   readonly list: PaperList;
   readonly saving: Saving;
   readonly refresh: () => void;
-  readonly chosen: { readonly id: string; readonly isByKey: boolean } | undefined;
+  readonly chosen: { readonly id: string; readonly isByKey: boolean };
   readonly choose: (id: string, isByKey?: boolean) => void;
 }
 
@@ -26,6 +26,7 @@ const KEY_HELP = {
   p: 'play',
   '/': 'find',
   Esc: 'leave a field',
+  Tab: 'leave the program',
 };
 
 const plain = (text: string): string =>
@@ -47,10 +48,10 @@ export function Marking({ list: { items, papers }, saving, chosen, choose, ...re
   const fits = ({ bundle: { student } }: Paper): boolean =>
     words.every((word) => plain(student.name + student.id).includes(word));
   const shown = order.flatMap((id) => byId.get(id) ?? []).filter(fits);
-  const paper = byId.get(chosen?.id ?? '') ?? shown[0];
-  useLayoutEffect(() => {
-    if (paper && !paper.isWaiting && paper.id !== chosen?.id) choose(paper.id);
-  });
+  // Until the marker chooses, the first that was ready stays, however the order changes.
+  const first = useRef('');
+  const paper = byId.get(chosen.id) ?? byId.get(first.current) ?? shown[0];
+  if (paper && !paper.isWaiting) first.current = paper.id;
 
   const at = shown.findIndex((each) => each === paper);
   const go = (next: Paper | undefined): void => next && choose(next.id, true);
@@ -101,7 +102,7 @@ export function Marking({ list: { items, papers }, saving, chosen, choose, ...re
             (each) => each !== paper && each.fingerprint && each.fingerprint === paper.fingerprint,
           )}
           decide={saving.decide}
-          takesFocus={chosen?.isByKey === true}
+          takesFocus={chosen.isByKey}
         />
       )}
     </div>

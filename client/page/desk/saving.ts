@@ -1,7 +1,7 @@
 // Decisions are saved in the order in which they were made, whichever paper the marker has gone on to.
 import { useState } from 'preact/hooks';
 import { TaskQueue } from '@mazecast/shared/basics/task-queue';
-import type { NewDecision, Paper } from '../../sdk/index.js';
+import type { MazecastError, NewDecision, Paper } from '../../sdk/index.js';
 import type { Pass } from '../hand-in/loading.js';
 import { persisting } from '../hand-in/persisting.js';
 import { useWindowEvent } from '../parts/window-event.js';
@@ -11,7 +11,7 @@ import { api } from '../whole-api.js';
 export interface Unsaved {
   readonly paper: Paper;
   readonly decision: NewDecision;
-  readonly why: string;
+  readonly failure: MazecastError;
 }
 
 export type Saving = ReturnType<typeof useSaving>;
@@ -37,7 +37,7 @@ export function useSaving({ code, key }: Pass, refresh: () => void) {
       );
       ownNumbers.set(subject, number);
     } catch (error) {
-      setUnsaved((all) => [...all, { paper, decision, why: asFailure(error).message }]);
+      setUnsaved((all) => [...all, { paper, decision, failure: asFailure(error) }]);
     }
     setDelay(undefined);
     setPending((count) => count - 1);

@@ -18,7 +18,7 @@ export function UnsavedList({
     <div role="alert">
       {saving.delay && <p class="warning">Not saved yet. {saving.delay}</p>}
       {saving.unsaved.map((each) => {
-        const { decision, why } = each;
+        const { decision, failure } = each;
         const paper = papers.find(({ id }) => id === each.paper.id);
         const insist = (now: Paper): void => {
           saving.dismiss(each);
@@ -30,9 +30,11 @@ export function UnsavedList({
               Not saved, for <Name text={each.paper.bundle.student.name} />, on{' '}
               {decision.about.replace(/^\w+:/, '')}:
             </b>{' '}
-            {describeDecision(decision)} {why}{' '}
+            {describeDecision(decision)} {failure.message}{' '}
             {paper && <button onClick={() => choose(paper.id)}>Show the student</button>}{' '}
-            {paper && <button onClick={() => insist(paper)}>Save mine all the same</button>}{' '}
+            {paper && failure.code !== 'bad-message' && (
+              <button onClick={() => insist(paper)}>Save mine all the same</button>
+            )}{' '}
             <button onClick={() => saving.dismiss(each)}>Drop mine</button>
           </p>
         );
