@@ -140,7 +140,7 @@ function describeGame({ level, help }: StudentTile, { status, reason, turn, brok
 }
 
 function describeChecklist({ hasProblem, verdicts }: ChecklistRow): string {
-  if (hasProblem) return 'checklist: it does not build or run';
+  if (hasProblem) return 'checklist: it could not be played';
   const ids = Object.keys(verdicts);
   const failed = ids.filter((id) => verdicts[id] === 'fail');
   const held = ids.filter((id) => verdicts[id] === 'pass' || verdicts[id] === 'variant');

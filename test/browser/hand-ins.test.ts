@@ -119,7 +119,7 @@ describe('handing in from the browser', () => {
     const atHome = await visit(`${page.url().replace('hand-in', 'join')}#${token}`);
     await button(atHome, 'Hand in as Ada').click();
     await atHome.reload();
-    await atHome.getByRole('button', { name: /^Does not run/ }).click();
+    await atHome.getByRole('button', { name: /^Could not be played/ }).click();
     await seeText(atHome, 'It does not build.');
   });
 
@@ -169,6 +169,17 @@ describe('handing in from the browser', () => {
     await choose(page, pythonGame());
     letGo();
     await seeText(page, 'All 4 rules hold.');
+  });
+
+  it('calls a student to a round, at the top of a phone', async () => {
+    const server = await serveHandIns();
+    const lab = await openLab(server, SHORT_COURSE);
+    const page = await enter(server, lab, 'Ada', PHONE);
+    await lab.control('start-round', { level: 'classic' });
+    const call = button(page, 'Play in it');
+    expect((await call.boundingBox()).y).to.be.within(0, PHONE.viewport.height / 3);
+    await call.tap();
+    await seeTurn(page, 0);
   });
 
   it('plays on a phone, in colour, while a classmate watches, and lets no program make a link or set the clipboard', async () => {

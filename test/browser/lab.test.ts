@@ -70,7 +70,7 @@ describe('a lab, in the browser', () => {
     await button(page, 'Close').click();
 
     await button(page, 'Hide names').click();
-    await button(page, 'It does not build or run').click();
+    await button(page, 'It could not be played').click();
     await seeText(page, 'It does not build.');
     expect(await page.locator('body').innerText()).not.to.match(/Ada|Bob|Cyd/);
     await page.reload();

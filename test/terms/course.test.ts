@@ -165,6 +165,25 @@ describe("a course's rules and letters", () => {
       expect((await rowsOn(page))[1]).to.equal('#PKKKKKL#S#');
     });
 
+    it("are offered in a round for the chosen level's game alone", async () => {
+      const server = await serve();
+      const { code, key } = await openClass(server);
+      const page = await visit(`${server.url}/teach/${code}#${key}`);
+      await button(page, 'Start a round').click();
+      const [level, limit] = [page.getByRole('combobox'), page.getByLabel('Keys that can be held')];
+      await level.selectOption('dungeon');
+      await limit.fill('6');
+      await level.selectOption('classic');
+      await limit.waitFor({ state: 'detached' });
+      expect(await page.getByLabel('Floors').count()).to.equal(0);
+      await level.selectOption('dungeon');
+      expect(await limit.inputValue()).to.equal('6');
+      await button(page, 'Start the round').click();
+      await seeText(page, 'Round 1: dungeon');
+      const { joined } = await server.client.start({ class: code, name: 'Ada' });
+      expect(joined.options.keyLimit).to.equal(6);
+    });
+
     it('are led to their game, when they are pasted for another', async () => {
       const server = await serve();
       const { code, key } = await openClass(server);

@@ -41,8 +41,10 @@ function Handing({
     rememberStudent({ code, token, game, className: news?.name, at: Date.now() });
   }, [news?.name]);
   const shown = isOwn ? undefined : lit?.game;
+  const round = news?.round?.open ? news.round.number : undefined;
   const play = (): void =>
     starting.run(() => startPlaying({ class: code, student: token, carryOn: true }));
+  const problem = <Problem failure={starting.failure} />;
   const closed =
     news?.handIns === undefined
       ? 'This server takes no hand-ins.'
@@ -58,19 +60,26 @@ function Handing({
           badges={<ConnectionBadge session={session} />}
         >
           {!shown && banners}
+          {round !== undefined && (
+            <div class="banner" role="status">
+              Round {round} is open.
+              <button class="primary" onClick={play}>
+                Play in it
+              </button>
+              {problem}
+            </div>
+          )}
           <HandIns pass={{ code, key: token }} closed={closed}>
             <p class="row">
               <RaiseHand session={session} />
-              <button class={news?.round?.open ? 'primary' : undefined} onClick={play}>
-                {news?.round?.open ? `Play in round ${news.round.number}` : "Play the class's game"}
-              </button>
+              {round === undefined && <button onClick={play}>Play the class's game</button>}
               <CopyButton
                 text={`${new URL(`join/${code}`, document.baseURI).href}#${token}`}
                 label="Copy your personal link"
               />
               <LeaveButton code={code} token={token} />
             </p>
-            <Problem failure={starting.failure} />
+            {round === undefined && problem}
             <StorageWarning loses="your name" />
           </HandIns>
         </Page>

@@ -32,7 +32,7 @@ export function changesSince(earlier: Summary | undefined, now: Summary) {
 
 function outcomeOf({ state, isMachineFault, hasProblem, verdicts = {} }: Summary): string {
   if (state !== 'done') return state === 'queued' ? 'Waiting' : 'Being checked';
-  if (hasProblem) return isMachineFault ? 'Not checked' : 'Does not run';
+  if (hasProblem) return isMachineFault ? 'Not checked' : 'Could not be played';
   const all = Object.values(verdicts);
   return `${all.filter(holds).length} of ${all.length} rules hold`;
 }

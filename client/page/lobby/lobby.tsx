@@ -45,20 +45,18 @@ export function Lobby() {
         <ContinueGame />
         <div class="row spread">
           <h2>Choose a level</h2>
-          <div class="row">
-            <label>
-              Your name{' '}
-              <input
-                value={name}
-                onInput={({ currentTarget: { value } }) => {
-                  setName(value);
-                  remember('name', value.trim());
-                }}
-                maxLength={64}
-                placeholder="optional"
-              />
-            </label>
-          </div>
+          <label>
+            Your name{' '}
+            <input
+              value={name}
+              onInput={({ currentTarget: { value } }) => {
+                setName(value);
+                remember('name', value.trim());
+              }}
+              maxLength={64}
+              placeholder="optional"
+            />
+          </label>
         </div>
         <div class="row hint">{options.fields}</div>
         <Problem failure={levels.failure} />

@@ -29,6 +29,7 @@ export function useOptionFields(guides: LevelList['guides'] = {}, editions: Edit
           {titled(name, label)}{' '}
           <input
             type="number"
+            value={`${chosen[name] ?? ''}`}
             min={least}
             max={most}
             onChange={(event) => event.currentTarget.reportValidity()}

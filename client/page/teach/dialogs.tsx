@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
 import { MazecastError } from '../../sdk/errors.js';
 import type { ClassControl, Message, MonitoredClass } from '../../sdk/index.js';
 import { myLevels } from '../lobby/my-levels.js';
@@ -60,12 +61,19 @@ function levelIdIn(link: string): string {
 export function RoundDialog({ room, news, close }: DialogProps) {
   const { run, send, failure } = useControl(room, close);
   const levels = useLoaded((signal) => api.levels({ signal }), []);
-  const options = useOptionFields(levels.value?.guides, news.editions);
+  const { levels: listed = [], guides = {} } = levels.value ?? {};
+  const [choice = listed[0]?.id, choose] = useState<string>();
+  const [link, setLink] = useState('');
+  // The game of a shared level is not known before it is loaded, so it gets every game's fields.
+  const known = link === '' ? listed.find(({ id }) => id === choice) : undefined;
+  const options = useOptionFields(
+    Object.fromEntries(Object.entries(guides).filter(([id]) => !known || id === known.ruleset)),
+    news.editions,
+  );
   const start = (field: (name: string) => string): void =>
     run(async () => {
-      const level = field('link') === '' ? field('level') : levelIdIn(field('link'));
-      const listed = levels.value?.levels.find(({ id }) => id === level);
-      const { ruleset } = listed ?? (await api.level(level));
+      const level = link === '' ? field('level') : levelIdIn(link);
+      const { ruleset } = known ?? (await api.level(level));
       await send({
         action: 'start-round',
         level,
@@ -79,8 +87,8 @@ export function RoundDialog({ room, news, close }: DialogProps) {
       <form class="fields" onSubmit={submitting(start)}>
         <label>
           Level{' '}
-          <select name="level" required>
-            {[...(levels.value?.levels ?? []), ...myLevels()].map(({ id, name }) => (
+          <select name="level" required onChange={(event) => choose(event.currentTarget.value)}>
+            {[...listed, ...myLevels()].map(({ id, name }) => (
               <option value={id} translate={false}>
                 {name}
               </option>
@@ -88,11 +96,14 @@ export function RoundDialog({ room, news, close }: DialogProps) {
           </select>
         </label>
         <label>
-          or a shared level's link <input name="link" />
+          or a shared level's link{' '}
+          <input name="link" onInput={(event) => setLink(event.currentTarget.value.trim())} />
         </label>
-        <label>
-          Floors <input name="floors" type="number" min={1} max={50} placeholder="all" />
-        </label>
+        {known?.floors !== 1 && (
+          <label>
+            Floors <input name="floors" type="number" min={1} max={50} placeholder="all" />
+          </label>
+        )}
         {options.fields}
         <label>
           <input name="shared" type="checkbox" /> Fair race: one hidden seed for all

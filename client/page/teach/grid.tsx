@@ -193,7 +193,7 @@ function GameGrid({ title, rules, rows, lesson, hasVerdicts, open }: GameGridPro
                 </th>
                 {row.hasProblem ? (
                   <td class="stuck" colSpan={Math.max(1, columns.length)}>
-                    <button onClick={() => open(row.student)}>It does not build or run</button>
+                    <button onClick={() => open(row.student)}>It could not be played</button>
                   </td>
                 ) : (
                   columns.map(({ id }) => <Cell row={row} rule={id} open={open} />)

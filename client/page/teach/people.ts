@@ -12,7 +12,7 @@ export interface People {
   /** Those who have only sent a checklist. */
   readonly reporters: readonly ChecklistRow[];
   readonly attendees: readonly Attendee[];
-  /** The ids of those whose program does not build or run. */
+  /** The ids of those whose program could not be played. */
   readonly unbuilt: ReadonlySet<string>;
   /** By id: each raised hand's place in the queue. */
   readonly hands: ReadonlyMap<string, number>;
