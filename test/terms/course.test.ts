@@ -167,7 +167,8 @@ describe("a course's rules and letters", () => {
 
     it("are offered in a round for the chosen level's game alone", async () => {
       const server = await serve();
-      const { code, key } = await openClass(server);
+      const { code, key, control } = await openClass(server);
+      await control('course', { ruleset: 'wombat', text: 'rules: { diagonal: true }' });
       const page = await visit(`${server.url}/teach/${code}#${key}`);
       await button(page, 'Start a round').click();
       const [level, limit] = [page.getByRole('combobox'), page.getByLabel('Keys that can be held')];
@@ -176,7 +177,10 @@ describe("a course's rules and letters", () => {
       await level.selectOption('classic');
       await limit.waitFor({ state: 'detached' });
       expect(await page.getByLabel('Floors').count()).to.equal(0);
+      expect(await page.getByLabel('diagonally').isChecked()).to.equal(false);
+      await page.getByLabel("or a shared level's link").fill(`${server.url}/level/classic`);
       await level.selectOption('dungeon');
+      expect(await page.getByLabel('diagonally').isChecked()).to.equal(true);
       expect(await limit.inputValue()).to.equal('6');
       await button(page, 'Start the round').click();
       await seeText(page, 'Round 1: dungeon');

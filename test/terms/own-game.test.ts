@@ -266,8 +266,9 @@ describe("a game of one's own", () => {
       await page.goto(`${url}/teach/${code}#${key}`);
       await button(page, 'Start a round').click();
       await page.getByLabel("or a shared level's link").fill(link);
-      await page.getByLabel('Monsters catch diagonally').check();
       await page.getByLabel('Push two boxes at once').check();
+      expect(await page.getByLabel('Monsters catch diagonally').count()).to.equal(0);
+      expect(await page.locator('dialog option:checked').textContent()).to.equal('my-maze');
       await button(page, 'Start the round').click();
       await seeText(page, 'Round 1: my-maze');
       expect((await client.start({ class: code, name: 'Ada' })).joined.options).to.include({

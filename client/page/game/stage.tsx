@@ -55,6 +55,12 @@ export function Stage({
       );
     };
   }, [isOver && actions !== undefined, prompt !== undefined]);
+  const rules = [...(guide.options ?? []), ...(guide.numbers ?? [])]
+    .flatMap(({ name, label }) => {
+      const value = options[name];
+      return typeof value === 'number' ? `${label}: ${value}` : value ? label : [];
+    })
+    .join(' · ');
   return (
     <section
       ref={stage}
@@ -66,14 +72,7 @@ export function Stage({
         <p class="lesson-line">A student's program: self-reported, unless the server runs it</p>
       )}
       {view.steered && <p class="lesson-line">Steered by others, so it counts in no ranking</p>}
-      {[...(guide.options ?? []), ...(guide.numbers ?? [])].map(({ name, label }) => {
-        const value = options[name];
-        return (
-          (value === true || typeof value === 'number') && (
-            <p class="lesson-line">{value === true ? label : `${label}: ${value}`}</p>
-          )
-        );
-      })}
+      {rules && <p class="lesson-line">{rules}</p>}
       <OddsBar odds={odds} />
       <BoardText
         rows={rows}

@@ -1,13 +1,9 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
-import { MazecastError } from '../../sdk/errors.js';
 import type { ClassControl, Message, MonitoredClass } from '../../sdk/index.js';
-import { myLevels } from '../lobby/my-levels.js';
 import { Confirm, Dialog } from '../parts/dialog.js';
 import { submitting } from '../parts/forms.js';
-import { useOptionFields } from '../parts/option-fields.js';
 import { Problem } from '../parts/page.js';
-import { api, useAction, useLoaded } from '../server.js';
+import { useAction } from '../server.js';
 
 export interface DialogProps {
   readonly room: MonitoredClass;
@@ -45,77 +41,6 @@ export function RaceWarning({ yes = 'Show it anyway', close, confirm, children }
         </p>
       </div>
     </Confirm>
-  );
-}
-
-/** Takes a level's link, whatever a mail program has added to its end, or the bare id. */
-function levelIdIn(link: string): string {
-  const id = /^(?:.*\/levels?\/)?([^/?#]+)\/*(?:[?#].*)?$/.exec(link)?.[1];
-  if (id) return id;
-  throw new MazecastError(
-    'no-level',
-    'That is not the link of a level. Such a link ends in "/level/" and the level\'s id.',
-  );
-}
-
-export function RoundDialog({ room, news, close }: DialogProps) {
-  const { run, send, failure } = useControl(room, close);
-  const levels = useLoaded((signal) => api.levels({ signal }), []);
-  const { levels: listed = [], guides = {} } = levels.value ?? {};
-  const [choice = listed[0]?.id, choose] = useState<string>();
-  const [link, setLink] = useState('');
-  // The game of a shared level is not known before it is loaded, so it gets every game's fields.
-  const known = link === '' ? listed.find(({ id }) => id === choice) : undefined;
-  const options = useOptionFields(
-    Object.fromEntries(Object.entries(guides).filter(([id]) => !known || id === known.ruleset)),
-    news.editions,
-  );
-  const start = (field: (name: string) => string): void =>
-    run(async () => {
-      const level = link === '' ? field('level') : levelIdIn(link);
-      const { ruleset } = known ?? (await api.level(level));
-      await send({
-        action: 'start-round',
-        level,
-        floors: Number(field('floors')) || undefined,
-        ...options.choicesFor(ruleset),
-        sharedSeed: field('shared') !== '',
-      });
-    });
-  return (
-    <Dialog title="Start a round" close={close}>
-      <form class="fields" onSubmit={submitting(start)}>
-        <label>
-          Level{' '}
-          <select name="level" required onChange={(event) => choose(event.currentTarget.value)}>
-            {[...listed, ...myLevels()].map(({ id, name }) => (
-              <option value={id} translate={false}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </label>
-        <label>
-          or a shared level's link{' '}
-          <input name="link" onInput={(event) => setLink(event.currentTarget.value.trim())} />
-        </label>
-        {known?.floors !== 1 && (
-          <label>
-            Floors <input name="floors" type="number" min={1} max={50} placeholder="all" />
-          </label>
-        )}
-        {options.fields}
-        <label>
-          <input name="shared" type="checkbox" /> Fair race: one hidden seed for all
-        </label>
-        <p class="hint">
-          A fair race ranks first attempts only, and turns watching off until it ends, so keep the
-          wall off the projector. Any round ends the games being played.
-        </p>
-        <Problem failure={failure ?? levels.failure} />
-        <button class="primary">Start the round</button>
-      </form>
-    </Dialog>
   );
 }
 
