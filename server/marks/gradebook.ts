@@ -1,8 +1,7 @@
 // Fills in the sheet that the marker has exported. Headings may be translated, so columns are known by what they hold.
 import { accept, refuse, type Result } from '@mazecast/shared/basics/result';
 import { counted } from '@mazecast/shared/basics/text';
-import type { Mark } from '@mazecast/shared/marking/mark';
-import { nameOf, type Refereed } from './marked.js';
+import { nameOf, type Marked, type Refereed } from './marked.js';
 import { numberIn, readTable, type Cell } from './table.js';
 
 export interface Gradebook {
@@ -12,7 +11,7 @@ export interface Gradebook {
   readonly column?: string | undefined;
 }
 
-type Graded = Pick<Refereed, 'path' | 'bundle'> & { readonly mark?: Mark };
+type Graded = Pick<Refereed, 'path' | 'bundle'> & Partial<Pick<Marked, 'mark' | 'label'>>;
 type Row = readonly Cell[];
 
 /** The heading of an assignment in Canvas, Blackboard and Brightspace. */
@@ -23,6 +22,7 @@ const MOST_NAMED = 20;
 
 const plain = (text: string): string =>
   text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replace(/\s+/g, ' ').trim();
+const labelOf = (each: Graded): string => each.label ?? nameOf(each);
 const named = (names: readonly string[]): string =>
   names.slice(0, MOST_NAMED).join('; ') +
   (names.length > MOST_NAMED ? `; and ${names.length - MOST_NAMED} more` : '');
@@ -56,13 +56,13 @@ export function fillGradebook(
   const [open, kept, replaced]: [string[], string[], string[]] = [[], [], []];
   for (const [each, row] of matches) {
     const [cell, { mark }] = [row[at], each];
-    if (!mark?.isFinal) open.push(nameOf(each));
-    else if (!cell || /^EX$/i.test(cell.text)) kept.push(nameOf(each));
+    if (!mark?.isFinal) open.push(labelOf(each));
+    else if (!cell || /^EX$/i.test(cell.text)) kept.push(labelOf(each));
     else {
       const points = Number(
         (scale && mark.total ? (mark.earned * scale) / mark.total : mark.earned).toFixed(2),
       );
-      if ((numberIn(cell) ?? points) !== points) replaced.push(`${nameOf(each)} had ${cell.text}`);
+      if ((numberIn(cell) ?? points) !== points) replaced.push(`${labelOf(each)} had ${cell.text}`);
       changes.set(cell, comma ? `${points}`.replace('.', ',') : `${points}`);
     }
   }
@@ -80,7 +80,7 @@ export function fillGradebook(
     ['These had another grade there before', replaced],
     [
       'Handed in, but have no line of their own in the gradebook',
-      all.filter((each) => !matches.has(each)).map(nameOf),
+      all.filter((each) => !matches.has(each)).map(labelOf),
     ],
     [
       'In the gradebook, but have no hand-in',

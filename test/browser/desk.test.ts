@@ -128,9 +128,11 @@ describe('marking at the desk', () => {
     expect((await page.locator('.marking h2').first().boundingBox()).y).to.be.within(0, 350);
     await button(page, 'Play it').click();
     await page.locator('.xterm-rows').getByText('Your move').waitFor();
-    expect((await desk.exported()).notes).to.include(
+    const sheet = btoa('Student,ID,Section,Lab (7)\nAnn,1,A,\nAnn,2,A,');
+    expect((await desk.exported({ name: 'a.csv', content: sheet })).notes).to.include.members([
       'These have the same source: ann (1), ann (2).',
-    );
+      'Left as they were, since their marks are not final: ann (1); ann (2).',
+    ]);
   });
 
   it('keeps the field that has the keys in sight, below any evidence', async () => {
@@ -146,33 +148,39 @@ describe('marking at the desk', () => {
     expect(y + height).to.be.within(height, 500);
   });
 
-  it('loses no override when the marker goes on, and keeps their place over a reload', async () => {
+  it('keeps an override that has no reason yet in sight, wherever the marker goes', async () => {
     const server = await serveHandIns();
     const { lab, desk } = await openDesk(server);
     const papers = [];
-    for (const id of [1, 2, 3]) papers.push(await desk.addChecked(`al${id}`, id, pythonGame()));
-    const page = await enter(server, lab);
-    for (const [name, reason] of [
-      [/^al1/, 'Copied'],
-      [/^al2/, ''],
-    ]) {
-      await isOn(page, name);
-      await button(page, 'Override: it fails').first().press('Enter');
-      await page.getByLabel('Reason').fill(reason);
-      await page.keyboard.press('Escape');
-      await page.keyboard.type('j');
-    }
-    await seeText(page, /Not saved, for al2, .* it fails. Give a reason/);
-    expect(await button(page, 'Save mine all the same').count()).to.equal(0);
+    for (const id of [1, 2]) papers.push(await desk.addChecked('al', id, pythonGame()));
+    const page = await enter(server, lab, PHONE);
+    await isOn(page, 'al (1)');
+    await page.locator('.points').first().pressSequentially('0j');
+    await button(page, 'Override: it fails').first().press('Enter');
+    await page.getByLabel('Reason').fill('Cop');
+    await seeText(page, 'Not all is saved.');
+    await page.goBack();
+    await button(page, 'Marking desk').tap();
+    await isOn(page, 'al (2)');
+    const notice = await page.getByText('Not saved, for al (1)').boundingBox();
+    expect(notice.y).to.be.within(0, PHONE.viewport.height - notice.height);
+    await button(page, 'Export').tap();
+    await seeText(page, 'The export will lack 2 decisions that you have not saved.');
+    await page.keyboard.press('Escape');
     const reasonsOn = async ({ id }) => (await desk.find(id)).decisions.map(({ text }) => text);
-    expect(await Promise.all(papers.map(reasonsOn))).to.eql([['Copied'], [], []]);
+    expect(await Promise.all(papers.map(reasonsOn))).to.eql([[], []]);
 
-    await button(page, 'Drop mine').click();
-    await page.locator('.points').first().pressSequentially('0k');
-    await seeText(page, /Not saved, for al3, .* 0 points. Give a reason/);
-    await button(page, 'Drop mine').click();
+    await page.getByLabel('Reason').press('End');
+    await page.keyboard.type('ied\n');
+    await button(page, 'Show the student').tap();
+    await page.getByLabel('Reason').fill('Late');
+    await button(page, 'Save').tap();
+    await seeText(page, 'All is saved.');
+    expect(await Promise.all(papers.map(reasonsOn))).to.eql([['Late'], ['Copied']]);
+
+    await page.locator('.roll').getByText('al (2)').tap();
     await page.reload();
-    await isOn(page, /^al2/);
+    await isOn(page, 'al (2)');
   });
 
   it("goes back to the class on the browser's Back, and forward to the desk", async () => {

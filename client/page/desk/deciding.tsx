@@ -8,14 +8,13 @@ import { submitting } from '../parts/forms.js';
 import { Name } from '../parts/name.js';
 import { Problem } from '../parts/page.js';
 import { focusNextOpen } from './keys.js';
-import { useOverride } from './override.js';
 import type { Items } from './papers.js';
 import { useLeavingGuard, type Saving } from './saving.js';
 
 export interface Subject {
   readonly paper: Paper;
   readonly items: Items;
-  readonly decide: Saving['decide'];
+  readonly saving: Saving;
   readonly about: string;
 }
 
@@ -35,25 +34,35 @@ export function seenOf(paper: Paper, about: string): Seen {
   };
 }
 
-function useDeciding({ paper, items, decide, about }: Subject) {
-  const { wanted, want, reason, send } = useOverride((decision) => void decide(paper, decision));
+function useDeciding({ paper, items, saving, about }: Subject) {
+  const { decide } = saving;
+  const wanted = saving.heldOn(paper, about);
+  const want = (decision: NewDecision | undefined): void => saving.hold(paper, about, decision);
   const last = paper.decisions.find((each) => each.about === about && isSaid(each));
   const now = (said: Said): void => void decide(paper, { ...seenOf(paper, about), ...said });
   const propose = (decision: Seen & Said): Promise<void> | undefined => {
     const isOverride = isSaid(decision) && needsReason(decision, items, paper.verdicts);
-    want(isOverride ? decision : undefined);
+    want(isOverride ? { ...decision, text: (wanted ?? last)?.text } : undefined);
     return isOverride ? undefined : decide(paper, decision);
   };
   const below = wanted ? (
-    <form class="row" onSubmit={submitting(send)}>
+    <form
+      class="row"
+      onSubmit={submitting((field) => {
+        want(undefined);
+        void decide(paper, { ...wanted, text: field('reason') });
+      })}
+    >
       <input
+        name="reason"
         aria-label="Reason"
         placeholder="Why? The student reads this."
         required
         pattern=".*\S.*"
         maxLength={PAPER_SIZE.text}
-        defaultValue={last?.text ?? ''}
-        ref={reason}
+        value={wanted.text ?? ''}
+        onInput={(event) => want({ ...wanted, text: event.currentTarget.value })}
+        ref={focusOnce}
       />
       <button class="primary">Save</button>
       <button type="button" onClick={() => want(undefined)}>
@@ -78,6 +87,10 @@ function useDeciding({ paper, items, decide, about }: Subject) {
     )
   );
   return { last, wanted, propose, below };
+}
+
+function focusOnce(input: HTMLInputElement | null): void {
+  input?.focus();
 }
 
 /** Holds what is being typed until it has been saved, so that no news from the server wipes it. */
@@ -106,7 +119,7 @@ function useDraft({ paper, about }: Subject) {
 
 export function VerdictButtons(subject: Subject & { readonly verdict: string }) {
   const { paper, about, verdict } = subject;
-  const { last, propose, below } = useDeciding(subject);
+  const { last, wanted, propose, below } = useDeciding(subject);
   const isOpen = !last && verdict === 'unknown';
   const choices =
     verdict === 'unknown'
@@ -114,7 +127,7 @@ export function VerdictButtons(subject: Subject & { readonly verdict: string }) 
       : ([verdict === 'fail' ? 'pass' : 'fail'] as const);
   return (
     <>
-      {!last && (
+      {!last && !wanted && (
         <p class={isOpen ? 'row unsettled' : 'row override'} tabIndex={-1}>
           {choices.map((choice) => (
             <button

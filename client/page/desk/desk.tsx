@@ -47,10 +47,10 @@ interface Props extends DialogProps {
 function GameDesk({ pass, game, games, switchTo, close: leave, ...room }: Props) {
   const { ruleset, guide } = game;
   const { list, failure, refresh } = usePapers(pass, ruleset);
-  const saving = useSaving(pass, refresh);
+  const place = `${pass.code} ${ruleset}`;
+  const saving = useSaving(pass, place, refresh);
   const acting = useAction();
   const [dialog, setDialog] = useState<'course' | 'export' | 'again' | 'clear'>();
-  const place = `${pass.code} ${ruleset}`;
   const [chosen, setChosen] = useState(() => ({
     id: recall('paper', place) ?? '',
     isByKey: false,
@@ -110,13 +110,14 @@ function GameDesk({ pass, game, games, switchTo, close: leave, ...room }: Props)
         {list?.hasRubric === false && (
           <p class="hint">The course file has no rubric, so each rule is an item.</p>
         )}
-        <UnsavedList {...{ saving, papers, choose }} />
       </div>
-      {list && papers.length > 0 && (
+      {list && papers.length > 0 ? (
         <Marking {...{ pass, game, list, saving, refresh, chosen, choose }} />
+      ) : (
+        <UnsavedList {...{ saving, papers, choose }} />
       )}
       {dialog === 'course' && <CourseDialog {...room} game={ruleset} close={close} />}
-      {dialog === 'export' && <ExportDialog {...{ pass, ruleset, close }} />}
+      {dialog === 'export' && <ExportDialog {...{ pass, ruleset, saving, close }} />}
       {dialog === 'again' && (
         <Confirm
           question={`Referee all ${counted(papers.length, 'paper')} again?`}

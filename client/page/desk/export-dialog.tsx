@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { counted } from '@mazecast/shared/basics/text';
 import type { Pass } from '../hand-in/loading.js';
 import { base64Of, bytesIn } from '../hand-in/reading.js';
 import { Dialog } from '../parts/dialog.js';
@@ -6,14 +7,17 @@ import { download, submitting } from '../parts/forms.js';
 import { Problem } from '../parts/page.js';
 import { useAction } from '../server.js';
 import { api } from '../whole-api.js';
+import type { Saving } from './saving.js';
 
 export function ExportDialog({
   pass,
   ruleset,
+  saving,
   close,
 }: {
   pass: Pass;
   ruleset: string;
+  saving: Saving;
   close: () => void;
 }) {
   const [chosen, choose] = useState<{ name: string; content: string }>();
@@ -57,8 +61,14 @@ export function ExportDialog({
             A part of its column's heading, if it has several <input name="column" />
           </label>
         )}
+        {saving.unsaved.length > 0 && (
+          <p class="warning">
+            The export will lack {counted(saving.unsaved.length, 'decision')} that you have not
+            saved.
+          </p>
+        )}
         <Problem failure={failure} />
-        <button class="primary" disabled={isBusy}>
+        <button class="primary" disabled={isBusy || saving.isBusy}>
           Download
         </button>
         <div class="fields" role="status">

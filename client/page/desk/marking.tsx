@@ -6,6 +6,7 @@ import { PaperView } from './paper-view.js';
 import { byNeed, standingOf } from './papers.js';
 import { Roll } from './roll.js';
 import type { Saving } from './saving.js';
+import { UnsavedList } from './unsaved.js';
 
 interface Props {
   readonly pass: Pass;
@@ -66,45 +67,53 @@ export function Marking({ list: { items, papers }, saving, chosen, choose, ...re
   });
 
   return (
-    <div class="marking hand-ins">
-      <nav class="papers" aria-label="Papers">
-        <input
-          type="search"
-          aria-label="Find a student"
-          placeholder="Find a student"
-          value={query}
-          onInput={(event) => find(event.currentTarget.value)}
-          onKeyDown={(event) => {
-            if (event.key !== 'Enter' || !shown[0]) return;
-            event.preventDefault();
-            event.currentTarget.blur();
-            go(shown[0]);
-            find('');
-          }}
-        />
-        <Roll {...{ items, choose }} papers={shown} current={paper} />
-        <p class="hint key-help">
-          {Object.entries(KEY_HELP).map(([key, meaning]) => (
-            <span>
-              <kbd>{key}</kbd> {meaning}
-            </span>
-          ))}
-        </p>
-        <p class="hint" role="status">
-          {saving.isBusy ? 'Saving…' : saving.unsaved.length === 0 && 'All is saved.'}
-        </p>
-      </nav>
-      {paper && (
-        <PaperView
-          key={paper.handIn}
-          {...{ ...rest, items, paper }}
-          twins={papers.filter(
-            (each) => each !== paper && each.fingerprint && each.fingerprint === paper.fingerprint,
-          )}
-          decide={saving.decide}
-          takesFocus={chosen.isByKey}
-        />
-      )}
-    </div>
+    <>
+      {' '}
+      <div class="marking hand-ins">
+        <nav class="papers" aria-label="Papers">
+          <input
+            type="search"
+            aria-label="Find a student"
+            placeholder="Find a student"
+            value={query}
+            onInput={(event) => find(event.currentTarget.value)}
+            onKeyDown={(event) => {
+              if (event.key !== 'Enter' || !shown[0]) return;
+              event.preventDefault();
+              event.currentTarget.blur();
+              go(shown[0]);
+              find('');
+            }}
+          />
+          <Roll {...{ items, choose }} papers={shown} current={paper} />
+          <p class="hint key-help">
+            {Object.entries(KEY_HELP).map(([key, meaning]) => (
+              <span>
+                <kbd>{key}</kbd> {meaning}
+              </span>
+            ))}
+          </p>
+          <p class="hint" role="status">
+            {saving.isBusy
+              ? 'Saving…'
+              : saving.unsaved.length > 0
+                ? 'Not all is saved.'
+                : 'All is saved.'}
+          </p>
+        </nav>
+        {paper && (
+          <PaperView
+            key={paper.handIn}
+            {...{ ...rest, items, paper, saving }}
+            twins={papers.filter(
+              (each) =>
+                each !== paper && each.fingerprint && each.fingerprint === paper.fingerprint,
+            )}
+            takesFocus={chosen.isByKey}
+          />
+        )}
+      </div>
+      <UnsavedList {...{ saving, papers, choose }} current={paper} />
+    </>
   );
 }

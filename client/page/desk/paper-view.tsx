@@ -21,7 +21,7 @@ interface Props {
   readonly paper: Paper;
   /** Those with the same source. */
   readonly twins: readonly Paper[];
-  readonly decide: Saving['decide'];
+  readonly saving: Saving;
   readonly takesFocus: boolean;
   readonly refresh: () => void;
 }

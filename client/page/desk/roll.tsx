@@ -12,10 +12,17 @@ interface Props {
   readonly choose: (id: string) => void;
 }
 
+function sharedNames(papers: readonly Paper[]): Set<string> {
+  const names = papers.map(({ bundle }) => bundle.student.name).sort();
+  return new Set(names.filter((name, at) => name === names[at + 1]));
+}
+
 /** The students. Preact skips a line that it is given again, so a thousand cost no more than one. */
 export function Roll({ items, papers, current, choose }: Props) {
   const list = useRef<HTMLOListElement>(null);
+  const shared = useMemo(() => sharedNames(papers), [papers.length]);
   const lineOf = (paper: Paper, isCurrent: boolean) => {
+    const { name, id, late } = paper.bundle.student;
     const [standing, { earned, total }] = [standingOf(items, paper), markOn(items, paper)];
     return (
       <li key={paper.id}>
@@ -28,18 +35,21 @@ export function Roll({ items, papers, current, choose }: Props) {
             document.querySelector('.marking .column')?.scrollIntoView({ block: 'nearest' });
           }}
         >
-          <Name text={paper.bundle.student.name} />
+          <Name text={shared.has(name) ? `${name} (${id})` : name} />
           <small
             class={{ Final: 'good', 'Look again': 'bad', 'To settle': 'warn' }[standing as string]}
           >
             {standing === 'Final' ? `${earned} of ${total}` : standing}
-            {paper.bundle.student.late && ', late'}
+            {late && ', late'}
           </small>
         </button>
       </li>
     );
   };
-  const kept = useMemo(() => oncePer((paper: Paper) => lineOf(paper, false)), [items]);
+  const kept = useMemo(
+    () => oncePer((paper: Paper) => lineOf(paper, false)),
+    [items, [...shared].join()],
+  );
   useLayoutEffect(() => {
     const line = list.current?.querySelector('[aria-pressed=true]')?.parentElement;
     if (line) list.current?.scrollTo(0, line.offsetTop - list.current.clientHeight / 2);

@@ -11,19 +11,28 @@ import { api } from '../whole-api.js';
 export interface Unsaved {
   readonly paper: Paper;
   readonly decision: NewDecision;
-  readonly failure: MazecastError;
+  /** Without one, it is an override that waits for its reason. */
+  readonly failure?: MazecastError;
 }
 
 export type Saving = ReturnType<typeof useSaving>;
 
-export function useSaving({ code, key }: Pass, refresh: () => void) {
+/** By desk. They outlast its view, which Back takes away without asking. */
+const unsavedAt = new Map<string, readonly Unsaved[]>();
+
+export function useSaving({ code, key }: Pass, desk: string, refresh: () => void) {
   const [{ queue, ownNumbers }] = useState(() => ({
     queue: new TaskQueue(),
     ownNumbers: new Map<string, number>(),
   }));
   const [pending, setPending] = useState(0);
   const [delay, setDelay] = useState<string>();
-  const [unsaved, setUnsaved] = useState<readonly Unsaved[]>([]);
+  const [unsaved, show] = useState(unsavedAt.get(desk) ?? []);
+  const setUnsaved = (change: (all: readonly Unsaved[]) => readonly Unsaved[]): void => {
+    const all = change(unsavedAt.get(desk) ?? []);
+    unsavedAt.set(desk, all);
+    show(all);
+  };
   useLeavingGuard(pending + unsaved.length > 0);
 
   const save = async (paper: Paper, decision: NewDecision): Promise<void> => {
@@ -52,9 +61,21 @@ export function useSaving({ code, key }: Pass, refresh: () => void) {
       setPending((count) => count + 1);
       return queue.run(() => save(paper, decision));
     },
+    /** The override that waits for its reason. */
+    heldOn: (paper: Paper, about: string) => unsaved.find(isHeld(paper, about))?.decision,
+    hold: (paper: Paper, about: string, decision: NewDecision | undefined): void =>
+      setUnsaved((all) => [
+        ...all.filter((each) => !isHeld(paper, about)(each)),
+        ...(decision ? [{ paper, decision }] : []),
+      ]),
     dismiss: (one: Unsaved): void => setUnsaved((all) => all.filter((each) => each !== one)),
   };
 }
+
+const isHeld =
+  ({ id }: Paper, about: string) =>
+  ({ paper, decision, failure }: Unsaved): boolean =>
+    !failure && paper.id === id && decision.about === about;
 
 export function useLeavingGuard(isNeeded: boolean): void {
   useWindowEvent('beforeunload', (event) => isNeeded && event.preventDefault());

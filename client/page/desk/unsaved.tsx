@@ -4,22 +4,24 @@ import { Name } from '../parts/name.js';
 import { seenOf } from './deciding.js';
 import type { Saving } from './saving.js';
 
-/** A decision that was refused stays in sight until the marker has dealt with it. */
-export function UnsavedList({
-  saving,
-  papers,
-  choose,
-}: {
-  saving: Saving;
-  papers: readonly Paper[];
-  choose: (id: string) => void;
-}) {
+interface Props {
+  readonly saving: Saving;
+  readonly papers: readonly Paper[];
+  /** Its overrides ask for their reasons in its own rubric. */
+  readonly current?: Paper | undefined;
+  readonly choose: (id: string) => void;
+}
+
+/** A decision that is not saved stays in sight until the marker has dealt with it. */
+export function UnsavedList({ saving, papers, current, choose }: Props) {
+  const listed = saving.unsaved.filter(({ paper, failure }) => failure ?? paper.id !== current?.id);
   return (
-    <div role="alert">
+    <div class="unsaved" role="alert">
       {saving.delay && <p class="warning">Not saved yet. {saving.delay}</p>}
-      {saving.unsaved.map((each) => {
+      {listed.map((each) => {
         const { decision, failure } = each;
-        const paper = papers.find(({ id }) => id === each.paper.id);
+        const { name, id } = each.paper.bundle.student;
+        const paper = papers.find((other) => other.id === each.paper.id);
         const insist = (now: Paper): void => {
           saving.dismiss(each);
           void saving.decide(now, { ...decision, ...seenOf(now, decision.about) });
@@ -27,12 +29,12 @@ export function UnsavedList({
         return (
           <p class="warning">
             <b>
-              Not saved, for <Name text={each.paper.bundle.student.name} />, on{' '}
+              Not saved, for <Name text={`${name} (${id})`} />, on{' '}
               {decision.about.replace(/^\w+:/, '')}:
             </b>{' '}
-            {describeDecision(decision)} {failure.message}{' '}
+            {describeDecision(decision)} {failure?.message ?? 'Give its reason, and press Save.'}{' '}
             {paper && <button onClick={() => choose(paper.id)}>Show the student</button>}{' '}
-            {paper && failure.code !== 'bad-message' && (
+            {paper && failure && (
               <button onClick={() => insist(paper)}>Save mine all the same</button>
             )}{' '}
             <button onClick={() => saving.dismiss(each)}>Drop mine</button>
